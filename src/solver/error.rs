@@ -1,0 +1,92 @@
+//! The one error type of the core.
+
+use super::grid::Cell;
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// What kind of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is neither text nor JSON.
+    Malformed,
+    /// An option is out of range or at odds with another.
+    InvalidRequest,
+    /// The grid cannot be read without guessing.
+    InvalidGrid,
+    /// The lander's surface or start is not one that can be flown.
+    InvalidScenario,
+    /// The input or the answer is larger than allowed.
+    LimitExceeded,
+    /// The caller gave up.
+    Cancelled,
+}
+
+/// Why there is no answer. Its message names the cause and how to mend it.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    pub(crate) field: Option<String>,
+    pub(crate) row: Option<usize>,
+    pub(crate) col: Option<usize>,
+}
+
+impl Error {
+    /// What kind of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), field: None, row: None, col: None }
+    }
+
+    pub(crate) fn malformed(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Malformed, message)
+    }
+
+    pub(crate) fn request(field: impl Into<String>, message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidRequest, message).in_field(field)
+    }
+
+    pub(crate) fn grid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidGrid, message)
+    }
+
+    pub(crate) fn scenario(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidScenario, message)
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::LimitExceeded, message)
+    }
+
+    pub(crate) fn in_field(self, field: impl Into<String>) -> Self {
+        Self { field: Some(field.into()), ..self }
+    }
+
+    /// Makes the field's path start at `parent`, as for one item of a list.
+    pub(crate) fn under(self, parent: &str) -> Self {
+        let path = self.field.as_ref().map_or(parent.to_owned(), |field| format!("{parent}.{field}"));
+        self.in_field(path)
+    }
+
+    pub(crate) fn at_row(self, row: usize) -> Self {
+        Self { row: Some(row), ..self }
+    }
+
+    pub(crate) fn at(self, cell: Cell) -> Self {
+        Self { col: Some(cell.col), ..self.at_row(cell.row) }
+    }
+}
+
+/// Quotes the start of a user's text, with control characters escaped.
+pub(crate) fn excerpt(text: &str) -> String {
+    const KEPT: usize = 40;
+    match text.char_indices().nth(KEPT) {
+        Some((cut, _)) => format!("{:?}…", &text[..cut]),
+        None => format!("{text:?}"),
+    }
+}

@@ -1,0 +1,202 @@
+//! One bit for each cell, packed in rows of 64-bit words.
+
+use std::ops::Range;
+
+use super::{Cell, Size};
+
+/// A set of cells inside a border of zeros, so that reading a neighbour needs no edge test.
+///
+/// Each row ends in at least one spare bit, which is also the next row's left border. A zero row and two more
+/// zero words lie above and below. Grids of one size share word indices.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct BitGrid {
+    size: Size,
+    stride: usize,
+    words: Vec<u64>,
+}
+
+impl BitGrid {
+    pub fn empty(size: Size) -> Self {
+        let stride = size.cols / 64 + 1;
+        Self { size, stride, words: vec![0; (size.rows + 2) * stride + 4] }
+    }
+
+    /// A grid with no rows yet, and room for `expected.rows` of them.
+    pub fn growing(expected: Size) -> Self {
+        let mut grid = Self::empty(Size { rows: 0, ..expected });
+        grid.words.reserve_exact(expected.rows * grid.stride);
+        grid
+    }
+
+    /// A grid of the same size whose words are `word(index)`. Those must leave the spare bits zero.
+    #[inline]
+    pub fn derive(&self, word: impl Fn(usize) -> u64) -> Self {
+        let mut derived = Self::empty(self.size);
+        let inside = self.row_start(0)..self.row_start(self.size.rows);
+        for (slot, index) in derived.words[inside.clone()].iter_mut().zip(inside) {
+            *slot = word(index);
+        }
+        derived
+    }
+
+    /// Adds an empty row and returns its words.
+    #[inline]
+    pub fn push_row(&mut self) -> &mut [u64] {
+        self.words.resize(self.words.len() + self.stride, 0);
+        let start = self.row_start(self.size.rows);
+        self.size.rows += 1;
+        &mut self.words[start..start + self.stride]
+    }
+
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Words from one row to the next.
+    #[inline]
+    pub fn stride(&self) -> usize {
+        self.stride
+    }
+
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    /// The index of a row's first word.
+    #[inline]
+    pub fn row_start(&self, row: usize) -> usize {
+        row.wrapping_add(1) * self.stride + 2
+    }
+
+    /// The words of a row, or of the border row on either side.
+    #[inline]
+    pub fn row(&self, row: usize) -> &[u64] {
+        &self.words[self.row_start(row)..][..self.stride]
+    }
+
+    /// The cell's bit, counted through all the words.
+    #[inline]
+    pub fn bit_index(&self, cell: Cell) -> usize {
+        (self.row_start(cell.row) * 64).wrapping_add(cell.col)
+    }
+
+    #[inline]
+    pub fn bit(&self, index: usize) -> bool {
+        self.words[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    /// `cell` may be one step outside the grid.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> bool {
+        self.bit(self.bit_index(cell))
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: Cell) {
+        let index = self.bit_index(cell);
+        self.words[index / 64] |= 1 << (index % 64);
+    }
+
+    #[inline]
+    pub fn clear(&mut self, cell: Cell) {
+        let index = self.bit_index(cell);
+        self.words[index / 64] &= !(1 << (index % 64));
+    }
+
+    pub fn set_run(&mut self, row: usize, cols: Range<usize>) {
+        let start = self.row_start(row);
+        let mut col = cols.start;
+        while col < cols.end {
+            let count = (64 - col % 64).min(cols.end - col);
+            self.words[start + col / 64] |= low_bits(count) << (col % 64);
+            col += count;
+        }
+    }
+
+    /// The word at `index`, with each bit replaced by that of the cell to its west.
+    #[inline]
+    pub fn west_of(&self, index: usize) -> u64 {
+        self.words[index] << 1 | self.words[index - 1] >> 63
+    }
+
+    /// The word at `index`, with each bit replaced by that of the cell to its east.
+    #[inline]
+    pub fn east_of(&self, index: usize) -> u64 {
+        self.words[index] >> 1 | self.words[index + 1] << 63
+    }
+
+    pub fn count(&self) -> usize {
+        self.count_shared(self)
+    }
+
+    pub fn count_shared(&self, other: &Self) -> usize {
+        self.words.iter().zip(&other.words).map(|(ours, theirs)| (ours & theirs).count_ones() as usize).sum()
+    }
+
+    /// The cells in the set, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.size.rows).flat_map(move |row| {
+            let words = self.row(row).iter().enumerate();
+            words.flat_map(move |(index, &word)| ones(word).map(move |bit| Cell::new(row, index * 64 + bit)))
+        })
+    }
+
+    /// The grid with rows and columns swapped.
+    pub fn transposed(&self) -> Self {
+        let Size { rows, cols } = self.size;
+        let mut swapped = Self::empty(Size { rows: cols, cols: rows });
+        for top in (0..rows).step_by(64) {
+            for left in (0..cols).step_by(64) {
+                let mut block = [0; 64];
+                for (word, row) in block.iter_mut().zip(top..rows) {
+                    *word = self.row(row)[left / 64];
+                }
+                transpose_block(&mut block);
+                for (word, col) in block.into_iter().zip(left..cols) {
+                    let index = swapped.row_start(col) + top / 64;
+                    swapped.words[index] = word;
+                }
+            }
+        }
+        swapped
+    }
+}
+
+/// A word with its lowest `count` bits set, for `count` from 1 to 64.
+#[inline]
+pub(super) fn low_bits(count: usize) -> u64 {
+    u64::MAX >> (64 - count)
+}
+
+/// The places of a word's set bits, lowest first.
+#[inline]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
+/// Swaps the two off-diagonal quarters of the block, then those of each quarter, down to single bits.
+fn transpose_block(block: &mut [u64; 64]) {
+    let mut low_halves = u64::MAX;
+    for half in [32, 16, 8, 4, 2, 1] {
+        low_halves ^= low_halves << half;
+        for square in block.chunks_exact_mut(2 * half) {
+            let (upper, lower) = square.split_at_mut(half);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let difference = (*upper >> half ^ *lower) & low_halves;
+                *upper ^= difference << half;
+                *lower ^= difference;
+            }
+        }
+    }
+}

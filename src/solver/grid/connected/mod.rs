@@ -1,0 +1,71 @@
+//! Whether two open cells are connected, decided from the outlines of the walls alone.
+//!
+//! The edges between open cells and walls form closed contours. Two open cells are connected exactly when no
+//! contour has one of them inside and the other outside.
+
+mod follow;
+mod smooth;
+mod sweep;
+
+use std::borrow::Cow;
+
+use fearless_simd::Level;
+
+use super::{BitGrid, Cell};
+use crate::solver::{Cancel, Result};
+
+/// With `diagonals`, open cells that touch only at a corner are neighbours too.
+pub(crate) fn connected(open: &BitGrid, start: Cell, goal: Cell, diagonals: bool, cancel: &Cancel) -> Result<bool> {
+    const MAX_SMOOTHING_PASSES: usize = 6;
+    let (level, words) = (Level::new(), open.words().len());
+
+    // Following walls settles most grids at once, but can take long in a true maze. So it gets a small share of the
+    // time that the sweep would need.
+    let patience = sweep::estimated_edges(open) / 32 + 4 * (open.size().rows + open.size().cols);
+    if let Some(answer) = follow::follow_walls(open, start, goal, diagonals, patience) {
+        return Ok(answer);
+    }
+    let mut open = Cow::Borrowed(open);
+    for _ in 0..MAX_SMOOTHING_PASSES {
+        if diagonals || sweep::estimated_edges(&open) < words {
+            break;
+        }
+        smooth::smooth(level, open.to_mut(), [start, goal]);
+    }
+    sweep::sweep(level, &open, [start, goal], diagonals, cancel)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::solver::Moves;
+    use crate::solver::grid::Links;
+    use crate::solver::testing::{NaiveMaze, maze_with_ends, seeded, vector_levels};
+
+    proptest! {
+        #![proptest_config(seeded(600))]
+
+        #[test]
+        fn each_method_agrees_with_a_naive_search((maze, start, goal) in maze_with_ends(), diagonals: bool) {
+            let moves = if diagonals { Moves::King } else { Moves::Cardinal };
+            let costs = maze.costs_from(start, moves);
+            let expected = costs.contains_key(&goal);
+            let (open, cancel) = (NaiveMaze::bits(&maze), Cancel::default());
+
+            prop_assert_eq!(follow::follow_walls(&open, start, goal, diagonals, usize::MAX), Some(expected));
+            for level in vector_levels() {
+                prop_assert_eq!(sweep::sweep(level, &open, [start, goal], diagonals, &cancel), Ok(expected));
+            }
+            for level in vector_levels() {
+                let mut smoothed = open.clone();
+                smooth::smooth(level, &mut smoothed, [start, goal]);
+                let region = Links::between(&smoothed, false).flood(start, &cancel).unwrap();
+                prop_assert!(diagonals || region.get(goal) == expected && smoothed.get(start) && smoothed.get(goal));
+            }
+            let flooded = Links::between(&open, diagonals).flood(start, &cancel).unwrap();
+            prop_assert!(flooded.cells().eq(costs.into_keys()));
+        }
+    }
+}

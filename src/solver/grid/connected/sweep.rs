@@ -1,0 +1,119 @@
+//! Traces every contour at once, from the top row down, in memory for one row.
+//!
+//! Above the sweep line, each unfinished contour is a strand with two loose ends on vertical edges. Only horizontal
+//! edges change the strands, so walls that merely continue downward cost nothing. A cell is inside a contour if a ray
+//! from it crosses the contour an odd number of times. Each strand therefore counts, modulo two, how often it crosses
+//! the rays that go west from the two cells, and one that closes with an odd count separates them.
+
+use std::hint::select_unpredictable;
+
+use fearless_simd::{Level, dispatch};
+
+use crate::solver::grid::bits::ones;
+use crate::solver::grid::{BitGrid, Cell};
+use crate::solver::{Cancel, Result};
+
+/// Marks a strand that has crossed the rays an odd number of times.
+const ODD: u32 = 1 << 31;
+
+/// About how many horizontal edges `sweep` would handle, from a sample of the rows.
+pub(super) fn estimated_edges(open: &BitGrid) -> usize {
+    // Odd, so that it meets both kinds of row in a maze with walls between its cells.
+    const EVERY: usize = 61;
+    let edges_under = |row: usize| {
+        let changes = open.row(row).iter().zip(open.row(row + 1)).map(|(above, below)| above ^ below);
+        changes.map(|changed| (changed & !(changed << 1)).count_ones() as usize).sum::<usize>()
+    };
+    (0..open.size().rows).step_by(EVERY).map(edges_under).sum::<usize>() * EVERY
+}
+
+pub(super) fn sweep(level: Level, open: &BitGrid, cells: [Cell; 2], diagonals: bool, cancel: &Cancel) -> Result<bool> {
+    // The gain here is from the CPU's bit-counting instructions.
+    dispatch!(level, _ => sweep_rows(open, cells, diagonals, cancel))
+}
+
+#[inline(always)]
+fn sweep_rows(open: &BitGrid, cells: [Cell; 2], diagonals: bool, cancel: &Cancel) -> Result<bool> {
+    let width = open.stride() * 64;
+    let mut strands = Strands { other_end: (0..width as u32).collect() };
+    let mut corners = vec![0; width + 64];
+    for row in 0..=open.size().rows {
+        cancel.check()?;
+        let (above, below) = (open.row(row.wrapping_sub(1)), open.row(row));
+        // Where two open cells touch at a corner, the edge that is handled first takes the loose end from above.
+        // That choice alone decides whether the contour parts the two cells or goes round both.
+        let passes = if diagonals { [(below, above), (above, below)] } else { [(above, below), (below, above)] };
+        for (open_side, wall_side) in passes {
+            let count = find_corners(open_side, wall_side, &mut corners);
+            if strands.join_all(&corners[..count]) {
+                return Ok(false);
+            }
+        }
+        for cell in cells.into_iter().filter(|cell| cell.row == row) {
+            strands.cross_ray(below, cell.col);
+        }
+    }
+    Ok(true)
+}
+
+/// Lists where each run of cells starts and ends that are open in one row and walls in the other.
+#[inline(always)]
+fn find_corners(open_side: &[u64], wall_side: &[u64], corners: &mut [u32]) -> usize {
+    let (mut count, mut carry) = (0, 0);
+    for (index, (open, wall)) in open_side.iter().zip(wall_side).enumerate() {
+        let edges = open & !wall;
+        let mut ends = edges ^ (edges << 1 | carry);
+        carry = edges >> 63;
+        let mut slot = count;
+        count += ends.count_ones() as usize;
+        // Writing whole batches, spare slots and all, avoids a mispredicted branch for each word.
+        while ends != 0 {
+            for corner in &mut corners[slot..slot + 8] {
+                *corner = index as u32 * 64 + ends.trailing_zeros();
+                ends &= ends.wrapping_sub(1);
+            }
+            slot += 8;
+        }
+    }
+    count
+}
+
+struct Strands {
+    /// For each column boundary with a loose end, the strand's other end and its `ODD` mark. Otherwise, itself.
+    other_end: Vec<u32>,
+}
+
+impl Strands {
+    /// Adds a horizontal edge between each pair of corners. Returns whether one closed an odd contour.
+    ///
+    /// A corner with no loose end starts one. As it is its own other end, a single rule starts, extends and joins
+    /// strands.
+    #[inline(always)]
+    fn join_all(&mut self, corners: &[u32]) -> bool {
+        let ends = &mut self.other_end[..];
+        let mut separated = false;
+        for &[left, right] in corners.as_chunks().0 {
+            let from_left = std::mem::replace(&mut ends[left as usize], left);
+            let from_right = std::mem::replace(&mut ends[right as usize], right);
+            let (a, b, odd) = (from_left & !ODD, from_right & !ODD, (from_left ^ from_right) & ODD);
+            let closed = a == right;
+            separated |= from_left == right | ODD;
+            ends[a as usize] = select_unpredictable(closed, a, b | odd);
+            ends[b as usize] = select_unpredictable(closed, b, a | odd);
+        }
+        separated
+    }
+
+    /// Counts a crossing for each vertical edge of `row` that is west of the cell in column `col`.
+    fn cross_ray(&mut self, row: &[u64], col: usize) {
+        let mut carry = 0;
+        for (index, &cells) in row.iter().enumerate() {
+            for end in ones(cells ^ (cells << 1 | carry)).map(|bit| index * 64 + bit).take_while(|&end| end <= col) {
+                let other = (self.other_end[end] & !ODD) as usize;
+                self.other_end[end] ^= ODD;
+                self.other_end[other] ^= ODD;
+            }
+            carry = cells >> 63;
+        }
+    }
+}

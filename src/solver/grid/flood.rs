@@ -1,0 +1,118 @@
+//! Everything that can be reached from one cell, found 64 cells at a time.
+
+use std::collections::VecDeque;
+
+use super::{BitGrid, Cell, Direction, Size};
+use crate::solver::{Cancel, Result};
+
+/// The legal moves of a grid. Moves go both ways, so four directions describe all eight.
+pub(crate) struct Links {
+    /// Each of these holds the cells from which that move may be made.
+    pub east: BitGrid,
+    pub south: BitGrid,
+    pub south_east: BitGrid,
+    pub south_west: BitGrid,
+}
+
+impl Links {
+    /// Moves between open neighbours, with or without diagonals that pass corners.
+    pub fn between(open: &BitGrid, diagonals: bool) -> Self {
+        let (words, down) = (open.words(), open.stride());
+        let diagonals = if diagonals { u64::MAX } else { 0 };
+        Self {
+            east: open.derive(|at| words[at] & open.east_of(at)),
+            south: open.derive(|at| words[at] & words[at + down]),
+            south_east: open.derive(|at| words[at] & open.east_of(at + down) & diagonals),
+            south_west: open.derive(|at| words[at] & open.west_of(at + down) & diagonals),
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        self.east.size()
+    }
+
+    #[inline]
+    pub fn allows(&self, from: Cell, direction: Direction) -> bool {
+        let (from, direction) = match direction.eighths() {
+            0..4 => (from, direction),
+            _ => (from.step(direction), direction.reverse()),
+        };
+        match direction {
+            Direction::EAST => self.east.get(from),
+            Direction::SOUTH_EAST => self.south_east.get(from),
+            Direction::SOUTH_WEST => self.south_west.get(from),
+            _ => self.south.get(from),
+        }
+    }
+
+    /// The cells that can be reached from `start`. A word is visited again only when it gains a cell.
+    pub fn flood(&self, start: Cell, cancel: &Cancel) -> Result<BitGrid> {
+        let mut reached = BitGrid::empty(self.size());
+        let (first, down) = (reached.bit_index(start), reached.stride());
+        let mut front = Front::new(reached.words_mut());
+        front.add(first / 64, 1 << (first % 64));
+        let [east, south, south_east, south_west] =
+            [&self.east, &self.south, &self.south_east, &self.south_west].map(BitGrid::words);
+
+        while let Some(at) = front.pop() {
+            cancel.check()?;
+            let cells = spread_along_row(front.reached[at], east[at]);
+            front.reached[at] = cells;
+            let (above, below) = (at - down, at + down);
+            let (to_east, to_west) = (cells & south_east[at], cells & south_west[at]);
+            front.add(below, cells & south[at] | to_east << 1 | to_west >> 1);
+            front.add(above, cells & south[above] | cells >> 1 & south_east[above] | cells << 1 & south_west[above]);
+            if cells >> 63 == 1 {
+                front.add(at + 1, east[at] >> 63);
+                front.add(below + 1, to_east >> 63);
+                front.add(above + 1, south_west[above + 1] & 1);
+            }
+            if cells & 1 == 1 {
+                front.add(at - 1, east[at - 1] & 1 << 63);
+                front.add(below - 1, to_west << 63);
+                front.add(above - 1, south_east[above - 1] & 1 << 63);
+            }
+        }
+        Ok(reached)
+    }
+}
+
+/// The words that have gained cells and not yet passed them on.
+struct Front<'a> {
+    reached: &'a mut [u64],
+    queued: Vec<bool>,
+    queue: VecDeque<usize>,
+}
+
+impl<'a> Front<'a> {
+    fn new(reached: &'a mut [u64]) -> Self {
+        Self { queued: vec![false; reached.len()], reached, queue: VecDeque::new() }
+    }
+
+    #[inline]
+    fn add(&mut self, at: usize, cells: u64) {
+        if cells & !self.reached[at] != 0 {
+            self.reached[at] |= cells;
+            if !std::mem::replace(&mut self.queued[at], true) {
+                self.queue.push_back(at);
+            }
+        }
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<usize> {
+        self.queue.pop_front().inspect(|&at| self.queued[at] = false)
+    }
+}
+
+/// Spreads `cells` both ways through one word, where bit `n` of `links` joins cells `n` and `n + 1`.
+#[inline]
+fn spread_along_row(cells: u64, mut links: u64) -> u64 {
+    // A carry runs east through a chain of links. Westward, the reach doubles at each step.
+    let mut spread = cells | ((cells & links).wrapping_add(links) ^ links);
+    for reach in [1, 2, 4, 8, 16, 32] {
+        spread |= spread >> reach & links;
+        links &= links >> reach;
+    }
+    spread
+}

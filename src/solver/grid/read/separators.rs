@@ -1,0 +1,131 @@
+//! How a line divides into cells: by characters, by a separator, or by runs of spaces.
+
+use memchr::memchr;
+
+use super::lines::MAX_UNTRIMMED;
+use super::symbols::{Alphabet, Symbol};
+use crate::solver::grid::Cell;
+use crate::solver::grid::geometry::too_long_a_side;
+use crate::solver::{Cancel, Error, Result, excerpt};
+
+const BLANKS: [char; 2] = [' ', '\t'];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Split {
+    Characters,
+    Separator(char),
+    Spaces,
+}
+
+impl Split {
+    /// Heights have no alphabet.
+    pub fn detect(lines: &[&str], alphabet: Option<&Alphabet>, cancel: &Cancel) -> Result<Self> {
+        let in_legend = |symbol| alphabet.is_some_and(|alphabet| alphabet.legend_names(symbol));
+        for separator in ['\t', ';', ','].into_iter().filter(|&separator| !in_legend(Symbol::Char(separator))) {
+            cancel.check()?;
+            let mut with_separator = lines.iter().filter(|line| memchr(separator as u8, line.as_bytes()).is_some());
+            if with_separator.any(|line| has_neighbouring_cells(line, separator))
+                && !(separator == '\t' && tabs_are_margins(lines, alphabet))
+            {
+                return Ok(Self::Separator(separator));
+            }
+        }
+        let spaced = match alphabet {
+            None => lines.iter().any(|line| line.trim_matches(BLANKS).contains(' ')),
+            Some(alphabet) => !in_legend(Symbol::SPACE) && is_spaced(lines, alphabet, cancel)?,
+        };
+        Ok(if spaced { Self::Spaces } else { Self::Characters })
+    }
+
+    /// Replaces `symbols` with the cells of `line`, which is row `row`.
+    pub fn read(self, line: &str, row: usize, symbols: &mut Vec<Symbol>) -> Result<()> {
+        symbols.clear();
+        let take = |field: &str| {
+            if symbols.len() >= MAX_UNTRIMMED {
+                return Err(too_long_a_side("columns"));
+            }
+            let symbol = parse_cell(field).ok_or_else(|| not_a_cell(field, Cell::new(row, symbols.len())))?;
+            symbols.push(symbol);
+            Ok(())
+        };
+        match self {
+            Self::Characters => symbols.extend(line.chars().take(MAX_UNTRIMMED).map(Symbol::Char)),
+            // A blank line has no cells, rather than one empty cell.
+            Self::Separator(_) if line.bytes().all(|byte| byte == b' ') => {}
+            Self::Separator(separator) => fields(line, separator).try_for_each(take)?,
+            Self::Spaces => line.split_ascii_whitespace().try_for_each(take)?,
+        }
+        Ok(())
+    }
+
+    /// The separator's name, in the plural.
+    pub fn name(self) -> Option<&'static str> {
+        match self {
+            Self::Characters => None,
+            Self::Separator('\t') => Some("tabs"),
+            Self::Separator(';') => Some("semicolons"),
+            Self::Separator(_) => Some("commas"),
+            Self::Spaces => Some("spaces"),
+        }
+    }
+}
+
+/// Fields are a byte or two long, so testing each character beats searching for the next separator.
+fn fields(line: &str, separator: char) -> impl Iterator<Item = &str> {
+    line.split([separator])
+}
+
+/// One symbol, one number or nothing, perhaps in quotes.
+#[inline]
+fn parse_cell(field: &str) -> Option<Symbol> {
+    let unquote = |quote| field.trim_ascii().strip_prefix(quote)?.strip_suffix(quote);
+    match unquote('"').or_else(|| unquote('\'')).unwrap_or(field.trim_ascii()) {
+        "" => Some(Symbol::SPACE),
+        "\"\"" => Some(Symbol::Char('"')),
+        text => Symbol::parse(text),
+    }
+}
+
+#[cold]
+fn not_a_cell(field: &str, cell: Cell) -> Error {
+    Error::grid(format!(
+        "{} at {cell} is not one symbol or one whole number. Remove any title, header or labels, and use one separator.",
+        excerpt(field)
+    ))
+    .at(cell)
+}
+
+fn has_neighbouring_cells(line: &str, separator: char) -> bool {
+    let mut after_cell = false;
+    fields(line, separator).any(|field| {
+        let is_cell = parse_cell(field).is_some();
+        std::mem::replace(&mut after_cell, is_cell) && is_cell
+    })
+}
+
+/// Whether tabs only stand around the rows, and some row is longer than a cell.
+fn tabs_are_margins(lines: &[&str], alphabet: Option<&Alphabet>) -> bool {
+    let texts = || lines.iter().map(|line| line.trim_matches(BLANKS));
+    // Digits such as 010 are a row, unless the legend makes them one tile.
+    let is_one_cell = |text: &str| {
+        alphabet.is_some_and(|alphabet| {
+            text.chars().nth(1).is_none()
+                || parse_cell(text).is_some_and(|symbol| text.starts_with('"') || alphabet.legend_names(symbol))
+        })
+    };
+    !texts().any(|text| text.contains('\t') && has_neighbouring_cells(text, '\t')) && !texts().all(is_one_cell)
+}
+
+/// Whether every row is several cells with spaces between them, and one of the cells is a visible floor.
+fn is_spaced(lines: &[&str], alphabet: &Alphabet, cancel: &Cancel) -> Result<bool> {
+    let mut symbols = Vec::new();
+    let mut visible_floor = false;
+    for line in lines.iter().map(|line| line.trim_ascii()).filter(|line| !line.is_empty()) {
+        cancel.check()?;
+        if !line.contains(' ') || Split::Spaces.read(line, 0, &mut symbols).is_err() {
+            return Ok(false);
+        }
+        visible_floor = visible_floor || symbols.iter().any(|&symbol| alphabet.is_visible_floor(symbol));
+    }
+    Ok(visible_floor)
+}

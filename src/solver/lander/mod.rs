@@ -1,0 +1,22 @@
+//! CodinGame's Mars Lander: the rules, the built-in maps, the game's text and the pilots.
+
+mod flight;
+mod physics;
+mod pilot;
+mod planner;
+pub(crate) mod protocol;
+mod scenarios;
+mod setup;
+mod surface;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use flight::{CrashReason, Ending, Frame};
+pub use flight::{Flight, Status};
+pub use physics::{Command, State};
+pub(crate) use physics::{Craft, Exact};
+pub(crate) use pilot::{Autopilot, Pilot};
+pub use planner::Effort;
+pub(crate) use scenarios::{SCENARIOS, Scenario};
+pub(crate) use setup::Setup;
+pub(crate) use surface::{MAX_POINTS, Point, Surface, ZONE_HEIGHT, ZONE_WIDTH};

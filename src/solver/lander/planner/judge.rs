@@ -1,0 +1,130 @@
+//! Flies sketches, prices them in litres, counts the work done and remembers the best landing.
+
+use super::sketch::{LEVELLING_TURNS, Sketch, level_out};
+use super::terrain::Terrain;
+use crate::solver::lander::flight::{MAX_LANDING_H_SPEED, MAX_LANDING_V_SPEED, faults};
+use crate::solver::lander::physics::MAX_TILT_CHANGE;
+use crate::solver::lander::surface::Contact;
+use crate::solver::lander::{Command, Craft, Exact, Flight};
+
+/// Sketches fly on a tank that cannot run dry, so that a thirsty one still shows the way.
+const BOTTOMLESS: i32 = 1 << 20;
+/// The fixed work of breeding and pricing a sketch, in simulated turns.
+const WORK_PER_SKETCH: u64 = 30;
+
+// The prices of falling short, in litres. Each is above what it would cost in fuel to mend.
+const EXCESS_SPEED_PRICE: f64 = 8.0;
+const TILTED_TURN_PRICE: f64 = 8.0;
+/// Without this, hitting a cliff just under a pad's edge would look as good as a landing.
+const OFF_PAD_PRICE: f64 = 10.0;
+// Room to spare earns a little, which leads from one landing towards the next cheaper one.
+const SPARE_SPEED_CREDIT: f64 = 0.3;
+const SPARE_TURN_CREDIT: f64 = 2.0;
+
+pub(super) struct Landing {
+    pub burnt: i32,
+    pub commands: Vec<Command>,
+}
+
+/// How a trial flight ended: on the ground, out of the zone, or out of commands.
+struct Outcome {
+    turns: usize,
+    before: Exact,
+    craft: Craft,
+    contact: Option<Contact>,
+    on_pad: bool,
+}
+
+pub(super) struct Judge<'a> {
+    terrain: Terrain<'a>,
+    start: Craft,
+    commands: Vec<Command>,
+    /// The litres charged for each metre that a flight ends short of a pad.
+    pub metre_price: f64,
+    /// Simulated turns and collision tests so far.
+    pub work: u64,
+    /// The thriftiest landing seen, whether or not the real tank would last for it.
+    pub best: Option<Landing>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(flight: &'a Flight) -> Self {
+        let start = Craft { fuel: BOTTOMLESS, ..flight.craft };
+        Self {
+            terrain: Terrain::new(&flight.surface),
+            start,
+            commands: Vec::new(),
+            metre_price: 0.0,
+            work: 0,
+            best: None,
+        }
+    }
+
+    /// About how far the start is from a pad, through open sky.
+    pub fn distance_to_go(&self) -> f64 {
+        self.terrain.distance_to_pad(&self.start.exact, self.start.exact.x, self.start.exact.y)
+    }
+
+    pub fn price(&mut self, sketch: &Sketch) -> f64 {
+        sketch.draw(&mut self.commands);
+        self.work += WORK_PER_SKETCH + self.commands.len() as u64 / 3;
+        let mut outcome = self.fly_from(0);
+        if outcome.on_pad && outcome.craft.rotate != 0 {
+            // Now that the moment of touchdown is known, be upright for it. That may put it off by a turn.
+            self.commands.truncate(outcome.turns);
+            level_out(&mut self.commands);
+            self.commands.push(self.commands[outcome.turns - 1]);
+            outcome = self.fly_from(outcome.turns.saturating_sub(LEVELLING_TURNS));
+        }
+        let burnt = BOTTOMLESS - outcome.craft.fuel;
+        if self.best.as_ref().is_none_or(|best| burnt < best.burnt)
+            && faults(&outcome.craft, outcome.on_pad).next().is_none()
+        {
+            self.best = Some(Landing { burnt, commands: self.commands[..outcome.turns].to_vec() });
+        }
+        f64::from(burnt) + self.penalty(&outcome)
+    }
+
+    /// Flies the commands. Those before `first` are known to meet nothing.
+    fn fly_from(&mut self, first: usize) -> Outcome {
+        let mut craft = self.start;
+        self.commands[..first].iter().for_each(|&command| craft.advance(command));
+        let (mut turns, mut before, mut contact, mut tests) = (first, craft.exact, None, 0);
+        for &command in &self.commands[first..] {
+            before = craft.exact;
+            craft.advance(command);
+            turns += 1;
+            if !self.terrain.is_surely_clear(&before, &craft.exact) {
+                let to = craft.exact.position();
+                tests += 4;
+                contact = self.terrain.contact(before.position(), to, &mut tests);
+                if contact.is_some() || !to.in_zone() {
+                    break;
+                }
+            }
+        }
+        self.work += (turns - first / 2) as u64 + tests / 2;
+        let on_pad = contact.is_some_and(|contact| self.terrain.is_pad(contact.segment));
+        Outcome { turns, before, craft, contact, on_pad }
+    }
+
+    /// The litres charged for falling short of a landing.
+    fn penalty(&self, &Outcome { before, craft, contact, on_pad, .. }: &Outcome) -> f64 {
+        let over = |speed: f64, limit: i32| speed.abs() - (f64::from(limit) + 0.499);
+        let (over_h, over_v) =
+            (over(craft.exact.h_speed, MAX_LANDING_H_SPEED), over(craft.exact.v_speed, MAX_LANDING_V_SPEED));
+        let speed =
+            EXCESS_SPEED_PRICE * (over_h.max(0.0) + over_v.max(0.0)) + SPARE_SPEED_CREDIT * over_v.clamp(-2.0, 0.0);
+        match contact {
+            Some(Contact { moment: (flown, whole), .. }) if on_pad => {
+                let tilt = f64::from(craft.rotate.abs()) / f64::from(MAX_TILT_CHANGE);
+                speed + TILTED_TURN_PRICE * tilt - SPARE_TURN_CREDIT * (1.0 - flown as f64 / whole as f64)
+            }
+            _ => {
+                let (x, y) =
+                    contact.map_or((craft.exact.x, craft.exact.y), |Contact { at, .. }| (at.x.into(), at.y.into()));
+                speed + OFF_PAD_PRICE + self.metre_price * self.terrain.distance_to_pad(&before, x, y)
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Removes turns from a route without changing its cost.
+
+use crate::solver::grid::{Cell, Direction, Leg, Route};
+
+/// Wherever a route goes one way, another, then the first way again, moves the middle leg to one end if
+/// `allows` every step. The same steps in another order cost the same.
+pub(super) fn straighten(route: &Route, allows: impl Fn(Cell, Direction) -> bool) -> Route {
+    let is_clear = |mut at: Cell, legs: [Leg; 2]| {
+        legs.iter().all(|leg| {
+            (0..leg.steps).all(|_| {
+                let next = at.step(leg.direction);
+                allows(std::mem::replace(&mut at, next), leg.direction)
+            })
+        })
+    };
+    let back = |from: Cell, leg: Leg| from.advance(leg.direction.reverse(), leg.steps as usize);
+
+    let mut straight = Route::starting_at(route.start());
+    let mut end = route.start();
+    for leg in route.legs() {
+        straight.extend(leg.direction, leg.steps);
+        end = end.advance(leg.direction, leg.steps as usize);
+        while let [.., first, middle, last] = *straight.legs()
+            && first.direction == last.direction
+        {
+            let middle_start = back(back(end, last), middle);
+            let reordered = if is_clear(middle_start, [last, middle]) {
+                [first, last, middle]
+            } else if is_clear(back(middle_start, first), [middle, first]) {
+                [middle, first, last]
+            } else {
+                break;
+            };
+            reordered.iter().for_each(|_| _ = straight.pop_leg());
+            reordered.iter().for_each(|leg| straight.extend(leg.direction, leg.steps));
+        }
+    }
+    straight
+}

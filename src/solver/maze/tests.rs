@@ -1,0 +1,101 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::solver::ErrorKind;
+use crate::solver::grid::read::Heights;
+use crate::solver::testing::*;
+
+const ALL_MOVES: [Moves; 3] = [Moves::Cardinal, Moves::Octile, Moves::King];
+
+/// Checks the route's ends and each step, and returns its price.
+fn price_of(route: &Route, start: Cell, goal: Cell, price: impl Fn(Cell, Cell) -> Option<u64>) -> u64 {
+    let cells: Vec<_> = route.cells().collect();
+    assert_eq!((cells[0], cells[cells.len() - 1], cells.len()), (start, goal, route.steps() + 1));
+    cells.windows(2).map(|step| price(step[0], step[1]).expect("a legal step")).sum()
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn routes_are_legal_and_as_cheap_as_dijkstras((naive, start, first_goal) in maze_with_ends(), picks: [usize; 12]) {
+        let (maze, cancel, size) = (Maze::parse(&text_of(&naive.0)).unwrap(), Cancel::default(), naive.size());
+        let goals = picks.map(|pick| Cell::new(pick % size.rows, pick / size.rows % size.cols));
+        for moves in ALL_MOVES {
+            let (costs, mut router) = (naive.costs_from(start, moves), maze.router(moves));
+            for goal in goals.into_iter().chain([first_goal]) {
+                let route = router.route(start, goal, &cancel).unwrap();
+                let price = route.map(|route| price_of(&route, start, goal, |from, to| naive.price(from, to, moves)));
+                prop_assert_eq!(price, costs.get(&goal).copied(), "{:?} to {}", moves, goal);
+                prop_assert_eq!(maze.reachable(start, goal, moves, &cancel), Ok(price.is_some()));
+            }
+            let closest = costs.keys().map(|cell| cell.squared_distance(goals[0])).min();
+            let nearest = maze.nearest(start, goals[0], moves, &cancel).unwrap();
+            prop_assert!(costs.contains_key(&nearest));
+            prop_assert_eq!(Some(nearest.squared_distance(goals[0])), closest);
+        }
+    }
+
+    #[test]
+    fn climbs_have_the_least_cost_and_then_the_fewest_steps(
+        (size, start, goal) in sizes().prop_flat_map(|size| (Just(size), cell_in(size), cell_in(size))),
+        levels in prop_oneof![prop::collection::vec(0..10, 1..6), prop::collection::vec(-1_000_000..=1_000_000, 2..26)],
+        seed: u64,
+    ) {
+        let weights: Vec<_> = ('a'..='z').take(levels.len()).map(|letter| (letter, 1)).collect();
+        let values = random_rows(size, &weights, seed).concat().iter().map(|&letter| levels[letter as usize - 97]).collect();
+        let heights = Heights { size, values };
+        let price = |from: Cell, to: Cell| {
+            let rise = heights.values[size.index(from)].abs_diff(heights.values[size.index(to)]);
+            (from.squared_distance(to) == 1).then_some(u64::from(rise) << 20 | 1)
+        };
+        let expected = naive_costs(size, start, price)[&goal];
+        let (cost, route) = climb(&heights, start, goal, &Cancel::default()).unwrap();
+        prop_assert_eq!((cost, price_of(&route, start, goal, price)), (expected >> 20, expected));
+    }
+}
+
+#[test]
+fn a_climb_may_cost_more_than_32_bits() {
+    let size = Size { rows: 2, cols: 6000 };
+    let values = (0..size.cells()).map(|index| if index % 2 == 0 { -1_000_000 } else { 1_000_000 }).collect();
+    let (cost, route) =
+        climb(&Heights { size, values }, Cell::new(0, 0), size.bottom_right(), &Cancel::default()).unwrap();
+    assert_eq!((cost, route.steps()), (5999 * 2_000_000, 6000));
+}
+
+#[test]
+fn routes_turn_no_more_than_they_must() {
+    for (text, moves, corners) in [
+        (".....\n.....\nW....", Moves::Cardinal, 3),
+        ("....W\n.....\n.....", Moves::Cardinal, 3),
+        (".......\n.......\n..W....", Moves::Octile, 3),
+        (".......\n.......\n..W....", Moves::King, 3),
+    ] {
+        let maze = Maze::parse(text).unwrap();
+        let route = maze.router(moves).route(maze.start, maze.goal, &Cancel::default()).unwrap().unwrap();
+        assert_eq!(route.corners().count(), corners, "{moves:?} in {text:?}");
+    }
+}
+
+#[test]
+fn a_sweep_longer_than_its_limit_still_runs_straight() {
+    let maze = Maze::parse(&(".".repeat(300) + "\n").repeat(200)).unwrap();
+    for moves in ALL_MOVES {
+        let route = maze.router(moves).route(maze.start, maze.goal, &Cancel::default()).unwrap().unwrap();
+        assert_eq!(route.corners().count(), 3, "{moves:?}");
+    }
+}
+
+#[test]
+fn searches_stop_when_cancelled() {
+    let (maze, cancel) = (Maze::parse("..\n..").unwrap(), Cancel::default());
+    cancel.cancel();
+    let heights = Heights { size: maze.size(), values: vec![0; 4] };
+    let errors = [
+        maze.router(Moves::King).route(maze.start, maze.goal, &cancel).unwrap_err(),
+        maze.nearest(maze.start, maze.goal, Moves::King, &cancel).unwrap_err(),
+        climb(&heights, maze.start, maze.goal, &cancel).unwrap_err(),
+    ];
+    assert_eq!(errors.map(|error| error.kind()), [ErrorKind::Cancelled; 3]);
+}
