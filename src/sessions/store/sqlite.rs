@@ -1,0 +1,138 @@
+//! The embedded store.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
+use uuid::Uuid;
+
+use super::{Entry, Result, SWEEP_BATCH, Store, StoreError, now_ms};
+
+/// Marks the file as ours: "WAYF".
+const APPLICATION_ID: i32 = 0x5741_5946;
+const SCHEMA_VERSION: i32 = 1;
+
+/// Triggers keep the tally, so that the cap needs no count of rows. `review_at` is never after `expires_at`. Indexing it
+/// in that one's place spares each step two of three page writes.
+const SCHEMA: &str = "
+    CREATE TABLE sessions (
+        id BLOB PRIMARY KEY,
+        turn INTEGER NOT NULL,
+        expires_at INTEGER NOT NULL,
+        review_at INTEGER NOT NULL,
+        record BLOB NOT NULL
+    );
+    CREATE INDEX sessions_by_review ON sessions (review_at);
+    CREATE TRIGGER shortened AFTER UPDATE OF expires_at ON sessions WHEN new.expires_at < new.review_at
+        BEGIN UPDATE sessions SET review_at = new.expires_at WHERE rowid = new.rowid; END;
+    CREATE TABLE tally (sessions INTEGER NOT NULL);
+    INSERT INTO tally VALUES (0);
+    CREATE TRIGGER added AFTER INSERT ON sessions BEGIN UPDATE tally SET sessions = sessions + 1; END;
+    CREATE TRIGGER removed AFTER DELETE ON sessions BEGIN UPDATE tally SET sessions = sessions - 1; END;";
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+pub(super) struct Sqlite(Mutex<Connection>);
+
+impl Sqlite {
+    pub fn open(path: &str) -> Result<Self> {
+        let mut connection = Connection::open(path)?;
+        connection.busy_timeout(Duration::from_secs(1))?;
+        // The file is judged before anything, even the journal mode, is written to it.
+        prepare_schema(&mut connection)?;
+        connection.pragma_update(None, "journal_mode", "WAL")?;
+        connection.pragma_update(None, "synchronous", "NORMAL")?;
+        Ok(Self(Mutex::new(connection)))
+    }
+
+    fn connection(&self) -> MutexGuard<'_, Connection> {
+        // A panic rolls its transaction back, so the connection is still sound.
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn prepare_schema(connection: &mut Connection) -> Result<()> {
+    if connection.is_readonly(rusqlite::MAIN_DB)? {
+        return Err(StoreError("the file is read-only".to_owned()));
+    }
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let number = |query| transaction.query_row(query, [], |row| row.get::<_, i32>(0));
+    let (owner, version) = (number("PRAGMA application_id")?, number("PRAGMA user_version")?);
+    if version > SCHEMA_VERSION {
+        let message = format!(
+            "the database is in format {version}, and this release reads up to {SCHEMA_VERSION}; use a newer Wayfare"
+        );
+        return Err(StoreError(message));
+    }
+    if owner != APPLICATION_ID {
+        if number("SELECT count(*) FROM sqlite_schema")? > 0 {
+            return Err(StoreError("the database belongs to another program".to_owned()));
+        }
+        transaction.execute_batch(SCHEMA)?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", SCHEMA_VERSION)?;
+    }
+    Ok(transaction.commit()?)
+}
+
+/// Deletes a batch of the sessions that are due for review. Those that have been stepped since get a later date.
+fn sweep_batch(connection: &Connection) -> Result<bool> {
+    const DUE: &str = "rowid IN (SELECT rowid FROM sessions WHERE review_at <= ?1 LIMIT ?2)";
+    let values = [now_ms(), SWEEP_BATCH as i64];
+    let deleted = connection.execute(&format!("DELETE FROM sessions WHERE expires_at <= ?1 AND {DUE}"), values)?;
+    let put_off = connection
+        .execute(&format!("UPDATE sessions SET review_at = expires_at WHERE expires_at > ?1 AND {DUE}"), values)?;
+    Ok(deleted + put_off > 0)
+}
+
+impl Store for Sqlite {
+    fn create(&self, id: Uuid, entry: &Entry, capacity: u64) -> Result<bool> {
+        let connection = self.connection();
+        let mut insert = connection
+            .prepare_cached("INSERT INTO sessions SELECT ?1, ?2, ?3, ?3, ?4 FROM tally WHERE sessions < ?5")?;
+        while insert.execute(params![id.as_bytes(), entry.turn, entry.expires_at_ms, entry.record, capacity as i64])?
+            == 0
+        {
+            if !sweep_batch(&connection)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn get(&self, id: Uuid) -> Result<Option<Vec<u8>>> {
+        let connection = self.connection();
+        let mut select = connection.prepare_cached("SELECT record FROM sessions WHERE id = ? AND expires_at > ?")?;
+        Ok(select.query_row(params![id.as_bytes(), now_ms()], |row| row.get(0)).optional()?)
+    }
+
+    fn replace_if(&self, id: Uuid, turn: u32, entry: &Entry) -> Result<bool> {
+        let sql =
+            "UPDATE sessions SET turn = ?, expires_at = ?, record = ? WHERE id = ? AND turn = ? AND expires_at > ?";
+        let values = params![entry.turn, entry.expires_at_ms, entry.record, id.as_bytes(), turn, now_ms()];
+        Ok(self.connection().prepare_cached(sql)?.execute(values)? == 1)
+    }
+
+    fn delete(&self, id: Uuid) -> Result<bool> {
+        let sql = "DELETE FROM sessions WHERE id = ? AND expires_at > ?";
+        Ok(self.connection().prepare_cached(sql)?.execute(params![id.as_bytes(), now_ms()])? == 1)
+    }
+
+    fn count(&self) -> Result<u64> {
+        let sql =
+            "SELECT sessions - (SELECT count(*) FROM sessions WHERE review_at <= ?1 AND expires_at <= ?1) FROM tally";
+        Ok(self.connection().query_row(sql, [now_ms()], |row| row.get::<_, i64>(0))? as u64)
+    }
+
+    fn parallel_calls(&self) -> usize {
+        1
+    }
+
+    fn sweep_batch(&self) -> Result<bool> {
+        sweep_batch(&self.connection())
+    }
+}
