@@ -1,0 +1,125 @@
+//! The look that all drawings share: a caption, the picture, and a key below it.
+
+use svg::node::element::{Circle, Group, Path, Rectangle, Text, Title};
+use svg::{Document, Node};
+
+// Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness. Shapes differ too.
+pub(super) const BLUE: &str = "#0072b2";
+pub(super) const GREEN: &str = "#009e73";
+pub(super) const ORANGE: &str = "#e69f00";
+pub(super) const VERMILION: &str = "#d55e00";
+pub(super) const INK: &str = "#1f2933";
+pub(super) const ROCK: &str = "#52606d";
+pub(super) const OPEN: &str = "#f1f4f7";
+pub(super) const WHITE: &str = "#fff";
+
+const MARGIN: f64 = 16.0;
+const CAPTION_HEIGHT: f64 = 30.0;
+const KEY_LINE_HEIGHT: f64 = 24.0;
+/// Generous for the common sans-serif fonts, since the viewer chooses the font.
+const CAPTION_LETTER_WIDTH: f64 = 9.6;
+const KEY_LETTER_WIDTH: f64 = 7.2;
+
+/// How something is drawn, both in the picture and in the key.
+#[derive(Clone, Copy)]
+pub(super) enum Mark {
+    Area(&'static str),
+    Line(&'static str),
+    Dot(&'static str),
+    Ring(&'static str),
+    Diamond(&'static str),
+    Triangle(&'static str),
+    Cross(&'static str),
+}
+
+impl Mark {
+    /// The mark around (`x`, `y`), reaching `radius` from there.
+    pub fn at(self, x: f64, y: f64, radius: f64) -> Box<dyn Node> {
+        let (x, y, r, d) = (tidy(x), tidy(y), tidy(radius), tidy(2.0 * radius));
+        let circle = |r: f64| Circle::new().set("cx", x).set("cy", y).set("r", tidy(r));
+        let path = |moves: String| Path::new().set("d", format!("M{x} {y}{moves}"));
+        let stroke = |path: Path, colour| path.set("stroke", colour).set("stroke-width", tidy(r / 2.0)).into();
+        match self {
+            Self::Area(colour) => path(format!("m-{r} -{r}h{d}v{d}h-{d}z")).set("fill", colour).into(),
+            Self::Line(colour) => stroke(path(format!("m-{r} 0h{d}")), colour),
+            Self::Dot(colour) => {
+                circle(r).set("fill", colour).set("stroke", WHITE).set("stroke-width", tidy(r / 5.0)).into()
+            }
+            Self::Ring(colour) => {
+                circle(r * 0.8).set("fill", WHITE).set("stroke", colour).set("stroke-width", tidy(r * 0.45)).into()
+            }
+            Self::Diamond(colour) => path(format!("m0 -{r}l{r} {r}l-{r} {r}l-{r} -{r}z")).set("fill", colour).into(),
+            Self::Triangle(colour) => path(format!("m0 -{r}l{r} {d}h-{d}z")).set("fill", colour).into(),
+            Self::Cross(colour) => {
+                let (r, d) = (tidy(r * 0.75), tidy(r * 1.5));
+                stroke(path(format!("m-{r} -{r}l{d} {d}m0 -{d}l-{d} {d}")), colour)
+            }
+        }
+    }
+}
+
+/// Keeps numbers short in the file.
+pub(super) fn tidy(value: f64) -> f64 {
+    (value * 1000.0).round() / 1000.0
+}
+
+/// A line through `points`.
+pub(super) fn line(points: impl IntoIterator<Item = (f64, f64)>, colour: &str, width: f64) -> Path {
+    let moves: String = points
+        .into_iter()
+        .enumerate()
+        .map(|(index, (x, y))| format!("{}{x} {y}", if index == 0 { 'M' } else { 'L' }))
+        .collect();
+    let path = Path::new().set("d", moves).set("fill", "none").set("stroke", colour).set("stroke-width", tidy(width));
+    path.set("stroke-linecap", "round").set("stroke-linejoin", "round")
+}
+
+pub(super) struct Sheet {
+    pub caption: String,
+    pub picture: Group,
+    /// The picture's width and height, in its own units.
+    pub extent: (f64, f64),
+    /// Pixels to each of those units.
+    pub scale: f64,
+    pub key: Vec<(Mark, String)>,
+}
+
+impl Sheet {
+    pub fn finish(self) -> String {
+        let (picture_width, picture_height) = (self.extent.0 * self.scale, self.extent.1 * self.scale);
+        let width = picture_width.max(self.caption.chars().count() as f64 * CAPTION_LETTER_WIDTH).max(320.0);
+        let text =
+            |content: &str, x: f64, y: f64| Text::new(content).set("x", tidy(x)).set("y", tidy(y)).set("fill", INK);
+
+        let mut key = Group::new().set("font-size", 13);
+        let (mut x, mut y) = (0.0, MARGIN + CAPTION_HEIGHT + picture_height + KEY_LINE_HEIGHT);
+        for (mark, label) in &self.key {
+            let entry_width = 20.0 + label.chars().count() as f64 * KEY_LETTER_WIDTH;
+            if x > 0.0 && x + entry_width > width {
+                (x, y) = (0.0, y + KEY_LINE_HEIGHT);
+            }
+            key = key.add(mark.at(MARGIN + x + 7.0, y - 4.5, 7.0)).add(text(label, MARGIN + x + 20.0, y));
+            x += entry_width + 14.0;
+        }
+
+        let (full_width, full_height) = ((width + 2.0 * MARGIN).ceil(), (y + MARGIN).ceil());
+        let placement = format!("translate({MARGIN} {}) scale({})", MARGIN + CAPTION_HEIGHT, self.scale);
+        Document::new()
+            .set("width", full_width)
+            .set("height", full_height)
+            .set("viewBox", (0, 0, full_width, full_height))
+            .set("font-family", "system-ui, sans-serif")
+            .set("role", "img")
+            .add(Title::new(&self.caption))
+            .add(Rectangle::new().set("width", "100%").set("height", "100%").set("fill", WHITE))
+            .add(text(&self.caption, MARGIN, MARGIN + 15.0).set("font-size", 16).set("font-weight", 600))
+            .add(self.picture.set("transform", placement))
+            .add(key)
+            .to_string()
+    }
+}
+
+/// "1 step", "2 steps".
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
