@@ -1,5 +1,6 @@
 //! Seeded generators and the naive searches that the fast ones are held equal to.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use fearless_simd::{Level, Simd};
@@ -64,8 +65,8 @@ pub fn around(size: Size, cell: Cell) -> impl Iterator<Item = Cell> {
 pub fn naive_costs(size: Size, start: Cell, price: impl Fn(Cell, Cell) -> Option<u64>) -> BTreeMap<Cell, u64> {
     let (mut costs, mut queue) = (BTreeMap::new(), BTreeSet::from([(0, start)]));
     while let Some((cost, cell)) = queue.pop_first() {
-        if !costs.contains_key(&cell) {
-            costs.insert(cell, cost);
+        if let Entry::Vacant(unsettled) = costs.entry(cell) {
+            unsettled.insert(cost);
             queue.extend(around(size, cell).filter_map(|next| Some((cost + price(cell, next)?, next))));
         }
     }

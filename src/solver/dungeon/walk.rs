@@ -14,7 +14,7 @@ pub(super) struct Limits {
 }
 
 pub(super) fn patience(reachable_cells: usize) -> usize {
-    4 * reachable_cells + 100_000
+    2 * reachable_cells + 1_000_000
 }
 
 /// Every one of `pieces` must be reachable from `start`.

@@ -1,0 +1,22 @@
+//! `GET /lander/scenarios`
+
+use axum::Json;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::api::query::{NoOptions, Query};
+use crate::solver::lander::{SCENARIOS, Scenario};
+
+#[derive(Serialize, ToSchema)]
+pub(in crate::api) struct ScenarioList {
+    scenarios: &'static [Scenario],
+}
+
+/// The built-in scenarios
+///
+/// The game's eight official maps, each with its start.
+#[utoipa::path(get, path = "/lander/scenarios", tag = "lander",
+    responses((status = 200, description = "The scenarios.", body = ScenarioList)))]
+pub(in crate::api) async fn list_scenarios(_: Query<NoOptions>) -> Json<ScenarioList> {
+    Json(ScenarioList { scenarios: &SCENARIOS })
+}

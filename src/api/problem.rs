@@ -1,0 +1,188 @@
+//! Every error as an RFC 9457 problem.
+
+use std::collections::BTreeMap;
+
+use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::openapi::{self, Content, Ref, RefOr, ResponseBuilder};
+use utoipa::{IntoResponses, ToSchema};
+
+use crate::sessions::SessionError;
+use crate::solver::{self, ErrorKind};
+
+pub(super) const PROBLEM_JSON: &str = "application/problem+json";
+
+pub(super) type Result<T> = std::result::Result<T, Problem>;
+
+/// A kind of problem. It also rides in the response's extensions, for the logs and metrics.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Code {
+    pub name: &'static str,
+    pub status: StatusCode,
+}
+
+impl Code {
+    pub const MALFORMED_BODY: Self = Self::new("malformed_body", StatusCode::BAD_REQUEST);
+    pub const UNAUTHORIZED: Self = Self::new("unauthorized", StatusCode::UNAUTHORIZED);
+    pub const NOT_FOUND: Self = Self::new("not_found", StatusCode::NOT_FOUND);
+    pub const SESSION_NOT_FOUND: Self = Self::new("session_not_found", StatusCode::NOT_FOUND);
+    pub const METHOD_NOT_ALLOWED: Self = Self::new("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED);
+    pub const TURN_CONFLICT: Self = Self::new("turn_conflict", StatusCode::CONFLICT);
+    pub const FLIGHT_OVER: Self = Self::new("flight_over", StatusCode::CONFLICT);
+    pub const BODY_TOO_LARGE: Self = Self::new("body_too_large", StatusCode::PAYLOAD_TOO_LARGE);
+    pub const UNSUPPORTED_ENCODING: Self = Self::new("unsupported_encoding", StatusCode::UNSUPPORTED_MEDIA_TYPE);
+    pub const INVALID_REQUEST: Self = Self::new("invalid_request", StatusCode::UNPROCESSABLE_ENTITY);
+    pub const INVALID_GRID: Self = Self::new("invalid_grid", StatusCode::UNPROCESSABLE_ENTITY);
+    pub const INVALID_SCENARIO: Self = Self::new("invalid_scenario", StatusCode::UNPROCESSABLE_ENTITY);
+    pub const LIMIT_EXCEEDED: Self = Self::new("limit_exceeded", StatusCode::UNPROCESSABLE_ENTITY);
+    pub const INTERNAL: Self = Self::new("internal", StatusCode::INTERNAL_SERVER_ERROR);
+    pub const OVERLOADED: Self = Self::new("overloaded", StatusCode::SERVICE_UNAVAILABLE);
+    pub const STORE_UNAVAILABLE: Self = Self::new("store_unavailable", StatusCode::SERVICE_UNAVAILABLE);
+    pub const TOO_MANY_SESSIONS: Self = Self::new("too_many_sessions", StatusCode::SERVICE_UNAVAILABLE);
+    pub const TIMEOUT: Self = Self::new("timeout", StatusCode::SERVICE_UNAVAILABLE);
+    /// Never sent: it tells the pool to run the job again in the heavy lane.
+    pub const NEEDS_HEAVY_LANE: Self = Self::new("needs_heavy_lane", StatusCode::INTERNAL_SERVER_ERROR);
+
+    const fn new(name: &'static str, status: StatusCode) -> Self {
+        Self { name, status }
+    }
+
+    pub fn because(self, detail: impl Into<String>) -> Problem {
+        Problem { code: self, body: Box::new(ProblemBody::new(self, detail.into())) }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Problem {
+    pub code: Code,
+    body: Box<ProblemBody>,
+}
+
+/// An error, as RFC 9457 describes.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Problem)]
+pub(super) struct ProblemBody {
+    /// The name of the HTTP status.
+    title: &'static str,
+    status: u16,
+    /// What is wrong and how to mend it.
+    detail: String,
+    /// A stable name for programs to test. More may be added.
+    #[schema(example = "invalid_request")]
+    code: &'static str,
+    /// The field or query key at fault, such as `commands[2].power`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<String>,
+    /// The grid's row at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row: Option<usize>,
+    /// The grid's column at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    col: Option<usize>,
+    /// The session's current turn, on a 409.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn: Option<u32>,
+}
+
+impl ProblemBody {
+    fn new(Code { name, status }: Code, detail: String) -> Self {
+        let title = status.canonical_reason().unwrap_or_default();
+        Self { title, status: status.as_u16(), detail, code: name, field: None, row: None, col: None, turn: None }
+    }
+}
+
+impl Problem {
+    pub fn in_field(mut self, field: impl Into<String>) -> Self {
+        self.body.field = Some(field.into());
+        self
+    }
+
+    pub fn invalid(field: &str, detail: impl Into<String>) -> Self {
+        Code::INVALID_REQUEST.because(detail).in_field(field)
+    }
+
+    pub fn bug() -> Self {
+        Code::INTERNAL.because("Wayfare hit a bug. Please report it, with this response's x-request-id.")
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let Self { code, body } = self;
+        let mut response = (code.status, [(CONTENT_TYPE, PROBLEM_JSON)], axum::Json(body)).into_response();
+        let extra_header = match code {
+            Code::OVERLOADED | Code::STORE_UNAVAILABLE => Some((RETRY_AFTER, "1")),
+            Code::TOO_MANY_SESSIONS => Some((RETRY_AFTER, "10")),
+            Code::UNAUTHORIZED => Some((WWW_AUTHENTICATE, "Bearer")),
+            _ => None,
+        };
+        response.headers_mut().extend(extra_header.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        response.extensions_mut().insert(code);
+        response
+    }
+}
+
+impl From<solver::Error> for Problem {
+    fn from(error: solver::Error) -> Self {
+        let code = match error.kind() {
+            ErrorKind::Malformed => Code::MALFORMED_BODY,
+            ErrorKind::InvalidRequest => Code::INVALID_REQUEST,
+            ErrorKind::InvalidGrid => Code::INVALID_GRID,
+            ErrorKind::InvalidScenario => Code::INVALID_SCENARIO,
+            ErrorKind::LimitExceeded => Code::LIMIT_EXCEEDED,
+            ErrorKind::Cancelled => Code::TIMEOUT,
+        };
+        let mut problem = code.because(error.to_string());
+        (problem.body.field, problem.body.row, problem.body.col) = (error.field, error.row, error.col);
+        problem
+    }
+}
+
+impl From<SessionError> for Problem {
+    fn from(error: SessionError) -> Self {
+        let (code, turn) = match error {
+            SessionError::Solver(error) => return error.into(),
+            SessionError::Store(cause) => {
+                tracing::warn!(%cause, "the session store failed");
+                return Code::STORE_UNAVAILABLE.because(format!(
+                    "The session store failed: {cause}. Try again shortly. A step is safe to repeat if it has `expected_turn`."
+                ));
+            }
+            SessionError::NotFound => (Code::SESSION_NOT_FOUND, None),
+            SessionError::TurnConflict { turn, .. } => (Code::TURN_CONFLICT, Some(turn)),
+            SessionError::FlightOver { turn, .. } => (Code::FLIGHT_OVER, Some(turn)),
+            SessionError::TooMany(_) => (Code::TOO_MANY_SESSIONS, None),
+            SessionError::NewerFormat { .. } => (Code::STORE_UNAVAILABLE, None),
+            SessionError::Damaged => (Code::INTERNAL, None),
+            SessionError::NeedsSearch => (Code::NEEDS_HEAVY_LANE, None),
+        };
+        let mut problem = code.because(error.to_string());
+        problem.body.turn = turn;
+        problem
+    }
+}
+
+impl std::fmt::Display for Problem {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.body.detail)
+    }
+}
+
+/// The 404 of every route that takes a session id, for the spec.
+pub(super) struct NoSession;
+
+impl IntoResponses for NoSession {
+    fn responses() -> BTreeMap<String, RefOr<openapi::Response>> {
+        let description = "`session_not_found`: it is unknown, has expired, or is on a replica that shares no store.";
+        [("404".to_owned(), documented(description).into())].into()
+    }
+}
+
+/// A problem response in the spec.
+pub(super) fn documented(description: &str) -> ResponseBuilder {
+    ResponseBuilder::new()
+        .description(description)
+        .content(PROBLEM_JSON, Content::new(Some(Ref::from_schema_name("Problem"))))
+}

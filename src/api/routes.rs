@@ -1,0 +1,110 @@
+//! The one list of routes, from which both the router and the spec are made.
+
+use axum::Router;
+use axum::extract::Request;
+use axum::http::StatusCode;
+use axum::middleware::{from_fn_with_state, map_response};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::get;
+use tower_http::catch_panic::CatchPanicLayer;
+use utoipa::openapi::OpenApi;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+use utoipa_swagger_ui::{Config, SwaggerUi};
+
+use super::access::{self, Keys};
+use super::grids::{climb, gold, path, paths, reachable};
+use super::lander::{plan, scenarios, sessions, simulate, step};
+use super::problem::{Code, Problem};
+use super::{App, Settings, health, metrics, observe, openapi};
+use crate::playground;
+use crate::solver::excerpt;
+
+/// The routes that an API key guards.
+fn worlds() -> OpenApiRouter<App> {
+    OpenApiRouter::with_openapi(openapi::base())
+        .routes(routes!(reachable::maze_reachable))
+        .routes(routes!(path::maze_path))
+        .routes(routes!(paths::maze_paths))
+        .routes(routes!(climb::maze_climb))
+        .routes(routes!(gold::roguelike_gold))
+        .routes(routes!(scenarios::list_scenarios))
+        .routes(routes!(sessions::create_session))
+        .routes(routes!(sessions::get_session, sessions::delete_session))
+        .routes(routes!(sessions::fork_session))
+        .routes(routes!(step::lander_step))
+        .routes(routes!(simulate::lander_simulate))
+        .routes(routes!(plan::lander_plan))
+}
+
+fn operations() -> OpenApiRouter<App> {
+    OpenApiRouter::default()
+        .routes(routes!(health::healthz))
+        .routes(routes!(health::readyz))
+        .routes(routes!(metrics::metrics))
+}
+
+pub(crate) fn spec() -> OpenApi {
+    openapi::with_shared_parts(worlds().into_openapi()).merge_from(operations().into_openapi())
+}
+
+pub(super) fn router(app: &App, settings: &Settings) -> Router {
+    let mut worlds = Router::from(worlds());
+    if !settings.api_key.is_empty() {
+        worlds = worlds.route_layer(from_fn_with_state(Keys::new(&settings.api_key), access::require_key));
+    }
+    // Without `validator_url`, the page would send the spec's address to a third party.
+    let swagger_config = Config::default().validator_url("none").use_base_layout();
+    let swagger = Router::from(SwaggerUi::new("/swagger-ui").url("/openapi.json", spec()).config(swagger_config));
+    let mut router = worlds
+        .merge(operations())
+        .merge(swagger.layer(map_response(explain_missing_file)))
+        .merge(playground::router())
+        .route("/docs", get(Redirect::temporary("/swagger-ui/")))
+        .fallback(async |request: Request| not_found(request.uri().path()))
+        .method_not_allowed_fallback(async || {
+            Code::METHOD_NOT_ALLOWED
+                .because("This route does not take that method. The Allow header lists those it does.")
+        })
+        .layer(catch_panics());
+    if !settings.cors_origin.is_empty() {
+        router = router.layer(access::cors(&settings.cors_origin));
+    }
+    router.layer(from_fn_with_state(app.clone(), observe::observe)).with_state(app.clone())
+}
+
+type PanicHandler = fn(Box<dyn std::any::Any + Send>) -> Response;
+
+fn catch_panics() -> CatchPanicLayer<PanicHandler> {
+    CatchPanicLayer::custom(|_| Problem::bug().into_response())
+}
+
+fn not_found(path: &str) -> Problem {
+    Code::NOT_FOUND.because(format!("There is nothing at {}. /swagger-ui lists the routes.", excerpt(path)))
+}
+
+async fn explain_missing_file(response: Response) -> Response {
+    match response.status() {
+        StatusCode::NOT_FOUND | StatusCode::BAD_REQUEST => {
+            Code::NOT_FOUND.because("Swagger UI has no such file.").into_response()
+        }
+        _ => response,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::body::Body;
+    use hyper::service::Service;
+    use hyper_util::service::TowerToHyperService;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_panic_in_a_handler_is_a_500_problem() {
+        let router: Router =
+            Router::new().route("/", get(async || -> StatusCode { panic!("a bug") })).layer(catch_panics());
+        let response = TowerToHyperService::new(router).call(Request::new(Body::empty())).await.unwrap();
+        assert_eq!((response.status().as_u16(), response.extensions().get()), (500, Some(&Code::INTERNAL)));
+    }
+}

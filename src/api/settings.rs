@@ -1,0 +1,92 @@
+//! The server's flags, each also an environment variable.
+
+use std::ops::RangeInclusive;
+
+use axum::http::{HeaderValue, Uri};
+use clap::{Args, ValueEnum};
+
+use crate::solver::grid::{DEFAULT_MAX_CELLS, MAX_CELLS_CEILING};
+
+const TEN_YEARS: usize = 10 * 365 * 24 * 3600;
+
+#[derive(Args)]
+pub(crate) struct Address {
+    /// The address to serve on; port 0 picks a free one
+    #[arg(long, env = "WAYFARE_LISTEN", value_name = "HOST:PORT", default_value = "127.0.0.1:8080")]
+    pub listen: String,
+}
+
+/// It has no `Debug`, since the store and the keys are secrets.
+#[derive(Args)]
+pub(crate) struct Settings {
+    #[command(flatten)]
+    pub address: Address,
+
+    /// Where sessions live: an SQLite file, `memory`, or a redis:// or rediss:// URL
+    #[arg(long, env = "WAYFARE_STORE", hide_env_values = true, default_value = "wayfare.db", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub store: String,
+
+    /// How long a session lives after it was created or last stepped
+    #[arg(long, env = "WAYFARE_SESSION_TTL_SECS", value_name = "N", default_value_t = 3600, value_parser = within(1..=TEN_YEARS))]
+    pub session_ttl_secs: usize,
+
+    /// The most live sessions in the store, forks included
+    #[arg(long, env = "WAYFARE_MAX_SESSIONS", value_name = "N", default_value_t = 100_000, value_parser = within(1..=u32::MAX as usize))]
+    pub max_sessions: usize,
+
+    /// The largest request body in MiB, after gzip decoding
+    #[arg(long, env = "WAYFARE_MAX_BODY_MB", value_name = "N", default_value_t = 64, value_parser = within(1..=1 << 20))]
+    pub max_body_mb: usize,
+
+    /// The most MiB of requests and unsent responses held at once
+    #[arg(long, env = "WAYFARE_MAX_BUFFERED_MB", value_name = "N", default_value_t = 256, value_parser = within(1..=1 << 20))]
+    pub max_buffered_mb: usize,
+
+    /// The most cells in a grid
+    #[arg(long, env = "WAYFARE_MAX_CELLS", value_name = "N", default_value_t = DEFAULT_MAX_CELLS, value_parser = within(1..=MAX_CELLS_CEILING))]
+    pub max_cells: usize,
+
+    /// The time allowed for one request, upload and queueing included
+    #[arg(long, env = "WAYFARE_TIMEOUT_SECS", value_name = "N", default_value_t = 20, value_parser = within(1..=TEN_YEARS))]
+    pub timeout_secs: usize,
+
+    /// How many heavy solves run at once [default: the number of cores]
+    #[arg(long, env = "WAYFARE_WORKERS", value_name = "N", value_parser = within(1..=1024))]
+    pub workers: Option<usize>,
+
+    /// Keys, comma-separated, one of which callers must send as `Authorization: Bearer KEY`
+    #[arg(long, env = "WAYFARE_API_KEY", hide_env_values = true, value_name = "KEY", value_delimiter = ',', value_parser = api_key)]
+    pub api_key: Vec<String>,
+
+    /// Origins that browsers may call from, comma-separated, or `*`
+    #[arg(long, env = "WAYFARE_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
+    pub cors_origin: Vec<HeaderValue>,
+
+    /// How log lines are written
+    #[arg(long, env = "WAYFARE_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    pub log_format: LogFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum LogFormat {
+    Text,
+    Json,
+}
+
+fn within(range: RangeInclusive<usize>) -> impl Fn(&str) -> Result<usize, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("expected a whole number from {} to {}", range.start(), range.end()))
+    }
+}
+
+fn api_key(text: &str) -> Result<String, &'static str> {
+    Some(text.trim().to_owned()).filter(|key| !key.is_empty()).ok_or("a key must not be empty")
+}
+
+fn origin(text: &str) -> Result<HeaderValue, &'static str> {
+    // Browsers send an origin in lower case and with no final slash.
+    let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    let is_origin = text == "*" || text.parse::<Uri>().is_ok_and(|uri| uri.scheme().is_some() && uri.path() == "/");
+    text.parse().ok().filter(|_| is_origin).ok_or("expected `*` or an origin such as https://example.com")
+}

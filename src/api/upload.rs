@@ -1,0 +1,125 @@
+//! Receiving a body within its limits, and later, on a worker, undoing its compression and encoding.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use axum::extract::{FromRequest, Request};
+use axum::http::HeaderMap;
+use axum::http::header::CONTENT_ENCODING;
+use flate2::bufread::MultiGzDecoder;
+use http_body_util::BodyExt;
+use hyper::body::Body as _;
+
+use super::budget::{MIB, Share};
+use super::job::Job;
+use super::problem::{Code, Problem, Result};
+use super::{App, STALL_LIMIT};
+use crate::solver::excerpt;
+
+/// A larger body is solved in the heavy lane, since parsing it is real work.
+const QUICK_BODY: usize = 256 * 1024;
+
+/// A request's body as it arrived.
+#[derive(Default)]
+pub(super) struct Upload {
+    bytes: Vec<u8>,
+    gzipped: bool,
+    _share: Option<Share>,
+}
+
+impl FromRequest<App> for Upload {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, app: &App) -> Result<Self> {
+        let gzipped = is_gzipped(request.headers())?;
+        let mut body = request.into_body();
+        let mut share = app.budget.empty_share();
+        let declared = usize::try_from(body.size_hint().lower()).unwrap_or(usize::MAX);
+        admit(declared, &mut share, app)?;
+
+        let mut bytes = Vec::with_capacity(declared);
+        while let Some(frame) = tokio::time::timeout(STALL_LIMIT, body.frame()).await.map_err(|_| stalled())? {
+            let frame = frame.map_err(|error| Code::MALFORMED_BODY.because(format!("The body broke off: {error}.")))?;
+            if let Some(data) = frame.data_ref() {
+                admit(bytes.len() + data.len(), &mut share, app)?;
+                bytes.extend_from_slice(data);
+            }
+        }
+        Ok(Self { bytes, gzipped, _share: Some(share) })
+    }
+}
+
+impl Upload {
+    pub fn is_small(&self) -> bool {
+        self.bytes.len() <= QUICK_BODY
+    }
+
+    /// The body with no compression, no byte order mark, and not in UTF-16. `share` pays for what gzip expands to.
+    pub fn decode(&self, job: &Job, share: &mut Share) -> Result<Cow<'_, [u8]>> {
+        match self.gzipped {
+            true => without_mark(Cow::Owned(gunzip(&self.bytes, job, share)?)),
+            false => without_mark(Cow::Borrowed(&self.bytes)),
+        }
+    }
+}
+
+fn is_gzipped(headers: &HeaderMap) -> Result<bool> {
+    let encodings: Vec<_> =
+        headers.get_all(CONTENT_ENCODING).iter().map(|value| String::from_utf8_lossy(value.as_bytes())).collect();
+    match encodings.join(", ").trim().to_ascii_lowercase().as_str() {
+        "" | "identity" => Ok(false),
+        "gzip" | "x-gzip" => Ok(true),
+        other => Err(Code::UNSUPPORTED_ENCODING
+            .because(format!("The Content-Encoding {} is not supported. Use gzip, or none.", excerpt(other)))),
+    }
+}
+
+fn admit(length: usize, share: &mut Share, app: &App) -> Result<()> {
+    if length > app.max_body {
+        return Err(Code::BODY_TOO_LARGE.because(format!(
+            "The body is over the limit of {} MiB, counted after gzip decoding. Send less, or raise --max-body-mb.",
+            app.max_body / MIB
+        )));
+    }
+    share.grow_to(length)
+}
+
+fn stalled() -> Problem {
+    Code::TIMEOUT.because(format!("No more of the body arrived for {} s.", STALL_LIMIT.as_secs()))
+}
+
+fn gunzip(compressed: &[u8], job: &Job, share: &mut Share) -> Result<Vec<u8>> {
+    const STEP: u64 = 64 * 1024;
+    let (mut decoder, mut bytes) = (MultiGzDecoder::new(compressed), Vec::new());
+    let broken = |error| Code::MALFORMED_BODY.because(format!("The body is not valid gzip: {error}."));
+    while decoder.by_ref().take(STEP).read_to_end(&mut bytes).map_err(broken)? > 0 {
+        job.cancel.check()?;
+        job.heavy_if(bytes.len() > QUICK_BODY)?;
+        admit(bytes.len(), share, job.app)?;
+    }
+    Ok(bytes)
+}
+
+/// Drops a UTF-8 byte order mark, or follows a UTF-16 one.
+pub(super) fn without_mark(bytes: Cow<'_, [u8]>) -> Result<Cow<'_, [u8]>> {
+    const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
+    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = bytes.as_chunks();
+        let text: Option<String> = char::decode_utf16(pairs.iter().copied().map(unit)).map(|char| char.ok()).collect();
+        let text = text.filter(|_| odd.is_empty());
+        text.map(|text| Cow::Owned(text.into_bytes()))
+            .ok_or_else(|| Code::MALFORMED_BODY.because("The body is not valid UTF-16."))
+    };
+    match &*bytes {
+        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+        marked if marked.starts_with(UTF8_MARK) => Ok(match bytes {
+            Cow::Borrowed(marked) => Cow::Borrowed(&marked[UTF8_MARK.len()..]),
+            Cow::Owned(mut marked) => {
+                marked.drain(..UTF8_MARK.len());
+                Cow::Owned(marked)
+            }
+        }),
+        _ => Ok(bytes),
+    }
+}

@@ -1,0 +1,43 @@
+//! `wayfare bot`: a pilot on the player's side of the game's text protocol.
+
+use std::io::{Write, stdin, stdout};
+
+use clap::Args;
+use serde::de::{DeserializeOwned, IntoDeserializer, value};
+
+use super::Failure;
+use crate::solver::Cancel;
+use crate::solver::lander::{Autopilot, Effort, Pilot, Setup, protocol};
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// Who chooses the commands: planner or descent
+    #[arg(long, value_name = "NAME", default_value = "planner", value_parser = by_name::<Pilot>)]
+    pilot: Pilot,
+    /// How hard the planner searches: quick, normal or thorough
+    #[arg(long, default_value = "normal", value_parser = by_name::<Effort>)]
+    effort: Effort,
+}
+
+/// Takes the same names as the API.
+fn by_name<T: DeserializeOwned>(name: &str) -> Result<T, value::Error> {
+    T::deserialize(name.into_deserializer())
+}
+
+pub(super) fn run(&Options { pilot, effort }: &Options) -> Result<(), Failure> {
+    let mut lines = stdin().lines().map_while(Result::ok).filter(|line| !line.trim().is_empty());
+    let mut flight = protocol::read_opening(&mut lines)?.into_flight()?;
+    let mut autopilot = Autopilot { pilot, effort, ..Autopilot::default() };
+    loop {
+        let command = autopilot.next_command(&flight, &Cancel::default())?;
+        writeln!(stdout(), "{} {}", command.rotate, command.power)?;
+        flight.step(command);
+
+        let Some(line) = lines.next() else { return Ok(()) };
+        let printed = protocol::parse_state(&line)?;
+        if printed != flight.state() || flight.is_over() {
+            flight = Setup::exactly(flight.surface.points().to_vec(), printed).into_flight()?;
+            autopilot.plan.clear();
+        }
+    }
+}

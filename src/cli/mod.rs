@@ -1,0 +1,101 @@
+//! The command line.
+
+mod bot;
+mod healthcheck;
+mod referee;
+mod serve;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::api::{self, Address, Settings};
+
+/// One line that says why the program stops.
+type Failure = Box<dyn std::error::Error>;
+
+/// Answers "can I get there safely?" for mazes, dungeons and a Mars lander. With no command, it serves.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    task: Option<Task>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Serve the API
+    Serve(Settings),
+    /// Print the OpenAPI spec
+    Openapi,
+    /// Exit 0 if the server at --listen is ready
+    Healthcheck(Address),
+    /// Fly a CodinGame bot over its stdin and stdout, and judge it
+    Referee(referee::Options),
+    /// Play the game's text protocol on stdin and stdout
+    Bot(bot::Options),
+}
+
+/// Runs the `wayfare` program with this process's arguments and environment.
+pub fn run() -> ExitCode {
+    let cli = match without_empty_variables(Cli::command())
+        .try_get_matches()
+        .and_then(|found| Cli::from_arg_matches(&found))
+    {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => {
+            let message = error.to_string();
+            let first_paragraph: Vec<_> = message.lines().take_while(|line| !line.is_empty()).map(str::trim).collect();
+            return stop(&first_paragraph.join(" ").trim_start_matches("error: "), 2);
+        }
+        Err(help) => help.exit(),
+    };
+    let outcome = match cli.task.unwrap_or(Task::Serve(cli.settings)) {
+        Task::Serve(settings) => block_on(serve::run(settings)),
+        Task::Openapi => print_spec(),
+        Task::Healthcheck(address) => block_on(healthcheck::run(address)),
+        Task::Referee(options) => block_on(referee::run(options)),
+        Task::Bot(options) => bot::run(&options),
+    };
+    outcome.map_or_else(|failure| stop(&failure, 1), |()| ExitCode::SUCCESS)
+}
+
+fn stop(cause: &dyn std::fmt::Display, code: u8) -> ExitCode {
+    _ = writeln!(std::io::stderr(), "wayfare: {cause}");
+    ExitCode::from(code)
+}
+
+/// Compose files and shells often pass an unset variable as an empty one.
+fn without_empty_variables(command: clap::Command) -> clap::Command {
+    let is_empty = |arg: &clap::Arg| arg.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
+    command.mut_args(|arg| if is_empty(&arg) { arg.env(None) } else { arg }).mut_subcommands(without_empty_variables)
+}
+
+fn block_on(task: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
+    tokio::runtime::Runtime::new()?.block_on(task)
+}
+
+fn print_spec() -> Result<(), Failure> {
+    Ok(writeln!(std::io::stdout(), "{}", api::spec().to_pretty_json()?)?)
+}
+
+/// Listens from now on, and completes at SIGTERM or Ctrl-C.
+#[cfg(unix)]
+fn interruption() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn interruption() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { _ = tokio::signal::ctrl_c().await })
+}

@@ -1,0 +1,5 @@
+//! The `wayfare` program.
+
+fn main() -> std::process::ExitCode {
+    wayfare::run()
+}

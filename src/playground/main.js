@@ -1,0 +1,48 @@
+// The tabs, and the API key.
+
+import { DUNGEON, MAZE, gridTab } from "./grids.js";
+import { landerTab } from "./lander.js";
+import { find } from "./panel.js";
+
+/**
+ * @param {string} id
+ * @param {(root: HTMLElement) => () => void} build
+ * @returns {{ id: string, root: HTMLElement, button: HTMLButtonElement, refresh: () => void }}
+ */
+function makeTab(id, build) {
+  const root = find(document, `#${id}`, HTMLElement);
+  return { id, root, button: find(document, `#${id}-tab`, HTMLButtonElement), refresh: build(root) };
+}
+
+const tabs = [
+  makeTab("maze", (root) => gridTab(root, MAZE)),
+  makeTab("dungeon", (root) => gridTab(root, DUNGEON)),
+  makeTab("lander", landerTab),
+];
+let current = tabs.find((tab) => location.hash === `#${tab.id}`) ?? tabs[0];
+
+function showCurrent() {
+  for (const tab of tabs) {
+    tab.root.hidden = tab !== current;
+    tab.button.ariaSelected = String(tab === current);
+  }
+  current.refresh();
+}
+
+// Each tab is a stop of its own for the Tab key, since the arrow keys fly the lander.
+for (const tab of tabs) {
+  tab.button.addEventListener("click", () => {
+    current = tab;
+    history.replaceState(null, "", `#${tab.id}`);
+    showCurrent();
+  });
+}
+
+const keyForm = find(document, "#key-form", HTMLFormElement);
+keyForm.addEventListener("submit", (event) => {
+  event.preventDefault();
+  keyForm.hidden = true;
+  current.refresh();
+});
+
+showCurrent();
