@@ -1,0 +1,63 @@
+"""Starts a Wayfare binary on loopback for the other scripts, and talks to it."""
+
+import http.client
+import json
+import re
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+@dataclass
+class Answer:
+    status: int
+    body: Any
+    solve_ms: float
+
+
+@dataclass
+class Server:
+    pid: int
+    port: int
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def post(self, path: str, body: bytes, headers: dict[str, str] | None = None) -> Answer:
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+            connection.request("POST", path, body, headers or {})
+            response = connection.getresponse()
+            timing = response.getheader("server-timing", "0").rpartition("=")[2]
+            return Answer(response.status, json.load(response), float(timing))
+
+    def peak_memory(self) -> int:
+        """The most bytes that it has had resident. Linux only."""
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) * 1024
+
+    def cpu_ticks(self) -> int:
+        """The CPU time that it has used, in clock ticks. Linux only."""
+        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
+        return int(fields[11]) + int(fields[12])
+
+
+@contextmanager
+def serving(binary: str, *flags: str) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder, "log")
+        command = [str(Path(binary).resolve()), "--listen", "127.0.0.1:0", *flags]
+        with log.open("w") as stderr, subprocess.Popen(command, cwd=folder, stderr=stderr) as process:
+            try:
+                while not (found := re.search(r"listening on http://[\d.]+:(\d+) ", log.read_text())):
+                    if process.poll() is not None:
+                        raise RuntimeError(log.read_text())
+                    time.sleep(0.01)
+                yield Server(process.pid, int(found[1]))
+            finally:
+                process.kill()

@@ -1,0 +1,177 @@
+//! A running server, and short ways to call it and check its answers.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::process::Command;
+use std::time::Duration;
+
+use reqwest::Method;
+use reqwest::blocking::{Body, Client, RequestBuilder};
+use reqwest::header::HeaderMap;
+use serde_json::{Value, json};
+
+use crate::process::{Process, WAYFARE, clean_command};
+
+pub struct Server {
+    pub process: Process,
+    client: Client,
+}
+
+impl Server {
+    pub fn start(flags: &[&str]) -> Self {
+        let mut command = clean_command(WAYFARE);
+        command.args(flags);
+        Self::run(command)
+    }
+
+    pub fn run(command: Command) -> Self {
+        let client = Client::builder().no_proxy().timeout(Duration::from_secs(120)).build().unwrap();
+        Self { process: Process::start(command), client }
+    }
+
+    pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        self.client.request(method, format!("{}{path}", self.process.url))
+    }
+
+    pub fn get(&self, path: &str) -> Answer {
+        send(self.request(Method::GET, path))
+    }
+
+    pub fn post(&self, path: &str, body: Value) -> Answer {
+        send(self.request(Method::POST, path).json(&body))
+    }
+
+    /// Sends the bytes as `curl --data-binary` would.
+    pub fn post_raw(&self, path: &str, body: impl Into<Body>) -> Answer {
+        send(self.request(Method::POST, path).header("content-type", "application/x-www-form-urlencoded").body(body))
+    }
+
+    pub fn post_gzip(&self, path: &str, body: impl Into<Body>) -> Answer {
+        send(self.request(Method::POST, path).header("content-encoding", "gzip").body(body))
+    }
+
+    /// Creates a session and returns its id.
+    pub fn create(&self, setup: Value) -> String {
+        self.post("/lander/sessions", setup).created()
+    }
+
+    pub fn step(&self, id: &str, mut step: Value) -> Answer {
+        step["session_id"] = json!(id);
+        self.post("/lander/step", step)
+    }
+
+    /// The session with its history.
+    pub fn session(&self, id: &str) -> Answer {
+        self.get(&format!("/lander/sessions/{id}?history=true"))
+    }
+
+    pub fn fork(&self, id: &str, body: Value) -> Answer {
+        self.post(&format!("/lander/sessions/{id}/fork"), body)
+    }
+
+    pub fn delete(&self, id: &str) -> Answer {
+        send(self.request(Method::DELETE, &format!("/lander/sessions/{id}")))
+    }
+
+    /// The value of the metric whose line starts with `series`.
+    pub fn metric(&self, series: &str) -> Option<f64> {
+        self.get("/metrics").text.lines().find_map(|line| line.strip_prefix(series)?.trim().parse().ok())
+    }
+
+    /// Opens a plain connection and writes `bytes`, for what a well-behaved client would not do.
+    pub fn connect(&self, bytes: impl AsRef<[u8]>) -> TcpStream {
+        let mut stream = TcpStream::connect(self.process.url.trim_start_matches("http://")).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream.write_all(bytes.as_ref()).unwrap();
+        stream
+    }
+}
+
+pub fn post_head(path: &str, length: usize) -> String {
+    format!("POST {path} HTTP/1.1\r\nhost: test\r\ncontent-length: {length}\r\n\r\n")
+}
+
+pub fn read_until_closed(mut stream: TcpStream) -> String {
+    let mut text = String::new();
+    stream.read_to_string(&mut text).unwrap();
+    text
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+pub fn cell(row: usize, col: usize) -> Value {
+    json!({"row": row, "col": col})
+}
+
+/// A start from which full power climbs for over a hundred turns.
+pub fn long_flight() -> Value {
+    json!({"scenario": "episode-1", "state": {"y": 500, "fuel": 10_000, "power": 4}})
+}
+
+pub fn send(request: RequestBuilder) -> Answer {
+    let response = request.send().unwrap();
+    let (status, headers, text) = (response.status().as_u16(), response.headers().clone(), response.text().unwrap());
+    assert!(headers.contains_key("x-request-id"));
+    Answer { status, headers, json: serde_json::from_str(&text).unwrap_or_default(), text }
+}
+
+#[derive(Debug)]
+pub struct Answer {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub text: String,
+    pub json: Value,
+}
+
+impl Answer {
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+
+    #[track_caller]
+    pub fn ok(self) -> Value {
+        assert_eq!(self.status, 200, "{}", self.text);
+        self.json
+    }
+
+    #[track_caller]
+    pub fn created(self) -> String {
+        assert_eq!(self.status, 201, "{}", self.text);
+        let id = self.json["session_id"].as_str().unwrap();
+        assert_eq!(self.header("location"), format!("/lander/sessions/{id}"));
+        id.to_owned()
+    }
+
+    /// Checks the listed fields. `null` stands for a field that is absent.
+    #[track_caller]
+    pub fn has(self, fields: Value) -> Self {
+        for (name, expected) in fields.as_object().unwrap() {
+            let expected = Some(expected).filter(|value| !value.is_null());
+            assert_eq!(self.json.get(name), expected, "`{name}` in {:.600}", self.text);
+        }
+        self
+    }
+
+    /// Checks that it is a whole problem whose detail mentions `cause`.
+    #[track_caller]
+    pub fn problem(self, status: u16, code: &str, cause: &str) -> Self {
+        assert_eq!(
+            (self.status, self.header("content-type")),
+            (status, "application/problem+json"),
+            "{:.600}",
+            self.text
+        );
+        assert!(self.json["title"].is_string() && self.text.len() < 1000, "{:.600}", self.text);
+        assert!(self.json["detail"].as_str().unwrap().contains(cause), "{}", self.text);
+        assert_eq!(self.headers.contains_key("retry-after"), status == 503 && code != "timeout");
+        self.has(json!({"status": status, "code": code}))
+    }
+
+    pub fn note_codes(&self) -> Vec<&str> {
+        self.json["notes"].as_array().unwrap().iter().map(|note| note["code"].as_str().unwrap()).collect()
+    }
+}

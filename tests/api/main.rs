@@ -1,0 +1,23 @@
+//! The real program on a free port, driven by a real HTTP client.
+//!
+//! Ignored tests need Valkey or Redis on the PATH, or the data sets in `../shared`. `.ci/run` runs them too.
+
+mod client;
+mod process;
+mod valkey;
+
+mod cli;
+mod drawings;
+mod durability;
+mod errors;
+mod grid_inputs;
+mod grids;
+mod lander;
+mod limits;
+mod operations;
+mod overload;
+mod published_data;
+mod referee;
+mod replicas;
+mod sessions;
+mod spec;

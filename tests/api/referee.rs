@@ -1,0 +1,113 @@
+//! `wayfare referee` and `wayfare bot`.
+
+use std::io::Write;
+use std::process::{Output, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::cli::refusal;
+use crate::process::{WAYFARE, clean_command};
+
+fn referee(options: &[&str], bot: &[&str]) -> Output {
+    clean_command(WAYFARE).arg("referee").args(options).arg("--").args(bot).output().unwrap()
+}
+
+fn verdicts(output: &Output) -> Vec<Value> {
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn the_descent_bot_lands_episode_1_with_302_litres() {
+    let output = referee(&["--scenario", "episode-1"], &[WAYFARE, "bot", "--pilot", "descent"]);
+    let table = "scenario   status     turns   fuel\nepisode-1  landed        64    302\n";
+    assert_eq!((output.status.code(), str::from_utf8(&output.stdout), output.stderr.len()), (Some(0), Ok(table), 0));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_plain_python_bot_lands_and_its_stderr_is_passed_on() {
+    let output = referee(&["--scenario", "episode-1", "--json"], &["python3", "tests/api/bots/descent.py"]);
+    assert!(output.status.success());
+    assert_eq!(
+        (&verdicts(&output)[0]["fuel"], str::from_utf8(&output.stderr)),
+        (&json!(302), Ok("the pad is at 100\n"))
+    );
+}
+
+#[test]
+fn the_planner_bot_lands_all_eight_maps_and_each_is_drawn() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let options = ["--json", "--turn-timeout-ms", "60000", "--svg", folder.path().to_str().unwrap()];
+    let output = referee(&options, &[WAYFARE, "bot", "--effort", "quick"]);
+    assert_eq!((output.status.code(), verdicts(&output).len()), (Some(0), 8));
+    for verdict in verdicts(&output) {
+        assert_eq!(json!(verdict["frames"].as_array().unwrap().len()), verdict["turns"]);
+        let drawing =
+            std::fs::read_to_string(folder.path().join(format!("{}.svg", verdict["scenario"].as_str().unwrap())));
+        assert!(drawing.unwrap().contains("Landed"));
+    }
+}
+
+#[test]
+fn the_bot_plans_again_when_the_printed_state_departs_from_its_own() {
+    let commands = |states: &str| {
+        let mut bot = clean_command(WAYFARE)
+            .args(["bot", "--effort", "quick"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        write!(bot.stdin.take().unwrap(), "2\n0 100\n6999 100\n{states}").unwrap();
+        let output = bot.wait_with_output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stdout).unwrap().lines().map(str::to_owned).collect::<Vec<_>>()
+    };
+    let (high, low) = ("2500 2500 0 0 500 0 0\n", "2500 1000 0 -47 500 0 4\n");
+    let surprised = commands(&format!("{high}{low}"));
+    assert_eq!(surprised, [commands(high), commands(low)].concat());
+    assert_ne!(surprised[0], surprised[1]);
+}
+
+#[test]
+fn an_input_file_may_be_the_games_text_or_json() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("flat.txt");
+    let options = ["--input", path.to_str().unwrap(), "--json"];
+    for (content, status, code) in [
+        ("\u{feff}2\r\n0 100\r\n999 100\r\n500 300 0 0 500 0 0", "landed", 0),
+        (r#"{"state": {"fuel": 0}}"#, "crashed", 1),
+    ] {
+        std::fs::write(&path, content).unwrap();
+        let output = referee(&options, &[WAYFARE, "bot", "--pilot", "descent"]);
+        let [verdict] = &verdicts(&output)[..] else { panic!("one flight") };
+        assert_eq!(
+            (&verdict["scenario"], &verdict["status"], output.status.code()),
+            (&json!("flat"), &json!(status), Some(code))
+        );
+    }
+    assert!(refusal(&["referee", "--input", "nowhere.txt", "--", "true"]).contains("--input"));
+    assert!(refusal(&["referee", "--scenario", "episode-9", "--", "true"]).contains("episode-2-1"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failing_bot_gets_its_verdict_and_leaves_no_process() {
+    for (script, error) in [
+        ("sleep 600 & echo 0 0; sleep 600", "turn 2: The bot was silent for 2000 ms"),
+        (
+            "sleep 600 >/dev/null & echo 0 0; echo 0 1; exit 3",
+            "turn 3: The bot exited before giving a command (exit status: 3)",
+        ),
+        ("sleep 600 & echo land now", "turn 1: Expected a command, `rotate power`, but found \"land now\""),
+        ("echo 0 5; sleep 600", "turn 1: The command \"0 5\" is out of range"),
+        ("yes | tr -d '\\n'", "turn 1: Expected a command"),
+    ] {
+        // Every process of the bot inherits stderr, so this would not return while one of them lived.
+        let output =
+            referee(&["--scenario", "episode-1", "--json", "--turn-timeout-ms", "2000"], &["sh", "-c", script]);
+        let verdict = &verdicts(&output)[0];
+        assert_eq!((output.status.code(), &verdict["status"]), (Some(1), &json!("bot_error")));
+        assert!(verdict["error"].as_str().unwrap().starts_with(error), "{}", verdict["error"]);
+    }
+    assert!(String::from_utf8_lossy(&referee(&[], &["./no-such-bot"]).stdout).contains("Cannot start ./no-such-bot"));
+}
