@@ -98,6 +98,15 @@ impl BitGrid {
         self.bit(self.bit_index(cell))
     }
 
+    /// The nine cells from the one north-west of `cell` to the one south-east of it, in reading order from bit 0.
+    #[inline]
+    pub fn neighbourhood(&self, cell: Cell) -> usize {
+        let west = self.bit_index(cell) - 1;
+        let three = |at: usize| (u128::from(self.words[at + 1]) << 64 | u128::from(self.words[at])) >> (west % 64) & 7;
+        let at = west / 64;
+        (three(at - self.stride) | three(at) << 3 | three(at + self.stride) << 6) as usize
+    }
+
     #[inline]
     pub fn set(&mut self, cell: Cell) {
         let index = self.bit_index(cell);

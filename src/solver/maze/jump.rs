@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Moves;
+use super::pruning::{Directions, Pruning};
 use crate::solver::grid::{BitGrid, Cell, Direction, Route};
 use crate::solver::{Cancel, Result};
 
@@ -33,6 +34,7 @@ pub(super) struct JumpSearch<'a> {
     /// The transposed maze, for vertical jumps.
     columns: BitGrid,
     moves: Moves,
+    pruning: &'static Pruning,
     prices: [u64; 2],
     goal: Cell,
     /// For each cell, the least cost found times 8, plus the direction of arrival.
@@ -71,6 +73,7 @@ impl<'a> JumpSearch<'a> {
             rows: open,
             columns: open.transposed(),
             moves,
+            pruning: Pruning::of(moves),
             prices: prices(moves),
             goal: Cell::new(0, 0),
             labels: vec![0; cells],
@@ -99,11 +102,13 @@ impl<'a> JumpSearch<'a> {
             if cell == goal {
                 return Ok(Some(self.trace_back(start)));
             }
-            if cell == start {
-                Direction::ALL.into_iter().for_each(|direction| self.explore(cell, cost, direction));
+            let ways = if cell == start {
+                self.pruning.legal[self.rows.neighbourhood(cell)]
             } else {
-                self.expand(cell, cost, arrival);
-            }
+                self.onward(cell, arrival)
+            };
+            ways.and(self.pruning.jumps).for_each(|direction| self.jump(cell, cost, direction));
+            ways.and(self.pruning.sweeps).for_each(|direction| self.sweep(cell, cost, direction));
         }
         Ok(None)
     }
@@ -119,63 +124,24 @@ impl<'a> JumpSearch<'a> {
         self.goal = goal;
     }
 
-    /// Explores the directions that no route could take as cheaply without passing through `cell`.
     #[inline]
-    fn expand(&mut self, cell: Cell, cost: u64, arrival: Direction) {
-        self.explore(cell, cost, arrival);
-        let open = self.rows;
-        let is_open = |eighths: i8| open.get(cell.step(arrival.turn(eighths)));
-        for side in [-1, 1] {
-            let explore = |search: &mut Self, eighths| search.explore(cell, cost, arrival.turn(eighths));
-            if let Some(branch) = self.sweep_branch(arrival) {
-                explore(self, branch * side);
-                if self.moves == Moves::King && !is_open(3 * side) {
-                    explore(self, 2 * side);
-                }
-            } else if self.moves == Moves::King {
-                if !is_open(2 * side) {
-                    explore(self, side);
-                }
-            } else if is_open(2 * side) && !is_open(3 * side) {
-                explore(self, 2 * side);
-                explore(self, side);
-            }
-        }
+    fn onward(&self, cell: Cell, arrival: Direction) -> Directions {
+        self.pruning.onward[usize::from(arrival.eighths())][self.rows.neighbourhood(cell)]
     }
 
-    /// If `direction` is one that sweeps, by how many eighths its jumps branch off.
-    #[inline]
-    fn sweep_branch(&self, direction: Direction) -> Option<i8> {
-        match self.moves {
-            Moves::Cardinal => (direction.offset().1 == 0).then_some(2),
-            _ => direction.is_diagonal().then_some(1),
-        }
-    }
-
-    #[inline]
-    fn explore(&mut self, from: Cell, cost: u64, direction: Direction) {
-        if self.moves.allows(self.rows, from, direction) {
-            match self.sweep_branch(direction) {
-                Some(branch) => self.sweep(from, cost, direction, branch),
-                None => self.jump(from, cost, direction),
-            }
-        }
-    }
-
-    fn sweep(&mut self, mut at: Cell, mut cost: u64, direction: Direction, branch: i8) {
+    fn sweep(&mut self, mut at: Cell, mut cost: u64, direction: Direction) {
         for steps in 1.. {
             (at, cost) = (at.step(direction), cost + self.price(direction));
             if !self.improve(at, cost, direction) {
                 return;
             }
-            let is_open = |eighths: i8| self.rows.get(at.step(direction.turn(eighths)));
-            let rounds_corner = |side: i8| self.moves == Moves::King && !is_open(3 * side) && is_open(2 * side);
-            if at == self.goal || steps == LONGEST_SWEEP || rounds_corner(1) || rounds_corner(-1) {
+            let ways = self.onward(at, direction);
+            if at == self.goal || steps == LONGEST_SWEEP || !ways.and(self.pruning.sweeps).without(direction).is_empty()
+            {
                 return self.enqueue(at, cost);
             }
-            self.jump(at, cost, direction.turn(branch));
-            self.jump(at, cost, direction.turn(-branch));
-            if !self.moves.allows(self.rows, at, direction) {
+            ways.and(self.pruning.jumps).for_each(|sideways| self.jump(at, cost, sideways));
+            if !ways.contains(direction) {
                 return;
             }
         }
@@ -255,21 +221,17 @@ impl<'a> JumpSearch<'a> {
 }
 
 /// The steps along a row to the goal or the next place to turn. `None` if a wall comes first.
-#[inline]
+#[inline(always)]
 fn scan<const EASTWARD: bool>(open: &BitGrid, from: Cell, goal: Cell, king: bool) -> Option<usize> {
     let words = open.words();
-    // A king turns just before the wall beside it ends. Others turn just after.
-    let turns = |side: usize| match (king, EASTWARD) {
-        (true, true) => !words[side] & open.east_of(side),
-        (true, false) => !words[side] & open.west_of(side),
-        (false, true) => words[side] & !open.west_of(side),
-        (false, false) => words[side] & !open.east_of(side),
-    };
     let origin = open.bit_index(from);
     let mut at = origin / 64;
     let mut ahead = if EASTWARD { !1 << (origin % 64) } else { (1 << (origin % 64)) - 1 };
     let stop = loop {
-        let stops: u64 = (!words[at] | turns(at - open.stride()) | turns(at + open.stride())) & ahead;
+        let stops: u64 = (!words[at]
+            | turns::<EASTWARD>(open, at - open.stride(), king)
+            | turns::<EASTWARD>(open, at + open.stride(), king))
+            & ahead;
         if stops != 0 {
             break at * 64 + if EASTWARD { stops.trailing_zeros() } else { stops.ilog2() } as usize;
         }
@@ -278,4 +240,12 @@ fn scan<const EASTWARD: bool>(open: &BitGrid, from: Cell, goal: Cell, king: bool
     let steps = stop.abs_diff(origin);
     let to_goal = if EASTWARD { goal.col.wrapping_sub(from.col) } else { from.col.wrapping_sub(goal.col) };
     if goal.row == from.row && to_goal <= steps { Some(to_goal) } else { open.bit(stop).then_some(steps) }
+}
+
+/// Where the word at `side`, in the row beside a scan, offers a turn. A king turns just before the wall there ends, and
+/// other moves just after.
+#[inline(always)]
+fn turns<const EASTWARD: bool>(open: &BitGrid, side: usize, king: bool) -> u64 {
+    let (here, next) = (open.words()[side], if king == EASTWARD { open.east_of(side) } else { open.west_of(side) });
+    if king { !here & next } else { here & !next }
 }

@@ -2,6 +2,7 @@
 
 mod climb;
 mod jump;
+mod pruning;
 mod router;
 mod straighten;
 #[cfg(test)]
@@ -36,9 +37,9 @@ impl Moves {
         self == Self::King
     }
 
+    /// Whether a step may be taken, given which neighbours are open.
     #[inline]
-    fn allows(self, open: &BitGrid, from: Cell, direction: Direction) -> bool {
-        let is_open = |direction| open.get(from.step(direction));
+    fn allows(self, is_open: impl Fn(Direction) -> bool, direction: Direction) -> bool {
         is_open(direction)
             && match self {
                 _ if !direction.is_diagonal() => true,

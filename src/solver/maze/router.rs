@@ -35,6 +35,7 @@ impl<'a> Router<'a> {
         if route.is_none() && was_costly && self.regions.len() < MAX_REGIONS {
             self.regions.push(self.maze.region(start, self.moves, cancel)?);
         }
-        Ok(route.map(|route| straighten(&route, |from, direction| self.moves.allows(&self.maze.open, from, direction))))
+        let allows = |from: Cell, direction| self.moves.allows(|near| self.maze.is_open(from.step(near)), direction);
+        Ok(route.map(|route| straighten(&route, allows)))
     }
 }

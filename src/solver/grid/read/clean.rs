@@ -1,6 +1,6 @@
-//! The fast path: one pass over ASCII rows of equal length that no forgiving rule could touch.
+//! The fast path: one pass over ASCII rows of equal length that no forgiving rule could touch, or a matrix of digits.
 
-use memchr::memchr3;
+use memchr::{memchr, memchr3};
 
 use super::Source;
 use super::canvas::{Canvas, TileCanvas, Tiles};
@@ -12,25 +12,58 @@ const NEED_THOUGHT: &[u8] = b" \t;,\r\n\\\"\0";
 
 /// Returns `None` for anything else, mistakes included: the forgiving reader explains those.
 pub(super) fn read<const PLANES: usize>(source: Source, alphabet: Alphabet, max_cells: usize) -> Option<Tiles<PLANES>> {
-    // A JSON string is read where it lies, with its line ends still escaped.
-    let (text, line_ends): (_, [&[u8]; 2]) = match source {
-        Source::Text(text) => (text, [b"\r\n", b"\n"]),
-        Source::Json(json) => (json.strip_prefix(b"\"")?.strip_suffix(b"\"")?, [br"\r\n", br"\n"]),
-    };
+    let mut canvas = TileCanvas::new(alphabet, NEED_THOUGHT);
+    match source {
+        Source::Text(text) => read_lines(text, [b"\r\n", b"\n"], max_cells, &mut canvas),
+        // A JSON string is read where it lies, with its line ends still escaped.
+        Source::Json([b'"', text @ .., b'"']) => read_lines(text, [br"\r\n", br"\n"], max_cells, &mut canvas),
+        Source::Json(json) => match json.trim_ascii().strip_prefix(b"[[")?.strip_suffix(b"]]")? {
+            rows @ [_, b',', b' ', ..] => read_digits::<3>(rows, b"], [", max_cells, &mut canvas),
+            rows => read_digits::<2>(rows, b"],[", max_cells, &mut canvas),
+        },
+    }?;
+    Some(canvas.tiles)
+}
+
+fn read_lines(text: &[u8], line_ends: [&[u8]; 2], max_cells: usize, canvas: &mut impl Canvas) -> Option<()> {
     let cols = memchr3(b'\r', b'\n', b'\\', text).filter(|&cols| cols > 0)?;
     let line_end = line_ends.into_iter().find(|end| text[cols..].starts_with(end))?;
-    let lines = text.chunks(cols + line_end.len());
-    let size = Size { rows: lines.len(), cols };
-    size.check_limits(max_cells).ok()?;
+    begin(canvas, text.len().div_ceil(cols + line_end.len()), cols, max_cells)?;
+    rows_of(text, cols, line_end).try_for_each(|row| canvas.push_ascii(row?).ok())
+}
 
-    let mut canvas = TileCanvas::new(alphabet, NEED_THOUGHT);
-    canvas.begin(size);
-    for line in lines {
-        let (row, end) = line.split_at_checked(cols)?;
-        if !end.is_empty() && end != line_end {
-            return None;
+/// A matrix of single digits without its outer brackets. With its comma, and any space, each cell is `STEP` bytes.
+fn read_digits<const STEP: usize>(
+    rows: &[u8],
+    between: &[u8],
+    max_cells: usize,
+    canvas: &mut impl Canvas,
+) -> Option<()> {
+    let length = memchr(b']', rows).filter(|_| !rows.ends_with(between))?;
+    let cols = length.div_ceil(STEP);
+    begin(canvas, rows.len().div_ceil(length + between.len()), cols, max_cells)?;
+    let mut digits = vec![0; cols];
+    rows_of(rows, length, between).try_for_each(|row| {
+        let (cells, &[last]) = row?.as_chunks::<STEP>() else { return None };
+        let mut plain = last.is_ascii_digit();
+        for (digit, cell) in digits.iter_mut().zip(cells) {
+            *digit = cell[0];
+            plain &= cell[0].is_ascii_digit() & (cell[1] == b',') & (STEP == 2 || cell[STEP - 1] == b' ');
         }
-        canvas.push_ascii(row).ok()?;
-    }
-    Some(canvas.tiles)
+        digits[cols - 1] = last;
+        plain.then(|| canvas.push_ascii(&digits).ok())?
+    })
+}
+
+fn begin(canvas: &mut impl Canvas, rows: usize, cols: usize, max_cells: usize) -> Option<()> {
+    let size = Size { rows, cols };
+    size.check_limits(max_cells).ok().map(|()| canvas.begin(size))
+}
+
+/// Cuts `text` into rows of `length` bytes. A row is `None` unless `end`, or nothing at all, follows it.
+fn rows_of<'a>(text: &'a [u8], length: usize, end: &'a [u8]) -> impl Iterator<Item = Option<&'a [u8]>> {
+    text.chunks(length + end.len()).map(move |line| {
+        let (row, rest) = line.split_at_checked(length)?;
+        (rest.is_empty() || rest == end).then_some(row)
+    })
 }

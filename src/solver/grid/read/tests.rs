@@ -21,6 +21,21 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
+    fn the_fast_path_reads_a_matrix_as_serde_does_or_not_at_all(size in sizes(), seed: u64, comma in ", ?", typo in r"[01\[\], .]?") {
+        let rows = random_rows(size, &[('0', 1), ('1', 1)], seed);
+        let mut json = json!(rows).to_string().replace('"', "").replace(',', &comma);
+        let legend = Legend::default();
+        let alphabet = Alphabet::new(Dialect::Maze, &legend);
+        let fast = |json: &str| clean::read::<1>(Source::Json(json.as_bytes()), alphabet, usize::MAX);
+        let slow = |json: &str| Options::with_defaults(|options| read_tiles_forgivingly(Source::Json(json.as_bytes()), alphabet, options));
+        prop_assert!(size.rows == 1 || size.cols == 1 || fast(&json).is_some());
+        for place in [None, Some(seed as usize % json.len())] {
+            place.into_iter().for_each(|place| json.replace_range(place..=place, &typo));
+            prop_assert!(fast(&json).is_none_or(|tiles| slow(&json) == Ok((tiles, Vec::new()))), "{}", json);
+        }
+    }
+
+    #[test]
     fn the_fast_path_and_every_shape_give_the_same_cells(size in sizes(), seed: u64, is_maze: bool) {
         let (dialect, symbols, marker) = if is_maze { (Dialect::Maze, ".0W#x1", 'S') } else { (Dialect::Dungeon, "..#$aZ*&", '@') };
         let mut rows = random_rows(size, &symbols.chars().map(|symbol| (symbol, 1)).collect::<Vec<_>>(), seed);

@@ -1,0 +1,105 @@
+//! Which directions a jump point search must try from a cell, worked out once for every arrangement of its neighbours.
+
+use std::sync::LazyLock;
+
+use super::Moves;
+use crate::solver::grid::Direction;
+
+/// A set of directions, one bit for each eighth of a turn.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Directions(u8);
+
+impl Directions {
+    fn of(contains: impl Fn(Direction) -> bool) -> Self {
+        Self(Direction::ALL.into_iter().map(|direction| u8::from(contains(direction)) << direction.eighths()).sum())
+    }
+
+    #[inline]
+    pub fn contains(self, direction: Direction) -> bool {
+        self.0 >> direction.eighths() & 1 == 1
+    }
+
+    #[inline]
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline]
+    pub fn without(self, direction: Direction) -> Self {
+        Self(self.0 & !(1 << direction.eighths()))
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl Iterator for Directions {
+    type Item = Direction;
+
+    #[inline]
+    fn next(&mut self) -> Option<Direction> {
+        let first = (!self.is_empty()).then(|| Direction::from_eighths(self.0.trailing_zeros() as u8));
+        self.0 &= self.0.wrapping_sub(1);
+        first
+    }
+}
+
+/// Each table is indexed by a `BitGrid::neighbourhood`.
+pub(super) struct Pruning {
+    /// The directions that sweep: diagonals, or verticals under cardinal moves.
+    pub sweeps: Directions,
+    /// The others, which jump.
+    pub jumps: Directions,
+    /// Every legal step, for the start.
+    pub legal: [Directions; 512],
+    /// By direction of arrival, the legal steps that no route could take as cheaply without passing through the cell.
+    pub onward: [[Directions; 512]; 8],
+}
+
+impl Pruning {
+    pub fn of(moves: Moves) -> &'static Self {
+        static TABLES: LazyLock<[Pruning; 3]> =
+            LazyLock::new(|| [Moves::Cardinal, Moves::Octile, Moves::King].map(Pruning::new));
+        &TABLES[moves as usize]
+    }
+
+    fn new(moves: Moves) -> Self {
+        let table = |wanted: &dyn Fn(&dyn Fn(Direction) -> bool, Direction) -> bool| {
+            std::array::from_fn(|neighbourhood| {
+                let is_open = |direction: Direction| {
+                    let (down, right) = direction.offset();
+                    neighbourhood >> (3 * (down + 1) + right + 1) & 1 == 1
+                };
+                Directions::of(|direction| moves.allows(is_open, direction) && wanted(&is_open, direction))
+            })
+        };
+        Self {
+            sweeps: Directions::of(|direction| sweeps(moves, direction)),
+            jumps: Directions::of(|direction| !sweeps(moves, direction)),
+            legal: table(&|_, _| true),
+            onward: std::array::from_fn(|eighths| {
+                table(&|is_open, direction| {
+                    is_needed(moves, Direction::from_eighths(eighths as u8), direction, is_open)
+                })
+            }),
+        }
+    }
+}
+
+fn sweeps(moves: Moves, direction: Direction) -> bool {
+    if moves == Moves::Cardinal { direction.offset().1 == 0 } else { direction.is_diagonal() }
+}
+
+/// A sweep always branches into jumps. Any other turn is needed only where a wall blocked the way to cut it short.
+fn is_needed(moves: Moves, arrival: Direction, direction: Direction, is_open: impl Fn(Direction) -> bool) -> bool {
+    let Some(turn) = (-2..=2).find(|&eighths| arrival.turn(eighths) == direction) else { return false };
+    let is_wall = |eighths: i8| !is_open(arrival.turn(eighths * turn.signum()));
+    match (moves, sweeps(moves, arrival), turn.abs()) {
+        (.., 0) | (_, true, 1) | (Moves::Cardinal, true, _) => true,
+        (Moves::King, true, _) | (Moves::Cardinal | Moves::Octile, false, _) => is_wall(3),
+        (Moves::King, false, 1) => is_wall(2),
+        _ => false,
+    }
+}
