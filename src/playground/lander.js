@@ -100,7 +100,8 @@ export function landerTab(root) {
     panel.show(await drawing.blob(), describe(latest));
     showGauges(root, latest.state);
     handOver.disabled = find(root, "[name=stick]", HTMLFieldSetElement).disabled = latest.status !== "flying";
-    earlierTurn.max = earlierTurn.value = String(latest.turn);
+    earlierTurn.max = String(latest.turn);
+    earlierTurn.value = earlierTurn.max;
     labelRewind();
   }
 

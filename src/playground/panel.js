@@ -96,7 +96,6 @@ export class Panel {
     if (drawing) this.picture.src = URL.createObjectURL(drawing);
     this.picture.alt = summary;
     this.picture.hidden = !drawing;
-    this.picture.classList.remove("stale");
     this.problem.hidden = true;
     this.summary.textContent = summary;
     this.notes.replaceChildren(
@@ -109,7 +108,7 @@ export class Panel {
     if (!(error instanceof Refusal)) throw error;
     this.problem.textContent = error.message;
     this.problem.hidden = false;
-    this.picture.classList.add("stale");
+    this.picture.hidden = true;
     this.summary.textContent = "";
     this.notes.replaceChildren();
   }

@@ -35,7 +35,8 @@ pub(crate) fn flight(flight: &Flight, start: State, frames: &[Frame]) -> String 
     let now = flight.state();
     let (x, y) = place(now.x, now.y);
     match flight.status() {
-        Status::Flying | Status::Landed => picture.append(craft(now)),
+        Status::Flying => picture.append(craft(now)),
+        Status::Landed => picture.append(craft(State { power: 0, ..now })),
         Status::Crashed | Status::Lost => picture.append(Mark::Cross(VERMILION).at(x, y, 9.0 * PIXEL)),
     }
     Sheet { caption: caption(flight), picture, extent: (ZONE_WIDTH.into(), ZONE_HEIGHT.into()), scale: SCALE, key }

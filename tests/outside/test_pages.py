@@ -1,0 +1,134 @@
+"""The playground and Swagger UI in a real Chromium. `.ci/run` shows how to run these."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium")
+    assert chromium, "these tests need chromium on the PATH"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def refusals():
+    """The statuses that a test provokes on purpose. Chromium logs each as a console error."""
+    return []
+
+
+@pytest.fixture
+def page(browser, server, refusals):
+    page = browser.new_page(base_url=server.url)
+    errors, requests = [], []
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("request", lambda request: requests.append(request.url.removeprefix("blob:")))
+    yield page
+    page.close()
+    assert [error for error in errors if not any(f"status of {status}" in error for status in refusals)] == []
+    assert [url for url in requests if not url.startswith((server.url, "data:"))] == []
+
+
+def open_tab(page, name):
+    page.goto("/")
+    page.get_by_role("tab", name=name).click()
+    return page.get_by_role("tabpanel", name=name)
+
+
+def test_a_maze_is_edited_by_mouse_and_keyboard(page):
+    tab = open_tab(page, "Maze")
+    tab.get_by_label("Or paste a grid").fill("S..\n.#.\n..E")
+    expect(tab.get_by_role("status")).to_contain_text("Reachable in 4 steps")
+    tab.get_by_label("row 0, column 1").click()
+    for key in ["ArrowLeft", "ArrowDown", "Enter"]:
+        page.keyboard.press(key)
+    expect(tab.get_by_role("status")).to_have_text("Not reachable: no route.")
+    expect(tab.get_by_label("Or paste a grid")).to_have_value("S#.\n##.\n..E")
+    page.wait_for_function("() => document.querySelector('#maze .picture').naturalWidth > 0")
+
+
+def test_a_dungeon_is_solved_and_its_curl_command_works(page):
+    tab = open_tab(page, "Dungeon")
+    expect(tab.get_by_role("status")).to_have_text("The rogue can collect 4 of 6.")
+    tab.get_by_label("Legend").fill('{"wall": "\'"}')
+    tab.get_by_label("Or paste a grid").fill("@$'$")
+    expect(tab.get_by_role("status")).to_have_text("The rogue can collect 1 of 2.")
+    answer = subprocess.run(["sh", "-c", tab.locator(".curl").inner_text()], capture_output=True, check=True)
+    assert json.loads(answer.stdout)["gold"] == 1
+
+
+def test_an_error_points_at_its_cell_and_markup_stays_text(page, refusals):
+    refusals.append(422)
+    tab = open_tab(page, "Maze")
+    tab.get_by_label("Or paste a grid").fill("...\n.<.")
+    expect(tab.get_by_label("row 1, column 1")).to_have_attribute("aria-invalid", "true")
+
+    markup = "<i id=injected>"
+    tab.get_by_label("Or paste a grid").fill(f"0,0\n0,{markup}")
+    expect(tab.get_by_role("alert")).to_contain_text(markup)
+    for legend in [json.dumps({markup: "x"}), markup]:
+        tab.get_by_label("Legend").fill(legend)
+        expect(tab.get_by_role("alert")).to_contain_text("legend")
+        expect(tab.get_by_role("alert")).to_contain_text(markup)
+        expect(page.locator("#injected")).to_have_count(0)
+
+
+def test_a_flight_is_flown_by_hand_landed_by_the_planner_and_rewound(page):
+    tab = open_tab(page, "Lander")
+    status = tab.get_by_role("status")
+    expect(status).to_contain_text("Turn 0: flying")
+    page.keyboard.press("ArrowUp")
+    tab.get_by_role("button", name="Tilt left").click()
+    expect(status).to_contain_text("Turn 2: flying")
+    expect(tab.get_by_label("Earlier turn")).to_have_value("2")
+    expect(tab.locator("[data-gauge=rotate] dd")).to_have_text("✗ 15°")
+    expect(tab.locator("[data-gauge=fuel] dd")).to_have_text("✓ 498 litres")
+
+    tab.get_by_role("button", name="Hand over").click()
+    expect(status).to_contain_text("landed")
+    tab.get_by_label("Earlier turn").fill("1")
+    tab.get_by_role("button", name="Rewind to 1").click()
+    expect(status).to_contain_text("Turn 1: flying")
+    expect(tab.locator(".curl")).to_contain_text("/fork")
+
+
+@pytest.mark.parametrize("name", ["Maze", "Dungeon", "Lander"])
+def test_each_tab_fits_a_phone(page, name):
+    page.set_viewport_size({"width": 360, "height": 740})
+    expect(open_tab(page, name).locator(".picture")).to_be_visible()
+    assert page.evaluate("() => document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize("server", [["--api-key", "open-sesame"]], indirect=True)
+def test_the_page_asks_for_a_key_and_never_shows_it(page, refusals):
+    refusals.append(401)
+    tab = open_tab(page, "Lander")
+    page.get_by_label("This server needs an API key").fill("open-sesame")
+    page.keyboard.press("Enter")
+    expect(tab.get_by_role("status")).to_contain_text("Turn 0: flying")
+    expect(tab.locator(".curl")).to_contain_text("Bearer $WAYFARE_API_KEY")
+
+
+@pytest.mark.parametrize("server", [["--api-key", "open-sesame"]], indirect=True)
+def test_try_it_out_works_in_swagger_ui(page, refusals):
+    refusals.append(401)
+    page.goto("/")
+    page.get_by_role("link", name="API reference").click()
+    page.get_by_role("button", name="Authorize", exact=True).click()
+    page.locator(".auth-container input").fill("open-sesame")
+    page.get_by_role("button", name="Apply credentials").click()
+    page.locator(".btn-done").click()
+    for name, status in [("maze_reachable", "200"), ("roguelike_gold", "200"), ("create_session", "201")]:
+        operation = page.locator(f".opblock[id$={name}]")
+        operation.locator(".opblock-summary-control").click()
+        operation.get_by_role("button", name="Try it out").click()
+        operation.get_by_role("button", name="Execute").click()
+        expect(operation.locator(".live-responses-table tbody .response-col_status")).to_have_text(status)
