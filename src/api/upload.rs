@@ -6,7 +6,7 @@ use std::io::Read;
 use axum::extract::{FromRequest, Request};
 use axum::http::HeaderMap;
 use axum::http::header::CONTENT_ENCODING;
-use flate2::bufread::MultiGzDecoder;
+use flate2::read::MultiGzDecoder;
 use http_body_util::BodyExt;
 use hyper::body::Body as _;
 
@@ -14,7 +14,7 @@ use super::budget::{MIB, Share};
 use super::job::Job;
 use super::problem::{Code, Problem, Result};
 use super::{App, STALL_LIMIT};
-use crate::solver::excerpt;
+use crate::solver::{Cancel, excerpt};
 
 /// A larger body is solved in the heavy lane, since parsing it is real work.
 const QUICK_BODY: usize = 256 * 1024;
@@ -90,14 +90,23 @@ fn stalled() -> Problem {
 
 fn gunzip(compressed: &[u8], job: &Job, share: &mut Share) -> Result<Vec<u8>> {
     const STEP: u64 = 64 * 1024;
-    let (mut decoder, mut bytes) = (MultiGzDecoder::new(compressed), Vec::new());
+    let (mut decoder, mut bytes) = (MultiGzDecoder::new(Cancellable(compressed, job.cancel)), Vec::new());
     let broken = |error| Code::MALFORMED_BODY.because(format!("The body is not valid gzip: {error}."));
     while decoder.by_ref().take(STEP).read_to_end(&mut bytes).map_err(broken)? > 0 {
-        job.cancel.check()?;
         job.heavy_if(bytes.len() > QUICK_BODY)?;
         admit(bytes.len(), share, job.app)?;
     }
     Ok(bytes)
+}
+
+/// Polls on the input side, since a long run of empty gzip members gives no output at all.
+struct Cancellable<'a>(&'a [u8], &'a Cancel);
+
+impl Read for Cancellable<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.1.check().map_err(std::io::Error::other)?;
+        self.0.read(buffer)
+    }
 }
 
 /// Drops a UTF-8 byte order mark, or follows a UTF-16 one.

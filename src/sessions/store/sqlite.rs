@@ -41,7 +41,7 @@ pub(super) struct Sqlite(Mutex<Connection>);
 impl Sqlite {
     pub fn open(path: &str) -> Result<Self> {
         let mut connection = Connection::open(path)?;
-        connection.busy_timeout(Duration::from_secs(1))?;
+        connection.busy_timeout(Duration::from_secs(2))?;
         // The file is judged before anything, even the journal mode, is written to it.
         prepare_schema(&mut connection)?;
         connection.pragma_update(None, "journal_mode", "WAL")?;

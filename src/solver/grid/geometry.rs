@@ -15,6 +15,7 @@ pub(crate) const DEFAULT_MAX_CELLS: usize = 25_000_000;
 
 /// A place in a grid, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, ToSchema)]
+// Requests share this schema, and they refuse unknown fields.
 #[serde(deny_unknown_fields)]
 pub struct Cell {
     /// Rows from the top.

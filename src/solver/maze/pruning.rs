@@ -66,26 +66,26 @@ impl Pruning {
     }
 
     fn new(moves: Moves) -> Self {
-        let table = |wanted: &dyn Fn(&dyn Fn(Direction) -> bool, Direction) -> bool| {
-            std::array::from_fn(|neighbourhood| {
-                let is_open = |direction: Direction| {
-                    let (down, right) = direction.offset();
-                    neighbourhood >> (3 * (down + 1) + right + 1) & 1 == 1
-                };
-                Directions::of(|direction| moves.allows(is_open, direction) && wanted(&is_open, direction))
-            })
-        };
         Self {
             sweeps: Directions::of(|direction| sweeps(moves, direction)),
             jumps: Directions::of(|direction| !sweeps(moves, direction)),
-            legal: table(&|_, _| true),
-            onward: std::array::from_fn(|eighths| {
-                table(&|is_open, direction| {
-                    is_needed(moves, Direction::from_eighths(eighths as u8), direction, is_open)
-                })
-            }),
+            legal: table(moves, None),
+            onward: std::array::from_fn(|eighths| table(moves, Some(Direction::from_eighths(eighths as u8)))),
         }
     }
+}
+
+fn table(moves: Moves, arrival: Option<Direction>) -> [Directions; 512] {
+    std::array::from_fn(|neighbourhood| {
+        let is_open = |direction: Direction| {
+            let (down, right) = direction.offset();
+            neighbourhood >> (3 * (down + 1) + right + 1) & 1 == 1
+        };
+        Directions::of(|direction| {
+            moves.allows(is_open, direction)
+                && arrival.is_none_or(|arrival| is_needed(moves, arrival, direction, is_open))
+        })
+    })
 }
 
 fn sweeps(moves: Moves, direction: Direction) -> bool {

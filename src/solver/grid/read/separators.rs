@@ -1,4 +1,4 @@
-//! How a line divides into cells: by characters, by a separator, or by runs of spaces.
+//! What stands between the cells of a line, if anything does.
 
 use memchr::memchr;
 
@@ -11,15 +11,15 @@ use crate::solver::{Cancel, Error, Result, excerpt};
 const BLANKS: [char; 2] = [' ', '\t'];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Split {
-    Characters,
-    Separator(char),
+pub(super) enum Separator {
+    Mark(char),
+    /// One or more.
     Spaces,
 }
 
-impl Split {
-    /// Heights have no alphabet.
-    pub fn detect(lines: &[&str], alphabet: Option<&Alphabet>, cancel: &Cancel) -> Result<Self> {
+impl Separator {
+    /// `None` if each character is a cell. Heights have no alphabet.
+    pub fn detect(lines: &[&str], alphabet: Option<&Alphabet>, cancel: &Cancel) -> Result<Option<Self>> {
         let in_legend = |symbol| alphabet.is_some_and(|alphabet| alphabet.legend_names(symbol));
         for separator in ['\t', ';', ','].into_iter().filter(|&separator| !in_legend(Symbol::Char(separator))) {
             cancel.check()?;
@@ -27,14 +27,14 @@ impl Split {
             if with_separator.any(|line| has_neighbouring_cells(line, separator))
                 && !(separator == '\t' && tabs_are_margins(lines, alphabet))
             {
-                return Ok(Self::Separator(separator));
+                return Ok(Some(Self::Mark(separator)));
             }
         }
         let spaced = match alphabet {
             None => lines.iter().any(|line| line.trim_matches(BLANKS).contains(' ')),
             Some(alphabet) => !in_legend(Symbol::SPACE) && is_spaced(lines, alphabet, cancel)?,
         };
-        Ok(if spaced { Self::Spaces } else { Self::Characters })
+        Ok(spaced.then_some(Self::Spaces))
     }
 
     /// Replaces `symbols` with the cells of `line`, which is row `row`.
@@ -49,23 +49,21 @@ impl Split {
             Ok(())
         };
         match self {
-            Self::Characters => symbols.extend(line.chars().take(MAX_UNTRIMMED).map(Symbol::Char)),
             // A blank line has no cells, rather than one empty cell.
-            Self::Separator(_) if line.bytes().all(|byte| byte == b' ') => {}
-            Self::Separator(separator) => fields(line, separator).try_for_each(take)?,
+            Self::Mark(_) if line.bytes().all(|byte| byte == b' ') => {}
+            Self::Mark(separator) => fields(line, separator).try_for_each(take)?,
             Self::Spaces => line.split_ascii_whitespace().try_for_each(take)?,
         }
         Ok(())
     }
 
     /// The separator's name, in the plural.
-    pub fn name(self) -> Option<&'static str> {
+    pub fn name(self) -> &'static str {
         match self {
-            Self::Characters => None,
-            Self::Separator('\t') => Some("tabs"),
-            Self::Separator(';') => Some("semicolons"),
-            Self::Separator(_) => Some("commas"),
-            Self::Spaces => Some("spaces"),
+            Self::Mark('\t') => "tabs",
+            Self::Mark(';') => "semicolons",
+            Self::Mark(_) => "commas",
+            Self::Spaces => "spaces",
         }
     }
 }
@@ -122,7 +120,7 @@ fn is_spaced(lines: &[&str], alphabet: &Alphabet, cancel: &Cancel) -> Result<boo
     let mut visible_floor = false;
     for line in lines.iter().map(|line| line.trim_ascii()).filter(|line| !line.is_empty()) {
         cancel.check()?;
-        if !line.contains(' ') || Split::Spaces.read(line, 0, &mut symbols).is_err() {
+        if !line.contains(' ') || Separator::Spaces.read(line, 0, &mut symbols).is_err() {
             return Ok(false);
         }
         visible_floor = visible_floor || symbols.iter().any(|&symbol| alphabet.is_visible_floor(symbol));

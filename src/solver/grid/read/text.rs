@@ -5,10 +5,10 @@ use fearless_simd::Level;
 use super::canvas::Canvas;
 use super::margins::{self, Frame, Outline};
 use super::pack::ByteSet;
-use super::separators::Split;
+use super::separators::Separator;
 use super::symbols::{Alphabet, Symbol};
 use super::{Note, Options, empty_grid};
-use crate::solver::{Cancel, Error, Result};
+use crate::solver::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Origin {
@@ -28,60 +28,61 @@ pub(super) struct TextReader<'a> {
 struct Survey {
     outlines: Vec<Outline>,
     visible_floor: bool,
-    /// The rows that have an empty cell before their last.
-    gapped_rows: Vec<usize>,
+    /// A spreadsheet saves an empty line as a row of separators. Where no other row has gaps, that is not floor.
+    blank_rows_are_empty: bool,
 }
 
 impl TextReader<'_> {
     pub fn read(&self, lines: &[&str], canvas: &mut impl Canvas) -> Result<Vec<Note>> {
-        let Options { max_cells, cancel, .. } = *self.options;
         self.refuse_escaped_line_ends(lines)?;
-        let split = Split::detect(lines, self.alphabet, cancel)?;
+        let separator = Separator::detect(lines, self.alphabet, self.options.cancel)?;
         let mut notes = Vec::new();
-        notes.extend(split.name().map(|name| Note::new("separator", format!("Cells were separated by {name}."))));
-        let lines = self.drop_tab_indentation(lines, split, &mut notes);
-
-        let mut survey = match split {
-            Split::Characters => self.survey_characters(&lines),
-            _ => self.survey_fields(&lines, split, cancel)?,
+        notes.extend(separator.map(|by| Note::new("separator", format!("Cells were separated by {}.", by.name()))));
+        let lines = self.drop_tab_indentation(lines, separator, &mut notes);
+        let survey = match separator {
+            None => self.survey_characters(&lines),
+            Some(separator) => self.survey_fields(&lines, separator, &mut notes)?,
         };
-        if split != Split::Characters && survey.gapped_rows.is_empty() {
-            drop_trailing_separators(&mut survey.outlines, &mut notes);
+        let frame = self.frame(&survey, &mut notes)?;
+
+        canvas.begin(frame.size());
+        let mut symbols = Vec::new();
+        for row in frame.rows.clone() {
+            self.options.cancel.check()?;
+            let (line, len) = (lines[row], survey.outlines[row].len);
+            let cols = frame.clip(len);
+            if let Some(separator) = separator {
+                separator.read(line, row, &mut symbols)?;
+                canvas.push_symbols(&symbols[cols])?;
+            } else if line.len() == len {
+                canvas.push_ascii(&line.as_bytes()[cols])?;
+            } else {
+                symbols.clear();
+                symbols.extend(line.chars().take(cols.end).skip(cols.start).map(Symbol::Char));
+                canvas.push_symbols(&symbols)?;
+            }
         }
+        Ok(notes)
+    }
+
+    /// Decides which part of the text is the grid, and checks that it is a rectangle of an allowed size.
+    fn frame(&self, survey: &Survey, notes: &mut Vec<Note>) -> Result<Frame> {
         let frame = match (survey.visible_floor, self.origin) {
-            (false, _) => margins::keep(&survey.outlines, &mut notes),
-            (true, Origin::OneString) => margins::trim(&survey.outlines, &mut notes),
+            (false, _) => margins::keep(&survey.outlines, notes),
+            (true, Origin::OneString) => margins::trim(&survey.outlines, notes),
             (true, Origin::List) => Frame::whole(&survey.outlines),
         };
         if frame.size().cells() == 0 {
             return Err(empty_grid());
         }
-        frame.size().check_limits(max_cells)?;
+        frame.size().check_limits(self.options.max_cells)?;
         if survey.visible_floor {
-            let outlines = &survey.outlines[frame.rows.clone()];
-            margins::check_even(outlines.iter().map(|row| frame.clip(row.len).len()))?;
-            if split != Split::Characters {
-                refuse_empty_row(outlines, &survey, &frame)?;
-            }
+            let len = |row: &Outline| {
+                if row.is_blank() && survey.blank_rows_are_empty { 0 } else { frame.clip(row.len).len() }
+            };
+            margins::check_even(survey.outlines[frame.rows.clone()].iter().map(len))?;
         }
-
-        canvas.begin(frame.size());
-        let mut symbols = Vec::new();
-        for row in frame.rows.clone() {
-            cancel.check()?;
-            let (line, cols) = (lines[row], frame.clip(survey.outlines[row].len));
-            if split == Split::Characters && line.len() == survey.outlines[row].len {
-                canvas.push_ascii(&line.as_bytes()[cols])?;
-            } else if split == Split::Characters {
-                symbols.clear();
-                symbols.extend(line.chars().take(cols.end).skip(cols.start).map(Symbol::Char));
-                canvas.push_symbols(&symbols)?;
-            } else {
-                split.read(line, row, &mut symbols)?;
-                canvas.push_symbols(&symbols[cols])?;
-            }
-        }
-        Ok(notes)
+        Ok(frame)
     }
 
     fn in_legend(&self, char: char) -> bool {
@@ -102,11 +103,20 @@ impl TextReader<'_> {
     }
 
     /// Tabs that do not separate cells are never floor, even where spaces are.
-    fn drop_tab_indentation<'l>(&self, lines: &[&'l str], split: Split, notes: &mut Vec<Note>) -> Vec<&'l str> {
+    fn drop_tab_indentation<'l>(
+        &self,
+        lines: &[&'l str],
+        separator: Option<Separator>,
+        notes: &mut Vec<Note>,
+    ) -> Vec<&'l str> {
         let tabs = |line: &str| line.bytes().take_while(|&byte| byte == b'\t').count();
         let filled = |line: &&str| tabs(line) < line.len();
         let shared = lines.iter().copied().filter(filled).map(tabs).min().unwrap_or(0);
-        if shared == 0 || self.origin == Origin::List || split == Split::Separator('\t') || self.in_legend('\t') {
+        if shared == 0
+            || self.origin == Origin::List
+            || separator == Some(Separator::Mark('\t'))
+            || self.in_legend('\t')
+        {
             return lines.to_vec();
         }
         notes.push(margins::indentation_note(shared));
@@ -131,24 +141,27 @@ impl TextReader<'_> {
         Survey {
             outlines: lines.iter().map(outline).collect(),
             visible_floor: lines.iter().any(shows_floor),
-            gapped_rows: Vec::new(),
+            blank_rows_are_empty: false,
         }
     }
 
-    fn survey_fields(&self, lines: &[&str], split: Split, cancel: &Cancel) -> Result<Survey> {
-        let mut survey = Survey { outlines: Vec::new(), visible_floor: false, gapped_rows: Vec::new() };
-        let mut symbols = Vec::new();
+    fn survey_fields(&self, lines: &[&str], separator: Separator, notes: &mut Vec<Note>) -> Result<Survey> {
+        let mut survey = Survey { outlines: Vec::new(), visible_floor: false, blank_rows_are_empty: true };
+        let (mut symbols, mut any_gap) = (Vec::new(), false);
         let filled = |symbol: &Symbol| *symbol != Symbol::SPACE;
         for (row, line) in lines.iter().enumerate() {
-            cancel.check()?;
-            split.read(line, row, &mut symbols)?;
+            self.options.cancel.check()?;
+            separator.read(line, row, &mut symbols)?;
             let first = symbols.iter().position(filled).unwrap_or(0);
             let end = symbols.iter().rposition(filled).map_or(0, |last| last + 1);
-            survey.outlines.push(Outline { len: symbols.len(), content: first..end });
+            let has_gap = !symbols.iter().rev().skip(1).all(filled);
+            any_gap |= has_gap;
+            survey.blank_rows_are_empty &= !has_gap || end == 0;
             survey.visible_floor = survey.visible_floor || symbols.iter().any(|&symbol| self.is_visible_floor(symbol));
-            if !symbols.iter().rev().skip(1).all(filled) {
-                survey.gapped_rows.push(row);
-            }
+            survey.outlines.push(Outline { len: symbols.len(), content: first..end });
+        }
+        if !any_gap {
+            drop_trailing_separators(&mut survey.outlines, notes);
         }
         Ok(survey)
     }
@@ -158,14 +171,5 @@ fn drop_trailing_separators(outlines: &mut [Outline], notes: &mut Vec<Note>) {
     if outlines.iter().any(|row| row.len > row.content.end) {
         outlines.iter_mut().for_each(|row| row.len = row.content.end);
         notes.push(Note::new("trailing_separator", "Separators at the ends of rows were dropped."));
-    }
-}
-
-/// A spreadsheet saves an empty line as a row of separators. Where no other row has gaps, it is not a row of floor.
-fn refuse_empty_row(framed: &[Outline], survey: &Survey, frame: &Frame) -> Result<()> {
-    let only_blank_rows_have_gaps = survey.gapped_rows.iter().all(|&row| survey.outlines[row].is_blank());
-    match framed.iter().position(Outline::is_blank) {
-        Some(row) if only_blank_rows_have_gaps => Err(margins::uneven_row(row, 0, frame.cols.len())),
-        _ => Ok(()),
     }
 }
