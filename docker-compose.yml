@@ -1,0 +1,76 @@
+# `docker compose up` runs one container on port 8080, with its sessions in a volume.
+# `docker compose --profile replicas up proxy` runs two replicas on Valkey instead, behind nginx on port 8081.
+
+x-wayfare: &wayfare
+  build: .
+  restart: unless-stopped
+  read_only: true
+  # Longer than --timeout-secs, so that requests in flight can finish.
+  stop_grace_period: 30s
+
+x-replica: &replica
+  <<: *wayfare
+  profiles: [replicas]
+  environment:
+    WAYFARE_API_KEY: ${WAYFARE_API_KEY:-}
+    WAYFARE_STORE: redis://valkey:6379
+  depends_on:
+    valkey:
+      condition: service_healthy
+
+services:
+  wayfare:
+    <<: *wayfare
+    environment:
+      WAYFARE_API_KEY: ${WAYFARE_API_KEY:-}
+    ports: ["8080:8080"]
+    volumes: ["sessions:/data"]
+
+  replica-1: *replica
+  replica-2: *replica
+
+  valkey:
+    image: valkey/valkey:8-alpine
+    profiles: [replicas]
+    restart: unless-stopped
+    command: [valkey-server, --appendonly, "yes", --maxmemory-policy, noeviction]
+    volumes: ["valkey:/data"]
+    healthcheck:
+      test: [CMD, valkey-cli, ping]
+      interval: 2s
+
+  proxy:
+    image: nginx:stable-alpine
+    profiles: [replicas]
+    restart: unless-stopped
+    ports: ["8081:8081"]
+    configs:
+      - source: proxy
+        target: /etc/nginx/conf.d/default.conf
+    depends_on:
+      replica-1:
+        condition: service_healthy
+      replica-2:
+        condition: service_healthy
+
+configs:
+  proxy:
+    content: |
+      upstream wayfare {
+        server replica-1:8080;
+        server replica-2:8080;
+      }
+      server {
+        listen 8081;
+        # Wayfare enforces its own limit, and explains it.
+        client_max_body_size 0;
+        proxy_request_buffering off;
+        proxy_http_version 1.1;
+        location / {
+          proxy_pass http://wayfare;
+        }
+      }
+
+volumes:
+  sessions:
+  valkey:
