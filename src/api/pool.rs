@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 
@@ -36,23 +37,31 @@ impl Lane {
 struct Queue {
     max_workers: usize,
     max_waiting: usize,
+    /// Once a job has waited this long, one that joined behind it would only time out half done.
+    max_wait: Duration,
     state: Mutex<QueueState>,
 }
 
 type Task = Box<dyn FnOnce() + Send>;
 
+struct Waiting {
+    ticket: u64,
+    since: Instant,
+    task: Task,
+}
+
 #[derive(Default)]
 struct QueueState {
     workers: usize,
     /// In order of their tickets.
-    waiting: VecDeque<(u64, Task)>,
+    waiting: VecDeque<Waiting>,
     last_ticket: u64,
 }
 
 pub(super) struct Pool([Arc<Queue>; 3]);
 
 impl Pool {
-    pub fn new(cores: usize, store_workers: usize, heavy_workers: usize) -> Self {
+    pub fn new(cores: usize, store_workers: usize, heavy_workers: usize, timeout: Duration) -> Self {
         Self(Lane::ALL.map(|lane| {
             let (max_workers, max_waiting) = match lane {
                 // A small request takes at least as long on the async threads as it does here.
@@ -60,7 +69,7 @@ impl Pool {
                 Lane::Store => (store_workers, 1024),
                 Lane::Heavy => (heavy_workers, 16 * heavy_workers),
             };
-            Arc::new(Queue { max_workers, max_waiting, state: Mutex::default() })
+            Arc::new(Queue { max_workers, max_waiting, max_wait: timeout / 2, state: Mutex::default() })
         }))
     }
 
@@ -84,7 +93,7 @@ impl Pool {
             let advice = if lane == Lane::Heavy { ", or raise --workers" } else { "" };
             let limit = queue.max_waiting;
             Code::OVERLOADED
-                .because(format!("The queue is at its limit of {limit} requests. Try again shortly{advice}."))
+                .because(format!("The queue is at its limit of {limit} requests, or of half the timeout in waiting. Try again shortly{advice}."))
         })?;
         let _claim = Claim { queue, ticket, cancel };
         // Only a panic drops the sender.
@@ -100,12 +109,13 @@ impl Queue {
     /// Returns the task's ticket, unless the queue is full.
     fn join(self: &Arc<Self>, task: Task) -> Option<u64> {
         let mut state = self.state();
-        if state.waiting.len() >= self.max_waiting {
+        let too_slow = state.waiting.front().is_some_and(|first| first.since.elapsed() > self.max_wait);
+        if too_slow || state.waiting.len() >= self.max_waiting {
             return None;
         }
         state.last_ticket += 1;
         let ticket = state.last_ticket;
-        state.waiting.push_back((ticket, task));
+        state.waiting.push_back(Waiting { ticket, since: Instant::now(), task });
         if state.workers < self.max_workers {
             state.workers += 1;
             drop(state);
@@ -123,7 +133,7 @@ impl Queue {
         let mut state = self.state();
         let next = state.waiting.pop_front();
         state.workers -= usize::from(next.is_none());
-        next.map(|(_, task)| task)
+        next.map(|waiting| waiting.task)
     }
 }
 
@@ -138,7 +148,7 @@ impl Drop for Claim<'_> {
     fn drop(&mut self) {
         self.cancel.cancel();
         let mut state = self.queue.state();
-        if let Ok(place) = state.waiting.binary_search_by_key(&self.ticket, |(ticket, _)| *ticket) {
+        if let Ok(place) = state.waiting.binary_search_by_key(&self.ticket, |waiting| waiting.ticket) {
             state.waiting.remove(place);
         }
     }
@@ -147,21 +157,32 @@ impl Drop for Claim<'_> {
 #[cfg(test)]
 mod tests {
     use std::sync::atomic::{AtomicBool, Ordering};
-    use std::time::Duration;
 
     use super::*;
 
     #[tokio::test]
     async fn a_panic_is_a_500_and_the_lane_works_on() {
-        let pool = Pool::new(1, 1, 1);
+        let pool = Pool::new(1, 1, 1, Duration::MAX);
         assert_eq!(pool.run(Lane::Heavy, |_| panic!("a bug")).await.unwrap_err().code, Code::INTERNAL);
         assert_eq!(pool.run(Lane::Heavy, |_| 7).await.unwrap(), 7);
     }
 
     #[tokio::test]
+    async fn a_queue_that_moves_too_slowly_takes_no_more() {
+        let pool = Pool::new(1, 1, 1, Duration::from_millis(2));
+        let mut jobs = [(); 2].map(|()| Box::pin(pool.run(Lane::Heavy, |cancel| while cancel.check().is_ok() {})));
+        for (waiting, job) in jobs.iter_mut().enumerate() {
+            while pool.load(Lane::Heavy) != (1, waiting) {
+                assert!(tokio::time::timeout(Duration::from_millis(5), &mut *job).await.is_err());
+            }
+        }
+        assert_eq!(pool.run(Lane::Heavy, |_| ()).await.unwrap_err().code, Code::OVERLOADED);
+    }
+
+    #[tokio::test]
     async fn an_abandoned_job_stops_or_never_starts() {
         static STARTED: AtomicBool = AtomicBool::new(false);
-        let pool = Pool::new(1, 1, 1);
+        let pool = Pool::new(1, 1, 1, Duration::MAX);
         let mut endless = Box::pin(pool.run(Lane::Heavy, |cancel| while cancel.check().is_ok() {}));
         let mut queued = Box::pin(pool.run(Lane::Heavy, |_| STARTED.store(true, Ordering::SeqCst)));
         assert!(tokio::time::timeout(Duration::ZERO, &mut endless).await.is_err());

@@ -9,7 +9,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::io::AsyncReadExt;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::watch;
+use tokio::sync::{Mutex, watch};
 use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutStream;
 
@@ -84,9 +84,21 @@ async fn converse(mut stream: TcpStream, router: Router, mut draining: watch::Re
 }
 
 /// Closing with bytes unread would reset the connection, and a refused uploader would lose its answer.
+///
+/// All connections share one pace, or clients that retry at once would take the CPU from those being served.
 async fn discard_upload(stream: &mut TcpStream) {
-    let mut scrap = vec![0; 64 * 1024];
-    while let Ok(Ok(1..)) = timeout(Duration::from_secs(2), stream.read(&mut scrap)).await {}
+    const BYTES_A_TURN: usize = 512 * 1024;
+    static TURN: Mutex<()> = Mutex::const_new(());
+    let (mut scrap, mut this_turn) = (vec![0; 64 * 1024], 0);
+    while let Ok(Ok(read @ 1..)) = timeout(Duration::from_secs(2), stream.read(&mut scrap)).await {
+        this_turn += read;
+        if this_turn >= BYTES_A_TURN {
+            this_turn = 0;
+            let _turn = TURN.lock().await;
+            // The timer rounds this up to its next millisecond.
+            sleep(Duration::from_micros(1)).await;
+        }
+    }
 }
 
 async fn keep_house(app: App) {

@@ -16,12 +16,12 @@ use crate::solver::{Cancel, Result};
 
 /// With `diagonals`, open cells that touch only at a corner are neighbours too.
 pub(crate) fn connected(open: &BitGrid, start: Cell, goal: Cell, diagonals: bool, cancel: &Cancel) -> Result<bool> {
-    const MAX_SMOOTHING_PASSES: usize = 6;
+    const MAX_SMOOTHING_PASSES: usize = 8;
     let (level, words) = (Level::new(), open.words().len());
 
     // Following walls settles most grids at once, but can take long in a true maze. So it gets a small share of the
     // time that the sweep would need.
-    let patience = sweep::estimated_edges(open) / 32 + 4 * (open.size().rows + open.size().cols);
+    let patience = (sweep::estimated_edges(open) / 64).max(2 * (open.size().rows + open.size().cols));
     if let Some(answer) = follow::follow_walls(open, start, goal, diagonals, patience) {
         return Ok(answer);
     }

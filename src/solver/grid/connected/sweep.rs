@@ -44,6 +44,9 @@ fn sweep_rows(open: &BitGrid, cells: [Cell; 2], diagonals: bool, cancel: &Cancel
         // That choice alone decides whether the contour parts the two cells or goes round both.
         let passes = if diagonals { [(below, above), (above, below)] } else { [(above, below), (below, above)] };
         for (open_side, wall_side) in passes {
+            if open_side.iter().zip(wall_side).fold(0, |edges, (open, wall)| edges | open & !wall) == 0 {
+                continue;
+            }
             let count = find_corners(open_side, wall_side, &mut corners);
             if strands.join_all(&corners[..count]) {
                 return Ok(false);
@@ -67,12 +70,15 @@ fn find_corners(open_side: &[u64], wall_side: &[u64], corners: &mut [u32]) -> us
         let mut slot = count;
         count += ends.count_ones() as usize;
         // Writing whole batches, spare slots and all, avoids a mispredicted branch for each word.
-        while ends != 0 {
+        loop {
             for corner in &mut corners[slot..slot + 8] {
                 *corner = index as u32 * 64 + ends.trailing_zeros();
                 ends &= ends.wrapping_sub(1);
             }
             slot += 8;
+            if ends == 0 {
+                break;
+            }
         }
     }
     count
