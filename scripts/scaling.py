@@ -61,7 +61,11 @@ def maze(side: int) -> Rows:
 
 CASES: list[tuple[str, str, Callable[[int], bytes]]] = [
     ("reachable, bare text", "/maze/reachable", lambda side: text(maze(side))),
-    ("reachable, JSON string", "/maze/reachable", lambda side: json.dumps({"grid": text(maze(side)).decode()}).encode()),
+    (
+        "reachable, JSON string",
+        "/maze/reachable",
+        lambda side: json.dumps({"grid": text(maze(side)).decode()}).encode(),
+    ),
     ("reachable, row list", "/maze/reachable", lambda side: b'{"grid":["' + b'","'.join(maze(side)) + b'"]}'),
     ("reachable, matrix", "/maze/reachable", lambda side: b'{"grid":[[' + b"],[".join(separated(maze(side))) + b"]]}"),
     ("reachable, CSV", "/maze/reachable", lambda side: text(separated(maze(side)))),

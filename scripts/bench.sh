@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Prints the tables of docs/performance.md: bench.sh grids|planner|throughput|scaling|overload [PART]...
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+case "${1:-}" in
+  grids)
+    python3 -m venv target/venv
+    target/venv/bin/pip install -q -r benches/requirements.txt
+    PYTHON="$PWD/target/venv/bin/python" cargo bench --bench grids -- "${@:2}"
+    ;;
+  planner | throughput)
+    cargo bench --bench "$1" -- "${@:2}"
+    ;;
+  scaling | overload)
+    cargo build --release
+    python3 "scripts/$1.py" target/release/wayfare
+    ;;
+  *)
+    echo "usage: $0 grids|planner|throughput|scaling|overload [PART]..." >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# Fuzzes one function of src/solver/fuzz.rs: fuzz.sh grid|game_text [SECONDS]. Needs cargo-fuzz and nightly Rust.
+#
+# The fuzzing crate is written under target/, since a second manifest would break `cargo install --git`.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+name="${1:?grid or game_text}"
+crate=target/fuzz
+corpus="$crate/corpus/$name"
+mkdir -p "$corpus"
+
+ln -sfn ../../src/solver "$crate/solver"
+cat >"$crate/main.rs" <<END
+#![no_main]
+#![allow(dead_code, unused_imports)]
+mod solver;
+libfuzzer_sys::fuzz_target!(|input: &[u8]| solver::fuzz::$name(input));
+END
+cat >"$crate/Cargo.toml" <<END
+bin = [{ name = "$name", path = "main.rs" }]
+[package]
+name = "wayfare-fuzz"
+edition = "2024"
+metadata.cargo-fuzz = true
+[workspace]
+[dependencies]
+libfuzzer-sys = "0.4"
+$(sed '/^\[target/q' Cargo.toml | grep -E '^(fearless_simd|libm|memchr|rand|rand_xoshiro|serde|serde_json|thiserror|utoipa) =')
+END
+
+# A grid's first byte picks its options: 64 is JSON, and 96 is JSON with three columns.
+seeds=('\0S.W\r\n.WE' '\0@,"$",\n.,m,' '\0\t1 -20\n\t3 4' '\0type octile\nheight 1\nwidth 2\nmap\n.T' '@[[0,1],[1,0]]'
+  '@["@$.", "#m "]' '@"..\\n.W"' '`[true,"1",0.0]' '3\n0 100\n999 100\n500 900\n100 500 0 0 50 0 0' '15 4')
+for index in "${!seeds[@]}"; do
+  printf '%b' "${seeds[index]}" >"$corpus/seed-$index"
+done
+cargo +nightly fuzz run --fuzz-dir "$crate" --sanitizer none --debug-assertions "$name" -- \
+  -max_total_time="${2:-180}" -max_len=600 -timeout=10
