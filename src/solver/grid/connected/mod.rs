@@ -16,21 +16,22 @@ use crate::solver::{Cancel, Result};
 
 /// With `diagonals`, open cells that touch only at a corner are neighbours too.
 pub(crate) fn connected(open: &BitGrid, start: Cell, goal: Cell, diagonals: bool, cancel: &Cancel) -> Result<bool> {
-    const MAX_SMOOTHING_PASSES: usize = 8;
     let (level, words) = (Level::new(), open.words().len());
+    let mut edges = sweep::estimated_edges(open);
 
     // Following walls settles most grids at once, but can take long in a true maze. So it gets a small share of the
     // time that the sweep would need.
-    let patience = (sweep::estimated_edges(open) / 64).max(2 * (open.size().rows + open.size().cols));
+    let patience = (edges / 64).max(2 * (open.size().rows + open.size().cols));
     if let Some(answer) = follow::follow_walls(open, start, goal, diagonals, patience) {
         return Ok(answer);
     }
-    let mut open = Cow::Borrowed(open);
-    for _ in 0..MAX_SMOOTHING_PASSES {
-        if diagonals || sweep::estimated_edges(&open) < words {
-            break;
-        }
+    // Smoothing two words costs about as much as sweeping one edge, so it goes on while it saves more than that.
+    let (mut open, mut saved) = (Cow::Borrowed(open), usize::MAX);
+    while !diagonals && edges > words && saved > words / 2 {
+        cancel.check()?;
         smooth::smooth(level, open.to_mut(), [start, goal]);
+        let left = sweep::estimated_edges(&open);
+        (saved, edges) = (edges.saturating_sub(left), left);
     }
     sweep::sweep(level, &open, [start, goal], diagonals, cancel)
 }
@@ -41,8 +42,25 @@ mod tests {
 
     use super::*;
     use crate::solver::Moves;
-    use crate::solver::grid::Links;
-    use crate::solver::testing::{NaiveMaze, maze_with_ends, seeded, vector_levels};
+    use crate::solver::grid::{Links, Size};
+    use crate::solver::testing::{NaiveMaze, maze_with_ends, random_rows, seeded, vector_levels};
+
+    /// Near 40% walls the outlines are too long to follow, so these are smoothed and swept.
+    #[test]
+    fn large_tangled_mazes_agree_with_a_flood() {
+        let (cancel, mut answers) = (Cancel::default(), [0; 2]);
+        for seed in 0..40 {
+            let size = Size { rows: 200, cols: 254 + seed % 4 };
+            let open = NaiveMaze(random_rows(size, &[('W', 40), ('.', 60)], seed as u64)).bits();
+            let cells: Vec<_> = open.cells().step_by(3001).collect();
+            let region = Links::between(&open, false).flood(cells[5], &cancel).unwrap();
+            for &goal in &cells {
+                assert_eq!(connected(&open, cells[5], goal, false, &cancel), Ok(region.get(goal)), "seed {seed}");
+                answers[usize::from(region.get(goal))] += 1;
+            }
+        }
+        assert!(answers.iter().all(|&count| count > 100), "{answers:?}");
+    }
 
     proptest! {
         #![proptest_config(seeded(600))]

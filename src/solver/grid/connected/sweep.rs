@@ -36,7 +36,7 @@ pub(super) fn sweep(level: Level, open: &BitGrid, cells: [Cell; 2], diagonals: b
 fn sweep_rows(open: &BitGrid, cells: [Cell; 2], diagonals: bool, cancel: &Cancel) -> Result<bool> {
     let width = open.stride() * 64;
     let mut strands = Strands { other_end: (0..width as u32).collect() };
-    let mut corners = vec![0; width + 64];
+    let mut stretches = vec![Stretch::default(); open.stride() + 1];
     for row in 0..=open.size().rows {
         cancel.check()?;
         let (above, below) = (open.row(row.wrapping_sub(1)), open.row(row));
@@ -47,8 +47,7 @@ fn sweep_rows(open: &BitGrid, cells: [Cell; 2], diagonals: bool, cancel: &Cancel
             if open_side.iter().zip(wall_side).fold(0, |edges, (open, wall)| edges | open & !wall) == 0 {
                 continue;
             }
-            let count = find_corners(open_side, wall_side, &mut corners);
-            if strands.join_all(&corners[..count]) {
+            if strands.join_all(find_edges(open_side, wall_side, &mut stretches)) {
                 return Ok(false);
             }
         }
@@ -59,29 +58,23 @@ fn sweep_rows(open: &BitGrid, cells: [Cell; 2], diagonals: bool, cancel: &Cancel
     Ok(true)
 }
 
-/// Lists where each run of cells starts and ends that are open in one row and walls in the other.
+/// 64 columns between two rows. Each run of set bits is a horizontal edge, or a part of one.
+#[derive(Clone, Copy, Default)]
+struct Stretch {
+    first_col: u32,
+    edges: u64,
+}
+
+/// Lists the stretches where cells are open in one row and walls in the other, then one more that means nothing.
 #[inline(always)]
-fn find_corners(open_side: &[u64], wall_side: &[u64], corners: &mut [u32]) -> usize {
-    let (mut count, mut carry) = (0, 0);
+fn find_edges<'a>(open_side: &[u64], wall_side: &[u64], stretches: &'a mut [Stretch]) -> &'a [Stretch] {
+    let mut count = 0;
     for (index, (open, wall)) in open_side.iter().zip(wall_side).enumerate() {
         let edges = open & !wall;
-        let mut ends = edges ^ (edges << 1 | carry);
-        carry = edges >> 63;
-        let mut slot = count;
-        count += ends.count_ones() as usize;
-        // Writing whole batches, spare slots and all, avoids a mispredicted branch for each word.
-        loop {
-            for corner in &mut corners[slot..slot + 8] {
-                *corner = index as u32 * 64 + ends.trailing_zeros();
-                ends &= ends.wrapping_sub(1);
-            }
-            slot += 8;
-            if ends == 0 {
-                break;
-            }
-        }
+        stretches[count] = Stretch { first_col: index as u32 * 64, edges };
+        count += usize::from(edges != 0);
     }
-    count
+    &stretches[..=count]
 }
 
 struct Strands {
@@ -90,24 +83,38 @@ struct Strands {
 }
 
 impl Strands {
-    /// Adds a horizontal edge between each pair of corners. Returns whether one closed an odd contour.
+    /// Adds every edge, from west to east. Returns whether one closed an odd contour.
+    #[inline(always)]
+    fn join_all(&mut self, stretches: &[Stretch]) -> bool {
+        let (mut index, mut separated) = (0, false);
+        let mut edges = stretches[0].edges;
+        // One flat loop, since a loop for each stretch would end in a mispredicted branch.
+        while let Some([stretch, next]) = stretches.get(index..index + 2) {
+            // The carry clears the first run and sets the bit after it.
+            let past_first = edges.wrapping_add(edges & edges.wrapping_neg());
+            let [left, right] = [edges, past_first].map(|bits| stretch.first_col + bits.trailing_zeros());
+            separated |= self.join(left, right);
+            edges &= past_first;
+            index += usize::from(edges == 0);
+            edges = select_unpredictable(edges == 0, next.edges, edges);
+        }
+        separated
+    }
+
+    /// Adds an edge between two corners. Returns whether it closed an odd contour.
     ///
     /// A corner with no loose end starts one. As it is its own other end, a single rule starts, extends and joins
     /// strands.
     #[inline(always)]
-    fn join_all(&mut self, corners: &[u32]) -> bool {
+    fn join(&mut self, left: u32, right: u32) -> bool {
         let ends = &mut self.other_end[..];
-        let mut separated = false;
-        for &[left, right] in corners.as_chunks().0 {
-            let from_left = std::mem::replace(&mut ends[left as usize], left);
-            let from_right = std::mem::replace(&mut ends[right as usize], right);
-            let (a, b, odd) = (from_left & !ODD, from_right & !ODD, (from_left ^ from_right) & ODD);
-            let closed = a == right;
-            separated |= from_left == right | ODD;
-            ends[a as usize] = select_unpredictable(closed, a, b | odd);
-            ends[b as usize] = select_unpredictable(closed, b, a | odd);
-        }
-        separated
+        let from_left = std::mem::replace(&mut ends[left as usize], left);
+        let from_right = std::mem::replace(&mut ends[right as usize], right);
+        let (a, b, odd) = (from_left & !ODD, from_right & !ODD, (from_left ^ from_right) & ODD);
+        let closed = a == right;
+        ends[a as usize] = select_unpredictable(closed, a, b | odd);
+        ends[b as usize] = select_unpredictable(closed, b, a | odd);
+        from_left == right | ODD
     }
 
     /// Counts a crossing for each vertical edge of `row` that is west of the cell in column `col`.
