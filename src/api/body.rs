@@ -11,12 +11,20 @@ use crate::solver::grid::read::{Source, as_text, json_message};
 const MAX_NESTING: usize = 32;
 
 #[derive(Clone, Copy)]
-pub(super) struct Body<'a>(pub &'a [u8]);
+pub(super) struct Body<'a> {
+    pub bytes: &'a [u8],
+    /// The real value of the field `grid`, if `bytes` has only a stand-in there.
+    pub lifted_grid: Option<&'a [u8]>,
+}
 
 impl<'a> Body<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, lifted_grid: None }
+    }
+
     /// The first character decides what a body is, whatever its Content-Type.
     fn opening(self) -> Option<u8> {
-        self.0.trim_ascii_start().first().copied()
+        self.bytes.trim_ascii_start().first().copied()
     }
 
     /// Whether it is text that does not claim to be JSON.
@@ -26,7 +34,7 @@ impl<'a> Body<'a> {
 
     /// Reads a JSON object. An empty body is an empty object.
     pub fn json<T: Deserialize<'a>>(self) -> Result<T> {
-        let bytes = if self.opening().is_none() { b"{}" } else { self.0 };
+        let bytes = if self.opening().is_none() { b"{}" } else { self.bytes };
         // serde would also read a struct from a list.
         if bytes.trim_ascii_start().starts_with(b"{") {
             serde_json::from_slice(bytes).map_err(|_| explain::<T>(bytes))
@@ -44,10 +52,10 @@ impl<'a> Body<'a> {
     /// The grid: the request's `field`, or the whole body if that is bare.
     pub fn grid(self, field: Option<&'a RawValue>) -> Result<Source<'a>> {
         match (field, self.opening()) {
-            (Some(field), _) => Ok(Source::Json(field.get().as_bytes())),
+            (Some(field), _) => Ok(Source::Json(self.lifted_grid.unwrap_or(field.get().as_bytes()))),
             (None, Some(b'{')) => Err(Problem::invalid("grid", "The field `grid` is missing.")),
-            (None, Some(b'[')) => Ok(Source::Json(self.0)),
-            (None, _) => Ok(Source::Text(self.0)),
+            (None, Some(b'[')) => Ok(Source::Json(self.bytes)),
+            (None, _) => Ok(Source::Text(self.bytes)),
         }
     }
 }

@@ -44,7 +44,7 @@ impl App {
             let attempt = self.pool.run(lane, move |cancel| {
                 let (began, (app, upload, work)) = (Instant::now(), &*task);
                 let (job, mut share) = (Job { app, cancel, lane }, app.budget.empty_share());
-                let reply = upload.decode(&job, &mut share).and_then(|bytes| work(Body(&bytes), &job));
+                let reply = upload.decode(&job, &mut share).and_then(|bytes| work(Body::new(&bytes), &job));
                 let spent = spent + began.elapsed();
                 (spent, reply.and_then(|reply| reply.encode(spent, &app.budget)))
             });

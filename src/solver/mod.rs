@@ -10,7 +10,7 @@ pub(crate) mod lander;
 pub(crate) mod maze;
 pub(crate) mod number;
 #[cfg(test)]
-mod testing;
+pub(crate) mod testing;
 
 pub use cancel::Cancel;
 pub use error::{Error, ErrorKind};

@@ -12,7 +12,6 @@ use super::listing::Allowance;
 use super::options::{Cols, PathFormat, Place, ends};
 use super::schema::Grid;
 use crate::api::App;
-use crate::api::pool::Lane;
 use crate::api::problem::Problem;
 use crate::api::problem::Result;
 use crate::api::query::{Query, agree, scalar};
@@ -102,7 +101,7 @@ pub(in crate::api) async fn maze_climb(
     Query(query): Query<ClimbQuery>,
     upload: Upload,
 ) -> Result<Response> {
-    app.solve(Lane::Quick, upload, move |body, job| {
+    app.solve_grid(upload, move |body, job| {
         let request: ClimbRequest = body.fields()?;
         if request.legend.is_some() {
             return Err(Problem::invalid("legend", "A climb takes no `legend`, since every cell is a height."));

@@ -12,7 +12,6 @@ use super::listing::Allowance;
 use super::options::{Cols, PathFormat};
 use super::schema::Grid;
 use crate::api::App;
-use crate::api::pool::Lane;
 use crate::api::problem::Result;
 use crate::api::query::{Query, agree, scalar};
 use crate::api::reply::{Format, Reply};
@@ -96,7 +95,7 @@ pub(in crate::api) async fn roguelike_gold(
     Query(query): Query<GoldQuery>,
     upload: Upload,
 ) -> Result<Response> {
-    app.solve(Lane::Quick, upload, move |body, job| {
+    app.solve_grid(upload, move |body, job| {
         let request: GoldRequest = body.fields()?;
         let explain = agree("explain", request.explain, query.explain)?.unwrap_or(false);
         let path_format = agree("path_format", request.path_format, query.path_format)?.unwrap_or(PathFormat::None);

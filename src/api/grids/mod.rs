@@ -3,6 +3,7 @@
 pub(super) mod climb;
 pub(super) mod gold;
 mod legend;
+mod lift;
 mod listing;
 pub(super) mod options;
 pub(super) mod path;
@@ -10,19 +11,37 @@ pub(super) mod paths;
 pub(super) mod reachable;
 mod schema;
 
+use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use self::lift::with_grid_lifted;
 use self::options::Cols;
+use super::App;
+use super::body::Body;
 use super::job::Job;
+use super::pool::Lane;
 use super::problem::Result;
-use super::reply::Format;
+use super::reply::{Format, Reply};
+use super::upload::Upload;
 use crate::render;
 use crate::solver::grid::Size;
 use crate::solver::grid::read::{Legend, Note, Options};
 
 /// The most cells, times the number of queries, that are searched in the quick lane.
 const QUICK_CELLS: usize = 100_000;
+
+impl App {
+    /// As `solve`, for a body that may be mostly grid.
+    async fn solve_grid<T: Serialize>(
+        &self,
+        upload: Upload,
+        work: impl Fn(Body, &Job) -> Result<Reply<T>> + Send + Sync + 'static,
+    ) -> Result<Response> {
+        self.solve(Lane::Quick, upload, move |body, job| with_grid_lifted(body, job.cancel, |body| work(body, job)))
+            .await
+    }
+}
 
 impl Job<'_> {
     fn reading<'a>(&'a self, legend: &'a Legend, cols: Option<Cols>) -> Options<'a> {

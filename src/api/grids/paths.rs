@@ -13,7 +13,6 @@ use super::options::{Cols, PathFormat, Place, read_maze};
 use super::schema::Grid;
 use crate::api::App;
 use crate::api::fields::{Capped, object_only};
-use crate::api::pool::Lane;
 use crate::api::problem::Result;
 use crate::api::query::{Query, agree, scalar};
 use crate::api::reply::Reply;
@@ -90,7 +89,7 @@ pub(in crate::api) async fn maze_paths(
     Query(query): Query<PathsQuery>,
     upload: Upload,
 ) -> Result<Response> {
-    app.solve(Lane::Quick, upload, move |body, job| {
+    app.solve_grid(upload, move |body, job| {
         let request: PathsRequest = body.json()?;
         let queries = request.queries.items("queries")?;
         let (maze, notes) =

@@ -12,7 +12,6 @@ use super::listing::Reachability;
 use super::options::{Cols, Place, ends, read_maze};
 use super::schema::Grid;
 use crate::api::App;
-use crate::api::pool::Lane;
 use crate::api::problem::Result;
 use crate::api::query::{Query, agree, scalar};
 use crate::api::reply::Reply;
@@ -81,7 +80,7 @@ pub(in crate::api) async fn maze_reachable(
     Query(query): Query<ReachableQuery>,
     upload: Upload,
 ) -> Result<Response> {
-    app.solve(Lane::Quick, upload, move |body, job| {
+    app.solve_grid(upload, move |body, job| {
         let request: ReachableRequest = body.fields()?;
         let (maze, notes) =
             read_maze(body, request.grid, request.legend, agree("cols", request.cols, query.cols)?, job)?;

@@ -99,7 +99,7 @@ impl Setup {
 /// Reads a JSON set-up or the game's opening input. `scenario` is one named outside the body.
 pub(super) fn read_setup(body: Body, scenario: Option<String>) -> Result<Flight> {
     if body.is_bare_text() {
-        return Ok(lander::Setup { scenario, ..protocol::parse_opening(as_text(body.0)?)? }.into_flight()?);
+        return Ok(lander::Setup { scenario, ..protocol::parse_opening(as_text(body.bytes)?)? }.into_flight()?);
     }
     let setup: Setup = body.json()?;
     Ok(Setup { scenario: agree("scenario", setup.scenario, scenario)?, ..setup }.into_flight()?)
@@ -108,6 +108,6 @@ pub(super) fn read_setup(body: Body, scenario: Option<String>) -> Result<Flight>
 /// Reads a file that holds what `POST /lander/sessions` would take.
 pub(crate) fn read_setup_file(bytes: &[u8]) -> std::result::Result<Flight, String> {
     without_mark(Cow::Borrowed(bytes))
-        .and_then(|bytes| read_setup(Body(&bytes), None))
+        .and_then(|bytes| read_setup(Body::new(&bytes), None))
         .map_err(|problem| problem.to_string())
 }

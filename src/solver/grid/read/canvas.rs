@@ -39,23 +39,23 @@ pub(super) struct TileCanvas<'a, const PLANES: usize> {
     plane_bytes: [ByteSet; PLANES],
     /// Bytes that need nothing beyond their plane bits: not markers, and not unknown.
     ordinary: ByteSet,
-    refused: &'a [u8],
+    is_refused: fn(u8) -> bool,
     level: Level,
 }
 
 impl<'a, const PLANES: usize> TileCanvas<'a, PLANES> {
-    /// `push_ascii` fails on the `refused` bytes, whatever their role.
-    pub fn new(alphabet: Alphabet<'a>, refused: &'a [u8]) -> Self {
+    /// `push_ascii` fails on a byte that `is_refused`, whatever its role.
+    pub fn new(alphabet: Alphabet<'a>, is_refused: fn(u8) -> bool) -> Self {
         let role = |byte| alphabet.role(Symbol::Char(char::from(byte)));
         let planes = std::array::from_fn(|_| BitGrid::empty(Size::default()));
         Self {
             tiles: Tiles { planes, start: None, goal: None, dialect: alphabet.dialect },
             plane_bytes: std::array::from_fn(|plane| ByteSet::of(|byte| planes_of(role(byte))[plane])),
             ordinary: ByteSet::of(|byte| {
-                !matches!(role(byte), None | Some(Role::Start | Role::Goal)) && !refused.contains(&byte)
+                !matches!(role(byte), None | Some(Role::Start | Role::Goal)) && !is_refused(byte)
             }),
             alphabet,
-            refused,
+            is_refused,
             level: Level::new(),
         }
     }
@@ -132,7 +132,7 @@ impl<const PLANES: usize> Canvas for TileCanvas<'_, PLANES> {
             let ordinary = self.ordinary;
             for (col, &byte) in bytes.iter().enumerate().filter(|(_, byte)| !ordinary.contains(**byte)) {
                 let symbol = Symbol::Char(char::from(byte));
-                let role = self.alphabet.role(symbol).filter(|_| byte.is_ascii() && !self.refused.contains(&byte));
+                let role = self.alphabet.role(symbol).filter(|_| byte.is_ascii() && !(self.is_refused)(byte));
                 self.take_unusual(Cell::new(row, col), symbol, role)?;
             }
         }

@@ -7,19 +7,23 @@ use super::canvas::{Canvas, TileCanvas, Tiles};
 use super::symbols::Alphabet;
 use crate::solver::grid::Size;
 
-/// Bytes that the forgiving rules, or JSON, give a meaning of their own.
-const NEED_THOUGHT: &[u8] = b" \t;,\r\n\\\"\0";
+/// Whether the forgiving rules, or JSON, give a byte a meaning of its own.
+fn needs_thought(byte: u8) -> bool {
+    matches!(byte, 0..=b' ' | b';' | b',' | b'\\' | b'"')
+}
 
 /// Returns `None` for anything else, mistakes included: the forgiving reader explains those.
 pub(super) fn read<const PLANES: usize>(source: Source, alphabet: Alphabet, max_cells: usize) -> Option<Tiles<PLANES>> {
-    let mut canvas = TileCanvas::new(alphabet, NEED_THOUGHT);
+    let mut canvas = TileCanvas::new(alphabet, needs_thought);
     match source {
         Source::Text(text) => read_lines(text, [b"\r\n", b"\n"], max_cells, &mut canvas),
         // A JSON string is read where it lies, with its line ends still escaped.
         Source::Json([b'"', text @ .., b'"']) => read_lines(text, [br"\r\n", br"\n"], max_cells, &mut canvas),
-        Source::Json(json) => match json.trim_ascii().strip_prefix(b"[[")?.strip_suffix(b"]]")? {
-            rows @ [_, b',', b' ', ..] => read_digits::<3>(rows, b"], [", max_cells, &mut canvas),
-            rows => read_digits::<2>(rows, b"],[", max_cells, &mut canvas),
+        Source::Json(json) => match trim(trim(json).strip_prefix(b"[")?.strip_suffix(b"]")?) {
+            [b'"', rows @ .., b'"'] => read_strings(rows, max_cells, &mut canvas),
+            [b'[', rows @ .., b']'] if rows.get(2) == Some(&b' ') => read_digits::<3>(rows, max_cells, &mut canvas),
+            [b'[', rows @ .., b']'] => read_digits::<2>(rows, max_cells, &mut canvas),
+            _ => None,
         },
     }?;
     Some(canvas.tiles)
@@ -32,14 +36,17 @@ fn read_lines(text: &[u8], line_ends: [&[u8]; 2], max_cells: usize, canvas: &mut
     rows_of(text, cols, line_end).try_for_each(|row| canvas.push_ascii(row?).ok())
 }
 
-/// A matrix of single digits without its outer brackets. With its comma, and any space, each cell is `STEP` bytes.
-fn read_digits<const STEP: usize>(
-    rows: &[u8],
-    between: &[u8],
-    max_cells: usize,
-    canvas: &mut impl Canvas,
-) -> Option<()> {
-    let length = memchr(b']', rows).filter(|_| !rows.ends_with(between))?;
+/// A list of row strings, from inside the first to inside the last.
+fn read_strings(rows: &[u8], max_cells: usize, canvas: &mut impl Canvas) -> Option<()> {
+    // Strings of one character may be the cells of a flat list.
+    let (cols, between) = first_item(rows, [b'"', b'"']).filter(|&(cols, _)| cols > 1)?;
+    begin(canvas, rows.len().div_ceil(cols + between.len()), cols, max_cells)?;
+    rows_of(rows, cols, between).try_for_each(|row| canvas.push_ascii(row?).ok())
+}
+
+/// The same for a matrix of single digits. With its comma, and any space, each cell is `STEP` bytes.
+fn read_digits<const STEP: usize>(rows: &[u8], max_cells: usize, canvas: &mut impl Canvas) -> Option<()> {
+    let (length, between) = first_item(rows, [b'[', b']']).filter(|&(length, _)| length > 0)?;
     let cols = length.div_ceil(STEP);
     begin(canvas, rows.len().div_ceil(length + between.len()), cols, max_cells)?;
     let mut digits = vec![0; cols];
@@ -53,6 +60,21 @@ fn read_digits<const STEP: usize>(
         digits[cols - 1] = last;
         plain.then(|| canvas.push_ascii(&digits).ok())?
     })
+}
+
+/// The length of the first item, and the bytes from its closing mark to the next item's opening one.
+fn first_item(items: &[u8], [opening, closing]: [u8; 2]) -> Option<(usize, &[u8])> {
+    let length = memchr(closing, items)?;
+    let gap = memchr(opening, &items[length + 1..])?;
+    let between = &items[length..length + gap + 2];
+    (trim(&between[1..=gap]) == b"," && !items.ends_with(between)).then_some((length, between))
+}
+
+/// Drops JSON's white space, which is ASCII's without the form feed.
+fn trim(json: &[u8]) -> &[u8] {
+    let is_content = |byte: &u8| !b" \t\r\n".contains(byte);
+    let start = json.iter().position(is_content).unwrap_or(0);
+    &json[start..json.iter().rposition(is_content).map_or(0, |last| last + 1)]
 }
 
 fn begin(canvas: &mut impl Canvas, rows: usize, cols: usize, max_cells: usize) -> Option<()> {

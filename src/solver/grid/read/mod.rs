@@ -99,7 +99,7 @@ fn read_tiles_forgivingly<const PLANES: usize>(
     alphabet: Alphabet,
     options: &Options,
 ) -> Result<(Tiles<PLANES>, Vec<Note>)> {
-    let mut canvas = TileCanvas::new(alphabet, &[]);
+    let mut canvas = TileCanvas::new(alphabet, |_| false);
     let notes = read_any_shape(source, options, &mut canvas, |lines, origin, canvas| {
         let header = match alphabet.dialect {
             Dialect::Maze => moving_ai::take_header(lines, options.max_cells)?,
@@ -109,7 +109,7 @@ fn read_tiles_forgivingly<const PLANES: usize>(
             return TextReader { alphabet: Some(&alphabet), origin, options }.read(lines, canvas);
         };
         let alphabet = Alphabet::new(Dialect::MovingAi, options.legend);
-        *canvas = TileCanvas::new(alphabet, &[]);
+        *canvas = TileCanvas::new(alphabet, |_| false);
         let notes = TextReader { alphabet: Some(&alphabet), origin, options }.read(rows, canvas)?;
         moving_ai::check_size(claimed, canvas.tiles.planes[0].size()).map(|()| notes)
     })?;

@@ -21,9 +21,20 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn the_fast_path_reads_a_matrix_as_serde_does_or_not_at_all(size in sizes(), seed: u64, comma in ", ?", typo in r"[01\[\], .]?") {
-        let rows = random_rows(size, &[('0', 1), ('1', 1)], seed);
-        let mut json = json!(rows).to_string().replace('"', "").replace(',', &comma);
+    fn the_fast_path_reads_a_list_as_serde_does_or_not_at_all(
+        size in sizes(),
+        seed: u64,
+        is_matrix: bool,
+        comma in ", ?",
+        indent in "(\n +)?",
+        typo in r#"[01\[\], ."\\]?"#,
+    ) {
+        let write = |row: &Vec<char>| match is_matrix {
+            true => json!(row).to_string().replace('"', "").replace(',', &comma),
+            false => json!(String::from_iter(row)).to_string(),
+        };
+        let rows: Vec<_> = random_rows(size, &[('0', 1), ('1', 1)], seed).iter().map(write).collect();
+        let mut json = format!("[{indent}{}{indent}]", rows.join(&(comma.clone() + &indent)));
         let legend = Legend::default();
         let alphabet = Alphabet::new(Dialect::Maze, &legend);
         let fast = |json: &str| clean::read::<1>(Source::Json(json.as_bytes()), alphabet, usize::MAX);
