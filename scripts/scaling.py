@@ -38,6 +38,12 @@ def spiral(side: int) -> Rows:
     return [bytes(cells[row * side : (row + 1) * side]) for row in range(side)]
 
 
+def pillars(side: int) -> Rows:
+    """A hall of pillars between a start and a goal that only its far corner joins: the worst case that we know."""
+    rows = [(b".#" * side)[:side] if row % 2 else b"." * side for row in range(side - 2)]
+    return [rows[0][:-1] + b"S", *rows[1:], b"." + b"#" * (side - 1), b"." * side]
+
+
 def heights(side: int) -> Rows:
     generator, digits = random.Random(1), (b"0123456789" * 26)[:256]
     return [generator.randbytes(side).translate(digits) for _ in range(side)]
@@ -75,6 +81,7 @@ CASES: list[tuple[str, str, Callable[[int], bytes]]] = [
     ("path, king", "/maze/path?moves=king", lambda side: text(maze(side))),
     ("path, 1% walls", "/maze/path", lambda side: text(scattered(side, walls=1))),
     ("path, spiral", "/maze/path?path_format=corners", lambda side: text(spiral(side))),
+    ("path, pillars and a detour", "/maze/path", lambda side: text(pillars(side))),
     ("climb", "/maze/climb", lambda side: text(heights(side))),
     ("gold", "/roguelike/gold", lambda side: dungeon(scattered(side, walls=10, gold=2, monsters=5))),
     ("walk, 1% gold", "/roguelike/gold?path_format=corners", lambda side: dungeon(scattered(side, walls=5, gold=1))),

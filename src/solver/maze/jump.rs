@@ -14,6 +14,10 @@ use crate::solver::{Cancel, Result};
 
 /// A longer sweep waits its turn in the queue, so that a short query does not scan a whole open map.
 const LONGEST_SWEEP: usize = 64;
+/// So does one that heads away from the goal and has queued this many cells. Cheaper ways to them may yet be found.
+const MOST_QUEUED_IN_PASSING: usize = 3;
+/// Long jumps pause at every so many words. Those along one row then meet, and the rest of it is scanned only once.
+const WORDS_BETWEEN_PAUSES: usize = 32;
 /// The start's cost. It is not 0, which marks a cell that has no label.
 const START_COST: u64 = 1;
 
@@ -108,7 +112,7 @@ impl<'a> JumpSearch<'a> {
                 self.onward(cell, arrival)
             };
             ways.and(self.pruning.jumps).for_each(|direction| self.jump(cell, cost, direction));
-            ways.and(self.pruning.sweeps).for_each(|direction| self.sweep(cell, cost, direction));
+            ways.and(self.pruning.sweeps).for_each(|direction| self.sweep(cell, cost, direction, entry.total()));
         }
         Ok(None)
     }
@@ -129,15 +133,17 @@ impl<'a> JumpSearch<'a> {
         self.pruning.onward[usize::from(arrival.eighths())][self.rows.neighbourhood(cell)]
     }
 
-    fn sweep(&mut self, mut at: Cell, mut cost: u64, direction: Direction) {
+    /// `total` is the estimate for a whole route through `at`.
+    fn sweep(&mut self, mut at: Cell, mut cost: u64, direction: Direction, total: u64) {
+        let crowded = self.queue.len() + MOST_QUEUED_IN_PASSING;
         for steps in 1.. {
             (at, cost) = (at.step(direction), cost + self.price(direction));
             if !self.improve(at, cost, direction) {
                 return;
             }
             let ways = self.onward(at, direction);
-            if at == self.goal || steps == LONGEST_SWEEP || !ways.and(self.pruning.sweeps).without(direction).is_empty()
-            {
+            let must_wait = steps == LONGEST_SWEEP || self.queue.len() >= crowded && cost + self.remainder(at) > total;
+            if at == self.goal || must_wait || !ways.and(self.pruning.sweeps).without(direction).is_empty() {
                 return self.enqueue(at, cost);
             }
             ways.and(self.pruning.jumps).for_each(|sideways| self.jump(at, cost, sideways));
@@ -220,7 +226,7 @@ impl<'a> JumpSearch<'a> {
     }
 }
 
-/// The steps along a row to the goal or the next place to turn. `None` if a wall comes first.
+/// The steps along a row to the goal, or the next place to turn or pause. `None` if a wall comes first.
 #[inline(always)]
 fn scan<const EASTWARD: bool>(open: &BitGrid, from: Cell, goal: Cell, king: bool) -> Option<usize> {
     let words = open.words();
@@ -236,6 +242,9 @@ fn scan<const EASTWARD: bool>(open: &BitGrid, from: Cell, goal: Cell, king: bool
             break at * 64 + if EASTWARD { stops.trailing_zeros() } else { stops.ilog2() } as usize;
         }
         (at, ahead) = (if EASTWARD { at + 1 } else { at - 1 }, u64::MAX);
+        if at.is_multiple_of(WORDS_BETWEEN_PAUSES) && at.abs_diff(origin / 64) > WORDS_BETWEEN_PAUSES {
+            break at * 64 + if EASTWARD { 0 } else { 63 };
+        }
     };
     let steps = stop.abs_diff(origin);
     let to_goal = if EASTWARD { goal.col.wrapping_sub(from.col) } else { from.col.wrapping_sub(goal.col) };

@@ -56,6 +56,24 @@ proptest! {
 }
 
 #[test]
+fn routes_are_still_cheapest_where_long_jumps_pause() {
+    for (seed, (rows, cols)) in (0..6).zip([(4, 12_000), (12_000, 4)].into_iter().cycle()) {
+        let naive = NaiveMaze(random_rows(Size { rows, cols }, &[('W', 1), ('.', 12_000)], seed));
+        let (maze, cancel) = (Maze::parse(&text_of(&naive.0)).unwrap(), Cancel::default());
+        let (start, moves) = (Cell::new(rows / 2, cols / 2), ALL_MOVES[seed as usize / 2]);
+        let mut router = maze.router(moves);
+        for (goal, cost) in naive.costs_from(start, moves).into_iter().step_by(997) {
+            let route = router.route(start, goal, &cancel).unwrap().unwrap();
+            assert_eq!(
+                price_of(&route, start, goal, |from, to| naive.price(from, to, moves)),
+                cost,
+                "{moves:?} to {goal}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_climb_may_cost_more_than_32_bits() {
     let size = Size { rows: 2, cols: 6000 };
     let values = (0..size.cells()).map(|index| if index % 2 == 0 { -1_000_000 } else { 1_000_000 }).collect();
