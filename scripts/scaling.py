@@ -39,7 +39,7 @@ def spiral(side: int) -> Rows:
 
 
 def pillars(side: int) -> Rows:
-    """A hall of pillars between a start and a goal that only its far corner joins: the worst case that we know."""
+    """A hall of pillars between a start and a goal that only its far corner joins."""
     rows = [(b".#" * side)[:side] if row % 2 else b"." * side for row in range(side - 2)]
     return [rows[0][:-1] + b"S", *rows[1:], b"." + b"#" * (side - 1), b"." * side]
 

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 use crate::api::body::Body;
 use crate::api::problem::Result;
 use crate::solver::Cancel;
+use crate::solver::grid::MAX_SIDE;
 
 const STAND_IN: &[u8] = b"[]";
 
@@ -47,7 +48,8 @@ fn guess_grid(json: &[u8]) -> Option<Range<usize>> {
 
     let is_escaped = |at: usize| value[..at].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
     let (mut depth, mut in_string) = (0, false);
-    let last = memchr3_iter(b'"', b'[', b']', value).find(|&at| {
+    // More marks than rows could have mean that they stand close together, and serde is as quick there.
+    let last = memchr3_iter(b'"', b'[', b']', value).take(2 * MAX_SIDE + 2).find(|&at| {
         match value[at] {
             b'"' => in_string ^= !is_escaped(at),
             _ if in_string => {}
