@@ -1,4 +1,5 @@
-//! The fast path: one pass over ASCII rows of equal length that no forgiving rule could touch, or a matrix of digits.
+//! The fast path: one pass over ASCII rows of equal length that no forgiving rule could touch. They may be lines, a
+//! list of strings, or a matrix of digits.
 
 use memchr::{memchr, memchr3};
 
@@ -32,16 +33,14 @@ pub(super) fn read<const PLANES: usize>(source: Source, alphabet: Alphabet, max_
 fn read_lines(text: &[u8], line_ends: [&[u8]; 2], max_cells: usize, canvas: &mut impl Canvas) -> Option<()> {
     let cols = memchr3(b'\r', b'\n', b'\\', text).filter(|&cols| cols > 0)?;
     let line_end = line_ends.into_iter().find(|end| text[cols..].starts_with(end))?;
-    begin(canvas, text.len().div_ceil(cols + line_end.len()), cols, max_cells)?;
-    rows_of(text, cols, line_end).try_for_each(|row| canvas.push_ascii(row?).ok())
+    paint_rows(text, cols, line_end, max_cells, canvas)
 }
 
 /// A list of row strings, from inside the first to inside the last.
 fn read_strings(rows: &[u8], max_cells: usize, canvas: &mut impl Canvas) -> Option<()> {
     // Strings of one character may be the cells of a flat list.
     let (cols, between) = first_item(rows, [b'"', b'"']).filter(|&(cols, _)| cols > 1)?;
-    begin(canvas, rows.len().div_ceil(cols + between.len()), cols, max_cells)?;
-    rows_of(rows, cols, between).try_for_each(|row| canvas.push_ascii(row?).ok())
+    paint_rows(rows, cols, between, max_cells, canvas)
 }
 
 /// The same for a matrix of single digits. With its comma, and any space, each cell is `STEP` bytes.
@@ -75,6 +74,11 @@ fn trim(json: &[u8]) -> &[u8] {
     let is_content = |byte: &u8| !b" \t\r\n".contains(byte);
     let start = json.iter().position(is_content).unwrap_or(0);
     &json[start..json.iter().rposition(is_content).map_or(0, |last| last + 1)]
+}
+
+fn paint_rows(text: &[u8], cols: usize, between: &[u8], max_cells: usize, canvas: &mut impl Canvas) -> Option<()> {
+    begin(canvas, text.len().div_ceil(cols + between.len()), cols, max_cells)?;
+    rows_of(text, cols, between).try_for_each(|row| canvas.push_ascii(row?).ok())
 }
 
 fn begin(canvas: &mut impl Canvas, rows: usize, cols: usize, max_cells: usize) -> Option<()> {
