@@ -27,18 +27,40 @@ impl Map {
     fn built_in(name: &str) -> Self {
         let flight = Flight::scenario(name).expect("a built-in scenario");
         let state = flight.state();
-        Self(flight.surface(), [state.x, state.y, state.h_speed, state.v_speed, state.fuel, state.rotate, state.power])
+        Self(
+            flight.surface(),
+            [
+                state.x,
+                state.y,
+                state.h_speed,
+                state.v_speed,
+                state.fuel,
+                state.rotate,
+                state.power,
+            ],
+        )
     }
 
     fn mirrored(self) -> Self {
         let Self(surface, [x, y, h_speed, v_speed, fuel, rotate, power]) = self;
-        let surface = surface.into_iter().rev().map(|[x, y]| [6999 - x, y]).collect();
-        Self(surface, [6999 - x, y, -h_speed, v_speed, fuel, -rotate, power])
+        let surface = surface
+            .into_iter()
+            .rev()
+            .map(|[x, y]| [6999 - x, y])
+            .collect();
+        Self(
+            surface,
+            [6999 - x, y, -h_speed, v_speed, fuel, -rotate, power],
+        )
     }
 
     fn opening_input(&self) -> String {
         let points: String = self.0.iter().map(|[x, y]| format!("{x} {y}\n")).collect();
-        format!("{}\n{points}{}", self.0.len(), self.1.map(|field| field.to_string()).join(" "))
+        format!(
+            "{}\n{points}{}",
+            self.0.len(),
+            self.1.map(|field| field.to_string()).join(" ")
+        )
     }
 
     /// The fuel left if it lands, and the seconds taken.
@@ -47,8 +69,13 @@ impl Map {
         let began = Instant::now();
         let commands = flight.plan(effort, 0, &Cancel::default()).expect("a plan");
         let seconds = began.elapsed().as_secs_f64();
-        commands.into_iter().for_each(|command| flight.step(command));
-        ((flight.status() == Status::Landed).then(|| flight.state().fuel), seconds)
+        commands
+            .into_iter()
+            .for_each(|command| flight.step(command));
+        (
+            (flight.status() == Status::Landed).then(|| flight.state().fuel),
+            seconds,
+        )
     }
 }
 
@@ -78,7 +105,10 @@ fn random_start(random: &mut Random) -> [i32; 7] {
 }
 
 fn hill_map(random: &mut Random) -> Map {
-    let (left, height) = (random.random_range(300..5600), random.random_range(100..2000));
+    let (left, height) = (
+        random.random_range(300..5600),
+        random.random_range(100..2000),
+    );
     let right = left + random.random_range(500..1100);
     let mut surface = hills(0, left - 50, 2300, random);
     surface.extend([[left, height], [right, height]]);
@@ -89,7 +119,10 @@ fn hill_map(random: &mut Random) -> Map {
 
 /// The pad lies under a roof that reaches out past it. The start may be on either side.
 fn cave_map(random: &mut Random) -> Map {
-    let (back, floor) = (random.random_range(800..3200), random.random_range(100..500));
+    let (back, floor) = (
+        random.random_range(800..3200),
+        random.random_range(100..500),
+    );
     let pad_end = back + 100 + random.random_range(600..1100);
     let tip = pad_end + random.random_range(-100..700);
     let ceiling = floor + random.random_range(700..1400);
@@ -109,7 +142,15 @@ fn cave_map(random: &mut Random) -> Map {
     let mut map = Map(surface, random_start(random));
     // Half the flights start at rest behind the cave, and must go over it and turn back.
     if random.random() {
-        map.1 = [random.random_range(100..back - 300), random.random_range(2250..2800), 0, 0, 3000, 0, 0];
+        map.1 = [
+            random.random_range(100..back - 300),
+            random.random_range(2250..2800),
+            0,
+            0,
+            3000,
+            0,
+            0,
+        ];
     }
     if random.random() { map.mirrored() } else { map }
 }
@@ -117,7 +158,10 @@ fn cave_map(random: &mut Random) -> Map {
 fn fuel_row(label: &str, effort: Effort, prepare: fn(Map) -> Map) {
     let flights = MAPS.map(|name| prepare(Map::built_in(name)).plan(effort));
     let cells = flights.map(|(fuel, seconds)| {
-        format!("{} ({seconds:.2} s)", fuel.map_or("no landing".to_owned(), |fuel| fuel.to_string()))
+        format!(
+            "{} ({seconds:.2} s)",
+            fuel.map_or("no landing".to_owned(), |fuel| fuel.to_string())
+        )
     });
     let episode_2: i32 = flights[1..6].iter().filter_map(|(fuel, _)| *fuel).sum();
     println!("| {label} | {} | {episode_2} |", cells.join(" | "));
@@ -125,29 +169,57 @@ fn fuel_row(label: &str, effort: Effort, prepare: fn(Map) -> Map) {
 
 fn random_maps() {
     let mut random = Random::seed_from_u64(1);
-    for (kind, make) in [("hill", hill_map as fn(&mut Random) -> Map), ("cave", cave_map)] {
-        let flights: Vec<_> = (0..50).map(|_| make(&mut random).plan(Effort::Normal)).collect();
+    for (kind, make) in [
+        ("hill", hill_map as fn(&mut Random) -> Map),
+        ("cave", cave_map),
+    ] {
+        let flights: Vec<_> = (0..50)
+            .map(|_| make(&mut random).plan(Effort::Normal))
+            .collect();
         let landed = flights.iter().filter(|(fuel, _)| fuel.is_some()).count();
-        let slowest = flights.iter().map(|(_, seconds)| *seconds).fold(0.0, f64::max);
-        println!("Random {kind} maps at normal: {landed} of {} landed, the slowest in {slowest:.2} s", flights.len());
+        let slowest = flights
+            .iter()
+            .map(|(_, seconds)| *seconds)
+            .fold(0.0, f64::max);
+        println!(
+            "Random {kind} maps at normal: {landed} of {} landed, the slowest in {slowest:.2} s",
+            flights.len()
+        );
     }
 }
 
 fn jagged_map() {
     let mut random = Random::seed_from_u64(1);
     let height = |point: i32, random: &mut Random| {
-        if (700..800).contains(&point) { 300 } else { random.random_range(100..1800) }
+        if (700..800).contains(&point) {
+            300
+        } else {
+            random.random_range(100..1800)
+        }
     };
-    let surface = (0..1000).map(|point| [point * 7, height(point, &mut random)]).collect();
+    let surface = (0..1000)
+        .map(|point| [point * 7, height(point, &mut random)])
+        .collect();
     let (fuel, seconds) = Map(surface, [500, 2700, 0, 0, 10_000, 0, 0]).plan(Effort::Normal);
     println!("1,000 jagged points at normal: fuel left {fuel:?} in {seconds:.2} s");
 }
 
 fn main() {
-    let chosen: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let chosen: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
     let wanted = |part: &str| chosen.is_empty() || chosen.iter().any(|name| name == part);
-    println!("| effort | {} | Episode 2 sum |\n{}|", MAPS.join(" | "), "|---".repeat(MAPS.len() + 2));
-    for (name, effort) in [("quick", Effort::Quick), ("normal", Effort::Normal), ("thorough", Effort::Thorough)] {
+    println!(
+        "| effort | {} | Episode 2 sum |\n{}|",
+        MAPS.join(" | "),
+        "|---".repeat(MAPS.len() + 2)
+    );
+    for (name, effort) in [
+        ("quick", Effort::Quick),
+        ("normal", Effort::Normal),
+        ("thorough", Effort::Thorough),
+    ] {
         if wanted(name) {
             fuel_row(name, effort, |map| map);
             fuel_row(&format!("{name}, mirrored"), effort, Map::mirrored);

@@ -3,7 +3,13 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-pub const MAZE_KINDS: [&str; 5] = ["open", "30% walls", "40% walls", "perfect maze", "vertical corridors"];
+pub const MAZE_KINDS: [&str; 5] = [
+    "open",
+    "30% walls",
+    "40% walls",
+    "perfect maze",
+    "vertical corridors",
+];
 
 pub struct Square {
     pub side: usize,
@@ -12,7 +18,12 @@ pub struct Square {
 
 impl Square {
     fn from_fn(side: usize, mut symbol: impl FnMut(usize, usize) -> u8) -> Self {
-        Self { side, cells: (0..side * side).map(|index| symbol(index / side, index % side)).collect() }
+        Self {
+            side,
+            cells: (0..side * side)
+                .map(|index| symbol(index / side, index % side))
+                .collect(),
+        }
     }
 
     pub fn set(&mut self, row: usize, col: usize, symbol: u8) {
@@ -22,19 +33,30 @@ impl Square {
     /// Fills the square that reaches `radius` cells from a centre.
     pub fn clear_around(&mut self, centre: usize, radius: usize) {
         let span = centre.saturating_sub(radius)..(centre + radius + 1).min(self.side);
-        span.clone().for_each(|row| span.clone().for_each(|col| self.set(row, col, b'.')));
+        span.clone()
+            .for_each(|row| span.clone().for_each(|col| self.set(row, col, b'.')));
     }
 
     pub fn text(&self) -> String {
-        self.cells.chunks(self.side).map(|row| String::from_utf8_lossy(row) + "\n").collect()
+        self.cells
+            .chunks(self.side)
+            .map(|row| String::from_utf8_lossy(row) + "\n")
+            .collect()
     }
 }
 
 /// With `split`, a wall parts the maze into a left and a right half, and each half is whole by itself.
 pub fn maze(kind: &str, side: usize, split: bool, seed: u64) -> Square {
     let mut random = Random::seed_from_u64(seed);
-    let mut scattered =
-        |percent: u32| Square::from_fn(side, |_, _| if random.random_ratio(percent, 100) { b'W' } else { b'.' });
+    let mut scattered = |percent: u32| {
+        Square::from_fn(side, |_, _| {
+            if random.random_ratio(percent, 100) {
+                b'W'
+            } else {
+                b'.'
+            }
+        })
+    };
     let wall = (side / 2) | 1;
     let mut maze = match kind {
         "open" => scattered(0),
@@ -44,7 +66,11 @@ pub fn maze(kind: &str, side: usize, split: bool, seed: u64) -> Square {
         // One corridor that winds up and down through the whole square.
         _ => Square::from_fn(side, |row, col| {
             let gap = if col % 4 == 1 { side - 1 } else { 0 };
-            if col % 2 == 0 || row == gap || col == side - 1 { b'.' } else { b'W' }
+            if col % 2 == 0 || row == gap || col == side - 1 {
+                b'.'
+            } else {
+                b'W'
+            }
         }),
     };
     if split {
@@ -60,10 +86,17 @@ fn perfect(side: usize, wall: Option<usize>, random: &mut Random) -> Square {
         let mut trail = vec![(0usize, cols.start)];
         while let Some(&(row, col)) = trail.last() {
             maze.set(row, col, b'.');
-            let ways: Vec<_> = [(row + 2, col), (row.wrapping_sub(2), col), (row, col + 2), (row, col.wrapping_sub(2))]
-                .into_iter()
-                .filter(|&(row, col)| row < side && cols.contains(&col) && maze.cells[row * side + col] == b'W')
-                .collect();
+            let ways: Vec<_> = [
+                (row + 2, col),
+                (row.wrapping_sub(2), col),
+                (row, col + 2),
+                (row, col.wrapping_sub(2)),
+            ]
+            .into_iter()
+            .filter(|&(row, col)| {
+                row < side && cols.contains(&col) && maze.cells[row * side + col] == b'W'
+            })
+            .collect();
             if ways.is_empty() {
                 trail.pop();
             } else {

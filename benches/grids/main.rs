@@ -19,11 +19,18 @@ fn timed<T>(runs: usize, work: impl Fn() -> T) -> (T, f64) {
         let began = Instant::now();
         (black_box(work()), began.elapsed().as_secs_f64() * 1000.0)
     };
-    (0..runs).map(run).min_by(|a, b| a.1.total_cmp(&b.1)).expect("at least one run")
+    (0..runs)
+        .map(run)
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .expect("at least one run")
 }
 
 fn print_header(columns: &[&str]) {
-    println!("\n| {} | Wayfare ms | times faster |\n{}|", columns.join(" | "), "|---".repeat(columns.len() + 2));
+    println!(
+        "\n| {} | Wayfare ms | times faster |\n{}|",
+        columns.join(" | "),
+        "|---".repeat(columns.len() + 2)
+    );
 }
 
 /// Returns how many times faster Wayfare is than the best peer.
@@ -36,7 +43,10 @@ fn print_row(label: &str, peers: &[f64], ours: f64) -> f64 {
 
 fn print_summary(ratios: &[f64]) {
     let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-    println!("\nLeast {:.1}, geometric mean {mean:.1}.", ratios.iter().copied().fold(f64::MAX, f64::min));
+    println!(
+        "\nLeast {:.1}, geometric mean {mean:.1}.",
+        ratios.iter().copied().fold(f64::MAX, f64::min)
+    );
 }
 
 fn reachability(from_corners: bool) {
@@ -47,25 +57,42 @@ fn reachability(from_corners: bool) {
     });
     let mut ratios = Vec::new();
     for side in [1024, 4096] {
-        let ends = if from_corners { [0, side - 1] } else { [side / 4, side * 3 / 4] };
+        let ends = if from_corners {
+            [0, side - 1]
+        } else {
+            [side / 4, side * 3 / 4]
+        };
         let [start, goal] = ends.map(|end| Cell::new(end, end));
         for kind in kinds::MAZE_KINDS {
             let text_of = |split, seed| {
                 let mut maze = kinds::maze(kind, side, split, seed);
                 // Clearings keep the ends out of the small pockets of scattered walls.
-                ends.into_iter().for_each(|end| maze.clear_around(end, if kind.ends_with("walls") { 16 } else { 1 }));
+                ends.into_iter().for_each(|end| {
+                    maze.clear_around(end, if kind.ends_with("walls") { 16 } else { 1 })
+                });
                 maze.text()
             };
-            let seed = (0..).find(|&seed| peers::bfs_reachable(&text_of(false, seed), start, goal)).expect("a seed");
+            let seed = (0..)
+                .find(|&seed| peers::bfs_reachable(&text_of(false, seed), start, goal))
+                .expect("a seed");
             for split in [false, true] {
                 let (text, cancel) = (text_of(split, seed), Cancel::default());
-                let (answer, ours) =
-                    timed(RUNS, || Maze::parse(&text)?.reachable(start, goal, Moves::Cardinal, &cancel));
+                let (answer, ours) = timed(RUNS, || {
+                    Maze::parse(&text)?.reachable(start, goal, Moves::Cardinal, &cancel)
+                });
                 let (expected, bfs) = timed(RUNS, || peers::bfs_reachable(&text, start, goal));
                 assert_eq!((answer, expected), (Ok(!split), !split));
-                let mut times = if from_corners { peers::opencv_times(&text, expected).to_vec() } else { Vec::new() };
+                let mut times = if from_corners {
+                    peers::opencv_times(&text, expected).to_vec()
+                } else {
+                    Vec::new()
+                };
                 times.push(bfs);
-                ratios.push(print_row(&format!("{side}, {kind}{}", if split { ", split" } else { "" }), &times, ours));
+                ratios.push(print_row(
+                    &format!("{side}, {kind}{}", if split { ", split" } else { "" }),
+                    &times,
+                    ours,
+                ));
             }
         }
     }
@@ -79,48 +106,85 @@ fn gold() {
         let (answer, ours) = timed(RUNS, || Dungeon::parse(&text)?.gold(&Cancel::default()));
         let (expected, bfs) = timed(RUNS, || peers::bfs_gold(&text));
         assert_eq!(answer, Ok(expected));
-        print_row(&format!("{percent}% monsters, {expected} pieces collected"), &[bfs], ours);
+        print_row(
+            &format!("{percent}% monsters, {expected} pieces collected"),
+            &[bfs],
+            ours,
+        );
     }
 }
 
 fn octile() {
     const QUERIES: usize = 200;
-    let folder = std::env::var("MOVINGAI_DIR").map_or(PathBuf::from("../shared/grids/movingai"), PathBuf::from);
-    let files =
-        std::fs::read_dir(&folder).expect("Moving AI maps in MOVINGAI_DIR").map(|entry| entry.expect("a file").path());
-    let mut maps: Vec<_> = files.filter(|path| path.extension().is_some_and(|extension| extension == "map")).collect();
+    let folder = std::env::var("MOVINGAI_DIR")
+        .map_or(PathBuf::from("../shared/grids/movingai"), PathBuf::from);
+    let files = std::fs::read_dir(&folder)
+        .expect("Moving AI maps in MOVINGAI_DIR")
+        .map(|entry| entry.expect("a file").path());
+    let mut maps: Vec<_> = files
+        .filter(|path| path.extension().is_some_and(|extension| extension == "map"))
+        .collect();
     maps.sort();
 
     print_header(&["map", "`pathfinding` A* ms"]);
     let mut ratios = Vec::new();
     for path in maps {
         let map = std::fs::read_to_string(&path).expect("a map");
-        let scenarios = std::fs::read_to_string(path.with_extension("map.scen")).expect("its scenarios");
+        let scenarios =
+            std::fs::read_to_string(path.with_extension("map.scen")).expect("its scenarios");
         let rows: Vec<_> = scenarios.lines().skip(1).collect();
         let query = |index: usize| {
-            let fields: Vec<usize> =
-                rows[index * rows.len() / QUERIES].split('\t').skip(4).flat_map(str::parse).collect();
-            (Cell::new(fields[1], fields[0]), Cell::new(fields[3], fields[2]))
+            let fields: Vec<usize> = rows[index * rows.len() / QUERIES]
+                .split('\t')
+                .skip(4)
+                .flat_map(str::parse)
+                .collect();
+            (
+                Cell::new(fields[1], fields[0]),
+                Cell::new(fields[3], fields[2]),
+            )
         };
         let queries: Vec<_> = (0..QUERIES).map(query).collect();
         let (lengths, ours) = timed(3, || {
             let (maze, cancel) = (Maze::parse(&map).expect("a valid map"), Cancel::default());
             let mut router = maze.router(Moves::Octile);
-            let routes = queries.iter().map(|&(start, goal)| router.route(start, goal, &cancel).ok().flatten());
-            routes.map(|route| route.expect("a route").length()).collect::<Vec<_>>()
+            let routes = queries
+                .iter()
+                .map(|&(start, goal)| router.route(start, goal, &cancel).ok().flatten());
+            routes
+                .map(|route| route.expect("a route").length())
+                .collect::<Vec<_>>()
         });
         let (expected, astar) = timed(3, || peers::astar_lengths(&map, &queries));
-        assert!(lengths.iter().zip(expected).all(|(ours, theirs)| (ours - theirs).abs() < 1e-6));
-        ratios.push(print_row(&path.file_stem().unwrap_or_default().to_string_lossy(), &[astar], ours));
+        assert!(
+            lengths
+                .iter()
+                .zip(expected)
+                .all(|(ours, theirs)| (ours - theirs).abs() < 1e-6)
+        );
+        ratios.push(print_row(
+            &path.file_stem().unwrap_or_default().to_string_lossy(),
+            &[astar],
+            ours,
+        ));
     }
     print_summary(&ratios);
 }
 
 fn main() {
-    let chosen: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let tables: [(&str, fn()); 4] =
-        [("corners", || reachability(true)), ("interior", || reachability(false)), ("gold", gold), ("octile", octile)];
-    for (_, print) in tables.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|chosen| chosen == name))
+    let chosen: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
+    let tables: [(&str, fn()); 4] = [
+        ("corners", || reachability(true)),
+        ("interior", || reachability(false)),
+        ("gold", gold),
+        ("octile", octile),
+    ];
+    for (_, print) in tables
+        .iter()
+        .filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|chosen| chosen == name))
     {
         print();
     }

@@ -77,12 +77,23 @@ pub fn bfs_gold(text: &str) -> usize {
     });
     let Flat { mut cells, width } = Flat::parse(text, |byte| classes[usize::from(byte)]);
     let around = |at: usize| {
-        [at + 1, at - 1, at + width, at - width, at + width + 1, at + width - 1, at - width + 1, at - width - 1]
+        [
+            at + 1,
+            at - 1,
+            at + width,
+            at - width,
+            at + width + 1,
+            at + width - 1,
+            at - width + 1,
+            at - width - 1,
+        ]
     };
     let mut watchers = vec![0u16; cells.len()];
     for at in memchr::memchr_iter(MONSTER, &cells) {
         let bit = 1 << (at / width % 4 * 4 + at % width % 4);
-        around(at).into_iter().for_each(|near| watchers[near] |= bit);
+        around(at)
+            .into_iter()
+            .for_each(|near| watchers[near] |= bit);
     }
     let rogue = text.find('@').expect("a rogue");
     let start = (rogue / (width - 1) + 1) * width + rogue % (width - 1) + 1;
@@ -116,15 +127,29 @@ pub fn astar_lengths(map: &str, queries: &[(Cell, Cell)]) -> Vec<f64> {
     let width = maze.width as u32;
     let is_open = |at: u32| maze.cells[at as usize] == FLOOR;
     let successors = |&at: &u32| {
-        let straight = [at + 1, at - 1, at + width, at - width].into_iter().filter(|&next| is_open(next));
-        let sides = [(at + 1, at + width), (at + 1, at - width), (at - 1, at + width), (at - 1, at - width)];
-        let diagonal = sides.into_iter().filter(move |&(a, b)| is_open(a) && is_open(b) && is_open(a + b - at));
-        straight.map(|next| (next, STRAIGHT)).chain(diagonal.map(move |(a, b)| (a + b - at, DIAGONAL)))
+        let straight = [at + 1, at - 1, at + width, at - width]
+            .into_iter()
+            .filter(|&next| is_open(next));
+        let sides = [
+            (at + 1, at + width),
+            (at + 1, at - width),
+            (at - 1, at + width),
+            (at - 1, at - width),
+        ];
+        let diagonal = sides
+            .into_iter()
+            .filter(move |&(a, b)| is_open(a) && is_open(b) && is_open(a + b - at));
+        straight
+            .map(|next| (next, STRAIGHT))
+            .chain(diagonal.map(move |(a, b)| (a + b - at, DIAGONAL)))
     };
     let length = |&(start, goal): &(Cell, Cell)| {
         let (start, goal) = (maze.index(start) as u32, maze.index(goal) as u32);
         let estimate = |&at: &u32| {
-            let (down, across) = ((at / width).abs_diff(goal / width), (at % width).abs_diff(goal % width));
+            let (down, across) = (
+                (at / width).abs_diff(goal / width),
+                (at % width).abs_diff(goal % width),
+            );
             down.abs_diff(across) * STRAIGHT + down.min(across) * DIAGONAL
         };
         let (_, cost) = astar(&start, successors, estimate, |&at| at == goal).expect("a route");
@@ -143,6 +168,10 @@ pub fn opencv_times(text: &str, expected: bool) -> [f64; 2] {
         .arg(expected.to_string())
         .output()
         .expect("Python; scripts/bench.sh sets it up");
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     serde_json::from_slice(&output.stdout).expect("two times")
 }

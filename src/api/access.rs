@@ -24,17 +24,30 @@ impl Keys {
 
     fn accept(&self, offered: &[u8]) -> bool {
         let offered = Sha256::digest(offered);
-        self.0.iter().fold(Choice::from(0), |found, key| found | key[..].ct_eq(&offered)).into()
+        self.0
+            .iter()
+            .fold(Choice::from(0), |found, key| {
+                found | key[..].ct_eq(&offered)
+            })
+            .into()
     }
 }
 
-pub(super) async fn require_key(State(keys): State<Keys>, request: Request, next: Next) -> Result<Response> {
+pub(super) async fn require_key(
+    State(keys): State<Keys>,
+    request: Request,
+    next: Next,
+) -> Result<Response> {
     const SCHEME: &[u8] = b"bearer ";
-    let header = request.headers().get(AUTHORIZATION).and_then(|value| value.as_bytes().split_at_checked(SCHEME.len()));
+    let header = request
+        .headers()
+        .get(AUTHORIZATION)
+        .and_then(|value| value.as_bytes().split_at_checked(SCHEME.len()));
     match header.filter(|(scheme, _)| scheme.eq_ignore_ascii_case(SCHEME)) {
         Some((_, key)) if keys.accept(key.trim_ascii()) => Ok(next.run(request).await),
         Some(_) => Err(Code::UNAUTHORIZED.because("That API key is not one of this server's.")),
-        None => Err(Code::UNAUTHORIZED.because("This route needs an API key. Send `Authorization: Bearer KEY`.")),
+        None => Err(Code::UNAUTHORIZED
+            .because("This route needs an API key. Send `Authorization: Bearer KEY`.")),
     }
 }
 

@@ -19,7 +19,10 @@ pub(super) struct Body<'a> {
 
 impl<'a> Body<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, lifted_grid: None }
+        Self {
+            bytes,
+            lifted_grid: None,
+        }
     }
 
     /// The first character decides what a body is, whatever its Content-Type.
@@ -34,7 +37,11 @@ impl<'a> Body<'a> {
 
     /// Reads a JSON object. An empty body is an empty object.
     pub fn json<T: Deserialize<'a>>(self) -> Result<T> {
-        let bytes = if self.opening().is_none() { b"{}" } else { self.bytes };
+        let bytes = if self.opening().is_none() {
+            b"{}"
+        } else {
+            self.bytes
+        };
         // serde would also read a struct from a list.
         if bytes.trim_ascii_start().starts_with(b"{") {
             serde_json::from_slice(bytes).map_err(|_| explain::<T>(bytes))
@@ -46,13 +53,19 @@ impl<'a> Body<'a> {
 
     /// The fields of a request on a route that also takes a bare grid, which sets none.
     pub fn fields<T: Deserialize<'a> + Default>(self) -> Result<T> {
-        if self.opening() == Some(b'{') { self.json() } else { Ok(T::default()) }
+        if self.opening() == Some(b'{') {
+            self.json()
+        } else {
+            Ok(T::default())
+        }
     }
 
     /// The grid: the request's `field`, or the whole body if that is bare.
     pub fn grid(self, field: Option<&'a RawValue>) -> Result<Source<'a>> {
         match (field, self.opening()) {
-            (Some(field), _) => Ok(Source::Json(self.lifted_grid.unwrap_or(field.get().as_bytes()))),
+            (Some(field), _) => Ok(Source::Json(
+                self.lifted_grid.unwrap_or(field.get().as_bytes()),
+            )),
             (None, Some(b'{')) => Err(Problem::invalid("grid", "The field `grid` is missing.")),
             (None, Some(b'[')) => Ok(Source::Json(self.bytes)),
             (None, _) => Ok(Source::Text(self.bytes)),
@@ -65,11 +78,13 @@ fn explain<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Problem {
     if let Err(problem) = check_syntax(bytes) {
         return problem;
     }
-    match serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_slice(bytes)) {
+    match serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_slice(bytes))
+    {
         // serde_json says "expected value" of a name that is not a string.
-        Err(error) => {
-            invalid_field(error.path(), &json_message(error.inner()).replace("expected value", "expected a string"))
-        }
+        Err(error) => invalid_field(
+            error.path(),
+            &json_message(error.inner()).replace("expected value", "expected a string"),
+        ),
         Ok(_) => Problem::bug(),
     }
 }
@@ -77,13 +92,15 @@ fn explain<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Problem {
 fn check_syntax(bytes: &[u8]) -> Result<()> {
     as_text(bytes)?;
     if nests_too_deep(bytes) {
-        return Err(
-            Code::LIMIT_EXCEEDED.because(format!("The JSON nests deeper than the limit of {MAX_NESTING} levels."))
-        );
+        return Err(Code::LIMIT_EXCEEDED.because(format!(
+            "The JSON nests deeper than the limit of {MAX_NESTING} levels."
+        )));
     }
     match serde_json::from_slice::<IgnoredAny>(bytes) {
         Ok(_) => Ok(()),
-        Err(error) => Err(Code::MALFORMED_BODY.because(format!("The body is not valid JSON: {error}."))),
+        Err(error) => {
+            Err(Code::MALFORMED_BODY.because(format!("The body is not valid JSON: {error}.")))
+        }
     }
 }
 
@@ -113,12 +130,27 @@ pub(super) fn invalid_field(path: &serde_path_to_error::Path, cause: &str) -> Pr
         (_, Some(name)) => format!("{path}.{name}"),
     };
     // What was sent comes first in serde's message, and what was expected last.
-    Problem::invalid(&field, format!("In `{field}`: {}.", shortened(cause, 80, 200)))
+    Problem::invalid(
+        &field,
+        format!("In `{field}`: {}.", shortened(cause, 80, 200)),
+    )
 }
 
 /// Keeps the first `head` and the last `tail` characters.
 fn shortened(text: &str, head: usize, tail: usize) -> String {
-    let cut = text.char_indices().nth(head).map_or(text.len(), |(index, _)| index);
-    let resume = text.char_indices().rev().take(tail).last().map_or(text.len(), |(index, _)| index);
-    if cut < resume { format!("{}…{}", &text[..cut], &text[resume..]) } else { text.to_owned() }
+    let cut = text
+        .char_indices()
+        .nth(head)
+        .map_or(text.len(), |(index, _)| index);
+    let resume = text
+        .char_indices()
+        .rev()
+        .take(tail)
+        .last()
+        .map_or(text.len(), |(index, _)| index);
+    if cut < resume {
+        format!("{}…{}", &text[..cut], &text[resume..])
+    } else {
+        text.to_owned()
+    }
 }

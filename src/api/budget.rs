@@ -19,7 +19,10 @@ pub(super) struct Budget {
 
 impl Budget {
     pub fn new(limit: usize) -> Self {
-        Self { held: Arc::default(), limit }
+        Self {
+            held: Arc::default(),
+            limit,
+        }
     }
 
     pub fn held(&self) -> usize {
@@ -27,7 +30,10 @@ impl Budget {
     }
 
     pub fn empty_share(&self) -> Share {
-        Share { budget: self.clone(), bytes: 0 }
+        Share {
+            budget: self.clone(),
+            bytes: 0,
+        }
     }
 
     /// Counts a response until its last byte is sent. The work is already done, so one response may overshoot.
@@ -37,7 +43,10 @@ impl Budget {
         }
         let mut share = self.empty_share();
         share.take(response.len(), self.limit.saturating_add(response.len()))?;
-        Ok(Bytes::from_owner(Held { response, _share: share }))
+        Ok(Bytes::from_owner(Held {
+            response,
+            _share: share,
+        }))
     }
 
     fn exhausted(&self) -> Problem {
@@ -57,12 +66,19 @@ pub(super) struct Share {
 impl Share {
     /// Makes sure that the share covers a request body of `total` bytes.
     pub fn grow_to(&mut self, total: usize) -> Result<()> {
-        if total <= SMALL_BODY.max(self.bytes) { Ok(()) } else { self.take(total - self.bytes, self.budget.limit) }
+        if total <= SMALL_BODY.max(self.bytes) {
+            Ok(())
+        } else {
+            self.take(total - self.bytes, self.budget.limit)
+        }
     }
 
     fn take(&mut self, bytes: usize, ceiling: usize) -> Result<()> {
         let within = |held: usize| held.checked_add(bytes).filter(|&total| total <= ceiling);
-        self.budget.held.fetch_update(Relaxed, Relaxed, within).map_err(|_| self.budget.exhausted())?;
+        self.budget
+            .held
+            .fetch_update(Relaxed, Relaxed, within)
+            .map_err(|_| self.budget.exhausted())?;
         self.bytes += bytes;
         Ok(())
     }

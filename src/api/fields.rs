@@ -15,7 +15,9 @@ pub(super) struct Whole<T, const MIN: i128, const MAX: i128>(pub T);
 pub(super) type Int = Whole<i32, { i32::MIN as i128 }, { i32::MAX as i128 }>;
 pub(super) type Turn = Whole<u32, 0, { u32::MAX as i128 }>;
 
-impl<'de, T: TryFrom<i128>, const MIN: i128, const MAX: i128> Deserialize<'de> for Whole<T, MIN, MAX> {
+impl<'de, T: TryFrom<i128>, const MIN: i128, const MAX: i128> Deserialize<'de>
+    for Whole<T, MIN, MAX>
+{
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         deserializer.deserialize_any(WholeVisitor(PhantomData))
     }
@@ -30,7 +32,10 @@ impl<T: TryFrom<i128>, const MIN: i128, const MAX: i128> WholeVisitor<T, MIN, MA
         sent: Unexpected,
     ) -> std::result::Result<Whole<T, MIN, MAX>, E> {
         let in_range = number.filter(|number| (MIN..=MAX).contains(number));
-        in_range.and_then(|number| number.try_into().ok()).map(Whole).ok_or_else(|| E::invalid_value(sent, &self))
+        in_range
+            .and_then(|number| number.try_into().ok())
+            .map(Whole)
+            .ok_or_else(|| E::invalid_value(sent, &self))
     }
 }
 
@@ -66,8 +71,13 @@ impl<T, const MAX: usize> Capped<T, MAX> {
         if self.count <= MAX {
             return Ok(self.kept);
         }
-        let detail = format!("`{field}` has {} items, over the limit of {MAX}. Send fewer at a time.", self.count);
-        Err(Code::LIMIT_EXCEEDED.because(detail).in_field(field.to_string()))
+        let detail = format!(
+            "`{field}` has {} items, over the limit of {MAX}. Send fewer at a time.",
+            self.count
+        );
+        Err(Code::LIMIT_EXCEEDED
+            .because(detail)
+            .in_field(field.to_string()))
     }
 }
 
@@ -81,13 +91,19 @@ impl<T, const MAX: usize> FromIterator<T> for Capped<T, MAX> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         let mut items = items.into_iter();
         let kept: Vec<_> = items.by_ref().take(MAX).collect();
-        Self { count: kept.len() + items.count(), kept }
+        Self {
+            count: kept.len() + items.count(),
+            kept,
+        }
     }
 }
 
 impl<T, const MAX: usize> Default for Capped<T, MAX> {
     fn default() -> Self {
-        Self { kept: Vec::new(), count: 0 }
+        Self {
+            kept: Vec::new(),
+            count: 0,
+        }
     }
 }
 
@@ -100,7 +116,9 @@ impl<'de, T: Deserialize<'de>, const MAX: usize> Visitor<'de> for Capped<T, MAX>
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> std::result::Result<Self, A::Error> {
         while self.count < MAX {
-            let Some(item) = items.next_element()? else { return Ok(self) };
+            let Some(item) = items.next_element()? else {
+                return Ok(self);
+            };
             self.kept.push(item);
             self.count += 1;
         }
@@ -116,7 +134,9 @@ impl<'de, T: Deserialize<'de>, const MAX: usize> Visitor<'de> for Capped<T, MAX>
 macro_rules! object_only {
     ($name:ty, $expected:literal) => {
         impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+            fn deserialize<D: serde::Deserializer<'de>>(
+                deserializer: D,
+            ) -> std::result::Result<Self, D::Error> {
                 struct Object;
 
                 impl<'de> serde::de::Visitor<'de> for Object {
@@ -126,7 +146,10 @@ macro_rules! object_only {
                         f.write_str($expected)
                     }
 
-                    fn visit_map<A: serde::de::MapAccess<'de>>(self, map: A) -> std::result::Result<$name, A::Error> {
+                    fn visit_map<A: serde::de::MapAccess<'de>>(
+                        self,
+                        map: A,
+                    ) -> std::result::Result<$name, A::Error> {
                         <$name>::deserialize(serde::de::value::MapAccessDeserializer::new(map))
                     }
                 }

@@ -23,7 +23,10 @@ pub(super) struct Health {
 #[utoipa::path(get, path = "/healthz", tag = "operations",
     responses((status = 200, description = "The process is up.", body = Health)))]
 pub(super) async fn healthz() -> Json<Health> {
-    Json(Health { status: "ok", version: env!("CARGO_PKG_VERSION") })
+    Json(Health {
+        status: "ok",
+        version: env!("CARGO_PKG_VERSION"),
+    })
 }
 
 #[derive(Serialize, ToSchema)]
@@ -43,10 +46,17 @@ pub(super) struct Readiness {
     (status = 503, description = "`overloaded`: it is shutting down.", body = ProblemBody, content_type = PROBLEM_JSON),
 ))]
 pub(super) async fn readyz(State(app): State<App>) -> Result<Json<Readiness>> {
-    let store = if app.count_sessions().await.is_some() { "ok" } else { "unavailable" };
+    let store = if app.count_sessions().await.is_some() {
+        "ok"
+    } else {
+        "unavailable"
+    };
     match *app.draining.borrow() {
         true => Err(Code::OVERLOADED.because("The server is shutting down.")),
-        false => Ok(Json(Readiness { status: "ready", store })),
+        false => Ok(Json(Readiness {
+            status: "ready",
+            store,
+        })),
     }
 }
 
@@ -54,6 +64,9 @@ impl App {
     /// `None` if the store does not answer.
     pub(super) async fn count_sessions(&self) -> Option<u64> {
         let app = self.clone();
-        self.pool.run(Lane::Store, move |_| app.sessions.count().ok()).await.ok()?
+        self.pool
+            .run(Lane::Store, move |_| app.sessions.count().ok())
+            .await
+            .ok()?
     }
 }

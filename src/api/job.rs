@@ -24,7 +24,11 @@ pub(super) struct Job<'a> {
 impl Job<'_> {
     /// Moves the job to the heavy lane, where it starts again. Call it before changing anything.
     pub fn heavy_if(&self, is_heavy: bool) -> Result<()> {
-        if is_heavy && self.lane != Lane::Heavy { Err(Code::NEEDS_HEAVY_LANE.because("")) } else { Ok(()) }
+        if is_heavy && self.lane != Lane::Heavy {
+            Err(Code::NEEDS_HEAVY_LANE.because(""))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -44,12 +48,23 @@ impl App {
             let attempt = self.pool.run(lane, move |cancel| {
                 let (began, (app, upload, work)) = (Instant::now(), &*task);
                 let (job, mut share) = (Job { app, cancel, lane }, app.budget.empty_share());
-                let reply = upload.decode(&job, &mut share).and_then(|bytes| work(Body::new(&bytes), &job));
+                let reply = upload
+                    .decode(&job, &mut share)
+                    .and_then(|bytes| work(Body::new(&bytes), &job));
                 let spent = spent + began.elapsed();
-                (spent, reply.and_then(|reply| reply.encode(spent, &app.budget)))
+                (
+                    spent,
+                    reply.and_then(|reply| reply.encode(spent, &app.budget)),
+                )
             });
             match attempt.await? {
-                (so_far, Err(Problem { code: Code::NEEDS_HEAVY_LANE, .. })) => (spent, lane) = (so_far, Lane::Heavy),
+                (
+                    so_far,
+                    Err(Problem {
+                        code: Code::NEEDS_HEAVY_LANE,
+                        ..
+                    }),
+                ) => (spent, lane) = (so_far, Lane::Heavy),
                 (_, response) => return response,
             }
         }

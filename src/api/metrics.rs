@@ -23,15 +23,25 @@ const LIVE_SESSIONS: &str = "wayfare_live_sessions";
 const STORE_UP: &str = "wayfare_store_up";
 
 pub(super) fn install() -> Result<PrometheusHandle, BuildError> {
-    const BUCKETS: [f64; 13] = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0, 20.0];
-    let handle = PrometheusBuilder::new().set_buckets(&BUCKETS)?.install_recorder()?;
+    const BUCKETS: [f64; 13] = [
+        0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0, 20.0,
+    ];
+    let handle = PrometheusBuilder::new()
+        .set_buckets(&BUCKETS)?
+        .install_recorder()?;
     describe_counter!(REQUESTS, "Requests answered.");
-    describe_histogram!(LATENCY, "Time from a request's headers to its response, upload and queueing included.");
+    describe_histogram!(
+        LATENCY,
+        "Time from a request's headers to its response, upload and queueing included."
+    );
     describe_counter!(REFUSALS, "Requests answered with an error, by its code.");
     describe_gauge!(QUEUE_DEPTH, "Requests waiting for a worker.");
     describe_gauge!(RUNNING_JOBS, "Requests that a worker is solving.");
     describe_gauge!(BUFFERED_BYTES, "Bytes counted against --max-buffered-mb.");
-    describe_gauge!(LIVE_SESSIONS, "Sessions in the store, when it last answered.");
+    describe_gauge!(
+        LIVE_SESSIONS,
+        "Sessions in the store, when it last answered."
+    );
     describe_gauge!(STORE_UP, "1 if the session store answers.");
     Ok(handle)
 }
@@ -68,5 +78,8 @@ pub(super) async fn metrics(State(app): State<App>) -> impl IntoResponse {
         gauge!(QUEUE_DEPTH, "lane" => lane.name()).set(waiting as f64);
     }
     gauge!(BUFFERED_BYTES).set(app.budget.held() as f64);
-    ([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], app.metrics.render())
+    (
+        [(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")],
+        app.metrics.render(),
+    )
 }

@@ -57,7 +57,12 @@ impl App {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let timeout = Duration::from_secs(settings.timeout_secs as u64);
         Self(Arc::new(Shared {
-            pool: Pool::new(cores, sessions.parallel_calls(), settings.workers.unwrap_or(cores), timeout),
+            pool: Pool::new(
+                cores,
+                sessions.parallel_calls(),
+                settings.workers.unwrap_or(cores),
+                timeout,
+            ),
             sessions,
             budget: Budget::new(settings.max_buffered_mb.saturating_mul(MIB)),
             max_body: settings.max_body_mb.saturating_mul(MIB),

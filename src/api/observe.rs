@@ -30,13 +30,17 @@ const BEFORE_THE_BODY: [Code; 7] = [
 pub(super) async fn observe(State(app): State<App>, request: Request, next: Next) -> Response {
     let began = Instant::now();
     let id = request_id(request.headers());
-    let (method, has_body) = (method_name(request.method()), !request.body().is_end_stream());
+    let (method, has_body) = (
+        method_name(request.method()),
+        !request.body().is_end_stream(),
+    );
     // The template, never the path: a path may hold a session id, which is a secret.
     let matched = request.extensions().get::<MatchedPath>().cloned();
     let route = matched.as_ref().map_or("unmatched", MatchedPath::as_str);
     let span = tracing::info_span!("request", id = id.to_str().unwrap_or_default());
 
-    let answer = tokio::time::timeout(app.timeout, next.run(request).instrument(span.clone())).await;
+    let answer =
+        tokio::time::timeout(app.timeout, next.run(request).instrument(span.clone())).await;
     let mut response = answer.unwrap_or_else(|_| {
         let limit = app.timeout.as_secs();
         let detail =
@@ -44,13 +48,23 @@ pub(super) async fn observe(State(app): State<App>, request: Request, next: Next
         Code::TIMEOUT.because(detail).into_response()
     });
 
-    let (status, code, elapsed) = (response.status(), response.extensions().get::<Code>().copied(), began.elapsed());
+    let (status, code, elapsed) = (
+        response.status(),
+        response.extensions().get::<Code>().copied(),
+        began.elapsed(),
+    );
     if has_body && code.is_some_and(|code| BEFORE_THE_BODY.contains(&code)) {
-        response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+        response
+            .headers_mut()
+            .insert(CONNECTION, HeaderValue::from_static("close"));
     }
     response.headers_mut().insert(REQUEST_ID, id);
     metrics::record_request(method, route, status, code, elapsed);
-    let (status, code, ms) = (status.as_u16(), code.map(|code| code.name), elapsed.as_micros() as f64 / 1000.0);
+    let (status, code, ms) = (
+        status.as_u16(),
+        code.map(|code| code.name),
+        elapsed.as_micros() as f64 / 1000.0,
+    );
     if matches!(route, "/healthz" | "/readyz" | "/metrics") {
         span.in_scope(|| tracing::debug!(method, route, status, code, ms, "answered"));
     } else {
@@ -63,15 +77,29 @@ pub(super) async fn observe(State(app): State<App>, request: Request, next: Next
 fn request_id(headers: &HeaderMap) -> HeaderValue {
     let is_plain = |id: &&HeaderValue| {
         (1..=128).contains(&id.len())
-            && id.as_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:/+=".contains(byte))
+            && id
+                .as_bytes()
+                .iter()
+                .all(|byte| byte.is_ascii_alphanumeric() || b"-_.:/+=".contains(byte))
     };
-    headers.get(REQUEST_ID).filter(is_plain).cloned().unwrap_or_else(|| {
-        HeaderValue::from_str(Uuid::new_v4().hyphenated().encode_lower(&mut Uuid::encode_buffer()))
+    headers
+        .get(REQUEST_ID)
+        .filter(is_plain)
+        .cloned()
+        .unwrap_or_else(|| {
+            HeaderValue::from_str(
+                Uuid::new_v4()
+                    .hyphenated()
+                    .encode_lower(&mut Uuid::encode_buffer()),
+            )
             .expect("a UUID is ASCII")
-    })
+        })
 }
 
 /// A fixed set, so that clients cannot invent metric labels.
 fn method_name(method: &Method) -> &'static str {
-    ["GET", "POST", "DELETE", "HEAD", "OPTIONS"].into_iter().find(|name| method == name).unwrap_or("other")
+    ["GET", "POST", "DELETE", "HEAD", "OPTIONS"]
+        .into_iter()
+        .find(|name| method == name)
+        .unwrap_or("other")
 }

@@ -14,17 +14,32 @@ const KEY_SCHEME: &str = "api_key";
 
 /// The errors of every route that reads a body.
 const BODY_ERRORS: [(&str, &str); 3] = [
-    ("400", "`malformed_body`: the body is not JSON, not text, or broken gzip."),
+    (
+        "400",
+        "`malformed_body`: the body is not JSON, not text, or broken gzip.",
+    ),
     ("413", "`body_too_large`: the body is over `--max-body-mb`."),
-    ("415", "`unsupported_encoding`: the Content-Encoding is not gzip."),
+    (
+        "415",
+        "`unsupported_encoding`: the Content-Encoding is not gzip.",
+    ),
 ];
 
 /// The errors of every route under `/maze`, `/roguelike` and `/lander`.
 const COMMON_ERRORS: [(&str, &str); 4] = [
-    ("401", "`unauthorized`: the server has API keys, and the request has none of them."),
-    ("422", "`invalid_request`, `invalid_grid`, `invalid_scenario` or `limit_exceeded`. `detail` says how to mend it."),
+    (
+        "401",
+        "`unauthorized`: the server has API keys, and the request has none of them.",
+    ),
+    (
+        "422",
+        "`invalid_request`, `invalid_grid`, `invalid_scenario` or `limit_exceeded`. `detail` says how to mend it.",
+    ),
     ("500", "`internal`: a bug. The server stays up."),
-    ("503", "`overloaded`, `store_unavailable` or `too_many_sessions`, each with `Retry-After`; or `timeout`."),
+    (
+        "503",
+        "`overloaded`, `store_unavailable` or `too_many_sessions`, each with `Retry-After`; or `timeout`.",
+    ),
 ];
 
 #[derive(utoipa::OpenApi)]
@@ -55,11 +70,18 @@ pub(super) fn with_shared_parts(mut spec: OpenApi) -> OpenApi {
     let bearer = HttpBuilder::new()
         .scheme(HttpAuthScheme::Bearer)
         .description(Some("Needed only if the server was given `--api-key`."));
-    spec.components.get_or_insert_default().add_security_scheme(KEY_SCHEME, SecurityScheme::Http(bearer.build()));
+    spec.components
+        .get_or_insert_default()
+        .add_security_scheme(KEY_SCHEME, SecurityScheme::Http(bearer.build()));
     for path in spec.paths.paths.values_mut() {
-        for operation in [&mut path.get, &mut path.post, &mut path.delete].into_iter().flatten() {
-            operation.security =
-                Some(vec![SecurityRequirement::default(), SecurityRequirement::new(KEY_SCHEME, [""; 0])]);
+        for operation in [&mut path.get, &mut path.post, &mut path.delete]
+            .into_iter()
+            .flatten()
+        {
+            operation.security = Some(vec![
+                SecurityRequirement::default(),
+                SecurityRequirement::new(KEY_SCHEME, [""; 0]),
+            ]);
             add_errors(operation);
         }
     }
@@ -67,13 +89,22 @@ pub(super) fn with_shared_parts(mut spec: OpenApi) -> OpenApi {
 }
 
 fn add_errors(operation: &mut Operation) {
-    let body_errors = BODY_ERRORS.into_iter().filter(|_| operation.request_body.is_some());
+    let body_errors = BODY_ERRORS
+        .into_iter()
+        .filter(|_| operation.request_body.is_some());
     for (status, description) in body_errors.chain(COMMON_ERRORS) {
         let mut response = documented(description);
         if status == "503" {
-            response =
-                response.header("Retry-After", HeaderBuilder::new().description(Some("Seconds to wait.")).build());
+            response = response.header(
+                "Retry-After",
+                HeaderBuilder::new()
+                    .description(Some("Seconds to wait."))
+                    .build(),
+            );
         }
-        operation.responses.responses.insert(status.to_owned(), response.into());
+        operation
+            .responses
+            .responses
+            .insert(status.to_owned(), response.into());
     }
 }

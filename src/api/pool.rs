@@ -61,7 +61,12 @@ struct QueueState {
 pub(super) struct Pool([Arc<Queue>; 3]);
 
 impl Pool {
-    pub fn new(cores: usize, store_workers: usize, heavy_workers: usize, timeout: Duration) -> Self {
+    pub fn new(
+        cores: usize,
+        store_workers: usize,
+        heavy_workers: usize,
+        timeout: Duration,
+    ) -> Self {
         Self(Lane::ALL.map(|lane| {
             let (max_workers, max_waiting) = match lane {
                 // A small request takes at least as long on the async threads as it does here.
@@ -69,7 +74,12 @@ impl Pool {
                 Lane::Store => (store_workers, 1024),
                 Lane::Heavy => (heavy_workers, 16 * heavy_workers),
             };
-            Arc::new(Queue { max_workers, max_waiting, max_wait: timeout / 2, state: Mutex::default() })
+            Arc::new(Queue {
+                max_workers,
+                max_waiting,
+                max_wait: timeout / 2,
+                state: Mutex::default(),
+            })
         }))
     }
 
@@ -95,7 +105,11 @@ impl Pool {
             Code::OVERLOADED
                 .because(format!("The queue is at its limit of {limit} requests, or of half the timeout in waiting. Try again shortly{advice}."))
         })?;
-        let _claim = Claim { queue, ticket, cancel };
+        let _claim = Claim {
+            queue,
+            ticket,
+            cancel,
+        };
         // Only a panic drops the sender.
         receiver.await.map_err(|_| Problem::bug())
     }
@@ -109,13 +123,20 @@ impl Queue {
     /// Returns the task's ticket, unless the queue is full.
     fn join(self: &Arc<Self>, task: Task) -> Option<u64> {
         let mut state = self.state();
-        let too_slow = state.waiting.front().is_some_and(|first| first.since.elapsed() > self.max_wait);
+        let too_slow = state
+            .waiting
+            .front()
+            .is_some_and(|first| first.since.elapsed() > self.max_wait);
         if too_slow || state.waiting.len() >= self.max_waiting {
             return None;
         }
         state.last_ticket += 1;
         let ticket = state.last_ticket;
-        state.waiting.push_back(Waiting { ticket, since: Instant::now(), task });
+        state.waiting.push_back(Waiting {
+            ticket,
+            since: Instant::now(),
+            task,
+        });
         if state.workers < self.max_workers {
             state.workers += 1;
             drop(state);
@@ -148,7 +169,10 @@ impl Drop for Claim<'_> {
     fn drop(&mut self) {
         self.cancel.cancel();
         let mut state = self.queue.state();
-        if let Ok(place) = state.waiting.binary_search_by_key(&self.ticket, |waiting| waiting.ticket) {
+        if let Ok(place) = state
+            .waiting
+            .binary_search_by_key(&self.ticket, |waiting| waiting.ticket)
+        {
             state.waiting.remove(place);
         }
     }
@@ -163,20 +187,34 @@ mod tests {
     #[tokio::test]
     async fn a_panic_is_a_500_and_the_lane_works_on() {
         let pool = Pool::new(1, 1, 1, Duration::MAX);
-        assert_eq!(pool.run(Lane::Heavy, |_| panic!("a bug")).await.unwrap_err().code, Code::INTERNAL);
+        assert_eq!(
+            pool.run(Lane::Heavy, |_| panic!("a bug"))
+                .await
+                .unwrap_err()
+                .code,
+            Code::INTERNAL
+        );
         assert_eq!(pool.run(Lane::Heavy, |_| 7).await.unwrap(), 7);
     }
 
     #[tokio::test]
     async fn a_queue_that_moves_too_slowly_takes_no_more() {
         let pool = Pool::new(1, 1, 1, Duration::from_millis(2));
-        let mut jobs = [(); 2].map(|()| Box::pin(pool.run(Lane::Heavy, |cancel| while cancel.check().is_ok() {})));
+        let mut jobs = [(); 2]
+            .map(|()| Box::pin(pool.run(Lane::Heavy, |cancel| while cancel.check().is_ok() {})));
         for (waiting, job) in jobs.iter_mut().enumerate() {
             while pool.load(Lane::Heavy) != (1, waiting) {
-                assert!(tokio::time::timeout(Duration::from_millis(5), &mut *job).await.is_err());
+                assert!(
+                    tokio::time::timeout(Duration::from_millis(5), &mut *job)
+                        .await
+                        .is_err()
+                );
             }
         }
-        assert_eq!(pool.run(Lane::Heavy, |_| ()).await.unwrap_err().code, Code::OVERLOADED);
+        assert_eq!(
+            pool.run(Lane::Heavy, |_| ()).await.unwrap_err().code,
+            Code::OVERLOADED
+        );
     }
 
     #[tokio::test]
@@ -185,12 +223,28 @@ mod tests {
         let pool = Pool::new(1, 1, 1, Duration::MAX);
         let mut endless = Box::pin(pool.run(Lane::Heavy, |cancel| while cancel.check().is_ok() {}));
         let mut queued = Box::pin(pool.run(Lane::Heavy, |_| STARTED.store(true, Ordering::SeqCst)));
-        assert!(tokio::time::timeout(Duration::ZERO, &mut endless).await.is_err());
-        assert!(tokio::time::timeout(Duration::ZERO, &mut queued).await.is_err());
-        assert_eq!(pool.run(Lane::Quick, |_| "not held up").await.unwrap(), "not held up");
+        assert!(
+            tokio::time::timeout(Duration::ZERO, &mut endless)
+                .await
+                .is_err()
+        );
+        assert!(
+            tokio::time::timeout(Duration::ZERO, &mut queued)
+                .await
+                .is_err()
+        );
+        assert_eq!(
+            pool.run(Lane::Quick, |_| "not held up").await.unwrap(),
+            "not held up"
+        );
 
         drop(queued);
         drop(endless);
-        assert!(!pool.run(Lane::Heavy, |_| STARTED.load(Ordering::SeqCst)).await.unwrap());
+        assert!(
+            !pool
+                .run(Lane::Heavy, |_| STARTED.load(Ordering::SeqCst))
+                .await
+                .unwrap()
+        );
     }
 }

@@ -28,29 +28,39 @@ impl Code {
     pub const UNAUTHORIZED: Self = Self::new("unauthorized", StatusCode::UNAUTHORIZED);
     pub const NOT_FOUND: Self = Self::new("not_found", StatusCode::NOT_FOUND);
     pub const SESSION_NOT_FOUND: Self = Self::new("session_not_found", StatusCode::NOT_FOUND);
-    pub const METHOD_NOT_ALLOWED: Self = Self::new("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED);
+    pub const METHOD_NOT_ALLOWED: Self =
+        Self::new("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED);
     pub const TURN_CONFLICT: Self = Self::new("turn_conflict", StatusCode::CONFLICT);
     pub const FLIGHT_OVER: Self = Self::new("flight_over", StatusCode::CONFLICT);
     pub const BODY_TOO_LARGE: Self = Self::new("body_too_large", StatusCode::PAYLOAD_TOO_LARGE);
-    pub const UNSUPPORTED_ENCODING: Self = Self::new("unsupported_encoding", StatusCode::UNSUPPORTED_MEDIA_TYPE);
-    pub const INVALID_REQUEST: Self = Self::new("invalid_request", StatusCode::UNPROCESSABLE_ENTITY);
+    pub const UNSUPPORTED_ENCODING: Self =
+        Self::new("unsupported_encoding", StatusCode::UNSUPPORTED_MEDIA_TYPE);
+    pub const INVALID_REQUEST: Self =
+        Self::new("invalid_request", StatusCode::UNPROCESSABLE_ENTITY);
     pub const INVALID_GRID: Self = Self::new("invalid_grid", StatusCode::UNPROCESSABLE_ENTITY);
-    pub const INVALID_SCENARIO: Self = Self::new("invalid_scenario", StatusCode::UNPROCESSABLE_ENTITY);
+    pub const INVALID_SCENARIO: Self =
+        Self::new("invalid_scenario", StatusCode::UNPROCESSABLE_ENTITY);
     pub const LIMIT_EXCEEDED: Self = Self::new("limit_exceeded", StatusCode::UNPROCESSABLE_ENTITY);
     pub const INTERNAL: Self = Self::new("internal", StatusCode::INTERNAL_SERVER_ERROR);
     pub const OVERLOADED: Self = Self::new("overloaded", StatusCode::SERVICE_UNAVAILABLE);
-    pub const STORE_UNAVAILABLE: Self = Self::new("store_unavailable", StatusCode::SERVICE_UNAVAILABLE);
-    pub const TOO_MANY_SESSIONS: Self = Self::new("too_many_sessions", StatusCode::SERVICE_UNAVAILABLE);
+    pub const STORE_UNAVAILABLE: Self =
+        Self::new("store_unavailable", StatusCode::SERVICE_UNAVAILABLE);
+    pub const TOO_MANY_SESSIONS: Self =
+        Self::new("too_many_sessions", StatusCode::SERVICE_UNAVAILABLE);
     pub const TIMEOUT: Self = Self::new("timeout", StatusCode::SERVICE_UNAVAILABLE);
     /// Never sent: it tells the pool to run the job again in the heavy lane.
-    pub const NEEDS_HEAVY_LANE: Self = Self::new("needs_heavy_lane", StatusCode::INTERNAL_SERVER_ERROR);
+    pub const NEEDS_HEAVY_LANE: Self =
+        Self::new("needs_heavy_lane", StatusCode::INTERNAL_SERVER_ERROR);
 
     const fn new(name: &'static str, status: StatusCode) -> Self {
         Self { name, status }
     }
 
     pub fn because(self, detail: impl Into<String>) -> Problem {
-        Problem { code: self, body: Box::new(ProblemBody::new(self, detail.into())) }
+        Problem {
+            code: self,
+            body: Box::new(ProblemBody::new(self, detail.into())),
+        }
     }
 }
 
@@ -89,7 +99,16 @@ pub(super) struct ProblemBody {
 impl ProblemBody {
     fn new(Code { name, status }: Code, detail: String) -> Self {
         let title = status.canonical_reason().unwrap_or_default();
-        Self { title, status: status.as_u16(), detail, code: name, field: None, row: None, col: None, turn: None }
+        Self {
+            title,
+            status: status.as_u16(),
+            detail,
+            code: name,
+            field: None,
+            row: None,
+            col: None,
+            turn: None,
+        }
     }
 }
 
@@ -104,21 +123,29 @@ impl Problem {
     }
 
     pub fn bug() -> Self {
-        Code::INTERNAL.because("Wayfare hit a bug. Please report it, with this response's x-request-id.")
+        Code::INTERNAL
+            .because("Wayfare hit a bug. Please report it, with this response's x-request-id.")
     }
 }
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let Self { code, body } = self;
-        let mut response = (code.status, [(CONTENT_TYPE, PROBLEM_JSON)], axum::Json(body)).into_response();
+        let mut response = (
+            code.status,
+            [(CONTENT_TYPE, PROBLEM_JSON)],
+            axum::Json(body),
+        )
+            .into_response();
         let extra_header = match code {
             Code::OVERLOADED | Code::STORE_UNAVAILABLE => Some((RETRY_AFTER, "1")),
             Code::TOO_MANY_SESSIONS => Some((RETRY_AFTER, "10")),
             Code::UNAUTHORIZED => Some((WWW_AUTHENTICATE, "Bearer")),
             _ => None,
         };
-        response.headers_mut().extend(extra_header.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        response
+            .headers_mut()
+            .extend(extra_header.map(|(name, value)| (name, HeaderValue::from_static(value))));
         response.extensions_mut().insert(code);
         response
     }
@@ -135,7 +162,8 @@ impl From<solver::Error> for Problem {
             ErrorKind::Cancelled => Code::TIMEOUT,
         };
         let mut problem = code.because(error.to_string());
-        (problem.body.field, problem.body.row, problem.body.col) = (error.field, error.row, error.col);
+        (problem.body.field, problem.body.row, problem.body.col) =
+            (error.field, error.row, error.col);
         problem
     }
 }
@@ -182,7 +210,8 @@ impl IntoResponses for NoSession {
 
 /// A problem response in the spec.
 pub(super) fn documented(description: &str) -> ResponseBuilder {
-    ResponseBuilder::new()
-        .description(description)
-        .content(PROBLEM_JSON, Content::new(Some(Ref::from_schema_name("Problem"))))
+    ResponseBuilder::new().description(description).content(
+        PROBLEM_JSON,
+        Content::new(Some(Ref::from_schema_name("Problem"))),
+    )
 }

@@ -17,9 +17,17 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
         let pairs = form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
-        serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs)).map(Self).map_err(|error| {
-            invalid_field(error.path(), &error.inner().to_string().replace("unknown field", "unknown query key"))
-        })
+        serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs))
+            .map(Self)
+            .map_err(|error| {
+                invalid_field(
+                    error.path(),
+                    &error
+                        .inner()
+                        .to_string()
+                        .replace("unknown field", "unknown query key"),
+                )
+            })
     }
 }
 
@@ -40,11 +48,16 @@ pub(super) fn scalar<'de, D: Deserializer<'de>, T: DeserializeOwned>(
 }
 
 /// The one value of an option that may stand in the body, in the query, or in both alike.
-pub(super) fn agree<T: PartialEq>(name: &str, in_body: Option<T>, in_query: Option<T>) -> Result<Option<T>> {
+pub(super) fn agree<T: PartialEq>(
+    name: &str,
+    in_body: Option<T>,
+    in_query: Option<T>,
+) -> Result<Option<T>> {
     match (in_body, in_query) {
-        (Some(a), Some(b)) if a != b => {
-            Err(Problem::invalid(name, format!("`{name}` differs between the JSON and the query. Give it once.")))
-        }
+        (Some(a), Some(b)) if a != b => Err(Problem::invalid(
+            name,
+            format!("`{name}` differs between the JSON and the query. Give it once."),
+        )),
         (in_body, in_query) => Ok(in_body.or(in_query)),
     }
 }

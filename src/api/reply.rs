@@ -31,18 +31,26 @@ pub(super) enum Reply<T> {
 
 impl<T: Serialize> Reply<T> {
     pub fn encode(self, solve_time: Duration, budget: &Budget) -> Result<Response> {
-        let head =
-            Response::builder().header(SERVER_TIMING, format!("solve;dur={:.3}", solve_time.as_secs_f64() * 1000.0));
+        let head = Response::builder().header(
+            SERVER_TIMING,
+            format!("solve;dur={:.3}", solve_time.as_secs_f64() * 1000.0),
+        );
         let json = |body: &T| serde_json::to_vec(body).map_err(|_| Problem::bug());
         let (head, bytes) = match self {
             Self::Json(body) => (head.header(CONTENT_TYPE, "application/json"), json(&body)?),
             Self::Created { location, body } => (
-                head.status(StatusCode::CREATED).header(LOCATION, location).header(CONTENT_TYPE, "application/json"),
+                head.status(StatusCode::CREATED)
+                    .header(LOCATION, location)
+                    .header(CONTENT_TYPE, "application/json"),
                 json(&body)?,
             ),
-            Self::Svg(drawing) => (head.header(CONTENT_TYPE, "image/svg+xml"), drawing.into_bytes()),
+            Self::Svg(drawing) => (
+                head.header(CONTENT_TYPE, "image/svg+xml"),
+                drawing.into_bytes(),
+            ),
             Self::NoContent => (head.status(StatusCode::NO_CONTENT), Vec::new()),
         };
-        head.body(Body::from(budget.hold(bytes)?)).map_err(|_| Problem::bug())
+        head.body(Body::from(budget.hold(bytes)?))
+            .map_err(|_| Problem::bug())
     }
 }

@@ -51,11 +51,18 @@ pub(crate) fn spec() -> OpenApi {
 pub(super) fn router(app: &App, settings: &Settings) -> Router {
     let mut worlds = Router::from(worlds());
     if !settings.api_key.is_empty() {
-        worlds = worlds.route_layer(from_fn_with_state(Keys::new(&settings.api_key), access::require_key));
+        worlds = worlds.route_layer(from_fn_with_state(
+            Keys::new(&settings.api_key),
+            access::require_key,
+        ));
     }
     // Without `validator_url`, the page would send the spec's address to a third party.
     let swagger_config = Config::default().validator_url("none").use_base_layout();
-    let swagger = Router::from(SwaggerUi::new("/swagger-ui").url("/openapi.json", spec()).config(swagger_config));
+    let swagger = Router::from(
+        SwaggerUi::new("/swagger-ui")
+            .url("/openapi.json", spec())
+            .config(swagger_config),
+    );
     let mut router = worlds
         .merge(operations())
         .merge(swagger.layer(map_response(explain_missing_file)))
@@ -63,14 +70,17 @@ pub(super) fn router(app: &App, settings: &Settings) -> Router {
         .route("/docs", get(Redirect::temporary("/swagger-ui/")))
         .fallback(async |request: Request| not_found(request.uri().path()))
         .method_not_allowed_fallback(async || {
-            Code::METHOD_NOT_ALLOWED
-                .because("This route does not take that method. The Allow header lists those it does.")
+            Code::METHOD_NOT_ALLOWED.because(
+                "This route does not take that method. The Allow header lists those it does.",
+            )
         })
         .layer(catch_panics());
     if !settings.cors_origin.is_empty() {
         router = router.layer(access::cors(&settings.cors_origin));
     }
-    router.layer(from_fn_with_state(app.clone(), observe::observe)).with_state(app.clone())
+    router
+        .layer(from_fn_with_state(app.clone(), observe::observe))
+        .with_state(app.clone())
 }
 
 type PanicHandler = fn(Box<dyn std::any::Any + Send>) -> Response;
@@ -80,14 +90,17 @@ fn catch_panics() -> CatchPanicLayer<PanicHandler> {
 }
 
 fn not_found(path: &str) -> Problem {
-    Code::NOT_FOUND.because(format!("There is nothing at {}. /swagger-ui lists the routes.", excerpt(path)))
+    Code::NOT_FOUND.because(format!(
+        "There is nothing at {}. /swagger-ui lists the routes.",
+        excerpt(path)
+    ))
 }
 
 async fn explain_missing_file(response: Response) -> Response {
     match response.status() {
-        StatusCode::NOT_FOUND | StatusCode::BAD_REQUEST => {
-            Code::NOT_FOUND.because("Swagger UI has no such file.").into_response()
-        }
+        StatusCode::NOT_FOUND | StatusCode::BAD_REQUEST => Code::NOT_FOUND
+            .because("Swagger UI has no such file.")
+            .into_response(),
         _ => response,
     }
 }
@@ -102,9 +115,16 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_in_a_handler_is_a_500_problem() {
-        let router: Router =
-            Router::new().route("/", get(async || -> StatusCode { panic!("a bug") })).layer(catch_panics());
-        let response = TowerToHyperService::new(router).call(Request::new(Body::empty())).await.unwrap();
-        assert_eq!((response.status().as_u16(), response.extensions().get()), (500, Some(&Code::INTERNAL)));
+        let router: Router = Router::new()
+            .route("/", get(async || -> StatusCode { panic!("a bug") }))
+            .layer(catch_panics());
+        let response = TowerToHyperService::new(router)
+            .call(Request::new(Body::empty()))
+            .await
+            .unwrap();
+        assert_eq!(
+            (response.status().as_u16(), response.extensions().get()),
+            (500, Some(&Code::INTERNAL))
+        );
     }
 }

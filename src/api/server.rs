@@ -18,14 +18,21 @@ use super::{App, STALL_LIMIT, Settings, metrics, routes};
 use crate::sessions::Sessions;
 
 /// Serves until `stop` completes, then finishes the requests in flight. An error is one line for the operator.
-pub(crate) async fn serve(settings: &Settings, stop: impl Future<Output = ()>) -> Result<(), String> {
+pub(crate) async fn serve(
+    settings: &Settings,
+    stop: impl Future<Output = ()>,
+) -> Result<(), String> {
     let address = &settings.address.listen;
     let cannot_listen = |error| format!("cannot listen on {address:?} (--listen): {error}");
     let listener = TcpListener::bind(address).await.map_err(cannot_listen)?;
     let lifetime = Duration::from_secs(settings.session_ttl_secs as u64);
     let sessions = Sessions::open(&settings.store, lifetime, settings.max_sessions as u64)
         .map_err(|error| format!("cannot use the session store (--store): {error}"))?;
-    let app = App::new(settings, sessions, metrics::install().map_err(|error| error.to_string())?);
+    let app = App::new(
+        settings,
+        sessions,
+        metrics::install().map_err(|error| error.to_string())?,
+    );
     let router = routes::router(&app, settings);
     let housekeeping = tokio::spawn(keep_house(app.clone()));
     tracing::info!(
@@ -59,15 +66,23 @@ pub(crate) async fn serve(settings: &Settings, stop: impl Future<Output = ()>) -
 }
 
 /// Serves one connection. `axum::serve` would never drop a client that stalls.
-async fn converse(mut stream: TcpStream, router: Router, mut draining: watch::Receiver<bool>, patience: Duration) {
+async fn converse(
+    mut stream: TcpStream,
+    router: Router,
+    mut draining: watch::Receiver<bool>,
+    patience: Duration,
+) {
     _ = stream.set_nodelay(true);
     {
         let mut io = TimeoutStream::new(&mut stream);
         io.set_write_timeout(Some(STALL_LIMIT));
         let mut builder = http1::Builder::new();
-        builder.timer(TokioTimer::new()).header_read_timeout(STALL_LIMIT);
-        let mut connection =
-            pin!(builder.serve_connection(TokioIo::new(Box::pin(io)), TowerToHyperService::new(router)));
+        builder
+            .timer(TokioTimer::new())
+            .header_read_timeout(STALL_LIMIT);
+        let mut connection = pin!(
+            builder.serve_connection(TokioIo::new(Box::pin(io)), TowerToHyperService::new(router))
+        );
         let outcome = tokio::select! {
             outcome = connection.as_mut() => outcome,
             () = async { _ = draining.wait_for(|&draining| draining).await } => {

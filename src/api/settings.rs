@@ -12,7 +12,12 @@ const TEN_YEARS: usize = 10 * 365 * 24 * 3600;
 #[derive(Args)]
 pub(crate) struct Address {
     /// The address to serve on; port 0 picks a free one
-    #[arg(long, env = "WAYFARE_LISTEN", value_name = "HOST:PORT", default_value = "127.0.0.1:8080")]
+    #[arg(
+        long,
+        env = "WAYFARE_LISTEN",
+        value_name = "HOST:PORT",
+        default_value = "127.0.0.1:8080"
+    )]
     pub listen: String,
 }
 
@@ -63,7 +68,12 @@ pub(crate) struct Settings {
     pub cors_origin: Vec<HeaderValue>,
 
     /// How log lines are written
-    #[arg(long, env = "WAYFARE_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    #[arg(
+        long,
+        env = "WAYFARE_LOG_FORMAT",
+        value_name = "FORMAT",
+        default_value = "text"
+    )]
     pub log_format: LogFormat,
 }
 
@@ -75,18 +85,36 @@ pub(crate) enum LogFormat {
 
 fn within(range: RangeInclusive<usize>) -> impl Fn(&str) -> Result<usize, String> + Clone {
     move |text| {
-        let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("expected a whole number from {} to {}", range.start(), range.end()))
+        let number = text
+            .trim()
+            .parse()
+            .ok()
+            .filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            format!(
+                "expected a whole number from {} to {}",
+                range.start(),
+                range.end()
+            )
+        })
     }
 }
 
 fn api_key(text: &str) -> Result<String, &'static str> {
-    Some(text.trim().to_owned()).filter(|key| !key.is_empty()).ok_or("a key must not be empty")
+    Some(text.trim().to_owned())
+        .filter(|key| !key.is_empty())
+        .ok_or("a key must not be empty")
 }
 
 fn origin(text: &str) -> Result<HeaderValue, &'static str> {
     // Browsers send an origin in lower case and with no final slash.
     let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
-    let is_origin = text == "*" || text.parse::<Uri>().is_ok_and(|uri| uri.scheme().is_some() && uri.path() == "/");
-    text.parse().ok().filter(|_| is_origin).ok_or("expected `*` or an origin such as https://example.com")
+    let is_origin = text == "*"
+        || text
+            .parse::<Uri>()
+            .is_ok_and(|uri| uri.scheme().is_some() && uri.path() == "/");
+    text.parse()
+        .ok()
+        .filter(|_| is_origin)
+        .ok_or("expected `*` or an origin such as https://example.com")
 }

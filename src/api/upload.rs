@@ -38,14 +38,23 @@ impl FromRequest<App> for Upload {
         admit(declared, &mut share, app)?;
 
         let mut bytes = Vec::with_capacity(declared);
-        while let Some(frame) = tokio::time::timeout(STALL_LIMIT, body.frame()).await.map_err(|_| stalled())? {
-            let frame = frame.map_err(|error| Code::MALFORMED_BODY.because(format!("The body broke off: {error}.")))?;
+        while let Some(frame) = tokio::time::timeout(STALL_LIMIT, body.frame())
+            .await
+            .map_err(|_| stalled())?
+        {
+            let frame = frame.map_err(|error| {
+                Code::MALFORMED_BODY.because(format!("The body broke off: {error}."))
+            })?;
             if let Some(data) = frame.data_ref() {
                 admit(bytes.len() + data.len(), &mut share, app)?;
                 bytes.extend_from_slice(data);
             }
         }
-        Ok(Self { bytes, gzipped, _share: Some(share) })
+        Ok(Self {
+            bytes,
+            gzipped,
+            _share: Some(share),
+        })
     }
 }
 
@@ -64,13 +73,18 @@ impl Upload {
 }
 
 fn is_gzipped(headers: &HeaderMap) -> Result<bool> {
-    let encodings: Vec<_> =
-        headers.get_all(CONTENT_ENCODING).iter().map(|value| String::from_utf8_lossy(value.as_bytes())).collect();
+    let encodings: Vec<_> = headers
+        .get_all(CONTENT_ENCODING)
+        .iter()
+        .map(|value| String::from_utf8_lossy(value.as_bytes()))
+        .collect();
     match encodings.join(", ").trim().to_ascii_lowercase().as_str() {
         "" | "identity" => Ok(false),
         "gzip" | "x-gzip" => Ok(true),
-        other => Err(Code::UNSUPPORTED_ENCODING
-            .because(format!("The Content-Encoding {} is not supported. Use gzip, or none.", excerpt(other)))),
+        other => Err(Code::UNSUPPORTED_ENCODING.because(format!(
+            "The Content-Encoding {} is not supported. Use gzip, or none.",
+            excerpt(other)
+        ))),
     }
 }
 
@@ -85,14 +99,27 @@ fn admit(length: usize, share: &mut Share, app: &App) -> Result<()> {
 }
 
 fn stalled() -> Problem {
-    Code::TIMEOUT.because(format!("No more of the body arrived for {} s.", STALL_LIMIT.as_secs()))
+    Code::TIMEOUT.because(format!(
+        "No more of the body arrived for {} s.",
+        STALL_LIMIT.as_secs()
+    ))
 }
 
 fn gunzip(compressed: &[u8], job: &Job, share: &mut Share) -> Result<Vec<u8>> {
     const STEP: u64 = 64 * 1024;
-    let (mut decoder, mut bytes) = (MultiGzDecoder::new(Cancellable(compressed, job.cancel)), Vec::new());
-    let broken = |error| Code::MALFORMED_BODY.because(format!("The body is not valid gzip: {error}."));
-    while decoder.by_ref().take(STEP).read_to_end(&mut bytes).map_err(broken)? > 0 {
+    let (mut decoder, mut bytes) = (
+        MultiGzDecoder::new(Cancellable(compressed, job.cancel)),
+        Vec::new(),
+    );
+    let broken =
+        |error| Code::MALFORMED_BODY.because(format!("The body is not valid gzip: {error}."));
+    while decoder
+        .by_ref()
+        .take(STEP)
+        .read_to_end(&mut bytes)
+        .map_err(broken)?
+        > 0
+    {
         job.heavy_if(bytes.len() > QUICK_BODY)?;
         admit(bytes.len(), share, job.app)?;
     }
@@ -114,7 +141,9 @@ pub(super) fn without_mark(bytes: Cow<'_, [u8]>) -> Result<Cow<'_, [u8]>> {
     const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
     let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, odd) = bytes.as_chunks();
-        let text: Option<String> = char::decode_utf16(pairs.iter().copied().map(unit)).map(|char| char.ok()).collect();
+        let text: Option<String> = char::decode_utf16(pairs.iter().copied().map(unit))
+            .map(|char| char.ok())
+            .collect();
         let text = text.filter(|_| odd.is_empty());
         text.map(|text| Cow::Owned(text.into_bytes()))
             .ok_or_else(|| Code::MALFORMED_BODY.because("The body is not valid UTF-16."))

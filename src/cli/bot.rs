@@ -25,15 +25,24 @@ fn by_name<T: DeserializeOwned>(name: &str) -> Result<T, value::Error> {
 }
 
 pub(super) fn run(&Options { pilot, effort }: &Options) -> Result<(), Failure> {
-    let mut lines = stdin().lines().map_while(Result::ok).filter(|line| !line.trim().is_empty());
+    let mut lines = stdin()
+        .lines()
+        .map_while(Result::ok)
+        .filter(|line| !line.trim().is_empty());
     let mut flight = protocol::read_opening(&mut lines)?.into_flight()?;
-    let mut autopilot = Autopilot { pilot, effort, ..Autopilot::default() };
+    let mut autopilot = Autopilot {
+        pilot,
+        effort,
+        ..Autopilot::default()
+    };
     loop {
         let command = autopilot.next_command(&flight, &Cancel::default())?;
         writeln!(stdout(), "{} {}", command.rotate, command.power)?;
         flight.step(command);
 
-        let Some(line) = lines.next() else { return Ok(()) };
+        let Some(line) = lines.next() else {
+            return Ok(());
+        };
         let printed = protocol::parse_state(&line)?;
         if printed != flight.state() || flight.is_over() {
             flight = Setup::exactly(flight.surface.points().to_vec(), printed).into_flight()?;

@@ -17,10 +17,17 @@ pub(super) async fn run(Address { listen }: Address) -> Result<(), Failure> {
         }
         _ => listen,
     };
-    let client = reqwest::Client::builder().no_proxy().timeout(Duration::from_secs(4)).build()?;
+    let client = reqwest::Client::builder()
+        .no_proxy()
+        .timeout(Duration::from_secs(4))
+        .build()?;
     match client.get(format!("http://{host}/readyz")).send().await {
         Ok(response) if response.status().is_success() => Ok(()),
-        Ok(response) => Err(format!("the server at {host} (--listen) answered {}", response.status()).into()),
+        Ok(response) => Err(format!(
+            "the server at {host} (--listen) answered {}",
+            response.status()
+        )
+        .into()),
         Err(_) => Err(format!("no server answers at {host} (--listen)").into()),
     }
 }

@@ -48,7 +48,11 @@ pub fn run() -> ExitCode {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
             let message = error.to_string();
-            let first_paragraph: Vec<_> = message.lines().take_while(|line| !line.is_empty()).map(str::trim).collect();
+            let first_paragraph: Vec<_> = message
+                .lines()
+                .take_while(|line| !line.is_empty())
+                .map(str::trim)
+                .collect();
             return stop(&first_paragraph.join(" ").trim_start_matches("error: "), 2);
         }
         Err(help) => help.exit(),
@@ -70,8 +74,14 @@ fn stop(cause: &dyn std::fmt::Display, code: u8) -> ExitCode {
 
 /// Compose files and shells often pass an unset variable as an empty one.
 fn without_empty_variables(command: clap::Command) -> clap::Command {
-    let is_empty = |arg: &clap::Arg| arg.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
-    command.mut_args(|arg| if is_empty(&arg) { arg.env(None) } else { arg }).mut_subcommands(without_empty_variables)
+    let is_empty = |arg: &clap::Arg| {
+        arg.get_env()
+            .and_then(std::env::var_os)
+            .is_some_and(|value| value.is_empty())
+    };
+    command
+        .mut_args(|arg| if is_empty(&arg) { arg.env(None) } else { arg })
+        .mut_subcommands(without_empty_variables)
 }
 
 fn block_on(task: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
@@ -79,14 +89,21 @@ fn block_on(task: impl Future<Output = Result<(), Failure>>) -> Result<(), Failu
 }
 
 fn print_spec() -> Result<(), Failure> {
-    Ok(writeln!(std::io::stdout(), "{}", api::spec().to_pretty_json()?)?)
+    Ok(writeln!(
+        std::io::stdout(),
+        "{}",
+        api::spec().to_pretty_json()?
+    )?)
 }
 
 /// Listens from now on, and completes at SIGTERM or Ctrl-C.
 #[cfg(unix)]
 fn interruption() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let (mut terminate, mut interrupt) = (
+        signal(SignalKind::terminate())?,
+        signal(SignalKind::interrupt())?,
+    );
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

@@ -15,7 +15,9 @@ pub(super) async fn run(settings: Settings) -> Result<(), Failure> {
 }
 
 fn start_logging(format: LogFormat) {
-    let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
+    let filter = EnvFilter::builder()
+        .with_default_directive(LevelFilter::INFO.into())
+        .from_env_lossy();
     // A log that cannot be written, as on a full disk, must not fail the request.
     let logs = tracing_subscriber::fmt()
         .with_writer(stderr)
@@ -26,7 +28,9 @@ fn start_logging(format: LogFormat) {
         LogFormat::Text => logs.with_ansi(stderr().is_terminal()).init(),
         LogFormat::Json => logs.json().flatten_event(true).with_span_list(false).init(),
     }
-    std::panic::set_hook(Box::new(|panic| tracing::error!(panic = panic.to_string(), "hit a bug")));
+    std::panic::set_hook(Box::new(|panic| {
+        tracing::error!(panic = panic.to_string(), "hit a bug")
+    }));
 }
 
 /// The usual soft limit of 1,024 would let one client's idle connections lock out all others.
@@ -35,6 +39,12 @@ fn raise_open_file_limit() {
     {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
         let maximum = getrlimit(Resource::Nofile).maximum;
-        _ = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
+        _ = setrlimit(
+            Resource::Nofile,
+            Rlimit {
+                current: maximum,
+                maximum,
+            },
+        );
     }
 }

@@ -7,7 +7,11 @@ use axum::routing::get;
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const FILES: [(&str, &str, &str); 7] = [
     ("/", "text/html; charset=utf-8", include_str!("index.html")),
-    ("/playground/style.css", "text/css; charset=utf-8", include_str!("style.css")),
+    (
+        "/playground/style.css",
+        "text/css; charset=utf-8",
+        include_str!("style.css"),
+    ),
     ("/playground/main.js", SCRIPT, include_str!("main.js")),
     ("/playground/panel.js", SCRIPT, include_str!("panel.js")),
     ("/playground/board.js", SCRIPT, include_str!("board.js")),
@@ -18,10 +22,19 @@ const FILES: [(&str, &str, &str); 7] = [
 const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'";
 
 pub(crate) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    FILES.into_iter().fold(Router::new(), |router, (path, kind, text)| {
-        router.route(
-            path,
-            get(([(CONTENT_TYPE, kind), (CONTENT_SECURITY_POLICY, POLICY), (CACHE_CONTROL, "no-cache")], text)),
-        )
-    })
+    FILES
+        .into_iter()
+        .fold(Router::new(), |router, (path, kind, text)| {
+            router.route(
+                path,
+                get((
+                    [
+                        (CONTENT_TYPE, kind),
+                        (CONTENT_SECURITY_POLICY, POLICY),
+                        (CACHE_CONTROL, "no-cache"),
+                    ],
+                    text,
+                )),
+            )
+        })
 }

@@ -38,18 +38,32 @@ impl Mark {
         let (x, y, r, d) = (tidy(x), tidy(y), tidy(radius), tidy(2.0 * radius));
         let circle = |r: f64| Circle::new().set("cx", x).set("cy", y).set("r", tidy(r));
         let path = |moves: String| Path::new().set("d", format!("M{x} {y}{moves}"));
-        let stroke = |path: Path, colour| path.set("stroke", colour).set("stroke-width", tidy(r / 2.0)).into();
+        let stroke = |path: Path, colour| {
+            path.set("stroke", colour)
+                .set("stroke-width", tidy(r / 2.0))
+                .into()
+        };
         match self {
-            Self::Area(colour) => path(format!("m-{r} -{r}h{d}v{d}h-{d}z")).set("fill", colour).into(),
+            Self::Area(colour) => path(format!("m-{r} -{r}h{d}v{d}h-{d}z"))
+                .set("fill", colour)
+                .into(),
             Self::Line(colour) => stroke(path(format!("m-{r} 0h{d}")), colour),
-            Self::Dot(colour) => {
-                circle(r).set("fill", colour).set("stroke", WHITE).set("stroke-width", tidy(r / 5.0)).into()
-            }
-            Self::Ring(colour) => {
-                circle(r * 0.8).set("fill", WHITE).set("stroke", colour).set("stroke-width", tidy(r * 0.45)).into()
-            }
-            Self::Diamond(colour) => path(format!("m0 -{r}l{r} {r}l-{r} {r}l-{r} -{r}z")).set("fill", colour).into(),
-            Self::Triangle(colour) => path(format!("m0 -{r}l{r} {d}h-{d}z")).set("fill", colour).into(),
+            Self::Dot(colour) => circle(r)
+                .set("fill", colour)
+                .set("stroke", WHITE)
+                .set("stroke-width", tidy(r / 5.0))
+                .into(),
+            Self::Ring(colour) => circle(r * 0.8)
+                .set("fill", WHITE)
+                .set("stroke", colour)
+                .set("stroke-width", tidy(r * 0.45))
+                .into(),
+            Self::Diamond(colour) => path(format!("m0 -{r}l{r} {r}l-{r} {r}l-{r} -{r}z"))
+                .set("fill", colour)
+                .into(),
+            Self::Triangle(colour) => path(format!("m0 -{r}l{r} {d}h-{d}z"))
+                .set("fill", colour)
+                .into(),
             Self::Cross(colour) => {
                 let (r, d) = (tidy(r * 0.75), tidy(r * 1.5));
                 stroke(path(format!("m-{r} -{r}l{d} {d}m0 -{d}l-{d} {d}")), colour)
@@ -70,8 +84,13 @@ pub(super) fn line(points: impl IntoIterator<Item = (f64, f64)>, colour: &str, w
         .enumerate()
         .map(|(index, (x, y))| format!("{}{x} {y}", if index == 0 { 'M' } else { 'L' }))
         .collect();
-    let path = Path::new().set("d", moves).set("fill", "none").set("stroke", colour).set("stroke-width", tidy(width));
-    path.set("stroke-linecap", "round").set("stroke-linejoin", "round")
+    let path = Path::new()
+        .set("d", moves)
+        .set("fill", "none")
+        .set("stroke", colour)
+        .set("stroke-width", tidy(width));
+    path.set("stroke-linecap", "round")
+        .set("stroke-linejoin", "round")
 }
 
 pub(super) struct Sheet {
@@ -86,24 +105,42 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub fn finish(self) -> String {
-        let (picture_width, picture_height) = (self.extent.0 * self.scale, self.extent.1 * self.scale);
-        let width = picture_width.max(self.caption.chars().count() as f64 * CAPTION_LETTER_WIDTH).max(320.0);
-        let text =
-            |content: &str, x: f64, y: f64| Text::new(content).set("x", tidy(x)).set("y", tidy(y)).set("fill", INK);
+        let (picture_width, picture_height) =
+            (self.extent.0 * self.scale, self.extent.1 * self.scale);
+        let width = picture_width
+            .max(self.caption.chars().count() as f64 * CAPTION_LETTER_WIDTH)
+            .max(320.0);
+        let text = |content: &str, x: f64, y: f64| {
+            Text::new(content)
+                .set("x", tidy(x))
+                .set("y", tidy(y))
+                .set("fill", INK)
+        };
 
         let mut key = Group::new().set("font-size", 13);
-        let (mut x, mut y) = (0.0, MARGIN + CAPTION_HEIGHT + picture_height + KEY_LINE_HEIGHT);
+        let (mut x, mut y) = (
+            0.0,
+            MARGIN + CAPTION_HEIGHT + picture_height + KEY_LINE_HEIGHT,
+        );
         for (mark, label) in &self.key {
             let entry_width = 20.0 + label.chars().count() as f64 * KEY_LETTER_WIDTH;
             if x > 0.0 && x + entry_width > width {
                 (x, y) = (0.0, y + KEY_LINE_HEIGHT);
             }
-            key = key.add(mark.at(MARGIN + x + 7.0, y - 4.5, 7.0)).add(text(label, MARGIN + x + 20.0, y));
+            key = key.add(mark.at(MARGIN + x + 7.0, y - 4.5, 7.0)).add(text(
+                label,
+                MARGIN + x + 20.0,
+                y,
+            ));
             x += entry_width + 14.0;
         }
 
         let (full_width, full_height) = ((width + 2.0 * MARGIN).ceil(), (y + MARGIN).ceil());
-        let placement = format!("translate({MARGIN} {}) scale({})", MARGIN + CAPTION_HEIGHT, self.scale);
+        let placement = format!(
+            "translate({MARGIN} {}) scale({})",
+            MARGIN + CAPTION_HEIGHT,
+            self.scale
+        );
         Document::new()
             .set("width", full_width)
             .set("height", full_height)
@@ -111,8 +148,17 @@ impl Sheet {
             .set("font-family", "system-ui, sans-serif")
             .set("role", "img")
             .add(Title::new(&self.caption))
-            .add(Rectangle::new().set("width", "100%").set("height", "100%").set("fill", WHITE))
-            .add(text(&self.caption, MARGIN, MARGIN + 15.0).set("font-size", 16).set("font-weight", 600))
+            .add(
+                Rectangle::new()
+                    .set("width", "100%")
+                    .set("height", "100%")
+                    .set("fill", WHITE),
+            )
+            .add(
+                text(&self.caption, MARGIN, MARGIN + 15.0)
+                    .set("font-size", 16)
+                    .set("font-weight", 600),
+            )
             .add(self.picture.set("transform", placement))
             .add(key)
             .to_string()

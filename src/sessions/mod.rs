@@ -18,17 +18,23 @@ use crate::solver::{self, Cancel};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SessionError {
-    #[error("There is no such session. It may have expired, or be on a replica that does not share this one's store.")]
+    #[error(
+        "There is no such session. It may have expired, or be on a replica that does not share this one's store."
+    )]
     NotFound,
     #[error("The session is at turn {turn}, not {expected}. Read it again, and step from there.")]
     TurnConflict { expected: u32, turn: u32 },
-    #[error("The flight ended at turn {turn} as {status}. Fork it at an earlier turn, or start a new session.")]
+    #[error(
+        "The flight ended at turn {turn} as {status}. Fork it at an earlier turn, or start a new session."
+    )]
     FlightOver { turn: u32, status: &'static str },
     #[error(
         "The store holds its limit of {0} sessions. Delete some, wait for them to expire, or raise --max-sessions."
     )]
     TooMany(u64),
-    #[error("The session is stored in format {found}, and this release reads up to {known}. Use a newer Wayfare.")]
+    #[error(
+        "The session is stored in format {found}, and this release reads up to {known}. Use a newer Wayfare."
+    )]
     NewerFormat { found: u8, known: u8 },
     #[error("The session's stored record is damaged.")]
     Damaged,
@@ -55,8 +61,16 @@ pub(crate) struct Sessions {
 
 impl Sessions {
     /// `location` is an SQLite file, `memory`, or a Valkey URL.
-    pub fn open(location: &str, lifetime: Duration, capacity: u64) -> std::result::Result<Self, StoreError> {
-        Ok(Self { store: store::open(location)?, lifetime, capacity })
+    pub fn open(
+        location: &str,
+        lifetime: Duration,
+        capacity: u64,
+    ) -> std::result::Result<Self, StoreError> {
+        Ok(Self {
+            store: store::open(location)?,
+            lifetime,
+            capacity,
+        })
     }
 
     pub fn create(&self, flight: Flight) -> Result<(Uuid, Session)> {
@@ -70,7 +84,11 @@ impl Sessions {
     pub fn delete(&self, id: Uuid) -> Result<()> {
         match self.get(id) {
             // A record from a newer release is not this one's to remove, but a damaged one is.
-            Ok(_) | Err(SessionError::Damaged) => self.store.delete(id)?.then_some(()).ok_or(SessionError::NotFound),
+            Ok(_) | Err(SessionError::Damaged) => self
+                .store
+                .delete(id)?
+                .then_some(())
+                .ok_or(SessionError::NotFound),
             Err(error) => Err(error),
         }
     }
@@ -80,14 +98,24 @@ impl Sessions {
         let parent = self.get(id)?;
         let (now, turn) = (parent.flight.turn, turn.unwrap_or(parent.flight.turn));
         if turn > now {
-            let message = format!("The session is at turn {now}, so it cannot be forked at turn {turn}.");
+            let message =
+                format!("The session is at turn {now}, so it cannot be forked at turn {turn}.");
             return Err(solver::Error::request("turn", message).into());
         }
-        self.insert(Session { expires_at: self.expiry(), ..parent.copy_at(turn) })
+        self.insert(Session {
+            expires_at: self.expiry(),
+            ..parent.copy_at(turn)
+        })
     }
 
     /// Applies `step` whole or not at all. Returns the flight after it, and the frames that it flew.
-    pub fn step(&self, id: Uuid, step: &Step, search: Search, cancel: &Cancel) -> Result<(Flight, Vec<Frame>)> {
+    pub fn step(
+        &self,
+        id: Uuid,
+        step: &Step,
+        search: Search,
+        cancel: &Cancel,
+    ) -> Result<(Flight, Vec<Frame>)> {
         loop {
             let mut session = self.get(id)?;
             let turn = session.flight.turn;
@@ -122,12 +150,15 @@ impl Sessions {
     fn insert(&self, session: Session) -> Result<(Uuid, Session)> {
         let id = Uuid::new_v4();
         let created = self.store.create(id, &entry(&session), self.capacity)?;
-        created.then_some((id, session)).ok_or(SessionError::TooMany(self.capacity))
+        created
+            .then_some((id, session))
+            .ok_or(SessionError::TooMany(self.capacity))
     }
 
     /// In whole milliseconds, as it is stored.
     fn expiry(&self) -> Timestamp {
-        Timestamp::from_millisecond(store::now_ms() + self.lifetime.as_millis() as i64).unwrap_or(Timestamp::MAX)
+        Timestamp::from_millisecond(store::now_ms() + self.lifetime.as_millis() as i64)
+            .unwrap_or(Timestamp::MAX)
     }
 }
 

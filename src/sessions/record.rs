@@ -33,8 +33,18 @@ enum EndingV1 {
 }
 
 pub(super) fn encode(session: &Session) -> Vec<u8> {
-    let craft = |Craft { exact, fuel, rotate, power }| {
-        CraftV1([exact.x, exact.y, exact.h_speed, exact.v_speed], fuel as u16, rotate as i8, power as u8)
+    let craft = |Craft {
+                     exact,
+                     fuel,
+                     rotate,
+                     power,
+                 }| {
+        CraftV1(
+            [exact.x, exact.y, exact.h_speed, exact.v_speed],
+            fuel as u16,
+            rotate as i8,
+            power as u8,
+        )
     };
     let pair = |command: &Command| (command.rotate, command.power);
     let record = RecordV1 {
@@ -43,7 +53,10 @@ pub(super) fn encode(session: &Session) -> Vec<u8> {
         commands: session.commands.iter().map(pair).collect(),
         now: craft(session.flight.craft),
         ending: session.flight.ending.map(|ending| match ending {
-            Ending::Touched { at, on_pad } => EndingV1::Touched { at: [at.x, at.y], on_pad },
+            Ending::Touched { at, on_pad } => EndingV1::Touched {
+                at: [at.x, at.y],
+                on_pad,
+            },
             Ending::LeftZone => EndingV1::LeftZone,
         }),
         plan: session.plan.iter().map(pair).collect(),
@@ -55,8 +68,14 @@ pub(super) fn encode(session: &Session) -> Vec<u8> {
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Session, SessionError> {
     match bytes {
-        [FORMAT, fields @ ..] => postcard::from_bytes(fields).ok().and_then(from_v1).ok_or(SessionError::Damaged),
-        &[found, ..] if found > FORMAT => Err(SessionError::NewerFormat { found, known: FORMAT }),
+        [FORMAT, fields @ ..] => postcard::from_bytes(fields)
+            .ok()
+            .and_then(from_v1)
+            .ok_or(SessionError::Damaged),
+        &[found, ..] if found > FORMAT => Err(SessionError::NewerFormat {
+            found,
+            known: FORMAT,
+        }),
         _ => Err(SessionError::Damaged),
     }
 }
@@ -65,23 +84,44 @@ fn from_v1(record: RecordV1) -> Option<Session> {
     let command = |(rotate, power): (i8, u8)| Command::new(rotate.into(), power.into());
     let craft = |CraftV1([x, y, h_speed, v_speed], fuel, rotate, power)| {
         let engine = command((rotate, power))?;
-        let exact = Exact { x, y, h_speed, v_speed };
-        Some(Craft { exact, fuel: fuel.into(), rotate: engine.rotate(), power: engine.power() })
+        let exact = Exact {
+            x,
+            y,
+            h_speed,
+            v_speed,
+        };
+        Some(Craft {
+            exact,
+            fuel: fuel.into(),
+            rotate: engine.rotate(),
+            power: engine.power(),
+        })
     };
     let flight = Flight {
         surface: Surface::new(record.surface.into_iter().map(Point::from).collect()).ok()?,
         craft: craft(record.now)?,
         turn: record.commands.len().try_into().ok()?,
         ending: record.ending.map(|ending| match ending {
-            EndingV1::Touched { at, on_pad } => Ending::Touched { at: at.into(), on_pad },
+            EndingV1::Touched { at, on_pad } => Ending::Touched {
+                at: at.into(),
+                on_pad,
+            },
             EndingV1::LeftZone => Ending::LeftZone,
         }),
     };
     Some(Session {
         start: craft(record.start)?,
-        commands: record.commands.into_iter().map(command).collect::<Option<_>>()?,
+        commands: record
+            .commands
+            .into_iter()
+            .map(command)
+            .collect::<Option<_>>()?,
         flight,
-        plan: record.plan.into_iter().map(command).collect::<Option<_>>()?,
+        plan: record
+            .plan
+            .into_iter()
+            .map(command)
+            .collect::<Option<_>>()?,
         latest_step: record.latest_step,
         expires_at: Timestamp::from_millisecond(record.expires_at_ms).ok()?,
     })

@@ -52,7 +52,9 @@ impl Step {
         match &self.action {
             Action::Commands(commands) => {
                 hasher.update([0]);
-                commands.iter().for_each(|command| hasher.update([command.rotate.cast_unsigned(), command.power]));
+                commands.iter().for_each(|command| {
+                    hasher.update([command.rotate.cast_unsigned(), command.power])
+                });
             }
             Action::Pilot { pilot, turns } => {
                 hasher.update(match pilot {
@@ -69,7 +71,14 @@ impl Step {
 impl Session {
     /// `flight` must be at turn 0.
     pub(super) fn new(flight: Flight, expires_at: Timestamp) -> Self {
-        Self { start: flight.craft, commands: Vec::new(), flight, plan: VecDeque::new(), latest_step: None, expires_at }
+        Self {
+            start: flight.craft,
+            commands: Vec::new(),
+            flight,
+            plan: VecDeque::new(),
+            latest_step: None,
+            expires_at,
+        }
     }
 
     /// Every frame from turn 0.
@@ -90,29 +99,52 @@ impl Session {
             self.flight.fly(&self.commands);
             self.plan.clear();
         }
-        Self { latest_step: None, ..self }
+        Self {
+            latest_step: None,
+            ..self
+        }
     }
 
     /// After an error the session must be discarded, not stored.
-    pub(super) fn apply(&mut self, step: &Step, search: Search, cancel: &Cancel) -> Result<Applied, SessionError> {
+    pub(super) fn apply(
+        &mut self,
+        step: &Step,
+        search: Search,
+        cancel: &Cancel,
+    ) -> Result<Applied, SessionError> {
         let (turn, digest) = (self.flight.turn, step.digest());
         match step.expected_turn {
             Some(expected) if expected < turn && digest == self.latest_step => {
-                return Ok(Applied::Repeated(self.history().into_iter().skip(expected as usize + 1).collect()));
+                return Ok(Applied::Repeated(
+                    self.history()
+                        .into_iter()
+                        .skip(expected as usize + 1)
+                        .collect(),
+                ));
             }
-            Some(expected) if expected != turn => return Err(SessionError::TurnConflict { expected, turn }),
+            Some(expected) if expected != turn => {
+                return Err(SessionError::TurnConflict { expected, turn });
+            }
             _ => self.check_flying()?,
         }
         let frames = match step.action {
             Action::Commands(ref commands) => self.flight.fly(commands),
             Action::Pilot { pilot, turns } => {
-                let mut autopilot = Autopilot { pilot, plan: self.plan.clone(), ..Autopilot::default() };
+                let mut autopilot = Autopilot {
+                    pilot,
+                    plan: self.plan.clone(),
+                    ..Autopilot::default()
+                };
                 if autopilot.must_search() && search == Search::Forbidden {
                     return Err(SessionError::NeedsSearch);
                 }
                 let frames = autopilot.fly(&mut self.flight, turns as usize, cancel)?;
                 if pilot == Pilot::Planner {
-                    self.plan = frames.iter().filter_map(|frame| frame.command).chain(autopilot.plan).collect();
+                    self.plan = frames
+                        .iter()
+                        .filter_map(|frame| frame.command)
+                        .chain(autopilot.plan)
+                        .collect();
                 }
                 frames
             }
@@ -129,7 +161,10 @@ impl Session {
 
     pub fn check_flying(&self) -> Result<(), SessionError> {
         match self.flight.is_over() {
-            true => Err(SessionError::FlightOver { turn: self.flight.turn, status: self.flight.status().into() }),
+            true => Err(SessionError::FlightOver {
+                turn: self.flight.turn,
+                status: self.flight.status().into(),
+            }),
             false => Ok(()),
         }
     }

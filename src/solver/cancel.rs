@@ -17,7 +17,11 @@ impl Cancel {
 
     #[inline]
     pub(crate) fn check(&self) -> Result<()> {
-        if self.0.load(Ordering::Relaxed) { Err(cancelled()) } else { Ok(()) }
+        if self.0.load(Ordering::Relaxed) {
+            Err(cancelled())
+        } else {
+            Ok(())
+        }
     }
 }
 

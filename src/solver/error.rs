@@ -40,7 +40,13 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), field: None, row: None, col: None }
+        Self {
+            kind,
+            message: message.into(),
+            field: None,
+            row: None,
+            col: None,
+        }
     }
 
     pub(crate) fn malformed(message: impl Into<String>) -> Self {
@@ -64,21 +70,33 @@ impl Error {
     }
 
     pub(crate) fn in_field(self, field: impl Into<String>) -> Self {
-        Self { field: Some(field.into()), ..self }
+        Self {
+            field: Some(field.into()),
+            ..self
+        }
     }
 
     /// Makes the field's path start at `parent`, as for one item of a list.
     pub(crate) fn under(self, parent: &str) -> Self {
-        let path = self.field.as_ref().map_or(parent.to_owned(), |field| format!("{parent}.{field}"));
+        let path = self
+            .field
+            .as_ref()
+            .map_or(parent.to_owned(), |field| format!("{parent}.{field}"));
         self.in_field(path)
     }
 
     pub(crate) fn at_row(self, row: usize) -> Self {
-        Self { row: Some(row), ..self }
+        Self {
+            row: Some(row),
+            ..self
+        }
     }
 
     pub(crate) fn at(self, cell: Cell) -> Self {
-        Self { col: Some(cell.col), ..self.at_row(cell.row) }
+        Self {
+            col: Some(cell.col),
+            ..self.at_row(cell.row)
+        }
     }
 }
 

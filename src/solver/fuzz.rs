@@ -7,27 +7,69 @@ use super::{Cancel, dungeon::Dungeon, grid::Cell};
 
 /// Reads a grid as each world, and solves it if it can be read. The first byte picks the options.
 pub fn grid(input: &[u8]) {
-    let Some((&flags, bytes)) = input.split_first() else { return };
+    let Some((&flags, bytes)) = input.split_first() else {
+        return;
+    };
     let mut legend = Legend::default();
     legend.other = [None, None, Some(Role::Floor), Some(Role::Wall)][usize::from(flags & 3)];
-    let named =
-        [&[][..], &[Symbol::Char(','), Symbol::Number(17)], &[Symbol::Char('\t'), Symbol::Char('é')], &[Symbol::SPACE]];
-    let role = if flags & 4 == 0 { Role::Floor } else { Role::Wall };
-    assert!(legend.name("floor", named[usize::from(flags >> 3 & 3)], role).is_ok());
+    let named = [
+        &[][..],
+        &[Symbol::Char(','), Symbol::Number(17)],
+        &[Symbol::Char('\t'), Symbol::Char('é')],
+        &[Symbol::SPACE],
+    ];
+    let role = if flags & 4 == 0 {
+        Role::Floor
+    } else {
+        Role::Wall
+    };
+    assert!(
+        legend
+            .name("floor", named[usize::from(flags >> 3 & 3)], role)
+            .is_ok()
+    );
     let cancel = &Cancel::default();
-    let options = Options { legend: &legend, cols: (flags & 32 != 0).then_some(3), max_cells: 100_000, cancel };
-    let source = if flags & 64 == 0 { Source::Text(bytes) } else { Source::Json(bytes) };
+    let options = Options {
+        legend: &legend,
+        cols: (flags & 32 != 0).then_some(3),
+        max_cells: 100_000,
+        cancel,
+    };
+    let source = if flags & 64 == 0 {
+        Source::Text(bytes)
+    } else {
+        Source::Json(bytes)
+    };
 
     if let Ok((maze, _)) = Maze::read(source, &options) {
-        let routed = maze.router(maze.moves).route(maze.start, maze.goal, cancel).map(|route| route.is_some());
-        assert_eq!(routed, maze.reachable(maze.start, maze.goal, maze.moves, cancel));
+        let routed = maze
+            .router(maze.moves)
+            .route(maze.start, maze.goal, cancel)
+            .map(|route| route.is_some());
+        assert_eq!(
+            routed,
+            maze.reachable(maze.start, maze.goal, maze.moves, cancel)
+        );
     }
     if let Ok((dungeon, _)) = Dungeon::read(source, &options) {
-        assert!(dungeon.explore(cancel).and_then(|reach| reach.walk(usize::MAX, cancel)).is_ok());
+        assert!(
+            dungeon
+                .explore(cancel)
+                .and_then(|reach| reach.walk(usize::MAX, cancel))
+                .is_ok()
+        );
     }
     if let Ok((heights, _)) = read_heights(source, &options) {
         assert_eq!(heights.values.len(), heights.size.cells());
-        assert!(climb(&heights, Cell::new(0, 0), heights.size.bottom_right(), cancel).is_ok());
+        assert!(
+            climb(
+                &heights,
+                Cell::new(0, 0),
+                heights.size.bottom_right(),
+                cancel
+            )
+            .is_ok()
+        );
     }
 }
 
@@ -36,7 +78,10 @@ pub fn game_text(input: &[u8]) {
     let text = String::from_utf8_lossy(input);
     let command = protocol::parse_command(&text).unwrap_or(Command::clamped(20, 2));
     if let Ok(mut flight) = Flight::parse(&text) {
-        assert_eq!(Flight::parse(&protocol::opening_text(&flight)).as_ref(), Ok(&flight));
+        assert_eq!(
+            Flight::parse(&protocol::opening_text(&flight)).as_ref(),
+            Ok(&flight)
+        );
         flight.fly(&[command; 1000]);
         assert!(flight.is_over());
     }

@@ -10,5 +10,7 @@ pub(crate) fn whole(value: f64) -> Option<i64> {
 
 /// Reads `3`, `3.0` or numpy's `3.0e+00`.
 pub(crate) fn parse_whole(text: &str) -> Option<i64> {
-    text.parse().ok().or_else(|| text.parse().ok().and_then(whole))
+    text.parse()
+        .ok()
+        .or_else(|| text.parse().ok().and_then(whole))
 }

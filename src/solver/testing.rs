@@ -13,7 +13,12 @@ use super::Moves;
 use super::grid::{BitGrid, Cell, Size};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(2018), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(2018),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 /// The portable path, and each vector width that this CPU has.
@@ -21,7 +26,12 @@ pub fn vector_levels() -> Vec<Level> {
     let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
     #[cfg(target_arch = "x86_64")]
     levels.extend(
-        [Level::new().as_sse4_2().map(Simd::level), Level::new().as_avx2().map(Simd::level)].into_iter().flatten(),
+        [
+            Level::new().as_sse4_2().map(Simd::level),
+            Level::new().as_avx2().map(Simd::level),
+        ]
+        .into_iter()
+        .flatten(),
     );
     levels
 }
@@ -40,14 +50,24 @@ pub fn sizes() -> impl Strategy<Value = Size> {
 
 /// Rows in which each symbol is drawn with its weight.
 pub fn random_rows(size: Size, weights: &[(char, u32)], seed: u64) -> Vec<Vec<char>> {
-    let bag: Vec<_> =
-        weights.iter().flat_map(|&(symbol, weight)| std::iter::repeat_n(symbol, weight as usize)).collect();
+    let bag: Vec<_> = weights
+        .iter()
+        .flat_map(|&(symbol, weight)| std::iter::repeat_n(symbol, weight as usize))
+        .collect();
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    (0..size.rows).map(|_| (0..size.cols).map(|_| bag[random.random_range(0..bag.len())]).collect()).collect()
+    (0..size.rows)
+        .map(|_| {
+            (0..size.cols)
+                .map(|_| bag[random.random_range(0..bag.len())])
+                .collect()
+        })
+        .collect()
 }
 
 pub fn text_of(rows: &[Vec<char>]) -> String {
-    rows.iter().map(|row| row.iter().collect::<String>() + "\n").collect()
+    rows.iter()
+        .map(|row| row.iter().collect::<String>() + "\n")
+        .collect()
 }
 
 pub fn cell_in(size: Size) -> impl Strategy<Value = Cell> {
@@ -57,17 +77,24 @@ pub fn cell_in(size: Size) -> impl Strategy<Value = Cell> {
 /// The cells of the grid that are a king's move from `cell`.
 pub fn around(size: Size, cell: Cell) -> impl Iterator<Item = Cell> {
     let near = |at: usize| at.saturating_sub(1)..=at + 1;
-    let block = near(cell.row).flat_map(move |row| near(cell.col).map(move |col| Cell::new(row, col)));
+    let block =
+        near(cell.row).flat_map(move |row| near(cell.col).map(move |col| Cell::new(row, col)));
     block.filter(move |&other| other != cell && size.contains(other))
 }
 
 /// Dijkstra's search. `price` is `None` for a step that is not allowed.
-pub fn naive_costs(size: Size, start: Cell, price: impl Fn(Cell, Cell) -> Option<u64>) -> BTreeMap<Cell, u64> {
+pub fn naive_costs(
+    size: Size,
+    start: Cell,
+    price: impl Fn(Cell, Cell) -> Option<u64>,
+) -> BTreeMap<Cell, u64> {
     let (mut costs, mut queue) = (BTreeMap::new(), BTreeSet::from([(0, start)]));
     while let Some((cost, cell)) = queue.pop_first() {
         if let Entry::Vacant(unsettled) = costs.entry(cell) {
             unsettled.insert(cost);
-            queue.extend(around(size, cell).filter_map(|next| Some((cost + price(cell, next)?, next))));
+            queue.extend(
+                around(size, cell).filter_map(|next| Some((cost + price(cell, next)?, next))),
+            );
         }
     }
     costs
@@ -81,7 +108,10 @@ impl NaiveMaze {
     pub const STEP: u64 = 1_000_000_000_000;
 
     pub fn size(&self) -> Size {
-        Size { rows: self.0.len(), cols: self.0[0].len() }
+        Size {
+            rows: self.0.len(),
+            cols: self.0[0].len(),
+        }
     }
 
     fn is_open(&self, cell: Cell) -> bool {
@@ -90,17 +120,24 @@ impl NaiveMaze {
 
     pub fn bits(&self) -> BitGrid {
         let mut bits = BitGrid::empty(self.size());
-        let cells = (0..self.size().rows).flat_map(|row| (0..self.size().cols).map(move |col| Cell::new(row, col)));
-        cells.filter(|&cell| self.is_open(cell)).for_each(|cell| bits.set(cell));
+        let cells = (0..self.size().rows)
+            .flat_map(|row| (0..self.size().cols).map(move |col| Cell::new(row, col)));
+        cells
+            .filter(|&cell| self.is_open(cell))
+            .for_each(|cell| bits.set(cell));
         bits
     }
 
     pub fn price(&self, from: Cell, to: Cell, moves: Moves) -> Option<u64> {
-        let sides_open = || self.is_open(Cell::new(from.row, to.col)) && self.is_open(Cell::new(to.row, from.col));
+        let sides_open = || {
+            self.is_open(Cell::new(from.row, to.col)) && self.is_open(Cell::new(to.row, from.col))
+        };
         match (from.squared_distance(to), moves) {
             _ if !self.is_open(to) => None,
             (1, _) | (2, Moves::King) => Some(Self::STEP),
-            (2, Moves::Octile) if sides_open() => Some((Self::STEP as f64 * std::f64::consts::SQRT_2) as u64),
+            (2, Moves::Octile) if sides_open() => {
+                Some((Self::STEP as f64 * std::f64::consts::SQRT_2) as u64)
+            }
             _ => None,
         }
     }
@@ -113,11 +150,13 @@ impl NaiveMaze {
 /// A maze with up to 65% walls, and two open cells of it.
 pub fn maze_with_ends() -> impl Strategy<Value = (NaiveMaze, Cell, Cell)> {
     sizes().prop_flat_map(|size| {
-        (0..65u32, any::<u64>(), cell_in(size), cell_in(size)).prop_map(move |(walls, seed, start, goal)| {
-            let mut rows = random_rows(size, &[('W', walls), ('.', 100 - walls)], seed);
-            rows[start.row][start.col] = '.';
-            rows[goal.row][goal.col] = '.';
-            (NaiveMaze(rows), start, goal)
-        })
+        (0..65u32, any::<u64>(), cell_in(size), cell_in(size)).prop_map(
+            move |(walls, seed, start, goal)| {
+                let mut rows = random_rows(size, &[('W', walls), ('.', 100 - walls)], seed);
+                rows[start.row][start.col] = '.';
+                rows[goal.row][goal.col] = '.';
+                (NaiveMaze(rows), start, goal)
+            },
+        )
     })
 }

@@ -12,15 +12,28 @@ use crate::valkey::free_port;
 /// The one line that the program stops with.
 pub fn refusal(flags: &[&str]) -> String {
     let folder = tempfile::TempDir::new().unwrap();
-    let output =
-        clean_command(WAYFARE).args(flags).env("WAYFARE_LISTEN", "127.0.0.1:0").current_dir(&folder).output().unwrap();
+    let output = clean_command(WAYFARE)
+        .args(flags)
+        .env("WAYFARE_LISTEN", "127.0.0.1:0")
+        .current_dir(&folder)
+        .output()
+        .unwrap();
     let complaint = String::from_utf8(output.stderr).unwrap();
-    assert!(!output.status.success() && complaint.lines().count() == 1, "{complaint}");
+    assert!(
+        !output.status.success() && complaint.lines().count() == 1,
+        "{complaint}"
+    );
     complaint
 }
 
 pub fn signal(child: &Child, name: &str) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 #[test]
@@ -34,14 +47,21 @@ fn a_bad_setting_stops_start_up_with_one_line_that_names_its_flag() {
         ("--api-key", "secret,", "empty"),
         ("--cors-origin", "example.com", "https://"),
         ("--listen", "8080", "invalid"),
-        ("--listen", server.process.url.trim_start_matches("http://"), "in use"),
+        (
+            "--listen",
+            server.process.url.trim_start_matches("http://"),
+            "in use",
+        ),
         ("--store", "no/such/folder.db", "unable to open"),
         ("--store", "valkey://user:secret@127.0.0.1", "redis://"),
         ("--store", "redis://user:secret@127.0.0.1:port", "redis://"),
         ("--store", &closed_valkey, "refused"),
     ] {
         let line = refusal(&[flag, value]);
-        assert!(line.contains(flag) && line.contains(cause) && !line.contains("secret"), "{line}");
+        assert!(
+            line.contains(flag) && line.contains(cause) && !line.contains("secret"),
+            "{line}"
+        );
     }
 }
 
@@ -56,7 +76,9 @@ fn variables_are_settings_and_empty_ones_are_unset() {
             ("WAYFARE_STORE", "memory"),
         ]);
         let server = Server::run(command);
-        server.post_raw("/maze/path", "...").problem(422, "limit_exceeded", "2 cells");
+        server
+            .post_raw("/maze/path", "...")
+            .problem(422, "limit_exceeded", "2 cells");
         server.create(json!({}));
     }
 }
@@ -65,8 +87,22 @@ fn variables_are_settings_and_empty_ones_are_unset() {
 fn healthcheck_succeeds_only_while_the_server_is_up() {
     let server = Server::start(&[]);
     let everywhere = server.process.url.replace("http://127.0.0.1", "0.0.0.0");
-    assert!(clean_command(WAYFARE).arg("healthcheck").env("WAYFARE_LISTEN", &everywhere).status().unwrap().success());
-    assert!(refusal(&["healthcheck", "--listen", &format!("127.0.0.1:{}", free_port())]).contains("no server answers"));
+    assert!(
+        clean_command(WAYFARE)
+            .arg("healthcheck")
+            .env("WAYFARE_LISTEN", &everywhere)
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(
+        refusal(&[
+            "healthcheck",
+            "--listen",
+            &format!("127.0.0.1:{}", free_port())
+        ])
+        .contains("no server answers")
+    );
 }
 
 #[test]
@@ -76,7 +112,11 @@ fn a_signal_finishes_the_request_in_flight_and_exits_0() {
         let mut server = Server::start(&[]);
         let grid = (".".repeat(999) + "\n").repeat(100);
         let mut in_flight = server.connect(post_head("/maze/reachable", grid.len()));
-        eventually(|| server.metric("wayfare_buffered_bytes").filter(|&bytes| bytes > 0.0));
+        eventually(|| {
+            server
+                .metric("wayfare_buffered_bytes")
+                .filter(|&bytes| bytes > 0.0)
+        });
         signal(&server.process.child, name);
         eventually(|| server.process.log().contains("finishing").then_some(()));
 

@@ -25,12 +25,20 @@ impl Server {
     }
 
     pub fn run(command: Command) -> Self {
-        let client = Client::builder().no_proxy().timeout(Duration::from_secs(120)).build().unwrap();
-        Self { process: Process::start(command), client }
+        let client = Client::builder()
+            .no_proxy()
+            .timeout(Duration::from_secs(120))
+            .build()
+            .unwrap();
+        Self {
+            process: Process::start(command),
+            client,
+        }
     }
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
-        self.client.request(method, format!("{}{path}", self.process.url))
+        self.client
+            .request(method, format!("{}{path}", self.process.url))
     }
 
     pub fn get(&self, path: &str) -> Answer {
@@ -43,11 +51,19 @@ impl Server {
 
     /// Sends the bytes as `curl --data-binary` would.
     pub fn post_raw(&self, path: &str, body: impl Into<Body>) -> Answer {
-        send(self.request(Method::POST, path).header("content-type", "application/x-www-form-urlencoded").body(body))
+        send(
+            self.request(Method::POST, path)
+                .header("content-type", "application/x-www-form-urlencoded")
+                .body(body),
+        )
     }
 
     pub fn post_gzip(&self, path: &str, body: impl Into<Body>) -> Answer {
-        send(self.request(Method::POST, path).header("content-encoding", "gzip").body(body))
+        send(
+            self.request(Method::POST, path)
+                .header("content-encoding", "gzip")
+                .body(body),
+        )
     }
 
     /// Creates a session and returns its id.
@@ -75,13 +91,19 @@ impl Server {
 
     /// The value of the metric whose line starts with `series`.
     pub fn metric(&self, series: &str) -> Option<f64> {
-        self.get("/metrics").text.lines().find_map(|line| line.strip_prefix(series)?.trim().parse().ok())
+        self.get("/metrics")
+            .text
+            .lines()
+            .find_map(|line| line.strip_prefix(series)?.trim().parse().ok())
     }
 
     /// Opens a plain connection and writes `bytes`, for what a well-behaved client would not do.
     pub fn connect(&self, bytes: impl AsRef<[u8]>) -> TcpStream {
-        let mut stream = TcpStream::connect(self.process.url.trim_start_matches("http://")).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        let mut stream =
+            TcpStream::connect(self.process.url.trim_start_matches("http://")).unwrap();
+        stream
+            .set_read_timeout(Some(Duration::from_secs(60)))
+            .unwrap();
         stream.write_all(bytes.as_ref()).unwrap();
         stream
     }
@@ -114,9 +136,18 @@ pub fn long_flight() -> Value {
 
 pub fn send(request: RequestBuilder) -> Answer {
     let response = request.send().unwrap();
-    let (status, headers, text) = (response.status().as_u16(), response.headers().clone(), response.text().unwrap());
+    let (status, headers, text) = (
+        response.status().as_u16(),
+        response.headers().clone(),
+        response.text().unwrap(),
+    );
     assert!(headers.contains_key("x-request-id"));
-    Answer { status, headers, json: serde_json::from_str(&text).unwrap_or_default(), text }
+    Answer {
+        status,
+        headers,
+        json: serde_json::from_str(&text).unwrap_or_default(),
+        text,
+    }
 }
 
 #[derive(Debug)]
@@ -129,7 +160,9 @@ pub struct Answer {
 
 impl Answer {
     pub fn header(&self, name: &str) -> &str {
-        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+        self.headers
+            .get(name)
+            .map_or("", |value| value.to_str().unwrap())
     }
 
     #[track_caller]
@@ -151,7 +184,12 @@ impl Answer {
     pub fn has(self, fields: Value) -> Self {
         for (name, expected) in fields.as_object().unwrap() {
             let expected = Some(expected).filter(|value| !value.is_null());
-            assert_eq!(self.json.get(name), expected, "`{name}` in {:.600}", self.text);
+            assert_eq!(
+                self.json.get(name),
+                expected,
+                "`{name}` in {:.600}",
+                self.text
+            );
         }
         self
     }
@@ -165,13 +203,29 @@ impl Answer {
             "{:.600}",
             self.text
         );
-        assert!(self.json["title"].is_string() && self.text.len() < 1000, "{:.600}", self.text);
-        assert!(self.json["detail"].as_str().unwrap().contains(cause), "{}", self.text);
-        assert_eq!(self.headers.contains_key("retry-after"), status == 503 && code != "timeout");
+        assert!(
+            self.json["title"].is_string() && self.text.len() < 1000,
+            "{:.600}",
+            self.text
+        );
+        assert!(
+            self.json["detail"].as_str().unwrap().contains(cause),
+            "{}",
+            self.text
+        );
+        assert_eq!(
+            self.headers.contains_key("retry-after"),
+            status == 503 && code != "timeout"
+        );
         self.has(json!({"status": status, "code": code}))
     }
 
     pub fn note_codes(&self) -> Vec<&str> {
-        self.json["notes"].as_array().unwrap().iter().map(|note| note["code"].as_str().unwrap()).collect()
+        self.json["notes"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|note| note["code"].as_str().unwrap())
+            .collect()
     }
 }

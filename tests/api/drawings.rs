@@ -6,13 +6,20 @@ use crate::client::{Answer, Server};
 
 #[track_caller]
 fn drawing(answer: Answer, words: &[&str]) -> String {
-    assert_eq!((answer.status, answer.header("content-type")), (200, "image/svg+xml"), "{}", answer.text);
+    assert_eq!(
+        (answer.status, answer.header("content-type")),
+        (200, "image/svg+xml"),
+        "{}",
+        answer.text
+    );
     assert!(
         answer.text.starts_with("<svg")
             && answer.text.contains("xmlns=")
             && answer.headers.contains_key("server-timing")
     );
-    words.iter().for_each(|word| assert!(answer.text.contains(word), "no {word:?} in {}", answer.text));
+    words
+        .iter()
+        .for_each(|word| assert!(answer.text.contains(word), "no {word:?} in {}", answer.text));
     answer.text
 }
 
@@ -21,26 +28,60 @@ fn grids_are_drawn_with_their_answers() {
     let server = Server::start(&[]);
     drawing(
         server.post_raw("/maze/path?format=svg", "...\nWW.\n"),
-        &["Reachable in 3 steps", "M0 1h2v1h-2z", "M0.5 0.5L2.5 0.5L2.5 1.5"],
+        &[
+            "Reachable in 3 steps",
+            "M0 1h2v1h-2z",
+            "M0.5 0.5L2.5 0.5L2.5 1.5",
+        ],
     );
-    drawing(server.post_raw("/maze/path?format=svg&allow_partial=true", "..W."), &["No route", "1 step away"]);
-    drawing(server.post_raw("/maze/climb?format=svg", "15\n23"), &["A climb of 2", "height 5"]);
-    let words = ["1 of 3 gold pieces", "watched", "walk", "collected", "guarded", "walled off"];
-    drawing(server.post_raw("/roguelike/gold?format=svg", "@.$..#$\n....g##\n.....$#\n"), &words);
-    server.post_raw("/maze/path?format=json", "..").has(json!({"steps": 1}));
+    drawing(
+        server.post_raw("/maze/path?format=svg&allow_partial=true", "..W."),
+        &["No route", "1 step away"],
+    );
+    drawing(
+        server.post_raw("/maze/climb?format=svg", "15\n23"),
+        &["A climb of 2", "height 5"],
+    );
+    let words = [
+        "1 of 3 gold pieces",
+        "watched",
+        "walk",
+        "collected",
+        "guarded",
+        "walled off",
+    ];
+    drawing(
+        server.post_raw("/roguelike/gold?format=svg", "@.$..#$\n....g##\n.....$#\n"),
+        &words,
+    );
+    server
+        .post_raw("/maze/path?format=json", "..")
+        .has(json!({"steps": 1}));
 }
 
 #[test]
 fn a_million_cells_are_drawn_in_runs() {
     let grid = format!("{}\n{}.\n", ".".repeat(1000), "#".repeat(999)).repeat(500);
-    assert!(drawing(Server::start(&[]).post_raw("/maze/path?format=svg", grid), &["Reachable"]).len() < 20_000);
+    assert!(
+        drawing(
+            Server::start(&[]).post_raw("/maze/path?format=svg", grid),
+            &["Reachable"]
+        )
+        .len()
+            < 20_000
+    );
 }
 
 #[test]
 fn a_users_symbols_never_reach_a_drawing() {
-    let body = json!({"grid": ["<script>", "........"], "legend": {"wall": "<>", "other": "floor"}});
+    let body =
+        json!({"grid": ["<script>", "........"], "legend": {"wall": "<>", "other": "floor"}});
     assert!(
-        !drawing(Server::start(&[]).post("/maze/path?format=svg", body), &["The start is a wall"]).contains("script")
+        !drawing(
+            Server::start(&[]).post("/maze/path?format=svg", body),
+            &["The start is a wall"]
+        )
+        .contains("script")
     );
 }
 
@@ -54,6 +95,11 @@ fn flights_are_drawn_with_their_outcome() {
     let id = server.create(json!({}));
     let path = format!("/lander/sessions/{id}?format=svg");
     drawing(server.get(&path), &["Flying at turn 0"]);
-    server.step(&id, json!({"commands": vec![json!({"power": 0}); 50]})).ok();
-    drawing(server.get(&path), &["Crashed at turn 36: too fast vertically"]);
+    server
+        .step(&id, json!({"commands": vec![json!({"power": 0}); 50]}))
+        .ok();
+    drawing(
+        server.get(&path),
+        &["Crashed at turn 36: too fast vertically"],
+    );
 }

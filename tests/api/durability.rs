@@ -15,15 +15,26 @@ const CRASHED: &str = "00000000-0000-4000-8000-000000000002";
 
 fn database(sql: &str) -> (TempDir, String) {
     let folder = TempDir::new().unwrap();
-    let path = folder.path().join("sessions.db").to_str().unwrap().to_owned();
+    let path = folder
+        .path()
+        .join("sessions.db")
+        .to_str()
+        .unwrap()
+        .to_owned();
     Connection::open(&path).unwrap().execute_batch(sql).unwrap();
     (folder, path)
 }
 
 fn records(path: &str) -> Vec<Vec<u8>> {
     let connection = Connection::open(path).unwrap();
-    let mut select = connection.prepare("SELECT record FROM sessions ORDER BY id").unwrap();
-    select.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+    let mut select = connection
+        .prepare("SELECT record FROM sessions ORDER BY id")
+        .unwrap();
+    select
+        .query_map([], |row| row.get(0))
+        .unwrap()
+        .map(Result::unwrap)
+        .collect()
 }
 
 #[test]
@@ -34,14 +45,27 @@ fn sessions_in_format_1_open_whole() {
         .session(CRASHED)
         .has(json!({"status": "crashed", "reasons": ["tilted"], "surface": [[0, 100], [999, 100]]}))
         .ok();
-    assert_eq!(crashed["frames"][0]["exact"], json!({"x": 500.25, "y": 110.0, "h_speed": 0.0, "v_speed": 0.0}));
+    assert_eq!(
+        crashed["frames"][0]["exact"],
+        json!({"x": 500.25, "y": 110.0, "h_speed": 0.0, "v_speed": 0.0})
+    );
     assert_eq!(crashed["frames"][3]["state"], crashed["state"]);
     server
-        .step(CRASHED, json!({"commands": vec![json!({"rotate": 5, "power": 1}); 9], "expected_turn": 0}))
+        .step(
+            CRASHED,
+            json!({"commands": vec![json!({"rotate": 5, "power": 1}); 9], "expected_turn": 0}),
+        )
         .has(json!({"turn": 3}));
 
-    let frames = server.session(PLANNED).has(json!({"turn": 20, "status": "flying"})).ok()["frames"].take();
-    let repeated = server.step(PLANNED, json!({"pilot": "planner", "turns": 20, "expected_turn": 0}));
+    let frames = server
+        .session(PLANNED)
+        .has(json!({"turn": 20, "status": "flying"}))
+        .ok()["frames"]
+        .take();
+    let repeated = server.step(
+        PLANNED,
+        json!({"pilot": "planner", "turns": 20, "expected_turn": 0}),
+    );
     repeated.has(json!({"frames": frames.as_array().unwrap()[1..]}));
     let landed = server
         .step(PLANNED, json!({"pilot": "planner", "turns": 1000}))
@@ -52,7 +76,9 @@ fn sessions_in_format_1_open_whole() {
 
 #[test]
 fn a_record_in_a_newer_format_is_refused_and_left_untouched() {
-    let (_folder, path) = database(&format!("{FORMAT_1} UPDATE sessions SET record = x'02aabb';"));
+    let (_folder, path) = database(&format!(
+        "{FORMAT_1} UPDATE sessions SET record = x'02aabb';"
+    ));
     let server = Server::start(&["--store", &path]);
     for answer in [
         server.session(PLANNED),
@@ -67,7 +93,9 @@ fn a_record_in_a_newer_format_is_refused_and_left_untouched() {
 
 #[test]
 fn a_damaged_record_is_a_500_and_can_be_deleted() {
-    let (_folder, path) = database(&format!("{FORMAT_1} UPDATE sessions SET record = substr(record, 1, 30);"));
+    let (_folder, path) = database(&format!(
+        "{FORMAT_1} UPDATE sessions SET record = substr(record, 1, 30);"
+    ));
     let server = Server::start(&["--store", &path]);
     server.session(PLANNED).problem(500, "internal", "damaged");
     assert_eq!(server.delete(PLANNED).status, 204);
@@ -93,16 +121,25 @@ fn a_full_disk_is_store_unavailable_and_loses_no_answered_step() {
     let (_folder, path) = database("");
     // A limit on file size makes writes fail as a full disk does, and needs no privileges.
     let mut command = clean_command("sh");
-    command.args(["-c", r#"trap "" XFSZ; ulimit -f 200; exec "$0" --store "$1""#, WAYFARE, &path]);
+    command.args([
+        "-c",
+        r#"trap "" XFSZ; ulimit -f 200; exec "$0" --store "$1""#,
+        WAYFARE,
+        &path,
+    ]);
     let server = Server::run(command);
     let id = server.create(long_flight());
     let mut steps = (0..100).map(|turn| (turn, server.step(&id, json!({"power": 4}))));
-    let (answered, refused) = steps.find(|(_, answer)| answer.status != 200).expect("the disk fills");
+    let (answered, refused) = steps
+        .find(|(_, answer)| answer.status != 200)
+        .expect("the disk fills");
     refused.problem(503, "store_unavailable", "disk");
     assert!(answered > 0);
     server.session(&id).has(json!({"turn": answered}));
     server.post_raw("/roguelike/gold", "@$").ok();
 
     drop(server);
-    Server::start(&["--store", &path]).step(&id, json!({"power": 4, "expected_turn": answered})).ok();
+    Server::start(&["--store", &path])
+        .step(&id, json!({"power": 4, "expected_turn": answered}))
+        .ok();
 }

@@ -11,7 +11,9 @@ fn the_body_limit_holds_however_the_body_comes() {
     let server = Server::start(&["--max-body-mb", "1"]);
     let grid = (".".repeat(1023) + "\n").repeat(1024);
     server.post_raw("/maze/reachable", grid.clone()).ok();
-    server.post_gzip("/maze/reachable", gzip(grid.as_bytes())).ok();
+    server
+        .post_gzip("/maze/reachable", gzip(grid.as_bytes()))
+        .ok();
 
     let chunked = reqwest::blocking::Body::new(std::io::Cursor::new(grid.clone() + "\n"));
     let bomb = gzip(&vec![b'.'; MIB]).repeat(100);
@@ -20,9 +22,17 @@ fn the_body_limit_holds_however_the_body_comes() {
         server.post_raw("/maze/reachable", chunked),
         server.post_gzip("/maze/reachable", bomb),
     ] {
-        assert!(answer.problem(413, "body_too_large", "1 MiB").text.contains("--max-body-mb"));
+        assert!(
+            answer
+                .problem(413, "body_too_large", "1 MiB")
+                .text
+                .contains("--max-body-mb")
+        );
     }
-    assert!(read_until_closed(server.connect(post_head("/maze/path", 1 << 40))).starts_with("HTTP/1.1 413"));
+    assert!(
+        read_until_closed(server.connect(post_head("/maze/path", 1 << 40)))
+            .starts_with("HTTP/1.1 413")
+    );
 }
 
 #[test]
@@ -37,13 +47,18 @@ fn the_cell_limit_holds_for_every_shape() {
             json!(vec![0; 3 * rows]),
             json!("0,0,0\n".repeat(rows)),
         ];
-        for (grid, route) in shapes.iter().flat_map(|grid| [(grid, "/maze/path"), (grid, "/maze/climb")]) {
+        for (grid, route) in shapes
+            .iter()
+            .flat_map(|grid| [(grid, "/maze/path"), (grid, "/maze/climb")])
+        {
             let answer = server.post(route, json!({"grid": grid, "cols": 3}));
             match rows {
                 2 => answer.has(json!({"steps": 3})),
-                _ => {
-                    answer.problem(422, "limit_exceeded", "limit of 6 cells. Send a smaller one, or raise --max-cells")
-                }
+                _ => answer.problem(
+                    422,
+                    "limit_exceeded",
+                    "limit of 6 cells. Send a smaller one, or raise --max-cells",
+                ),
             };
         }
     }
@@ -54,15 +69,51 @@ fn costly_grids_are_refused_before_the_memory_is_spent() {
     let server = Server::start(&[]);
     let nested = "[".repeat(MIB) + &"]".repeat(MIB);
     for (route, body, limit) in [
-        ("/maze/path", "#".repeat(100_000) + &"\n#".repeat(100_000), "25000000 cells"),
-        ("/maze/path", ".\n".repeat(20_000_000), "rows than the limit of 1000000"),
-        ("/maze/path", format!("[{}[0]]", "[0],".repeat(1_000_000)), "rows than the limit of 1000000"),
-        ("/maze/path", format!("[{}\".\"]", "\".\",".repeat(2_000_000)), "rows than the limit of 1000000"),
-        ("/maze/path", ".".repeat(1_000_001), "columns than the limit of 1000000"),
-        ("/maze/climb", "1,".repeat(2_000_000), "columns than the limit of 1000000"),
-        ("/maze/path", "type octile\nheight 900000\nwidth 900000\nmap\n.".to_owned(), "25000000 cells"),
-        ("/maze/path", format!("type octile\nheight {}\nwidth 1\nmap\n.", "9".repeat(30)), "limit of 1000000"),
-        ("/maze/path", format!("{{\"legend\": {nested}}}"), "32 levels"),
+        (
+            "/maze/path",
+            "#".repeat(100_000) + &"\n#".repeat(100_000),
+            "25000000 cells",
+        ),
+        (
+            "/maze/path",
+            ".\n".repeat(20_000_000),
+            "rows than the limit of 1000000",
+        ),
+        (
+            "/maze/path",
+            format!("[{}[0]]", "[0],".repeat(1_000_000)),
+            "rows than the limit of 1000000",
+        ),
+        (
+            "/maze/path",
+            format!("[{}\".\"]", "\".\",".repeat(2_000_000)),
+            "rows than the limit of 1000000",
+        ),
+        (
+            "/maze/path",
+            ".".repeat(1_000_001),
+            "columns than the limit of 1000000",
+        ),
+        (
+            "/maze/climb",
+            "1,".repeat(2_000_000),
+            "columns than the limit of 1000000",
+        ),
+        (
+            "/maze/path",
+            "type octile\nheight 900000\nwidth 900000\nmap\n.".to_owned(),
+            "25000000 cells",
+        ),
+        (
+            "/maze/path",
+            format!("type octile\nheight {}\nwidth 1\nmap\n.", "9".repeat(30)),
+            "limit of 1000000",
+        ),
+        (
+            "/maze/path",
+            format!("{{\"legend\": {nested}}}"),
+            "32 levels",
+        ),
         ("/lander/step", "[".repeat(MIB), "32 levels"),
         (
             "/roguelike/gold?explain=true",
@@ -74,30 +125,52 @@ fn costly_grids_are_refused_before_the_memory_is_spent() {
             ("$".repeat(1001) + "\n").repeat(1000).replacen('$', "@", 1),
             "limit of 1000000",
         ),
-        ("/maze/path?format=svg", (".".repeat(1001) + "\n").repeat(1000), "1000000"),
+        (
+            "/maze/path?format=svg",
+            (".".repeat(1001) + "\n").repeat(1000),
+            "1000000",
+        ),
     ] {
-        server.post_raw(route, body).problem(422, "limit_exceeded", limit);
+        server
+            .post_raw(route, body)
+            .problem(422, "limit_exceeded", limit);
     }
-    server.post_raw("/maze/path", format!("{{\"grid\": {nested}}}")).problem(422, "invalid_grid", "two lists deep");
-    server.post_raw("/maze/reachable", ".\n".repeat(1_000_000)).has(json!({"reachable": true}));
+    server
+        .post_raw("/maze/path", format!("{{\"grid\": {nested}}}"))
+        .problem(422, "invalid_grid", "two lists deep");
+    server
+        .post_raw("/maze/reachable", ".\n".repeat(1_000_000))
+        .has(json!({"reachable": true}));
 }
 
 #[test]
 fn lists_have_limits() {
     let server = Server::start(&[]);
     let queries = |count| json!({"grid": ".".repeat(51), "queries": vec![json!({"start": cell(0, 0), "goal": cell(0, 50)}); count]});
-    assert_eq!(server.post("/maze/paths", queries(20_000)).ok()["results"][19_999]["steps"], 50);
+    assert_eq!(
+        server.post("/maze/paths", queries(20_000)).ok()["results"][19_999]["steps"],
+        50
+    );
     server
         .post("/maze/paths", queries(20_001))
         .problem(422, "limit_exceeded", "20000")
         .has(json!({"field": "queries"}));
-    server.post("/maze/paths?path_format=cells", queries(20_000)).problem(422, "limit_exceeded", "1000000");
+    server
+        .post("/maze/paths?path_format=cells", queries(20_000))
+        .problem(422, "limit_exceeded", "1000000");
 
     let (id, commands) = (server.create(json!({})), vec![json!({"power": 0}); 10_001]);
-    server.step(&id, json!({"commands": commands})).problem(422, "limit_exceeded", "10000");
-    server.step(&id, json!({"commands": commands[1..]})).has(json!({"turn": 36}));
-    let simulate =
-        |flights| server.post("/lander/simulate", json!({"flights": flights})).problem(422, "limit_exceeded", "10000");
+    server
+        .step(&id, json!({"commands": commands}))
+        .problem(422, "limit_exceeded", "10000");
+    server
+        .step(&id, json!({"commands": commands[1..]}))
+        .has(json!({"turn": 36}));
+    let simulate = |flights| {
+        server
+            .post("/lander/simulate", json!({"flights": flights}))
+            .problem(422, "limit_exceeded", "10000")
+    };
     simulate(json!(vec![json!({"commands": []}); 10_001])).has(json!({"field": "flights"}));
     simulate(json!([{"commands": commands}])).has(json!({"field": "flights[0].commands"}));
 }

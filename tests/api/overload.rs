@@ -45,13 +45,20 @@ fn a_full_queue_refuses_while_small_requests_pass_and_hang_ups_empty_it() {
     let server = Server::start(&["--timeout-secs", "600", "--workers", "1"]);
     let running = start_posting(&server, "/maze/paths", &endless_queries());
     await_metric(&server, RUNNING, |jobs| jobs == 1.0);
-    let waiting: Vec<_> =
-        (0..16).map(|_| start_posting(&server, "/lander/plan", r#"{"effort": "thorough"}"#)).collect();
+    let waiting: Vec<_> = (0..16)
+        .map(|_| start_posting(&server, "/lander/plan", r#"{"effort": "thorough"}"#))
+        .collect();
     await_metric(&server, WAITING, |jobs| jobs == 16.0);
 
-    server.post("/lander/plan", json!({})).problem(503, "overloaded", "--workers");
-    server.post_raw("/roguelike/gold", "@$").has(json!({"gold": 1}));
-    server.step(&server.create(json!({})), json!({"pilot": "descent"})).has(json!({"turn": 1}));
+    server
+        .post("/lander/plan", json!({}))
+        .problem(503, "overloaded", "--workers");
+    server
+        .post_raw("/roguelike/gold", "@$")
+        .has(json!({"gold": 1}));
+    server
+        .step(&server.create(json!({})), json!({"pilot": "descent"}))
+        .has(json!({"turn": 1}));
 
     drop(waiting);
     await_metric(&server, WAITING, |jobs| jobs == 0.0);
@@ -65,7 +72,11 @@ fn past_the_buffer_budget_only_large_requests_are_refused() {
     let grid = (".".repeat(999) + "\n").repeat(600);
     let uploading = server.connect(post_head("/maze/reachable", 1 << 20));
     await_metric(&server, BUFFERED, |bytes| bytes > 0.0);
-    server.post_raw("/maze/reachable", grid.clone()).problem(503, "overloaded", "--max-buffered-mb");
+    server.post_raw("/maze/reachable", grid.clone()).problem(
+        503,
+        "overloaded",
+        "--max-buffered-mb",
+    );
     server.post_raw("/maze/reachable", "..\n..").ok();
 
     drop(uploading);
@@ -80,7 +91,10 @@ fn a_refused_uploader_can_finish_sending_and_then_read_its_answer() {
     let mut stream = server.connect(post_head("/maze/path", body.len()));
     stream.write_all(&body).unwrap();
     let answer = read_until_closed(stream);
-    assert!(answer.contains("body_too_large") && answer.contains("connection: close"), "{answer}");
+    assert!(
+        answer.contains("body_too_large") && answer.contains("connection: close"),
+        "{answer}"
+    );
 }
 
 #[test]

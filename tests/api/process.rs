@@ -11,7 +11,9 @@ pub const WAYFARE: &str = env!("CARGO_BIN_EXE_wayfare");
 /// A command that none of the caller's own settings reach.
 pub fn clean_command(program: &str) -> Command {
     let mut command = Command::new(program);
-    for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("WAYFARE_")) {
+    for (name, _) in
+        std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("WAYFARE_"))
+    {
         command.env_remove(name);
     }
     command.env_remove("RUST_LOG");
@@ -42,12 +44,27 @@ impl Process {
     pub fn start(mut command: Command) -> Self {
         let folder = TempDir::new().unwrap();
         let log = File::create(folder.path().join("log")).unwrap();
-        let child = command.env("WAYFARE_LISTEN", "127.0.0.1:0").current_dir(&folder).stderr(log).spawn().unwrap();
-        let mut process = Self { child, url: String::new(), folder };
+        let child = command
+            .env("WAYFARE_LISTEN", "127.0.0.1:0")
+            .current_dir(&folder)
+            .stderr(log)
+            .spawn()
+            .unwrap();
+        let mut process = Self {
+            child,
+            url: String::new(),
+            folder,
+        };
         process.url = eventually(|| {
             let log = process.log();
-            assert!(process.child.try_wait().unwrap().is_none(), "the server stopped: {log}");
-            log.split_once("listening on ")?.1.split_once([' ', '"', '\n']).map(|(url, _)| url.to_owned())
+            assert!(
+                process.child.try_wait().unwrap().is_none(),
+                "the server stopped: {log}"
+            );
+            log.split_once("listening on ")?
+                .1
+                .split_once([' ', '"', '\n'])
+                .map(|(url, _)| url.to_owned())
         });
         process
     }

@@ -8,13 +8,20 @@ use crate::client::{Server, cell};
 
 fn shared(path: &str) -> PathBuf {
     std::env::var_os("SHARED_DIR")
-        .map_or(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared"), PathBuf::from)
+        .map_or(
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared"),
+            PathBuf::from,
+        )
         .join(path)
 }
 
 fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
-    let paths = std::fs::read_dir(shared(folder)).expect(folder).map(|entry| entry.unwrap().path());
-    paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect()
+    let paths = std::fs::read_dir(shared(folder))
+        .expect(folder)
+        .map(|entry| entry.unwrap().path());
+    paths
+        .filter(|path| path.extension().is_some_and(|found| found == extension))
+        .collect()
 }
 
 fn read_json(path: &Path) -> Value {
@@ -24,7 +31,9 @@ fn read_json(path: &Path) -> Value {
 #[test]
 #[ignore = "needs the shared data"]
 fn the_built_in_scenarios_are_the_official_ones() {
-    Server::start(&[]).get("/lander/scenarios").has(json!({"scenarios": read_json(&shared("lander/scenarios.json"))}));
+    Server::start(&[])
+        .get("/lander/scenarios")
+        .has(json!({"scenarios": read_json(&shared("lander/scenarios.json"))}));
 }
 
 #[test]
@@ -35,8 +44,15 @@ fn every_recorded_flight_replays_exactly() {
     for path in &traces {
         let trace = read_json(path);
         let id = server.create(json!({"surface": trace["surface"], "state": trace["state"]}));
-        for (command, row) in trace["commands"].as_array().unwrap().iter().zip(trace["states"].as_array().unwrap()) {
-            let answer = server.step(&id, json!({"rotate": command[0], "power": command[1]})).ok();
+        for (command, row) in trace["commands"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .zip(trace["states"].as_array().unwrap())
+        {
+            let answer = server
+                .step(&id, json!({"rotate": command[0], "power": command[1]}))
+                .ok();
             let fields = ["x", "y", "h_speed", "v_speed", "fuel", "rotate", "power"]
                 .into_iter()
                 .zip(row.as_array().into_iter().flatten());
@@ -51,7 +67,9 @@ fn every_recorded_flight_replays_exactly() {
             }
             recorded_rows += usize::from(row.is_array());
         }
-        server.session(&id).has(json!({"status": trace["outcome"].as_str().unwrap_or("flying")}));
+        server
+            .session(&id)
+            .has(json!({"status": trace["outcome"].as_str().unwrap_or("flying")}));
     }
     assert_eq!((traces.len(), recorded_rows), (16, 601));
 }
@@ -59,18 +77,30 @@ fn every_recorded_flight_replays_exactly() {
 #[test]
 #[ignore = "needs the shared data"]
 fn every_moving_ai_scenario_gets_its_published_length() {
-    let (server, maps) = (Server::start(&["--timeout-secs", "120"]), files("grids/movingai", "map"));
+    let (server, maps) = (
+        Server::start(&["--timeout-secs", "120"]),
+        files("grids/movingai", "map"),
+    );
     let mut checked = 0;
     for path in &maps {
-        let (map, scenarios) =
-            (std::fs::read_to_string(path).unwrap(), std::fs::read_to_string(path.with_extension("map.scen")).unwrap());
-        let rows: Vec<Vec<f64>> =
-            scenarios.lines().skip(1).map(|row| row.split('\t').skip(4).flat_map(str::parse).collect()).collect();
+        let (map, scenarios) = (
+            std::fs::read_to_string(path).unwrap(),
+            std::fs::read_to_string(path.with_extension("map.scen")).unwrap(),
+        );
+        let rows: Vec<Vec<f64>> = scenarios
+            .lines()
+            .skip(1)
+            .map(|row| row.split('\t').skip(4).flat_map(str::parse).collect())
+            .collect();
         for batch in rows.chunks(2000) {
             let end = |x: f64, y: f64| cell(y as usize, x as usize);
-            let queries: Vec<_> =
-                batch.iter().map(|row| json!({"start": end(row[0], row[1]), "goal": end(row[2], row[3])})).collect();
-            let answer = server.post("/maze/paths", json!({"grid": map, "queries": queries})).ok();
+            let queries: Vec<_> = batch
+                .iter()
+                .map(|row| json!({"start": end(row[0], row[1]), "goal": end(row[2], row[3])}))
+                .collect();
+            let answer = server
+                .post("/maze/paths", json!({"grid": map, "queries": queries}))
+                .ok();
             for (row, result) in batch.iter().zip(answer["results"].as_array().unwrap()) {
                 assert!(
                     (result["cost"].as_f64().unwrap() - row[4]).abs() < 0.01,

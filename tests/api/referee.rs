@@ -9,7 +9,13 @@ use crate::cli::refusal;
 use crate::process::{WAYFARE, clean_command};
 
 fn referee(options: &[&str], bot: &[&str]) -> Output {
-    clean_command(WAYFARE).arg("referee").args(options).arg("--").args(bot).output().unwrap()
+    clean_command(WAYFARE)
+        .arg("referee")
+        .args(options)
+        .arg("--")
+        .args(bot)
+        .output()
+        .unwrap()
 }
 
 fn verdicts(output: &Output) -> Vec<Value> {
@@ -18,18 +24,34 @@ fn verdicts(output: &Output) -> Vec<Value> {
 
 #[test]
 fn the_descent_bot_lands_episode_1_with_302_litres() {
-    let output = referee(&["--scenario", "episode-1"], &[WAYFARE, "bot", "--pilot", "descent"]);
+    let output = referee(
+        &["--scenario", "episode-1"],
+        &[WAYFARE, "bot", "--pilot", "descent"],
+    );
     let table = "scenario   status     turns   fuel\nepisode-1  landed        64    302\n";
-    assert_eq!((output.status.code(), str::from_utf8(&output.stdout), output.stderr.len()), (Some(0), Ok(table), 0));
+    assert_eq!(
+        (
+            output.status.code(),
+            str::from_utf8(&output.stdout),
+            output.stderr.len()
+        ),
+        (Some(0), Ok(table), 0)
+    );
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_plain_python_bot_lands_and_its_stderr_is_passed_on() {
-    let output = referee(&["--scenario", "episode-1", "--json"], &["python3", "tests/api/bots/descent.py"]);
+    let output = referee(
+        &["--scenario", "episode-1", "--json"],
+        &["python3", "tests/api/bots/descent.py"],
+    );
     assert!(output.status.success());
     assert_eq!(
-        (&verdicts(&output)[0]["fuel"], str::from_utf8(&output.stderr)),
+        (
+            &verdicts(&output)[0]["fuel"],
+            str::from_utf8(&output.stderr)
+        ),
         (&json!(302), Ok("the pad is at 100\n"))
     );
 }
@@ -37,13 +59,28 @@ fn a_plain_python_bot_lands_and_its_stderr_is_passed_on() {
 #[test]
 fn the_planner_bot_lands_all_eight_maps_and_each_is_drawn() {
     let folder = tempfile::TempDir::new().unwrap();
-    let options = ["--json", "--turn-timeout-ms", "60000", "--svg", folder.path().to_str().unwrap()];
+    let options = [
+        "--json",
+        "--turn-timeout-ms",
+        "60000",
+        "--svg",
+        folder.path().to_str().unwrap(),
+    ];
     let output = referee(&options, &[WAYFARE, "bot", "--effort", "quick"]);
-    assert_eq!((output.status.code(), verdicts(&output).len()), (Some(0), 8));
+    assert_eq!(
+        (output.status.code(), verdicts(&output).len()),
+        (Some(0), 8)
+    );
     for verdict in verdicts(&output) {
-        assert_eq!(json!(verdict["frames"].as_array().unwrap().len()), verdict["turns"]);
-        let drawing =
-            std::fs::read_to_string(folder.path().join(format!("{}.svg", verdict["scenario"].as_str().unwrap())));
+        assert_eq!(
+            json!(verdict["frames"].as_array().unwrap().len()),
+            verdict["turns"]
+        );
+        let drawing = std::fs::read_to_string(
+            folder
+                .path()
+                .join(format!("{}.svg", verdict["scenario"].as_str().unwrap())),
+        );
         assert!(drawing.unwrap().contains("Landed"));
     }
 }
@@ -60,7 +97,11 @@ fn the_bot_plans_again_when_the_printed_state_departs_from_its_own() {
         write!(bot.stdin.take().unwrap(), "2\n0 100\n6999 100\n{states}").unwrap();
         let output = bot.wait_with_output().unwrap();
         assert!(output.status.success());
-        String::from_utf8(output.stdout).unwrap().lines().map(str::to_owned).collect::<Vec<_>>()
+        String::from_utf8(output.stdout)
+            .unwrap()
+            .lines()
+            .map(str::to_owned)
+            .collect::<Vec<_>>()
     };
     let (high, low) = ("2500 2500 0 0 500 0 0\n", "2500 1000 0 -47 500 0 4\n");
     let surprised = commands(&format!("{high}{low}"));
@@ -74,14 +115,24 @@ fn an_input_file_may_be_the_games_text_or_json() {
     let path = folder.path().join("flat.txt");
     let options = ["--input", path.to_str().unwrap(), "--json"];
     for (content, status, code) in [
-        ("\u{feff}2\r\n0 100\r\n999 100\r\n500 300 0 0 500 0 0", "landed", 0),
+        (
+            "\u{feff}2\r\n0 100\r\n999 100\r\n500 300 0 0 500 0 0",
+            "landed",
+            0,
+        ),
         (r#"{"state": {"fuel": 0}}"#, "crashed", 1),
     ] {
         std::fs::write(&path, content).unwrap();
         let output = referee(&options, &[WAYFARE, "bot", "--pilot", "descent"]);
-        let [verdict] = &verdicts(&output)[..] else { panic!("one flight") };
+        let [verdict] = &verdicts(&output)[..] else {
+            panic!("one flight")
+        };
         assert_eq!(
-            (&verdict["scenario"], &verdict["status"], output.status.code()),
+            (
+                &verdict["scenario"],
+                &verdict["status"],
+                output.status.code()
+            ),
             (&json!("flat"), &json!(status), Some(code))
         );
     }
@@ -93,21 +144,48 @@ fn an_input_file_may_be_the_games_text_or_json() {
 #[cfg(unix)]
 fn a_failing_bot_gets_its_verdict_and_leaves_no_process() {
     for (script, error) in [
-        ("sleep 600 & echo 0 0; sleep 600", "turn 2: The bot was silent for 2000 ms"),
+        (
+            "sleep 600 & echo 0 0; sleep 600",
+            "turn 2: The bot was silent for 2000 ms",
+        ),
         (
             "sleep 600 >/dev/null & echo 0 0; echo 0 1; exit 3",
             "turn 3: The bot exited before giving a command (exit status: 3)",
         ),
-        ("sleep 600 & echo land now", "turn 1: Expected a command, `rotate power`, but found \"land now\""),
-        ("echo 0 5; sleep 600", "turn 1: The command \"0 5\" is out of range"),
+        (
+            "sleep 600 & echo land now",
+            "turn 1: Expected a command, `rotate power`, but found \"land now\"",
+        ),
+        (
+            "echo 0 5; sleep 600",
+            "turn 1: The command \"0 5\" is out of range",
+        ),
         ("yes | tr -d '\\n'", "turn 1: Expected a command"),
     ] {
         // Every process of the bot inherits stderr, so this would not return while one of them lived.
-        let output =
-            referee(&["--scenario", "episode-1", "--json", "--turn-timeout-ms", "2000"], &["sh", "-c", script]);
+        let output = referee(
+            &[
+                "--scenario",
+                "episode-1",
+                "--json",
+                "--turn-timeout-ms",
+                "2000",
+            ],
+            &["sh", "-c", script],
+        );
         let verdict = &verdicts(&output)[0];
-        assert_eq!((output.status.code(), &verdict["status"]), (Some(1), &json!("bot_error")));
-        assert!(verdict["error"].as_str().unwrap().starts_with(error), "{}", verdict["error"]);
+        assert_eq!(
+            (output.status.code(), &verdict["status"]),
+            (Some(1), &json!("bot_error"))
+        );
+        assert!(
+            verdict["error"].as_str().unwrap().starts_with(error),
+            "{}",
+            verdict["error"]
+        );
     }
-    assert!(String::from_utf8_lossy(&referee(&[], &["./no-such-bot"]).stdout).contains("Cannot start ./no-such-bot"));
+    assert!(
+        String::from_utf8_lossy(&referee(&[], &["./no-such-bot"]).stdout)
+            .contains("Cannot start ./no-such-bot")
+    );
 }

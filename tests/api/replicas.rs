@@ -14,9 +14,17 @@ fn two_replicas_share_a_flight_turn_by_turn() {
     let replicas = [(); 2].map(|()| Server::start(&["--store", &valkey.url()]));
     let id = replicas[0].create(json!({}));
     for turn in 0..64 {
-        replicas[turn % 2].step(&id, json!({"pilot": "descent", "expected_turn": turn})).has(json!({"turn": turn + 1}));
+        replicas[turn % 2]
+            .step(&id, json!({"pilot": "descent", "expected_turn": turn}))
+            .has(json!({"turn": turn + 1}));
     }
-    assert_eq!(replicas[0].session(&id).has(json!({"status": "landed"})).ok()["state"]["fuel"], 302);
+    assert_eq!(
+        replicas[0]
+            .session(&id)
+            .has(json!({"status": "landed"}))
+            .ok()["state"]["fuel"],
+        302
+    );
 }
 
 #[test]
@@ -26,20 +34,33 @@ fn an_outage_affects_only_sessions_and_mends_itself() {
     let server = Server::start(&["--store", &valkey.url()]);
     let id = server.create(long_flight());
     let check_outage = || {
-        for answer in
-            [server.step(&id, json!({"power": 4})), server.session(&id), server.post("/lander/sessions", json!({}))]
-        {
-            assert!(!answer.problem(503, "store_unavailable", "store").text.contains(PASSWORD));
+        for answer in [
+            server.step(&id, json!({"power": 4})),
+            server.session(&id),
+            server.post("/lander/sessions", json!({})),
+        ] {
+            assert!(
+                !answer
+                    .problem(503, "store_unavailable", "store")
+                    .text
+                    .contains(PASSWORD)
+            );
         }
-        server.post_raw("/roguelike/gold", "@$").has(json!({"gold": 1}));
-        server.post("/lander/plan", json!({"pilot": "descent"})).has(json!({"status": "landed"}));
+        server
+            .post_raw("/roguelike/gold", "@$")
+            .has(json!({"gold": 1}));
+        server
+            .post("/lander/plan", json!({"pilot": "descent"}))
+            .has(json!({"status": "landed"}));
         assert_eq!(server.get("/readyz").ok()["store"], "unavailable");
     };
 
     valkey.stop();
     check_outage();
     valkey.restart();
-    server.step(&id, json!({"power": 4})).has(json!({"turn": 1}));
+    server
+        .step(&id, json!({"power": 4}))
+        .has(json!({"turn": 1}));
 
     // A restart that no request saw leaves dead connections in the pool.
     valkey.restart();
@@ -49,7 +70,9 @@ fn an_outage_affects_only_sessions_and_mends_itself() {
     check_outage();
     signal(&valkey.child, "CONT");
     eventually(|| (server.get("/readyz").json["store"] == "ok").then_some(()));
-    server.step(&id, json!({"power": 4})).has(json!({"turn": 2}));
+    server
+        .step(&id, json!({"power": 4}))
+        .has(json!({"turn": 2}));
     assert!(!server.process.log().contains(PASSWORD));
 }
 
@@ -58,5 +81,8 @@ fn an_outage_affects_only_sessions_and_mends_itself() {
 fn a_wrong_password_stops_start_up_without_being_shown() {
     let valkey = Valkey::start();
     let line = refusal(&["--store", &valkey.url().replace(PASSWORD, "not-the-one")]);
-    assert!(line.contains("--store") && line.contains("WRONGPASS") && !line.contains("not-the-one"), "{line}");
+    assert!(
+        line.contains("--store") && line.contains("WRONGPASS") && !line.contains("not-the-one"),
+        "{line}"
+    );
 }

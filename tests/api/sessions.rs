@@ -50,11 +50,20 @@ on_every_store!(
 );
 
 /// Makes `count` calls at once, spread over two servers.
-fn race(servers: &[Server; 2], count: usize, call: impl Fn(&Server, usize) -> Answer + Sync) -> Vec<Answer> {
+fn race(
+    servers: &[Server; 2],
+    count: usize,
+    call: impl Fn(&Server, usize) -> Answer + Sync,
+) -> Vec<Answer> {
     let call = &call;
     scope(|scope| {
-        let racers: Vec<_> = (0..count).map(|racer| scope.spawn(move || call(&servers[racer % 2], racer))).collect();
-        racers.into_iter().map(|racer| racer.join().unwrap()).collect()
+        let racers: Vec<_> = (0..count)
+            .map(|racer| scope.spawn(move || call(&servers[racer % 2], racer)))
+            .collect();
+        racers
+            .into_iter()
+            .map(|racer| racer.join().unwrap())
+            .collect()
     })
 }
 
@@ -63,15 +72,27 @@ fn a_session_is_read_and_deleted(start: Start) {
     let created = server.post("/lander/sessions", json!({}));
     let (body, id) = (created.json.clone(), created.created());
     assert_eq!(server.get(&format!("/lander/sessions/{id}")).ok(), body);
-    assert!(body["expires_at"].as_str().unwrap().parse::<jiff::Timestamp>().unwrap() > jiff::Timestamp::now());
+    assert!(
+        body["expires_at"]
+            .as_str()
+            .unwrap()
+            .parse::<jiff::Timestamp>()
+            .unwrap()
+            > jiff::Timestamp::now()
+    );
     let stepped = server.step(&id, json!({"power": 1})).ok();
     let first = json!({"turn": 0, "state": body["state"], "exact": body["exact"]});
-    server.session(&id).has(json!({"frames": [first, stepped["frames"][0]]}));
+    server
+        .session(&id)
+        .has(json!({"frames": [first, stepped["frames"][0]]}));
 
     assert_eq!(server.delete(&id).status, 204);
-    for answer in
-        [server.session(&id), server.delete(&id), server.fork(&id, json!({})), server.step(&id, json!({"power": 0}))]
-    {
+    for answer in [
+        server.session(&id),
+        server.delete(&id),
+        server.fork(&id, json!({})),
+        server.step(&id, json!({"power": 0})),
+    ] {
         answer.problem(404, "session_not_found", "no such session");
     }
     assert_eq!(server.metric("wayfare_live_sessions"), Some(0.0));
@@ -81,45 +102,98 @@ fn racing_steps_are_each_applied_exactly_once(start: Start) {
     let servers = [start(&[]), start(&[])];
     let id = servers[0].create(long_flight());
     let answers = race(&servers, 40, |server, racer| {
-        server.step(&id, json!({"commands": vec![json!({"rotate": racer as i32 - 20, "power": 4}); 2]}))
+        server.step(
+            &id,
+            json!({"commands": vec![json!({"rotate": racer as i32 - 20, "power": 4}); 2]}),
+        )
     });
-    let mut frames: Vec<_> =
-        answers.into_iter().flat_map(|answer| answer.ok()["frames"].as_array().unwrap().clone()).collect();
+    let mut frames: Vec<_> = answers
+        .into_iter()
+        .flat_map(|answer| answer.ok()["frames"].as_array().unwrap().clone())
+        .collect();
     frames.sort_by_key(|frame| frame["turn"].as_u64());
     assert_eq!(frames.len(), 80);
-    assert_eq!(servers[1].session(&id).ok()["frames"].as_array().unwrap()[1..], frames);
-    assert!(frames.chunks(2).all(|step| step[0]["command"] == step[1]["command"]));
+    assert_eq!(
+        servers[1].session(&id).ok()["frames"].as_array().unwrap()[1..],
+        frames
+    );
+    assert!(
+        frames
+            .chunks(2)
+            .all(|step| step[0]["command"] == step[1]["command"])
+    );
 }
 
 fn racing_retries_fly_once_and_get_one_answer(start: Start) {
     let servers = [start(&[]), start(&[])];
     let id = servers[0].create(long_flight());
     for turn in 0..5 {
-        let answers = race(&servers, 16, |server, _| server.step(&id, json!({"power": 4, "expected_turn": turn})));
-        let texts: BTreeSet<_> = answers.into_iter().map(|answer| answer.has(json!({"turn": turn + 1})).text).collect();
+        let answers = race(&servers, 16, |server, _| {
+            server.step(&id, json!({"power": 4, "expected_turn": turn}))
+        });
+        let texts: BTreeSet<_> = answers
+            .into_iter()
+            .map(|answer| answer.has(json!({"turn": turn + 1})).text)
+            .collect();
         assert_eq!(texts.len(), 1);
     }
-    let rivals =
-        race(&servers, 16, |server, racer| server.step(&id, json!({"rotate": racer, "power": 4, "expected_turn": 5})));
-    let statuses = |wanted| rivals.iter().filter(|answer| answer.status == wanted).count();
+    let rivals = race(&servers, 16, |server, racer| {
+        server.step(
+            &id,
+            json!({"rotate": racer, "power": 4, "expected_turn": 5}),
+        )
+    });
+    let statuses = |wanted| {
+        rivals
+            .iter()
+            .filter(|answer| answer.status == wanted)
+            .count()
+    };
     assert_eq!((statuses(200), statuses(409)), (1, 15));
 }
 
 fn only_the_latest_step_may_be_repeated(start: Start) {
     let server = start(&[]);
     let id = server.create(json!({}));
-    let first = server.step(&id, json!({"power": 2, "expected_turn": 0})).ok();
-    assert_eq!(server.step(&id, json!({"rotate": 0, "power": 2.0, "pilot": null, "expected_turn": 0})).ok(), first);
-    for step in [json!({"power": 3, "expected_turn": 0}), json!({"power": 2, "expected_turn": 2})] {
-        server.step(&id, step).problem(409, "turn_conflict", "at turn 1").has(json!({"turn": 1}));
+    let first = server
+        .step(&id, json!({"power": 2, "expected_turn": 0}))
+        .ok();
+    assert_eq!(
+        server
+            .step(
+                &id,
+                json!({"rotate": 0, "power": 2.0, "pilot": null, "expected_turn": 0})
+            )
+            .ok(),
+        first
+    );
+    for step in [
+        json!({"power": 3, "expected_turn": 0}),
+        json!({"power": 2, "expected_turn": 2}),
+    ] {
+        server
+            .step(&id, step)
+            .problem(409, "turn_conflict", "at turn 1")
+            .has(json!({"turn": 1}));
     }
 
     let last_step = json!({"pilot": "descent", "turns": 500, "expected_turn": 1});
-    let last = server.step(&id, last_step.clone()).has(json!({"status": "landed"})).ok();
+    let last = server
+        .step(&id, last_step.clone())
+        .has(json!({"status": "landed"}))
+        .ok();
     assert_eq!(server.step(&id, last_step).ok(), last);
-    server.step(&id, json!({"power": 2, "expected_turn": 0})).problem(409, "turn_conflict", "not 0");
-    for step in [json!({"power": 0}), json!({"power": 0, "expected_turn": last["turn"]})] {
-        server.step(&id, step).problem(409, "flight_over", "landed").has(json!({"turn": last["turn"]}));
+    server
+        .step(&id, json!({"power": 2, "expected_turn": 0}))
+        .problem(409, "turn_conflict", "not 0");
+    for step in [
+        json!({"power": 0}),
+        json!({"power": 0, "expected_turn": last["turn"]}),
+    ] {
+        server
+            .step(&id, step)
+            .problem(409, "flight_over", "landed")
+            .has(json!({"turn": last["turn"]}));
     }
 }
 
@@ -129,62 +203,125 @@ fn a_refused_step_changes_nothing(start: Start) {
     let before = server.session(&id).ok();
     for (step, field, cause) in [
         (json!({"power": 5}), json!("power"), "from 0 to 4"),
-        (json!({"power": 1, "rotate": 91}), json!("rotate"), "from -90 to 90"),
-        (json!({"commands": [{"power": 1}, {"power": 1}, {"power": 5}]}), json!("commands[2].power"), "from 0 to 4"),
+        (
+            json!({"power": 1, "rotate": 91}),
+            json!("rotate"),
+            "from -90 to 90",
+        ),
+        (
+            json!({"commands": [{"power": 1}, {"power": 1}, {"power": 5}]}),
+            json!("commands[2].power"),
+            "from 0 to 4",
+        ),
         (json!({"commands": []}), json!("commands"), "empty"),
         (json!({"rotate": 10}), json!("rotate"), "`power`"),
         (json!({"power": 1, "turns": 2}), json!("turns"), "`pilot`"),
-        (json!({"pilot": "descent", "turns": 0}), json!("turns"), "from 1"),
-        (json!({"power": 1, "pilot": "descent"}), json!(null), "exactly one"),
+        (
+            json!({"pilot": "descent", "turns": 0}),
+            json!("turns"),
+            "from 1",
+        ),
+        (
+            json!({"power": 1, "pilot": "descent"}),
+            json!(null),
+            "exactly one",
+        ),
         (json!({}), json!(null), "exactly one"),
     ] {
-        server.step(&id, step).problem(422, "invalid_request", cause).has(json!({"field": field}));
+        server
+            .step(&id, step)
+            .problem(422, "invalid_request", cause)
+            .has(json!({"field": field}));
     }
-    server.step(&id, json!({"power": 1, "expected_turn": 3})).problem(409, "turn_conflict", "not 3");
+    server
+        .step(&id, json!({"power": 1, "expected_turn": 3}))
+        .problem(409, "turn_conflict", "not 3");
     assert_eq!(server.session(&id).ok(), before);
 }
 
 fn a_fork_matches_its_parent_bit_for_bit(start: Start) {
     let server = start(&[]);
-    let commands: Vec<_> = (0..90).map(|turn| json!({"rotate": turn * 13 % 70 - 35, "power": turn % 5})).collect();
+    let commands: Vec<_> = (0..90)
+        .map(|turn| json!({"rotate": turn * 13 % 70 - 35, "power": turn % 5}))
+        .collect();
     let parent = server.create(json!({}));
-    server.step(&parent, json!({"commands": commands[..10]})).ok();
-    let at_ten = server.fork(&parent, json!({})).has(json!({"turn": 10})).created();
-    server.step(&parent, json!({"commands": commands[10..]})).has(json!({"status": "crashed"}));
-    let at_four = server.fork(&parent, json!({"turn": 4})).has(json!({"turn": 4, "status": "flying"})).created();
-    server.fork(&parent, json!({"turn": 91})).problem(422, "invalid_request", "turn 91");
+    server
+        .step(&parent, json!({"commands": commands[..10]}))
+        .ok();
+    let at_ten = server
+        .fork(&parent, json!({}))
+        .has(json!({"turn": 10}))
+        .created();
+    server
+        .step(&parent, json!({"commands": commands[10..]}))
+        .has(json!({"status": "crashed"}));
+    let at_four = server
+        .fork(&parent, json!({"turn": 4}))
+        .has(json!({"turn": 4, "status": "flying"}))
+        .created();
+    server
+        .fork(&parent, json!({"turn": 91}))
+        .problem(422, "invalid_request", "turn 91");
 
     let frames = server.session(&parent).ok()["frames"].take();
     server.delete(&parent);
     for (fork, turn) in [(at_ten, 10), (at_four, 4)] {
-        server.step(&fork, json!({"commands": commands[turn..], "expected_turn": turn})).ok();
+        server
+            .step(
+                &fork,
+                json!({"commands": commands[turn..], "expected_turn": turn}),
+            )
+            .ok();
         server.session(&fork).has(json!({"frames": frames}));
     }
 }
 
 fn the_cap_holds_under_a_race(start: Start) {
-    let servers = [start(&["--max-sessions", "5"]), start(&["--max-sessions", "5"])];
-    let answers = race(&servers, 20, |server, _| server.post("/lander/sessions", json!({})));
-    let ids: Vec<_> = answers.into_iter().filter(|answer| answer.status == 201).map(Answer::created).collect();
+    let servers = [
+        start(&["--max-sessions", "5"]),
+        start(&["--max-sessions", "5"]),
+    ];
+    let answers = race(&servers, 20, |server, _| {
+        server.post("/lander/sessions", json!({}))
+    });
+    let ids: Vec<_> = answers
+        .into_iter()
+        .filter(|answer| answer.status == 201)
+        .map(Answer::created)
+        .collect();
     assert_eq!(ids.len(), 5);
-    servers[0].fork(&ids[0], json!({})).problem(503, "too_many_sessions", "limit of 5 sessions");
+    servers[0]
+        .fork(&ids[0], json!({}))
+        .problem(503, "too_many_sessions", "limit of 5 sessions");
     servers[0].delete(&ids[1]);
     servers[1].fork(&ids[0], json!({})).created();
 }
 
 fn expired_sessions_free_their_room(start: Start) {
-    let (brief, lasting) = (start(&["--max-sessions", "3", "--session-ttl-secs", "3"]), start(&[]));
+    let (brief, lasting) = (
+        start(&["--max-sessions", "3", "--session-ttl-secs", "3"]),
+        start(&[]),
+    );
     // Each step gives the session the lifetime of the server that took it.
     let shortened = lasting.create(json!({}));
     let (prolonged, idle) = (brief.create(json!({})), brief.create(json!({})));
     lasting.step(&prolonged, json!({"power": 0})).ok();
     brief.step(&shortened, json!({"power": 0})).ok();
-    brief.post("/lander/sessions", json!({})).problem(503, "too_many_sessions", "--max-sessions");
+    brief
+        .post("/lander/sessions", json!({}))
+        .problem(503, "too_many_sessions", "--max-sessions");
 
     // Reading must not put the expiry off.
-    eventually(|| [&idle, &shortened].iter().all(|id| brief.session(id).status == 404).then_some(()));
+    eventually(|| {
+        [&idle, &shortened]
+            .iter()
+            .all(|id| brief.session(id).status == 404)
+            .then_some(())
+    });
     sleep(Duration::from_millis(10));
-    brief.step(&idle, json!({"power": 0})).problem(404, "session_not_found", "expired");
+    brief
+        .step(&idle, json!({"power": 0}))
+        .problem(404, "session_not_found", "expired");
     assert_eq!(brief.metric("wayfare_live_sessions"), Some(1.0));
     assert_ne!(brief.create(json!({})), brief.create(json!({})));
     brief.session(&prolonged).has(json!({"turn": 1}));
@@ -195,7 +332,12 @@ fn every_answered_step_survives_kill_9(start: Start) {
     let mut frames = Vec::new();
     for _ in 0..4 {
         let server = start(&[]);
-        frames.extend((0..10).map(|_| server.step(&id, json!({"power": 4})).ok()["frames"][0].take()));
+        frames.extend(
+            (0..10).map(|_| server.step(&id, json!({"power": 4})).ok()["frames"][0].take()),
+        );
     }
-    assert_eq!(start(&[]).session(&id).ok()["frames"].as_array().unwrap()[1..], frames);
+    assert_eq!(
+        start(&[]).session(&id).ok()["frames"].as_array().unwrap()[1..],
+        frames
+    );
 }

@@ -8,25 +8,41 @@ use crate::process::{WAYFARE, clean_command};
 #[test]
 fn the_committed_spec_is_the_printed_and_the_served_one() {
     let parse = |bytes: &[u8]| serde_json::from_slice::<Value>(bytes).unwrap();
-    let printed = parse(&clean_command(WAYFARE).arg("openapi").output().unwrap().stdout);
+    let printed = parse(
+        &clean_command(WAYFARE)
+            .arg("openapi")
+            .output()
+            .unwrap()
+            .stdout,
+    );
     assert!(
         parse(include_bytes!("../../openapi/openapi.json")) == printed,
         "stale: run `cargo run -- openapi > openapi/openapi.json`"
     );
     assert!(Server::start(&[]).get("/openapi.json").ok() == printed);
     assert_eq!(printed["info"]["title"], "Wayfare");
-    assert!(!printed.to_string().contains(r#""default":"#), "client generators would send a schema's default");
+    assert!(
+        !printed.to_string().contains(r#""default":"#),
+        "client generators would send a schema's default"
+    );
 }
 
 #[test]
 fn every_operation_is_described_and_its_examples_succeed() {
     let server = Server::start(&[]);
     let mut calls = 0;
-    for (path, operations) in server.get("/openapi.json").ok()["paths"].as_object().unwrap() {
+    for (path, operations) in server.get("/openapi.json").ok()["paths"]
+        .as_object()
+        .unwrap()
+    {
         for (method, operation) in operations.as_object().unwrap() {
             assert!(operation["description"].is_string(), "{method} {path}");
             let is_guarded = operation["security"].is_array();
-            assert_eq!(is_guarded, operation["responses"]["422"].is_object(), "{method} {path}");
+            assert_eq!(
+                is_guarded,
+                operation["responses"]["422"].is_object(),
+                "{method} {path}"
+            );
             let bodies = operation["requestBody"]["content"]
                 .as_object()
                 .map(|kinds| kinds.values().map(|kind| kind["example"].clone()));
@@ -35,13 +51,26 @@ fn every_operation_is_described_and_its_examples_succeed() {
                 if let Some(placeholder) = example.get_mut("session_id") {
                     *placeholder = json!(id);
                 }
-                let request = server.request(method.to_uppercase().parse().unwrap(), &path.replace("{id}", &id));
-                let answer = send(request.body(example.as_str().map_or(example.to_string(), str::to_owned)));
+                let request = server.request(
+                    method.to_uppercase().parse().unwrap(),
+                    &path.replace("{id}", &id),
+                );
+                let answer =
+                    send(request.body(example.as_str().map_or(example.to_string(), str::to_owned)));
                 assert!(answer.status < 300, "{method} {path}: {}", answer.text);
-                assert!(operation["responses"][answer.status.to_string()].is_object(), "{method} {path}");
-                let solve_ms =
-                    answer.header("server-timing").strip_prefix("solve;dur=").map(|ms| ms.parse::<f64>().unwrap());
-                assert_eq!(solve_ms.is_some(), is_guarded && path != "/lander/scenarios", "{method} {path}");
+                assert!(
+                    operation["responses"][answer.status.to_string()].is_object(),
+                    "{method} {path}"
+                );
+                let solve_ms = answer
+                    .header("server-timing")
+                    .strip_prefix("solve;dur=")
+                    .map(|ms| ms.parse::<f64>().unwrap());
+                assert_eq!(
+                    solve_ms.is_some(),
+                    is_guarded && path != "/lander/scenarios",
+                    "{method} {path}"
+                );
                 calls += 1;
             }
         }
@@ -53,8 +82,16 @@ fn every_operation_is_described_and_its_examples_succeed() {
 fn swagger_ui_is_served_whole_and_calls_no_validator() {
     let server = Server::start(&[]);
     for path in ["/docs", "/swagger-ui", "/swagger-ui/"] {
-        assert!(server.get(path).text.contains("swagger-ui-bundle.js"), "{path}");
+        assert!(
+            server.get(path).text.contains("swagger-ui-bundle.js"),
+            "{path}"
+        );
     }
     assert!(server.get("/swagger-ui/swagger-ui-bundle.js").text.len() > 100_000);
-    assert!(server.get("/swagger-ui/swagger-initializer.js").text.contains(r#""validatorUrl": "none""#));
+    assert!(
+        server
+            .get("/swagger-ui/swagger-initializer.js")
+            .text
+            .contains(r#""validatorUrl": "none""#)
+    );
 }

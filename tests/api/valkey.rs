@@ -16,21 +16,37 @@ pub struct Valkey {
 }
 
 pub fn free_port() -> u16 {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+    TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap()
+        .port()
 }
 
 fn spawn(port: u16, folder: &TempDir) -> Child {
-    let flags =
-        format!("--bind 127.0.0.1 --port {port} --requirepass {PASSWORD} --appendonly yes --appendfsync always");
-    let spawn =
-        |program| Command::new(program).args(flags.split(' ')).current_dir(folder).stdout(Stdio::null()).spawn();
-    spawn("valkey-server").or_else(|_| spawn("redis-server")).expect("valkey-server or redis-server on the PATH")
+    let flags = format!(
+        "--bind 127.0.0.1 --port {port} --requirepass {PASSWORD} --appendonly yes --appendfsync always"
+    );
+    let spawn = |program| {
+        Command::new(program)
+            .args(flags.split(' '))
+            .current_dir(folder)
+            .stdout(Stdio::null())
+            .spawn()
+    };
+    spawn("valkey-server")
+        .or_else(|_| spawn("redis-server"))
+        .expect("valkey-server or redis-server on the PATH")
 }
 
 impl Valkey {
     pub fn start() -> Self {
         let (port, folder) = (free_port(), TempDir::new().unwrap());
-        let valkey = Self { child: spawn(port, &folder), port, folder };
+        let valkey = Self {
+            child: spawn(port, &folder),
+            port,
+            folder,
+        };
         valkey.connection();
         valkey
     }
@@ -42,8 +58,14 @@ impl Valkey {
     /// Waits until the server answers.
     pub fn connection(&self) -> redis::Connection {
         eventually(|| {
-            let mut connection = redis::Client::open(self.url()).unwrap().get_connection().ok()?;
-            redis::cmd("DBSIZE").exec(&mut connection).ok().map(|()| connection)
+            let mut connection = redis::Client::open(self.url())
+                .unwrap()
+                .get_connection()
+                .ok()?;
+            redis::cmd("DBSIZE")
+                .exec(&mut connection)
+                .ok()
+                .map(|()| connection)
         })
     }
 

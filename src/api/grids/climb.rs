@@ -104,14 +104,26 @@ pub(in crate::api) async fn maze_climb(
     app.solve_grid(upload, move |body, job| {
         let request: ClimbRequest = body.fields()?;
         if request.legend.is_some() {
-            return Err(Problem::invalid("legend", "A climb takes no `legend`, since every cell is a height."));
+            return Err(Problem::invalid(
+                "legend",
+                "A climb takes no `legend`, since every cell is a height.",
+            ));
         }
         agree("moves", request.moves, query.moves)?;
-        let path_format = agree("path_format", request.path_format, query.path_format)?.unwrap_or(PathFormat::Cells);
+        let path_format = agree("path_format", request.path_format, query.path_format)?
+            .unwrap_or(PathFormat::Cells);
         let cols = agree("cols", request.cols, query.cols)?;
-        let (heights, notes) = read_heights(body.grid(request.grid)?, &job.reading(&Legend::default(), cols))?;
+        let (heights, notes) = read_heights(
+            body.grid(request.grid)?,
+            &job.reading(&Legend::default(), cols),
+        )?;
         let corners = [Cell::new(0, 0), heights.size.bottom_right()];
-        let [start, goal] = ends(heights.size, [request.start, request.goal], [query.start, query.goal], corners)?;
+        let [start, goal] = ends(
+            heights.size,
+            [request.start, request.goal],
+            [query.start, query.goal],
+            corners,
+        )?;
         let draw = job.weigh_drawing(heights.size, query.format)?;
 
         let (cost, route) = climb(&heights, start, goal, job.cancel)?;
@@ -119,7 +131,12 @@ pub(in crate::api) async fn maze_climb(
             return Ok(Reply::Svg(render::climb(&heights, &route, cost)));
         }
         let path = Allowance::full().list(&route, path_format)?;
-        Ok(Reply::Json(ClimbAnswer { cost, steps: route.steps(), path, grid: GridSummary::new(heights.size, notes) }))
+        Ok(Reply::Json(ClimbAnswer {
+            cost,
+            steps: route.steps(),
+            path,
+            grid: GridSummary::new(heights.size, notes),
+        }))
     })
     .await
 }

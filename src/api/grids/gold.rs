@@ -98,9 +98,14 @@ pub(in crate::api) async fn roguelike_gold(
     app.solve_grid(upload, move |body, job| {
         let request: GoldRequest = body.fields()?;
         let explain = agree("explain", request.explain, query.explain)?.unwrap_or(false);
-        let path_format = agree("path_format", request.path_format, query.path_format)?.unwrap_or(PathFormat::None);
-        let (legend, cols) = (DungeonLegend::resolve(request.legend)?, agree("cols", request.cols, query.cols)?);
-        let (dungeon, notes) = Dungeon::read(body.grid(request.grid)?, &job.reading(&legend, cols))?;
+        let path_format = agree("path_format", request.path_format, query.path_format)?
+            .unwrap_or(PathFormat::None);
+        let (legend, cols) = (
+            DungeonLegend::resolve(request.legend)?,
+            agree("cols", request.cols, query.cols)?,
+        );
+        let (dungeon, notes) =
+            Dungeon::read(body.grid(request.grid)?, &job.reading(&legend, cols))?;
         let draw = job.weigh_drawing(dungeon.size(), query.format)?;
         let (total_gold, mut allowance) = (dungeon.total_gold(), Allowance::full());
         allowance.spend(if explain { total_gold } else { 0 }, "explain")?;
@@ -108,26 +113,46 @@ pub(in crate::api) async fn roguelike_gold(
         let reach = dungeon.explore(job.cancel)?;
         if draw {
             let walk = walk(&reach, usize::MAX, job.cancel)?;
-            return Ok(Reply::Svg(render::dungeon(&dungeon, &reach.pieces(job.cancel)?, &walk)));
+            return Ok(Reply::Svg(render::dungeon(
+                &dungeon,
+                &reach.pieces(job.cancel)?,
+                &walk,
+            )));
         }
         let gold = reach.gold();
         let walk = match path_format {
             PathFormat::None => None,
-            PathFormat::Cells if gold >= allowance.0 => return Err(Allowance::exceeded("path_format")),
+            PathFormat::Cells if gold >= allowance.0 => {
+                return Err(Allowance::exceeded("path_format"));
+            }
             _ => Some(walk(&reach, allowance.0, job.cancel)?),
         };
-        let path = walk.as_ref().map_or(Ok(None), |walk| allowance.list(walk, path_format))?;
+        let path = walk
+            .as_ref()
+            .map_or(Ok(None), |walk| allowance.list(walk, path_format))?;
         let piece = |(Cell { row, col }, status)| Piece { row, col, status };
         let pieces = explain
             .then(|| reach.pieces(job.cancel))
             .transpose()?
             .map(|pieces| pieces.into_iter().map(piece).collect());
-        let (steps, grid) = (walk.map(|walk| walk.steps()), GridSummary::new(dungeon.size(), notes));
-        Ok(Reply::Json(GoldAnswer { gold, total_gold, pieces, steps, path, grid }))
+        let (steps, grid) = (
+            walk.map(|walk| walk.steps()),
+            GridSummary::new(dungeon.size(), notes),
+        );
+        Ok(Reply::Json(GoldAnswer {
+            gold,
+            total_gold,
+            pieces,
+            steps,
+            path,
+            grid,
+        }))
     })
     .await
 }
 
 fn walk(reach: &Reach, max_turns: usize, cancel: &Cancel) -> Result<Route> {
-    reach.walk(max_turns, cancel)?.ok_or_else(|| Allowance::exceeded("path_format"))
+    reach
+        .walk(max_turns, cancel)?
+        .ok_or_else(|| Allowance::exceeded("path_format"))
 }

@@ -42,8 +42,14 @@ pub(super) struct DungeonLegend {
     other: Option<OtherSymbols>,
 }
 
-object_only!(MazeLegend, r#"a legend such as {"floor": "+", "wall": [17]}"#);
-object_only!(DungeonLegend, r#"a legend such as {"floor": "+", "wall": "-|"}"#);
+object_only!(
+    MazeLegend,
+    r#"a legend such as {"floor": "+", "wall": [17]}"#
+);
+object_only!(
+    DungeonLegend,
+    r#"a legend such as {"floor": "+", "wall": "-|"}"#
+);
 
 /// The role of every symbol that the legend does not name. Giving it turns the built-in symbols off.
 #[derive(Clone, Copy, Deserialize, ToSchema)]
@@ -56,13 +62,25 @@ enum OtherSymbols {
 impl MazeLegend {
     pub fn resolve(legend: Option<Self>) -> Result<Legend> {
         let Self { floor, wall, other } = legend.unwrap_or_default();
-        DungeonLegend::resolve(Some(DungeonLegend { floor, wall, other, ..DungeonLegend::default() }))
+        DungeonLegend::resolve(Some(DungeonLegend {
+            floor,
+            wall,
+            other,
+            ..DungeonLegend::default()
+        }))
     }
 }
 
 impl DungeonLegend {
     pub fn resolve(legend: Option<Self>) -> Result<Legend> {
-        let Self { floor, wall, rogue, gold, monster, other } = legend.unwrap_or_default();
+        let Self {
+            floor,
+            wall,
+            rogue,
+            gold,
+            monster,
+            other,
+        } = legend.unwrap_or_default();
         let mut legend = Legend::default();
         legend.other = other.map(|other| match other {
             OtherSymbols::Floor => Role::Floor,

@@ -14,12 +14,26 @@ use crate::solver::grid::MAX_SIDE;
 const STAND_IN: &[u8] = b"[]";
 
 /// Gives the same outcome as `work(body)`. The grid reader checks the syntax that serde is spared.
-pub(super) fn with_grid_lifted<T>(body: Body, cancel: &Cancel, work: impl Fn(Body) -> Result<T>) -> Result<T> {
-    let Some((rest, grid)) = lift(body.bytes) else { return work(body) };
-    work(Body { bytes: &rest, lifted_grid: Some(grid) }).or_else(|problem| {
+pub(super) fn with_grid_lifted<T>(
+    body: Body,
+    cancel: &Cancel,
+    work: impl Fn(Body) -> Result<T>,
+) -> Result<T> {
+    let Some((rest, grid)) = lift(body.bytes) else {
+        return work(body);
+    };
+    work(Body {
+        bytes: &rest,
+        lifted_grid: Some(grid),
+    })
+    .or_else(|problem| {
         cancel.check()?;
         // Broken JSON is reported before any other mistake, and with its place in the whole body.
-        if serde_json::from_slice::<&RawValue>(body.bytes).is_ok() { Err(problem) } else { work(body) }
+        if serde_json::from_slice::<&RawValue>(body.bytes).is_ok() {
+            Err(problem)
+        } else {
+            work(body)
+        }
     })
 }
 
@@ -43,21 +57,36 @@ fn guess_grid(json: &[u8]) -> Option<Range<usize>> {
     const KEY: &[u8] = br#""grid""#;
     let fields = json.trim_ascii_start().strip_prefix(b"{")?;
     let after_key = &fields[memmem::find(fields, KEY)? + KEY.len()..];
-    let value = after_key.trim_ascii_start().strip_prefix(b":")?.trim_ascii_start();
-    let [b'"' | b'[', ..] = value else { return None };
+    let value = after_key
+        .trim_ascii_start()
+        .strip_prefix(b":")?
+        .trim_ascii_start();
+    let [b'"' | b'[', ..] = value else {
+        return None;
+    };
 
-    let is_escaped = |at: usize| value[..at].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
+    let is_escaped = |at: usize| {
+        value[..at]
+            .iter()
+            .rev()
+            .take_while(|&&byte| byte == b'\\')
+            .count()
+            % 2
+            == 1
+    };
     let (mut depth, mut in_string) = (0, false);
     // More marks than rows could have mean that they stand close together, and serde is as quick there.
-    let last = memchr3_iter(b'"', b'[', b']', value).take(2 * MAX_SIDE + 2).find(|&at| {
-        match value[at] {
-            b'"' => in_string ^= !is_escaped(at),
-            _ if in_string => {}
-            b'[' => depth += 1,
-            _ => depth -= 1,
-        }
-        depth == 0i64 && !in_string
-    })?;
+    let last = memchr3_iter(b'"', b'[', b']', value)
+        .take(2 * MAX_SIDE + 2)
+        .find(|&at| {
+            match value[at] {
+                b'"' => in_string ^= !is_escaped(at),
+                _ if in_string => {}
+                b'[' => depth += 1,
+                _ => depth -= 1,
+            }
+            depth == 0i64 && !in_string
+        })?;
     let start = json.len() - value.len();
     Some(start..start + last + 1)
 }
@@ -82,8 +111,17 @@ mod tests {
         let request: Request = body.fields()?;
         let mut legend = Legend::default();
         legend.other = Some(Role::Floor);
-        let options = Options { legend: &legend, cols: None, max_cells: 1000, cancel: &Cancel::default() };
-        Ok(format!("{:?} {:?}", read_tiles::<1>(body.grid(request.grid)?, Dialect::Maze, &options)?, request.other))
+        let options = Options {
+            legend: &legend,
+            cols: None,
+            max_cells: 1000,
+            cancel: &Cancel::default(),
+        };
+        Ok(format!(
+            "{:?} {:?}",
+            read_tiles::<1>(body.grid(request.grid)?, Dialect::Maze, &options)?,
+            request.other
+        ))
     }
 
     proptest! {

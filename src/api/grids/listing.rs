@@ -23,12 +23,19 @@ impl Allowance {
 
     /// `field` is the option that asked for the items.
     pub fn spend(&mut self, items: usize, field: &str) -> Result<()> {
-        self.0 = self.0.checked_sub(items).ok_or_else(|| Self::exceeded(field))?;
+        self.0 = self
+            .0
+            .checked_sub(items)
+            .ok_or_else(|| Self::exceeded(field))?;
         Ok(())
     }
 
     pub fn exceeded(field: &str) -> Problem {
-        let advice = if field == "explain" { "Leave out `explain`" } else { "Ask for `path_format` corners or none" };
+        let advice = if field == "explain" {
+            "Leave out `explain`"
+        } else {
+            "Ask for `path_format` corners or none"
+        };
         Code::LIMIT_EXCEEDED
             .because(format!("The answer would list more than the limit of {MAX_LISTED} cells and pieces. {advice}."))
             .in_field(field)
@@ -37,10 +44,12 @@ impl Allowance {
     /// The route's `path`, counted before it is built.
     pub fn list(&mut self, route: &Route, format: PathFormat) -> Result<Option<Vec<Cell>>> {
         match format {
-            PathFormat::Cells => self.spend(route.steps() + 1, "path_format").map(|()| Some(route.cells().collect())),
-            PathFormat::Corners => {
-                self.spend(route.legs().len() + 1, "path_format").map(|()| Some(route.corners().collect()))
-            }
+            PathFormat::Cells => self
+                .spend(route.steps() + 1, "path_format")
+                .map(|()| Some(route.cells().collect())),
+            PathFormat::Corners => self
+                .spend(route.legs().len() + 1, "path_format")
+                .map(|()| Some(route.corners().collect())),
             PathFormat::None => Ok(None),
         }
     }
@@ -58,7 +67,10 @@ pub(super) struct Reachability {
 
 impl From<Option<Obstacle>> for Reachability {
     fn from(reason: Option<Obstacle>) -> Self {
-        Self { reachable: reason.is_none(), reason }
+        Self {
+            reachable: reason.is_none(),
+            reason,
+        }
     }
 }
 
@@ -79,10 +91,24 @@ pub(super) struct RouteResult {
 }
 
 impl RouteResult {
-    pub fn new(obstacle: Option<Obstacle>, route: Option<&Route>, moves: Moves, path: Option<Vec<Cell>>) -> Self {
+    pub fn new(
+        obstacle: Option<Obstacle>,
+        route: Option<&Route>,
+        moves: Moves,
+        path: Option<Vec<Cell>>,
+    ) -> Self {
         // A whole cost is written without a fraction, so that clients may read it as an integer.
-        let number = |cost: f64| whole(cost).map(Number::from).or_else(|| Number::from_f64(cost));
+        let number = |cost: f64| {
+            whole(cost)
+                .map(Number::from)
+                .or_else(|| Number::from_f64(cost))
+        };
         let cost = route.and_then(|route| number(moves.cost(route)));
-        Self { reachability: obstacle.into(), steps: route.map(Route::steps), cost, path }
+        Self {
+            reachability: obstacle.into(),
+            steps: route.map(Route::steps),
+            cost,
+            path,
+        }
     }
 }

@@ -38,14 +38,21 @@ impl App {
         upload: Upload,
         work: impl Fn(Body, &Job) -> Result<Reply<T>> + Send + Sync + 'static,
     ) -> Result<Response> {
-        self.solve(Lane::Quick, upload, move |body, job| with_grid_lifted(body, job.cancel, |body| work(body, job)))
-            .await
+        self.solve(Lane::Quick, upload, move |body, job| {
+            with_grid_lifted(body, job.cancel, |body| work(body, job))
+        })
+        .await
     }
 }
 
 impl Job<'_> {
     fn reading<'a>(&'a self, legend: &'a Legend, cols: Option<Cols>) -> Options<'a> {
-        Options { legend, cols: cols.map(|cols| cols.0), max_cells: self.app.max_cells, cancel: self.cancel }
+        Options {
+            legend,
+            cols: cols.map(|cols| cols.0),
+            max_cells: self.app.max_cells,
+            cancel: self.cancel,
+        }
     }
 
     /// Moves a large search to the heavy lane.

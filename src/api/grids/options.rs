@@ -46,13 +46,23 @@ impl Place {
     }
 
     /// Reads `row,col` from the query string.
-    pub fn from_query<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Option<Self>, D::Error> {
+    pub fn from_query<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> std::result::Result<Option<Self>, D::Error> {
         let text = String::deserialize(deserializer)?;
         let number = |text: &str| parse_whole(text.trim()).map(Whole);
-        let place = text.split_once(',').and_then(|(row, col)| Some(Self { row: number(row)?, col: number(col)? }));
-        place
-            .map(Some)
-            .ok_or_else(|| D::Error::custom(format!("{} is not a cell; write row,col as in 0,3", excerpt(&text))))
+        let place = text.split_once(',').and_then(|(row, col)| {
+            Some(Self {
+                row: number(row)?,
+                col: number(col)?,
+            })
+        });
+        place.map(Some).ok_or_else(|| {
+            D::Error::custom(format!(
+                "{} is not a cell; write row,col as in 0,3",
+                excerpt(&text)
+            ))
+        })
     }
 }
 
@@ -77,5 +87,8 @@ pub(super) fn read_maze(
     cols: Option<Cols>,
     job: &Job,
 ) -> Result<(Maze, Vec<Note>)> {
-    Ok(Maze::read(body.grid(grid)?, &job.reading(&MazeLegend::resolve(legend)?, cols))?)
+    Ok(Maze::read(
+        body.grid(grid)?,
+        &job.reading(&MazeLegend::resolve(legend)?, cols),
+    )?)
 }

@@ -96,26 +96,57 @@ pub(in crate::api) async fn maze_path(
 ) -> Result<Response> {
     app.solve_grid(upload, move |body, job| {
         let request: PathRequest = body.fields()?;
-        let (maze, notes) =
-            read_maze(body, request.grid, request.legend, agree("cols", request.cols, query.cols)?, job)?;
-        let [start, goal] =
-            ends(maze.size(), [request.start, request.goal], [query.start, query.goal], [maze.start, maze.goal])?;
+        let (maze, notes) = read_maze(
+            body,
+            request.grid,
+            request.legend,
+            agree("cols", request.cols, query.cols)?,
+            job,
+        )?;
+        let [start, goal] = ends(
+            maze.size(),
+            [request.start, request.goal],
+            [query.start, query.goal],
+            [maze.start, maze.goal],
+        )?;
         let moves = agree("moves", request.moves, query.moves)?.unwrap_or(maze.moves);
-        let path_format = agree("path_format", request.path_format, query.path_format)?.unwrap_or(PathFormat::Cells);
-        let allow_partial = agree("allow_partial", request.allow_partial, query.allow_partial)?.unwrap_or(false);
+        let path_format = agree("path_format", request.path_format, query.path_format)?
+            .unwrap_or(PathFormat::Cells);
+        let allow_partial =
+            agree("allow_partial", request.allow_partial, query.allow_partial)?.unwrap_or(false);
         let draw = job.weigh_drawing(maze.size(), query.format)?;
 
         let obstacle = maze.obstacle(start, goal, moves, job.cancel)?;
-        let partial = allow_partial && obstacle.is_some_and(|obstacle| obstacle != Obstacle::StartBlocked);
-        let nearest = partial.then(|| maze.nearest(start, goal, moves, job.cancel)).transpose()?;
-        let destination = if obstacle.is_none() { Some(goal) } else { nearest };
-        let route = destination.map_or(Ok(None), |end| maze.router(moves).route(start, end, job.cancel))?;
+        let partial =
+            allow_partial && obstacle.is_some_and(|obstacle| obstacle != Obstacle::StartBlocked);
+        let nearest = partial
+            .then(|| maze.nearest(start, goal, moves, job.cancel))
+            .transpose()?;
+        let destination = if obstacle.is_none() {
+            Some(goal)
+        } else {
+            nearest
+        };
+        let route = destination.map_or(Ok(None), |end| {
+            maze.router(moves).route(start, end, job.cancel)
+        })?;
         if draw {
-            return Ok(Reply::Svg(render::maze(&maze, [start, goal], route.as_ref(), obstacle)));
+            return Ok(Reply::Svg(render::maze(
+                &maze,
+                [start, goal],
+                route.as_ref(),
+                obstacle,
+            )));
         }
-        let path = route.as_ref().map_or(Ok(None), |route| Allowance::full().list(route, path_format))?;
+        let path = route
+            .as_ref()
+            .map_or(Ok(None), |route| Allowance::full().list(route, path_format))?;
         let result = RouteResult::new(obstacle, route.as_ref(), moves, path);
-        Ok(Reply::Json(PathAnswer { result, nearest, grid: GridSummary::new(maze.size(), notes) }))
+        Ok(Reply::Json(PathAnswer {
+            result,
+            nearest,
+            grid: GridSummary::new(maze.size(), notes),
+        }))
     })
     .await
 }

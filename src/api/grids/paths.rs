@@ -52,7 +52,10 @@ object_only!(RouteQuery, "a query with `start` and `goal`");
 
 impl RouteQuery {
     fn within(&self, size: Size) -> solver::Result<(Cell, Cell)> {
-        Ok((self.start.within(size, "start")?, self.goal.within(size, "goal")?))
+        Ok((
+            self.start.within(size, "start")?,
+            self.goal.within(size, "goal")?,
+        ))
     }
 }
 
@@ -92,25 +95,44 @@ pub(in crate::api) async fn maze_paths(
     app.solve_grid(upload, move |body, job| {
         let request: PathsRequest = body.json()?;
         let queries = request.queries.items("queries")?;
-        let (maze, notes) =
-            read_maze(body, request.grid, request.legend, agree("cols", request.cols, query.cols)?, job)?;
+        let (maze, notes) = read_maze(
+            body,
+            request.grid,
+            request.legend,
+            agree("cols", request.cols, query.cols)?,
+            job,
+        )?;
         let moves = agree("moves", request.moves, query.moves)?.unwrap_or(maze.moves);
-        let path_format = agree("path_format", request.path_format, query.path_format)?.unwrap_or(PathFormat::None);
+        let path_format = agree("path_format", request.path_format, query.path_format)?
+            .unwrap_or(PathFormat::None);
         let locate = |(index, query): (usize, &RouteQuery)| {
-            query.within(maze.size()).map_err(|error| error.under(&format!("queries[{index}]")))
+            query
+                .within(maze.size())
+                .map_err(|error| error.under(&format!("queries[{index}]")))
         };
-        let ends = queries.iter().enumerate().map(locate).collect::<solver::Result<Vec<_>>>()?;
+        let ends = queries
+            .iter()
+            .enumerate()
+            .map(locate)
+            .collect::<solver::Result<Vec<_>>>()?;
         job.weigh(maze.size(), ends.len().max(1))?;
 
         let (mut router, mut allowance) = (maze.router(moves), Allowance::full());
         let answer = |(start, goal)| {
             let route = router.route(start, goal, job.cancel)?;
-            let obstacle = maze.blocked_end(start, goal)?.or(route.is_none().then_some(Obstacle::NoRoute));
-            let path = route.as_ref().map_or(Ok(None), |route| allowance.list(route, path_format))?;
+            let obstacle = maze
+                .blocked_end(start, goal)?
+                .or(route.is_none().then_some(Obstacle::NoRoute));
+            let path = route
+                .as_ref()
+                .map_or(Ok(None), |route| allowance.list(route, path_format))?;
             Ok(RouteResult::new(obstacle, route.as_ref(), moves, path))
         };
         let results = ends.into_iter().map(answer).collect::<Result<_>>()?;
-        Ok(Reply::Json(PathsAnswer { results, grid: GridSummary::new(maze.size(), notes) }))
+        Ok(Reply::Json(PathsAnswer {
+            results,
+            grid: GridSummary::new(maze.size(), notes),
+        }))
     })
     .await
 }

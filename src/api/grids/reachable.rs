@@ -82,15 +82,27 @@ pub(in crate::api) async fn maze_reachable(
 ) -> Result<Response> {
     app.solve_grid(upload, move |body, job| {
         let request: ReachableRequest = body.fields()?;
-        let (maze, notes) =
-            read_maze(body, request.grid, request.legend, agree("cols", request.cols, query.cols)?, job)?;
-        let [start, goal] =
-            ends(maze.size(), [request.start, request.goal], [query.start, query.goal], [maze.start, maze.goal])?;
+        let (maze, notes) = read_maze(
+            body,
+            request.grid,
+            request.legend,
+            agree("cols", request.cols, query.cols)?,
+            job,
+        )?;
+        let [start, goal] = ends(
+            maze.size(),
+            [request.start, request.goal],
+            [query.start, query.goal],
+            [maze.start, maze.goal],
+        )?;
         let moves = agree("moves", request.moves, query.moves)?.unwrap_or(maze.moves);
         job.weigh(maze.size(), 1)?;
 
         let reachability = maze.obstacle(start, goal, moves, job.cancel)?.into();
-        Ok(Reply::Json(ReachableAnswer { reachability, grid: GridSummary::new(maze.size(), notes) }))
+        Ok(Reply::Json(ReachableAnswer {
+            reachability,
+            grid: GridSummary::new(maze.size(), notes),
+        }))
     })
     .await
 }

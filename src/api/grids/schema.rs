@@ -13,7 +13,9 @@ fn list_of(item: RefOr<Schema>) -> RefOr<Schema> {
 }
 
 fn any_of(description: &str, shapes: impl IntoIterator<Item = RefOr<Schema>>) -> RefOr<Schema> {
-    let schema = shapes.into_iter().fold(AnyOfBuilder::new(), AnyOfBuilder::item);
+    let schema = shapes
+        .into_iter()
+        .fold(AnyOfBuilder::new(), AnyOfBuilder::item);
     Schema::AnyOf(schema.description(Some(description)).build()).into()
 }
 
@@ -27,8 +29,12 @@ impl ToSchema for Symbol {}
 
 impl PartialSchema for Symbol {
     fn schema() -> RefOr<Schema> {
-        let description = "One character, a whole number or a boolean. `1`, `\"1\"` and `true` are one symbol.";
-        any_of(description, [Type::String, Type::Integer, Type::Boolean].map(plain))
+        let description =
+            "One character, a whole number or a boolean. `1`, `\"1\"` and `true` are one symbol.";
+        any_of(
+            description,
+            [Type::String, Type::Integer, Type::Boolean].map(plain),
+        )
     }
 }
 
@@ -45,7 +51,12 @@ impl PartialSchema for Grid {
         any_of(
             "A rectangle of cells: a string with line breaks, a list of row strings, a matrix, or a flat list with \
              `cols` beside it. Cells in text may be separated by tabs, semicolons, commas or spaces.",
-            [plain(Type::String), list_of(plain(Type::String)), list_of(list_of(symbol())), list_of(symbol())],
+            [
+                plain(Type::String),
+                list_of(plain(Type::String)),
+                list_of(list_of(symbol())),
+                list_of(symbol()),
+            ],
         )
     }
 }
@@ -56,6 +67,9 @@ impl ToSchema for Symbols {}
 
 impl PartialSchema for Symbols {
     fn schema() -> RefOr<Schema> {
-        any_of("A string of characters, or a list of characters and numbers.", [plain(Type::String), list_of(symbol())])
+        any_of(
+            "A string of characters, or a list of characters and numbers.",
+            [plain(Type::String), list_of(symbol())],
+        )
     }
 }

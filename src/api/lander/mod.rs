@@ -31,11 +31,17 @@ struct CommandRequest {
     power: Power,
 }
 
-object_only!(CommandRequest, r#"a command such as {"rotate": 0, "power": 4}"#);
+object_only!(
+    CommandRequest,
+    r#"a command such as {"rotate": 0, "power": 4}"#
+);
 
 impl From<CommandRequest> for Command {
     fn from(CommandRequest { rotate, power }: CommandRequest) -> Self {
-        Self { rotate: rotate.unwrap_or_default().0, power: power.0 }
+        Self {
+            rotate: rotate.unwrap_or_default().0,
+            power: power.0,
+        }
     }
 }
 
@@ -55,6 +61,11 @@ struct Standing {
 
 impl From<&Flight> for Standing {
     fn from(flight: &Flight) -> Self {
-        Self { status: flight.status(), reasons: flight.reasons(), state: flight.state(), exact: flight.craft.exact }
+        Self {
+            status: flight.status(),
+            reasons: flight.reasons(),
+            state: flight.state(),
+            exact: flight.craft.exact,
+        }
     }
 }

@@ -76,10 +76,37 @@ pub(in crate::api) async fn lander_plan(
     upload: Upload,
 ) -> Result<Response> {
     app.solve(Lane::Store, upload, move |body, job| {
-        let PlanRequest { scenario, surface, state, exact, session_id, pilot, effort, seed } = body.json()?;
-        let mut flight = starting_point(Setup { scenario, surface, state, exact }, session_id, job)?;
-        let (pilot, effort, seed) = (pilot.unwrap_or_default(), effort.unwrap_or_default(), seed.unwrap_or_default().0);
-        let mut autopilot = Autopilot { pilot, effort, seed, ..Autopilot::default() };
+        let PlanRequest {
+            scenario,
+            surface,
+            state,
+            exact,
+            session_id,
+            pilot,
+            effort,
+            seed,
+        } = body.json()?;
+        let mut flight = starting_point(
+            Setup {
+                scenario,
+                surface,
+                state,
+                exact,
+            },
+            session_id,
+            job,
+        )?;
+        let (pilot, effort, seed) = (
+            pilot.unwrap_or_default(),
+            effort.unwrap_or_default(),
+            seed.unwrap_or_default().0,
+        );
+        let mut autopilot = Autopilot {
+            pilot,
+            effort,
+            seed,
+            ..Autopilot::default()
+        };
         job.heavy_if(autopilot.must_search())?;
 
         let start = flight.state();
@@ -88,7 +115,12 @@ pub(in crate::api) async fn lander_plan(
             return Ok(Reply::Svg(render::flight(&flight, start, &frames)));
         }
         let commands = frames.iter().filter_map(|frame| frame.command).collect();
-        Ok(Reply::Json(PlanAnswer { turns: frames.len(), standing: (&flight).into(), commands, frames }))
+        Ok(Reply::Json(PlanAnswer {
+            turns: frames.len(),
+            standing: (&flight).into(),
+            commands,
+            frames,
+        }))
     })
     .await
 }
@@ -96,9 +128,10 @@ pub(in crate::api) async fn lander_plan(
 fn starting_point(setup: Setup, session_id: Option<String>, job: &Job) -> Result<Flight> {
     match session_id {
         None => Ok(setup.into_flight()?),
-        Some(_) if !setup.is_empty() => {
-            Err(Problem::invalid("session_id", "Give either a `session_id` or a set-up, not both."))
-        }
+        Some(_) if !setup.is_empty() => Err(Problem::invalid(
+            "session_id",
+            "Give either a `session_id` or a set-up, not both.",
+        )),
         Some(id) => {
             let session = job.app.sessions.get(parse_id(&id)?)?;
             session.check_flying()?;

@@ -18,5 +18,7 @@ pub(in crate::api) struct ScenarioList {
 #[utoipa::path(get, path = "/lander/scenarios", tag = "lander",
     responses((status = 200, description = "The scenarios.", body = ScenarioList)))]
 pub(in crate::api) async fn list_scenarios(_: Query<NoOptions>) -> Json<ScenarioList> {
-    Json(ScenarioList { scenarios: &SCENARIOS })
+    Json(ScenarioList {
+        scenarios: &SCENARIOS,
+    })
 }

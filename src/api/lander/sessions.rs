@@ -32,7 +32,9 @@ impl<S: Send + Sync> FromRequestParts<S> for SessionId {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
-        let text = Path::<String>::from_request_parts(parts, state).await.map(|path| path.0);
+        let text = Path::<String>::from_request_parts(parts, state)
+            .await
+            .map(|path| path.0);
         Ok(Self(parse_id(&text.unwrap_or_default())?))
     }
 }
@@ -57,7 +59,12 @@ struct SessionAnswer {
 }
 
 impl SessionAnswer {
-    fn new(id: Uuid, Session { flight, expires_at, .. }: &Session) -> Self {
+    fn new(
+        id: Uuid,
+        Session {
+            flight, expires_at, ..
+        }: &Session,
+    ) -> Self {
         let (session_id, expires_at) = (id.to_string(), format!("{expires_at:.3}"));
         Self {
             session_id,
@@ -70,7 +77,10 @@ impl SessionAnswer {
     }
 
     fn created((id, session): (Uuid, Session)) -> Reply<Self> {
-        Reply::Created { location: format!("/lander/sessions/{id}"), body: Self::new(id, &session) }
+        Reply::Created {
+            location: format!("/lander/sessions/{id}"),
+            body: Self::new(id, &session),
+        }
     }
 }
 
@@ -132,10 +142,17 @@ pub(in crate::api) async fn get_session(
         let session = job.app.sessions.get(id)?;
         if query.format == Some(Format::Svg) {
             let frames = session.history();
-            return Ok(Reply::Svg(render::flight(&session.flight, frames[0].state, &frames[1..])));
+            return Ok(Reply::Svg(render::flight(
+                &session.flight,
+                frames[0].state,
+                &frames[1..],
+            )));
         }
         let frames = (query.history == Some(true)).then(|| session.history());
-        Ok(Reply::Json(SessionAnswer { frames, ..SessionAnswer::new(id, &session) }))
+        Ok(Reply::Json(SessionAnswer {
+            frames,
+            ..SessionAnswer::new(id, &session)
+        }))
     })
     .await
 }
@@ -193,7 +210,9 @@ pub(in crate::api) async fn fork_session(
 ) -> Result<Response> {
     app.solve(Lane::Store, upload, move |body, job| {
         let turn = agree("turn", body.json::<ForkRequest>()?.turn, query.turn)?;
-        Ok(SessionAnswer::created(job.app.sessions.fork(id, turn.map(|turn| turn.0))?))
+        Ok(SessionAnswer::created(
+            job.app.sessions.fork(id, turn.map(|turn| turn.0))?,
+        ))
     })
     .await
 }

@@ -62,14 +62,23 @@ pub(super) struct StartExact {
     v_speed: f64,
 }
 
-object_only!(StartState, r#"a state such as {"x": 2500, "y": 2700, "fuel": 500}"#);
-object_only!(StartExact, "an object with `x`, `y`, `h_speed` and `v_speed`");
+object_only!(
+    StartState,
+    r#"a state such as {"x": 2500, "y": 2700, "fuel": 500}"#
+);
+object_only!(
+    StartExact,
+    "an object with `x`, `y`, `h_speed` and `v_speed`"
+);
 
 pub(super) struct PointRequest(Point);
 
 impl<'de> Deserialize<'de> for PointRequest {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        match Capped::<Int, 2>::deserialize(deserializer)?.items("point").as_deref() {
+        match Capped::<Int, 2>::deserialize(deserializer)?
+            .items("point")
+            .as_deref()
+        {
             Ok(&[x, y]) => Ok(Self([x.0, y.0].into())),
             _ => Err(D::Error::custom("a point is two whole numbers, [x, y]")),
         }
@@ -78,19 +87,49 @@ impl<'de> Deserialize<'de> for PointRequest {
 
 impl Setup {
     pub fn is_empty(&self) -> bool {
-        matches!(self, Self { scenario: None, surface: None, state: None, exact: None })
+        matches!(
+            self,
+            Self {
+                scenario: None,
+                surface: None,
+                state: None,
+                exact: None
+            }
+        )
     }
 
     pub fn into_flight(self) -> solver::Result<Flight> {
         let points = |points: Points| {
-            Surface::check_count(points.count).map(|()| points.kept.into_iter().map(|point| point.0).collect())
+            Surface::check_count(points.count)
+                .map(|()| points.kept.into_iter().map(|point| point.0).collect())
         };
-        let StartState { x, y, h_speed, v_speed, fuel, rotate, power } = self.state.unwrap_or_default();
+        let StartState {
+            x,
+            y,
+            h_speed,
+            v_speed,
+            fuel,
+            rotate,
+            power,
+        } = self.state.unwrap_or_default();
         let setup = lander::Setup {
             scenario: self.scenario,
             surface: self.surface.map(points).transpose()?,
-            state: [x, y, h_speed, v_speed, fuel, rotate, power].map(|field| field.map(|number| number.0)),
-            exact: self.exact.map(|StartExact { x, y, h_speed, v_speed }| Exact { x, y, h_speed, v_speed }),
+            state: [x, y, h_speed, v_speed, fuel, rotate, power]
+                .map(|field| field.map(|number| number.0)),
+            exact: self.exact.map(
+                |StartExact {
+                     x,
+                     y,
+                     h_speed,
+                     v_speed,
+                 }| Exact {
+                    x,
+                    y,
+                    h_speed,
+                    v_speed,
+                },
+            ),
         };
         setup.into_flight()
     }
@@ -99,10 +138,18 @@ impl Setup {
 /// Reads a JSON set-up or the game's opening input. `scenario` is one named outside the body.
 pub(super) fn read_setup(body: Body, scenario: Option<String>) -> Result<Flight> {
     if body.is_bare_text() {
-        return Ok(lander::Setup { scenario, ..protocol::parse_opening(as_text(body.bytes)?)? }.into_flight()?);
+        return Ok(lander::Setup {
+            scenario,
+            ..protocol::parse_opening(as_text(body.bytes)?)?
+        }
+        .into_flight()?);
     }
     let setup: Setup = body.json()?;
-    Ok(Setup { scenario: agree("scenario", setup.scenario, scenario)?, ..setup }.into_flight()?)
+    Ok(Setup {
+        scenario: agree("scenario", setup.scenario, scenario)?,
+        ..setup
+    }
+    .into_flight()?)
 }
 
 /// Reads a file that holds what `POST /lander/sessions` would take.

@@ -68,16 +68,43 @@ pub(in crate::api) async fn lander_simulate(
     upload: Upload,
 ) -> Result<Response> {
     app.solve(Lane::Quick, upload, |body, job| {
-        let fly = |(index, FlightRequest { scenario, surface, state, exact, commands })| {
+        let fly = |(
+            index,
+            FlightRequest {
+                scenario,
+                surface,
+                state,
+                exact,
+                commands,
+            },
+        )| {
             job.cancel.check()?;
             let commands = commands.items(format_args!("flights[{index}].commands"))?;
-            let setup = Setup { scenario, surface, state, exact };
-            let mut flight = setup.into_flight().map_err(|error| error.under(&format!("flights[{index}]")))?;
-            commands.into_iter().for_each(|command| flight.step(command.into()));
-            Ok(FlightResult { turns: flight.turn, standing: (&flight).into() })
+            let setup = Setup {
+                scenario,
+                surface,
+                state,
+                exact,
+            };
+            let mut flight = setup
+                .into_flight()
+                .map_err(|error| error.under(&format!("flights[{index}]")))?;
+            commands
+                .into_iter()
+                .for_each(|command| flight.step(command.into()));
+            Ok(FlightResult {
+                turns: flight.turn,
+                standing: (&flight).into(),
+            })
         };
         let flights = body.json::<SimulateRequest>()?.flights.items("flights")?;
-        Ok(Reply::Json(SimulateAnswer { results: flights.into_iter().enumerate().map(fly).collect::<Result<_>>()? }))
+        Ok(Reply::Json(SimulateAnswer {
+            results: flights
+                .into_iter()
+                .enumerate()
+                .map(fly)
+                .collect::<Result<_>>()?,
+        }))
     })
     .await
 }

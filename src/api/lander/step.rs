@@ -46,25 +46,51 @@ impl TryFrom<StepRequest> for Step {
     type Error = Problem;
 
     fn try_from(request: StepRequest) -> Result<Self> {
-        let StepRequest { power, rotate, commands, pilot, turns, expected_turn, .. } = request;
+        let StepRequest {
+            power,
+            rotate,
+            commands,
+            pilot,
+            turns,
+            expected_turn,
+            ..
+        } = request;
         let action = match (power, commands, pilot) {
-            (None, ..) if rotate.is_some() => return Err(Problem::invalid("rotate", "`rotate` goes with `power`.")),
-            (.., None) if turns.is_some() => return Err(Problem::invalid("turns", "`turns` goes with `pilot`.")),
-            (Some(power), None, None) => Action::Commands(vec![CommandRequest { rotate, power }.into()]),
+            (None, ..) if rotate.is_some() => {
+                return Err(Problem::invalid("rotate", "`rotate` goes with `power`."));
+            }
+            (.., None) if turns.is_some() => {
+                return Err(Problem::invalid("turns", "`turns` goes with `pilot`."));
+            }
+            (Some(power), None, None) => {
+                Action::Commands(vec![CommandRequest { rotate, power }.into()])
+            }
             (None, Some(commands), None) if commands.count == 0 => {
-                return Err(Problem::invalid("commands", format!("`commands` is empty. Give 1 to {MAX_COMMANDS}.")));
+                return Err(Problem::invalid(
+                    "commands",
+                    format!("`commands` is empty. Give 1 to {MAX_COMMANDS}."),
+                ));
             }
-            (None, Some(commands), None) => {
-                Action::Commands(commands.items("commands")?.into_iter().map(Into::into).collect())
-            }
-            (None, None, Some(pilot)) => Action::Pilot { pilot, turns: turns.map_or(1, |turns| turns.0) },
+            (None, Some(commands), None) => Action::Commands(
+                commands
+                    .items("commands")?
+                    .into_iter()
+                    .map(Into::into)
+                    .collect(),
+            ),
+            (None, None, Some(pilot)) => Action::Pilot {
+                pilot,
+                turns: turns.map_or(1, |turns| turns.0),
+            },
             _ => {
-                return Err(
-                    Code::INVALID_REQUEST.because("A step needs exactly one of `power`, `commands` and `pilot`.")
-                );
+                return Err(Code::INVALID_REQUEST
+                    .because("A step needs exactly one of `power`, `commands` and `pilot`."));
             }
         };
-        Ok(Self { expected_turn: expected_turn.map(|turn| turn.0), action })
+        Ok(Self {
+            expected_turn: expected_turn.map(|turn| turn.0),
+            action,
+        })
     }
 }
 
@@ -97,7 +123,14 @@ pub(in crate::api) async fn lander_step(
     app.solve(Lane::Store, upload, |body, job| {
         let request: StepRequest = body.json()?;
         let (id, step) = (parse_id(&request.session_id), Step::try_from(request)?);
-        let (id, search) = (id?, if job.lane == Lane::Heavy { Search::Allowed } else { Search::Forbidden });
+        let (id, search) = (
+            id?,
+            if job.lane == Lane::Heavy {
+                Search::Allowed
+            } else {
+                Search::Forbidden
+            },
+        );
 
         let (flight, frames) = job.app.sessions.step(id, &step, search, job.cancel)?;
         Ok(Reply::Json(StepAnswer {

@@ -59,7 +59,8 @@ pub(super) async fn run(options: Options) -> Result<(), Failure> {
 
 async fn judge_all(options: &Options) -> Result<(), Failure> {
     let starts = starts(options)?;
-    let cannot_draw = |path: &Path, error| format!("cannot write {} (--svg): {error}", path.display());
+    let cannot_draw =
+        |path: &Path, error| format!("cannot write {} (--svg): {error}", path.display());
     if let Some(folder) = &options.svg {
         std::fs::create_dir_all(folder).map_err(|error| cannot_draw(folder, error))?;
     }
@@ -70,11 +71,19 @@ async fn judge_all(options: &Options) -> Result<(), Failure> {
             .await
             .err()
             .map(|cause| format!("turn {}: {cause}", flight.turn + 1));
-        if let Some(path) = options.svg.as_ref().map(|folder| folder.join(format!("{scenario}.svg"))) {
+        if let Some(path) = options
+            .svg
+            .as_ref()
+            .map(|folder| folder.join(format!("{scenario}.svg")))
+        {
             std::fs::write(&path, render::flight(&flight, start, &frames))
                 .map_err(|error| cannot_draw(&path, error))?;
         }
-        let status = if error.is_some() { "bot_error" } else { flight.status().into() };
+        let status = if error.is_some() {
+            "bot_error"
+        } else {
+            flight.status().into()
+        };
         let reasons = flight.reasons().into_iter().map(Into::into).collect();
         verdicts.push(Verdict {
             scenario,
@@ -87,8 +96,20 @@ async fn judge_all(options: &Options) -> Result<(), Failure> {
         });
     }
 
-    writeln!(stdout(), "{}", if options.json { serde_json::to_string(&verdicts)? } else { table(&verdicts) })?;
-    match verdicts.iter().filter(|verdict| verdict.status != <&str>::from(Status::Landed)).count() {
+    writeln!(
+        stdout(),
+        "{}",
+        if options.json {
+            serde_json::to_string(&verdicts)?
+        } else {
+            table(&verdicts)
+        }
+    )?;
+    match verdicts
+        .iter()
+        .filter(|verdict| verdict.status != <&str>::from(Status::Landed))
+        .count()
+    {
         0 => Ok(()),
         failed => Err(format!("{failed} of {} flights did not land", verdicts.len()).into()),
     }
@@ -102,26 +123,43 @@ fn starts(options: &Options) -> Result<Vec<(String, Flight)>, Failure> {
     }
     let mut starts = Vec::new();
     for name in names {
-        starts.push((name.to_owned(), Flight::scenario(name).map_err(|error| format!("--scenario: {error}"))?));
+        starts.push((
+            name.to_owned(),
+            Flight::scenario(name).map_err(|error| format!("--scenario: {error}"))?,
+        ));
     }
     if let Some(path) = &options.input {
-        let flight =
-            std::fs::read(path).map_err(|error| error.to_string()).and_then(|bytes| api::read_setup_file(&bytes));
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        starts.push((name, flight.map_err(|cause| format!("cannot use {} (--input): {cause}", path.display()))?));
+        let flight = std::fs::read(path)
+            .map_err(|error| error.to_string())
+            .and_then(|bytes| api::read_setup_file(&bytes));
+        let name = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        starts.push((
+            name,
+            flight.map_err(|cause| format!("cannot use {} (--input): {cause}", path.display()))?,
+        ));
     }
     Ok(starts)
 }
 
 /// Flies to the end, or until the bot fails.
-async fn play(flight: &mut Flight, frames: &mut Vec<Frame>, options: &Options) -> Result<(), String> {
+async fn play(
+    flight: &mut Flight,
+    frames: &mut Vec<Frame>,
+    options: &Options,
+) -> Result<(), String> {
     let mut player = Player::start(&options.command)?;
     let patience = Duration::from_millis(options.turn_timeout_ms.into());
     let mut prompt = protocol::opening_text(flight);
     let outcome = async {
         while !flight.is_over() {
             let reply = player.ask(&prompt, patience).await?;
-            frames.extend(flight.fly(&[protocol::parse_command(&reply).map_err(|error| error.to_string())?]));
+            frames.extend(
+                flight.fly(&[protocol::parse_command(&reply).map_err(|error| error.to_string())?]),
+            );
             prompt = protocol::state_line(flight.state());
         }
         Ok(())
@@ -132,11 +170,29 @@ async fn play(flight: &mut Flight, frames: &mut Vec<Frame>, options: &Options) -
 }
 
 fn table(verdicts: &[Verdict]) -> String {
-    let width = verdicts.iter().map(|verdict| verdict.scenario.chars().count()).fold("scenario".len(), usize::max);
+    let width = verdicts
+        .iter()
+        .map(|verdict| verdict.scenario.chars().count())
+        .fold("scenario".len(), usize::max);
     let row = |verdict: &Verdict| {
-        let Verdict { scenario, status, turns, fuel, .. } = verdict;
-        let why = verdict.error.clone().unwrap_or_else(|| verdict.reasons.join(", "));
-        format!("\n{scenario:width$}  {status:9}  {turns:5}  {fuel:5}  {why}").trim_end().to_owned()
+        let Verdict {
+            scenario,
+            status,
+            turns,
+            fuel,
+            ..
+        } = verdict;
+        let why = verdict
+            .error
+            .clone()
+            .unwrap_or_else(|| verdict.reasons.join(", "));
+        format!("\n{scenario:width$}  {status:9}  {turns:5}  {fuel:5}  {why}")
+            .trim_end()
+            .to_owned()
     };
-    format!("{:width$}  status     turns   fuel{}", "scenario", verdicts.iter().map(row).collect::<String>())
+    format!(
+        "{:width$}  status     turns   fuel{}",
+        "scenario",
+        verdicts.iter().map(row).collect::<String>()
+    )
 }

@@ -30,9 +30,20 @@ impl Player {
             .kill_on_drop(true);
         #[cfg(unix)]
         command.process_group(0);
-        let mut child = command.spawn().map_err(|error| format!("Cannot start {}: {error}.", words[0].display()))?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both were piped");
-        Ok(Self { group: ProcessGroup(child.id()), child, input, output: BufReader::new(output) })
+        let mut child = command
+            .spawn()
+            .map_err(|error| format!("Cannot start {}: {error}.", words[0].display()))?;
+        let (input, output) = child
+            .stdin
+            .take()
+            .zip(child.stdout.take())
+            .expect("both were piped");
+        Ok(Self {
+            group: ProcessGroup(child.id()),
+            child,
+            input,
+            output: BufReader::new(output),
+        })
     }
 
     pub async fn ask(&mut self, prompt: &str, patience: Duration) -> Result<String, String> {
@@ -40,7 +51,10 @@ impl Player {
         let exchange = async {
             // A bot that has stopped reading may still have printed its answer.
             _ = self.input.write_all(prompt.as_bytes()).await;
-            (&mut self.output).take(LONGEST_LINE).read_until(b'\n', &mut line).await
+            (&mut self.output)
+                .take(LONGEST_LINE)
+                .read_until(b'\n', &mut line)
+                .await
         };
         let complaint = match timeout(patience, exchange).await {
             Ok(Ok(1..)) => return Ok(String::from_utf8_lossy(&line).into_owned()),
@@ -51,7 +65,9 @@ impl Player {
             ),
         };
         match timeout(Duration::from_millis(200), self.child.wait()).await {
-            Ok(Ok(status)) => Err(format!("The bot exited before giving a command ({status}).")),
+            Ok(Ok(status)) => Err(format!(
+                "The bot exited before giving a command ({status})."
+            )),
             _ => Err(complaint),
         }
     }
@@ -69,7 +85,10 @@ struct ProcessGroup(Option<u32>);
 impl Drop for ProcessGroup {
     fn drop(&mut self) {
         #[cfg(unix)]
-        if let Some(leader) = self.0.and_then(|id| rustix::process::Pid::from_raw(id.cast_signed())) {
+        if let Some(leader) = self
+            .0
+            .and_then(|id| rustix::process::Pid::from_raw(id.cast_signed()))
+        {
             _ = rustix::process::kill_process_group(leader, rustix::process::Signal::KILL);
         }
     }

@@ -61,7 +61,10 @@ fn prepare_schema(connection: &mut Connection) -> Result<()> {
     }
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let number = |query| transaction.query_row(query, [], |row| row.get::<_, i32>(0));
-    let (owner, version) = (number("PRAGMA application_id")?, number("PRAGMA user_version")?);
+    let (owner, version) = (
+        number("PRAGMA application_id")?,
+        number("PRAGMA user_version")?,
+    );
     if version > SCHEMA_VERSION {
         let message = format!(
             "the database is in format {version}, and this release reads up to {SCHEMA_VERSION}; use a newer Wayfare"
@@ -70,7 +73,9 @@ fn prepare_schema(connection: &mut Connection) -> Result<()> {
     }
     if owner != APPLICATION_ID {
         if number("SELECT count(*) FROM sqlite_schema")? > 0 {
-            return Err(StoreError("the database belongs to another program".to_owned()));
+            return Err(StoreError(
+                "the database belongs to another program".to_owned(),
+            ));
         }
         transaction.execute_batch(SCHEMA)?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
@@ -83,19 +88,30 @@ fn prepare_schema(connection: &mut Connection) -> Result<()> {
 fn sweep_batch(connection: &Connection) -> Result<bool> {
     const DUE: &str = "rowid IN (SELECT rowid FROM sessions WHERE review_at <= ?1 LIMIT ?2)";
     let values = [now_ms(), SWEEP_BATCH as i64];
-    let deleted = connection.execute(&format!("DELETE FROM sessions WHERE expires_at <= ?1 AND {DUE}"), values)?;
-    let put_off = connection
-        .execute(&format!("UPDATE sessions SET review_at = expires_at WHERE expires_at > ?1 AND {DUE}"), values)?;
+    let deleted = connection.execute(
+        &format!("DELETE FROM sessions WHERE expires_at <= ?1 AND {DUE}"),
+        values,
+    )?;
+    let put_off = connection.execute(
+        &format!("UPDATE sessions SET review_at = expires_at WHERE expires_at > ?1 AND {DUE}"),
+        values,
+    )?;
     Ok(deleted + put_off > 0)
 }
 
 impl Store for Sqlite {
     fn create(&self, id: Uuid, entry: &Entry, capacity: u64) -> Result<bool> {
         let connection = self.connection();
-        let mut insert = connection
-            .prepare_cached("INSERT INTO sessions SELECT ?1, ?2, ?3, ?3, ?4 FROM tally WHERE sessions < ?5")?;
-        while insert.execute(params![id.as_bytes(), entry.turn, entry.expires_at_ms, entry.record, capacity as i64])?
-            == 0
+        let mut insert = connection.prepare_cached(
+            "INSERT INTO sessions SELECT ?1, ?2, ?3, ?3, ?4 FROM tally WHERE sessions < ?5",
+        )?;
+        while insert.execute(params![
+            id.as_bytes(),
+            entry.turn,
+            entry.expires_at_ms,
+            entry.record,
+            capacity as i64
+        ])? == 0
         {
             if !sweep_batch(&connection)? {
                 return Ok(false);
@@ -106,26 +122,40 @@ impl Store for Sqlite {
 
     fn get(&self, id: Uuid) -> Result<Option<Vec<u8>>> {
         let connection = self.connection();
-        let mut select = connection.prepare_cached("SELECT record FROM sessions WHERE id = ? AND expires_at > ?")?;
-        Ok(select.query_row(params![id.as_bytes(), now_ms()], |row| row.get(0)).optional()?)
+        let mut select = connection
+            .prepare_cached("SELECT record FROM sessions WHERE id = ? AND expires_at > ?")?;
+        Ok(select
+            .query_row(params![id.as_bytes(), now_ms()], |row| row.get(0))
+            .optional()?)
     }
 
     fn replace_if(&self, id: Uuid, turn: u32, entry: &Entry) -> Result<bool> {
-        let sql =
-            "UPDATE sessions SET turn = ?, expires_at = ?, record = ? WHERE id = ? AND turn = ? AND expires_at > ?";
-        let values = params![entry.turn, entry.expires_at_ms, entry.record, id.as_bytes(), turn, now_ms()];
+        let sql = "UPDATE sessions SET turn = ?, expires_at = ?, record = ? WHERE id = ? AND turn = ? AND expires_at > ?";
+        let values = params![
+            entry.turn,
+            entry.expires_at_ms,
+            entry.record,
+            id.as_bytes(),
+            turn,
+            now_ms()
+        ];
         Ok(self.connection().prepare_cached(sql)?.execute(values)? == 1)
     }
 
     fn delete(&self, id: Uuid) -> Result<bool> {
         let sql = "DELETE FROM sessions WHERE id = ? AND expires_at > ?";
-        Ok(self.connection().prepare_cached(sql)?.execute(params![id.as_bytes(), now_ms()])? == 1)
+        Ok(self
+            .connection()
+            .prepare_cached(sql)?
+            .execute(params![id.as_bytes(), now_ms()])?
+            == 1)
     }
 
     fn count(&self) -> Result<u64> {
-        let sql =
-            "SELECT sessions - (SELECT count(*) FROM sessions WHERE review_at <= ?1 AND expires_at <= ?1) FROM tally";
-        Ok(self.connection().query_row(sql, [now_ms()], |row| row.get::<_, i64>(0))? as u64)
+        let sql = "SELECT sessions - (SELECT count(*) FROM sessions WHERE review_at <= ?1 AND expires_at <= ?1) FROM tally";
+        Ok(self
+            .connection()
+            .query_row(sql, [now_ms()], |row| row.get::<_, i64>(0))? as u64)
     }
 
     fn parallel_calls(&self) -> usize {

@@ -30,13 +30,17 @@ fn script(body: &str) -> Script {
     ))
 }
 
-static CREATE: LazyLock<Script> =
-    LazyLock::new(|| script("return count() < tonumber(ARGV[4]) and write(ARGV[1], ARGV[2], ARGV[3]) or 0"));
-static REPLACE_IF: LazyLock<Script> = LazyLock::new(|| {
-    script("return redis.call('HGET', KEYS[2], 'turn') == ARGV[4] and write(ARGV[1], ARGV[2], ARGV[3]) or 0")
+static CREATE: LazyLock<Script> = LazyLock::new(|| {
+    script("return count() < tonumber(ARGV[4]) and write(ARGV[1], ARGV[2], ARGV[3]) or 0")
 });
-static DELETE: LazyLock<Script> =
-    LazyLock::new(|| script("redis.call('ZREM', KEYS[1], KEYS[2]) return redis.call('DEL', KEYS[2])"));
+static REPLACE_IF: LazyLock<Script> = LazyLock::new(|| {
+    script(
+        "return redis.call('HGET', KEYS[2], 'turn') == ARGV[4] and write(ARGV[1], ARGV[2], ARGV[3]) or 0",
+    )
+});
+static DELETE: LazyLock<Script> = LazyLock::new(|| {
+    script("redis.call('ZREM', KEYS[1], KEYS[2]) return redis.call('DEL', KEYS[2])")
+});
 static COUNT: LazyLock<Script> = LazyLock::new(|| script("return count()"));
 static SWEEP: LazyLock<Script> = LazyLock::new(|| {
     script(
@@ -47,7 +51,11 @@ static SWEEP: LazyLock<Script> = LazyLock::new(|| {
 
 impl From<RedisError> for StoreError {
     fn from(error: RedisError) -> Self {
-        Self(if error.is_timeout() { "the server does not answer".to_owned() } else { error.to_string() })
+        Self(if error.is_timeout() {
+            "the server does not answer".to_owned()
+        } else {
+            error.to_string()
+        })
     }
 }
 
@@ -66,9 +74,13 @@ struct Pool {
 impl Valkey {
     pub fn connect(url: &str) -> Result<Self> {
         // The parser's own message could quote the URL.
-        let client = Client::open(url)
-            .map_err(|_| StoreError("the URL is not redis://[USER:PASSWORD@]HOST[:PORT][/DB]".to_owned()))?;
-        let store = Self { client, pool: Mutex::default() };
+        let client = Client::open(url).map_err(|_| {
+            StoreError("the URL is not redis://[USER:PASSWORD@]HOST[:PORT][/DB]".to_owned())
+        })?;
+        let store = Self {
+            client,
+            pool: Mutex::default(),
+        };
         store.count().map(|_| store)
     }
 
@@ -79,20 +91,27 @@ impl Valkey {
     /// Makes one attempt. A write may have happened even if it fails.
     fn call<T>(&self, request: impl Fn(&mut Connection) -> RedisResult<T>) -> Result<T> {
         let idle = match &mut *self.pool() {
-            Pool { resting_until: Some(until), .. } if Instant::now() < *until => {
+            Pool {
+                resting_until: Some(until),
+                ..
+            } if Instant::now() < *until => {
                 return Err(StoreError("the server does not answer".to_owned()));
             }
             pool => pool.idle.pop(),
         };
-        let outcome = idle.map_or_else(|| self.new_connection(), Ok).and_then(|mut connection| {
-            let answer = request(&mut connection)?;
-            self.pool().idle.push(connection);
-            Ok(answer)
-        });
+        let outcome = idle
+            .map_or_else(|| self.new_connection(), Ok)
+            .and_then(|mut connection| {
+                let answer = request(&mut connection)?;
+                self.pool().idle.push(connection);
+                Ok(answer)
+            });
         if let Err(error) = &outcome {
             // The other connections most likely lead to the same dead or demoted server.
-            *self.pool() =
-                Pool { idle: Vec::new(), resting_until: error.is_timeout().then(|| Instant::now() + PATIENCE) };
+            *self.pool() = Pool {
+                idle: Vec::new(),
+                resting_until: error.is_timeout().then(|| Instant::now() + PATIENCE),
+            };
         }
         Ok(outcome?)
     }
@@ -112,7 +131,12 @@ impl Valkey {
     fn write_if(&self, script: &Script, id: Uuid, entry: &Entry, condition: u64) -> Result<bool> {
         let lifetime = (entry.expires_at_ms - now_ms()).max(1);
         let mut invocation = script.key(INDEX_KEY);
-        invocation.key(key(id)).arg(entry.turn).arg(&entry.record).arg(lifetime).arg(condition);
+        invocation
+            .key(key(id))
+            .arg(entry.turn)
+            .arg(&entry.record)
+            .arg(lifetime)
+            .arg(condition);
         self.call(|connection| invocation.invoke(connection))
     }
 }
@@ -129,7 +153,12 @@ impl Store for Valkey {
     }
 
     fn get(&self, id: Uuid) -> Result<Option<Vec<u8>>> {
-        self.read(|connection| redis::cmd("HGET").arg(key(id)).arg("record").query(connection))
+        self.read(|connection| {
+            redis::cmd("HGET")
+                .arg(key(id))
+                .arg("record")
+                .query(connection)
+        })
     }
 
     fn replace_if(&self, id: Uuid, turn: u32, entry: &Entry) -> Result<bool> {
@@ -149,6 +178,12 @@ impl Store for Valkey {
     }
 
     fn sweep_batch(&self) -> Result<bool> {
-        self.read(|connection| SWEEP.key(INDEX_KEY).arg(SWEEP_BATCH).invoke::<usize>(connection)).map(|swept| swept > 0)
+        self.read(|connection| {
+            SWEEP
+                .key(INDEX_KEY)
+                .arg(SWEEP_BATCH)
+                .invoke::<usize>(connection)
+        })
+        .map(|swept| swept > 0)
     }
 }

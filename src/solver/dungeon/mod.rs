@@ -42,7 +42,8 @@ pub(crate) enum PieceStatus {
 impl Dungeon {
     /// Reads a dungeon from text, by the same rules as the service.
     pub fn parse(text: &str) -> std::result::Result<Self, Error> {
-        Options::with_defaults(|options| Self::read(Source::Text(text.as_bytes()), options)).map(|(dungeon, _)| dungeon)
+        Options::with_defaults(|options| Self::read(Source::Text(text.as_bytes()), options))
+            .map(|(dungeon, _)| dungeon)
     }
 
     /// The most pieces of gold that the rogue can collect.
@@ -56,14 +57,26 @@ impl Dungeon {
     }
 
     pub(crate) fn read(source: Source, options: &Options) -> Result<(Self, Vec<Note>)> {
-        let (Tiles { planes: [open, gold, monsters], start, .. }, mut notes) =
-            read_tiles(source, Dialect::Dungeon, options)?;
+        let (
+            Tiles {
+                planes: [open, gold, monsters],
+                start,
+                ..
+            },
+            mut notes,
+        ) = read_tiles(source, Dialect::Dungeon, options)?;
         let rogue = start.ok_or_else(|| {
             Error::grid("The dungeon has no rogue. Mark exactly one cell with @, or name its symbol in `legend.rogue`.")
         })?;
-        let dungeon = Self { open, gold, monsters, rogue };
+        let dungeon = Self {
+            open,
+            gold,
+            monsters,
+            rogue,
+        };
         if dungeon.is_watched(rogue) {
-            let message = "The rogue starts next to a monster, and has already spent one turn in its sight.";
+            let message =
+                "The rogue starts next to a monster, and has already spent one turn in its sight.";
             notes.push(Note::new("starts_watched", message));
         }
         Ok((dungeon, notes))
@@ -74,13 +87,19 @@ impl Dungeon {
     }
 
     pub(crate) fn is_watched(&self, cell: Cell) -> bool {
-        Direction::ALL.into_iter().any(|direction| self.monsters.get(cell.step(direction)))
+        Direction::ALL
+            .into_iter()
+            .any(|direction| self.monsters.get(cell.step(direction)))
     }
 
     pub(crate) fn explore(&self, cancel: &Cancel) -> Result<Reach<'_>> {
         let links = self.safe_moves();
         let cells = links.flood(self.rogue, cancel)?;
-        Ok(Reach { dungeon: self, links, cells })
+        Ok(Reach {
+            dungeon: self,
+            links,
+            cells,
+        })
     }
 
     /// Four cells are next to both ends of a straight move, and two to both ends of a diagonal one.
@@ -90,12 +109,18 @@ impl Dungeon {
         let here_or_east = |at: usize| monster[at] | monsters.east_of(at);
         let either_side = |at: usize| monsters.west_of(at) | monsters.east_of(at);
         Links {
-            east: open.derive(|at| floor[at] & open.east_of(at) & !(here_or_east(at - down) | here_or_east(at + down))),
-            south: open.derive(|at| floor[at] & floor[at + down] & !(either_side(at) | either_side(at + down))),
-            south_east: open
-                .derive(|at| floor[at] & open.east_of(at + down) & !(monsters.east_of(at) | monster[at + down])),
-            south_west: open
-                .derive(|at| floor[at] & open.west_of(at + down) & !(monsters.west_of(at) | monster[at + down])),
+            east: open.derive(|at| {
+                floor[at] & open.east_of(at) & !(here_or_east(at - down) | here_or_east(at + down))
+            }),
+            south: open.derive(|at| {
+                floor[at] & floor[at + down] & !(either_side(at) | either_side(at + down))
+            }),
+            south_east: open.derive(|at| {
+                floor[at] & open.east_of(at + down) & !(monsters.east_of(at) | monster[at + down])
+            }),
+            south_west: open.derive(|at| {
+                floor[at] & open.west_of(at + down) & !(monsters.west_of(at) | monster[at + down])
+            }),
         }
     }
 }
@@ -114,22 +139,38 @@ impl Reach<'_> {
 
     /// Every piece, in reading order.
     pub fn pieces(&self, cancel: &Cancel) -> Result<Vec<(Cell, PieceStatus)>> {
-        let if_none_woke = Links::between(&self.dungeon.open, true).flood(self.dungeon.rogue, cancel)?;
+        let if_none_woke =
+            Links::between(&self.dungeon.open, true).flood(self.dungeon.rogue, cancel)?;
         let status = |cell| match (self.cells.get(cell), if_none_woke.get(cell)) {
             (true, _) => PieceStatus::Collected,
             (false, true) => PieceStatus::Guarded,
             (false, false) => PieceStatus::WalledOff,
         };
-        Ok(self.dungeon.gold.cells().map(|cell| (cell, status(cell))).collect())
+        Ok(self
+            .dungeon
+            .gold
+            .cells()
+            .map(|cell| (cell, status(cell)))
+            .collect())
     }
 
     /// A legal walk over every piece that can be collected, or `None` if it would turn more than `max_turns` times.
     pub fn walk(&self, max_turns: usize, cancel: &Cancel) -> Result<Option<Route>> {
         let patience = walk::patience(self.cells.count());
-        walk::walk(&self.links, self.dungeon.rogue, self.collectable(), walk::Limits { patience, max_turns }, cancel)
+        walk::walk(
+            &self.links,
+            self.dungeon.rogue,
+            self.collectable(),
+            walk::Limits {
+                patience,
+                max_turns,
+            },
+            cancel,
+        )
     }
 
     fn collectable(&self) -> BitGrid {
-        self.cells.derive(|at| self.cells.words()[at] & self.dungeon.gold.words()[at])
+        self.cells
+            .derive(|at| self.cells.words()[at] & self.dungeon.gold.words()[at])
     }
 }

@@ -18,7 +18,9 @@ impl NaiveDungeon {
     }
 
     fn watchers(&self, cell: Cell) -> BTreeSet<Cell> {
-        around(self.size, cell).filter(|&near| self.at(near) == 'm').collect()
+        around(self.size, cell)
+            .filter(|&near| self.at(near) == 'm')
+            .collect()
     }
 
     /// Searches over the rogue's cell and the monsters that saw it last turn.
@@ -28,7 +30,9 @@ impl NaiveDungeon {
         while let Some((cell, saw_last_turn)) = pending.pop() {
             for next in around(self.size, cell).filter(|&next| !"#m".contains(self.at(next))) {
                 let see_now = self.watchers(next);
-                if (!monsters_wake || see_now.is_disjoint(&saw_last_turn)) && seen.insert((next, see_now.clone())) {
+                if (!monsters_wake || see_now.is_disjoint(&saw_last_turn))
+                    && seen.insert((next, see_now.clone()))
+                {
                     pending.push((next, see_now));
                 }
             }
@@ -41,7 +45,12 @@ fn dungeons() -> impl Strategy<Value = NaiveDungeon> {
     sizes().prop_flat_map(|size| {
         (0..50u32, 0..20u32, 1..30u32, any::<u64>(), cell_in(size)).prop_map(
             move |(walls, monsters, gold, seed, rogue)| {
-                let weights = [('#', walls), ('m', monsters), ('$', gold), ('.', 100 - walls - monsters - gold)];
+                let weights = [
+                    ('#', walls),
+                    ('m', monsters),
+                    ('$', gold),
+                    ('.', 100 - walls - monsters - gold),
+                ];
                 let mut rows = random_rows(size, &weights, seed);
                 rows[rogue.row][rogue.col] = '@';
                 NaiveDungeon { rows, size, rogue }
@@ -92,8 +101,15 @@ proptest! {
 
 #[test]
 fn a_room_full_of_gold_is_walked_without_a_wasted_step() {
-    let dungeon = Dungeon::parse(&("$".repeat(30) + "\n").repeat(20).replacen('$', "@", 1)).unwrap();
+    let dungeon =
+        Dungeon::parse(&("$".repeat(30) + "\n").repeat(20).replacen('$', "@", 1)).unwrap();
     let reach = dungeon.explore(&Cancel::default()).unwrap();
-    assert_eq!(reach.walk(1000, &Cancel::default()).unwrap().map(|route| route.steps()), Some(599));
+    assert_eq!(
+        reach
+            .walk(1000, &Cancel::default())
+            .unwrap()
+            .map(|route| route.steps()),
+        Some(599)
+    );
     assert_eq!(reach.walk(10, &Cancel::default()), Ok(None));
 }

@@ -86,7 +86,8 @@ impl Walker<'_> {
             self.cancel.check()?;
             for direction in heading.into_iter().chain(Direction::ALL) {
                 let to = from.step(direction);
-                if self.links.allows(from, direction) && to != self.at && self.arrival(to).is_none() {
+                if self.links.allows(from, direction) && to != self.at && self.arrival(to).is_none()
+                {
                     *self.arrival(to) = Some(direction);
                     self.visited.push([to.row as u32, to.col as u32]);
                     wanted -= usize::from(self.pieces.get(to));
@@ -109,7 +110,10 @@ impl Walker<'_> {
             way_back.push(direction);
             cell = cell.step(direction.reverse());
         }
-        way_back.into_iter().rev().for_each(|direction| self.step(direction));
+        way_back
+            .into_iter()
+            .rev()
+            .for_each(|direction| self.step(direction));
         Ok(self.visited.len())
     }
 
@@ -119,7 +123,9 @@ impl Walker<'_> {
         let size = self.links.size();
         let mut branches = BitGrid::empty(size);
         for mut cell in self.pieces.cells() {
-            while let Some(direction) = self.arrivals[size.index(cell)].filter(|_| !branches.get(cell)) {
+            while let Some(direction) =
+                self.arrivals[size.index(cell)].filter(|_| !branches.get(cell))
+            {
                 branches.set(cell);
                 cell = cell.step(direction.reverse());
             }
@@ -131,9 +137,14 @@ impl Walker<'_> {
     fn step_along_tree(&mut self, branches: &mut BitGrid) {
         let at = self.at;
         let mut ways = self.route.heading().into_iter().chain(Direction::ALL);
-        let onward = ways.find(|&way| branches.get(at.step(way)) && *self.arrival(at.step(way)) == Some(way));
+        let onward = ways
+            .find(|&way| branches.get(at.step(way)) && *self.arrival(at.step(way)) == Some(way));
         let back = self.arrival(at).map(Direction::reverse);
-        self.step(onward.or(back).expect("a piece that is left lies on a branch that has not been walked"));
+        self.step(
+            onward
+                .or(back)
+                .expect("a piece that is left lies on a branch that has not been walked"),
+        );
         branches.clear(self.at);
     }
 }

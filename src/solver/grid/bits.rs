@@ -18,12 +18,19 @@ pub(crate) struct BitGrid {
 impl BitGrid {
     pub fn empty(size: Size) -> Self {
         let stride = size.cols / 64 + 1;
-        Self { size, stride, words: vec![0; (size.rows + 2) * stride + 4] }
+        Self {
+            size,
+            stride,
+            words: vec![0; (size.rows + 2) * stride + 4],
+        }
     }
 
     /// A grid with no rows yet, and room for `expected.rows` of them.
     pub fn growing(expected: Size) -> Self {
-        let mut grid = Self::empty(Size { rows: 0, ..expected });
+        let mut grid = Self::empty(Size {
+            rows: 0,
+            ..expected
+        });
         grid.words.reserve_exact(expected.rows * grid.stride);
         grid
     }
@@ -102,7 +109,9 @@ impl BitGrid {
     #[inline]
     pub fn neighbourhood(&self, cell: Cell) -> usize {
         let west = self.bit_index(cell) - 1;
-        let three = |at: usize| (u128::from(self.words[at + 1]) << 64 | u128::from(self.words[at])) >> (west % 64) & 7;
+        let three = |at: usize| {
+            (u128::from(self.words[at + 1]) << 64 | u128::from(self.words[at])) >> (west % 64) & 7
+        };
         let at = west / 64;
         (three(at - self.stride) | three(at) << 3 | three(at + self.stride) << 6) as usize
     }
@@ -146,21 +155,30 @@ impl BitGrid {
     }
 
     pub fn count_shared(&self, other: &Self) -> usize {
-        self.words.iter().zip(&other.words).map(|(ours, theirs)| (ours & theirs).count_ones() as usize).sum()
+        self.words
+            .iter()
+            .zip(&other.words)
+            .map(|(ours, theirs)| (ours & theirs).count_ones() as usize)
+            .sum()
     }
 
     /// The cells in the set, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         (0..self.size.rows).flat_map(move |row| {
             let words = self.row(row).iter().enumerate();
-            words.flat_map(move |(index, &word)| ones(word).map(move |bit| Cell::new(row, index * 64 + bit)))
+            words.flat_map(move |(index, &word)| {
+                ones(word).map(move |bit| Cell::new(row, index * 64 + bit))
+            })
         })
     }
 
     /// The grid with rows and columns swapped.
     pub fn transposed(&self) -> Self {
         let Size { rows, cols } = self.size;
-        let mut swapped = Self::empty(Size { rows: cols, cols: rows });
+        let mut swapped = Self::empty(Size {
+            rows: cols,
+            cols: rows,
+        });
         for top in (0..rows).step_by(64) {
             for left in (0..cols).step_by(64) {
                 let mut block = [0; 64];

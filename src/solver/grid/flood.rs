@@ -61,7 +61,12 @@ impl Links {
             let (above, below) = (at - down, at + down);
             let (to_east, to_west) = (cells & south_east[at], cells & south_west[at]);
             front.add(below, cells & south[at] | to_east << 1 | to_west >> 1);
-            front.add(above, cells & south[above] | cells >> 1 & south_east[above] | cells << 1 & south_west[above]);
+            front.add(
+                above,
+                cells & south[above]
+                    | cells >> 1 & south_east[above]
+                    | cells << 1 & south_west[above],
+            );
             if cells >> 63 == 1 {
                 front.add(at + 1, east[at] >> 63);
                 front.add(below + 1, to_east >> 63);
@@ -86,7 +91,11 @@ struct Front<'a> {
 
 impl<'a> Front<'a> {
     fn new(reached: &'a mut [u64]) -> Self {
-        Self { queued: vec![false; reached.len()], reached, queue: VecDeque::new() }
+        Self {
+            queued: vec![false; reached.len()],
+            reached,
+            queue: VecDeque::new(),
+        }
     }
 
     #[inline]
@@ -101,7 +110,9 @@ impl<'a> Front<'a> {
 
     #[inline]
     fn pop(&mut self) -> Option<usize> {
-        self.queue.pop_front().inspect(|&at| self.queued[at] = false)
+        self.queue
+            .pop_front()
+            .inspect(|&at| self.queued[at] = false)
     }
 }
 

@@ -82,8 +82,17 @@ impl Size {
     }
 
     /// The cell at `row` and `col`, if it is in the grid. `name` is the field that asked for it.
-    pub fn cell<N: TryInto<usize> + fmt::Display + Copy>(self, name: &str, row: N, col: N) -> Result<Cell> {
-        let cell = row.try_into().ok().zip(col.try_into().ok()).map(|(row, col)| Cell::new(row, col));
+    pub fn cell<N: TryInto<usize> + fmt::Display + Copy>(
+        self,
+        name: &str,
+        row: N,
+        col: N,
+    ) -> Result<Cell> {
+        let cell = row
+            .try_into()
+            .ok()
+            .zip(col.try_into().ok())
+            .map(|(row, col)| Cell::new(row, col));
         cell.filter(|&cell| self.contains(cell)).ok_or_else(|| {
             let Self { rows, cols } = self;
             let place = format!("The {name} at row {row}, column {col}");
@@ -96,7 +105,9 @@ impl Size {
 
     /// Refuses a start or goal that lies outside the grid.
     pub fn check_ends(self, start: Cell, goal: Cell) -> Result<()> {
-        self.cell("start", start.row, start.col).and(self.cell("goal", goal.row, goal.col)).map(|_| ())
+        self.cell("start", start.row, start.col)
+            .and(self.cell("goal", goal.row, goal.col))
+            .map(|_| ())
     }
 
     /// Refuses a grid that is, or has already grown, too large.
@@ -119,7 +130,9 @@ impl Size {
 }
 
 pub(super) fn too_long_a_side(side: &str) -> Error {
-    Error::limit(format!("The grid has more {side} than the limit of {MAX_SIDE}."))
+    Error::limit(format!(
+        "The grid has more {side} than the limit of {MAX_SIDE}."
+    ))
 }
 
 /// A compass direction, in eighths of a turn clockwise from east.
@@ -135,7 +148,16 @@ impl Direction {
     pub const NORTH: Self = Self(6);
     pub const CARDINAL: [Self; 4] = [Self::EAST, Self::SOUTH, Self::WEST, Self::NORTH];
     /// Straight directions come first, so that they win ties.
-    pub const ALL: [Self; 8] = [Self(0), Self(2), Self(4), Self(6), Self(1), Self(3), Self(5), Self(7)];
+    pub const ALL: [Self; 8] = [
+        Self(0),
+        Self(2),
+        Self(4),
+        Self(6),
+        Self(1),
+        Self(3),
+        Self(5),
+        Self(7),
+    ];
 
     #[inline]
     pub fn from_eighths(eighths: u8) -> Self {
@@ -166,7 +188,16 @@ impl Direction {
     /// One step as (rows down, columns right).
     #[inline]
     pub fn offset(self) -> (isize, isize) {
-        const OFFSETS: [(isize, isize); 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+        const OFFSETS: [(isize, isize); 8] = [
+            (0, 1),
+            (1, 1),
+            (1, 0),
+            (1, -1),
+            (0, -1),
+            (-1, -1),
+            (-1, 0),
+            (-1, 1),
+        ];
         OFFSETS[usize::from(self.eighths())]
     }
 }

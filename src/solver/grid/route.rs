@@ -26,23 +26,37 @@ impl Route {
 
     /// Its length as a line through the cells' centres, which is its cost under octile moves.
     pub fn length(&self) -> f64 {
-        let diagonal: usize =
-            self.legs.iter().filter(|leg| leg.direction.is_diagonal()).map(|leg| leg.steps as usize).sum();
+        let diagonal: usize = self
+            .legs
+            .iter()
+            .filter(|leg| leg.direction.is_diagonal())
+            .map(|leg| leg.steps as usize)
+            .sum();
         (self.steps() - diagonal) as f64 + diagonal as f64 * SQRT_2
     }
 
     /// Every cell on it, both ends included.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        let steps = self.legs.iter().flat_map(|leg| repeat_n((leg.direction, 1), leg.steps as usize));
+        let steps = self
+            .legs
+            .iter()
+            .flat_map(|leg| repeat_n((leg.direction, 1), leg.steps as usize));
         self.follow(steps)
     }
 
     /// Its ends and each cell where it turns.
     pub fn corners(&self) -> impl Iterator<Item = Cell> {
-        self.follow(self.legs.iter().map(|leg| (leg.direction, leg.steps as usize)))
+        self.follow(
+            self.legs
+                .iter()
+                .map(|leg| (leg.direction, leg.steps as usize)),
+        )
     }
 
-    fn follow(&self, moves: impl Iterator<Item = (Direction, usize)>) -> impl Iterator<Item = Cell> {
+    fn follow(
+        &self,
+        moves: impl Iterator<Item = (Direction, usize)>,
+    ) -> impl Iterator<Item = Cell> {
         once(self.start).chain(moves.scan(self.start, |cell, (direction, steps)| {
             *cell = cell.advance(direction, steps);
             Some(*cell)
@@ -50,7 +64,10 @@ impl Route {
     }
 
     pub(crate) fn starting_at(start: Cell) -> Self {
-        Self { start, legs: Vec::new() }
+        Self {
+            start,
+            legs: Vec::new(),
+        }
     }
 
     pub(crate) fn start(&self) -> Cell {
@@ -83,7 +100,9 @@ impl Route {
     pub(crate) fn reversed(mut self) -> Self {
         self.start = self.end();
         self.legs.reverse();
-        self.legs.iter_mut().for_each(|leg| leg.direction = leg.direction.reverse());
+        self.legs
+            .iter_mut()
+            .for_each(|leg| leg.direction = leg.direction.reverse());
         self
     }
 }

@@ -59,12 +59,23 @@ impl From<CrashReason> for &'static str {
 /// What makes it a crash for `craft` to touch the ground. Nothing does for a landing.
 #[inline]
 pub(super) fn faults(craft: &Craft, on_pad: bool) -> impl Iterator<Item = CrashReason> + use<> {
-    let State { h_speed, v_speed, rotate, .. } = craft.printed();
+    let State {
+        h_speed,
+        v_speed,
+        rotate,
+        ..
+    } = craft.printed();
     [
         (!on_pad, CrashReason::NotFlat),
         (rotate != 0, CrashReason::Tilted),
-        (v_speed.abs() > MAX_LANDING_V_SPEED, CrashReason::TooFastVertically),
-        (h_speed.abs() > MAX_LANDING_H_SPEED, CrashReason::TooFastHorizontally),
+        (
+            v_speed.abs() > MAX_LANDING_V_SPEED,
+            CrashReason::TooFastVertically,
+        ),
+        (
+            h_speed.abs() > MAX_LANDING_H_SPEED,
+            CrashReason::TooFastHorizontally,
+        ),
     ]
     .into_iter()
     .filter_map(|(applies, reason)| applies.then_some(reason))
@@ -111,7 +122,11 @@ pub struct Flight {
 impl Flight {
     /// The start of a built-in scenario, such as `episode-1`.
     pub fn scenario(name: &str) -> Result<Self, Error> {
-        Setup { scenario: Some(name.to_owned()), ..Setup::default() }.into_flight()
+        Setup {
+            scenario: Some(name.to_owned()),
+            ..Setup::default()
+        }
+        .into_flight()
     }
 
     /// The start that the game's opening input describes.
@@ -129,7 +144,10 @@ impl Flight {
         self.turn += 1;
         let to = self.craft.exact.position();
         self.ending = match self.surface.contact(self.surface.segments(), from, to) {
-            Some(contact) => Some(Ending::Touched { at: contact.at, on_pad: self.surface.is_pad(contact.segment) }),
+            Some(contact) => Some(Ending::Touched {
+                at: contact.at,
+                on_pad: self.surface.is_pad(contact.segment),
+            }),
             None => (!to.in_zone()).then_some(Ending::LeftZone),
         };
     }
@@ -137,14 +155,22 @@ impl Flight {
     /// The state as the game would print it.
     pub fn state(&self) -> State {
         match self.ending {
-            Some(Ending::Touched { at, .. }) => State { x: at.x, y: at.y, ..self.craft.printed() },
+            Some(Ending::Touched { at, .. }) => State {
+                x: at.x,
+                y: at.y,
+                ..self.craft.printed()
+            },
             _ => self.craft.printed(),
         }
     }
 
     /// The points of the ground, each as `[x, y]`.
     pub fn surface(&self) -> Vec<[i32; 2]> {
-        self.surface.points().iter().map(|point| [point.x, point.y]).collect()
+        self.surface
+            .points()
+            .iter()
+            .map(|point| [point.x, point.y])
+            .collect()
     }
 
     /// Whether it is still flying, or how it ended.
@@ -164,7 +190,12 @@ impl Flight {
     }
 
     pub(crate) fn new(surface: Surface, craft: Craft) -> Self {
-        Self { surface, craft, turn: 0, ending: None }
+        Self {
+            surface,
+            craft,
+            turn: 0,
+            ending: None,
+        }
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -181,7 +212,12 @@ impl Flight {
 
     /// The present moment, reached by `command`.
     pub(crate) fn frame(&self, command: Option<Command>) -> Frame {
-        Frame { turn: self.turn, command, state: self.state(), exact: self.craft.exact }
+        Frame {
+            turn: self.turn,
+            command,
+            state: self.state(),
+            exact: self.craft.exact,
+        }
     }
 
     /// Flies `commands` until they or the flight end.

@@ -48,7 +48,10 @@ impl Command {
 
     #[inline]
     pub(crate) fn clamped(rotate: i32, power: i32) -> Self {
-        Self { rotate: rotate.clamp(-MAX_TILT, MAX_TILT) as i8, power: power.clamp(0, MAX_POWER) as u8 }
+        Self {
+            rotate: rotate.clamp(-MAX_TILT, MAX_TILT) as i8,
+            power: power.clamp(0, MAX_POWER) as u8,
+        }
     }
 }
 
@@ -84,7 +87,10 @@ pub(crate) struct Exact {
 impl Exact {
     #[inline]
     pub fn position(&self) -> Point {
-        Point { x: round(self.x), y: round(self.y) }
+        Point {
+            x: round(self.x),
+            y: round(self.y),
+        }
     }
 }
 
@@ -100,15 +106,40 @@ pub(crate) struct Craft {
 impl Craft {
     /// A craft that is exactly where `state` says.
     pub fn at(state: State) -> Self {
-        let State { x, y, h_speed, v_speed, fuel, rotate, power } = state;
-        let exact = Exact { x: x.into(), y: y.into(), h_speed: h_speed.into(), v_speed: v_speed.into() };
-        Self { exact, fuel, rotate, power }
+        let State {
+            x,
+            y,
+            h_speed,
+            v_speed,
+            fuel,
+            rotate,
+            power,
+        } = state;
+        let exact = Exact {
+            x: x.into(),
+            y: y.into(),
+            h_speed: h_speed.into(),
+            v_speed: v_speed.into(),
+        };
+        Self {
+            exact,
+            fuel,
+            rotate,
+            power,
+        }
     }
 
     #[inline(always)]
     pub fn advance(&mut self, command: Command) {
-        self.rotate = command.rotate().max(self.rotate - MAX_TILT_CHANGE).min(self.rotate + MAX_TILT_CHANGE);
-        self.power = if self.fuel == 0 { 0 } else { command.power().max(self.power - 1).min(self.power + 1) };
+        self.rotate = command
+            .rotate()
+            .max(self.rotate - MAX_TILT_CHANGE)
+            .min(self.rotate + MAX_TILT_CHANGE);
+        self.power = if self.fuel == 0 {
+            0
+        } else {
+            command.power().max(self.power - 1).min(self.power + 1)
+        };
         self.fuel = (self.fuel - self.power).max(0);
 
         let (sine, cosine) = SINE_AND_COSINE[(self.rotate + MAX_TILT) as usize];
@@ -123,9 +154,22 @@ impl Craft {
 
     #[inline]
     pub fn printed(&self) -> State {
-        let Self { exact, fuel, rotate, power } = *self;
+        let Self {
+            exact,
+            fuel,
+            rotate,
+            power,
+        } = *self;
         let Point { x, y } = exact.position();
-        State { x, y, h_speed: round(exact.h_speed), v_speed: round(exact.v_speed), fuel, rotate, power }
+        State {
+            x,
+            y,
+            h_speed: round(exact.h_speed),
+            v_speed: round(exact.v_speed),
+            fuel,
+            rotate,
+            power,
+        }
     }
 }
 

@@ -45,7 +45,12 @@ impl Autopilot {
     }
 
     /// Flies until the flight ends or `turns` have passed. Every flight ends, since fuel does.
-    pub fn fly(&mut self, flight: &mut Flight, turns: usize, cancel: &Cancel) -> Result<Vec<Frame>> {
+    pub fn fly(
+        &mut self,
+        flight: &mut Flight,
+        turns: usize,
+        cancel: &Cancel,
+    ) -> Result<Vec<Frame>> {
         let mut frames = Vec::new();
         while frames.len() < turns && !flight.is_over() {
             let command = self.next_command(flight, cancel)?;
@@ -58,7 +63,9 @@ impl Autopilot {
 /// Stays upright, and brakes harder the nearer the ground is.
 fn descend(flight: &Flight) -> Command {
     let (state, surface) = (flight.state(), &flight.surface);
-    let last_level = surface.segments().rfind(|&segment| surface.is_level(segment));
+    let last_level = surface
+        .segments()
+        .rfind(|&segment| surface.is_level(segment));
     let height = state.y - last_level.map_or(0, |segment| surface.ends(segment).0.y);
     let power = match height {
         _ if state.v_speed <= -40 => 4,

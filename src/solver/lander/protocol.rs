@@ -8,20 +8,27 @@ use crate::solver::{Error, Result, excerpt};
 
 /// Reads the whole opening input. Blank lines are skipped.
 pub(crate) fn parse_opening(text: &str) -> Result<Setup> {
-    let mut lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']).filter(|line| !line.trim().is_empty());
+    let mut lines = text
+        .trim_start_matches('\u{feff}')
+        .split(['\r', '\n'])
+        .filter(|line| !line.trim().is_empty());
     let setup = read_opening(&mut lines)?;
     match lines.next() {
         None => Ok(setup),
-        Some(extra) => {
-            Err(Error::scenario(format!("The game's input ends at the state line, but {} follows.", excerpt(extra))))
-        }
+        Some(extra) => Err(Error::scenario(format!(
+            "The game's input ends at the state line, but {} follows.",
+            excerpt(extra)
+        ))),
     }
 }
 
 /// Takes the lines of the opening input, and no more.
 pub(crate) fn read_opening(lines: &mut impl Iterator<Item = impl AsRef<str>>) -> Result<Setup> {
-    let mut next_line =
-        |what: &str| lines.next().ok_or_else(|| Error::scenario(format!("The game's input ends before {what}.")));
+    let mut next_line = |what: &str| {
+        lines
+            .next()
+            .ok_or_else(|| Error::scenario(format!("The game's input ends before {what}.")))
+    };
     let what = "the number of surface points";
     let [count] = parse_numbers(next_line(what)?.as_ref(), what)?;
     Surface::check_count(usize::try_from(count).unwrap_or(0))?;
@@ -36,7 +43,11 @@ pub(crate) fn read_opening(lines: &mut impl Iterator<Item = impl AsRef<str>>) ->
 }
 
 pub(crate) fn parse_state(line: &str) -> Result<State> {
-    parse_numbers(line, "the state line, `x y h_speed v_speed fuel rotate power`").map(State::from_fields)
+    parse_numbers(
+        line,
+        "the state line, `x y h_speed v_speed fuel rotate power`",
+    )
+    .map(State::from_fields)
 }
 
 pub(crate) fn parse_command(line: &str) -> Result<Command> {
@@ -50,18 +61,28 @@ pub(crate) fn parse_command(line: &str) -> Result<Command> {
 }
 
 fn parse_numbers<const COUNT: usize>(line: &str, what: &str) -> Result<[i32; COUNT]> {
-    let numbers: Option<Vec<i32>> =
-        line.split_whitespace().take(COUNT + 1).map(|word| parse_whole(word)?.try_into().ok()).collect();
+    let numbers: Option<Vec<i32>> = line
+        .split_whitespace()
+        .take(COUNT + 1)
+        .map(|word| parse_whole(word)?.try_into().ok())
+        .collect();
     numbers
         .and_then(|numbers| numbers.try_into().ok())
-        .ok_or_else(|| Error::scenario(format!("Expected {what}, but found {}.", excerpt(line.trim()))))
+        .ok_or_else(|| {
+            Error::scenario(format!(
+                "Expected {what}, but found {}.",
+                excerpt(line.trim())
+            ))
+        })
 }
 
 /// The opening input, with the first state line.
 pub(crate) fn opening_text(flight: &Flight) -> String {
     let points = flight.surface.points();
     let mut text = format!("{}\n", points.len());
-    points.iter().for_each(|Point { x, y }| _ = writeln!(text, "{x} {y}"));
+    points
+        .iter()
+        .for_each(|Point { x, y }| _ = writeln!(text, "{x} {y}"));
     text + &state_line(flight.state())
 }
 

@@ -24,18 +24,31 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub fn exactly(surface: Vec<Point>, state: State) -> Self {
-        Self { surface: Some(surface), state: state.fields().map(Some), ..Self::default() }
+        Self {
+            surface: Some(surface),
+            state: state.fields().map(Some),
+            ..Self::default()
+        }
     }
 
     pub fn into_flight(self) -> Result<Flight> {
         let (points, defaults) = match (self.scenario, self.surface) {
             (Some(_), Some(_)) => {
-                return Err(Error::request("surface", "Give either a `scenario` or a `surface`, not both."));
+                return Err(Error::request(
+                    "surface",
+                    "Give either a `scenario` or a `surface`, not both.",
+                ));
             }
-            (None, Some(points)) => (points, [None, None, Some(0), Some(0), None, Some(0), Some(0)]),
+            (None, Some(points)) => (
+                points,
+                [None, None, Some(0), Some(0), None, Some(0), Some(0)],
+            ),
             (name, None) => {
                 let scenario = name.map_or(Ok(&SCENARIOS[0]), |name| find_scenario(&name))?;
-                (scenario.surface.iter().copied().map(Point::from).collect(), scenario.state.fields().map(Some))
+                (
+                    scenario.surface.iter().copied().map(Point::from).collect(),
+                    scenario.state.fields().map(Some),
+                )
             }
         };
         let surface = Surface::new(points)?;
@@ -44,7 +57,10 @@ impl Setup {
         let mut craft = Craft::at(state);
         craft.exact = self.exact.unwrap_or(craft.exact);
         if craft.printed() != state {
-            return Err(Error::scenario("`exact` must round to the position and speeds in `state`.").in_field("exact"));
+            return Err(Error::scenario(
+                "`exact` must round to the position and speeds in `state`.",
+            )
+            .in_field("exact"));
         }
         Ok(Flight::new(surface, craft))
     }
@@ -54,26 +70,56 @@ impl State {
     const FIELD_NAMES: [&str; 7] = ["x", "y", "h_speed", "v_speed", "fuel", "rotate", "power"];
 
     pub(crate) fn fields(self) -> [i32; 7] {
-        [self.x, self.y, self.h_speed, self.v_speed, self.fuel, self.rotate, self.power]
+        [
+            self.x,
+            self.y,
+            self.h_speed,
+            self.v_speed,
+            self.fuel,
+            self.rotate,
+            self.power,
+        ]
     }
 
     pub(super) fn from_fields([x, y, h_speed, v_speed, fuel, rotate, power]: [i32; 7]) -> Self {
-        Self { x, y, h_speed, v_speed, fuel, rotate, power }
+        Self {
+            x,
+            y,
+            h_speed,
+            v_speed,
+            fuel,
+            rotate,
+            power,
+        }
     }
 }
 
 fn find_scenario(name: &str) -> Result<&'static Scenario> {
-    SCENARIOS.iter().find(|scenario| scenario.name == name).ok_or_else(|| {
-        let names = SCENARIOS.map(|scenario| scenario.name).join(", ");
-        Error::scenario(format!("There is no scenario {}. The scenarios are {names}.", excerpt(name)))
+    SCENARIOS
+        .iter()
+        .find(|scenario| scenario.name == name)
+        .ok_or_else(|| {
+            let names = SCENARIOS.map(|scenario| scenario.name).join(", ");
+            Error::scenario(format!(
+                "There is no scenario {}. The scenarios are {names}.",
+                excerpt(name)
+            ))
             .in_field("scenario")
-    })
+        })
 }
 
 fn complete(given: PartialState, defaults: PartialState) -> Result<State> {
     const ANY: RangeInclusive<i32> = i32::MIN..=i32::MAX;
     const SPEEDS: RangeInclusive<i32> = -MAX_SPEED..=MAX_SPEED;
-    let ranges = [ANY, ANY, SPEEDS, SPEEDS, 0..=MAX_FUEL, -MAX_TILT..=MAX_TILT, 0..=MAX_POWER];
+    let ranges = [
+        ANY,
+        ANY,
+        SPEEDS,
+        SPEEDS,
+        0..=MAX_FUEL,
+        -MAX_TILT..=MAX_TILT,
+        0..=MAX_POWER,
+    ];
     let mut fields = [0; 7];
     for (index, (name, range)) in State::FIELD_NAMES.into_iter().zip(ranges).enumerate() {
         let refuse = |message: String| Error::scenario(message).in_field(format!("state.{name}"));
@@ -82,7 +128,10 @@ fn complete(given: PartialState, defaults: PartialState) -> Result<State> {
         })?;
         if !range.contains(&fields[index]) {
             let (least, most) = range.into_inner();
-            return Err(refuse(format!("`state.{name}` is {}, but must be from {least} to {most}.", fields[index])));
+            return Err(refuse(format!(
+                "`state.{name}` is {}, but must be from {least} to {most}.",
+                fields[index]
+            )));
         }
     }
     Ok(State::from_fields(fields))

@@ -53,13 +53,21 @@ pub(crate) struct Surface {
 impl Surface {
     pub fn new(points: Vec<Point>) -> Result<Self> {
         Self::check_count(points.len())?;
-        if let Some((index, Point { x, y })) = points.iter().enumerate().find(|(_, point)| !point.in_zone()) {
-            let message = format!("The surface point ({x}, {y}) is outside {}.", zone_description());
+        if let Some((index, Point { x, y })) = points
+            .iter()
+            .enumerate()
+            .find(|(_, point)| !point.in_zone())
+        {
+            let message = format!(
+                "The surface point ({x}, {y}) is outside {}.",
+                zone_description()
+            );
             return Err(Error::scenario(message).in_field(format!("surface[{index}]")));
         }
         let surface = Self { points };
         if surface.pads().next().is_none() {
-            let message = "The surface has no pad. It needs a level segment with sky just above it.";
+            let message =
+                "The surface has no pad. It needs a level segment with sky just above it.";
             return Err(Error::scenario(message).in_field("surface"));
         }
         Ok(surface)
@@ -69,7 +77,10 @@ impl Surface {
         if (2..=MAX_POINTS).contains(&count) {
             return Ok(());
         }
-        Err(Error::scenario(format!("A surface has 2 to {MAX_POINTS} points, not {count}.")).in_field("surface"))
+        Err(Error::scenario(format!(
+            "A surface has 2 to {MAX_POINTS} points, not {count}."
+        ))
+        .in_field("surface"))
     }
 
     pub fn points(&self) -> &[Point] {
@@ -98,37 +109,66 @@ impl Surface {
     /// A level segment with sky just above its middle.
     pub fn is_pad(&self, segment: usize) -> bool {
         let (a, b) = self.ends(segment);
-        self.is_level(segment) && self.sky_by_ray(Point { x: (a.x + b.x) / 2, y: a.y }, true) == Some(true)
+        self.is_level(segment)
+            && self.sky_by_ray(
+                Point {
+                    x: (a.x + b.x) / 2,
+                    y: a.y,
+                },
+                true,
+            ) == Some(true)
     }
 
     /// A point exactly on the ground is not in the rock.
     pub fn is_in_rock(&self, point: Point) -> bool {
-        let on_ground = self.segments().map(|segment| self.ends(segment)).any(|(a, b)| {
-            cross(b.minus(a), point.minus(a)) == 0
-                && overlap((a.x, b.x), (point.x, point.x))
-                && overlap((a.y, b.y), (point.y, point.y))
-        });
-        !on_ground && self.sky_by_ray(point, true).or_else(|| self.sky_by_ray(point, false)) == Some(false)
+        let on_ground = self
+            .segments()
+            .map(|segment| self.ends(segment))
+            .any(|(a, b)| {
+                cross(b.minus(a), point.minus(a)) == 0
+                    && overlap((a.x, b.x), (point.x, point.x))
+                    && overlap((a.y, b.y), (point.y, point.y))
+            });
+        !on_ground
+            && self
+                .sky_by_ray(point, true)
+                .or_else(|| self.sky_by_ray(point, false))
+                == Some(false)
     }
 
     /// Whether a ray straight down crosses the surface an odd number of times. `None` if the whole vertical line misses
     /// it. The ray starts just above `point` and passes just to one side, so that it never meets a vertex.
     fn sky_by_ray(&self, point: Point, pass_right: bool) -> Option<bool> {
         let column = point.x - i32::from(!pass_right);
-        let spans = self.segments().map(|segment| self.ends(segment)).filter_map(|(a, b)| {
-            let (left, right) = if a.x < b.x { (a, b) } else { (b, a) };
-            (left.x..right.x).contains(&column).then_some((left, right))
-        });
-        spans.map(|(left, right)| cross(right.minus(left), point.minus(left)) >= 0).reduce(|odd, below| odd != below)
+        let spans = self
+            .segments()
+            .map(|segment| self.ends(segment))
+            .filter_map(|(a, b)| {
+                let (left, right) = if a.x < b.x { (a, b) } else { (b, a) };
+                (left.x..right.x).contains(&column).then_some((left, right))
+            });
+        spans
+            .map(|(left, right)| cross(right.minus(left), point.minus(left)) >= 0)
+            .reduce(|odd, below| odd != below)
     }
 
     /// The earliest crossing of the move with any of `segments`. A level segment wins a tie, then the first listed.
     #[inline]
-    pub(super) fn contact(&self, segments: impl Iterator<Item = usize>, from: Point, to: Point) -> Option<Contact> {
-        segments.filter_map(|segment| self.crossing(segment, from, to)).min_by(|a, b| {
-            let tie_break = |contact: &Contact| (!self.is_level(contact.segment), contact.segment);
-            (a.moment.0 * b.moment.1).cmp(&(b.moment.0 * a.moment.1)).then_with(|| tie_break(a).cmp(&tie_break(b)))
-        })
+    pub(super) fn contact(
+        &self,
+        segments: impl Iterator<Item = usize>,
+        from: Point,
+        to: Point,
+    ) -> Option<Contact> {
+        segments
+            .filter_map(|segment| self.crossing(segment, from, to))
+            .min_by(|a, b| {
+                let tie_break =
+                    |contact: &Contact| (!self.is_level(contact.segment), contact.segment);
+                (a.moment.0 * b.moment.1)
+                    .cmp(&(b.moment.0 * a.moment.1))
+                    .then_with(|| tie_break(a).cmp(&tie_break(b)))
+            })
     }
 
     #[inline]
@@ -139,12 +179,19 @@ impl Surface {
         }
         let (motion, ground, gap) = (to.minus(from), b.minus(a), a.minus(from));
         let sign = cross(motion, ground).signum();
-        let [whole, moved, along] =
-            [cross(motion, ground), cross(gap, ground), cross(gap, motion)].map(|part| part * sign);
+        let [whole, moved, along] = [
+            cross(motion, ground),
+            cross(gap, ground),
+            cross(gap, motion),
+        ]
+        .map(|part| part * sign);
         // A move that ends on the ground has not touched it yet. A parallel move has `whole` 0, and never does.
         ((0..whole).contains(&moved) && (0..=whole).contains(&along)).then(|| Contact {
             segment,
-            at: Point { x: a.x + (ground.0 * along / whole) as i32, y: a.y + (ground.1 * along / whole) as i32 },
+            at: Point {
+                x: a.x + (ground.0 * along / whole) as i32,
+                y: a.y + (ground.1 * along / whole) as i32,
+            },
             moment: (moved, whole),
         })
     }
@@ -157,5 +204,9 @@ fn overlap(a: (i32, i32), b: (i32, i32)) -> bool {
 }
 
 pub(super) fn zone_description() -> String {
-    format!("the zone, where x is 0 to {} and y is 0 to {}", ZONE_WIDTH - 1, ZONE_HEIGHT - 1)
+    format!(
+        "the zone, where x is 0 to {} and y is 0 to {}",
+        ZONE_WIDTH - 1,
+        ZONE_HEIGHT - 1
+    )
 }

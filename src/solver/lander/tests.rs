@@ -16,7 +16,9 @@ fn after_one_turn(surface: &str, state: &str, rotate: i32, power: i32) -> Flight
 }
 
 fn planned(mut flight: Flight, seed: u64) -> (Flight, Vec<Frame>) {
-    let commands = flight.plan(Effort::Quick, seed, &Cancel::default()).unwrap();
+    let commands = flight
+        .plan(Effort::Quick, seed, &Cancel::default())
+        .unwrap();
     let frames = flight.fly(&commands);
     assert_eq!(frames.len(), commands.len());
     (flight, frames)
@@ -37,13 +39,23 @@ proptest! {
 #[test]
 fn the_sine_of_30_degrees_is_just_under_a_half() {
     let flight = after_one_turn(FLAT, "3000 2000 0 0 100 30 0", 30, 1);
-    assert_eq!((flight.craft.exact.h_speed, flight.state().h_speed), (-0.49999999999999994, 0));
+    assert_eq!(
+        (flight.craft.exact.h_speed, flight.state().h_speed),
+        (-0.49999999999999994, 0)
+    );
 }
 
 #[test]
 fn the_last_litre_gives_a_whole_push_and_then_there_is_none() {
     let mut flight = after_one_turn(FLAT, "3000 2000 0 0 1 0 4", 0, 4);
-    assert_eq!((flight.state().fuel, flight.state().power, flight.craft.exact.v_speed), (0, 4, 4.0 - 3.711));
+    assert_eq!(
+        (
+            flight.state().fuel,
+            flight.state().power,
+            flight.craft.exact.v_speed
+        ),
+        (0, 4, 4.0 - 3.711)
+    );
     flight.step(Command::clamped(0, 4));
     assert_eq!(flight.state().power, 0);
 }
@@ -60,23 +72,54 @@ fn ending_a_turn_on_the_ground_is_not_contact_but_starting_there_is() {
 fn a_crash_lists_every_reason() {
     for (surface, state, rotate, power, reasons) in [
         (FLAT, "3000 110 20 -37 100 0 0", 0, 1, vec![]),
-        (FLAT, "3000 110 21 -36 100 0 0", 0, 0, vec![TooFastHorizontally]),
-        (FLAT, "3000 110 0 -37 100 0 0", 0, 0, vec![TooFastVertically]),
-        (FLAT, "3000 110 -30 -50 100 0 0", 1, 0, vec![Tilted, TooFastVertically, TooFastHorizontally]),
+        (
+            FLAT,
+            "3000 110 21 -36 100 0 0",
+            0,
+            0,
+            vec![TooFastHorizontally],
+        ),
+        (
+            FLAT,
+            "3000 110 0 -37 100 0 0",
+            0,
+            0,
+            vec![TooFastVertically],
+        ),
+        (
+            FLAT,
+            "3000 110 -30 -50 100 0 0",
+            1,
+            0,
+            vec![Tilted, TooFastVertically, TooFastHorizontally],
+        ),
         (CAVE, "2000 995 0 10 100 0 4", 0, 4, vec![NotFlat]),
         (CAVE, "2000 1205 0 -10 100 0 0", 0, 0, vec![]),
         // The move passes exactly through the corner of the cave's wall and floor.
         (CAVE, "1005 105 -10 -10 100 0 4", 0, 4, vec![]),
     ] {
         let flight = after_one_turn(surface, state, rotate, power);
-        assert_eq!((flight.is_over(), flight.reasons()), (true, reasons), "{state}");
+        assert_eq!(
+            (flight.is_over(), flight.reasons()),
+            (true, reasons),
+            "{state}"
+        );
     }
 }
 
 #[test]
 fn leaving_the_zone_on_any_side_is_lost() {
-    for state in ["0 2000 -1 0 0 0 0", "6999 2000 1 0 0 0 0", "10 2999 0 3 0 0 0", "10 1 0 0 0 0 0"] {
-        assert_eq!(after_one_turn("2\n100 100\n900 100\n", state, 0, 0).status(), Status::Lost, "{state}");
+    for state in [
+        "0 2000 -1 0 0 0 0",
+        "6999 2000 1 0 0 0 0",
+        "10 2999 0 3 0 0 0",
+        "10 1 0 0 0 0 0",
+    ] {
+        assert_eq!(
+            after_one_turn("2\n100 100\n900 100\n", state, 0, 0).status(),
+            Status::Lost,
+            "{state}"
+        );
     }
 }
 
@@ -94,7 +137,11 @@ fn a_start_must_be_in_the_sky_or_on_the_ground() {
         ("6999 100", true),
         ("7000 500", false),
     ] {
-        assert_eq!(Flight::parse(&format!("{CAVE}{place} 0 0 100 0 0")).is_ok(), allowed, "{place}");
+        assert_eq!(
+            Flight::parse(&format!("{CAVE}{place} 0 0 100 0 0")).is_ok(),
+            allowed,
+            "{place}"
+        );
     }
 }
 
@@ -102,7 +149,10 @@ fn a_start_must_be_in_the_sky_or_on_the_ground() {
 fn the_opening_input_reads_back_as_written() {
     for scenario in &SCENARIOS {
         let flight = Flight::scenario(scenario.name).unwrap();
-        let saved_on_windows = format!("\u{feff}{}\r\n", protocol::opening_text(&flight).replace('\n', " \r\n"));
+        let saved_on_windows = format!(
+            "\u{feff}{}\r\n",
+            protocol::opening_text(&flight).replace('\n', " \r\n")
+        );
         assert_eq!(Flight::parse(&saved_on_windows), Ok(flight));
     }
 }
@@ -117,7 +167,11 @@ fn the_planner_lands_every_scenario_within_its_fuel() {
             frames.iter().map(|frame| frame.state.power).sum::<i32>(),
             scenario.state.fuel - flight.state().fuel
         );
-        episode_2 += if scenario.name.starts_with("episode-2") { flight.state().fuel } else { 0 };
+        episode_2 += if scenario.name.starts_with("episode-2") {
+            flight.state().fuel
+        } else {
+            0
+        };
     }
     assert!(episode_2 >= 2400, "{episode_2}");
 }
@@ -131,10 +185,17 @@ fn a_plan_depends_only_on_its_seed() {
 
 #[test]
 fn a_hopeless_start_ends_truthfully_and_never_overdraws_the_tank() {
-    for (state, fuel) in [("3000 2900 0 0 0 0 0", 0), ("3000 2900 0 0 61 0 0", 61), ("3000 400 0 -200 900 0 0", 900)] {
+    for (state, fuel) in [
+        ("3000 2900 0 0 0 0 0", 0),
+        ("3000 2900 0 0 61 0 0", 61),
+        ("3000 400 0 -200 900 0 0", 900),
+    ] {
         let (flight, frames) = planned(Flight::parse(&format!("{FLAT}{state}")).unwrap(), 0);
         assert_eq!(flight.status(), Status::Crashed, "{state}");
-        assert_eq!(frames.iter().map(|frame| frame.state.power).sum::<i32>(), fuel - flight.state().fuel);
+        assert_eq!(
+            frames.iter().map(|frame| frame.state.power).sum::<i32>(),
+            fuel - flight.state().fuel
+        );
     }
 }
 
@@ -142,6 +203,9 @@ fn a_hopeless_start_ends_truthfully_and_never_overdraws_the_tank() {
 fn planning_stops_when_cancelled() {
     let cancel = Cancel::default();
     cancel.cancel();
-    let error = Flight::scenario("episode-1").unwrap().plan(Effort::Thorough, 0, &cancel).unwrap_err();
+    let error = Flight::scenario("episode-1")
+        .unwrap()
+        .plan(Effort::Thorough, 0, &cancel)
+        .unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
 }

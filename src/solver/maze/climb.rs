@@ -7,14 +7,28 @@ use crate::solver::grid::{Cell, Direction, Route};
 use crate::solver::{Cancel, Result};
 
 /// Returns the least sum of absolute height changes from `start` to `goal`, and a route that has it.
-pub(crate) fn climb(heights: &Heights, start: Cell, goal: Cell, cancel: &Cancel) -> Result<(u64, Route)> {
+pub(crate) fn climb(
+    heights: &Heights,
+    start: Cell,
+    goal: Cell,
+    cancel: &Cancel,
+) -> Result<(u64, Route)> {
     let size = heights.size;
     size.check_ends(start, goal)?;
-    let mut search = Search { heights, labels: vec![0; size.cells()] };
+    let mut search = Search {
+        heights,
+        labels: vec![0; size.cells()],
+    };
     let mut later = RadixQueue::new();
     let (mut seeds, mut level_ground) = (Vec::new(), VecDeque::<Visit>::new());
     search.improve(size.index(start), label(0, 1));
-    later.push(0, Visit { cells_on_route: 1, index: size.index(start) as u32 });
+    later.push(
+        0,
+        Visit {
+            cells_on_route: 1,
+            index: size.index(start) as u32,
+        },
+    );
 
     'search: while let Some(cost) = later.pop_cheapest(&mut seeds) {
         // Level steps are free, so all cells of one cost are searched breadth first, shortest routes first.
@@ -34,7 +48,10 @@ pub(crate) fn climb(heights: &Heights, start: Cell, goal: Cell, cancel: &Cancel)
             }
             for next in search.neighbours(index) {
                 let rise = search.rise(index, next);
-                let onward = Visit { cells_on_route: visit.cells_on_route + 1, index: next as u32 };
+                let onward = Visit {
+                    cells_on_route: visit.cells_on_route + 1,
+                    index: next as u32,
+                };
                 match search.improve(next, label(cost + rise, onward.cells_on_route)) {
                     true if rise == 0 => level_ground.push_back(onward),
                     true => later.push(cost + rise, onward),
@@ -81,7 +98,9 @@ impl Search<'_> {
 
     #[inline]
     fn rise(&self, from: usize, to: usize) -> u64 {
-        self.heights.values[from].abs_diff(self.heights.values[to]).into()
+        self.heights.values[from]
+            .abs_diff(self.heights.values[to])
+            .into()
     }
 
     #[inline]
@@ -107,13 +126,17 @@ impl Search<'_> {
             size.contains(from) && {
                 let (from, at) = (size.index(from), size.index(at));
                 self.labels[from] != 0
-                    && self.labels[from].wrapping_add(label(self.rise(from, at), 1)) == self.labels[at]
+                    && self.labels[from].wrapping_add(label(self.rise(from, at), 1))
+                        == self.labels[at]
             }
         };
         let mut route = Route::starting_at(goal);
         let mut at = goal;
-        while let Some(direction) =
-            route.heading().into_iter().chain(Direction::CARDINAL).find(|way| leads_here(at, way))
+        while let Some(direction) = route
+            .heading()
+            .into_iter()
+            .chain(Direction::CARDINAL)
+            .find(|way| leads_here(at, way))
         {
             route.extend(direction, 1);
             at = at.step(direction);
@@ -131,7 +154,11 @@ struct RadixQueue {
 
 impl RadixQueue {
     fn new() -> Self {
-        Self { floor: 0, buckets: std::array::from_fn(|_| Vec::new()), occupied: 0 }
+        Self {
+            floor: 0,
+            buckets: std::array::from_fn(|_| Vec::new()),
+            occupied: 0,
+        }
     }
 
     #[inline]
@@ -148,7 +175,11 @@ impl RadixQueue {
         self.occupied &= !(1 << bucket);
         self.floor = waiting.iter().map(|&(cost, _)| cost).min()?;
         for (cost, visit) in waiting.drain(..) {
-            if cost == self.floor { cheapest.push(visit) } else { self.push(cost, visit) }
+            if cost == self.floor {
+                cheapest.push(visit)
+            } else {
+                self.push(cost, visit)
+            }
         }
         if self.buckets[bucket].is_empty() {
             self.buckets[bucket] = waiting;

@@ -56,7 +56,8 @@ impl Entry {
     const SIDE_BITS: usize = 20;
 
     fn new(cell: Cell, cost: u64, remainder: u64) -> Self {
-        let tie_break = ((remainder >> 30) << Self::SIDE_BITS | cell.row as u64) << Self::SIDE_BITS | cell.col as u64;
+        let tie_break = ((remainder >> 30) << Self::SIDE_BITS | cell.row as u64) << Self::SIDE_BITS
+            | cell.col as u64;
         Self(u128::from(cost + remainder) << 64 | u128::from(tie_break))
     }
 
@@ -111,8 +112,10 @@ impl<'a> JumpSearch<'a> {
             } else {
                 self.onward(cell, arrival)
             };
-            ways.and(self.pruning.jumps).for_each(|direction| self.jump(cell, cost, direction));
-            ways.and(self.pruning.sweeps).for_each(|direction| self.sweep(cell, cost, direction, entry.total()));
+            ways.and(self.pruning.jumps)
+                .for_each(|direction| self.jump(cell, cost, direction));
+            ways.and(self.pruning.sweeps)
+                .for_each(|direction| self.sweep(cell, cost, direction, entry.total()));
         }
         Ok(None)
     }
@@ -121,7 +124,9 @@ impl<'a> JumpSearch<'a> {
         if self.to_wipe.len() == self.to_wipe.capacity() {
             self.labels.fill(0);
         } else {
-            self.to_wipe.iter().for_each(|&index| self.labels[index as usize] = 0);
+            self.to_wipe
+                .iter()
+                .for_each(|&index| self.labels[index as usize] = 0);
         }
         self.to_wipe.clear();
         self.queue.clear();
@@ -142,11 +147,16 @@ impl<'a> JumpSearch<'a> {
                 return;
             }
             let ways = self.onward(at, direction);
-            let must_wait = steps == LONGEST_SWEEP || self.queue.len() >= crowded && cost + self.remainder(at) > total;
-            if at == self.goal || must_wait || !ways.and(self.pruning.sweeps).without(direction).is_empty() {
+            let must_wait = steps == LONGEST_SWEEP
+                || self.queue.len() >= crowded && cost + self.remainder(at) > total;
+            if at == self.goal
+                || must_wait
+                || !ways.and(self.pruning.sweeps).without(direction).is_empty()
+            {
                 return self.enqueue(at, cost);
             }
-            ways.and(self.pruning.jumps).for_each(|sideways| self.jump(at, cost, sideways));
+            ways.and(self.pruning.jumps)
+                .for_each(|sideways| self.jump(at, cost, sideways));
             if !ways.contains(direction) {
                 return;
             }
@@ -164,7 +174,10 @@ impl<'a> JumpSearch<'a> {
             _ => scan::<false>(&self.columns, swap(from), swap(self.goal), king),
         };
         if let Some(steps) = steps {
-            let (to, cost) = (from.advance(direction, steps), cost + steps as u64 * self.price(direction));
+            let (to, cost) = (
+                from.advance(direction, steps),
+                cost + steps as u64 * self.price(direction),
+            );
             if self.improve(to, cost, direction) {
                 self.enqueue(to, cost);
             }
@@ -179,7 +192,10 @@ impl<'a> JumpSearch<'a> {
     /// The cost from `cell` to the goal if there were no walls.
     #[inline]
     fn remainder(&self, cell: Cell) -> u64 {
-        let (down, across) = (cell.row.abs_diff(self.goal.row), cell.col.abs_diff(self.goal.col));
+        let (down, across) = (
+            cell.row.abs_diff(self.goal.row),
+            cell.col.abs_diff(self.goal.col),
+        );
         down.abs_diff(across) as u64 * self.prices[0] + down.min(across) as u64 * self.prices[1]
     }
 
@@ -206,7 +222,8 @@ impl<'a> JumpSearch<'a> {
 
     #[inline]
     fn enqueue(&mut self, cell: Cell, cost: u64) {
-        self.queue.push(Reverse(Entry::new(cell, cost, self.remainder(cell))));
+        self.queue
+            .push(Reverse(Entry::new(cell, cost, self.remainder(cell))));
     }
 
     /// Walks back along each jump until a label accounts for the cost that is left.
@@ -232,29 +249,55 @@ fn scan<const EASTWARD: bool>(open: &BitGrid, from: Cell, goal: Cell, king: bool
     let words = open.words();
     let origin = open.bit_index(from);
     let mut at = origin / 64;
-    let mut ahead = if EASTWARD { !1 << (origin % 64) } else { (1 << (origin % 64)) - 1 };
+    let mut ahead = if EASTWARD {
+        !1 << (origin % 64)
+    } else {
+        (1 << (origin % 64)) - 1
+    };
     let stop = loop {
         let stops: u64 = (!words[at]
             | turns::<EASTWARD>(open, at - open.stride(), king)
             | turns::<EASTWARD>(open, at + open.stride(), king))
             & ahead;
         if stops != 0 {
-            break at * 64 + if EASTWARD { stops.trailing_zeros() } else { stops.ilog2() } as usize;
+            break at * 64
+                + if EASTWARD {
+                    stops.trailing_zeros()
+                } else {
+                    stops.ilog2()
+                } as usize;
         }
         (at, ahead) = (if EASTWARD { at + 1 } else { at - 1 }, u64::MAX);
-        if at.is_multiple_of(WORDS_BETWEEN_PAUSES) && at.abs_diff(origin / 64) > WORDS_BETWEEN_PAUSES {
+        if at.is_multiple_of(WORDS_BETWEEN_PAUSES)
+            && at.abs_diff(origin / 64) > WORDS_BETWEEN_PAUSES
+        {
             break at * 64 + if EASTWARD { 0 } else { 63 };
         }
     };
     let steps = stop.abs_diff(origin);
-    let to_goal = if EASTWARD { goal.col.wrapping_sub(from.col) } else { from.col.wrapping_sub(goal.col) };
-    if goal.row == from.row && to_goal <= steps { Some(to_goal) } else { open.bit(stop).then_some(steps) }
+    let to_goal = if EASTWARD {
+        goal.col.wrapping_sub(from.col)
+    } else {
+        from.col.wrapping_sub(goal.col)
+    };
+    if goal.row == from.row && to_goal <= steps {
+        Some(to_goal)
+    } else {
+        open.bit(stop).then_some(steps)
+    }
 }
 
 /// Where the word at `side`, in the row beside a scan, offers a turn. A king turns just before the wall there ends, and
 /// other moves just after.
 #[inline(always)]
 fn turns<const EASTWARD: bool>(open: &BitGrid, side: usize, king: bool) -> u64 {
-    let (here, next) = (open.words()[side], if king == EASTWARD { open.east_of(side) } else { open.west_of(side) });
+    let (here, next) = (
+        open.words()[side],
+        if king == EASTWARD {
+            open.east_of(side)
+        } else {
+            open.west_of(side)
+        },
+    );
     if king { !here & next } else { here & !next }
 }

@@ -50,7 +50,11 @@ impl Moves {
     }
 
     pub(crate) fn cost(self, route: &Route) -> f64 {
-        if self == Self::Octile { route.length() } else { route.steps() as f64 }
+        if self == Self::Octile {
+            route.length()
+        } else {
+            route.steps() as f64
+        }
     }
 }
 
@@ -87,7 +91,8 @@ pub struct Maze {
 impl Maze {
     /// Reads a maze from text, by the same rules as the service.
     pub fn parse(text: &str) -> std::result::Result<Self, Error> {
-        Options::with_defaults(|options| Self::read(Source::Text(text.as_bytes()), options)).map(|(maze, _)| maze)
+        Options::with_defaults(|options| Self::read(Source::Text(text.as_bytes()), options))
+            .map(|(maze, _)| maze)
     }
 
     /// Whether there is a way from `start` to `goal`. It is an error for either to lie outside the maze.
@@ -98,7 +103,8 @@ impl Maze {
         moves: Moves,
         cancel: &Cancel,
     ) -> std::result::Result<bool, Error> {
-        self.obstacle(start, goal, moves, cancel).map(|obstacle| obstacle.is_none())
+        self.obstacle(start, goal, moves, cancel)
+            .map(|obstacle| obstacle.is_none())
     }
 
     /// Prepares the maze for any number of route queries.
@@ -107,11 +113,23 @@ impl Maze {
     }
 
     pub(crate) fn read(source: Source, options: &Options) -> Result<(Self, Vec<Note>)> {
-        let (Tiles { planes: [open], start, goal, dialect }, notes) = read_tiles(source, Dialect::Maze, options)?;
+        let (
+            Tiles {
+                planes: [open],
+                start,
+                goal,
+                dialect,
+            },
+            notes,
+        ) = read_tiles(source, Dialect::Maze, options)?;
         let maze = Self {
             start: start.unwrap_or(Cell::new(0, 0)),
             goal: goal.unwrap_or(open.size().bottom_right()),
-            moves: if dialect == Dialect::MovingAi { Moves::Octile } else { Moves::Cardinal },
+            moves: if dialect == Dialect::MovingAi {
+                Moves::Octile
+            } else {
+                Moves::Cardinal
+            },
             open,
         };
         Ok((maze, notes))
@@ -126,7 +144,13 @@ impl Maze {
     }
 
     /// What keeps `start` from `goal`, if anything does.
-    pub(crate) fn obstacle(&self, start: Cell, goal: Cell, moves: Moves, cancel: &Cancel) -> Result<Option<Obstacle>> {
+    pub(crate) fn obstacle(
+        &self,
+        start: Cell,
+        goal: Cell,
+        moves: Moves,
+        cancel: &Cancel,
+    ) -> Result<Option<Obstacle>> {
         if let Some(blocked) = self.blocked_end(start, goal)? {
             return Ok(Some(blocked));
         }
@@ -144,7 +168,13 @@ impl Maze {
     }
 
     /// The reachable cell that is closest to `goal` in a straight line. Of several, the one closest to `start`.
-    pub(crate) fn nearest(&self, start: Cell, goal: Cell, moves: Moves, cancel: &Cancel) -> Result<Cell> {
+    pub(crate) fn nearest(
+        &self,
+        start: Cell,
+        goal: Cell,
+        moves: Moves,
+        cancel: &Cancel,
+    ) -> Result<Cell> {
         let region = self.region(start, moves, cancel)?;
         let distances = |cell: &Cell| (cell.squared_distance(goal), cell.squared_distance(start));
         Ok(region.cells().min_by_key(distances).unwrap_or(start))

@@ -11,7 +11,12 @@ pub(super) struct Directions(u8);
 
 impl Directions {
     fn of(contains: impl Fn(Direction) -> bool) -> Self {
-        Self(Direction::ALL.into_iter().map(|direction| u8::from(contains(direction)) << direction.eighths()).sum())
+        Self(
+            Direction::ALL
+                .into_iter()
+                .map(|direction| u8::from(contains(direction)) << direction.eighths())
+                .sum(),
+        )
     }
 
     #[inline]
@@ -40,7 +45,8 @@ impl Iterator for Directions {
 
     #[inline]
     fn next(&mut self) -> Option<Direction> {
-        let first = (!self.is_empty()).then(|| Direction::from_eighths(self.0.trailing_zeros() as u8));
+        let first =
+            (!self.is_empty()).then(|| Direction::from_eighths(self.0.trailing_zeros() as u8));
         self.0 &= self.0.wrapping_sub(1);
         first
     }
@@ -70,7 +76,9 @@ impl Pruning {
             sweeps: Directions::of(|direction| sweeps(moves, direction)),
             jumps: Directions::of(|direction| !sweeps(moves, direction)),
             legal: table(moves, None),
-            onward: std::array::from_fn(|eighths| table(moves, Some(Direction::from_eighths(eighths as u8)))),
+            onward: std::array::from_fn(|eighths| {
+                table(moves, Some(Direction::from_eighths(eighths as u8)))
+            }),
         }
     }
 }
@@ -89,12 +97,23 @@ fn table(moves: Moves, arrival: Option<Direction>) -> [Directions; 512] {
 }
 
 fn sweeps(moves: Moves, direction: Direction) -> bool {
-    if moves == Moves::Cardinal { direction.offset().1 == 0 } else { direction.is_diagonal() }
+    if moves == Moves::Cardinal {
+        direction.offset().1 == 0
+    } else {
+        direction.is_diagonal()
+    }
 }
 
 /// A sweep always branches into jumps. Any other turn is needed only where a wall blocked the way to cut it short.
-fn is_needed(moves: Moves, arrival: Direction, direction: Direction, is_open: impl Fn(Direction) -> bool) -> bool {
-    let Some(turn) = (-2..=2).find(|&eighths| arrival.turn(eighths) == direction) else { return false };
+fn is_needed(
+    moves: Moves,
+    arrival: Direction,
+    direction: Direction,
+    is_open: impl Fn(Direction) -> bool,
+) -> bool {
+    let Some(turn) = (-2..=2).find(|&eighths| arrival.turn(eighths) == direction) else {
+        return false;
+    };
     let is_wall = |eighths: i8| !is_open(arrival.turn(eighths * turn.signum()));
     match (moves, sweeps(moves, arrival), turn.abs()) {
         (.., 0) | (_, true, 1) | (Moves::Cardinal, true, _) => true,

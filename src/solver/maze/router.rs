@@ -20,22 +20,39 @@ pub struct Router<'a> {
 
 impl<'a> Router<'a> {
     pub(super) fn new(maze: &'a Maze, moves: Moves) -> Self {
-        Self { maze, moves, search: JumpSearch::new(&maze.open, moves), regions: Vec::new() }
+        Self {
+            maze,
+            moves,
+            search: JumpSearch::new(&maze.open, moves),
+            regions: Vec::new(),
+        }
     }
 
     /// A cheapest route, if there is one. It is an error for `start` or `goal` to lie outside the maze.
-    pub fn route(&mut self, start: Cell, goal: Cell, cancel: &Cancel) -> Result<Option<Route>, Error> {
+    pub fn route(
+        &mut self,
+        start: Cell,
+        goal: Cell,
+        cancel: &Cancel,
+    ) -> Result<Option<Route>, Error> {
         if self.maze.blocked_end(start, goal)?.is_some()
-            || self.regions.iter().any(|region| region.get(start) != region.get(goal))
+            || self
+                .regions
+                .iter()
+                .any(|region| region.get(start) != region.get(goal))
         {
             return Ok(None);
         }
         let route = self.search.cheapest(start, goal, cancel)?;
         let was_costly = self.search.labelled() > self.maze.size().cells() / 256;
         if route.is_none() && was_costly && self.regions.len() < MAX_REGIONS {
-            self.regions.push(self.maze.region(start, self.moves, cancel)?);
+            self.regions
+                .push(self.maze.region(start, self.moves, cancel)?);
         }
-        let allows = |from: Cell, direction| self.moves.allows(|near| self.maze.is_open(from.step(near)), direction);
+        let allows = |from: Cell, direction| {
+            self.moves
+                .allows(|near| self.maze.is_open(from.step(near)), direction)
+        };
         Ok(route.map(|route| straighten(&route, allows)))
     }
 }

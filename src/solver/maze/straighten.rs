@@ -32,7 +32,9 @@ pub(super) fn straighten(route: &Route, allows: impl Fn(Cell, Direction) -> bool
                 break;
             };
             reordered.iter().for_each(|_| _ = straight.pop_leg());
-            reordered.iter().for_each(|leg| straight.extend(leg.direction, leg.steps));
+            reordered
+                .iter()
+                .for_each(|leg| straight.extend(leg.direction, leg.steps));
         }
     }
     straight

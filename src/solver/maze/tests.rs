@@ -8,10 +8,21 @@ use crate::solver::testing::*;
 const ALL_MOVES: [Moves; 3] = [Moves::Cardinal, Moves::Octile, Moves::King];
 
 /// Checks the route's ends and each step, and returns its price.
-fn price_of(route: &Route, start: Cell, goal: Cell, price: impl Fn(Cell, Cell) -> Option<u64>) -> u64 {
+fn price_of(
+    route: &Route,
+    start: Cell,
+    goal: Cell,
+    price: impl Fn(Cell, Cell) -> Option<u64>,
+) -> u64 {
     let cells: Vec<_> = route.cells().collect();
-    assert_eq!((cells[0], cells[cells.len() - 1], cells.len()), (start, goal, route.steps() + 1));
-    cells.windows(2).map(|step| price(step[0], step[1]).expect("a legal step")).sum()
+    assert_eq!(
+        (cells[0], cells[cells.len() - 1], cells.len()),
+        (start, goal, route.steps() + 1)
+    );
+    cells
+        .windows(2)
+        .map(|step| price(step[0], step[1]).expect("a legal step"))
+        .sum()
 }
 
 proptest! {
@@ -58,7 +69,11 @@ proptest! {
 #[test]
 fn routes_are_still_cheapest_where_long_jumps_pause() {
     for (seed, (rows, cols)) in (0..6).zip([(4, 12_000), (12_000, 4)].into_iter().cycle()) {
-        let naive = NaiveMaze(random_rows(Size { rows, cols }, &[('W', 1), ('.', 12_000)], seed));
+        let naive = NaiveMaze(random_rows(
+            Size { rows, cols },
+            &[('W', 1), ('.', 12_000)],
+            seed,
+        ));
         let (maze, cancel) = (Maze::parse(&text_of(&naive.0)).unwrap(), Cancel::default());
         let (start, moves) = (Cell::new(rows / 2, cols / 2), ALL_MOVES[seed as usize / 2]);
         let mut router = maze.router(moves);
@@ -75,10 +90,26 @@ fn routes_are_still_cheapest_where_long_jumps_pause() {
 
 #[test]
 fn a_climb_may_cost_more_than_32_bits() {
-    let size = Size { rows: 2, cols: 6000 };
-    let values = (0..size.cells()).map(|index| if index % 2 == 0 { -1_000_000 } else { 1_000_000 }).collect();
-    let (cost, route) =
-        climb(&Heights { size, values }, Cell::new(0, 0), size.bottom_right(), &Cancel::default()).unwrap();
+    let size = Size {
+        rows: 2,
+        cols: 6000,
+    };
+    let values = (0..size.cells())
+        .map(|index| {
+            if index % 2 == 0 {
+                -1_000_000
+            } else {
+                1_000_000
+            }
+        })
+        .collect();
+    let (cost, route) = climb(
+        &Heights { size, values },
+        Cell::new(0, 0),
+        size.bottom_right(),
+        &Cancel::default(),
+    )
+    .unwrap();
     assert_eq!((cost, route.steps()), (5999 * 2_000_000, 6000));
 }
 
@@ -91,7 +122,11 @@ fn routes_turn_no_more_than_they_must() {
         (".......\n.......\n..W....", Moves::King, 3),
     ] {
         let maze = Maze::parse(text).unwrap();
-        let route = maze.router(moves).route(maze.start, maze.goal, &Cancel::default()).unwrap().unwrap();
+        let route = maze
+            .router(moves)
+            .route(maze.start, maze.goal, &Cancel::default())
+            .unwrap()
+            .unwrap();
         assert_eq!(route.corners().count(), corners, "{moves:?} in {text:?}");
     }
 }
@@ -100,7 +135,11 @@ fn routes_turn_no_more_than_they_must() {
 fn a_sweep_longer_than_its_limit_still_runs_straight() {
     let maze = Maze::parse(&(".".repeat(300) + "\n").repeat(200)).unwrap();
     for moves in ALL_MOVES {
-        let route = maze.router(moves).route(maze.start, maze.goal, &Cancel::default()).unwrap().unwrap();
+        let route = maze
+            .router(moves)
+            .route(maze.start, maze.goal, &Cancel::default())
+            .unwrap()
+            .unwrap();
         assert_eq!(route.corners().count(), 3, "{moves:?}");
     }
 }
@@ -109,10 +148,16 @@ fn a_sweep_longer_than_its_limit_still_runs_straight() {
 fn searches_stop_when_cancelled() {
     let (maze, cancel) = (Maze::parse("..\n..").unwrap(), Cancel::default());
     cancel.cancel();
-    let heights = Heights { size: maze.size(), values: vec![0; 4] };
+    let heights = Heights {
+        size: maze.size(),
+        values: vec![0; 4],
+    };
     let errors = [
-        maze.router(Moves::King).route(maze.start, maze.goal, &cancel).unwrap_err(),
-        maze.nearest(maze.start, maze.goal, Moves::King, &cancel).unwrap_err(),
+        maze.router(Moves::King)
+            .route(maze.start, maze.goal, &cancel)
+            .unwrap_err(),
+        maze.nearest(maze.start, maze.goal, Moves::King, &cancel)
+            .unwrap_err(),
         climb(&heights, maze.start, maze.goal, &cancel).unwrap_err(),
     ];
     assert_eq!(errors.map(|error| error.kind()), [ErrorKind::Cancelled; 3]);

@@ -15,7 +15,13 @@ use super::{BitGrid, Cell};
 use crate::solver::{Cancel, Result};
 
 /// With `diagonals`, open cells that touch only at a corner are neighbours too.
-pub(crate) fn connected(open: &BitGrid, start: Cell, goal: Cell, diagonals: bool, cancel: &Cancel) -> Result<bool> {
+pub(crate) fn connected(
+    open: &BitGrid,
+    start: Cell,
+    goal: Cell,
+    diagonals: bool,
+    cancel: &Cancel,
+) -> Result<bool> {
     let (level, words) = (Level::new(), open.words().len());
     let mut edges = sweep::estimated_edges(open);
 
@@ -50,12 +56,21 @@ mod tests {
     fn large_tangled_mazes_agree_with_a_flood() {
         let (cancel, mut answers) = (Cancel::default(), [0; 2]);
         for seed in 0..40 {
-            let size = Size { rows: 200, cols: 254 + seed % 4 };
+            let size = Size {
+                rows: 200,
+                cols: 254 + seed % 4,
+            };
             let open = NaiveMaze(random_rows(size, &[('W', 40), ('.', 60)], seed as u64)).bits();
             let cells: Vec<_> = open.cells().step_by(3001).collect();
-            let region = Links::between(&open, false).flood(cells[5], &cancel).unwrap();
+            let region = Links::between(&open, false)
+                .flood(cells[5], &cancel)
+                .unwrap();
             for &goal in &cells {
-                assert_eq!(connected(&open, cells[5], goal, false, &cancel), Ok(region.get(goal)), "seed {seed}");
+                assert_eq!(
+                    connected(&open, cells[5], goal, false, &cancel),
+                    Ok(region.get(goal)),
+                    "seed {seed}"
+                );
                 answers[usize::from(region.get(goal))] += 1;
             }
         }

@@ -19,12 +19,19 @@ pub(super) fn smooth(level: Level, open: &mut BitGrid, kept: [Cell; 2]) {
 fn smooth_both_ways(open: &mut BitGrid, kept: [Cell; 2]) {
     let (rows, stride) = (open.size().rows, open.stride());
     let used = open.size().cols.div_ceil(64);
-    for (row, downward) in (0..rows).map(|row| (row, true)).chain((0..rows).rev().map(|row| (row, false))) {
+    for (row, downward) in (0..rows)
+        .map(|row| (row, true))
+        .chain((0..rows).rev().map(|row| (row, false)))
+    {
         if kept.iter().all(|cell| cell.row != row) {
             let start = open.row_start(row);
             let (above, rest) = open.words_mut()[start - stride..].split_at_mut(stride);
             let (words, below) = rest.split_at_mut(stride);
-            let (before, after) = if downward { (above, below) } else { (below, above) };
+            let (before, after) = if downward {
+                (above, below)
+            } else {
+                (below, above)
+            };
             smooth_row(before, &mut words[..used], after);
         }
     }

@@ -21,13 +21,29 @@ pub(super) fn estimated_edges(open: &BitGrid) -> usize {
     // Odd, so that it meets both kinds of row in a maze with walls between its cells.
     const EVERY: usize = 61;
     let edges_under = |row: usize| {
-        let changes = open.row(row).iter().zip(open.row(row + 1)).map(|(above, below)| above ^ below);
-        changes.map(|changed| (changed & !(changed << 1)).count_ones() as usize).sum::<usize>()
+        let changes = open
+            .row(row)
+            .iter()
+            .zip(open.row(row + 1))
+            .map(|(above, below)| above ^ below);
+        changes
+            .map(|changed| (changed & !(changed << 1)).count_ones() as usize)
+            .sum::<usize>()
     };
-    (0..open.size().rows).step_by(EVERY).map(edges_under).sum::<usize>() * EVERY
+    (0..open.size().rows)
+        .step_by(EVERY)
+        .map(edges_under)
+        .sum::<usize>()
+        * EVERY
 }
 
-pub(super) fn sweep(level: Level, open: &BitGrid, cells: [Cell; 2], diagonals: bool, cancel: &Cancel) -> Result<bool> {
+pub(super) fn sweep(
+    level: Level,
+    open: &BitGrid,
+    cells: [Cell; 2],
+    diagonals: bool,
+    cancel: &Cancel,
+) -> Result<bool> {
     // The gain here is from the CPU's bit-counting instructions.
     dispatch!(level, _ => sweep_rows(open, cells, diagonals, cancel))
 }
@@ -35,16 +51,27 @@ pub(super) fn sweep(level: Level, open: &BitGrid, cells: [Cell; 2], diagonals: b
 #[inline(always)]
 fn sweep_rows(open: &BitGrid, cells: [Cell; 2], diagonals: bool, cancel: &Cancel) -> Result<bool> {
     let width = open.stride() * 64;
-    let mut strands = Strands { other_end: (0..width as u32).collect() };
+    let mut strands = Strands {
+        other_end: (0..width as u32).collect(),
+    };
     let mut stretches = vec![Stretch::default(); open.stride() + 1];
     for row in 0..=open.size().rows {
         cancel.check()?;
         let (above, below) = (open.row(row.wrapping_sub(1)), open.row(row));
         // Where two open cells touch at a corner, the edge that is handled first takes the loose end from above.
         // That choice alone decides whether the contour parts the two cells or goes round both.
-        let passes = if diagonals { [(below, above), (above, below)] } else { [(above, below), (below, above)] };
+        let passes = if diagonals {
+            [(below, above), (above, below)]
+        } else {
+            [(above, below), (below, above)]
+        };
         for (open_side, wall_side) in passes {
-            if open_side.iter().zip(wall_side).fold(0, |edges, (open, wall)| edges | open & !wall) == 0 {
+            if open_side
+                .iter()
+                .zip(wall_side)
+                .fold(0, |edges, (open, wall)| edges | open & !wall)
+                == 0
+            {
                 continue;
             }
             if strands.join_all(find_edges(open_side, wall_side, &mut stretches)) {
@@ -67,11 +94,18 @@ struct Stretch {
 
 /// Lists the stretches where cells are open in one row and walls in the other, then one more that means nothing.
 #[inline(always)]
-fn find_edges<'a>(open_side: &[u64], wall_side: &[u64], stretches: &'a mut [Stretch]) -> &'a [Stretch] {
+fn find_edges<'a>(
+    open_side: &[u64],
+    wall_side: &[u64],
+    stretches: &'a mut [Stretch],
+) -> &'a [Stretch] {
     let mut count = 0;
     for (index, (open, wall)) in open_side.iter().zip(wall_side).enumerate() {
         let edges = open & !wall;
-        stretches[count] = Stretch { first_col: index as u32 * 64, edges };
+        stretches[count] = Stretch {
+            first_col: index as u32 * 64,
+            edges,
+        };
         count += usize::from(edges != 0);
     }
     &stretches[..=count]
@@ -92,7 +126,8 @@ impl Strands {
         while let Some([stretch, next]) = stretches.get(index..index + 2) {
             // The carry clears the first run and sets the bit after it.
             let past_first = edges.wrapping_add(edges & edges.wrapping_neg());
-            let [left, right] = [edges, past_first].map(|bits| stretch.first_col + bits.trailing_zeros());
+            let [left, right] =
+                [edges, past_first].map(|bits| stretch.first_col + bits.trailing_zeros());
             separated |= self.join(left, right);
             edges &= past_first;
             index += usize::from(edges == 0);
@@ -110,7 +145,11 @@ impl Strands {
         let ends = &mut self.other_end[..];
         let from_left = std::mem::replace(&mut ends[left as usize], left);
         let from_right = std::mem::replace(&mut ends[right as usize], right);
-        let (a, b, odd) = (from_left & !ODD, from_right & !ODD, (from_left ^ from_right) & ODD);
+        let (a, b, odd) = (
+            from_left & !ODD,
+            from_right & !ODD,
+            (from_left ^ from_right) & ODD,
+        );
         let closed = a == right;
         ends[a as usize] = select_unpredictable(closed, a, b | odd);
         ends[b as usize] = select_unpredictable(closed, b, a | odd);
@@ -121,7 +160,10 @@ impl Strands {
     fn cross_ray(&mut self, row: &[u64], col: usize) {
         let mut carry = 0;
         for (index, &cells) in row.iter().enumerate() {
-            for end in ones(cells ^ (cells << 1 | carry)).map(|bit| index * 64 + bit).take_while(|&end| end <= col) {
+            for end in ones(cells ^ (cells << 1 | carry))
+                .map(|bit| index * 64 + bit)
+                .take_while(|&end| end <= col)
+            {
                 let other = (self.other_end[end] & !ODD) as usize;
                 self.other_end[end] ^= ODD;
                 self.other_end[other] ^= ODD;

@@ -29,7 +29,10 @@ pub(crate) struct Tiles<const PLANES: usize> {
 
 /// Whether a cell with this role is in each of the three planes.
 fn planes_of(role: Option<Role>) -> [bool; 3] {
-    let open = matches!(role, Some(Role::Floor | Role::Start | Role::Goal | Role::Gold));
+    let open = matches!(
+        role,
+        Some(Role::Floor | Role::Start | Role::Goal | Role::Gold)
+    );
     [open, role == Some(Role::Gold), role == Some(Role::Monster)]
 }
 
@@ -49,8 +52,15 @@ impl<'a, const PLANES: usize> TileCanvas<'a, PLANES> {
         let role = |byte| alphabet.role(Symbol::Char(char::from(byte)));
         let planes = std::array::from_fn(|_| BitGrid::empty(Size::default()));
         Self {
-            tiles: Tiles { planes, start: None, goal: None, dialect: alphabet.dialect },
-            plane_bytes: std::array::from_fn(|plane| ByteSet::of(|byte| planes_of(role(byte))[plane])),
+            tiles: Tiles {
+                planes,
+                start: None,
+                goal: None,
+                dialect: alphabet.dialect,
+            },
+            plane_bytes: std::array::from_fn(|plane| {
+                ByteSet::of(|byte| planes_of(role(byte))[plane])
+            }),
             ordinary: ByteSet::of(|byte| {
                 !matches!(role(byte), None | Some(Role::Start | Role::Goal)) && !is_refused(byte)
             }),
@@ -68,12 +78,16 @@ impl<'a, const PLANES: usize> TileCanvas<'a, PLANES> {
     #[cold]
     fn take_unusual(&mut self, cell: Cell, symbol: Symbol, role: Option<Role>) -> Result<()> {
         let (marker, name) = match role {
-            Some(Role::Start) if self.tiles.dialect == Dialect::Dungeon => (&mut self.tiles.start, "rogue"),
+            Some(Role::Start) if self.tiles.dialect == Dialect::Dungeon => {
+                (&mut self.tiles.start, "rogue")
+            }
             Some(Role::Start) => (&mut self.tiles.start, "start"),
             Some(Role::Goal) => (&mut self.tiles.goal, "goal"),
             _ => {
                 let known = self.tiles.dialect.summary();
-                let message = format!("Unknown symbol {symbol} at {cell}. {known}. Name any others in `legend`.");
+                let message = format!(
+                    "Unknown symbol {symbol} at {cell}. {known}. Name any others in `legend`."
+                );
                 return Err(Error::grid(message).at(cell));
             }
         };
@@ -90,7 +104,13 @@ impl<'a, const PLANES: usize> TileCanvas<'a, PLANES> {
         let Size { rows, cols } = self.size();
         if from < cols {
             let space = planes_of(self.alphabet.role(Symbol::SPACE));
-            for (plane, _) in self.tiles.planes.iter_mut().zip(space).filter(|(_, has_space)| *has_space) {
+            for (plane, _) in self
+                .tiles
+                .planes
+                .iter_mut()
+                .zip(space)
+                .filter(|(_, has_space)| *has_space)
+            {
                 plane.set_run(rows - 1, from..cols);
             }
         }
@@ -104,7 +124,10 @@ impl<const PLANES: usize> Canvas for TileCanvas<'_, PLANES> {
 
     fn push_symbols(&mut self, symbols: &[Symbol]) -> Result<()> {
         let row = self.size().rows;
-        self.tiles.planes.iter_mut().for_each(|plane| _ = plane.push_row());
+        self.tiles
+            .planes
+            .iter_mut()
+            .for_each(|plane| _ = plane.push_row());
         for (block, left) in symbols.chunks(64).zip((0..).step_by(64)) {
             let mut words = [0; PLANES];
             for (bit, &symbol) in block.iter().enumerate() {
@@ -130,9 +153,16 @@ impl<const PLANES: usize> Canvas for TileCanvas<'_, PLANES> {
         let words = self.tiles.planes.each_mut().map(BitGrid::push_row);
         if !pack(self.level, bytes, &self.ordinary, &self.plane_bytes, words) {
             let ordinary = self.ordinary;
-            for (col, &byte) in bytes.iter().enumerate().filter(|(_, byte)| !ordinary.contains(**byte)) {
+            for (col, &byte) in bytes
+                .iter()
+                .enumerate()
+                .filter(|(_, byte)| !ordinary.contains(**byte))
+            {
                 let symbol = Symbol::Char(char::from(byte));
-                let role = self.alphabet.role(symbol).filter(|_| byte.is_ascii() && !(self.is_refused)(byte));
+                let role = self
+                    .alphabet
+                    .role(symbol)
+                    .filter(|_| byte.is_ascii() && !(self.is_refused)(byte));
                 self.take_unusual(Cell::new(row, col), symbol, role)?;
             }
         }
@@ -154,7 +184,9 @@ impl Heights {
     fn push_row(&mut self, symbols: impl Iterator<Item = Symbol>) -> Result<()> {
         for (col, symbol) in symbols.enumerate() {
             match symbol.as_number() {
-                Some(height) if (-Self::LARGEST..=Self::LARGEST).contains(&height) => self.values.push(height as i32),
+                Some(height) if (-Self::LARGEST..=Self::LARGEST).contains(&height) => {
+                    self.values.push(height as i32)
+                }
                 _ => return Err(Self::not_a_height(symbol, Cell::new(self.size.rows, col))),
             }
         }
@@ -164,7 +196,11 @@ impl Heights {
 
     #[cold]
     fn not_a_height(symbol: Symbol, cell: Cell) -> Error {
-        let found = if symbol == Symbol::SPACE { "An empty cell".to_owned() } else { symbol.to_string() };
+        let found = if symbol == Symbol::SPACE {
+            "An empty cell".to_owned()
+        } else {
+            symbol.to_string()
+        };
         Error::grid(format!(
             "{found} at {cell} is not a height. Use digits, or whole numbers within ±{} in a matrix or separated text.",
             Self::LARGEST

@@ -29,11 +29,16 @@ impl Shape {
             [b'[', items @ ..] => items.trim_ascii_start(),
             _ => return Err(Error::request("grid", "`grid` must be a string or a list.")),
         };
-        let starts_with_one_symbol = || Symbol::deserialize(&mut serde_json::Deserializer::from_slice(items));
+        let starts_with_one_symbol =
+            || Symbol::deserialize(&mut serde_json::Deserializer::from_slice(items));
         Ok(match items.first() {
             Some(b'[') => Self::Matrix,
             // With `cols`, ["0", "1"] is flat, but ["01", "10"] is still two rows.
-            Some(b'"') if cols.is_none() || !is_one_character(items, starts_with_one_symbol().ok()) => Self::RowStrings,
+            Some(b'"')
+                if cols.is_none() || !is_one_character(items, starts_with_one_symbol().ok()) =>
+            {
+                Self::RowStrings
+            }
             _ => Self::Flat,
         })
     }
@@ -46,7 +51,9 @@ fn is_one_character(items: &[u8], symbol: Option<Symbol>) -> bool {
 /// serde_json's message without its position, which counts from the start of the value and not of the body.
 pub(crate) fn json_message(error: &serde_json::Error) -> String {
     let message = error.to_string();
-    message.rsplit_once(" at line ").map_or(message.clone(), |(cause, _)| cause.to_owned())
+    message
+        .rsplit_once(" at line ")
+        .map_or(message.clone(), |(cause, _)| cause.to_owned())
 }
 
 /// Carries our own error through serde, whose errors are only text.
@@ -102,7 +109,10 @@ pub(super) fn row_strings(json: &[u8]) -> Result<Vec<Cow<'_, str>>> {
         Ok(()) => Ok(reader.lines.kept),
         Err(error) => Err(reader.failure.explain(&error, |cause| {
             let row = reader.seen;
-            Error::grid(format!("Row {row} is not a string like the first: {cause}.")).at_row(row)
+            Error::grid(format!(
+                "Row {row} is not a string like the first: {cause}."
+            ))
+            .at_row(row)
         })),
     }
 }
@@ -126,7 +136,8 @@ impl<'de> Visitor<'de> for &mut RowStrings<'de> {
         struct Row<'a>(#[serde(borrow)] Cow<'a, str>);
 
         fn trim(row: &str) -> &str {
-            row.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches(['\r', '\n'])
+            row.trim_start_matches(BYTE_ORDER_MARK)
+                .trim_end_matches(['\r', '\n'])
         }
 
         while let Some(Row(row)) = rows.next_element()? {
@@ -134,7 +145,8 @@ impl<'de> Visitor<'de> for &mut RowStrings<'de> {
                 Cow::Borrowed(row) => Cow::Borrowed(trim(row)),
                 Cow::Owned(row) => Cow::Owned(trim(&row).to_owned()),
             };
-            self.failure.hold(refuse_inner_line_end(&row, self.seen).and_then(|()| self.lines.push(row)))?;
+            self.failure
+                .hold(refuse_inner_line_end(&row, self.seen).and_then(|()| self.lines.push(row)))?;
             self.seen += 1;
         }
         Ok(())
@@ -143,25 +155,45 @@ impl<'de> Visitor<'de> for &mut RowStrings<'de> {
 
 fn refuse_inner_line_end(text: &str, row: usize) -> Result<()> {
     match memchr::memchr2(b'\n', b'\r', text.as_bytes()) {
-        Some(_) => {
-            Err(Error::grid(format!("Row {row} has a line break inside. Send one string for each row.")).at_row(row))
-        }
+        Some(_) => Err(Error::grid(format!(
+            "Row {row} has a line break inside. Send one string for each row."
+        ))
+        .at_row(row)),
         None => Ok(()),
     }
 }
 
 /// Paints a matrix, or with `flat` a single list that is cut into rows.
-pub(super) fn paint_cells(json: &[u8], flat: bool, options: &Options, canvas: &mut impl Canvas) -> Result<()> {
+pub(super) fn paint_cells(
+    json: &[u8],
+    flat: bool,
+    options: &Options,
+    canvas: &mut impl Canvas,
+) -> Result<()> {
     let flat_cols = options.cols.filter(|_| flat);
-    let mut reader =
-        Cells { canvas, options, flat_cols, size: Size::default(), row: Vec::new(), failure: Failure::default() };
-    let outcome = if flat { visit(json, Row(&mut reader)) } else { visit(json, &mut reader) };
-    let Cells { size, row, failure, .. } = reader;
+    let mut reader = Cells {
+        canvas,
+        options,
+        flat_cols,
+        size: Size::default(),
+        row: Vec::new(),
+        failure: Failure::default(),
+    };
+    let outcome = if flat {
+        visit(json, Row(&mut reader))
+    } else {
+        visit(json, &mut reader)
+    };
+    let Cells {
+        size, row, failure, ..
+    } = reader;
     let next = Cell::new(size.rows, row.len());
     outcome.map_err(|error| {
         failure.explain(&error, |cause| {
-            Error::grid(format!("The item at {next} does not fit: {cause}. A grid nests two lists deep at most."))
-                .at(next)
+            Error::grid(format!(
+                "The item at {next} does not fit: {cause}. A grid nests two lists deep at most."
+            ))
+            .at(next)
         })
     })?;
     match flat_cols {
@@ -177,7 +209,8 @@ pub(super) fn paint_cells(json: &[u8], flat: bool, options: &Options, canvas: &m
 }
 
 fn missing_cols() -> Error {
-    Error::grid("A flat list of cells needs `cols` beside it, to say how long a row is.").in_field("cols")
+    Error::grid("A flat list of cells needs `cols` beside it, to say how long a row is.")
+        .in_field("cols")
 }
 
 struct Cells<'a, C> {
@@ -193,7 +226,10 @@ struct Cells<'a, C> {
 impl<C: Canvas> Cells<'_, C> {
     fn finish_row(&mut self) -> Result<()> {
         self.options.cancel.check()?;
-        let grown = Size { rows: self.size.rows + 1, cols: self.row.len() };
+        let grown = Size {
+            rows: self.size.rows + 1,
+            cols: self.row.len(),
+        };
         grown.check_limits(self.options.max_cells)?;
         if self.size.rows == 0 {
             self.canvas.begin(grown);
@@ -229,7 +265,10 @@ struct Row<'r, 'a, C>(&'r mut Cells<'a, C>);
 impl<'de, C: Canvas> DeserializeSeed<'de> for Row<'_, '_, C> {
     type Value = ();
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> std::result::Result<(), D::Error> {
+    fn deserialize<D: Deserializer<'de>>(
+        self,
+        deserializer: D,
+    ) -> std::result::Result<(), D::Error> {
         deserializer.deserialize_seq(self)
     }
 }

@@ -51,7 +51,9 @@ pub(super) fn split(text: &str) -> Result<Vec<&str>> {
 /// Checks that `bytes` are text, and says what they look like if they are not.
 pub(crate) fn as_text(bytes: &[u8]) -> Result<&str> {
     if bytes.starts_with(&[0x1f, 0x8b]) {
-        return Err(Error::malformed("The body is gzip data. Send it with `Content-Encoding: gzip`."));
+        return Err(Error::malformed(
+            "The body is gzip data. Send it with `Content-Encoding: gzip`.",
+        ));
     }
     if memchr(0, bytes).is_some() {
         return Err(Error::malformed(
@@ -59,6 +61,9 @@ pub(crate) fn as_text(bytes: &[u8]) -> Result<&str> {
         ));
     }
     str::from_utf8(bytes).map_err(|error| {
-        Error::malformed(format!("The text is not UTF-8 from byte {} on. Save it as UTF-8.", error.valid_up_to()))
+        Error::malformed(format!(
+            "The text is not UTF-8 from byte {} on. Save it as UTF-8.",
+            error.valid_up_to()
+        ))
     })
 }

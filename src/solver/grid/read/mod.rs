@@ -67,7 +67,10 @@ pub(crate) struct Note {
 
 impl Note {
     pub fn new(code: &'static str, message: impl Into<String>) -> Self {
-        Self { code, message: message.into() }
+        Self {
+            code,
+            message: message.into(),
+        }
     }
 }
 
@@ -84,7 +87,14 @@ pub(crate) fn read_tiles<const PLANES: usize>(
     let size = tiles.planes[0].size();
     finish(source, size, options, &mut notes)?;
     // Gold is also open, so it is left out of the count.
-    let not_walls = || tiles.planes.iter().step_by(2).map(|plane| plane.count()).sum::<usize>();
+    let not_walls = || {
+        tiles
+            .planes
+            .iter()
+            .step_by(2)
+            .map(|plane| plane.count())
+            .sum::<usize>()
+    };
     if !options.legend.is_empty() && not_walls() == size.cells() {
         notes.push(Note::new(
             "no_walls",
@@ -106,11 +116,21 @@ fn read_tiles_forgivingly<const PLANES: usize>(
             _ => None,
         };
         let Some((claimed, rows)) = header else {
-            return TextReader { alphabet: Some(&alphabet), origin, options }.read(lines, canvas);
+            return TextReader {
+                alphabet: Some(&alphabet),
+                origin,
+                options,
+            }
+            .read(lines, canvas);
         };
         let alphabet = Alphabet::new(Dialect::MovingAi, options.legend);
         *canvas = TileCanvas::new(alphabet, |_| false);
-        let notes = TextReader { alphabet: Some(&alphabet), origin, options }.read(rows, canvas)?;
+        let notes = TextReader {
+            alphabet: Some(&alphabet),
+            origin,
+            options,
+        }
+        .read(rows, canvas)?;
         moving_ai::check_size(claimed, canvas.tiles.planes[0].size()).map(|()| notes)
     })?;
     Ok((canvas.tiles, notes))
@@ -119,7 +139,12 @@ fn read_tiles_forgivingly<const PLANES: usize>(
 pub(crate) fn read_heights(source: Source, options: &Options) -> Result<(Heights, Vec<Note>)> {
     let mut heights = Heights::default();
     let mut notes = read_any_shape(source, options, &mut heights, |lines, origin, heights| {
-        TextReader { alphabet: None, origin, options }.read(lines, heights)
+        TextReader {
+            alphabet: None,
+            origin,
+            options,
+        }
+        .read(lines, heights)
     })?;
     finish(source, heights.size, options, &mut notes)?;
     Ok((heights, notes))
@@ -133,14 +158,22 @@ fn read_any_shape<C: Canvas>(
     read_lines: impl FnOnce(&[&str], Origin, &mut C) -> Result<Vec<Note>>,
 ) -> Result<Vec<Note>> {
     let json = match source {
-        Source::Text(bytes) => return read_lines(&lines::split(as_text(bytes)?)?, Origin::OneString, canvas),
+        Source::Text(bytes) => {
+            return read_lines(&lines::split(as_text(bytes)?)?, Origin::OneString, canvas);
+        }
         Source::Json(json) => json,
     };
     match Shape::of(json, options.cols)? {
-        Shape::String => json::with_string(json, |text| read_lines(&lines::split(text)?, Origin::OneString, canvas)),
+        Shape::String => json::with_string(json, |text| {
+            read_lines(&lines::split(text)?, Origin::OneString, canvas)
+        }),
         Shape::RowStrings => {
             let rows = json::row_strings(json)?;
-            read_lines(&rows.iter().map(AsRef::as_ref).collect::<Vec<_>>(), Origin::List, canvas)
+            read_lines(
+                &rows.iter().map(AsRef::as_ref).collect::<Vec<_>>(),
+                Origin::List,
+                canvas,
+            )
         }
         Shape::Matrix => json::paint_cells(json, false, options, canvas).map(|()| Vec::new()),
         Shape::Flat => json::paint_cells(json, true, options, canvas).map(|()| Vec::new()),
@@ -150,8 +183,10 @@ fn read_any_shape<C: Canvas>(
 /// The checks and notes that every grid gets.
 fn finish(source: Source, size: Size, options: &Options, notes: &mut Vec<Note>) -> Result<()> {
     if let Some(cols) = options.cols.filter(|&cols| cols != size.cols) {
-        let message =
-            format!("`cols` is {cols}, but the grid's rows have {} cells. Only a flat list needs it.", size.cols);
+        let message = format!(
+            "`cols` is {cols}, but the grid's rows have {} cells. Only a flat list needs it.",
+            size.cols
+        );
         return Err(Error::request("cols", message));
     }
     if size.rows == 1 && matches!(source, Source::Text(_)) {

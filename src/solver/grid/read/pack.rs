@@ -11,7 +11,11 @@ pub(super) struct ByteSet([u8; 16]);
 
 impl ByteSet {
     pub fn of(contains: impl Fn(u8) -> bool) -> Self {
-        Self(std::array::from_fn(|low| (0..8).map(|high| u8::from(contains(high << 4 | low as u8)) << high).sum()))
+        Self(std::array::from_fn(|low| {
+            (0..8)
+                .map(|high| u8::from(contains(high << 4 | low as u8)) << high)
+                .sum()
+        }))
     }
 
     pub fn contains(&self, byte: u8) -> bool {
@@ -20,7 +24,8 @@ impl ByteSet {
 
     pub fn occurs_in(&self, level: Level, bytes: &[u8]) -> bool {
         let (blocks, rest) = bytes.as_chunks::<64>();
-        dispatch!(level, simd => occurs_in_blocks(simd, self, blocks)) || rest.iter().any(|&byte| self.contains(byte))
+        dispatch!(level, simd => occurs_in_blocks(simd, self, blocks))
+            || rest.iter().any(|&byte| self.contains(byte))
     }
 }
 
@@ -88,12 +93,18 @@ impl<S: Simd> Nibbles<S> {
     fn of(simd: S, block: &[u8; 64]) -> Self {
         const BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
         let bytes = u8x64::from_slice(simd, block);
-        Self { simd, low: bytes & 15, high_bit: look_up(simd, &BITS, bytes >> 4) }
+        Self {
+            simd,
+            low: bytes & 15,
+            high_bit: look_up(simd, &BITS, bytes >> 4),
+        }
     }
 
     #[inline(always)]
     fn members(&self, set: &ByteSet) -> u64 {
-        !(look_up(self.simd, &set.0, self.low) & self.high_bit).simd_eq(0).to_bitmask()
+        !(look_up(self.simd, &set.0, self.low) & self.high_bit)
+            .simd_eq(0)
+            .to_bitmask()
     }
 }
 

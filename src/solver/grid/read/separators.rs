@@ -19,11 +19,20 @@ pub(super) enum Separator {
 
 impl Separator {
     /// `None` if each character is a cell. Heights have no alphabet.
-    pub fn detect(lines: &[&str], alphabet: Option<&Alphabet>, cancel: &Cancel) -> Result<Option<Self>> {
+    pub fn detect(
+        lines: &[&str],
+        alphabet: Option<&Alphabet>,
+        cancel: &Cancel,
+    ) -> Result<Option<Self>> {
         let in_legend = |symbol| alphabet.is_some_and(|alphabet| alphabet.legend_names(symbol));
-        for separator in ['\t', ';', ','].into_iter().filter(|&separator| !in_legend(Symbol::Char(separator))) {
+        for separator in ['\t', ';', ',']
+            .into_iter()
+            .filter(|&separator| !in_legend(Symbol::Char(separator)))
+        {
             cancel.check()?;
-            let mut with_separator = lines.iter().filter(|line| memchr(separator as u8, line.as_bytes()).is_some());
+            let mut with_separator = lines
+                .iter()
+                .filter(|line| memchr(separator as u8, line.as_bytes()).is_some());
             if with_separator.any(|line| has_neighbouring_cells(line, separator))
                 && !(separator == '\t' && tabs_are_margins(lines, alphabet))
             {
@@ -31,7 +40,9 @@ impl Separator {
             }
         }
         let spaced = match alphabet {
-            None => lines.iter().any(|line| line.trim_matches(BLANKS).contains(' ')),
+            None => lines
+                .iter()
+                .any(|line| line.trim_matches(BLANKS).contains(' ')),
             Some(alphabet) => !in_legend(Symbol::SPACE) && is_spaced(lines, alphabet, cancel)?,
         };
         Ok(spaced.then_some(Self::Spaces))
@@ -44,7 +55,8 @@ impl Separator {
             if symbols.len() >= MAX_UNTRIMMED {
                 return Err(too_long_a_side("columns"));
             }
-            let symbol = parse_cell(field).ok_or_else(|| not_a_cell(field, Cell::new(row, symbols.len())))?;
+            let symbol = parse_cell(field)
+                .ok_or_else(|| not_a_cell(field, Cell::new(row, symbols.len())))?;
             symbols.push(symbol);
             Ok(())
         };
@@ -77,7 +89,10 @@ fn fields(line: &str, separator: char) -> impl Iterator<Item = &str> {
 #[inline]
 fn parse_cell(field: &str) -> Option<Symbol> {
     let unquote = |quote| field.trim_ascii().strip_prefix(quote)?.strip_suffix(quote);
-    match unquote('"').or_else(|| unquote('\'')).unwrap_or(field.trim_ascii()) {
+    match unquote('"')
+        .or_else(|| unquote('\''))
+        .unwrap_or(field.trim_ascii())
+    {
         "" => Some(Symbol::SPACE),
         "\"\"" => Some(Symbol::Char('"')),
         text => Symbol::parse(text),
@@ -108,22 +123,31 @@ fn tabs_are_margins(lines: &[&str], alphabet: Option<&Alphabet>) -> bool {
     let is_one_cell = |text: &str| {
         alphabet.is_some_and(|alphabet| {
             text.chars().nth(1).is_none()
-                || parse_cell(text).is_some_and(|symbol| text.starts_with('"') || alphabet.legend_names(symbol))
+                || parse_cell(text)
+                    .is_some_and(|symbol| text.starts_with('"') || alphabet.legend_names(symbol))
         })
     };
-    !texts().any(|text| text.contains('\t') && has_neighbouring_cells(text, '\t')) && !texts().all(is_one_cell)
+    !texts().any(|text| text.contains('\t') && has_neighbouring_cells(text, '\t'))
+        && !texts().all(is_one_cell)
 }
 
 /// Whether every row is several cells with spaces between them, and one of the cells is a visible floor.
 fn is_spaced(lines: &[&str], alphabet: &Alphabet, cancel: &Cancel) -> Result<bool> {
     let mut symbols = Vec::new();
     let mut visible_floor = false;
-    for line in lines.iter().map(|line| line.trim_ascii()).filter(|line| !line.is_empty()) {
+    for line in lines
+        .iter()
+        .map(|line| line.trim_ascii())
+        .filter(|line| !line.is_empty())
+    {
         cancel.check()?;
         if !line.contains(' ') || Separator::Spaces.read(line, 0, &mut symbols).is_err() {
             return Ok(false);
         }
-        visible_floor = visible_floor || symbols.iter().any(|&symbol| alphabet.is_visible_floor(symbol));
+        visible_floor = visible_floor
+            || symbols
+                .iter()
+                .any(|&symbol| alphabet.is_visible_floor(symbol));
     }
     Ok(visible_floor)
 }

@@ -84,15 +84,21 @@ impl Visitor<'_> for SymbolVisitor {
     }
 
     fn visit_u64<E: de::Error>(self, value: u64) -> std::result::Result<Symbol, E> {
-        i64::try_from(value).map(Symbol::number).map_err(|_| E::invalid_value(de::Unexpected::Unsigned(value), &self))
+        i64::try_from(value)
+            .map(Symbol::number)
+            .map_err(|_| E::invalid_value(de::Unexpected::Unsigned(value), &self))
     }
 
     fn visit_f64<E: de::Error>(self, value: f64) -> std::result::Result<Symbol, E> {
-        whole(value).map(Symbol::number).ok_or_else(|| E::invalid_value(de::Unexpected::Float(value), &self))
+        whole(value)
+            .map(Symbol::number)
+            .ok_or_else(|| E::invalid_value(de::Unexpected::Float(value), &self))
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> std::result::Result<Symbol, E> {
-        Symbol::parse(text).ok_or_else(|| E::invalid_value(de::Unexpected::Other(&crate::solver::excerpt(text)), &self))
+        Symbol::parse(text).ok_or_else(|| {
+            E::invalid_value(de::Unexpected::Other(&crate::solver::excerpt(text)), &self)
+        })
     }
 }
 
@@ -121,11 +127,22 @@ impl Legend {
         const LARGEST: i64 = 1 << 32;
         let refuse = |message| Err(Error::request(format!("legend.{key}"), message));
         for &symbol in symbols {
-            if symbol.as_number().is_some_and(|number| !(-LARGEST..=LARGEST).contains(&number)) {
-                return refuse(format!("The legend's number {symbol} is beyond ±{LARGEST}."));
+            if symbol
+                .as_number()
+                .is_some_and(|number| !(-LARGEST..=LARGEST).contains(&number))
+            {
+                return refuse(format!(
+                    "The legend's number {symbol} is beyond ±{LARGEST}."
+                ));
             }
-            if self.named.insert(symbol, role).is_some_and(|earlier| earlier != role) {
-                return refuse(format!("The legend gives {symbol} two roles. Name it under one key only."));
+            if self
+                .named
+                .insert(symbol, role)
+                .is_some_and(|earlier| earlier != role)
+            {
+                return refuse(format!(
+                    "The legend gives {symbol} two roles. Name it under one key only."
+                ));
             }
         }
         Ok(())
@@ -147,9 +164,9 @@ pub(crate) enum Dialect {
 impl Dialect {
     fn role(self, symbol: char) -> Option<Role> {
         Some(match (self, symbol) {
-            (Self::Maze, '.' | ' ' | '0') | (Self::MovingAi, '.' | 'G' | 'S') | (Self::Dungeon, '.' | ' ') => {
-                Role::Floor
-            }
+            (Self::Maze, '.' | ' ' | '0')
+            | (Self::MovingAi, '.' | 'G' | 'S')
+            | (Self::Dungeon, '.' | ' ') => Role::Floor,
             (Self::Maze, 'W' | 'w' | '#' | 'X' | 'x' | '█' | '1')
             | (Self::MovingAi, '@' | 'O' | 'T' | 'W')
             | (Self::Dungeon, '#') => Role::Wall,
@@ -163,9 +180,13 @@ impl Dialect {
 
     pub fn summary(self) -> &'static str {
         match self {
-            Self::Maze => "A maze has . 0 or space for floor, W w # X x █ or 1 for walls, and the markers S and E",
+            Self::Maze => {
+                "A maze has . 0 or space for floor, W w # X x █ or 1 for walls, and the markers S and E"
+            }
             Self::MovingAi => "A Moving AI map has . G or S for floor and @ O T or W for walls",
-            Self::Dungeon => "A dungeon has . or space for floor, # for walls, @, $, and letters, * or & for monsters",
+            Self::Dungeon => {
+                "A dungeon has . or space for floor, # for walls, @, $, and letters, * or & for monsters"
+            }
         }
     }
 }
@@ -180,8 +201,13 @@ pub(super) struct Alphabet<'a> {
 
 impl<'a> Alphabet<'a> {
     pub fn new(dialect: Dialect, legend: &'a Legend) -> Self {
-        let mut alphabet = Self { dialect, legend, ascii: [None; 128] };
-        alphabet.ascii = std::array::from_fn(|byte| alphabet.look_up(Symbol::Char(char::from(byte as u8))));
+        let mut alphabet = Self {
+            dialect,
+            legend,
+            ascii: [None; 128],
+        };
+        alphabet.ascii =
+            std::array::from_fn(|byte| alphabet.look_up(Symbol::Char(char::from(byte as u8))));
         alphabet
     }
 
@@ -195,10 +221,15 @@ impl<'a> Alphabet<'a> {
 
     #[inline]
     fn look_up(&self, symbol: Symbol) -> Option<Role> {
-        self.legend.named.get(&symbol).copied().or(self.legend.other).or_else(|| match symbol {
-            Symbol::Char(char) => self.dialect.role(char),
-            Symbol::Number(_) => None,
-        })
+        self.legend
+            .named
+            .get(&symbol)
+            .copied()
+            .or(self.legend.other)
+            .or_else(|| match symbol {
+                Symbol::Char(char) => self.dialect.role(char),
+                Symbol::Number(_) => None,
+            })
     }
 
     pub fn legend_names(&self, symbol: Symbol) -> bool {
@@ -208,6 +239,7 @@ impl<'a> Alphabet<'a> {
     /// A grid that has such a symbol does not draw its floor with spaces.
     #[inline]
     pub fn is_visible_floor(&self, symbol: Symbol) -> bool {
-        self.role(symbol) == Some(Role::Floor) && !matches!(symbol, Symbol::Char(' ' | '\t' | 'S' | 'E'))
+        self.role(symbol) == Some(Role::Floor)
+            && !matches!(symbol, Symbol::Char(' ' | '\t' | 'S' | 'E'))
     }
 }

@@ -12,9 +12,30 @@ fn tiles(source: Source, dialect: Dialect) -> Result<(Tiles<3>, Vec<Note>)> {
 
 /// The maze's rows with `.` for open cells, and the codes of its notes.
 fn maze(text: &str) -> (String, Vec<&'static str>) {
-    let (Tiles { planes: [open, ..], .. }, notes) = tiles(Source::Text(text.as_bytes()), Dialect::Maze).expect(text);
-    let row = |row| (0..open.size().cols).map(|col| if open.get(Cell::new(row, col)) { '.' } else { 'W' }).collect();
-    ((0..open.size().rows).map(row).collect::<Vec<String>>().join("/"), notes.iter().map(|note| note.code).collect())
+    let (
+        Tiles {
+            planes: [open, ..], ..
+        },
+        notes,
+    ) = tiles(Source::Text(text.as_bytes()), Dialect::Maze).expect(text);
+    let row = |row| {
+        (0..open.size().cols)
+            .map(|col| {
+                if open.get(Cell::new(row, col)) {
+                    '.'
+                } else {
+                    'W'
+                }
+            })
+            .collect()
+    };
+    (
+        (0..open.size().rows)
+            .map(row)
+            .collect::<Vec<String>>()
+            .join("/"),
+        notes.iter().map(|note| note.code).collect(),
+    )
 }
 
 proptest! {
@@ -85,18 +106,30 @@ fn text_is_read_as_people_save_it() {
         ("FALSE,TRUE\nfalse,False", ".W/..", &["separator"]),
         ("0.0e+00 1.0e+00\n0.0e+00 0.0e+00", ".W/..", &["separator"]),
         ("0,1,\n0,0", ".W/..", &["separator", "trailing_separator"]),
-        (",,,\n,0,1,\n,0,0,\n,,,", ".W/..", &["separator", "blank_lines", "indentation", "trailing_blanks"]),
+        (
+            ",,,\n,0,1,\n,0,0,\n,,,",
+            ".W/..",
+            &["separator", "blank_lines", "indentation", "trailing_blanks"],
+        ),
         ("\tW\t\n\t\t", ".W./...", &["separator", "blank_margin"]),
         ("\t010\n\t000\n\t", ".W./...", &["indentation"]),
         ("\t\t# #\n\t\t  #\n\t", "W.W/..W", &["indentation"]),
         ("\t0,1\n\t0,0", ".W/..", &["separator", "indentation"]),
-        ("  .W  \n  .. \n   ", ".W/..", &["blank_lines", "indentation", "trailing_blanks"]),
+        (
+            "  .W  \n  .. \n   ",
+            ".W/..",
+            &["blank_lines", "indentation", "trailing_blanks"],
+        ),
         (".W\t\n..\t", ".W/..", &["trailing_blanks"]),
         (". .\n.W ", ".../.W.", &[]),
         ("# #\n# #", "W.W/W.W", &[]),
         (" ##\n\n #", ".WW/.../.W.", &["padded_rows", "blank_margin"]),
         (".W.", ".W.", &["single_row"]),
-        ("type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n.GS\r\n@OT", ".../WWW", &[]),
+        (
+            "type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n.GS\r\n@OT",
+            ".../WWW",
+            &[],
+        ),
     ] {
         assert_eq!(maze(text), (cells.to_owned(), notes.to_vec()), "{text:?}");
     }
@@ -107,19 +140,49 @@ fn what_cannot_be_read_is_refused_with_its_place_and_cause() {
     use Source::{Json, Text};
     for (source, row, col, cause) in [
         (Text(b"\r\n\n"), None, None, "empty"),
-        (Text(b"Level\n...\n..."), Some(0), None, "5 cells where other rows have 3"),
+        (
+            Text(b"Level\n...\n..."),
+            Some(0),
+            None,
+            "5 cells where other rows have 3",
+        ),
         (Text(b"...\n\n..."), Some(1), None, "0 cells"),
         (Text(b"0,1,0\n,,\n0,0,0"), Some(1), None, "0 cells"),
-        (Text(b"0 1 0\n0 1"), Some(1), None, "2 cells where other rows have 3"),
-        (Text(b"Level one,,\n0,1,0"), Some(0), Some(0), "\"Level one\""),
+        (
+            Text(b"0 1 0\n0 1"),
+            Some(1),
+            None,
+            "2 cells where other rows have 3",
+        ),
+        (
+            Text(b"Level one,,\n0,1,0"),
+            Some(0),
+            Some(0),
+            "\"Level one\"",
+        ),
         (Text(b"0,1\n0,0.5"), Some(1), Some(1), "\"0.5\""),
         (Text(b"..\n.?"), Some(1), Some(1), "'?'"),
         (Text("..\n\u{a0}.".as_bytes()), Some(1), Some(0), "U+00A0"),
         (Text(b"S.\n.S"), Some(1), Some(1), "second start"),
         (Text(br"..\n.."), None, None, "backslash-n"),
-        (Text(b"type octile\nheight 3\nwidth 2\nmap\n..\n.."), None, None, "height 3"),
-        (Text(b"type octile\nheight two\nwidth 2\nmap\n.."), None, None, "header"),
-        (Json(br#"[" ..", ".."]"#), Some(1), None, "2 cells where other rows have 3"),
+        (
+            Text(b"type octile\nheight 3\nwidth 2\nmap\n..\n.."),
+            None,
+            None,
+            "height 3",
+        ),
+        (
+            Text(b"type octile\nheight two\nwidth 2\nmap\n.."),
+            None,
+            None,
+            "header",
+        ),
+        (
+            Json(br#"[" ..", ".."]"#),
+            Some(1),
+            None,
+            "2 cells where other rows have 3",
+        ),
         (Json(br#"["..\n.."]"#), Some(0), None, "line break"),
         (Json(br#"["..", 5]"#), Some(1), None, "not a string"),
         (Json(b"[[1,1],[1]]"), Some(1), None, "1 cells"),
@@ -131,23 +194,40 @@ fn what_cannot_be_read_is_refused_with_its_place_and_cause() {
         (Json(b"[]"), None, None, "empty"),
     ] {
         let error = tiles(source, Dialect::Maze).expect_err(cause);
-        assert_eq!((error.kind(), error.row, error.col), (ErrorKind::InvalidGrid, row, col), "{error}");
+        assert_eq!(
+            (error.kind(), error.row, error.col),
+            (ErrorKind::InvalidGrid, row, col),
+            "{error}"
+        );
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
 
 #[test]
 fn heights_are_digits_or_separated_numbers() {
-    let read = |text: &str| Options::with_defaults(|options| read_heights(Source::Text(text.as_bytes()), options));
+    let read = |text: &str| {
+        Options::with_defaults(|options| read_heights(Source::Text(text.as_bytes()), options))
+    };
     for (text, values) in [
         ("12\n34", [1, 2, 3, 4]),
         ("\t12\n\t34", [1, 2, 3, 4]),
         ("  1  -20\n300    4", [1, -20, 300, 4]),
         ("1000000;2.0;\n3;4;", [1_000_000, 2, 3, 4]),
     ] {
-        assert_eq!(read(text).unwrap().0, Heights { size: Size { rows: 2, cols: 2 }, values: values.to_vec() });
+        assert_eq!(
+            read(text).unwrap().0,
+            Heights {
+                size: Size { rows: 2, cols: 2 },
+                values: values.to_vec()
+            }
+        );
     }
-    for text in ["1,2,3\n4,,6", "1 2\n3 1000001", "12\n3x", "1,2\n3,-9223372036854775808"] {
+    for text in [
+        "1,2,3\n4,,6",
+        "1 2\n3 1000001",
+        "12\n3x",
+        "1,2\n3,-9223372036854775808",
+    ] {
         let error = read(text).unwrap_err();
         assert_eq!((error.row, error.col), (Some(1), Some(1)), "{error}");
     }

@@ -37,7 +37,12 @@ impl TextReader<'_> {
         self.refuse_escaped_line_ends(lines)?;
         let separator = Separator::detect(lines, self.alphabet, self.options.cancel)?;
         let mut notes = Vec::new();
-        notes.extend(separator.map(|by| Note::new("separator", format!("Cells were separated by {}.", by.name()))));
+        notes.extend(separator.map(|by| {
+            Note::new(
+                "separator",
+                format!("Cells were separated by {}.", by.name()),
+            )
+        }));
         let lines = self.drop_tab_indentation(lines, separator, &mut notes);
         let survey = match separator {
             None => self.survey_characters(&lines),
@@ -58,7 +63,12 @@ impl TextReader<'_> {
                 canvas.push_ascii(&line.as_bytes()[cols])?;
             } else {
                 symbols.clear();
-                symbols.extend(line.chars().take(cols.end).skip(cols.start).map(Symbol::Char));
+                symbols.extend(
+                    line.chars()
+                        .take(cols.end)
+                        .skip(cols.start)
+                        .map(Symbol::Char),
+                );
                 canvas.push_symbols(&symbols)?;
             }
         }
@@ -78,7 +88,11 @@ impl TextReader<'_> {
         frame.size().check_limits(self.options.max_cells)?;
         if survey.visible_floor {
             let len = |row: &Outline| {
-                if row.is_blank() && survey.blank_rows_are_empty { 0 } else { frame.clip(row.len).len() }
+                if row.is_blank() && survey.blank_rows_are_empty {
+                    0
+                } else {
+                    frame.clip(row.len).len()
+                }
             };
             margins::check_even(survey.outlines[frame.rows.clone()].iter().map(len))?;
         }
@@ -86,11 +100,13 @@ impl TextReader<'_> {
     }
 
     fn in_legend(&self, char: char) -> bool {
-        self.alphabet.is_some_and(|alphabet| alphabet.legend_names(Symbol::Char(char)))
+        self.alphabet
+            .is_some_and(|alphabet| alphabet.legend_names(Symbol::Char(char)))
     }
 
     fn is_visible_floor(&self, symbol: Symbol) -> bool {
-        self.alphabet.is_none_or(|alphabet| alphabet.is_visible_floor(symbol))
+        self.alphabet
+            .is_none_or(|alphabet| alphabet.is_visible_floor(symbol))
     }
 
     fn refuse_escaped_line_ends(&self, lines: &[&str]) -> Result<()> {
@@ -111,7 +127,13 @@ impl TextReader<'_> {
     ) -> Vec<&'l str> {
         let tabs = |line: &str| line.bytes().take_while(|&byte| byte == b'\t').count();
         let filled = |line: &&str| tabs(line) < line.len();
-        let shared = lines.iter().copied().filter(filled).map(tabs).min().unwrap_or(0);
+        let shared = lines
+            .iter()
+            .copied()
+            .filter(filled)
+            .map(tabs)
+            .min()
+            .unwrap_or(0);
         if shared == 0
             || self.origin == Origin::List
             || separator == Some(Separator::Mark('\t'))
@@ -120,23 +142,42 @@ impl TextReader<'_> {
             return lines.to_vec();
         }
         notes.push(margins::indentation_note(shared));
-        let (first, last) = (lines.iter().position(filled).unwrap_or(0), lines.iter().rposition(filled).unwrap_or(0));
-        lines[first..=last].iter().map(|line| &line[shared.min(line.len())..]).collect()
+        let (first, last) = (
+            lines.iter().position(filled).unwrap_or(0),
+            lines.iter().rposition(filled).unwrap_or(0),
+        );
+        lines[first..=last]
+            .iter()
+            .map(|line| &line[shared.min(line.len())..])
+            .collect()
     }
 
     fn survey_characters(&self, lines: &[&str]) -> Survey {
-        let blanks: &[char] = if self.in_legend('\t') { &[' '] } else { &[' ', '\t'] };
+        let blanks: &[char] = if self.in_legend('\t') {
+            &[' ']
+        } else {
+            &[' ', '\t']
+        };
         let outline = |line: &&str| {
-            let len = if line.is_ascii() { line.len() } else { line.chars().count() };
+            let len = if line.is_ascii() {
+                line.len()
+            } else {
+                line.chars().count()
+            };
             let indent = line.len() - line.trim_start_matches(blanks).len();
             let trailing = line.len() - line.trim_end_matches(blanks).len();
-            Outline { len, content: indent..len - trailing }
+            Outline {
+                len,
+                content: indent..len - trailing,
+            }
         };
         let ascii_floor = ByteSet::of(|byte| self.is_visible_floor(Symbol::Char(char::from(byte))));
         let level = Level::new();
         let shows_floor = |line: &&str| match line.is_ascii() {
             true => ascii_floor.occurs_in(level, line.as_bytes()),
-            false => line.chars().any(|char| self.is_visible_floor(Symbol::Char(char))),
+            false => line
+                .chars()
+                .any(|char| self.is_visible_floor(Symbol::Char(char))),
         };
         Survey {
             outlines: lines.iter().map(outline).collect(),
@@ -145,8 +186,17 @@ impl TextReader<'_> {
         }
     }
 
-    fn survey_fields(&self, lines: &[&str], separator: Separator, notes: &mut Vec<Note>) -> Result<Survey> {
-        let mut survey = Survey { outlines: Vec::new(), visible_floor: false, blank_rows_are_empty: true };
+    fn survey_fields(
+        &self,
+        lines: &[&str],
+        separator: Separator,
+        notes: &mut Vec<Note>,
+    ) -> Result<Survey> {
+        let mut survey = Survey {
+            outlines: Vec::new(),
+            visible_floor: false,
+            blank_rows_are_empty: true,
+        };
         let (mut symbols, mut any_gap) = (Vec::new(), false);
         let filled = |symbol: &Symbol| *symbol != Symbol::SPACE;
         for (row, line) in lines.iter().enumerate() {
@@ -157,8 +207,12 @@ impl TextReader<'_> {
             let has_gap = !symbols.iter().rev().skip(1).all(filled);
             any_gap |= has_gap;
             survey.blank_rows_are_empty &= !has_gap || end == 0;
-            survey.visible_floor = survey.visible_floor || symbols.iter().any(|&symbol| self.is_visible_floor(symbol));
-            survey.outlines.push(Outline { len: symbols.len(), content: first..end });
+            survey.visible_floor =
+                survey.visible_floor || symbols.iter().any(|&symbol| self.is_visible_floor(symbol));
+            survey.outlines.push(Outline {
+                len: symbols.len(),
+                content: first..end,
+            });
         }
         if !any_gap {
             drop_trailing_separators(&mut survey.outlines, notes);
@@ -169,7 +223,12 @@ impl TextReader<'_> {
 
 fn drop_trailing_separators(outlines: &mut [Outline], notes: &mut Vec<Note>) {
     if outlines.iter().any(|row| row.len > row.content.end) {
-        outlines.iter_mut().for_each(|row| row.len = row.content.end);
-        notes.push(Note::new("trailing_separator", "Separators at the ends of rows were dropped."));
+        outlines
+            .iter_mut()
+            .for_each(|row| row.len = row.content.end);
+        notes.push(Note::new(
+            "trailing_separator",
+            "Separators at the ends of rows were dropped.",
+        ));
     }
 }

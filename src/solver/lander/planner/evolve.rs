@@ -23,15 +23,17 @@ pub(super) fn evolve(
     random: &mut Random,
     cancel: &Cancel,
 ) -> Result<Sketch> {
-    let mut population: Vec<_> =
-        (0..POPULATION).map(|_| founder(random)).map(|sketch| (judge.price(&sketch), sketch)).collect();
+    let mut population: Vec<_> = (0..POPULATION)
+        .map(|_| founder(random))
+        .map(|sketch| (judge.price(&sketch), sketch))
+        .collect();
     let mut checkpoint = f64::MAX;
     for generation in 0.. {
         cancel.check()?;
         population.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (best, median) = (population[0].0, population[population.len() / 2].0);
-        let stalled =
-            generation % STALL.0 == 0 && std::mem::replace(&mut checkpoint, median) - median < STALL.1 * median;
+        let stalled = generation % STALL.0 == 0
+            && std::mem::replace(&mut checkpoint, median) - median < STALL.1 * median;
         if judge.work >= until || median - best < AGREEMENT || stalled {
             break;
         }

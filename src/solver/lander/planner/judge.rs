@@ -49,7 +49,10 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(flight: &'a Flight) -> Self {
-        let start = Craft { fuel: BOTTOMLESS, ..flight.craft };
+        let start = Craft {
+            fuel: BOTTOMLESS,
+            ..flight.craft
+        };
         Self {
             terrain: Terrain::new(&flight.surface),
             start,
@@ -62,7 +65,8 @@ impl<'a> Judge<'a> {
 
     /// About how far the start is from a pad, through open sky.
     pub fn distance_to_go(&self) -> f64 {
-        self.terrain.distance_to_pad(&self.start.exact, self.start.exact.x, self.start.exact.y)
+        self.terrain
+            .distance_to_pad(&self.start.exact, self.start.exact.x, self.start.exact.y)
     }
 
     pub fn price(&mut self, sketch: &Sketch) -> f64 {
@@ -80,7 +84,10 @@ impl<'a> Judge<'a> {
         if self.best.as_ref().is_none_or(|best| burnt < best.burnt)
             && faults(&outcome.craft, outcome.on_pad).next().is_none()
         {
-            self.best = Some(Landing { burnt, commands: self.commands[..outcome.turns].to_vec() });
+            self.best = Some(Landing {
+                burnt,
+                commands: self.commands[..outcome.turns].to_vec(),
+            });
         }
         f64::from(burnt) + self.penalty(&outcome)
     }
@@ -88,7 +95,9 @@ impl<'a> Judge<'a> {
     /// Flies the commands. Those before `first` are known to meet nothing.
     fn fly_from(&mut self, first: usize) -> Outcome {
         let mut craft = self.start;
-        self.commands[..first].iter().for_each(|&command| craft.advance(command));
+        self.commands[..first]
+            .iter()
+            .for_each(|&command| craft.advance(command));
         let (mut turns, mut before, mut contact, mut tests) = (first, craft.exact, None, 0);
         for &command in &self.commands[first..] {
             before = craft.exact;
@@ -105,25 +114,50 @@ impl<'a> Judge<'a> {
         }
         self.work += (turns - first / 2) as u64 + tests / 2;
         let on_pad = contact.is_some_and(|contact| self.terrain.is_pad(contact.segment));
-        Outcome { turns, before, craft, contact, on_pad }
+        Outcome {
+            turns,
+            before,
+            craft,
+            contact,
+            on_pad,
+        }
     }
 
     /// The litres charged for falling short of a landing.
-    fn penalty(&self, &Outcome { before, craft, contact, on_pad, .. }: &Outcome) -> f64 {
+    fn penalty(
+        &self,
+        &Outcome {
+            before,
+            craft,
+            contact,
+            on_pad,
+            ..
+        }: &Outcome,
+    ) -> f64 {
         let over = |speed: f64, limit: i32| speed.abs() - (f64::from(limit) + 0.499);
-        let (over_h, over_v) =
-            (over(craft.exact.h_speed, MAX_LANDING_H_SPEED), over(craft.exact.v_speed, MAX_LANDING_V_SPEED));
-        let speed =
-            EXCESS_SPEED_PRICE * (over_h.max(0.0) + over_v.max(0.0)) + SPARE_SPEED_CREDIT * over_v.clamp(-2.0, 0.0);
+        let (over_h, over_v) = (
+            over(craft.exact.h_speed, MAX_LANDING_H_SPEED),
+            over(craft.exact.v_speed, MAX_LANDING_V_SPEED),
+        );
+        let speed = EXCESS_SPEED_PRICE * (over_h.max(0.0) + over_v.max(0.0))
+            + SPARE_SPEED_CREDIT * over_v.clamp(-2.0, 0.0);
         match contact {
-            Some(Contact { moment: (flown, whole), .. }) if on_pad => {
+            Some(Contact {
+                moment: (flown, whole),
+                ..
+            }) if on_pad => {
                 let tilt = f64::from(craft.rotate.abs()) / f64::from(MAX_TILT_CHANGE);
-                speed + TILTED_TURN_PRICE * tilt - SPARE_TURN_CREDIT * (1.0 - flown as f64 / whole as f64)
+                speed + TILTED_TURN_PRICE * tilt
+                    - SPARE_TURN_CREDIT * (1.0 - flown as f64 / whole as f64)
             }
             _ => {
-                let (x, y) =
-                    contact.map_or((craft.exact.x, craft.exact.y), |Contact { at, .. }| (at.x.into(), at.y.into()));
-                speed + OFF_PAD_PRICE + self.metre_price * self.terrain.distance_to_pad(&before, x, y)
+                let (x, y) = contact
+                    .map_or((craft.exact.x, craft.exact.y), |Contact { at, .. }| {
+                        (at.x.into(), at.y.into())
+                    });
+                speed
+                    + OFF_PAD_PRICE
+                    + self.metre_price * self.terrain.distance_to_pad(&before, x, y)
             }
         }
     }

@@ -50,12 +50,23 @@ impl Effort {
     }
 }
 
-pub(super) fn plan(flight: &Flight, effort: Effort, seed: u64, cancel: &Cancel) -> Result<Vec<Command>> {
+pub(super) fn plan(
+    flight: &Flight,
+    effort: Effort,
+    seed: u64,
+    cancel: &Cancel,
+) -> Result<Vec<Command>> {
     if flight.is_over() {
         return Ok(Vec::new());
     }
     let mut judge = Judge::new(flight);
-    let best_sketch = search(&mut judge, flight.craft.fuel, effort.work(), &mut Random::seed_from_u64(seed), cancel)?;
+    let best_sketch = search(
+        &mut judge,
+        flight.craft.fuel,
+        effort.work(),
+        &mut Random::seed_from_u64(seed),
+        cancel,
+    )?;
     Ok(match judge.best {
         Some(landing) if landing.burnt <= flight.craft.fuel => landing.commands,
         _ => {
@@ -67,21 +78,39 @@ pub(super) fn plan(flight: &Flight, effort: Effort, seed: u64, cancel: &Cancel) 
 }
 
 /// Evolves one population after another. Most start afresh; once there is a landing, some start around the best sketch.
-fn search(judge: &mut Judge, fuel: i32, budget: u64, random: &mut Random, cancel: &Cancel) -> Result<Sketch> {
+fn search(
+    judge: &mut Judge,
+    fuel: i32,
+    budget: u64,
+    random: &mut Random,
+    cancel: &Cancel,
+) -> Result<Sketch> {
     let mut horizon = (80.0 + judge.distance_to_go() / 40.0).min(400.0);
     let mut champion = (f64::MAX, Sketch::random(horizon, random));
     for round in 0.. {
         let burnt = judge.best.as_ref().map(|landing| landing.burnt);
-        let until = if burnt.is_some_and(|burnt| burnt <= fuel) { budget } else { budget + budget.min(OVERTIME) };
+        let until = if burnt.is_some_and(|burnt| burnt <= fuel) {
+            budget
+        } else {
+            budget + budget.min(OVERTIME)
+        };
         if judge.work >= until {
             break;
         }
         let refine = burnt.is_some() && (round % 3 == 1 || judge.work > budget / 10 * 7);
         let reach = random.random_range(0.02..0.2);
         let founder = |random: &mut Random| {
-            if refine { champion.1.shaken(reach, random) } else { Sketch::random(horizon, random) }
+            if refine {
+                champion.1.shaken(reach, random)
+            } else {
+                Sketch::random(horizon, random)
+            }
         };
-        judge.metre_price = if burnt.is_some() { METRE_PRICE_WHILE_SAVING } else { METRE_PRICE_WHILE_SEEKING };
+        judge.metre_price = if burnt.is_some() {
+            METRE_PRICE_WHILE_SAVING
+        } else {
+            METRE_PRICE_WHILE_SEEKING
+        };
         let sketch = evolve(judge, founder, until, random, cancel)?;
 
         judge.metre_price = METRE_PRICE_WHILE_SAVING;
@@ -103,7 +132,8 @@ fn fly_to_the_end(mut flight: Flight, commands: &[Command]) -> Vec<Command> {
     while !flight.is_over() {
         let wanted = commands.get(flown.len()).copied().unwrap_or_default();
         // The engine winds down one step a turn, and that has to be paid for too.
-        let affordable = (0..=wanted.power()).rfind(|power| power * (power + 1) / 2 <= flight.craft.fuel);
+        let affordable =
+            (0..=wanted.power()).rfind(|power| power * (power + 1) / 2 <= flight.craft.fuel);
         let command = Command::clamped(wanted.rotate(), affordable.unwrap_or(0));
         flight.step(command);
         flown.push(command);

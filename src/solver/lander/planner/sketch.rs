@@ -24,16 +24,23 @@ pub(super) struct Sketch {
 
 impl Sketch {
     pub fn random(horizon: f64, random: &mut Random) -> Self {
-        let mut sketch = Self { genes: std::array::from_fn(|_| random.random()), horizon };
+        let mut sketch = Self {
+            genes: std::array::from_fn(|_| random.random()),
+            horizon,
+        };
         // Steep tilts cannot hold the craft up, so start with fewer of them.
         let spread: f64 = random.random();
-        sketch.genes[TIMING_GENES..].iter_mut().for_each(|tilt| *tilt = 0.5 + (*tilt - 0.5) * spread);
+        sketch.genes[TIMING_GENES..]
+            .iter_mut()
+            .for_each(|tilt| *tilt = 0.5 + (*tilt - 0.5) * spread);
         sketch
     }
 
     /// A copy with each gene moved by up to `reach`.
     pub fn shaken(mut self, reach: f64, random: &mut Random) -> Self {
-        self.genes.iter_mut().for_each(|gene| *gene = (*gene + random.random_range(-reach..reach)).clamp(0.0, 1.0));
+        self.genes
+            .iter_mut()
+            .for_each(|gene| *gene = (*gene + random.random_range(-reach..reach)).clamp(0.0, 1.0));
         self
     }
 
@@ -41,7 +48,15 @@ impl Sketch {
     pub fn draw(&self, commands: &mut Vec<Command>) {
         const LONGEST_FIRST_COAST: f64 = 45.0;
         const LONGEST_LATER_COAST: f64 = 30.0;
-        let [length, burn_start, start_a, length_a, start_b, length_b, knots @ ..] = self.genes;
+        let [
+            length,
+            burn_start,
+            start_a,
+            length_a,
+            start_b,
+            length_b,
+            knots @ ..,
+        ] = self.genes;
         let turns = 1.0 + length * self.horizon;
 
         let tilts = knots.map(|knot| (knot * 2.0 - 1.0) * f64::from(MAX_TILT));
@@ -60,8 +75,16 @@ impl Sketch {
         // The low part of each length gene means no coast at all, which is often best.
         let above = |gene: f64, threshold: f64| (gene - threshold).max(0.0) / (1.0 - threshold);
         coast(commands, 0.0, above(burn_start, 0.15) * LONGEST_FIRST_COAST);
-        coast(commands, start_a * turns, above(length_a, 0.5) * LONGEST_LATER_COAST);
-        coast(commands, start_b * turns, above(length_b, 0.7) * LONGEST_LATER_COAST);
+        coast(
+            commands,
+            start_a * turns,
+            above(length_a, 0.5) * LONGEST_LATER_COAST,
+        );
+        coast(
+            commands,
+            start_b * turns,
+            above(length_b, 0.7) * LONGEST_LATER_COAST,
+        );
         level_out(commands);
     }
 }
@@ -70,10 +93,20 @@ impl Sketch {
 fn coast(commands: &mut [Command], start: f64, length: f64) {
     let (whole, quarters) = (length as usize, (length * 4.0) as usize % 4);
     let mut turns = commands.iter_mut().skip(start as usize);
-    turns.by_ref().take(whole).for_each(|command| command.power = 0);
+    turns
+        .by_ref()
+        .take(whole)
+        .for_each(|command| command.power = 0);
     // While the engine is still picking up, easing it would change nothing.
-    let picking_up = if start == 0.0 { 3 } else { whole.saturating_sub(1).min(3) };
-    turns.skip(picking_up).take(quarters).for_each(|command| command.power = command.power.min(3));
+    let picking_up = if start == 0.0 {
+        3
+    } else {
+        whole.saturating_sub(1).min(3)
+    };
+    turns
+        .skip(picking_up)
+        .take(quarters)
+        .for_each(|command| command.power = command.power.min(3));
 }
 
 /// Limits the last tilts, so that the craft is upright when the commands end.

@@ -32,10 +32,15 @@ impl<'a> Terrain<'a> {
         let mut ground = vec![false; COLS * ROWS];
         for segment in surface.segments() {
             let (a, b) = surface.ends(segment);
-            strips[strips_between(a.x, b.x)].iter_mut().for_each(|strip| strip.push(segment as u16));
+            strips[strips_between(a.x, b.x)]
+                .iter_mut()
+                .for_each(|strip| strip.push(segment as u16));
             mark_squares(a, b, &mut ground);
         }
-        let is_pad: Vec<_> = surface.segments().map(|segment| surface.is_pad(segment)).collect();
+        let is_pad: Vec<_> = surface
+            .segments()
+            .map(|segment| surface.is_pad(segment))
+            .collect();
         Self {
             surface,
             strips,
@@ -62,18 +67,26 @@ impl<'a> Terrain<'a> {
     pub fn contact(&self, from: Point, to: Point, tests: &mut u64) -> Option<Contact> {
         let strips = &self.strips[strips_between(from.x, to.x)];
         *tests += strips.iter().map(|strip| strip.len() as u64).sum::<u64>();
-        self.surface.contact(strips.iter().flatten().map(|&segment| segment.into()), from, to)
+        self.surface.contact(
+            strips.iter().flatten().map(|&segment| segment.into()),
+            from,
+            to,
+        )
     }
 
     /// About how far it is to a pad from (`x`, `y`), which is a short straight flight on from `via`.
     pub fn distance_to_pad(&self, via: &Exact, x: f64, y: f64) -> f64 {
         let (through_sky, pad) = self.way_to_pad[square_of(via)];
         let (a, b) = self.surface.ends(pad.into());
-        let beside = (f64::from(a.x.min(b.x)) - x).max(x - f64::from(a.x.max(b.x))).max(0.0);
+        let beside = (f64::from(a.x.min(b.x)) - x)
+            .max(x - f64::from(a.x.max(b.x)))
+            .max(0.0);
         // The craft touches down only once its rounded height is below the pad.
         let straight = length(beside, y - (f64::from(a.y) - 0.5));
         // The squares are coarse, so near the pad the straight line takes over.
-        straight.max(0.9 * f64::from(through_sky) - length(x - via.x, y - via.y) - f64::from(2 * SQUARE))
+        straight.max(
+            0.9 * f64::from(through_sky) - length(x - via.x, y - via.y) - f64::from(2 * SQUARE),
+        )
     }
 }
 
@@ -99,9 +112,14 @@ fn mark_squares(a: Point, b: Point, ground: &mut [bool]) {
     for col in left.x / SQUARE..=right.x / SQUARE {
         let height_at = |x: i32, if_vertical: i32| match right.x - left.x {
             0 => if_vertical,
-            run => left.y + ((right.y - left.y) * (x.clamp(left.x, right.x) - left.x)).div_euclid(run),
+            run => {
+                left.y + ((right.y - left.y) * (x.clamp(left.x, right.x) - left.x)).div_euclid(run)
+            }
         };
-        let (enters, leaves) = (height_at(col * SQUARE, left.y), height_at((col + 1) * SQUARE, right.y));
+        let (enters, leaves) = (
+            height_at(col * SQUARE, left.y),
+            height_at((col + 1) * SQUARE, right.y),
+        );
         for row in enters.min(leaves) / SQUARE..=enters.max(leaves) / SQUARE {
             ground[row as usize * COLS + col as usize] = true;
         }
@@ -110,9 +128,18 @@ fn mark_squares(a: Point, b: Point, ground: &mut [bool]) {
 
 /// A distance transform: one pass from each of two opposite corners.
 fn clearances(ground: &[bool]) -> Vec<u8> {
-    let on_edge = |square: usize| [0, COLS - 1].contains(&(square % COLS)) || [0, ROWS - 1].contains(&(square / COLS));
-    let mut clearance: Vec<u8> =
-        (0..ground.len()).map(|square| if ground[square] || on_edge(square) { 0 } else { u8::MAX }).collect();
+    let on_edge = |square: usize| {
+        [0, COLS - 1].contains(&(square % COLS)) || [0, ROWS - 1].contains(&(square / COLS))
+    };
+    let mut clearance: Vec<u8> = (0..ground.len())
+        .map(|square| {
+            if ground[square] || on_edge(square) {
+                0
+            } else {
+                u8::MAX
+            }
+        })
+        .collect();
     for _ in 0..2 {
         for square in COLS + 1..clearance.len() {
             let nearest = [1, COLS - 1, COLS, COLS + 1]
@@ -150,8 +177,17 @@ fn ways_to_pads(surface: &Surface, is_pad: &[bool], ground: &[bool]) -> Vec<(u32
         for next_row in row.saturating_sub(1)..=(row + 1).min(ROWS - 1) {
             for next_col in col.saturating_sub(1)..=(col + 1).min(COLS - 1) {
                 let next = next_row * COLS + next_col;
-                let step = if next_row == row || next_col == col { STRAIGHT } else { DIAGONAL };
-                let onward = metres + if ground[next] { step * THROUGH_GROUND } else { step };
+                let step = if next_row == row || next_col == col {
+                    STRAIGHT
+                } else {
+                    DIAGONAL
+                };
+                let onward = metres
+                    + if ground[next] {
+                        step * THROUGH_GROUND
+                    } else {
+                        step
+                    };
                 if onward < ways[next].0 {
                     ways[next] = (onward, pad);
                     queue.push(Reverse((onward, next as u32)));
