@@ -229,3 +229,21 @@ fn the_planner_steps_through_its_plan_and_recovers_from_a_manual_command() {
         .step(&id, json!({"pilot": "planner", "turns": 1000}))
         .has(json!({"status": "landed"}));
 }
+
+/// A seed gives one plan on every machine. A change to the search may change these on purpose.
+#[test]
+fn a_seeded_plan_is_the_golden_one() {
+    let request = json!({"scenario": "episode-2-2", "effort": "quick", "seed": 5});
+    // Every command of the plan bears on these last digits.
+    let exact = json!({
+        "x": 2461.6191098746085,
+        "y": 95.20663270877807,
+        "h_speed": -20.01899285585075,
+        "v_speed": -40.386369323928804,
+    });
+    Server::start(&[]).post("/lander/plan", request).has(json!({
+        "turns": 68,
+        "state": state([2464, 100, -20, -40, 371, 0, 4]),
+        "exact": exact,
+    }));
+}
