@@ -10,7 +10,7 @@ use reqwest::blocking::{Body, Client, RequestBuilder};
 use reqwest::header::HeaderMap;
 use serde_json::{Value, json};
 
-use crate::process::{Process, WAYFARE, clean_command};
+use crate::process::{Process, WAYFARE, clean_command, eventually};
 
 pub struct Server {
     pub process: Process,
@@ -97,6 +97,16 @@ impl Server {
             .find_map(|line| line.strip_prefix(series)?.trim().parse().ok())
     }
 
+    #[track_caller]
+    pub fn await_metric(&self, series: &str, wanted: impl Fn(f64) -> bool) {
+        eventually(|| self.metric(series).filter(|&value| wanted(value)));
+    }
+
+    /// Sends a whole request, and leaves its answer unread.
+    pub fn start_posting(&self, path: &str, body: &str) -> TcpStream {
+        self.connect(post_head(path, body.len()) + body)
+    }
+
     /// Opens a plain connection and writes `bytes`, for what a well-behaved client would not do.
     pub fn connect(&self, bytes: impl AsRef<[u8]>) -> TcpStream {
         let mut stream =
@@ -132,6 +142,26 @@ pub fn cell(row: usize, col: usize) -> Value {
 /// A start from which full power climbs for over a hundred turns.
 pub fn long_flight() -> Value {
     json!({"scenario": "episode-1", "state": {"y": 500, "fuel": 10_000, "power": 4}})
+}
+
+/// A start from which `hover` keeps the craft flying for 2,000 turns.
+pub fn hovering_flight() -> Value {
+    json!({"scenario": "episode-1", "state": {"y": 1500, "fuel": 10_000, "power": 4}})
+}
+
+/// The command for this turn. Powers 3 and 4 are mixed to match gravity, 3.711.
+pub fn hover(turn: usize) -> Value {
+    let extra_litres = |turns: usize| (turns * 711 + 500) / 1000;
+    json!({"power": 3 + extra_litres(turn + 1) - extra_litres(turn)})
+}
+
+/// 20,000 queries that each wind through four million cells: far more than a minute of work.
+pub fn endless_queries() -> String {
+    let floor = ".".repeat(20);
+    let walls = "#".repeat(19);
+    let grid = format!("{floor}\n{walls}.\n{floor}\n.{walls}\n").repeat(50_000);
+    let query = json!({"start": cell(0, 0), "goal": cell(199_999, 0)});
+    json!({"grid": grid, "queries": vec![query; 20_000]}).to_string()
 }
 
 pub fn send(request: RequestBuilder) -> Answer {

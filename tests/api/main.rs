@@ -13,6 +13,7 @@ mod errors;
 mod grid_inputs;
 mod grids;
 mod lander;
+mod lanes;
 mod limits;
 mod operations;
 mod overload;

@@ -1,32 +1,14 @@
 //! One careless client does not take the service from the others.
 
 use std::io::Write;
-use std::net::TcpStream;
 
 use serde_json::json;
 
-use crate::client::{Server, cell, post_head, read_until_closed};
-use crate::process::eventually;
+use crate::client::{Server, endless_queries, post_head, read_until_closed};
 
 const RUNNING: &str = r#"wayfare_running_jobs{lane="heavy"}"#;
 const WAITING: &str = r#"wayfare_queue_depth{lane="heavy"}"#;
 const BUFFERED: &str = "wayfare_buffered_bytes";
-
-#[track_caller]
-fn await_metric(server: &Server, series: &str, wanted: impl Fn(f64) -> bool) {
-    eventually(|| server.metric(series).filter(|&value| wanted(value)));
-}
-
-/// 20,000 queries that each wind through four million cells: far more than a minute of work.
-fn endless_queries() -> String {
-    let (floor, walls) = (".".repeat(20), "#".repeat(19));
-    let grid = format!("{floor}\n{walls}.\n{floor}\n.{walls}\n").repeat(50_000);
-    json!({"grid": grid, "queries": vec![json!({"start": cell(0, 0), "goal": cell(199_999, 0)}); 20_000]}).to_string()
-}
-
-fn start_posting(server: &Server, path: &str, body: &str) -> TcpStream {
-    server.connect(post_head(path, body.len()) + body)
-}
 
 #[test]
 fn a_timeout_stops_the_work_and_frees_its_worker() {
@@ -36,19 +18,19 @@ fn a_timeout_stops_the_work_and_frees_its_worker() {
         "timeout",
         "2 s. Send less, or raise --timeout-secs",
     );
-    await_metric(&server, RUNNING, |jobs| jobs == 0.0);
-    await_metric(&server, BUFFERED, |bytes| bytes == 0.0);
+    server.await_metric(RUNNING, |jobs| jobs == 0.0);
+    server.await_metric(BUFFERED, |bytes| bytes == 0.0);
 }
 
 #[test]
 fn a_full_queue_refuses_while_small_requests_pass_and_hang_ups_empty_it() {
     let server = Server::start(&["--timeout-secs", "600", "--workers", "1"]);
-    let running = start_posting(&server, "/maze/paths", &endless_queries());
-    await_metric(&server, RUNNING, |jobs| jobs == 1.0);
+    let running = server.start_posting("/maze/paths", &endless_queries());
+    server.await_metric(RUNNING, |jobs| jobs == 1.0);
     let waiting: Vec<_> = (0..16)
-        .map(|_| start_posting(&server, "/lander/plan", r#"{"effort": "thorough"}"#))
+        .map(|_| server.start_posting("/lander/plan", r#"{"effort": "thorough"}"#))
         .collect();
-    await_metric(&server, WAITING, |jobs| jobs == 16.0);
+    server.await_metric(WAITING, |jobs| jobs == 16.0);
 
     server
         .post("/lander/plan", json!({}))
@@ -61,9 +43,9 @@ fn a_full_queue_refuses_while_small_requests_pass_and_hang_ups_empty_it() {
         .has(json!({"turn": 1}));
 
     drop(waiting);
-    await_metric(&server, WAITING, |jobs| jobs == 0.0);
+    server.await_metric(WAITING, |jobs| jobs == 0.0);
     drop(running);
-    await_metric(&server, RUNNING, |jobs| jobs == 0.0);
+    server.await_metric(RUNNING, |jobs| jobs == 0.0);
 }
 
 #[test]
@@ -71,7 +53,7 @@ fn past_the_buffer_budget_only_large_requests_are_refused() {
     let server = Server::start(&["--max-buffered-mb", "1"]);
     let grid = (".".repeat(999) + "\n").repeat(600);
     let uploading = server.connect(post_head("/maze/reachable", 1 << 20));
-    await_metric(&server, BUFFERED, |bytes| bytes > 0.0);
+    server.await_metric(BUFFERED, |bytes| bytes > 0.0);
     server.post_raw("/maze/reachable", grid.clone()).problem(
         503,
         "overloaded",
@@ -80,7 +62,7 @@ fn past_the_buffer_budget_only_large_requests_are_refused() {
     server.post_raw("/maze/reachable", "..\n..").ok();
 
     drop(uploading);
-    await_metric(&server, BUFFERED, |bytes| bytes == 0.0);
+    server.await_metric(BUFFERED, |bytes| bytes == 0.0);
     server.post_raw("/maze/reachable", grid).ok();
 }
 
@@ -103,11 +85,11 @@ fn clients_that_stall_in_headers_body_or_reading_are_dropped() {
     let in_headers = server.connect("POST /maze/path HTTP/1.1\r\nhost:");
     let in_body = server.connect(post_head("/maze/path", 100) + "..");
     // The answer lists a million cells, which no socket buffer holds.
-    let not_reading = start_posting(&server, "/maze/path", &".".repeat(1_000_000));
-    await_metric(&server, BUFFERED, |bytes| bytes > 10e6);
+    let not_reading = server.start_posting("/maze/path", &".".repeat(1_000_000));
+    server.await_metric(BUFFERED, |bytes| bytes > 10e6);
 
     assert_eq!(read_until_closed(in_headers), "");
     assert!(read_until_closed(in_body).contains(r#""code":"timeout""#));
-    await_metric(&server, BUFFERED, |bytes| bytes == 0.0);
+    server.await_metric(BUFFERED, |bytes| bytes == 0.0);
     assert!(!read_until_closed(not_reading).contains("notes"));
 }
