@@ -4,22 +4,18 @@ use serde_json::json;
 
 use crate::client::{Answer, Server};
 
+/// Checks that the answer is a well-formed drawing that has each of `words`.
 #[track_caller]
 fn drawing(answer: Answer, words: &[&str]) -> String {
-    assert_eq!(
-        (answer.status, answer.header("content-type")),
-        (200, "image/svg+xml"),
-        "{}",
-        answer.text
-    );
-    assert!(
-        answer.text.starts_with("<svg")
-            && answer.text.contains("xmlns=")
-            && answer.headers.contains_key("server-timing")
-    );
-    words
-        .iter()
-        .for_each(|word| assert!(answer.text.contains(word), "no {word:?} in {}", answer.text));
+    assert_eq!(answer.status, 200, "{}", answer.text);
+    assert_eq!(answer.header("content-type"), "image/svg+xml");
+    assert!(answer.headers.contains_key("server-timing"));
+    let document = roxmltree::Document::parse(&answer.text).unwrap();
+    let root = document.root_element();
+    assert!(root.has_tag_name(("http://www.w3.org/2000/svg", "svg")));
+    for word in words {
+        assert!(answer.text.contains(word), "no {word:?} in {}", answer.text);
+    }
     answer.text
 }
 
@@ -74,15 +70,19 @@ fn a_million_cells_are_drawn_in_runs() {
 
 #[test]
 fn a_users_symbols_never_reach_a_drawing() {
-    let body =
-        json!({"grid": ["<script>", "........"], "legend": {"wall": "<>", "other": "floor"}});
-    assert!(
-        !drawing(
-            Server::start(&[]).post("/maze/path?format=svg", body),
-            &["The start is a wall"]
-        )
-        .contains("script")
-    );
+    let server = Server::start(&[]);
+    let draw = |path, body| drawing(server.post(path, body), &["wall"]);
+
+    let markup = json!({"grid": ["<b>&\"", "....."], "legend": {"wall": "<>&\"", "floor": "b"}});
+    let plain = json!({"grid": ["#.###", "....."]});
+    let path = "/maze/path?format=svg&start=0,1";
+    assert_eq!(draw(path, markup), draw(path, plain));
+
+    let legend = json!({"rogue": "<", "gold": ">", "monster": "&", "wall": "'"});
+    let markup = json!({"grid": ["<.>'&"], "legend": legend});
+    let plain = json!({"grid": ["@.$#g"]});
+    let path = "/roguelike/gold?format=svg";
+    assert_eq!(draw(path, markup), draw(path, plain));
 }
 
 #[test]
