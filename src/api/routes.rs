@@ -63,11 +63,16 @@ pub(super) fn router(app: &App, settings: &Settings) -> Router {
             .url("/openapi.json", spec())
             .config(swagger_config),
     );
-    let mut router = worlds
+    let routes = worlds
         .merge(operations())
         .merge(swagger.layer(map_response(explain_missing_file)))
         .merge(playground::router())
-        .route("/docs", get(Redirect::temporary("/swagger-ui/")))
+        .route("/docs", get(Redirect::temporary("/swagger-ui/")));
+    with_shared_layers(routes, app, settings)
+}
+
+fn with_shared_layers(routes: Router<App>, app: &App, settings: &Settings) -> Router {
+    let mut router = routes
         .fallback(async |request: Request| not_found(request.uri().path()))
         .method_not_allowed_fallback(async || {
             Code::METHOD_NOT_ALLOWED.because(
@@ -115,16 +120,17 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_in_a_handler_is_a_500_problem() {
-        let router: Router = Router::new()
-            .route("/", get(async || -> StatusCode { panic!("a bug") }))
-            .layer(catch_panics());
-        let response = TowerToHyperService::new(router)
-            .call(Request::new(Body::empty()))
-            .await
-            .unwrap();
-        assert_eq!(
-            (response.status().as_u16(), response.extensions().get()),
-            (500, Some(&Code::INTERNAL))
-        );
+        use clap::{Args, FromArgMatches};
+        let flags = Settings::augment_args(clap::Command::new("test")).get_matches_from(["test"]);
+        let settings = Settings::from_arg_matches(&flags).unwrap();
+        let sessions = crate::sessions::Sessions::open("memory", Default::default(), 1).unwrap();
+        let app = App::new(&settings, sessions, metrics::install().unwrap());
+        let panicking = Router::new().route("/", get(async || -> StatusCode { panic!("a bug") }));
+        let service = TowerToHyperService::new(with_shared_layers(panicking, &app, &settings));
+
+        let response = service.call(Request::new(Body::empty())).await.unwrap();
+        assert_eq!(response.status(), 500);
+        assert_eq!(response.extensions().get(), Some(&Code::INTERNAL));
+        assert!(response.headers().contains_key("x-request-id"));
     }
 }
