@@ -1,12 +1,15 @@
 //! One suite for every store.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::{scope, sleep};
 use std::time::Duration;
 
-use serde_json::json;
+use reqwest::Method;
+use serde_json::{Value, json};
 
-use crate::client::{Answer, Server, long_flight};
+use crate::cli::signal;
+use crate::client::{Answer, Server, hover, hovering_flight, long_flight};
 use crate::process::eventually;
 use crate::valkey::Valkey;
 
@@ -328,16 +331,49 @@ fn expired_sessions_free_their_room(start: Start) {
 }
 
 fn every_answered_step_survives_kill_9(start: Start) {
-    let id = start(&[]).create(long_flight());
-    let mut frames = Vec::new();
-    for _ in 0..4 {
+    const PILOTS: usize = 8;
+    for steps_before_the_kill in [10, 45, 120] {
         let server = start(&[]);
-        frames.extend(
-            (0..10).map(|_| server.step(&id, json!({"power": 4})).ok()["frames"][0].take()),
-        );
+        let ids = [(); PILOTS].map(|()| server.create(hovering_flight()));
+        let steps = AtomicUsize::new(0);
+        let answered = scope(|scope| {
+            let pilots = ids
+                .each_ref()
+                .map(|id| scope.spawn(|| step_until_the_server_dies(&server, id, &steps)));
+            while steps.load(Ordering::SeqCst) < steps_before_the_kill {
+                assert!(!pilots.iter().any(|pilot| pilot.is_finished()));
+                sleep(Duration::from_millis(1));
+            }
+            signal(&server.process.child, "KILL");
+            pilots.map(|pilot| pilot.join().unwrap())
+        });
+
+        let restarted = start(&[]);
+        for (id, answered) in ids.iter().zip(answered) {
+            let history = restarted.session(id).ok();
+            let stored = &history["frames"].as_array().unwrap()[1..];
+            assert!(stored.starts_with(&answered));
+            // The step that was cut short is there whole or not at all.
+            assert!([0, 2].contains(&(stored.len() - answered.len())));
+        }
     }
-    assert_eq!(
-        start(&[]).session(&id).ok()["frames"].as_array().unwrap()[1..],
-        frames
-    );
+}
+
+/// Flies two turns a step, and returns the frames that were answered.
+fn step_until_the_server_dies(server: &Server, id: &str, steps: &AtomicUsize) -> Vec<Value> {
+    let mut frames = Vec::new();
+    loop {
+        let commands = [frames.len(), frames.len() + 1].map(hover);
+        let step = json!({"session_id": id, "commands": commands});
+        let response = server
+            .request(Method::POST, "/lander/step")
+            .json(&step)
+            .send();
+        let Ok(answer) = response.and_then(|response| response.json::<Value>()) else {
+            return frames;
+        };
+        let flown = answer["frames"].as_array().expect("a step that flew");
+        frames.extend_from_slice(flown);
+        steps.fetch_add(1, Ordering::SeqCst);
+    }
 }
