@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fuzzes one function of src/solver/fuzz.rs: fuzz.sh grid|game_text [SECONDS]. Needs cargo-fuzz and nightly Rust.
+# Fuzzes one function of src/input/fuzz.rs: fuzz.sh grid|game_text [SECONDS]. Needs cargo-fuzz and nightly Rust.
 #
 # The fuzzing crate is written under target/, since a second manifest would break `cargo install --git`.
 set -euo pipefail
@@ -9,12 +9,9 @@ crate=target/fuzz
 corpus="$crate/corpus/$name"
 mkdir -p "$corpus"
 
-ln -sfn ../../src/solver "$crate/solver"
 cat >"$crate/main.rs" <<END
 #![no_main]
-#![allow(dead_code, unused_imports)]
-mod solver;
-libfuzzer_sys::fuzz_target!(|input: &[u8]| solver::fuzz::$name(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| wayfare::fuzz::$name(input));
 END
 cat >"$crate/Cargo.toml" <<END
 bin = [{ name = "$name", path = "main.rs" }]
@@ -25,7 +22,7 @@ metadata.cargo-fuzz = true
 [workspace]
 [dependencies]
 libfuzzer-sys = "0.4"
-$(sed '/^\[target/q' Cargo.toml | grep -E '^(fearless_simd|libm|memchr|rand|rand_xoshiro|serde|serde_json|thiserror|utoipa) =')
+wayfare = { path = "../..", default-features = false }
 END
 
 # A grid's first byte picks its options: 64 is JSON, and 96 is JSON with three columns.

@@ -4,6 +4,7 @@
 
 mod api;
 mod cli;
+mod input;
 mod playground;
 mod render;
 mod sessions;
@@ -11,7 +12,11 @@ mod solver;
 
 pub use cli::run;
 pub use solver::dungeon::Dungeon;
-pub use solver::grid::{Cell, Route};
+pub use solver::grid::Route;
 pub use solver::lander::{Command, Effort, Flight, State, Status};
-pub use solver::maze::{Maze, Router};
-pub use solver::{Cancel, Error, ErrorKind, Moves};
+pub use solver::maze::{Maze, Moves, Router};
+pub use solver::{Cancel, Cell, Error, ErrorKind};
+
+/// What `scripts/fuzz.sh` runs. Only its builds have it.
+#[cfg(fuzzing)]
+pub use input::fuzz;

@@ -5,7 +5,9 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::problem::{Code, Problem, Result};
-use crate::solver::grid::read::{Source, as_text, json_message};
+use crate::input::grid::Source;
+use crate::input::json::cause_of;
+use crate::input::text::as_text;
 
 /// Far deeper than any request needs.
 const MAX_NESTING: usize = 32;
@@ -83,7 +85,7 @@ fn explain<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Problem {
         // serde_json says "expected value" of a name that is not a string.
         Err(error) => invalid_field(
             error.path(),
-            &json_message(error.inner()).replace("expected value", "expected a string"),
+            &cause_of(error.inner()).replace("expected value", "expected a string"),
         ),
         Ok(_) => Problem::bug(),
     }

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use serde::de::{self, Deserialize, Deserializer, IgnoredAny, SeqAccess, Unexpected, Visitor};
 
 use super::problem::{Code, Result};
-use crate::solver::number::whole;
+use crate::input::number::whole;
 
 /// A whole number from `MIN` to `MAX`, which may be spelled `3.0`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

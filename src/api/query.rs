@@ -7,8 +7,8 @@ use serde::{Deserialize, Deserializer};
 
 use super::body::invalid_field;
 use super::problem::{Problem, Result};
+use crate::input::json::cause_of;
 use crate::solver::excerpt;
-use crate::solver::grid::read::json_message;
 
 pub(super) struct Query<T>(pub T);
 
@@ -42,7 +42,7 @@ pub(super) fn scalar<'de, D: Deserializer<'de>, T: DeserializeOwned>(
 ) -> std::result::Result<T, D::Error> {
     let text = String::deserialize(deserializer)?;
     serde_json::from_str(&text.to_ascii_lowercase()).map_err(|error| match error.is_data() {
-        true => D::Error::custom(json_message(&error)),
+        true => D::Error::custom(cause_of(&error)),
         false => D::Error::custom(format!("{} is not a number, true or false", excerpt(&text))),
     })
 }

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use axum::http::{HeaderValue, Uri};
 use clap::{Args, ValueEnum};
 
-use crate::solver::grid::{DEFAULT_MAX_CELLS, MAX_CELLS_CEILING};
+use crate::input::grid::CellLimit;
+use crate::solver::grid::MAX_CELLS;
 
 const TEN_YEARS: usize = 10 * 365 * 24 * 3600;
 
@@ -48,7 +49,7 @@ pub(crate) struct Settings {
     pub max_buffered_mb: usize,
 
     /// The most cells in a grid
-    #[arg(long, env = "WAYFARE_MAX_CELLS", value_name = "N", default_value_t = DEFAULT_MAX_CELLS, value_parser = within(1..=MAX_CELLS_CEILING))]
+    #[arg(long, env = "WAYFARE_MAX_CELLS", value_name = "N", default_value_t = CellLimit::USUAL_CELLS, value_parser = within(1..=MAX_CELLS))]
     pub max_cells: usize,
 
     /// The time allowed for one request, upload and queueing included

@@ -14,6 +14,7 @@ use super::budget::{MIB, Share};
 use super::job::Job;
 use super::problem::{Code, Problem, Result};
 use super::{App, STALL_LIMIT};
+use crate::input::text::to_utf8;
 use crate::solver::{Cancel, excerpt};
 
 /// A larger body is solved in the heavy lane, since parsing it is real work.
@@ -66,8 +67,10 @@ impl Upload {
     /// The body with no compression, no byte order mark, and not in UTF-16. `share` pays for what gzip expands to.
     pub fn decode(&self, job: &Job, share: &mut Share) -> Result<Cow<'_, [u8]>> {
         match self.gzipped {
-            true => without_mark(Cow::Owned(gunzip(&self.bytes, job, share)?)),
-            false => without_mark(Cow::Borrowed(&self.bytes)),
+            true => Ok(Cow::Owned(
+                to_utf8(&gunzip(&self.bytes, job, share)?)?.into_owned(),
+            )),
+            false => Ok(to_utf8(&self.bytes)?),
         }
     }
 }
@@ -133,31 +136,5 @@ impl Read for Cancellable<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         self.1.check().map_err(std::io::Error::other)?;
         self.0.read(buffer)
-    }
-}
-
-/// Drops a UTF-8 byte order mark, or follows a UTF-16 one.
-pub(super) fn without_mark(bytes: Cow<'_, [u8]>) -> Result<Cow<'_, [u8]>> {
-    const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
-    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks();
-        let text: Option<String> = char::decode_utf16(pairs.iter().copied().map(unit))
-            .map(|char| char.ok())
-            .collect();
-        let text = text.filter(|_| odd.is_empty());
-        text.map(|text| Cow::Owned(text.into_bytes()))
-            .ok_or_else(|| Code::MALFORMED_BODY.because("The body is not valid UTF-16."))
-    };
-    match &*bytes {
-        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        marked if marked.starts_with(UTF8_MARK) => Ok(match bytes {
-            Cow::Borrowed(marked) => Cow::Borrowed(&marked[UTF8_MARK.len()..]),
-            Cow::Owned(mut marked) => {
-                marked.drain(..UTF8_MARK.len());
-                Cow::Owned(marked)
-            }
-        }),
-        _ => Ok(bytes),
     }
 }

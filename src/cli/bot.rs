@@ -1,5 +1,6 @@
 //! `wayfare bot`: a pilot on the player's side of the game's text protocol.
 
+use crate::input::game_text;
 use std::io::{Write, stdin, stdout};
 
 use clap::Args;
@@ -7,7 +8,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 use super::Failure;
 use crate::solver::Cancel;
-use crate::solver::lander::{Autopilot, Effort, Pilot, Setup, protocol};
+use crate::solver::lander::{Autopilot, Effort, Pilot, Setup};
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -29,7 +30,7 @@ pub(super) fn run(&Options { pilot, effort }: &Options) -> Result<(), Failure> {
         .lines()
         .map_while(Result::ok)
         .filter(|line| !line.trim().is_empty());
-    let mut flight = protocol::read_opening(&mut lines)?.into_flight()?;
+    let mut flight = game_text::read_opening(&mut lines)?.into_flight()?;
     let mut autopilot = Autopilot {
         pilot,
         effort,
@@ -43,7 +44,7 @@ pub(super) fn run(&Options { pilot, effort }: &Options) -> Result<(), Failure> {
         let Some(line) = lines.next() else {
             return Ok(());
         };
-        let printed = protocol::parse_state(&line)?;
+        let printed = game_text::parse_state(&line)?;
         if printed != flight.state() || flight.is_over() {
             flight = Setup::exactly(flight.surface.points().to_vec(), printed).into_flight()?;
             autopilot.plan.clear();

@@ -6,9 +6,10 @@ use svg::Node;
 use svg::node::element::{Group, Path, Rectangle};
 
 use super::sheet::{BLUE, GREEN, INK, Mark, OPEN, ORANGE, ROCK, Sheet, VERMILION, counted, line};
+use crate::solver::Cell;
 use crate::solver::dungeon::{Dungeon, PieceStatus};
-use crate::solver::grid::read::Heights;
-use crate::solver::grid::{Cell, Route, Size};
+use crate::solver::grid::{Route, Size};
+use crate::solver::maze::Heights;
 use crate::solver::maze::{Maze, Obstacle};
 use crate::solver::{Error, Result};
 

@@ -1,6 +1,6 @@
 //! The one error type of the core.
 
-use super::grid::Cell;
+use super::Cell;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 

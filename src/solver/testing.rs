@@ -9,8 +9,9 @@ use proptest::test_runner::RngSeed;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::Moves;
-use super::grid::{BitGrid, Cell, Size};
+use super::grid::{BitGrid, Size};
+use super::maze::Moves;
+use crate::solver::Cell;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {

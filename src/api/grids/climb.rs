@@ -17,9 +17,9 @@ use crate::api::problem::Result;
 use crate::api::query::{Query, agree, scalar};
 use crate::api::reply::{Format, Reply};
 use crate::api::upload::Upload;
+use crate::input::grid::{Reading, read_heights};
 use crate::render;
-use crate::solver::grid::Cell;
-use crate::solver::grid::read::{Legend, read_heights};
+use crate::solver::Cell;
 use crate::solver::maze::climb;
 
 #[derive(Default, Deserialize, ToSchema)]
@@ -113,10 +113,10 @@ pub(in crate::api) async fn maze_climb(
         let path_format = agree("path_format", request.path_format, query.path_format)?
             .unwrap_or(PathFormat::Cells);
         let cols = agree("cols", request.cols, query.cols)?;
-        let (heights, notes) = read_heights(
-            body.grid(request.grid)?,
-            &job.reading(&Legend::default(), cols),
-        )?;
+        let Reading {
+            world: heights,
+            notes,
+        } = read_heights(body.grid(request.grid)?, &job.reading(cols))?;
         let corners = [Cell::new(0, 0), heights.size.bottom_right()];
         let [start, goal] = ends(
             heights.size,

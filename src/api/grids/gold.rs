@@ -16,10 +16,12 @@ use crate::api::problem::Result;
 use crate::api::query::{Query, agree, scalar};
 use crate::api::reply::{Format, Reply};
 use crate::api::upload::Upload;
+use crate::input::grid::{Reading, read_dungeon};
 use crate::render;
 use crate::solver::Cancel;
-use crate::solver::dungeon::{Dungeon, PieceStatus, Reach};
-use crate::solver::grid::{Cell, Route};
+use crate::solver::Cell;
+use crate::solver::dungeon::{PieceStatus, Reach};
+use crate::solver::grid::Route;
 
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -104,8 +106,10 @@ pub(in crate::api) async fn roguelike_gold(
             DungeonLegend::resolve(request.legend)?,
             agree("cols", request.cols, query.cols)?,
         );
-        let (dungeon, notes) =
-            Dungeon::read(body.grid(request.grid)?, &job.reading(&legend, cols))?;
+        let Reading {
+            world: dungeon,
+            notes,
+        } = read_dungeon(body.grid(request.grid)?, &legend, &job.reading(cols))?;
         let draw = job.weigh_drawing(dungeon.size(), query.format)?;
         let (total_gold, mut allowance) = (dungeon.total_gold(), Allowance::full());
         allowance.spend(if explain { total_gold } else { 0 }, "explain")?;

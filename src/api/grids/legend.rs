@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::schema;
 use crate::api::fields::{Capped, object_only};
 use crate::api::problem::Result;
-use crate::solver::grid::read::{Legend, Role, Symbol};
+use crate::input::grid::{Legend, Role, Symbol};
 
 const MAX_SYMBOLS: usize = 100_000;
 
@@ -89,12 +89,12 @@ impl DungeonLegend {
         for (key, symbols, role) in [
             ("floor", floor, Role::Floor),
             ("wall", wall, Role::Wall),
-            ("rogue", rogue, Role::Start),
+            ("rogue", rogue, Role::Rogue),
             ("gold", gold, Role::Gold),
             ("monster", monster, Role::Monster),
         ] {
             if let Some(Symbols(symbols)) = symbols {
-                legend.name(key, &symbols.items(format_args!("legend.{key}"))?, role)?;
+                legend.name(&symbols.items(format_args!("legend.{key}"))?, role)?;
             }
         }
         Ok(legend)

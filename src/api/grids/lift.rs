@@ -1,15 +1,12 @@
 //! Lifts the grid out of a request before serde sees it. serde would take longer to skip it than we take to solve it.
 
-use std::ops::Range;
-
-use memchr::{memchr3_iter, memmem};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::api::body::Body;
 use crate::api::problem::Result;
+use crate::input::json::scan::guess_grid;
 use crate::solver::Cancel;
-use crate::solver::grid::MAX_SIDE;
 
 const STAND_IN: &[u8] = b"[]";
 
@@ -52,51 +49,12 @@ fn lift(json: &[u8]) -> Option<(Vec<u8>, &[u8])> {
     std::ptr::eq(found.as_ptr(), &rest[place.start]).then(|| (rest, &json[place]))
 }
 
-/// Where the string or list after the first `"grid":` lies. It may yet prove to be nested in some other field.
-fn guess_grid(json: &[u8]) -> Option<Range<usize>> {
-    const KEY: &[u8] = br#""grid""#;
-    let fields = json.trim_ascii_start().strip_prefix(b"{")?;
-    let after_key = &fields[memmem::find(fields, KEY)? + KEY.len()..];
-    let value = after_key
-        .trim_ascii_start()
-        .strip_prefix(b":")?
-        .trim_ascii_start();
-    let [b'"' | b'[', ..] = value else {
-        return None;
-    };
-
-    let is_escaped = |at: usize| {
-        value[..at]
-            .iter()
-            .rev()
-            .take_while(|&&byte| byte == b'\\')
-            .count()
-            % 2
-            == 1
-    };
-    let (mut depth, mut in_string) = (0, false);
-    // More marks than rows could have mean that they stand close together, and serde is as quick there.
-    let last = memchr3_iter(b'"', b'[', b']', value)
-        .take(2 * MAX_SIDE + 2)
-        .find(|&at| {
-            match value[at] {
-                b'"' => in_string ^= !is_escaped(at),
-                _ if in_string => {}
-                b'[' => depth += 1,
-                _ => depth -= 1,
-            }
-            depth == 0i64 && !in_string
-        })?;
-    let start = json.len() - value.len();
-    Some(start..start + last + 1)
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::solver::grid::read::{Dialect, Legend, Options, Role, read_tiles};
+    use crate::input::grid::{Legend, ReadOptions, Role, read_maze};
     use crate::solver::testing::seeded;
 
     #[derive(Default, Deserialize)]
@@ -111,15 +69,9 @@ mod tests {
         let request: Request = body.fields()?;
         let mut legend = Legend::default();
         legend.other = Some(Role::Floor);
-        let options = Options {
-            legend: &legend,
-            cols: None,
-            max_cells: 1000,
-            cancel: &Cancel::default(),
-        };
         Ok(format!(
             "{:?} {:?}",
-            read_tiles::<1>(body.grid(request.grid)?, Dialect::Maze, &options)?,
+            read_maze(body.grid(request.grid)?, &legend, &ReadOptions::default())?,
             request.other
         ))
     }

@@ -6,10 +6,11 @@ use utoipa::ToSchema;
 
 use super::options::PathFormat;
 use crate::api::problem::{Code, Problem, Result};
-use crate::solver::Moves;
-use crate::solver::grid::{Cell, Route};
+use crate::input::number::whole;
+use crate::solver::Cell;
+use crate::solver::grid::Route;
+use crate::solver::maze::Moves;
 use crate::solver::maze::Obstacle;
-use crate::solver::number::whole;
 
 const MAX_LISTED: usize = 1_000_000;
 

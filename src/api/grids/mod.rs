@@ -24,9 +24,9 @@ use super::pool::Lane;
 use super::problem::Result;
 use super::reply::{Format, Reply};
 use super::upload::Upload;
+use crate::input::grid::{CellLimit, Note, ReadOptions};
 use crate::render;
 use crate::solver::grid::Size;
-use crate::solver::grid::read::{Legend, Note, Options};
 
 /// The most cells, times the number of queries, that are searched in the quick lane.
 const QUICK_CELLS: usize = 100_000;
@@ -46,12 +46,14 @@ impl App {
 }
 
 impl Job<'_> {
-    fn reading<'a>(&'a self, legend: &'a Legend, cols: Option<Cols>) -> Options<'a> {
-        Options {
-            legend,
+    fn reading(&self, cols: Option<Cols>) -> ReadOptions {
+        ReadOptions {
             cols: cols.map(|cols| cols.0),
-            max_cells: self.app.max_cells,
-            cancel: self.cancel,
+            limit: CellLimit {
+                cells: self.app.max_cells,
+                advice: "Send a smaller one, or raise --max-cells.",
+            },
+            cancel: self.cancel.clone(),
         }
     }
 

@@ -11,10 +11,11 @@ use crate::api::fields::{Whole, object_only};
 use crate::api::job::Job;
 use crate::api::problem::Result;
 use crate::api::query::agree;
-use crate::solver::grid::read::Note;
-use crate::solver::grid::{Cell, MAX_SIDE};
+use crate::input::grid::Note;
+use crate::input::number::parse_whole;
+use crate::solver::Cell;
+use crate::solver::grid::MAX_SIDE;
 use crate::solver::maze::Maze;
-use crate::solver::number::parse_whole;
 use crate::solver::{self, excerpt, grid::Size};
 
 pub(super) type Cols = Whole<usize, 1, { MAX_SIDE as i128 }>;
@@ -42,7 +43,7 @@ object_only!(Place, r#"a cell such as {"row": 0, "col": 3}"#);
 impl Place {
     /// `name` is the field that it came from.
     pub fn within(self, size: Size, name: &str) -> solver::Result<Cell> {
-        size.cell(name, self.row.0, self.col.0)
+        size.checked_cell(name, self.row.0, self.col.0)
     }
 
     /// Reads `row,col` from the query string.
@@ -87,8 +88,10 @@ pub(super) fn read_maze(
     cols: Option<Cols>,
     job: &Job,
 ) -> Result<(Maze, Vec<Note>)> {
-    Ok(Maze::read(
+    let reading = crate::input::grid::read_maze(
         body.grid(grid)?,
-        &job.reading(&MazeLegend::resolve(legend)?, cols),
-    )?)
+        &MazeLegend::resolve(legend)?,
+        &job.reading(cols),
+    )?;
+    Ok((reading.world, reading.notes))
 }

@@ -17,8 +17,8 @@ use crate::api::query::{Query, agree, scalar};
 use crate::api::reply::{Format, Reply};
 use crate::api::upload::Upload;
 use crate::render;
-use crate::solver::Moves;
-use crate::solver::grid::Cell;
+use crate::solver::Cell;
+use crate::solver::maze::Moves;
 use crate::solver::maze::Obstacle;
 
 #[derive(Default, Deserialize, ToSchema)]

@@ -17,9 +17,10 @@ use crate::api::problem::Result;
 use crate::api::query::{Query, agree, scalar};
 use crate::api::reply::Reply;
 use crate::api::upload::Upload;
-use crate::solver::grid::{Cell, Size};
+use crate::solver::Cell;
+use crate::solver::grid::Size;
 use crate::solver::maze::Obstacle;
-use crate::solver::{self, Moves};
+use crate::solver::{self, maze::Moves};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

@@ -16,8 +16,8 @@ use crate::api::problem::Result;
 use crate::api::query::{Query, agree, scalar};
 use crate::api::reply::Reply;
 use crate::api::upload::Upload;
-use crate::solver::Moves;
-use crate::solver::grid::Cell;
+use crate::solver::Cell;
+use crate::solver::maze::Moves;
 
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

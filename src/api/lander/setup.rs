@@ -1,6 +1,6 @@
 //! The fields that say where a flight starts.
 
-use std::borrow::Cow;
+use crate::input::game_text;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
@@ -10,10 +10,9 @@ use crate::api::body::Body;
 use crate::api::fields::{Capped, Int, object_only};
 use crate::api::problem::Result;
 use crate::api::query::agree;
-use crate::api::upload::without_mark;
+use crate::input::text::{as_text, to_utf8};
 use crate::solver;
-use crate::solver::grid::read::as_text;
-use crate::solver::lander::{self, Exact, Flight, MAX_POINTS, Point, Surface, protocol};
+use crate::solver::lander::{self, Exact, Flight, MAX_POINTS, Point, Surface};
 
 pub(super) type Points = Capped<PointRequest, MAX_POINTS>;
 
@@ -140,7 +139,7 @@ pub(super) fn read_setup(body: Body, scenario: Option<String>) -> Result<Flight>
     if body.is_bare_text() {
         return Ok(lander::Setup {
             scenario,
-            ..protocol::parse_opening(as_text(body.bytes)?)?
+            ..game_text::parse_opening(as_text(body.bytes)?)?
         }
         .into_flight()?);
     }
@@ -154,7 +153,8 @@ pub(super) fn read_setup(body: Body, scenario: Option<String>) -> Result<Flight>
 
 /// Reads a file that holds what `POST /lander/sessions` would take.
 pub(crate) fn read_setup_file(bytes: &[u8]) -> std::result::Result<Flight, String> {
-    without_mark(Cow::Borrowed(bytes))
+    to_utf8(bytes)
+        .map_err(Into::into)
         .and_then(|bytes| read_setup(Body::new(&bytes), None))
         .map_err(|problem| problem.to_string())
 }

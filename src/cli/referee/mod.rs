@@ -2,6 +2,7 @@
 
 mod player;
 
+use crate::input::game_text;
 use std::ffi::OsString;
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
@@ -12,7 +13,7 @@ use serde::Serialize;
 
 use self::player::Player;
 use super::{Failure, interruption};
-use crate::solver::lander::{Flight, Frame, SCENARIOS, Status, protocol};
+use crate::solver::lander::{Flight, Frame, SCENARIOS, Status};
 use crate::{api, render};
 
 #[derive(Args)]
@@ -153,14 +154,14 @@ async fn play(
 ) -> Result<(), String> {
     let mut player = Player::start(&options.command)?;
     let patience = Duration::from_millis(options.turn_timeout_ms.into());
-    let mut prompt = protocol::opening_text(flight);
+    let mut prompt = game_text::opening_text(flight);
     let outcome = async {
         while !flight.is_over() {
             let reply = player.ask(&prompt, patience).await?;
             frames.extend(
-                flight.fly(&[protocol::parse_command(&reply).map_err(|error| error.to_string())?]),
+                flight.fly(&[game_text::parse_command(&reply).map_err(|error| error.to_string())?]),
             );
-            prompt = protocol::state_line(flight.state());
+            prompt = game_text::state_line(flight.state());
         }
         Ok(())
     };

@@ -9,9 +9,9 @@ mod walk;
 
 use serde::Serialize;
 
-use super::grid::read::{Dialect, Note, Options, Source, Tiles, read_tiles};
-use super::grid::{BitGrid, Cell, Direction, Links, Route, Size};
+use super::grid::{BitGrid, Links, Route, Size};
 use super::{Cancel, Error, Result};
+use crate::solver::{Cell, Direction};
 
 /// A rogue, gold, walls and sleeping monsters.
 ///
@@ -22,10 +22,10 @@ use super::{Cancel, Error, Result};
 /// assert_eq!((dungeon.gold(&Cancel::default())?, dungeon.total_gold()), (0, 2));
 /// # Ok::<(), wayfare::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Dungeon {
     pub(crate) open: BitGrid,
-    gold: BitGrid,
+    pub(crate) gold: BitGrid,
     pub(crate) monsters: BitGrid,
     pub(crate) rogue: Cell,
 }
@@ -40,12 +40,6 @@ pub(crate) enum PieceStatus {
 }
 
 impl Dungeon {
-    /// Reads a dungeon from text, by the same rules as the service.
-    pub fn parse(text: &str) -> std::result::Result<Self, Error> {
-        Options::with_defaults(|options| Self::read(Source::Text(text.as_bytes()), options))
-            .map(|(dungeon, _)| dungeon)
-    }
-
     /// The most pieces of gold that the rogue can collect.
     pub fn gold(&self, cancel: &Cancel) -> std::result::Result<usize, Error> {
         self.explore(cancel).map(|reach| reach.gold())
@@ -54,32 +48,6 @@ impl Dungeon {
     /// How many pieces of gold there are.
     pub fn total_gold(&self) -> usize {
         self.gold.count()
-    }
-
-    pub(crate) fn read(source: Source, options: &Options) -> Result<(Self, Vec<Note>)> {
-        let (
-            Tiles {
-                planes: [open, gold, monsters],
-                start,
-                ..
-            },
-            mut notes,
-        ) = read_tiles(source, Dialect::Dungeon, options)?;
-        let rogue = start.ok_or_else(|| {
-            Error::grid("The dungeon has no rogue. Mark exactly one cell with @, or name its symbol in `legend.rogue`.")
-        })?;
-        let dungeon = Self {
-            open,
-            gold,
-            monsters,
-            rogue,
-        };
-        if dungeon.is_watched(rogue) {
-            let message =
-                "The rogue starts next to a monster, and has already spent one turn in its sight.";
-            notes.push(Note::new("starts_watched", message));
-        }
-        Ok((dungeon, notes))
     }
 
     pub(crate) fn size(&self) -> Size {

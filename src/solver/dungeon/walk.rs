@@ -3,8 +3,9 @@
 //! Going to the nearest piece each time looks natural, but its searches can add up to quadratic time. So they have a
 //! budget, and any pieces left after it are visited by one tour of a breadth-first tree.
 
-use crate::solver::grid::{BitGrid, Cell, Direction, Links, Route};
+use crate::solver::grid::{BitGrid, Links, Route};
 use crate::solver::{Cancel, Result};
+use crate::solver::{Cell, Direction};
 
 #[derive(Clone, Copy)]
 pub(super) struct Limits {

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Cell, Size};
+use super::Size;
+use crate::solver::Cell;
 
 /// A set of cells inside a border of zeros, so that reading a neighbour needs no edge test.
 ///
@@ -25,14 +26,18 @@ impl BitGrid {
         }
     }
 
-    /// A grid with no rows yet, and room for `expected.rows` of them.
-    pub fn growing(expected: Size) -> Self {
-        let mut grid = Self::empty(Size {
-            rows: 0,
-            ..expected
-        });
-        grid.words.reserve_exact(expected.rows * grid.stride);
+    pub fn from_fn(size: Size, mut contains: impl FnMut(Cell) -> bool) -> Self {
+        let mut grid = Self::empty(size);
+        for cell in size.all_cells() {
+            if contains(cell) {
+                grid.set(cell);
+            }
+        }
         grid
+    }
+
+    pub fn reserve_rows(&mut self, more_rows: usize) {
+        self.words.reserve_exact(more_rows * self.stride);
     }
 
     /// A grid of the same size whose words are `word(index)`. Those must leave the spare bits zero.
@@ -46,12 +51,16 @@ impl BitGrid {
         derived
     }
 
-    /// Adds an empty row and returns its words.
+    /// Adds empty rows until there are `rows`, which must not be fewer than now.
     #[inline]
-    pub fn push_row(&mut self) -> &mut [u64] {
-        self.words.resize(self.words.len() + self.stride, 0);
-        let start = self.row_start(self.size.rows);
-        self.size.rows += 1;
+    pub fn grow_to(&mut self, rows: usize) {
+        self.words.resize((rows + 2) * self.stride + 4, 0);
+        self.size.rows = rows;
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        let start = self.row_start(row);
         &mut self.words[start..start + self.stride]
     }
 
@@ -198,7 +207,7 @@ impl BitGrid {
 
 /// A word with its lowest `count` bits set, for `count` from 1 to 64.
 #[inline]
-pub(super) fn low_bits(count: usize) -> u64 {
+pub(crate) fn low_bits(count: usize) -> u64 {
     u64::MAX >> (64 - count)
 }
 

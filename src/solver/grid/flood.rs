@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::{BitGrid, Cell, Direction, Size};
+use super::{BitGrid, Size};
 use crate::solver::{Cancel, Result};
+use crate::solver::{Cell, Direction};
 
 /// The legal moves of a grid. Moves go both ways, so four directions describe all eight.
 pub(crate) struct Links {

@@ -1,16 +1,14 @@
-//! What mazes and dungeons share: reading a grid, its bit rows, what is connected, and routes.
+//! What mazes and dungeons share: bit rows, what is connected, and routes.
 
 mod bits;
 mod connected;
 mod flood;
-mod geometry;
-pub(crate) mod read;
 mod route;
+mod size;
 
-pub(crate) use bits::BitGrid;
+pub(crate) use bits::{BitGrid, low_bits};
 pub(crate) use connected::connected;
 pub(crate) use flood::Links;
-pub use geometry::Cell;
-pub(crate) use geometry::{DEFAULT_MAX_CELLS, Direction, MAX_CELLS_CEILING, MAX_SIDE, Size};
 pub(crate) use route::Leg;
 pub use route::Route;
+pub(crate) use size::{MAX_CELLS, MAX_SIDE, Size, too_long_a_side};

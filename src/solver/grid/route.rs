@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 use std::iter::{once, repeat_n};
 
-use super::{Cell, Direction};
+use crate::solver::{Cell, Direction};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Leg {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Command, Craft, Effort, Exact, Point, Setup, State, Surface, planner, protocol};
+use super::{Command, Craft, Effort, Exact, Point, Setup, State, Surface, planner};
 use crate::solver::{Cancel, Error};
 
 /// The highest printed speeds of a landing.
@@ -127,11 +127,6 @@ impl Flight {
             ..Setup::default()
         }
         .into_flight()
-    }
-
-    /// The start that the game's opening input describes.
-    pub fn parse(opening_input: &str) -> Result<Self, Error> {
-        protocol::parse_opening(opening_input)?.into_flight()
     }
 
     /// Flies one turn. It does nothing once the flight has ended.

@@ -1,10 +1,9 @@
-//! CodinGame's Mars Lander: the rules, the built-in maps, the game's text and the pilots.
+//! CodinGame's Mars Lander: the rules, the built-in maps and the pilots.
 
 mod flight;
 mod physics;
 mod pilot;
 mod planner;
-pub(crate) mod protocol;
 mod scenarios;
 mod setup;
 mod surface;

@@ -81,7 +81,7 @@ impl State {
         ]
     }
 
-    pub(super) fn from_fields([x, y, h_speed, v_speed, fuel, rotate, power]: [i32; 7]) -> Self {
+    pub(crate) fn from_fields([x, y, h_speed, v_speed, fuel, rotate, power]: [i32; 7]) -> Self {
         Self {
             x,
             y,

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::CrashReason::*;
 use super::*;
+use crate::input::game_text;
 use crate::solver::testing::seeded;
 use crate::solver::{Cancel, ErrorKind};
 
@@ -151,7 +152,7 @@ fn the_opening_input_reads_back_as_written() {
         let flight = Flight::scenario(scenario.name).unwrap();
         let saved_on_windows = format!(
             "\u{feff}{}\r\n",
-            protocol::opening_text(&flight).replace('\n', " \r\n")
+            game_text::opening_text(&flight).replace('\n', " \r\n")
         );
         assert_eq!(Flight::parse(&saved_on_windows), Ok(flight));
     }

@@ -2,9 +2,17 @@
 
 use std::collections::VecDeque;
 
-use crate::solver::grid::read::Heights;
-use crate::solver::grid::{Cell, Direction, Route};
+use crate::solver::grid::Route;
+use crate::solver::grid::Size;
 use crate::solver::{Cancel, Result};
+use crate::solver::{Cell, Direction};
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Heights {
+    pub size: Size,
+    /// In reading order.
+    pub values: Vec<i32>,
+}
 
 /// Returns the least sum of absolute height changes from `start` to `goal`, and a route that has it.
 pub(crate) fn climb(

@@ -8,9 +8,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Moves;
-use super::pruning::{Directions, Pruning};
-use crate::solver::grid::{BitGrid, Cell, Direction, Route};
+use super::pruning::Pruning;
+use crate::solver::Directions;
+use crate::solver::grid::{BitGrid, Route};
 use crate::solver::{Cancel, Result};
+use crate::solver::{Cell, Direction};
 
 /// A longer sweep waits its turn in the queue, so that a short query does not scan a whole open map.
 const LONGEST_SWEEP: usize = 64;

@@ -11,11 +11,11 @@ mod tests;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-pub(crate) use self::climb::climb;
+pub(crate) use self::climb::{Heights, climb};
 pub use self::router::Router;
-use super::grid::read::{Dialect, Note, Options, Source, Tiles, read_tiles};
-use super::grid::{BitGrid, Cell, Direction, Links, Route, Size, connected};
+use super::grid::{BitGrid, Links, Route, Size, connected};
 use super::{Cancel, Error, Result};
+use crate::solver::{Cell, Direction};
 
 /// How one may move: `cardinal` is four ways at cost 1. `octile` adds diagonals that cost √2 and need both side cells
 /// open. `king` is eight ways at cost 1, and may pass corners.
@@ -67,6 +67,13 @@ pub(crate) enum Obstacle {
     NoRoute,
 }
 
+/// The cells that a grid marks as its start and its goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Markers {
+    pub start: Option<Cell>,
+    pub goal: Option<Cell>,
+}
+
 /// A rectangle of floor and walls.
 ///
 /// ```
@@ -79,7 +86,7 @@ pub(crate) enum Obstacle {
 /// assert_eq!(route.map(|route| route.steps()), Some(6));
 /// # Ok::<(), wayfare::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Maze {
     open: BitGrid,
     /// What a request gets when it does not give its own.
@@ -89,12 +96,6 @@ pub struct Maze {
 }
 
 impl Maze {
-    /// Reads a maze from text, by the same rules as the service.
-    pub fn parse(text: &str) -> std::result::Result<Self, Error> {
-        Options::with_defaults(|options| Self::read(Source::Text(text.as_bytes()), options))
-            .map(|(maze, _)| maze)
-    }
-
     /// Whether there is a way from `start` to `goal`. It is an error for either to lie outside the maze.
     pub fn reachable(
         &self,
@@ -112,27 +113,13 @@ impl Maze {
         Router::new(self, moves)
     }
 
-    pub(crate) fn read(source: Source, options: &Options) -> Result<(Self, Vec<Note>)> {
-        let (
-            Tiles {
-                planes: [open],
-                start,
-                goal,
-                dialect,
-            },
-            notes,
-        ) = read_tiles(source, Dialect::Maze, options)?;
-        let maze = Self {
-            start: start.unwrap_or(Cell::new(0, 0)),
-            goal: goal.unwrap_or(open.size().bottom_right()),
-            moves: if dialect == Dialect::MovingAi {
-                Moves::Octile
-            } else {
-                Moves::Cardinal
-            },
+    pub(crate) fn new(open: BitGrid, markers: Markers, moves: Moves) -> Self {
+        Self {
+            start: markers.start.unwrap_or(Cell::new(0, 0)),
+            goal: markers.goal.unwrap_or(open.size().bottom_right()),
+            moves,
             open,
-        };
-        Ok((maze, notes))
+        }
     }
 
     pub(crate) fn size(&self) -> Size {

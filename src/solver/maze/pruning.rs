@@ -3,54 +3,9 @@
 use std::sync::LazyLock;
 
 use super::Moves;
-use crate::solver::grid::Direction;
+use crate::solver::Direction;
 
-/// A set of directions, one bit for each eighth of a turn.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Directions(u8);
-
-impl Directions {
-    fn of(contains: impl Fn(Direction) -> bool) -> Self {
-        Self(
-            Direction::ALL
-                .into_iter()
-                .map(|direction| u8::from(contains(direction)) << direction.eighths())
-                .sum(),
-        )
-    }
-
-    #[inline]
-    pub fn contains(self, direction: Direction) -> bool {
-        self.0 >> direction.eighths() & 1 == 1
-    }
-
-    #[inline]
-    pub fn and(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    #[inline]
-    pub fn without(self, direction: Direction) -> Self {
-        Self(self.0 & !(1 << direction.eighths()))
-    }
-
-    #[inline]
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-}
-
-impl Iterator for Directions {
-    type Item = Direction;
-
-    #[inline]
-    fn next(&mut self) -> Option<Direction> {
-        let first =
-            (!self.is_empty()).then(|| Direction::from_eighths(self.0.trailing_zeros() as u8));
-        self.0 &= self.0.wrapping_sub(1);
-        first
-    }
-}
+use crate::solver::Directions;
 
 /// Each table is indexed by a `BitGrid::neighbourhood`.
 pub(super) struct Pruning {

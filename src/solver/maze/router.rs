@@ -3,7 +3,8 @@
 use super::jump::JumpSearch;
 use super::straighten::straighten;
 use super::{Maze, Moves};
-use crate::solver::grid::{BitGrid, Cell, Route};
+use crate::solver::Cell;
+use crate::solver::grid::{BitGrid, Route};
 use crate::solver::{Cancel, Error};
 
 /// Each takes one bit for each cell of the maze.

@@ -1,6 +1,7 @@
 //! Removes turns from a route without changing its cost.
 
-use crate::solver::grid::{Cell, Direction, Leg, Route};
+use crate::solver::grid::{Leg, Route};
+use crate::solver::{Cell, Direction};
 
 /// Wherever a route goes one way, another, then the first way again, moves the middle leg to one end if
 /// `allows` every step. The same steps in another order cost the same.

@@ -2,7 +2,6 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::solver::ErrorKind;
-use crate::solver::grid::read::Heights;
 use crate::solver::testing::*;
 
 const ALL_MOVES: [Moves; 3] = [Moves::Cardinal, Moves::Octile, Moves::King];

@@ -1,6 +1,7 @@
 //! Heads for the goal, and walks round each wall in the way with one hand on it.
 
-use crate::solver::grid::{BitGrid, Cell, Direction};
+use crate::solver::grid::BitGrid;
+use crate::solver::{Cell, Direction};
 
 /// Returns `None` if `patience` steps along walls do not settle it.
 ///

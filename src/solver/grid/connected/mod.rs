@@ -11,7 +11,8 @@ use std::borrow::Cow;
 
 use fearless_simd::Level;
 
-use super::{BitGrid, Cell};
+use super::BitGrid;
+use crate::solver::Cell;
 use crate::solver::{Cancel, Result};
 
 /// With `diagonals`, open cells that touch only at a corner are neighbours too.
@@ -47,8 +48,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::solver::Moves;
     use crate::solver::grid::{Links, Size};
+    use crate::solver::maze::Moves;
     use crate::solver::testing::{NaiveMaze, maze_with_ends, random_rows, seeded, vector_levels};
 
     /// Near 40% walls the outlines are too long to follow, so these are smoothed and swept.

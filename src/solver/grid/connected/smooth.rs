@@ -5,7 +5,8 @@
 
 use fearless_simd::{Level, dispatch};
 
-use crate::solver::grid::{BitGrid, Cell};
+use crate::solver::Cell;
+use crate::solver::grid::BitGrid;
 
 /// The first and last cells of a word never change, so words are independent and the loop over them vectorises.
 const INNER: u64 = u64::MAX >> 2 << 1;

@@ -9,8 +9,9 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{Level, dispatch};
 
+use crate::solver::Cell;
+use crate::solver::grid::BitGrid;
 use crate::solver::grid::bits::ones;
-use crate::solver::grid::{BitGrid, Cell};
 use crate::solver::{Cancel, Result};
 
 /// Marks a strand that has crossed the rays an odd number of times.

@@ -1,41 +1,61 @@
 use proptest::prelude::*;
 use serde_json::json;
 
+use super::alphabet::{Alphabet, Dialect};
+use super::canvas::{Canvas, Painting};
+use super::formats::{self, clean};
+use super::tiles::Tiles;
 use super::*;
-use crate::solver::ErrorKind;
-use crate::solver::grid::Cell;
+use crate::solver::grid::{BitGrid, Size};
+use crate::solver::maze::{Heights, Maze};
 use crate::solver::testing::{random_rows, seeded, sizes, text_of};
+use crate::solver::{Cell, ErrorKind, Result};
 
-fn tiles(source: Source, dialect: Dialect) -> Result<(Tiles<3>, Vec<Note>)> {
-    Options::with_defaults(|options| read_tiles(source, dialect, options))
+/// All that a reader found.
+#[derive(Debug, PartialEq)]
+struct Found {
+    planes: [BitGrid; 3],
+    markers: [Option<Cell>; 2],
+    notes: Vec<Note>,
+}
+
+fn found(tiles: Tiles, notes: Vec<Note>) -> Found {
+    let size = tiles.size();
+    Found {
+        markers: [tiles.start, tiles.goal],
+        planes: [tiles.open, tiles.gold, tiles.monsters].map(|plane| plane.finish(size)),
+        notes,
+    }
+}
+
+fn read_fast(source: Source, alphabet: Alphabet) -> Option<Found> {
+    let tiles = clean::read(source, alphabet, CellLimit::default())?;
+    Some(found(tiles, Vec::new()))
+}
+
+fn read_forgivingly(source: Source, alphabet: Alphabet, cols: Option<usize>) -> Result<Found> {
+    let options = ReadOptions {
+        cols,
+        ..ReadOptions::default()
+    };
+    let Painting { canvas, mut notes } = formats::read(source, &alphabet, &options)?;
+    // Both readers get this note from their caller.
+    notes.retain(|note| note.code != "single_row");
+    Ok(found(canvas, notes))
+}
+
+fn plain_maze(source: Source) -> Result<Reading<Maze>> {
+    read_maze(source, &Legend::default(), &ReadOptions::default())
 }
 
 /// The maze's rows with `.` for open cells, and the codes of its notes.
 fn maze(text: &str) -> (String, Vec<&'static str>) {
-    let (
-        Tiles {
-            planes: [open, ..], ..
-        },
-        notes,
-    ) = tiles(Source::Text(text.as_bytes()), Dialect::Maze).expect(text);
-    let row = |row| {
-        (0..open.size().cols)
-            .map(|col| {
-                if open.get(Cell::new(row, col)) {
-                    '.'
-                } else {
-                    'W'
-                }
-            })
-            .collect()
-    };
-    (
-        (0..open.size().rows)
-            .map(row)
-            .collect::<Vec<String>>()
-            .join("/"),
-        notes.iter().map(|note| note.code).collect(),
-    )
+    let Reading { world, notes } = plain_maze(Source::Text(text.as_bytes())).expect(text);
+    let mut rows = vec![String::new(); world.size().rows];
+    for cell in world.size().all_cells() {
+        rows[cell.row].push(if world.is_open(cell) { '.' } else { 'W' });
+    }
+    (rows.join("/"), notes.iter().map(|note| note.code).collect())
 }
 
 proptest! {
@@ -54,42 +74,50 @@ proptest! {
             true => json!(row).to_string().replace('"', "").replace(',', &comma),
             false => json!(String::from_iter(row)).to_string(),
         };
-        let rows: Vec<_> = random_rows(size, &[('0', 1), ('1', 1)], seed).iter().map(write).collect();
-        let mut json = format!("[{indent}{}{indent}]", rows.join(&(comma.clone() + &indent)));
-        let legend = Legend::default();
-        let alphabet = Alphabet::new(Dialect::Maze, &legend);
-        let fast = |json: &str| clean::read::<1>(Source::Json(json.as_bytes()), alphabet, usize::MAX);
-        let slow = |json: &str| Options::with_defaults(|options| read_tiles_forgivingly(Source::Json(json.as_bytes()), alphabet, options));
-        prop_assert!(size.rows == 1 || size.cols == 1 || fast(&json).is_some());
-        for place in [None, Some(seed as usize % json.len())] {
-            place.into_iter().for_each(|place| json.replace_range(place..=place, &typo));
-            prop_assert!(fast(&json).is_none_or(|tiles| slow(&json) == Ok((tiles, Vec::new()))), "{}", json);
+        let cells = random_rows(size, &[('0', 1), ('1', 1)], seed);
+        let rows: Vec<_> = cells.iter().map(write).collect();
+        let sound = format!("[{indent}{}{indent}]", rows.join(&(comma.clone() + &indent)));
+        let mut mistyped = sound.clone();
+        let place = seed as usize % sound.len();
+        mistyped.replace_range(place..=place, &typo);
+
+        let alphabet = Alphabet { dialect: Dialect::Maze, legend: &Legend::default() };
+        let is_fast = read_fast(Source::Json(sound.as_bytes()), alphabet).is_some();
+        prop_assert!(is_fast || size.rows == 1 || size.cols == 1);
+        for json in [sound, mistyped] {
+            let source = Source::Json(json.as_bytes());
+            if let Some(fast) = read_fast(source, alphabet) {
+                prop_assert_eq!(read_forgivingly(source, alphabet, None), Ok(fast), "{}", json);
+            }
         }
     }
 
     #[test]
-    fn the_fast_path_and_every_shape_give_the_same_cells(size in sizes(), seed: u64, is_maze: bool) {
-        let (dialect, symbols, marker) = if is_maze { (Dialect::Maze, ".0W#x1", 'S') } else { (Dialect::Dungeon, "..#$aZ*&", '@') };
-        let mut rows = random_rows(size, &symbols.chars().map(|symbol| (symbol, 1)).collect::<Vec<_>>(), seed);
+    fn the_fast_path_and_every_shape_give_the_same_cells(
+        size in sizes(),
+        seed: u64,
+        (dialect, symbols, marker) in prop::sample::select(
+            &[(Dialect::Maze, ".0W#x1", 'S'), (Dialect::Dungeon, "..#$aZ*&", '@')][..]
+        ),
+    ) {
+        let weights: Vec<_> = symbols.chars().map(|symbol| (symbol, 1)).collect();
+        let mut rows = random_rows(size, &weights, seed);
         rows[seed as usize % size.rows][seed as usize % size.cols] = marker;
-        let (text, legend) = (text_of(&rows), Legend::default());
+        let text = text_of(&rows);
+        let alphabet = Alphabet { dialect, legend: &Legend::default() };
         let read_json = |value: serde_json::Value, cols| {
-            let options = Options { legend: &legend, cols, max_cells: size.cells(), cancel: &Cancel::default() };
-            read_tiles::<3>(Source::Json(value.to_string().as_bytes()), dialect, &options).unwrap().0
+            read_forgivingly(Source::Json(value.to_string().as_bytes()), alphabet, cols).unwrap()
         };
+
         // A matrix goes through the plain loop over symbols, with no vectors.
         let expected = read_json(json!(rows), None);
         prop_assert_eq!(&read_json(json!(rows.concat()), Some(size.cols)), &expected);
         prop_assert_eq!(&read_json(json!(text.lines().collect::<Vec<_>>()), None), &expected);
-
-        let alphabet = Alphabet::new(dialect, &legend);
         for text in [text.replace('\n', "\r\n"), text] {
             let quoted = json!(text).to_string();
             for source in [Source::Text(text.as_bytes()), Source::Json(quoted.as_bytes())] {
-                let fast = clean::read(source, alphabet, size.cells());
-                prop_assert_eq!(fast.as_ref(), Some(&expected));
-                let (forgiven, notes) = Options::with_defaults(|options| read_tiles_forgivingly(source, alphabet, options)).unwrap();
-                prop_assert_eq!((&forgiven, notes), (&expected, Vec::new()));
+                prop_assert_eq!(&read_fast(source, alphabet).unwrap(), &expected);
+                prop_assert_eq!(&read_forgivingly(source, alphabet, None).unwrap(), &expected);
             }
         }
     }
@@ -193,7 +221,7 @@ fn what_cannot_be_read_is_refused_with_its_place_and_cause() {
         (Json(b"[[],[]]"), None, None, "empty"),
         (Json(b"[]"), None, None, "empty"),
     ] {
-        let error = tiles(source, Dialect::Maze).expect_err(cause);
+        let error = plain_maze(source).expect_err(cause);
         assert_eq!(
             (error.kind(), error.row, error.col),
             (ErrorKind::InvalidGrid, row, col),
@@ -205,9 +233,7 @@ fn what_cannot_be_read_is_refused_with_its_place_and_cause() {
 
 #[test]
 fn heights_are_digits_or_separated_numbers() {
-    let read = |text: &str| {
-        Options::with_defaults(|options| read_heights(Source::Text(text.as_bytes()), options))
-    };
+    let read = |text: &str| read_heights(Source::Text(text.as_bytes()), &ReadOptions::default());
     for (text, values) in [
         ("12\n34", [1, 2, 3, 4]),
         ("\t12\n\t34", [1, 2, 3, 4]),
@@ -215,7 +241,7 @@ fn heights_are_digits_or_separated_numbers() {
         ("1000000;2.0;\n3;4;", [1_000_000, 2, 3, 4]),
     ] {
         assert_eq!(
-            read(text).unwrap().0,
+            read(text).unwrap().world,
             Heights {
                 size: Size { rows: 2, cols: 2 },
                 values: values.to_vec()

@@ -1,10 +1,26 @@
 //! The game's text: the opening input, state lines and command lines.
 
 use std::fmt::Write;
+use std::str::FromStr;
 
-use super::{Command, Flight, Point, Setup, State, Surface};
-use crate::solver::number::parse_whole;
+use crate::input::number::parse_whole;
+use crate::solver::lander::{Command, Flight, Point, Setup, State, Surface};
 use crate::solver::{Error, Result, excerpt};
+
+impl Flight {
+    /// The start that the game's opening input describes.
+    pub fn parse(opening_input: &str) -> std::result::Result<Self, Error> {
+        parse_opening(opening_input)?.into_flight()
+    }
+}
+
+impl FromStr for Flight {
+    type Err = Error;
+
+    fn from_str(opening_input: &str) -> Result<Self> {
+        Self::parse(opening_input)
+    }
+}
 
 /// Reads the whole opening input. Blank lines are skipped.
 pub(crate) fn parse_opening(text: &str) -> Result<Setup> {
@@ -80,9 +96,9 @@ fn parse_numbers<const COUNT: usize>(line: &str, what: &str) -> Result<[i32; COU
 pub(crate) fn opening_text(flight: &Flight) -> String {
     let points = flight.surface.points();
     let mut text = format!("{}\n", points.len());
-    points
-        .iter()
-        .for_each(|Point { x, y }| _ = writeln!(text, "{x} {y}"));
+    for Point { x, y } in points {
+        _ = writeln!(text, "{x} {y}");
+    }
     text + &state_line(flight.state())
 }
 

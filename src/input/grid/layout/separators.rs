@@ -3,47 +3,39 @@
 use memchr::memchr;
 
 use super::lines::MAX_UNTRIMMED;
-use super::symbols::{Alphabet, Symbol};
-use crate::solver::grid::Cell;
-use crate::solver::grid::geometry::too_long_a_side;
-use crate::solver::{Cancel, Error, Result, excerpt};
+use crate::input::grid::canvas::Vocabulary;
+use crate::input::grid::symbol::Symbol;
+use crate::solver::grid::too_long_a_side;
+use crate::solver::{Cancel, Cell, Error, Result, excerpt};
 
 const BLANKS: [char; 2] = [' ', '\t'];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Separator {
+pub(in crate::input::grid) enum Separator {
     Mark(char),
     /// One or more.
     Spaces,
 }
 
 impl Separator {
-    /// `None` if each character is a cell. Heights have no alphabet.
-    pub fn detect(
+    /// `None` if each character is a cell.
+    pub fn detect<V: Vocabulary>(
         lines: &[&str],
-        alphabet: Option<&Alphabet>,
+        vocabulary: &V,
         cancel: &Cancel,
     ) -> Result<Option<Self>> {
-        let in_legend = |symbol| alphabet.is_some_and(|alphabet| alphabet.legend_names(symbol));
-        for separator in ['\t', ';', ',']
-            .into_iter()
-            .filter(|&separator| !in_legend(Symbol::Char(separator)))
-        {
+        for mark in ['\t', ';', ','] {
             cancel.check()?;
-            let mut with_separator = lines
-                .iter()
-                .filter(|line| memchr(separator as u8, line.as_bytes()).is_some());
-            if with_separator.any(|line| has_neighbouring_cells(line, separator))
-                && !(separator == '\t' && tabs_are_margins(lines, alphabet))
-            {
-                return Ok(Some(Self::Mark(separator)));
+            if separates(mark, lines, vocabulary) {
+                return Ok(Some(Self::Mark(mark)));
             }
         }
-        let spaced = match alphabet {
-            None => lines
+        let spaced = if V::HAS_CHARACTER_CELLS {
+            !vocabulary.names(Symbol::SPACE) && is_spaced(lines, vocabulary, cancel)?
+        } else {
+            lines
                 .iter()
-                .any(|line| line.trim_matches(BLANKS).contains(' ')),
-            Some(alphabet) => !in_legend(Symbol::SPACE) && is_spaced(lines, alphabet, cancel)?,
+                .any(|line| line.trim_matches(BLANKS).contains(' '))
         };
         Ok(spaced.then_some(Self::Spaces))
     }
@@ -69,8 +61,7 @@ impl Separator {
         Ok(())
     }
 
-    /// The separator's name, in the plural.
-    pub fn name(self) -> &'static str {
+    pub fn plural_name(self) -> &'static str {
         match self {
             Self::Mark('\t') => "tabs",
             Self::Mark(';') => "semicolons",
@@ -108,31 +99,43 @@ fn not_a_cell(field: &str, cell: Cell) -> Error {
     .at(cell)
 }
 
+/// Whether `mark` stands between two cells somewhere, and is neither a cell nor a margin.
+fn separates(mark: char, lines: &[&str], vocabulary: &impl Vocabulary) -> bool {
+    let parts_cells = |line: &&str| {
+        memchr(mark as u8, line.as_bytes()).is_some() && has_neighbouring_cells(line, mark)
+    };
+    !vocabulary.names(Symbol::Char(mark))
+        && lines.iter().any(parts_cells)
+        && !(mark == '\t' && tabs_are_margins(lines, vocabulary))
+}
+
 fn has_neighbouring_cells(line: &str, separator: char) -> bool {
     let mut after_cell = false;
-    fields(line, separator).any(|field| {
+    for field in fields(line, separator) {
         let is_cell = parse_cell(field).is_some();
-        std::mem::replace(&mut after_cell, is_cell) && is_cell
-    })
+        if after_cell && is_cell {
+            return true;
+        }
+        after_cell = is_cell;
+    }
+    false
 }
 
 /// Whether tabs only stand around the rows, and some row is longer than a cell.
-fn tabs_are_margins(lines: &[&str], alphabet: Option<&Alphabet>) -> bool {
+fn tabs_are_margins<V: Vocabulary>(lines: &[&str], vocabulary: &V) -> bool {
     let texts = || lines.iter().map(|line| line.trim_matches(BLANKS));
     // Digits such as 010 are a row, unless the legend makes them one tile.
     let is_one_cell = |text: &str| {
-        alphabet.is_some_and(|alphabet| {
-            text.chars().nth(1).is_none()
-                || parse_cell(text)
-                    .is_some_and(|symbol| text.starts_with('"') || alphabet.legend_names(symbol))
-        })
+        let is_tile = |symbol| text.starts_with('"') || vocabulary.names(symbol);
+        V::HAS_CHARACTER_CELLS
+            && (text.chars().nth(1).is_none() || parse_cell(text).is_some_and(is_tile))
     };
-    !texts().any(|text| text.contains('\t') && has_neighbouring_cells(text, '\t'))
-        && !texts().all(is_one_cell)
+    let has_inner_tabs = |text: &str| text.contains('\t') && has_neighbouring_cells(text, '\t');
+    !texts().any(has_inner_tabs) && !texts().all(is_one_cell)
 }
 
 /// Whether every row is several cells with spaces between them, and one of the cells is a visible floor.
-fn is_spaced(lines: &[&str], alphabet: &Alphabet, cancel: &Cancel) -> Result<bool> {
+fn is_spaced(lines: &[&str], vocabulary: &impl Vocabulary, cancel: &Cancel) -> Result<bool> {
     let mut symbols = Vec::new();
     let mut visible_floor = false;
     for line in lines
@@ -147,7 +150,7 @@ fn is_spaced(lines: &[&str], alphabet: &Alphabet, cancel: &Cancel) -> Result<boo
         visible_floor = visible_floor
             || symbols
                 .iter()
-                .any(|&symbol| alphabet.is_visible_floor(symbol));
+                .any(|&symbol| vocabulary.is_visible_floor(symbol));
     }
     Ok(visible_floor)
 }

@@ -1,0 +1,107 @@
+//! What the fuzzer runs on arbitrary bytes (`scripts/fuzz.sh`). The tests run it on seeded input.
+
+use super::grid::{
+    CellLimit, Legend, ReadOptions, Role, Source, Symbol, read_dungeon, read_heights, read_maze,
+};
+use crate::input::game_text;
+use crate::solver::lander::{Command, Flight};
+use crate::solver::maze::climb;
+use crate::solver::{Cancel, Cell};
+
+/// Reads a grid as each world, and solves it if it can be read. The first byte picks the options.
+pub fn grid(input: &[u8]) {
+    let Some((&flags, bytes)) = input.split_first() else {
+        return;
+    };
+    let legend = pick_legend(flags);
+    let options = ReadOptions {
+        cols: (flags & 32 != 0).then_some(3),
+        limit: CellLimit {
+            cells: 100_000,
+            ..CellLimit::default()
+        },
+        ..ReadOptions::default()
+    };
+    let source = if flags & 64 == 0 {
+        Source::Text(bytes)
+    } else {
+        Source::Json(bytes)
+    };
+    let cancel = &Cancel::default();
+
+    if let Ok(reading) = read_maze(source, &legend, &options) {
+        let maze = reading.world;
+        let route = maze.router(maze.moves).route(maze.start, maze.goal, cancel);
+        let reachable = maze.reachable(maze.start, maze.goal, maze.moves, cancel);
+        assert_eq!(route.map(|route| route.is_some()), reachable);
+    }
+    if let Ok(reading) = read_dungeon(source, &legend, &options) {
+        let walk = reading
+            .world
+            .explore(cancel)
+            .and_then(|reach| reach.walk(usize::MAX, cancel));
+        assert!(walk.is_ok());
+    }
+    if let Ok(reading) = read_heights(source, &options) {
+        let heights = reading.world;
+        assert_eq!(heights.values.len(), heights.size.cells());
+        assert!(
+            climb(
+                &heights,
+                Cell::new(0, 0),
+                heights.size.bottom_right(),
+                cancel
+            )
+            .is_ok()
+        );
+    }
+}
+
+fn pick_legend(flags: u8) -> Legend {
+    const OTHERS: [Option<Role>; 4] = [None, None, Some(Role::Floor), Some(Role::Wall)];
+    const NAMED: [&[Symbol]; 4] = [
+        &[],
+        &[Symbol::Char(','), Symbol::Number(17)],
+        &[Symbol::TAB, Symbol::Char('é')],
+        &[Symbol::SPACE],
+    ];
+    let mut legend = Legend::default();
+    legend.other = OTHERS[usize::from(flags & 3)];
+    let role = if flags & 4 == 0 {
+        Role::Floor
+    } else {
+        Role::Wall
+    };
+    let naming = legend.name(NAMED[usize::from(flags >> 3 & 3)], role);
+    assert!(naming.is_ok());
+    legend
+}
+
+/// Reads the game's text, and lets the craft fall if it is a valid start.
+pub fn game_text(input: &[u8]) {
+    let text = String::from_utf8_lossy(input);
+    let command = game_text::parse_command(&text).unwrap_or(Command::clamped(20, 2));
+    if let Ok(mut flight) = Flight::parse(&text) {
+        assert_eq!(
+            Flight::parse(&game_text::opening_text(&flight)).as_ref(),
+            Ok(&flight)
+        );
+        flight.fly(&[command; 1000]);
+        assert!(flight.is_over());
+    }
+}
+
+#[cfg(test)]
+proptest::proptest! {
+    #![proptest_config(crate::solver::testing::seeded(4000))]
+
+    #[test]
+    fn no_grid_panics(flags: u8, text in r#"([.W#@$m01 ]{1,3}|[,;\t"\[\]é\r\n]|\\n|\n|17){0,14}"#) {
+        grid(&[&[flags], text.as_bytes()].concat());
+    }
+
+    #[test]
+    fn no_game_text_panics(text in "[23]\n((0|9|6999|-1) (0|9|2999)\n){2,3}(0|5|2147483647) (0|9|50|-2147483648)( (0|4|-500)){5}") {
+        game_text(text.as_bytes());
+    }
+}

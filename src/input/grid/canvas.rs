@@ -1,0 +1,44 @@
+//! What the formats need to know of a world: tiles, or heights.
+
+use super::note::Note;
+use super::symbol::Symbol;
+use crate::solver::Result;
+use crate::solver::grid::Size;
+
+/// A world's symbols, as far as they bear on how its text is laid out.
+pub(super) trait Vocabulary: Sized {
+    type Canvas: Canvas;
+
+    /// Whether a space, or any single character, can be a cell. If not, cells are numbers.
+    const HAS_CHARACTER_CELLS: bool;
+
+    /// A blank canvas. `expected.rows` is only a hint.
+    fn canvas(&self, expected: Size) -> Self::Canvas;
+
+    /// Whether the user named the symbol, which makes it a cell and not layout.
+    fn names(&self, symbol: Symbol) -> bool;
+
+    /// A grid that has such a symbol does not draw its floor with spaces.
+    fn is_visible_floor(&self, symbol: Symbol) -> bool;
+
+    /// The symbols under a Moving AI header, in a world that may have one.
+    fn for_moving_ai(&self) -> Option<Self>;
+}
+
+/// Takes a grid row by row.
+pub(super) trait Canvas {
+    /// Adds a row. A short one is padded with spaces.
+    fn push_symbols(&mut self, symbols: &[Symbol]) -> Result<()>;
+
+    /// As `push_symbols`, for a row with one ASCII byte in each cell.
+    fn push_ascii(&mut self, bytes: &[u8]) -> Result<()>;
+
+    /// The size of what has been painted.
+    fn size(&self) -> Size;
+}
+
+/// A full canvas, and what was dropped or assumed to fill it.
+pub(super) struct Painting<C> {
+    pub canvas: C,
+    pub notes: Vec<Note>,
+}

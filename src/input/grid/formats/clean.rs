@@ -1,0 +1,72 @@
+//! The fast path: one pass over equally long ASCII rows that no forgiving rule could touch.
+//! They may be lines, a list of strings, or a matrix of digits.
+
+use memchr::memchr3;
+
+use crate::input::grid::alphabet::Alphabet;
+use crate::input::grid::canvas::Vocabulary;
+use crate::input::grid::options::{CellLimit, Source};
+use crate::input::grid::tiles::Tiles;
+use crate::input::json::scan::{EvenRows, single_digits};
+use crate::solver::grid::Size;
+
+/// Returns `None` for anything else, mistakes included: the forgiving reader explains those.
+pub(in crate::input::grid) fn read<'a>(
+    source: Source,
+    alphabet: Alphabet<'a>,
+    limit: CellLimit,
+) -> Option<Tiles<'a>> {
+    let rows = match source {
+        Source::Text(text) => lines(text, [b"\r\n", b"\n"]),
+        // A JSON string is read where it lies, with its line ends still escaped.
+        Source::Json([b'"', text @ .., b'"']) => lines(text, [br"\r\n", br"\n"]),
+        Source::Json(json) => match EvenRows::in_list(json, b'[', b']') {
+            Some(rows) => return read_digits(&rows, alphabet, limit),
+            // Strings of one character may be the cells of a flat list.
+            None => EvenRows::in_list(json, b'"', b'"').filter(|rows| rows.length > 1),
+        },
+    }?;
+    let mut tiles = canvas(rows.count(), rows.length, alphabet, limit)?;
+    for row in rows.iter() {
+        tiles.push_bytes(row?, is_only_ever_a_cell).ok()?;
+    }
+    Some(tiles)
+}
+
+/// Whether neither the forgiving rules nor JSON give a byte a meaning of its own.
+fn is_only_ever_a_cell(byte: u8) -> bool {
+    byte.is_ascii() && !matches!(byte, 0..=b' ' | b';' | b',' | b'\\' | b'"')
+}
+
+fn lines<'a>(bytes: &'a [u8], line_ends: [&'a [u8]; 2]) -> Option<EvenRows<'a>> {
+    let length = memchr3(b'\r', b'\n', b'\\', bytes)?;
+    let gap = line_ends
+        .into_iter()
+        .find(|end| bytes[length..].starts_with(end))?;
+    Some(EvenRows { bytes, length, gap })
+}
+
+fn read_digits<'a>(rows: &EvenRows, alphabet: Alphabet<'a>, limit: CellLimit) -> Option<Tiles<'a>> {
+    let is_spaced = rows.bytes.get(2) == Some(&b' ');
+    let cols = rows.length.div_ceil(if is_spaced { 3 } else { 2 });
+    let take_digits = if is_spaced {
+        single_digits::<3>
+    } else {
+        single_digits::<2>
+    };
+    let mut tiles = canvas(rows.count(), cols, alphabet, limit)?;
+    let mut digits = vec![0; cols];
+    for row in rows.iter() {
+        if !take_digits(row?, &mut digits) {
+            return None;
+        }
+        tiles.push_bytes(&digits, is_only_ever_a_cell).ok()?;
+    }
+    Some(tiles)
+}
+
+fn canvas(rows: usize, cols: usize, alphabet: Alphabet<'_>, limit: CellLimit) -> Option<Tiles<'_>> {
+    let size = Size { rows, cols };
+    let is_allowed = cols > 0 && limit.check(size).is_ok();
+    is_allowed.then(|| alphabet.canvas(size))
+}

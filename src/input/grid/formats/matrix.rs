@@ -1,0 +1,164 @@
+//! JSON lists of cells, nested or flat. They are painted as they stream past.
+
+use std::fmt;
+
+use serde::de::{DeserializeSeed, Deserializer, SeqAccess, Visitor};
+
+use crate::input::grid::canvas::{Canvas, Painting, Vocabulary};
+use crate::input::grid::layout::margins::uneven_row;
+use crate::input::grid::options::{ReadOptions, empty_grid};
+use crate::input::grid::symbol::Symbol;
+use crate::input::json::{Relay, visit};
+use crate::solver::grid::{MAX_SIDE, Size};
+use crate::solver::{Cell, Error, Result};
+
+pub(super) fn read_nested<V: Vocabulary>(
+    json: &[u8],
+    vocabulary: &V,
+    options: &ReadOptions,
+) -> Result<Painting<V::Canvas>> {
+    let mut matrix = Matrix::new(vocabulary, options, None);
+    let outcome = visit(json, &mut matrix);
+    matrix.finish(outcome)
+}
+
+/// Reads a single list, and cuts it into rows of `cols`.
+pub(super) fn read_flat<V: Vocabulary>(
+    json: &[u8],
+    vocabulary: &V,
+    options: &ReadOptions,
+) -> Result<Painting<V::Canvas>> {
+    let mut matrix = Matrix::new(vocabulary, options, options.cols);
+    let outcome = visit(json, CellList(&mut matrix));
+    matrix.finish(outcome)
+}
+
+struct Matrix<'a, V: Vocabulary> {
+    vocabulary: &'a V,
+    options: &'a ReadOptions,
+    /// Where a flat list is cut.
+    flat_cols: Option<usize>,
+    canvas: V::Canvas,
+    /// The cells of the row that is being read.
+    row: Vec<Symbol>,
+    relay: Relay,
+}
+
+impl<'a, V: Vocabulary> Matrix<'a, V> {
+    fn new(vocabulary: &'a V, options: &'a ReadOptions, flat_cols: Option<usize>) -> Self {
+        Self {
+            vocabulary,
+            options,
+            flat_cols,
+            canvas: vocabulary.canvas(Size::default()),
+            row: Vec::new(),
+            relay: Relay::default(),
+        }
+    }
+
+    fn end_row(&mut self) -> Result<()> {
+        self.options.cancel.check()?;
+        let painted = self.canvas.size();
+        let grown = Size {
+            rows: painted.rows + 1,
+            cols: self.row.len(),
+        };
+        self.options.limit.check(grown)?;
+        if painted.rows == 0 {
+            self.canvas = self.vocabulary.canvas(grown);
+        } else if grown.cols != painted.cols {
+            return Err(uneven_row(painted.rows, grown.cols, painted.cols));
+        }
+        self.canvas.push_symbols(&self.row)?;
+        self.row.clear();
+        Ok(())
+    }
+
+    fn finish(self, outcome: serde_json::Result<()>) -> Result<Painting<V::Canvas>> {
+        let size = self.canvas.size();
+        let next = Cell::new(size.rows, self.row.len());
+        if let Err(error) = outcome {
+            return Err(self.relay.explain(&error, |cause| misfit(next, &cause)));
+        }
+        if !self.row.is_empty() {
+            return Err(left_over(size, self.row.len(), self.flat_cols));
+        }
+        if size.cells() == 0 {
+            return Err(empty_grid());
+        }
+        Ok(Painting {
+            canvas: self.canvas,
+            notes: Vec::new(),
+        })
+    }
+}
+
+fn misfit(cell: Cell, cause: &str) -> Error {
+    let message =
+        format!("The item at {cell} does not fit: {cause}. A grid nests two lists deep at most.");
+    Error::grid(message).at(cell)
+}
+
+/// Explains the `extra` cells of a flat list that make no row.
+fn left_over(painted: Size, extra: usize, flat_cols: Option<usize>) -> Error {
+    let Some(cols) = flat_cols else {
+        let message = "A flat list of cells needs `cols` beside it, to say how long a row is.";
+        return Error::grid(message).in_field("cols");
+    };
+    let cells = painted.cells() + extra;
+    let message =
+        format!("The flat list has {cells} cells, which do not fill rows of {cols}. Check `cols`.");
+    Error::grid(message).at_row(painted.rows)
+}
+
+impl<'de, V: Vocabulary> Visitor<'de> for &mut Matrix<'_, V> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of rows")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> std::result::Result<(), A::Error> {
+        while rows.next_element_seed(CellList(self))?.is_some() {
+            let ended = self.end_row();
+            self.relay.carry(ended)?;
+        }
+        Ok(())
+    }
+}
+
+/// One row of a matrix, or the whole of a flat list.
+struct CellList<'m, 'a, V: Vocabulary>(&'m mut Matrix<'a, V>);
+
+impl<'de, V: Vocabulary> DeserializeSeed<'de> for CellList<'_, '_, V> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(
+        self,
+        deserializer: D,
+    ) -> std::result::Result<(), D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de, V: Vocabulary> Visitor<'de> for CellList<'_, '_, V> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of cells")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> std::result::Result<(), A::Error> {
+        let Self(matrix) = self;
+        // A row that passes the limit is ended early, which refuses it.
+        let full = matrix.flat_cols.unwrap_or(MAX_SIDE + 1);
+        while let Some(symbol) = cells.next_element()? {
+            matrix.row.push(symbol);
+            if matrix.row.len() == full {
+                let ended = matrix.end_row();
+                matrix.relay.carry(ended)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! A Moving AI benchmark map: four lines of header, then text in its own symbols.
+
+use super::text::{self, Origin};
+use crate::input::grid::canvas::{Canvas, Painting, Vocabulary};
+use crate::input::grid::options::ReadOptions;
+use crate::solver::grid::Size;
+use crate::solver::{Error, Result, excerpt};
+
+const HEADER_LINES: usize = 4;
+
+pub(super) fn has_header(lines: &[&str]) -> bool {
+    lines
+        .first()
+        .is_some_and(|line| first_words(line) == ["type", "octile"])
+}
+
+pub(super) fn read<V: Vocabulary>(
+    lines: &[&str],
+    origin: Origin,
+    vocabulary: &V,
+    options: &ReadOptions,
+) -> Result<Painting<V::Canvas>> {
+    let claimed = claimed_size(lines).ok_or_else(|| broken_header(lines))?;
+    options.limit.check(claimed)?;
+    let painting = text::read(&lines[HEADER_LINES..], origin, vocabulary, options)?;
+    let found = painting.canvas.size();
+    if found != claimed {
+        return Err(Error::grid(format!(
+            "The header gives height {} and width {}, but the map has {} rows and {} columns.",
+            claimed.rows, claimed.cols, found.rows, found.cols
+        )));
+    }
+    Ok(painting)
+}
+
+fn claimed_size(lines: &[&str]) -> Option<Size> {
+    let [_, first, second, last, ..] = lines else {
+        return None;
+    };
+    let side = |name| number_after(name, first).or_else(|| number_after(name, second));
+    let size = Size {
+        rows: side("height")?,
+        cols: side("width")?,
+    };
+    (first_words(last) == ["map"]).then_some(size)
+}
+
+fn number_after(name: &str, line: &str) -> Option<usize> {
+    let [key, digits] = first_words(line)[..] else {
+        return None;
+    };
+    let is_match = key == name && digits.bytes().all(|byte| byte.is_ascii_digit());
+    // A number too long to hold is over every limit.
+    is_match.then(|| digits.parse().unwrap_or(usize::MAX))
+}
+
+/// Enough words to tell a header's line from any other.
+fn first_words(line: &str) -> Vec<&str> {
+    line.split_whitespace().take(3).collect()
+}
+
+fn broken_header(lines: &[&str]) -> Error {
+    let found: Vec<_> = lines
+        .iter()
+        .take(HEADER_LINES)
+        .map(|line| excerpt(line))
+        .collect();
+    Error::grid(format!(
+        "A Moving AI header is the lines `type octile`, `height N`, `width N` and `map`, but this \
+         one is {}.",
+        found.join(", ")
+    ))
+}

@@ -1,0 +1,52 @@
+//! Text to lines, without the empty ones before and after the grid.
+
+use memchr::memchr2_iter;
+
+use crate::input::text::BYTE_ORDER_MARK;
+use crate::solver::Result;
+use crate::solver::grid::{MAX_SIDE, too_long_a_side};
+
+/// The most lines, or cells in a line, that are held before trimming. Headers and margins fit in the extra.
+pub(in crate::input::grid) const MAX_UNTRIMMED: usize = MAX_SIDE + 1000;
+
+/// Collects lines, and refuses too many before they take up room.
+#[derive(Default)]
+pub(in crate::input::grid) struct Lines<T> {
+    pub kept: Vec<T>,
+    empty_since_last: usize,
+}
+
+impl<T: AsRef<str> + Clone + Default> Lines<T> {
+    pub fn push(&mut self, line: T) -> Result<()> {
+        if line.as_ref().is_empty() {
+            if !self.kept.is_empty() {
+                self.empty_since_last += 1;
+            }
+            return Ok(());
+        }
+        let row = self.kept.len() + self.empty_since_last;
+        self.empty_since_last = 0;
+        if row >= MAX_UNTRIMMED {
+            return Err(too_long_a_side("rows"));
+        }
+        self.kept.resize(row, T::default());
+        self.kept.push(line);
+        Ok(())
+    }
+}
+
+/// Splits at LF, CRLF and CR.
+pub(in crate::input::grid) fn split(text: &str) -> Result<Vec<&str>> {
+    let text = text.trim_start_matches(BYTE_ORDER_MARK);
+    let bytes = text.as_bytes();
+    let mut lines = Lines::default();
+    let mut start = 0;
+    for end in memchr2_iter(b'\n', b'\r', bytes) {
+        if !bytes[..=end].ends_with(b"\r\n") {
+            lines.push(&text[start..end])?;
+        }
+        start = end + 1;
+    }
+    lines.push(&text[start..])?;
+    Ok(lines.kept)
+}

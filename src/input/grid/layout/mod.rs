@@ -1,0 +1,6 @@
+//! Where the cells of a text are: its lines, what separates cells, and what is only margin.
+
+pub(super) mod lines;
+pub(super) mod margins;
+pub(super) mod separators;
+pub(super) mod survey;

@@ -1,0 +1,126 @@
+//! A first pass over the cells, which finds the outline of each row.
+
+use fearless_simd::Level;
+
+use super::margins::{Crop, Outline};
+use super::separators::Separator;
+use crate::input::grid::canvas::Vocabulary;
+use crate::input::grid::note::Note;
+use crate::input::grid::pack::ByteSet;
+use crate::input::grid::symbol::Symbol;
+use crate::solver::{Cancel, Result};
+
+pub(in crate::input::grid) struct Survey {
+    pub outlines: Vec<Outline>,
+    pub has_visible_floor: bool,
+    /// A spreadsheet saves an empty line as a row of separators. Where no other row has gaps, such
+    /// a row is not floor.
+    blank_rows_are_empty: bool,
+}
+
+impl Survey {
+    /// For lines in which each character is a cell.
+    pub fn of_characters(lines: &[&str], vocabulary: &impl Vocabulary) -> Self {
+        let blanks: &[char] = if vocabulary.names(Symbol::TAB) {
+            &[' ']
+        } else {
+            &[' ', '\t']
+        };
+        Self {
+            outlines: lines.iter().map(|line| outline_of(line, blanks)).collect(),
+            has_visible_floor: shows_floor(lines, vocabulary),
+            blank_rows_are_empty: false,
+        }
+    }
+
+    pub fn of_fields(
+        lines: &[&str],
+        separator: Separator,
+        vocabulary: &impl Vocabulary,
+        cancel: &Cancel,
+        notes: &mut Vec<Note>,
+    ) -> Result<Self> {
+        let mut survey = Self {
+            outlines: Vec::new(),
+            has_visible_floor: false,
+            blank_rows_are_empty: true,
+        };
+        let mut symbols = Vec::new();
+        let mut any_gap = false;
+        for (row, line) in lines.iter().enumerate() {
+            cancel.check()?;
+            separator.read(line, row, &mut symbols)?;
+            let outline = Outline::of(&symbols);
+            // An empty last field may be only a separator too many.
+            let has_gap = symbols[..symbols.len().saturating_sub(1)].contains(&Symbol::SPACE);
+            any_gap |= has_gap;
+            if has_gap && !outline.is_blank() {
+                survey.blank_rows_are_empty = false;
+            }
+            if !survey.has_visible_floor {
+                survey.has_visible_floor = symbols
+                    .iter()
+                    .any(|&symbol| vocabulary.is_visible_floor(symbol));
+            }
+            survey.outlines.push(outline);
+        }
+        if !any_gap {
+            survey.drop_trailing_separators(notes);
+        }
+        Ok(survey)
+    }
+
+    /// How many cells each row has inside `crop`.
+    pub fn row_lengths(&self, crop: &Crop) -> Vec<usize> {
+        let length = |row: &Outline| {
+            if row.is_blank() && self.blank_rows_are_empty {
+                0
+            } else {
+                crop.clip(row.len).len()
+            }
+        };
+        self.outlines[crop.rows.clone()]
+            .iter()
+            .map(length)
+            .collect()
+    }
+
+    fn drop_trailing_separators(&mut self, notes: &mut Vec<Note>) {
+        if self.outlines.iter().all(|row| row.len == row.content.end) {
+            return;
+        }
+        for row in &mut self.outlines {
+            row.len = row.content.end;
+        }
+        notes.push(Note::new(
+            "trailing_separator",
+            "Separators at the ends of rows were dropped.",
+        ));
+    }
+}
+
+fn outline_of(line: &str, blanks: &[char]) -> Outline {
+    let len = if line.is_ascii() {
+        line.len()
+    } else {
+        line.chars().count()
+    };
+    let indent = line.len() - line.trim_start_matches(blanks).len();
+    let trailing = line.len() - line.trim_end_matches(blanks).len();
+    Outline {
+        len,
+        content: indent..len - trailing,
+    }
+}
+
+fn shows_floor(lines: &[&str], vocabulary: &impl Vocabulary) -> bool {
+    let not_floor = ByteSet::of(|byte| !vocabulary.is_visible_floor(Symbol::ascii(byte)));
+    let level = Level::new();
+    lines.iter().any(|line| {
+        // The vector scan stops at floor, or at the first character beyond ASCII.
+        let place = not_floor.first_outside(level, line.as_bytes());
+        let rest = &line[place.unwrap_or(line.len())..];
+        rest.chars()
+            .any(|char| vocabulary.is_visible_floor(Symbol::Char(char)))
+    })
+}

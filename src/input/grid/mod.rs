@@ -1,0 +1,25 @@
+//! The one grid reader.
+//!
+//! A format in `formats` finds rows of symbols, with the help of `layout`, and paints them on a
+//! `Canvas`. The canvas gives them their meaning, as `tiles` or as `heights`.
+
+mod alphabet;
+mod canvas;
+mod formats;
+mod heights;
+mod layout;
+mod legend;
+mod note;
+mod options;
+mod pack;
+mod symbol;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod worlds;
+
+pub(crate) use legend::{Legend, Role};
+pub(crate) use note::Note;
+pub(crate) use options::{CellLimit, ReadOptions, Source};
+pub(crate) use symbol::Symbol;
+pub(crate) use worlds::{Reading, read_dungeon, read_heights, read_maze};

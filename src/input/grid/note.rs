@@ -1,0 +1,20 @@
+//! What a reader tells of its own choices.
+
+use serde::Serialize;
+
+/// Something that was dropped or assumed on the way to the answer.
+#[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
+pub(crate) struct Note {
+    /// One of `separator`, `trailing_separator`, `blank_lines`, `indentation`, `trailing_blanks`,
+    /// `padded_rows`, `blank_margin`, `single_row`, `no_walls` and `starts_watched`. More may be added.
+    pub code: &'static str,
+    /// The same for a person to read.
+    pub message: String,
+}
+
+impl Note {
+    pub fn new(code: &'static str, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { code, message }
+    }
+}

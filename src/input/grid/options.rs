@@ -1,0 +1,57 @@
+//! What a reader is given.
+
+use crate::solver::grid::Size;
+use crate::solver::{Cancel, Error, Result};
+
+/// A grid's bytes, not yet known to be valid.
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'a> {
+    Text(&'a [u8]),
+    /// A JSON string or list.
+    Json(&'a [u8]),
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct ReadOptions {
+    /// The length of a row. A flat list needs it, and any other shape must agree with it.
+    pub cols: Option<usize>,
+    pub limit: CellLimit,
+    pub cancel: Cancel,
+}
+
+/// The most cells that a grid may have.
+#[derive(Clone, Copy)]
+pub(crate) struct CellLimit {
+    pub cells: usize,
+    /// What the caller's user can do about a grid that is too large.
+    pub advice: &'static str,
+}
+
+impl Default for CellLimit {
+    fn default() -> Self {
+        Self {
+            cells: Self::USUAL_CELLS,
+            advice: "Use a smaller one.",
+        }
+    }
+}
+
+impl CellLimit {
+    pub const USUAL_CELLS: usize = 25_000_000;
+
+    /// Refuses a grid that is, or has already grown, too large.
+    pub fn check(self, size: Size) -> Result<()> {
+        size.check_sides()?;
+        if size.cells() <= self.cells {
+            return Ok(());
+        }
+        Err(Error::limit(format!(
+            "The grid reaches {} rows of {} columns, over the limit of {} cells. {}",
+            size.rows, size.cols, self.cells, self.advice
+        )))
+    }
+}
+
+pub(super) fn empty_grid() -> Error {
+    Error::grid("The grid is empty. It needs at least one cell.")
+}

@@ -1,0 +1,117 @@
+//! What stands in a cell.
+
+use std::fmt;
+
+use serde::de::{self, Deserialize, Deserializer, Visitor};
+
+use crate::input::number::{parse_whole, whole};
+use crate::solver::excerpt;
+
+/// The content of one cell. Numbers from 0 to 9 are kept as digits, so `1`, `"1"` and `true` are equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Symbol {
+    Char(char),
+    Number(i64),
+}
+
+impl Symbol {
+    pub const SPACE: Self = Self::Char(' ');
+    pub const TAB: Self = Self::Char('\t');
+
+    #[inline]
+    pub fn ascii(byte: u8) -> Self {
+        Self::Char(char::from(byte))
+    }
+
+    #[inline]
+    pub fn number(number: i64) -> Self {
+        match number {
+            0..=9 => Self::Char(char::from(b'0' + number as u8)),
+            _ => Self::Number(number),
+        }
+    }
+
+    /// Reads one character, one whole number or a spreadsheet's `TRUE` or `FALSE`.
+    #[inline]
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut chars = text.chars();
+        match (chars.next()?, chars.next()) {
+            (only, None) => Some(Self::Char(only)),
+            _ if text.eq_ignore_ascii_case("true") => Some(Self::number(1)),
+            _ if text.eq_ignore_ascii_case("false") => Some(Self::number(0)),
+            // "0." and ".0" are two cells of a maze sooner than they are a number.
+            _ if text.starts_with('.') || text.ends_with('.') => None,
+            _ => parse_whole(text).map(Self::number),
+        }
+    }
+
+    /// A number that few other symbols share, to pick a slot in a table.
+    #[inline]
+    pub fn code(self) -> usize {
+        match self {
+            Self::Char(char) => char as usize,
+            // Past the ASCII characters, with which small numbers would clash.
+            Self::Number(number) => (number as usize).wrapping_add(128),
+        }
+    }
+
+    #[inline]
+    pub fn as_number(self) -> Option<i64> {
+        match self {
+            Self::Char(digit) => digit.to_digit(10).map(i64::from),
+            Self::Number(number) => Some(number),
+        }
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Char(char) if char.is_ascii() => write!(f, "{char:?}"),
+            Self::Char(char) => write!(f, "{char:?} (U+{:04X})", u32::from(char)),
+            Self::Number(number) => write!(f, "{number}"),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Symbol {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(SymbolVisitor)
+    }
+}
+
+struct SymbolVisitor;
+
+impl Visitor<'_> for SymbolVisitor {
+    type Value = Symbol;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("one character, a whole number or a boolean")
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Symbol, E> {
+        Ok(Symbol::number(value.into()))
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Symbol, E> {
+        Ok(Symbol::number(value))
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Symbol, E> {
+        i64::try_from(value)
+            .map(Symbol::number)
+            .map_err(|_| E::invalid_value(de::Unexpected::Unsigned(value), &self))
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<Symbol, E> {
+        whole(value)
+            .map(Symbol::number)
+            .ok_or_else(|| E::invalid_value(de::Unexpected::Float(value), &self))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Symbol, E> {
+        Symbol::parse(text)
+            .ok_or_else(|| E::invalid_value(de::Unexpected::Other(&excerpt(text)), &self))
+    }
+}

@@ -1,0 +1,119 @@
+//! The only JSON that is scanned by hand.
+//!
+//! serde takes longer to step over a large grid than the solver takes to solve it. So a grid is cut
+//! out of its request here, and lists with equally long rows are cut into rows by arithmetic.
+//! Whatever these functions do not recognise is left to serde, as are all error messages.
+
+use std::ops::Range;
+
+use memchr::{memchr, memchr3_iter, memmem};
+
+use crate::solver::grid::MAX_SIDE;
+
+/// Where the string or list after the first `"grid":` lies. It may yet prove to be nested.
+pub(crate) fn guess_grid(json: &[u8]) -> Option<Range<usize>> {
+    const KEY: &[u8] = br#""grid""#;
+    let fields = json.trim_ascii_start().strip_prefix(b"{")?;
+    let after_key = &fields[memmem::find(fields, KEY)? + KEY.len()..];
+    let value = after_key
+        .trim_ascii_start()
+        .strip_prefix(b":")?
+        .trim_ascii_start();
+    let start = json.len() - value.len();
+    Some(start..start + value_length(value)?)
+}
+
+/// The length of the string or list that `json` starts with.
+fn value_length(json: &[u8]) -> Option<usize> {
+    // More marks than rows could have must stand close together, and serde is as quick there.
+    const MOST_MARKS: usize = 2 * MAX_SIDE + 2;
+    if !matches!(json.first(), Some(b'"' | b'[')) {
+        return None;
+    }
+    let mut depth = 0_i64;
+    let mut in_string = false;
+    for place in memchr3_iter(b'"', b'[', b']', json).take(MOST_MARKS) {
+        match json[place] {
+            b'"' if !is_escaped(json, place) => in_string = !in_string,
+            b'[' if !in_string => depth += 1,
+            b']' if !in_string => depth -= 1,
+            _ => {}
+        }
+        if depth == 0 && !in_string {
+            return Some(place + 1);
+        }
+    }
+    None
+}
+
+fn is_escaped(json: &[u8], place: usize) -> bool {
+    let before = json[..place].iter().rev();
+    before.take_while(|&&byte| byte == b'\\').count() % 2 == 1
+}
+
+/// Rows of one length, with the same bytes between each two.
+///
+/// ```text
+/// ["..W.", ".W..", "...."]
+///   ^^^^^^^^^^^^^^^^^^^^    bytes
+///   ^^^^                    length
+///       ^^^^                gap
+/// ```
+pub(crate) struct EvenRows<'a> {
+    pub bytes: &'a [u8],
+    pub length: usize,
+    pub gap: &'a [u8],
+}
+
+impl<'a> EvenRows<'a> {
+    /// The items of a list, if the first stands between `opening` and `closing` and has a successor.
+    pub fn in_list(json: &'a [u8], opening: u8, closing: u8) -> Option<Self> {
+        let items = trim(trim(json).strip_prefix(b"[")?.strip_suffix(b"]")?);
+        let bytes = items.strip_prefix(&[opening])?.strip_suffix(&[closing])?;
+        let length = memchr(closing, bytes)?;
+        let comma_and_blanks = memchr(opening, &bytes[length + 1..])?;
+        let gap = &bytes[length..length + comma_and_blanks + 2];
+        let is_sound = trim(&gap[1..=comma_and_blanks]) == b"," && !bytes.ends_with(gap);
+        is_sound.then_some(Self { bytes, length, gap })
+    }
+
+    pub fn count(&self) -> usize {
+        self.bytes.len().div_ceil(self.length + self.gap.len())
+    }
+
+    /// Each row, or `None` for one that is followed by anything but the gap or the end.
+    pub fn iter(&self) -> impl Iterator<Item = Option<&'a [u8]>> {
+        self.bytes
+            .chunks(self.length + self.gap.len())
+            .map(|chunk| {
+                let (row, rest) = chunk.split_at_checked(self.length)?;
+                (rest.is_empty() || rest == self.gap).then_some(row)
+            })
+    }
+}
+
+/// Copies the digits out of `0,1,0`, where `STEP` is 2, or out of `0, 1, 0`, where it is 3.
+/// Returns whether the row was just that.
+pub(crate) fn single_digits<const STEP: usize>(row: &[u8], digits: &mut [u8]) -> bool {
+    let (cells, &[last]) = row.as_chunks::<STEP>() else {
+        return false;
+    };
+    // With no early exit, this loop vectorises.
+    let mut is_plain = last.is_ascii_digit();
+    for (digit, cell) in digits.iter_mut().zip(cells) {
+        *digit = cell[0];
+        is_plain &= cell[0].is_ascii_digit();
+        is_plain &= cell[1] == b',';
+        is_plain &= STEP == 2 || cell[STEP - 1] == b' ';
+    }
+    digits[cells.len()] = last;
+    is_plain
+}
+
+/// Drops JSON's white space, which is ASCII's without the form feed.
+fn trim(json: &[u8]) -> &[u8] {
+    let is_content = |byte: &u8| !b" \t\r\n".contains(byte);
+    let start = json.iter().position(is_content).unwrap_or(0);
+    let end = json.iter().rposition(is_content).map_or(0, |last| last + 1);
+    &json[start..end]
+}

@@ -1,0 +1,44 @@
+//! Bytes to text.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8};
+use memchr::memchr;
+
+use crate::solver::{Error, Result};
+
+pub(crate) const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// Follows a byte order mark. Bytes without one are left as they are, to be checked as they are read.
+pub(crate) fn to_utf8(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let content = &bytes[mark_length..];
+    if encoding == UTF_8 {
+        return Ok(Cow::Borrowed(content));
+    }
+    match encoding.decode_without_bom_handling_and_without_replacement(content) {
+        Some(text) => Ok(Cow::Owned(text.into_owned().into_bytes())),
+        None => Err(Error::malformed("The text is not valid UTF-16.")),
+    }
+}
+
+/// Checks that `bytes` are text, and says what they look like if they are not.
+pub(crate) fn as_text(bytes: &[u8]) -> Result<&str> {
+    if bytes.starts_with(&[0x1f, 0x8b]) {
+        return Err(Error::malformed(
+            "This is gzip data. Unpack it, or send it with `Content-Encoding: gzip`.",
+        ));
+    }
+    if memchr(0, bytes).is_some() {
+        return Err(Error::malformed(
+            "The text has NUL bytes, as binary files, UTF-32 and UTF-16 without a byte order \
+             mark do. Save it as UTF-8.",
+        ));
+    }
+    str::from_utf8(bytes).map_err(|error| {
+        let place = error.valid_up_to();
+        Error::malformed(format!(
+            "The text is not UTF-8 from byte {place} on. Save it as UTF-8."
+        ))
+    })
+}
