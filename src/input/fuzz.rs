@@ -31,8 +31,10 @@ pub fn grid(input: &[u8]) {
 
     if let Ok(reading) = read_maze(source, &legend, &options) {
         let maze = reading.world;
-        let route = maze.router(maze.moves).route(maze.start, maze.goal, cancel);
-        let reachable = maze.reachable(maze.start, maze.goal, maze.moves, cancel);
+        let route = maze
+            .router(maze.moves)
+            .route(maze.start(), maze.goal(), cancel);
+        let reachable = maze.reachable(maze.start(), maze.goal(), maze.moves, cancel);
         assert_eq!(route.map(|route| route.is_some()), reachable);
     }
     if let Ok(reading) = read_dungeon(source, &legend, &options) {

@@ -56,12 +56,7 @@ pub(crate) fn maze(
 
 pub(crate) fn climb(heights: &Heights, route: &Route, cost: u64) -> String {
     let mut drawing = Drawing::new(heights.size);
-    let (lowest, highest) = heights
-        .values
-        .iter()
-        .fold((i32::MAX, i32::MIN), |(low, high), &value| {
-            (low.min(value), high.max(value))
-        });
+    let (lowest, highest) = heights.extremes();
     let top_shade = HEIGHT_SHADES.len() - 1;
     let shade = |cell| {
         (heights.values[heights.size.index(cell)] - lowest) as usize * top_shade

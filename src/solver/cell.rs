@@ -68,7 +68,17 @@ impl Direction {
     pub const NORTH_WEST: Self = Self(5);
     pub const NORTH: Self = Self(6);
     pub const NORTH_EAST: Self = Self(7);
-    pub const CARDINAL: [Self; 4] = [Self::EAST, Self::SOUTH, Self::WEST, Self::NORTH];
+    /// A stack that is filled in this order is emptied along rows, which lie together in memory.
+    pub const ALONG_ROWS_LAST: [Self; 8] = [
+        Self::NORTH_WEST,
+        Self::NORTH_EAST,
+        Self::SOUTH_WEST,
+        Self::SOUTH_EAST,
+        Self::NORTH,
+        Self::SOUTH,
+        Self::WEST,
+        Self::EAST,
+    ];
     /// Straight directions come first, so that they win ties.
     pub const ALL: [Self; 8] = [
         Self::EAST,
@@ -125,8 +135,8 @@ impl Directions {
     #[inline]
     pub fn of(contains: impl Fn(Direction) -> bool) -> Self {
         let mut bits = 0;
-        for direction in Direction::ALL {
-            bits |= u8::from(contains(direction)) << direction.eighths();
+        for eighths in 0..8 {
+            bits |= u8::from(contains(Direction(eighths))) << eighths;
         }
         Self(bits)
     }
@@ -139,6 +149,11 @@ impl Directions {
     #[inline]
     pub fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+
+    #[inline]
+    pub fn with(self, direction: Direction) -> Self {
+        Self(self.0 | 1 << direction.eighths())
     }
 
     #[inline]

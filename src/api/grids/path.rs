@@ -107,7 +107,7 @@ pub(in crate::api) async fn maze_path(
             maze.size(),
             [request.start, request.goal],
             [query.start, query.goal],
-            [maze.start, maze.goal],
+            [maze.start(), maze.goal()],
         )?;
         let moves = agree("moves", request.moves, query.moves)?.unwrap_or(maze.moves);
         let path_format = agree("path_format", request.path_format, query.path_format)?

@@ -93,7 +93,7 @@ pub(in crate::api) async fn maze_reachable(
             maze.size(),
             [request.start, request.goal],
             [query.start, query.goal],
-            [maze.start, maze.goal],
+            [maze.start(), maze.goal()],
         )?;
         let moves = agree("moves", request.moves, query.moves)?.unwrap_or(maze.moves);
         job.weigh(maze.size(), 1)?;

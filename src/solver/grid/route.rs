@@ -93,8 +93,8 @@ impl Route {
         }
     }
 
-    pub(crate) fn pop_leg(&mut self) -> Option<Leg> {
-        self.legs.pop()
+    pub(crate) fn drop_last_legs(&mut self, count: usize) {
+        self.legs.truncate(self.legs.len() - count);
     }
 
     pub(crate) fn reversed(mut self) -> Self {

@@ -1,17 +1,26 @@
-//! The route over heights with the least climbing, and of those the fewest steps: Dijkstra's search, a cost at a time.
+//! The route over heights with the least climbing, and of those the fewest steps.
+//!
+//! One search finds the least climbing. A second counts steps, over only those that waste none.
 
-use std::collections::VecDeque;
-
-use crate::solver::grid::Route;
-use crate::solver::grid::Size;
-use crate::solver::{Cancel, Result};
-use crate::solver::{Cell, Direction};
+use super::dijkstra::{Dijkstra, Steps, Verdict};
+use super::queue::Spread;
+use crate::solver::grid::{Route, Size};
+use crate::solver::{Cancel, Cell, Direction, Directions, Result};
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Heights {
     pub size: Size,
     /// In reading order.
     pub values: Vec<i32>,
+}
+
+impl Heights {
+    /// The lowest and the highest.
+    pub fn extremes(&self) -> (i32, i32) {
+        let lowest = self.values.iter().copied().fold(i32::MAX, i32::min);
+        let highest = self.values.iter().copied().fold(i32::MIN, i32::max);
+        (lowest, highest)
+    }
 }
 
 /// Returns the least sum of absolute height changes from `start` to `goal`, and a route that has it.
@@ -21,177 +30,124 @@ pub(crate) fn climb(
     goal: Cell,
     cancel: &Cancel,
 ) -> Result<(u64, Route)> {
-    let size = heights.size;
-    size.check_ends(start, goal)?;
-    let mut search = Search {
-        heights,
-        labels: vec![0; size.cells()],
-    };
-    let mut later = RadixQueue::new();
-    let (mut seeds, mut level_ground) = (Vec::new(), VecDeque::<Visit>::new());
-    search.improve(size.index(start), label(0, 1));
-    later.push(
-        0,
-        Visit {
-            cells_on_route: 1,
-            index: size.index(start) as u32,
-        },
-    );
+    heights.size.check_ends(start, goal)?;
+    let mut dijkstra = Dijkstra::new(heights.size);
 
-    'search: while let Some(cost) = later.pop_cheapest(&mut seeds) {
-        // Level steps are free, so all cells of one cost are searched breadth first, shortest routes first.
-        seeds.retain(|visit| search.is_current(cost, *visit));
-        seeds.sort_unstable_by(|a, b| b.cmp(a));
-        while let Some(visit) = match (seeds.last(), level_ground.front()) {
-            (Some(seed), Some(next)) if seed < next => seeds.pop(),
-            _ => level_ground.pop_front().or_else(|| seeds.pop()),
-        } {
+    // Level steps are free, so a shorter way may lead through any cell as cheap as the goal.
+    let mut least = u64::MAX;
+    dijkstra.search(heights, &[start], cancel, |cell, cost| {
+        if cell == goal {
+            least = cost;
+        }
+        if cost > least {
+            Verdict::Stop
+        } else {
+            Verdict::Expand
+        }
+    })?;
+
+    let thrifty = ThriftySteps::find(heights, &dijkstra, goal, cancel)?;
+    dijkstra.search(&thrifty, &[start], cancel, |cell, _| {
+        if cell == goal {
+            Verdict::Stop
+        } else {
+            Verdict::Expand
+        }
+    })?;
+    Ok((least, dijkstra.route_to(&thrifty, goal)))
+}
+
+impl Steps for Heights {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    fn directions(&self, from: Cell) -> Directions {
+        Directions::of(|way| self.has_step_into(from, way))
+    }
+
+    #[inline]
+    fn has_step_into(&self, cell: Cell, from_side: Direction) -> bool {
+        !from_side.is_diagonal() && self.size.contains(cell.step(from_side))
+    }
+
+    #[inline]
+    fn price(&self, from: usize, to: usize, _: Direction) -> u64 {
+        self.values[from].abs_diff(self.values[to]).into()
+    }
+
+    fn spread(&self) -> Spread {
+        let (lowest, highest) = self.extremes();
+        Spread {
+            slack: 1,
+            widest_step: highest.abs_diff(lowest).into(),
+        }
+    }
+}
+
+/// The steps that lie on some route to the goal with the least climbing. Each costs 1.
+struct ThriftySteps {
+    size: Size,
+    /// For each cell, the directions in which they leave it.
+    onward: Vec<Directions>,
+}
+
+impl ThriftySteps {
+    /// Works back from the goal, through each step that accounts for the cost of the cell it enters.
+    fn find(heights: &Heights, least: &Dijkstra, goal: Cell, cancel: &Cancel) -> Result<Self> {
+        let size = heights.size;
+        let mut onward = vec![Directions::default(); size.cells()];
+        let mut pending = vec![size.index(goal) as u32];
+        while let Some(index) = pending.pop() {
             cancel.check()?;
-            let index = visit.index as usize;
-            if !search.is_current(cost, visit) {
-                continue;
-            }
-            if index == size.index(goal) {
-                break 'search;
-            }
-            for next in search.neighbours(index) {
-                let rise = search.rise(index, next);
-                let onward = Visit {
-                    cells_on_route: visit.cells_on_route + 1,
-                    index: next as u32,
-                };
-                match search.improve(next, label(cost + rise, onward.cells_on_route)) {
-                    true if rise == 0 => level_ground.push_back(onward),
-                    true => later.push(cost + rise, onward),
-                    false => {}
+            let cell = size.cell_at(index);
+            let here = index as usize;
+            for way in Direction::ALONG_ROWS_LAST {
+                if !heights.has_step_into(cell, way) {
+                    continue;
+                }
+                let before = size.index(cell.step(way));
+                let through = least
+                    .cost(before)
+                    .map(|cost| cost + heights.price(before, here, way));
+                if through == least.cost(here) {
+                    if onward[before].is_empty() {
+                        pending.push(before as u32);
+                    }
+                    onward[before] = onward[before].with(way.reverse());
                 }
             }
         }
+        Ok(Self { size, onward })
     }
-    Ok((later.floor, search.trace_back(goal)))
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Visit {
-    cells_on_route: u32,
-    index: u32,
-}
-
-/// The low half of a cost above the length of its route. Neighbours' costs are close, so that is enough to order them.
-fn label(cost: u64, cells_on_route: u32) -> u64 {
-    cost << 32 | u64::from(cells_on_route)
-}
-
-struct Search<'a> {
-    heights: &'a Heights,
-    /// 0 for a cell that has not been reached.
-    labels: Vec<u64>,
-}
-
-impl Search<'_> {
-    #[inline]
-    fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
-        let (cols, cells) = (self.heights.size.cols, self.labels.len());
-        let col = (index as u32 % cols as u32) as usize;
-        let beside = |exists: bool, index: usize| if exists { index } else { usize::MAX };
-        [
-            beside(col + 1 < cols, index + 1),
-            index + cols,
-            beside(col > 0, index.wrapping_sub(1)),
-            index.wrapping_sub(cols),
-        ]
-        .into_iter()
-        .filter(move |&next| next < cells)
+impl Steps for ThriftySteps {
+    fn size(&self) -> Size {
+        self.size
     }
 
     #[inline]
-    fn rise(&self, from: usize, to: usize) -> u64 {
-        self.heights.values[from]
-            .abs_diff(self.heights.values[to])
-            .into()
+    fn directions(&self, from: Cell) -> Directions {
+        self.onward[self.size.index(from)]
     }
 
     #[inline]
-    fn is_current(&self, cost: u64, visit: Visit) -> bool {
-        self.labels[visit.index as usize] == label(cost, visit.cells_on_route)
+    fn has_step_into(&self, cell: Cell, from_side: Direction) -> bool {
+        let before = cell.step(from_side);
+        self.size.contains(before) && self.directions(before).contains(from_side.reverse())
     }
 
     #[inline]
-    fn improve(&mut self, index: usize, label: u64) -> bool {
-        let known = &mut self.labels[index];
-        let better = *known == 0 || label.wrapping_sub(*known).cast_signed() < 0;
-        if better {
-            *known = label;
-        }
-        better
+    fn price(&self, _: usize, _: usize, _: Direction) -> u64 {
+        1
     }
 
-    /// Steps back to the start, and turns only when it must.
-    fn trace_back(&self, goal: Cell) -> Route {
-        let size = self.heights.size;
-        let leads_here = |at: Cell, direction: &Direction| {
-            let from = at.step(*direction);
-            size.contains(from) && {
-                let (from, at) = (size.index(from), size.index(at));
-                self.labels[from] != 0
-                    && self.labels[from].wrapping_add(label(self.rise(from, at), 1))
-                        == self.labels[at]
-            }
-        };
-        let mut route = Route::starting_at(goal);
-        let mut at = goal;
-        while let Some(direction) = route
-            .heading()
-            .into_iter()
-            .chain(Direction::CARDINAL)
-            .find(|way| leads_here(at, way))
-        {
-            route.extend(direction, 1);
-            at = at.step(direction);
+    fn spread(&self) -> Spread {
+        Spread {
+            slack: 1,
+            widest_step: 1,
         }
-        route.reversed()
-    }
-}
-
-/// A queue for costs that never fall. Each waits in the bucket of the highest bit in which it differs from `floor`.
-struct RadixQueue {
-    floor: u64,
-    buckets: [Vec<(u64, Visit)>; 64],
-    occupied: u64,
-}
-
-impl RadixQueue {
-    fn new() -> Self {
-        Self {
-            floor: 0,
-            buckets: std::array::from_fn(|_| Vec::new()),
-            occupied: 0,
-        }
-    }
-
-    #[inline]
-    fn push(&mut self, cost: u64, visit: Visit) {
-        let bucket = ((cost ^ self.floor) | 1).ilog2();
-        self.buckets[bucket as usize].push((cost, visit));
-        self.occupied |= 1 << bucket;
-    }
-
-    /// Moves all visits of the least cost into `cheapest`, and returns that cost.
-    fn pop_cheapest(&mut self, cheapest: &mut Vec<Visit>) -> Option<u64> {
-        let bucket = self.occupied.trailing_zeros() as usize;
-        let mut waiting = std::mem::take(self.buckets.get_mut(bucket)?);
-        self.occupied &= !(1 << bucket);
-        self.floor = waiting.iter().map(|&(cost, _)| cost).min()?;
-        for (cost, visit) in waiting.drain(..) {
-            if cost == self.floor {
-                cheapest.push(visit)
-            } else {
-                self.push(cost, visit)
-            }
-        }
-        if self.buckets[bucket].is_empty() {
-            self.buckets[bucket] = waiting;
-        }
-        Some(self.floor)
     }
 }

@@ -1,25 +1,33 @@
 //! A* with block-based jump point search (Harabor and Grastien, ICAPS 2014), for all three kinds of move.
 //!
-//! Of the many equally cheap routes, only those are searched that *sweep* as early as they can and then *jump*. A jump
-//! runs straight, 64 cells at a time, to where a wall's corner offers a new way. A sweep goes cell by cell and jumps
-//! sideways from each. Sweeps are diagonal, or vertical under cardinal moves.
+//! Of the many equally cheap routes, only those are searched that *glide* as early as they can and then *jump*. A jump
+//! runs straight, 64 cells at a time, to where a wall's corner offers a new way. A glide goes cell by cell and jumps
+//! sideways from each. Glides are diagonal, or vertical under cardinal moves.
+//!
+//! ```text
+//! . . . / - - - - #     The glide from S jumps east from each of its cells. Two jumps meet a wall
+//! . . / - - J . . .     and come to nothing. One passes the end of a wall, so J is queued.
+//! . / - # # . . . .
+//! S . . . . . . . .
+//! ```
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Moves;
+use super::labels::Labels;
+use super::moves::Moves;
 use super::pruning::Pruning;
+use super::scan::scan;
+use super::world::Maze;
 use crate::solver::Directions;
 use crate::solver::grid::{BitGrid, Route};
 use crate::solver::{Cancel, Result};
 use crate::solver::{Cell, Direction};
 
-/// A longer sweep waits its turn in the queue, so that a short query does not scan a whole open map.
-const LONGEST_SWEEP: usize = 64;
+/// A longer glide waits its turn in the queue, so that a short query does not scan a whole open map.
+const LONGEST_GLIDE: usize = 64;
 /// So does one that heads away from the goal and has queued this many cells. Cheaper ways to them may yet be found.
 const MOST_QUEUED_IN_PASSING: usize = 3;
-/// Long jumps pause at every so many words. Those along one row then meet, and the rest of it is scanned only once.
-const WORDS_BETWEEN_PAUSES: usize = 32;
 /// The start's cost. It is not 0, which marks a cell that has no label.
 const START_COST: u64 = 1;
 
@@ -38,23 +46,21 @@ fn prices(moves: Moves) -> [u64; 2] {
 pub(super) struct JumpSearch<'a> {
     rows: &'a BitGrid,
     /// The transposed maze, for vertical jumps.
-    columns: BitGrid,
+    columns: &'a BitGrid,
     moves: Moves,
     pruning: &'static Pruning,
     prices: [u64; 2],
     goal: Cell,
     /// For each cell, the least cost found times 8, plus the direction of arrival.
-    labels: Vec<u64>,
-    /// Which labels to wipe before the next query. Past its capacity, all of them are.
-    to_wipe: Vec<u32>,
-    queue: BinaryHeap<Reverse<Entry>>,
+    labels: Labels,
+    queue: BinaryHeap<Reverse<Candidate>>,
 }
 
 /// The estimated total, the estimated remainder, the row and the column, packed so that one comparison orders them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry(u128);
+struct Candidate(u128);
 
-impl Entry {
+impl Candidate {
     const SIDE_BITS: usize = 20;
 
     fn new(cell: Cell, cost: u64, remainder: u64) -> Self {
@@ -74,24 +80,22 @@ impl Entry {
 }
 
 impl<'a> JumpSearch<'a> {
-    pub fn new(open: &'a BitGrid, moves: Moves) -> Self {
-        let cells = open.size().cells();
+    pub fn new(maze: &'a Maze, moves: Moves) -> Self {
         Self {
-            rows: open,
-            columns: open.transposed(),
+            rows: &maze.open,
+            columns: maze.columns(),
             moves,
             pruning: Pruning::of(moves),
             prices: prices(moves),
             goal: Cell::new(0, 0),
-            labels: vec![0; cells],
-            to_wipe: Vec::with_capacity(cells / 8 + 1),
+            labels: Labels::new(maze.size().cells()),
             queue: BinaryHeap::new(),
         }
     }
 
     /// A lower bound on how many cells the last query labelled.
     pub fn labelled(&self) -> usize {
-        self.to_wipe.len()
+        self.labels.count()
     }
 
     /// `start` and `goal` must be open.
@@ -99,11 +103,11 @@ impl<'a> JumpSearch<'a> {
         self.reset(goal);
         self.improve(start, START_COST, Direction::EAST);
         self.enqueue(start, START_COST);
-        while let Some(Reverse(entry)) = self.queue.pop() {
+        while let Some(Reverse(candidate)) = self.queue.pop() {
             cancel.check()?;
-            let cell = entry.cell();
+            let cell = candidate.cell();
             let (cost, arrival) = self.label(cell);
-            if cost + self.remainder(cell) != entry.total() {
+            if cost + self.remainder(cell) != candidate.total() {
                 continue;
             }
             if cell == goal {
@@ -116,21 +120,14 @@ impl<'a> JumpSearch<'a> {
             };
             ways.and(self.pruning.jumps)
                 .for_each(|direction| self.jump(cell, cost, direction));
-            ways.and(self.pruning.sweeps)
-                .for_each(|direction| self.sweep(cell, cost, direction, entry.total()));
+            ways.and(self.pruning.glides)
+                .for_each(|direction| self.glide(cell, cost, direction, candidate.total()));
         }
         Ok(None)
     }
 
     fn reset(&mut self, goal: Cell) {
-        if self.to_wipe.len() == self.to_wipe.capacity() {
-            self.labels.fill(0);
-        } else {
-            self.to_wipe
-                .iter()
-                .for_each(|&index| self.labels[index as usize] = 0);
-        }
-        self.to_wipe.clear();
+        self.labels.wipe();
         self.queue.clear();
         self.goal = goal;
     }
@@ -141,20 +138,18 @@ impl<'a> JumpSearch<'a> {
     }
 
     /// `total` is the estimate for a whole route through `at`.
-    fn sweep(&mut self, mut at: Cell, mut cost: u64, direction: Direction, total: u64) {
+    fn glide(&mut self, mut at: Cell, mut cost: u64, direction: Direction, total: u64) {
         let crowded = self.queue.len() + MOST_QUEUED_IN_PASSING;
         for steps in 1.. {
-            (at, cost) = (at.step(direction), cost + self.price(direction));
+            at = at.step(direction);
+            cost += self.price(direction);
             if !self.improve(at, cost, direction) {
                 return;
             }
             let ways = self.onward(at, direction);
-            let must_wait = steps == LONGEST_SWEEP
-                || self.queue.len() >= crowded && cost + self.remainder(at) > total;
-            if at == self.goal
-                || must_wait
-                || !ways.and(self.pruning.sweeps).without(direction).is_empty()
-            {
+            let is_crowding = self.queue.len() >= crowded && cost + self.remainder(at) > total;
+            let can_turn = !ways.and(self.pruning.glides).without(direction).is_empty();
+            if at == self.goal || steps == LONGEST_GLIDE || is_crowding || can_turn {
                 return self.enqueue(at, cost);
             }
             ways.and(self.pruning.jumps)
@@ -167,13 +162,22 @@ impl<'a> JumpSearch<'a> {
 
     #[inline]
     fn jump(&mut self, from: Cell, cost: u64, direction: Direction) {
-        let swap = |cell: Cell| Cell::new(cell.col, cell.row);
         let king = self.moves == Moves::King;
         let steps = match direction {
             Direction::EAST => scan::<true>(self.rows, from, self.goal, king),
             Direction::WEST => scan::<false>(self.rows, from, self.goal, king),
-            Direction::SOUTH => scan::<true>(&self.columns, swap(from), swap(self.goal), king),
-            _ => scan::<false>(&self.columns, swap(from), swap(self.goal), king),
+            Direction::SOUTH => scan::<true>(
+                self.columns,
+                from.transposed(),
+                self.goal.transposed(),
+                king,
+            ),
+            _ => scan::<false>(
+                self.columns,
+                from.transposed(),
+                self.goal.transposed(),
+                king,
+            ),
         };
         if let Some(steps) = steps {
             let (to, cost) = (
@@ -203,7 +207,7 @@ impl<'a> JumpSearch<'a> {
 
     #[inline]
     fn label(&self, cell: Cell) -> (u64, Direction) {
-        let label = self.labels[self.rows.size().index(cell)];
+        let label = self.labels.get(self.rows.size().index(cell));
         (label / 8, Direction::from_eighths(label as u8))
     }
 
@@ -211,21 +215,19 @@ impl<'a> JumpSearch<'a> {
     #[inline]
     fn improve(&mut self, cell: Cell, cost: u64, arrival: Direction) -> bool {
         let index = self.rows.size().index(cell);
-        let known = self.labels[index] / 8;
+        let known = self.labels.get(index) / 8;
         if known != 0 && known <= cost {
             return false;
         }
-        if self.to_wipe.len() < self.to_wipe.capacity() {
-            self.to_wipe.push(index as u32);
-        }
-        self.labels[index] = cost * 8 + u64::from(arrival.eighths());
+        self.labels
+            .set(index, cost * 8 + u64::from(arrival.eighths()));
         true
     }
 
     #[inline]
     fn enqueue(&mut self, cell: Cell, cost: u64) {
         self.queue
-            .push(Reverse(Entry::new(cell, cost, self.remainder(cell))));
+            .push(Reverse(Candidate::new(cell, cost, self.remainder(cell))));
     }
 
     /// Walks back along each jump until a label accounts for the cost that is left.
@@ -235,7 +237,8 @@ impl<'a> JumpSearch<'a> {
         let (mut cost, mut arrival) = self.label(at);
         while at != start {
             route.extend(arrival.reverse(), 1);
-            (at, cost) = (at.step(arrival.reverse()), cost - self.price(arrival));
+            at = at.step(arrival.reverse());
+            cost -= self.price(arrival);
             let (known, came_by) = self.label(at);
             if known == cost {
                 arrival = came_by;
@@ -243,63 +246,4 @@ impl<'a> JumpSearch<'a> {
         }
         route.reversed()
     }
-}
-
-/// The steps along a row to the goal, or the next place to turn or pause. `None` if a wall comes first.
-#[inline(always)]
-fn scan<const EASTWARD: bool>(open: &BitGrid, from: Cell, goal: Cell, king: bool) -> Option<usize> {
-    let words = open.words();
-    let origin = open.bit_index(from);
-    let mut at = origin / 64;
-    let mut ahead = if EASTWARD {
-        !1 << (origin % 64)
-    } else {
-        (1 << (origin % 64)) - 1
-    };
-    let stop = loop {
-        let stops: u64 = (!words[at]
-            | turns::<EASTWARD>(open, at - open.stride(), king)
-            | turns::<EASTWARD>(open, at + open.stride(), king))
-            & ahead;
-        if stops != 0 {
-            break at * 64
-                + if EASTWARD {
-                    stops.trailing_zeros()
-                } else {
-                    stops.ilog2()
-                } as usize;
-        }
-        (at, ahead) = (if EASTWARD { at + 1 } else { at - 1 }, u64::MAX);
-        if at.is_multiple_of(WORDS_BETWEEN_PAUSES)
-            && at.abs_diff(origin / 64) > WORDS_BETWEEN_PAUSES
-        {
-            break at * 64 + if EASTWARD { 0 } else { 63 };
-        }
-    };
-    let steps = stop.abs_diff(origin);
-    let to_goal = if EASTWARD {
-        goal.col.wrapping_sub(from.col)
-    } else {
-        from.col.wrapping_sub(goal.col)
-    };
-    if goal.row == from.row && to_goal <= steps {
-        Some(to_goal)
-    } else {
-        open.bit(stop).then_some(steps)
-    }
-}
-
-/// Where the word at `side`, in the row beside a scan, offers a turn. A king turns just before the wall there ends, and
-/// other moves just after.
-#[inline(always)]
-fn turns<const EASTWARD: bool>(open: &BitGrid, side: usize, king: bool) -> u64 {
-    let (here, next) = (
-        open.words()[side],
-        if king == EASTWARD {
-            open.east_of(side)
-        } else {
-            open.west_of(side)
-        },
-    );
-    if king { !here & next } else { here & !next }
 }

@@ -2,15 +2,15 @@
 
 use std::sync::LazyLock;
 
-use super::Moves;
+use super::moves::Moves;
 use crate::solver::Direction;
 
 use crate::solver::Directions;
 
 /// Each table is indexed by a `BitGrid::neighbourhood`.
 pub(super) struct Pruning {
-    /// The directions that sweep: diagonals, or verticals under cardinal moves.
-    pub sweeps: Directions,
+    /// The directions that glide: diagonals, or verticals under cardinal moves.
+    pub glides: Directions,
     /// The others, which jump.
     pub jumps: Directions,
     /// Every legal step, for the start.
@@ -28,8 +28,8 @@ impl Pruning {
 
     fn new(moves: Moves) -> Self {
         Self {
-            sweeps: Directions::of(|direction| sweeps(moves, direction)),
-            jumps: Directions::of(|direction| !sweeps(moves, direction)),
+            glides: Directions::of(|direction| glides(moves, direction)),
+            jumps: Directions::of(|direction| !glides(moves, direction)),
             legal: table(moves, None),
             onward: std::array::from_fn(|eighths| {
                 table(moves, Some(Direction::from_eighths(eighths as u8)))
@@ -51,7 +51,7 @@ fn table(moves: Moves, arrival: Option<Direction>) -> [Directions; 512] {
     })
 }
 
-fn sweeps(moves: Moves, direction: Direction) -> bool {
+fn glides(moves: Moves, direction: Direction) -> bool {
     if moves == Moves::Cardinal {
         direction.offset().1 == 0
     } else {
@@ -59,7 +59,13 @@ fn sweeps(moves: Moves, direction: Direction) -> bool {
     }
 }
 
-/// A sweep always branches into jumps. Any other turn is needed only where a wall blocked the way to cut it short.
+/// A glide always branches into jumps. Any other turn is needed only where a wall blocked the way to cut it short.
+///
+/// ```text
+/// . . .                         # N N
+/// > C N    no turn at C         > C N    the wall hides the cells above from the one before C
+/// . . .                         . . .
+/// ```
 fn is_needed(
     moves: Moves,
     arrival: Direction,
@@ -70,10 +76,13 @@ fn is_needed(
         return false;
     };
     let is_wall = |eighths: i8| !is_open(arrival.turn(eighths * turn.signum()));
-    match (moves, sweeps(moves, arrival), turn.abs()) {
-        (.., 0) | (_, true, 1) | (Moves::Cardinal, true, _) => true,
-        (Moves::King, true, _) | (Moves::Cardinal | Moves::Octile, false, _) => is_wall(3),
-        (Moves::King, false, 1) => is_wall(2),
-        _ => false,
+    let is_gliding = glides(moves, arrival);
+    match (moves, turn.abs()) {
+        (_, 0) => true,
+        (Moves::Cardinal, _) => is_gliding || is_wall(3),
+        (Moves::Octile, 1) => is_gliding || is_wall(3),
+        (Moves::Octile, _) => !is_gliding && is_wall(3),
+        (Moves::King, 1) => is_gliding || is_wall(2),
+        (Moves::King, _) => is_gliding && is_wall(3),
     }
 }

@@ -1,8 +1,11 @@
 //! Many route queries on one maze.
 
+use std::fmt;
+
 use super::jump::JumpSearch;
+use super::moves::Moves;
 use super::straighten::straighten;
-use super::{Maze, Moves};
+use super::world::Maze;
 use crate::solver::Cell;
 use crate::solver::grid::{BitGrid, Route};
 use crate::solver::{Cancel, Error};
@@ -10,7 +13,7 @@ use crate::solver::{Cancel, Error};
 /// Each takes one bit for each cell of the maze.
 const MAX_REGIONS: usize = 16;
 
-/// A maze made ready for route queries, by [`Maze::router`].
+/// One thread's scratch space for route queries on a maze. [`Maze::router`] makes it.
 pub struct Router<'a> {
     maze: &'a Maze,
     moves: Moves,
@@ -19,16 +22,27 @@ pub struct Router<'a> {
     regions: Vec<BitGrid>,
 }
 
-impl<'a> Router<'a> {
-    pub(super) fn new(maze: &'a Maze, moves: Moves) -> Self {
-        Self {
-            maze,
+impl Maze {
+    /// Makes room for any number of route queries.
+    pub fn router(&self, moves: Moves) -> Router<'_> {
+        Router {
+            maze: self,
             moves,
-            search: JumpSearch::new(&maze.open, moves),
+            search: JumpSearch::new(self, moves),
             regions: Vec::new(),
         }
     }
+}
 
+impl fmt::Debug for Router<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Router")
+            .field("moves", &self.moves)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Router<'_> {
     /// A cheapest route, if there is one. It is an error for `start` or `goal` to lie outside the maze.
     pub fn route(
         &mut self,
@@ -52,7 +66,7 @@ impl<'a> Router<'a> {
         }
         let allows = |from: Cell, direction| {
             self.moves
-                .allows(|near| self.maze.is_open(from.step(near)), direction)
+                .allows(|near| self.maze.open.get(from.step(near)), direction)
         };
         Ok(route.map(|route| straighten(&route, allows)))
     }

@@ -7,12 +7,15 @@ use crate::solver::{Cell, Direction};
 /// `allows` every step. The same steps in another order cost the same.
 pub(super) fn straighten(route: &Route, allows: impl Fn(Cell, Direction) -> bool) -> Route {
     let is_clear = |mut at: Cell, legs: [Leg; 2]| {
-        legs.iter().all(|leg| {
-            (0..leg.steps).all(|_| {
-                let next = at.step(leg.direction);
-                allows(std::mem::replace(&mut at, next), leg.direction)
-            })
-        })
+        for leg in legs {
+            for _ in 0..leg.steps {
+                if !allows(at, leg.direction) {
+                    return false;
+                }
+                at = at.step(leg.direction);
+            }
+        }
+        true
     };
     let back = |from: Cell, leg: Leg| from.advance(leg.direction.reverse(), leg.steps as usize);
 
@@ -32,10 +35,10 @@ pub(super) fn straighten(route: &Route, allows: impl Fn(Cell, Direction) -> bool
             } else {
                 break;
             };
-            reordered.iter().for_each(|_| _ = straight.pop_leg());
-            reordered
-                .iter()
-                .for_each(|leg| straight.extend(leg.direction, leg.steps));
+            straight.drop_last_legs(reordered.len());
+            for leg in reordered {
+                straight.extend(leg.direction, leg.steps);
+            }
         }
     }
     straight

@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::solver::ErrorKind;
+use crate::solver::grid::{Route, Size};
 use crate::solver::testing::*;
+use crate::solver::{Cancel, Cell, ErrorKind};
 
 const ALL_MOVES: [Moves; 3] = [Moves::Cardinal, Moves::Octile, Moves::King];
 
@@ -123,7 +124,7 @@ fn routes_turn_no_more_than_they_must() {
         let maze = Maze::parse(text).unwrap();
         let route = maze
             .router(moves)
-            .route(maze.start, maze.goal, &Cancel::default())
+            .route(maze.start(), maze.goal(), &Cancel::default())
             .unwrap()
             .unwrap();
         assert_eq!(route.corners().count(), corners, "{moves:?} in {text:?}");
@@ -131,12 +132,12 @@ fn routes_turn_no_more_than_they_must() {
 }
 
 #[test]
-fn a_sweep_longer_than_its_limit_still_runs_straight() {
+fn a_glide_longer_than_its_limit_still_runs_straight() {
     let maze = Maze::parse(&(".".repeat(300) + "\n").repeat(200)).unwrap();
     for moves in ALL_MOVES {
         let route = maze
             .router(moves)
-            .route(maze.start, maze.goal, &Cancel::default())
+            .route(maze.start(), maze.goal(), &Cancel::default())
             .unwrap()
             .unwrap();
         assert_eq!(route.corners().count(), 3, "{moves:?}");
@@ -153,11 +154,11 @@ fn searches_stop_when_cancelled() {
     };
     let errors = [
         maze.router(Moves::King)
-            .route(maze.start, maze.goal, &cancel)
+            .route(maze.start(), maze.goal(), &cancel)
             .unwrap_err(),
-        maze.nearest(maze.start, maze.goal, Moves::King, &cancel)
+        maze.nearest(maze.start(), maze.goal(), Moves::King, &cancel)
             .unwrap_err(),
-        climb(&heights, maze.start, maze.goal, &cancel).unwrap_err(),
+        climb(&heights, maze.start(), maze.goal(), &cancel).unwrap_err(),
     ];
     assert_eq!(errors.map(|error| error.kind()), [ErrorKind::Cancelled; 3]);
 }

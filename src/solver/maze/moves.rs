@@ -1,0 +1,50 @@
+//! The three ways of moving through a maze.
+
+use serde::Deserialize;
+
+use crate::solver::Direction;
+use crate::solver::grid::Route;
+
+/// How one may move: `cardinal` is four ways at cost 1. `octile` adds diagonals that cost √2 and
+/// need both side cells open. `king` is eight ways at cost 1, and may pass corners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Moves {
+    /// Four ways.
+    Cardinal,
+    /// Eight ways, never past a corner.
+    Octile,
+    /// Eight ways, all at one cost.
+    King,
+}
+
+impl Moves {
+    /// An octile diagonal can always be walked as two straight steps, so only a king's diagonals
+    /// connect more cells.
+    pub(super) fn passes_corners(self) -> bool {
+        self == Self::King
+    }
+
+    /// Whether a step may be taken, given which neighbours are open.
+    #[inline]
+    pub(super) fn allows(self, is_open: impl Fn(Direction) -> bool, direction: Direction) -> bool {
+        if !is_open(direction) {
+            return false;
+        }
+        match self {
+            _ if !direction.is_diagonal() => true,
+            Self::Cardinal => false,
+            Self::Octile => is_open(direction.turn(1)) && is_open(direction.turn(-1)),
+            Self::King => true,
+        }
+    }
+
+    pub(crate) fn cost(self, route: &Route) -> f64 {
+        if self == Self::Octile {
+            route.length()
+        } else {
+            route.steps() as f64
+        }
+    }
+}

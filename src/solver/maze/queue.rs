@@ -1,0 +1,129 @@
+//! A priority queue for totals that never fall, and that rise by a bounded amount at a time.
+//!
+//! Cells wait unsorted in a ring of buckets, and a bucket is sorted only when its turn comes:
+//!
+//! ```text
+//! totals    40..48   48..56   56..64   64..72
+//! ring      (open)   51 49    .        70 64 66
+//! sorted    47 44 41                             the open bucket, taken from the right
+//! late      46                                   joined it after it was sorted
+//! ```
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// What a search knows in advance about its totals.
+#[derive(Clone, Copy)]
+pub(super) struct Spread {
+    /// Totals that differ by less than this may be taken in any order. 1 asks for the exact order.
+    pub slack: u64,
+    /// The most by which one step can raise a total.
+    pub widest_step: u64,
+}
+
+/// With more buckets there is less to sort in each, but more to skip.
+const BUCKETS_PER_STEP: u64 = 256;
+/// An emptied bucket keeps room for this many cells, and frees any more.
+const KEPT_CAPACITY: usize = 512;
+
+/// A total's distance from the start of its bucket, above a cell's index.
+type Waiting = u64;
+
+pub(super) struct BucketQueue {
+    /// A bucket is `1 << shift` wide.
+    shift: u32,
+    needs_sorting: bool,
+    ring: Vec<Vec<Waiting>>,
+    /// A bit for each bucket of the ring that has cells.
+    occupied: Vec<u64>,
+    /// The open bucket's first total, divided by its width.
+    open: u64,
+    sorted: Vec<Waiting>,
+    late: BinaryHeap<Reverse<Waiting>>,
+    /// Cells at the total that was last taken. The newest goes first, which heads for the goal.
+    ties: Vec<u32>,
+    last_total: u64,
+}
+
+impl BucketQueue {
+    /// No total may be below `first_total`.
+    pub fn new(spread: Spread, first_total: u64) -> Self {
+        let width = spread.slack.max(spread.widest_step / BUCKETS_PER_STEP);
+        let shift = width.ilog2().min(32);
+        let buckets = ((spread.widest_step >> shift) + 2).next_power_of_two() as usize;
+        Self {
+            shift,
+            needs_sorting: 1 << shift > spread.slack,
+            ring: vec![Vec::new(); buckets],
+            occupied: vec![0; buckets.div_ceil(64)],
+            open: first_total >> shift,
+            sorted: Vec::new(),
+            late: BinaryHeap::new(),
+            ties: Vec::new(),
+            last_total: first_total,
+        }
+    }
+
+    #[inline]
+    pub fn push(&mut self, total: u64, index: u32) {
+        let bucket = total >> self.shift;
+        let waiting = (total - (bucket << self.shift)) << 32 | u64::from(index);
+        if bucket > self.open {
+            let slot = bucket as usize & (self.ring.len() - 1);
+            self.ring[slot].push(waiting);
+            self.occupied[slot / 64] |= 1 << (slot % 64);
+        } else if total <= self.last_total || !self.needs_sorting {
+            self.ties.push(index);
+        } else {
+            self.late.push(Reverse(waiting));
+        }
+    }
+
+    /// The index of a cell with the least total.
+    #[inline]
+    pub fn pop(&mut self) -> Option<u32> {
+        if let Some(index) = self.ties.pop() {
+            return Some(index);
+        }
+        if self.sorted.is_empty() && self.late.is_empty() {
+            self.open_next_bucket()?;
+        }
+        let waiting = match self.late.peek() {
+            Some(Reverse(late)) if self.sorted.last().is_none_or(|next| late < next) => {
+                self.late.pop()?.0
+            }
+            _ => self.sorted.pop()?,
+        };
+        self.last_total = (self.open << self.shift) + (waiting >> 32);
+        Some(waiting as u32)
+    }
+
+    fn open_next_bucket(&mut self) -> Option<()> {
+        let last_slot = self.ring.len() - 1;
+        let open_slot = self.open as usize & last_slot;
+        let slot = self
+            .first_occupied(open_slot)
+            .or_else(|| self.first_occupied(0))?;
+        self.open += (slot.wrapping_sub(open_slot) & last_slot) as u64;
+        self.occupied[slot / 64] &= !(1 << (slot % 64));
+        self.sorted.shrink_to(KEPT_CAPACITY);
+        std::mem::swap(&mut self.sorted, &mut self.ring[slot]);
+        if self.needs_sorting {
+            self.sorted
+                .sort_unstable_by_key(|&waiting| Reverse(waiting));
+        }
+        Some(())
+    }
+
+    /// The first slot with cells, from `from` to the end of the ring.
+    fn first_occupied(&self, from: usize) -> Option<usize> {
+        let mut wanted = u64::MAX << (from % 64);
+        for (index, word) in self.occupied.iter().enumerate().skip(from / 64) {
+            if word & wanted != 0 {
+                return Some(index * 64 + (word & wanted).trailing_zeros() as usize);
+            }
+            wanted = u64::MAX;
+        }
+        None
+    }
+}
