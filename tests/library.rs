@@ -131,6 +131,61 @@ fn each_kind_of_error_can_be_told() {
     }
 }
 
+#[test]
+fn a_maze_is_built_from_a_closure_and_tells_its_cells() {
+    let maze = Maze::from_fn(2, 3, |cell| cell != Cell::new(0, 1)).unwrap();
+    assert_eq!((maze.rows(), maze.cols()), (2, 3));
+    assert_eq!(
+        (maze.start(), maze.goal()),
+        (Cell::new(0, 0), Cell::new(1, 2))
+    );
+    assert!(maze.is_open(Cell::new(1, 1)));
+    assert!(!maze.is_open(Cell::new(0, 1)));
+    assert!(!maze.is_open(Cell::new(usize::MAX, 70)));
+    for (rows, cols, kind) in [
+        (0, 3, ErrorKind::InvalidGrid),
+        (1, usize::MAX, ErrorKind::LimitExceeded),
+        (900_000, 900_000, ErrorKind::LimitExceeded),
+    ] {
+        assert_eq!(
+            Maze::from_fn(rows, cols, |_| true).unwrap_err().kind(),
+            kind
+        );
+    }
+}
+
+#[test]
+fn each_world_reads_back_what_it_prints() {
+    let maze: Maze = ".E#\nS..\n".parse().unwrap();
+    assert_eq!(maze.to_string(), ".E#\nS..\n");
+    assert_eq!(maze.start(), Cell::new(1, 0));
+    let dungeon: Dungeon = "#@.\n$.m\n".parse().unwrap();
+    assert_eq!(dungeon.to_string(), "#@.\n$.m\n");
+    assert_eq!(
+        (dungeon.rows(), dungeon.cols(), dungeon.rogue()),
+        (2, 3, Cell::new(0, 1))
+    );
+    let flight = Flight::new(&[[0, 100], [6999, 100]], State::at_rest(5, 900, 40)).unwrap();
+    assert_eq!(flight.to_string(), "2\n0 100\n6999 100\n5 900 0 0 40 0 0\n");
+    assert_eq!(flight.to_string().parse(), Ok(flight));
+    assert_eq!("-15 3".parse::<Command>().unwrap().to_string(), "-15 3");
+}
+
+#[test]
+fn a_flight_tells_its_turn_and_an_error_its_cell() {
+    let mut flight = Flight::scenario("episode-1").unwrap();
+    while flight.status() == Status::Flying {
+        flight.step(Command::default());
+    }
+    assert_eq!(flight.turn(), 36);
+    assert_eq!(flight.reasons()[0].to_string(), "too_fast_vertically");
+    assert_eq!(
+        Maze::parse("..\n.?").unwrap_err().cell(),
+        Some(Cell::new(1, 1))
+    );
+    assert_eq!(Maze::parse("").unwrap_err().cell(), None);
+}
+
 fn as_json(value: impl serde::Serialize) -> String {
     serde_json::to_string(&value).unwrap()
 }
@@ -150,4 +205,5 @@ const _: () = {
     plain::<(Cell, Command, State, Status, Moves, Effort, ErrorKind)>();
 };
 
+#[cfg(feature = "server")]
 const _: fn() -> std::process::ExitCode = wayfare::run;

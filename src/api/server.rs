@@ -121,7 +121,7 @@ async fn keep_house(app: App) {
         let chores = app.clone();
         let swept = app.pool.run(Lane::Store, move |_| {
             chores.metrics.run_upkeep();
-            chores.sessions.sweep_batch()
+            chores.sessions.purge_expired()
         });
         match swept.await {
             // Requests get their turn between batches.

@@ -4,7 +4,6 @@ use crate::input::game_text;
 use std::io::{Write, stdin, stdout};
 
 use clap::Args;
-use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 use super::Failure;
 use crate::solver::Cancel;
@@ -12,17 +11,12 @@ use crate::solver::lander::{Autopilot, Effort, Pilot, Setup};
 
 #[derive(Args)]
 pub(super) struct Options {
-    /// Who chooses the commands: planner or descent
-    #[arg(long, value_name = "NAME", default_value = "planner", value_parser = by_name::<Pilot>)]
+    /// Who chooses the commands
+    #[arg(long, value_name = "NAME", default_value = "planner")]
     pilot: Pilot,
-    /// How hard the planner searches: quick, normal or thorough
-    #[arg(long, default_value = "normal", value_parser = by_name::<Effort>)]
+    /// How hard the planner searches
+    #[arg(long, default_value = "normal")]
     effort: Effort,
-}
-
-/// Takes the same names as the API.
-fn by_name<T: DeserializeOwned>(name: &str) -> Result<T, value::Error> {
-    T::deserialize(name.into_deserializer())
 }
 
 pub(super) fn run(&Options { pilot, effort }: &Options) -> Result<(), Failure> {
@@ -38,7 +32,7 @@ pub(super) fn run(&Options { pilot, effort }: &Options) -> Result<(), Failure> {
     };
     loop {
         let command = autopilot.next_command(&flight, &Cancel::default())?;
-        writeln!(stdout(), "{} {}", command.rotate, command.power)?;
+        writeln!(stdout(), "{command}")?;
         flight.step(command);
 
         let Some(line) = lines.next() else {

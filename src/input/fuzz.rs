@@ -84,10 +84,7 @@ pub fn game_text(input: &[u8]) {
     let text = String::from_utf8_lossy(input);
     let command = game_text::parse_command(&text).unwrap_or(Command::clamped(20, 2));
     if let Ok(mut flight) = Flight::parse(&text) {
-        assert_eq!(
-            Flight::parse(&game_text::opening_text(&flight)).as_ref(),
-            Ok(&flight)
-        );
+        assert_eq!(Flight::parse(&flight.to_string()).as_ref(), Ok(&flight));
         flight.fly(&[command; 1000]);
         assert!(flight.is_over());
     }

@@ -1,6 +1,6 @@
 //! The game's text: the opening input, state lines and command lines.
 
-use std::fmt::Write;
+use std::fmt;
 use std::str::FromStr;
 
 use crate::input::number::parse_whole;
@@ -92,16 +92,36 @@ fn parse_numbers<const COUNT: usize>(line: &str, what: &str) -> Result<[i32; COU
         })
 }
 
-/// The opening input, with the first state line.
-pub(crate) fn opening_text(flight: &Flight) -> String {
-    let points = flight.surface.points();
-    let mut text = format!("{}\n", points.len());
-    for Point { x, y } in points {
-        _ = writeln!(text, "{x} {y}");
+/// The game's opening input, with the present state as its last line.
+impl fmt::Display for Flight {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let points = self.surface.points();
+        writeln!(f, "{}", points.len())?;
+        for Point { x, y } in points {
+            writeln!(f, "{x} {y}")?;
+        }
+        writeln!(f, "{}", self.state())
     }
-    text + &state_line(flight.state())
 }
 
-pub(crate) fn state_line(state: State) -> String {
-    state.fields().map(|field| field.to_string()).join(" ") + "\n"
+/// The game's state line, without its line end.
+impl fmt::Display for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.fields().map(|field| field.to_string()).join(" "))
+    }
+}
+
+/// The game's command line, `rotate power`, without its line end.
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.rotate, self.power)
+    }
+}
+
+impl FromStr for Command {
+    type Err = Error;
+
+    fn from_str(line: &str) -> Result<Self> {
+        parse_command(line)
+    }
 }

@@ -125,7 +125,8 @@ impl Sheet {
         for (mark, label) in &self.key {
             let entry_width = 20.0 + label.chars().count() as f64 * KEY_LETTER_WIDTH;
             if x > 0.0 && x + entry_width > width {
-                (x, y) = (0.0, y + KEY_LINE_HEIGHT);
+                x = 0.0;
+                y += KEY_LINE_HEIGHT;
             }
             key = key.add(mark.at(MARGIN + x + 7.0, y - 4.5, 7.0)).add(text(
                 label,

@@ -12,7 +12,7 @@ use uuid::Uuid;
 use self::session::Applied;
 pub(crate) use self::session::{Action, Search, Session, Step};
 pub(crate) use self::store::StoreError;
-use self::store::{Entry, Store};
+use self::store::{Record, Store};
 use crate::solver::lander::{Flight, Frame};
 use crate::solver::{self, Cancel};
 
@@ -143,8 +143,8 @@ impl Sessions {
     }
 
     /// Frees the room of some expired sessions. Returns whether there may be more.
-    pub fn sweep_batch(&self) -> std::result::Result<bool, StoreError> {
-        self.store.sweep_batch()
+    pub fn purge_expired(&self) -> std::result::Result<bool, StoreError> {
+        self.store.purge_expired()
     }
 
     fn insert(&self, session: Session) -> Result<(Uuid, Session)> {
@@ -162,8 +162,8 @@ impl Sessions {
     }
 }
 
-fn entry(session: &Session) -> Entry {
-    Entry {
+fn entry(session: &Session) -> Record {
+    Record {
         turn: session.flight.turn,
         expires_at_ms: session.expires_at.as_millisecond(),
         record: record::encode(session),

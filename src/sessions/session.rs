@@ -88,7 +88,7 @@ impl Session {
     }
 
     fn restarted(&self) -> Flight {
-        Flight::new(self.flight.surface.clone(), self.start)
+        Flight::starting(self.flight.surface.clone(), self.start)
     }
 
     /// A copy as it stood at `turn`, which must not be in the future.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Error, ErrorKind, Result};
+use super::error::{Error, ErrorKind, Result};
 
 /// A flag that long loops poll. Clones share it, and `Cancel::default()` is not set.
 #[derive(Clone, Debug, Default)]

@@ -5,7 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 /// A place in a grid, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, utoipa::ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 // Requests share this schema, and they refuse unknown fields.
 #[serde(deny_unknown_fields)]
 pub struct Cell {

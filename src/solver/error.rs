@@ -1,6 +1,6 @@
 //! The one error type of the core.
 
-use super::Cell;
+use super::cell::Cell;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -37,6 +37,11 @@ impl Error {
     /// What kind of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// The cell at fault, if the error is about one.
+    pub fn cell(&self) -> Option<Cell> {
+        Some(Cell::new(self.row?, self.col?))
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {

@@ -153,15 +153,15 @@ async fn play(
     options: &Options,
 ) -> Result<(), String> {
     let mut player = Player::start(&options.command)?;
-    let patience = Duration::from_millis(options.turn_timeout_ms.into());
-    let mut prompt = game_text::opening_text(flight);
+    let turn_timeout = Duration::from_millis(options.turn_timeout_ms.into());
+    let mut prompt = flight.to_string();
     let outcome = async {
         while !flight.is_over() {
-            let reply = player.ask(&prompt, patience).await?;
+            let reply = player.ask(&prompt, turn_timeout).await?;
             frames.extend(
                 flight.fly(&[game_text::parse_command(&reply).map_err(|error| error.to_string())?]),
             );
-            prompt = game_text::state_line(flight.state());
+            prompt = format!("{}\n", flight.state());
         }
         Ok(())
     };

@@ -46,7 +46,7 @@ impl Player {
         })
     }
 
-    pub async fn ask(&mut self, prompt: &str, patience: Duration) -> Result<String, String> {
+    pub async fn ask(&mut self, prompt: &str, turn_timeout: Duration) -> Result<String, String> {
         let mut line = Vec::new();
         let exchange = async {
             // A bot that has stopped reading may still have printed its answer.
@@ -56,12 +56,12 @@ impl Player {
                 .read_until(b'\n', &mut line)
                 .await
         };
-        let complaint = match timeout(patience, exchange).await {
+        let complaint = match timeout(turn_timeout, exchange).await {
             Ok(Ok(1..)) => return Ok(String::from_utf8_lossy(&line).into_owned()),
             Ok(_) => "The bot closed its output.".to_owned(),
             Err(_) => format!(
                 "The bot was silent for {} ms (--turn-timeout-ms). Does it flush each line?",
-                patience.as_millis()
+                turn_timeout.as_millis()
             ),
         };
         match timeout(Duration::from_millis(200), self.child.wait()).await {

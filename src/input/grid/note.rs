@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 /// Something that was dropped or assumed on the way to the answer.
-#[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub(crate) struct Note {
     /// One of `separator`, `trailing_separator`, `blank_lines`, `indentation`, `trailing_blanks`,
     /// `padded_rows`, `blank_margin`, `single_row`, `no_walls` and `starts_watched`. More may be added.

@@ -12,7 +12,7 @@ pub(crate) struct StoreError(String);
 
 type Result<T> = std::result::Result<T, StoreError>;
 
-pub(super) struct Entry {
+pub(super) struct Record {
     pub turn: u32,
     pub expires_at_ms: i64,
     pub record: Vec<u8>,
@@ -21,12 +21,12 @@ pub(super) struct Entry {
 /// Each call is atomic, and treats an expired entry as absent.
 pub(super) trait Store: Send + Sync {
     /// Returns false if there are `capacity` entries already.
-    fn create(&self, id: Uuid, entry: &Entry, capacity: u64) -> Result<bool>;
+    fn create(&self, id: Uuid, entry: &Record, capacity: u64) -> Result<bool>;
 
     fn get(&self, id: Uuid) -> Result<Option<Vec<u8>>>;
 
     /// Returns false, and writes nothing, unless the entry exists and is at `turn`.
-    fn replace_if(&self, id: Uuid, turn: u32, entry: &Entry) -> Result<bool>;
+    fn replace_if(&self, id: Uuid, turn: u32, entry: &Record) -> Result<bool>;
 
     /// Returns whether there was such an entry.
     fn delete(&self, id: Uuid) -> Result<bool>;
@@ -36,11 +36,11 @@ pub(super) trait Store: Send + Sync {
     fn parallel_calls(&self) -> usize;
 
     /// Frees the room of some expired entries. Returns whether there may be more.
-    fn sweep_batch(&self) -> Result<bool>;
+    fn purge_expired(&self) -> Result<bool>;
 }
 
-/// How many entries one sweep takes, so that it never holds the store for long.
-const SWEEP_BATCH: usize = 500;
+/// How many entries one purge takes, so that it never holds the store for long.
+const PURGE_BATCH: usize = 500;
 
 pub(super) fn open(location: &str) -> Result<Box<dyn Store>> {
     Ok(match location.split_once(":/") {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use uuid::Uuid;
 
-use super::{Entry, Result, SWEEP_BATCH, Store, StoreError, now_ms};
+use super::{PURGE_BATCH, Record, Result, Store, StoreError, now_ms};
 
 /// Marks the file as ours: "WAYF".
 const APPLICATION_ID: i32 = 0x5741_5946;
@@ -85,9 +85,9 @@ fn prepare_schema(connection: &mut Connection) -> Result<()> {
 }
 
 /// Deletes a batch of the sessions that are due for review. Those that have been stepped since get a later date.
-fn sweep_batch(connection: &Connection) -> Result<bool> {
+fn purge_expired(connection: &Connection) -> Result<bool> {
     const DUE: &str = "rowid IN (SELECT rowid FROM sessions WHERE review_at <= ?1 LIMIT ?2)";
-    let values = [now_ms(), SWEEP_BATCH as i64];
+    let values = [now_ms(), PURGE_BATCH as i64];
     let deleted = connection.execute(
         &format!("DELETE FROM sessions WHERE expires_at <= ?1 AND {DUE}"),
         values,
@@ -100,7 +100,7 @@ fn sweep_batch(connection: &Connection) -> Result<bool> {
 }
 
 impl Store for Sqlite {
-    fn create(&self, id: Uuid, entry: &Entry, capacity: u64) -> Result<bool> {
+    fn create(&self, id: Uuid, entry: &Record, capacity: u64) -> Result<bool> {
         let connection = self.connection();
         let mut insert = connection.prepare_cached(
             "INSERT INTO sessions SELECT ?1, ?2, ?3, ?3, ?4 FROM tally WHERE sessions < ?5",
@@ -113,7 +113,7 @@ impl Store for Sqlite {
             capacity as i64
         ])? == 0
         {
-            if !sweep_batch(&connection)? {
+            if !purge_expired(&connection)? {
                 return Ok(false);
             }
         }
@@ -129,7 +129,7 @@ impl Store for Sqlite {
             .optional()?)
     }
 
-    fn replace_if(&self, id: Uuid, turn: u32, entry: &Entry) -> Result<bool> {
+    fn replace_if(&self, id: Uuid, turn: u32, entry: &Record) -> Result<bool> {
         let sql = "UPDATE sessions SET turn = ?, expires_at = ?, record = ? WHERE id = ? AND turn = ? AND expires_at > ?";
         let values = params![
             entry.turn,
@@ -162,7 +162,7 @@ impl Store for Sqlite {
         1
     }
 
-    fn sweep_batch(&self) -> Result<bool> {
-        sweep_batch(&self.connection())
+    fn purge_expired(&self) -> Result<bool> {
+        purge_expired(&self.connection())
     }
 }

@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use redis::{Client, Connection, RedisError, RedisResult, Script};
 use uuid::Uuid;
 
-use super::{Entry, Result, SWEEP_BATCH, Store, StoreError, now_ms};
+use super::{PURGE_BATCH, Record, Result, Store, StoreError, now_ms};
 
 const INDEX_KEY: &str = "wayfare:sessions";
-const PATIENCE: Duration = Duration::from_secs(1);
+const TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Every script gets the index as its first key, and any session as its second.
 fn script(body: &str) -> Script {
@@ -42,7 +42,7 @@ static DELETE: LazyLock<Script> = LazyLock::new(|| {
     script("redis.call('ZREM', KEYS[1], KEYS[2]) return redis.call('DEL', KEYS[2])")
 });
 static COUNT: LazyLock<Script> = LazyLock::new(|| script("return count()"));
-static SWEEP: LazyLock<Script> = LazyLock::new(|| {
+static PURGE: LazyLock<Script> = LazyLock::new(|| {
     script(
         "local expired = math.min(redis.call('ZCOUNT', KEYS[1], '-inf', now), tonumber(ARGV[1]))
         return expired > 0 and redis.call('ZREMRANGEBYRANK', KEYS[1], 0, expired - 1) or 0",
@@ -110,7 +110,7 @@ impl Valkey {
             // The other connections most likely lead to the same dead or demoted server.
             *self.pool() = Pool {
                 idle: Vec::new(),
-                resting_until: error.is_timeout().then(|| Instant::now() + PATIENCE),
+                resting_until: error.is_timeout().then(|| Instant::now() + TIMEOUT),
             };
         }
         Ok(outcome?)
@@ -122,13 +122,13 @@ impl Valkey {
     }
 
     fn new_connection(&self) -> RedisResult<Connection> {
-        let connection = self.client.get_connection_with_timeout(PATIENCE)?;
-        connection.set_read_timeout(Some(PATIENCE))?;
-        connection.set_write_timeout(Some(PATIENCE))?;
+        let connection = self.client.get_connection_with_timeout(TIMEOUT)?;
+        connection.set_read_timeout(Some(TIMEOUT))?;
+        connection.set_write_timeout(Some(TIMEOUT))?;
         Ok(connection)
     }
 
-    fn write_if(&self, script: &Script, id: Uuid, entry: &Entry, condition: u64) -> Result<bool> {
+    fn write_if(&self, script: &Script, id: Uuid, entry: &Record, condition: u64) -> Result<bool> {
         let lifetime = (entry.expires_at_ms - now_ms()).max(1);
         let mut invocation = script.key(INDEX_KEY);
         invocation
@@ -146,7 +146,7 @@ fn key(id: Uuid) -> String {
 }
 
 impl Store for Valkey {
-    fn create(&self, id: Uuid, entry: &Entry, capacity: u64) -> Result<bool> {
+    fn create(&self, id: Uuid, entry: &Record, capacity: u64) -> Result<bool> {
         // Other writes follow a read, which has already found a live connection.
         self.read(|connection| redis::cmd("PING").exec(connection))?;
         self.write_if(&CREATE, id, entry, capacity)
@@ -161,7 +161,7 @@ impl Store for Valkey {
         })
     }
 
-    fn replace_if(&self, id: Uuid, turn: u32, entry: &Entry) -> Result<bool> {
+    fn replace_if(&self, id: Uuid, turn: u32, entry: &Record) -> Result<bool> {
         self.write_if(&REPLACE_IF, id, entry, turn.into())
     }
 
@@ -177,13 +177,13 @@ impl Store for Valkey {
         16
     }
 
-    fn sweep_batch(&self) -> Result<bool> {
+    fn purge_expired(&self) -> Result<bool> {
         self.read(|connection| {
-            SWEEP
+            PURGE
                 .key(INDEX_KEY)
-                .arg(SWEEP_BATCH)
+                .arg(PURGE_BATCH)
                 .invoke::<usize>(connection)
         })
-        .map(|swept| swept > 0)
+        .map(|purged| purged > 0)
     }
 }

@@ -7,6 +7,8 @@
 mod tests;
 mod walk;
 
+use std::fmt::{self, Write};
+
 use serde::Serialize;
 
 use super::grid::{BitGrid, Links, Route, Size};
@@ -50,6 +52,21 @@ impl Dungeon {
         self.gold.count()
     }
 
+    /// How many rows it has.
+    pub fn rows(&self) -> usize {
+        self.size().rows
+    }
+
+    /// How many columns it has.
+    pub fn cols(&self) -> usize {
+        self.size().cols
+    }
+
+    /// Where the rogue starts.
+    pub fn rogue(&self) -> Cell {
+        self.rogue
+    }
+
     pub(crate) fn size(&self) -> Size {
         self.open.size()
     }
@@ -71,6 +88,12 @@ impl Dungeon {
     }
 
     /// Four cells are next to both ends of a straight move, and two to both ends of a diagonal one.
+    ///
+    /// ```text
+    /// m m      m a m      a m      m a      A move between `a` and `b` is safe unless
+    /// a b      m b m      m b      b m      a monster is on an `m`.
+    /// m m
+    /// ```
     fn safe_moves(&self) -> Links {
         let Self { open, monsters, .. } = self;
         let (floor, monster, down) = (open.words(), monsters.words(), open.stride());
@@ -90,6 +113,25 @@ impl Dungeon {
                 floor[at] & open.west_of(at + down) & !(monsters.west_of(at) | monster[at + down])
             }),
         }
+    }
+}
+
+/// A line for each row, with `m` for every monster. [`Dungeon::parse`] reads it back.
+impl fmt::Display for Dungeon {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for cell in self.size().all_cells() {
+            f.write_char(match cell {
+                _ if cell == self.rogue => '@',
+                _ if self.gold.get(cell) => '$',
+                _ if self.monsters.get(cell) => 'm',
+                _ if self.open.get(cell) => '.',
+                _ => '#',
+            })?;
+            if cell.col + 1 == self.cols() {
+                f.write_char('\n')?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -124,13 +166,13 @@ impl Reach<'_> {
 
     /// A legal walk over every piece that can be collected, or `None` if it would turn more than `max_turns` times.
     pub fn walk(&self, max_turns: usize, cancel: &Cancel) -> Result<Option<Route>> {
-        let patience = walk::patience(self.cells.count());
+        let search_budget = walk::search_budget(self.cells.count());
         walk::walk(
             &self.links,
             self.dungeon.rogue,
             self.collectable(),
             walk::Limits {
-                patience,
+                search_budget,
                 max_turns,
             },
             cancel,

@@ -81,10 +81,10 @@ proptest! {
     }
 
     #[test]
-    fn walks_wake_no_monster_and_visit_every_piece(naive in dungeons(), patience in prop_oneof![0..100usize, Just(usize::MAX)]) {
+    fn walks_wake_no_monster_and_visit_every_piece(naive in dungeons(), search_budget in prop_oneof![0..100usize, Just(usize::MAX)]) {
         let (dungeon, cancel) = (Dungeon::parse(&text_of(&naive.rows)).unwrap(), Cancel::default());
         let reach = dungeon.explore(&cancel).unwrap();
-        let limits = walk::Limits { patience, max_turns: usize::MAX };
+        let limits = walk::Limits { search_budget, max_turns: usize::MAX };
         let route = walk::walk(&reach.links, dungeon.rogue, reach.collectable(), limits, &cancel).unwrap().unwrap();
         let cells: Vec<_> = route.cells().collect();
         prop_assert_eq!(cells[0], naive.rogue);

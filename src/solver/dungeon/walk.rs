@@ -10,11 +10,11 @@ use crate::solver::{Cell, Direction};
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
     /// How many cells the searches for nearest pieces may visit in all.
-    pub patience: usize,
+    pub search_budget: usize,
     pub max_turns: usize,
 }
 
-pub(super) fn patience(reachable_cells: usize) -> usize {
+pub(super) fn search_budget(reachable_cells: usize) -> usize {
     2 * reachable_cells + 1_000_000
 }
 
@@ -38,7 +38,7 @@ pub(super) fn walk(
     };
     let too_winding = |walker: &Walker| walker.route.legs().len() > limits.max_turns;
     let mut searched = 0;
-    while walker.pieces_left > 0 && searched < limits.patience && !too_winding(&walker) {
+    while walker.pieces_left > 0 && searched < limits.search_budget && !too_winding(&walker) {
         searched += walker.go_to_nearest()?;
     }
     if walker.pieces_left > 0 && !too_winding(&walker) {

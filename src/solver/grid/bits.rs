@@ -9,6 +9,13 @@ use crate::solver::Cell;
 ///
 /// Each row ends in at least one spare bit, which is also the next row's left border. A zero row and two more
 /// zero words lie above and below. Grids of one size share word indices.
+///
+/// ```text
+/// 0 0 0 0 0      Here a word is drawn as five bits. Column 0 is a word's lowest bit, but all
+/// 1 0 1 1 0      pictures show it on the left. So `<< 1` moves cells east, and `>> 1` west.
+/// 0 1 1 0 0
+/// 0 0 0 0 0
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BitGrid {
     size: Size,
@@ -115,6 +122,12 @@ impl BitGrid {
     }
 
     /// The nine cells from the one north-west of `cell` to the one south-east of it, in reading order from bit 0.
+    ///
+    /// ```text
+    /// 0 1 2
+    /// 3 4 5
+    /// 6 7 8
+    /// ```
     #[inline]
     pub fn neighbourhood(&self, cell: Cell) -> usize {
         let west = self.bit_index(cell) - 1;
@@ -222,6 +235,13 @@ pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 }
 
 /// Swaps the two off-diagonal quarters of the block, then those of each quarter, down to single bits.
+///
+/// ```text
+/// a b c d      a b i j      a e i m
+/// e f g h      e f m n      b f j n
+/// i j k l  ->  c d k l  ->  c g k o
+/// m n o p      g h o p      d h l p
+/// ```
 fn transpose_block(block: &mut [u64; 64]) {
     let mut low_halves = u64::MAX;
     for half in [32, 16, 8, 4, 2, 1] {

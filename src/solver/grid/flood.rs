@@ -68,6 +68,7 @@ impl Links {
                     | cells >> 1 & south_east[above]
                     | cells << 1 & south_west[above],
             );
+            // The word's last and first cells also lead into the words beside it.
             if cells >> 63 == 1 {
                 front.add(at + 1, east[at] >> 63);
                 front.add(below + 1, to_east >> 63);
@@ -103,7 +104,8 @@ impl<'a> Front<'a> {
     fn add(&mut self, at: usize, cells: u64) {
         if cells & !self.reached[at] != 0 {
             self.reached[at] |= cells;
-            if !std::mem::replace(&mut self.queued[at], true) {
+            if !self.queued[at] {
+                self.queued[at] = true;
                 self.queue.push_back(at);
             }
         }
@@ -111,16 +113,23 @@ impl<'a> Front<'a> {
 
     #[inline]
     fn pop(&mut self) -> Option<usize> {
-        self.queue
-            .pop_front()
-            .inspect(|&at| self.queued[at] = false)
+        let at = self.queue.pop_front()?;
+        self.queued[at] = false;
+        Some(at)
     }
 }
 
 /// Spreads `cells` both ways through one word, where bit `n` of `links` joins cells `n` and `n + 1`.
+///
+/// ```text
+/// links      1 1 1 1 0 1 0
+/// cells      0 0 1 0 0 0 0
+/// eastward   0 0 1 1 1 0 0     adding the cell to the links carries along their chain
+/// reach 1    0 1 1 1 1 0 0     westward, the reach doubles at each step
+/// reach 2    1 1 1 1 1 0 0
+/// ```
 #[inline]
 fn spread_along_row(cells: u64, mut links: u64) -> u64 {
-    // A carry runs east through a chain of links. Westward, the reach doubles at each step.
     let mut spread = cells | ((cells & links).wrapping_add(links) ^ links);
     for reach in [1, 2, 4, 8, 16, 32] {
         spread |= spread >> reach & links;

@@ -1,18 +1,18 @@
 //! A craft over a surface, flown turn by turn until it lands, crashes or is lost.
 
 use serde::Serialize;
-use utoipa::ToSchema;
 
-use super::{Command, Craft, Effort, Exact, Point, Setup, State, Surface, planner};
-use crate::solver::{Cancel, Error};
+use super::physics::{Command, Craft, Exact, State};
+use super::surface::{Point, Surface};
 
 /// The highest printed speeds of a landing.
 pub(super) const MAX_LANDING_H_SPEED: i32 = 20;
 pub(super) const MAX_LANDING_V_SPEED: i32 = 40;
 
 /// How a flight stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(into = "&'static str")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
     /// It has not ended.
@@ -25,35 +25,20 @@ pub enum Status {
     Lost,
 }
 
-impl From<Status> for &'static str {
-    fn from(status: Status) -> Self {
-        match status {
-            Status::Flying => "flying",
-            Status::Landed => "landed",
-            Status::Crashed => "crashed",
-            Status::Lost => "lost",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(into = "&'static str")]
-pub(crate) enum CrashReason {
+/// Why touching the ground was a crash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum CrashReason {
+    /// The ground there was not a pad.
     NotFlat,
+    /// The craft was not upright.
     Tilted,
+    /// It was over 40 m/s up or down.
     TooFastVertically,
+    /// It was over 20 m/s sideways.
     TooFastHorizontally,
-}
-
-impl From<CrashReason> for &'static str {
-    fn from(reason: CrashReason) -> Self {
-        match reason {
-            CrashReason::NotFlat => "not_flat",
-            CrashReason::Tilted => "tilted",
-            CrashReason::TooFastVertically => "too_fast_vertically",
-            CrashReason::TooFastHorizontally => "too_fast_horizontally",
-        }
-    }
 }
 
 /// What makes it a crash for `craft` to touch the ground. Nothing does for a landing.
@@ -88,12 +73,13 @@ pub(crate) enum Ending {
 }
 
 /// The flight at the end of one turn.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub(crate) struct Frame {
     pub turn: u32,
     /// The command as it was requested. Absent at turn 0.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "server", schema(nullable = false))]
     pub command: Option<Command>,
     pub state: State,
     pub exact: Exact,
@@ -120,15 +106,6 @@ pub struct Flight {
 }
 
 impl Flight {
-    /// The start of a built-in scenario, such as `episode-1`.
-    pub fn scenario(name: &str) -> Result<Self, Error> {
-        Setup {
-            scenario: Some(name.to_owned()),
-            ..Setup::default()
-        }
-        .into_flight()
-    }
-
     /// Flies one turn. It does nothing once the flight has ended.
     pub fn step(&mut self, command: Command) {
         if self.is_over() {
@@ -145,6 +122,11 @@ impl Flight {
             }),
             None => (!to.in_zone()).then_some(Ending::LeftZone),
         };
+    }
+
+    /// How many turns it has flown.
+    pub fn turn(&self) -> u32 {
+        self.turn
     }
 
     /// The state as the game would print it.
@@ -178,13 +160,7 @@ impl Flight {
         }
     }
 
-    /// Searches for the commands that land with the most fuel left. If it finds no landing, they are its best attempt.
-    /// They always end the flight, and the same arguments give the same commands on every machine.
-    pub fn plan(&self, effort: Effort, seed: u64, cancel: &Cancel) -> Result<Vec<Command>, Error> {
-        planner::plan(self, effort, seed, cancel)
-    }
-
-    pub(crate) fn new(surface: Surface, craft: Craft) -> Self {
+    pub(crate) fn starting(surface: Surface, craft: Craft) -> Self {
         Self {
             surface,
             craft,
@@ -198,7 +174,7 @@ impl Flight {
     }
 
     /// Why it crashed. Empty if it did not.
-    pub(crate) fn reasons(&self) -> Vec<CrashReason> {
+    pub fn reasons(&self) -> Vec<CrashReason> {
         match self.ending {
             Some(Ending::Touched { on_pad, .. }) => faults(&self.craft, on_pad).collect(),
             _ => Vec::new(),
@@ -217,12 +193,14 @@ impl Flight {
 
     /// Flies `commands` until they or the flight end.
     pub(crate) fn fly(&mut self, commands: &[Command]) -> Vec<Frame> {
-        let frames = commands.iter().map_while(|&command| {
-            (!self.is_over()).then(|| {
-                self.step(command);
-                self.frame(Some(command))
-            })
-        });
-        frames.collect()
+        let mut frames = Vec::new();
+        for &command in commands {
+            if self.is_over() {
+                break;
+            }
+            self.step(command);
+            frames.push(self.frame(Some(command)));
+        }
+        frames
     }
 }

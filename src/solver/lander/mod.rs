@@ -10,8 +10,8 @@ mod surface;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use flight::{CrashReason, Ending, Frame};
-pub use flight::{Flight, Status};
+pub use flight::{CrashReason, Flight, Status};
+pub(crate) use flight::{Ending, Frame};
 pub use physics::{Command, State};
 pub(crate) use physics::{Craft, Exact};
 pub(crate) use pilot::{Autopilot, Pilot};

@@ -3,9 +3,8 @@
 use std::sync::LazyLock;
 
 use serde::Serialize;
-use utoipa::ToSchema;
 
-use super::Point;
+use super::surface::Point;
 
 const GRAVITY: f64 = 3.711;
 pub(super) const MAX_TILT: i32 = 90;
@@ -21,7 +20,8 @@ static SINE_AND_COSINE: LazyLock<[(f64, f64); 181]> = LazyLock::new(|| {
 });
 
 /// What the pilot asks for. The craft moves at most 15 degrees and 1 power towards it in a turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub struct Command {
     /// The tilt in degrees, from -90 to 90. A positive tilt pushes to the left.
     pub(crate) rotate: i8,
@@ -56,7 +56,8 @@ impl Command {
 }
 
 /// The seven whole numbers that the game prints.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct State {
     /// Metres from the left edge.
@@ -76,7 +77,8 @@ pub struct State {
 }
 
 /// The unrounded position and speeds at the end of a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub(crate) struct Exact {
     pub x: f64,
     pub y: f64,

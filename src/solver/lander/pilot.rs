@@ -3,14 +3,16 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
-use super::{Command, Effort, Flight, Frame};
+use super::flight::{Flight, Frame};
+use super::physics::Command;
+use super::planner::Effort;
 use crate::solver::{Cancel, Result};
 
 /// Who chooses the commands. `descent` is a simple rule that falls straight down. `planner` searches for the landing
 /// that leaves the most fuel, on any surface.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "server", derive(clap::ValueEnum, utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Pilot {
     Descent,

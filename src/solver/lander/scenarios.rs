@@ -1,18 +1,18 @@
 //! The game's eight official maps.
 
 use serde::Serialize;
-use utoipa::ToSchema;
 
-use super::State;
+use super::physics::State;
 
 /// A built-in map and its start.
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub(crate) struct Scenario {
     /// What a set-up calls it.
     pub name: &'static str,
     pub title: &'static str,
     /// The ground, as points `[x, y]`.
-    #[schema(value_type = Vec<Vec<i32>>)]
+    #[cfg_attr(feature = "server", schema(value_type = Vec<Vec<i32>>))]
     pub surface: &'static [[i32; 2]],
     pub state: State,
 }

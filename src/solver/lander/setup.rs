@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::physics::{MAX_POWER, MAX_TILT};
-use super::surface::zone_description;
-use super::{Craft, Exact, Flight, Point, SCENARIOS, Scenario, State, Surface};
+use super::flight::Flight;
+use super::physics::{Craft, Exact, MAX_POWER, MAX_TILT, State};
+use super::scenarios::{SCENARIOS, Scenario};
+use super::surface::{Point, Surface, zone_description};
 use crate::solver::{Error, Result, excerpt};
 
 const MAX_FUEL: i32 = 10_000;
@@ -62,12 +63,46 @@ impl Setup {
             )
             .in_field("exact"));
         }
-        Ok(Flight::new(surface, craft))
+        Ok(Flight::starting(surface, craft))
+    }
+}
+
+impl Flight {
+    /// A flight over `surface`, whose points are each `[x, y]`.
+    ///
+    /// ```
+    /// use wayfare::{Command, CrashReason, Flight, State};
+    ///
+    /// let mut start = State::at_rest(2500, 120, 500);
+    /// start.v_speed = -50;
+    /// let mut flight = Flight::new(&[[0, 100], [6999, 100]], start)?;
+    /// flight.step(Command::default());
+    /// assert_eq!(flight.reasons(), [CrashReason::TooFastVertically]);
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    pub fn new(surface: &[[i32; 2]], start: State) -> std::result::Result<Self, Error> {
+        let points = surface.iter().copied().map(Point::from).collect();
+        Setup::exactly(points, start).into_flight()
+    }
+
+    /// The start of a built-in scenario, such as `episode-1`.
+    pub fn scenario(name: &str) -> std::result::Result<Self, Error> {
+        let scenario = Some(name.to_owned());
+        Setup {
+            scenario,
+            ..Setup::default()
+        }
+        .into_flight()
     }
 }
 
 impl State {
     const FIELD_NAMES: [&str; 7] = ["x", "y", "h_speed", "v_speed", "fuel", "rotate", "power"];
+
+    /// Upright and still, with the engine off. Set any other field afterwards.
+    pub fn at_rest(x: i32, y: i32, fuel: i32) -> Self {
+        Self::from_fields([x, y, 0, 0, fuel, 0, 0])
+    }
 
     pub(crate) fn fields(self) -> [i32; 7] {
         [

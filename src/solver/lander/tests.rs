@@ -2,7 +2,6 @@ use proptest::prelude::*;
 
 use super::CrashReason::*;
 use super::*;
-use crate::input::game_text;
 use crate::solver::testing::seeded;
 use crate::solver::{Cancel, ErrorKind};
 
@@ -150,10 +149,7 @@ fn a_start_must_be_in_the_sky_or_on_the_ground() {
 fn the_opening_input_reads_back_as_written() {
     for scenario in &SCENARIOS {
         let flight = Flight::scenario(scenario.name).unwrap();
-        let saved_on_windows = format!(
-            "\u{feff}{}\r\n",
-            game_text::opening_text(&flight).replace('\n', " \r\n")
-        );
+        let saved_on_windows = format!("\u{feff}{}\r\n", flight.to_string().replace('\n', " \r\n"));
         assert_eq!(Flight::parse(&saved_on_windows), Ok(flight));
     }
 }

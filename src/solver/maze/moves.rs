@@ -7,7 +7,8 @@ use crate::solver::grid::Route;
 
 /// How one may move: `cardinal` is four ways at cost 1. `octile` adds diagonals that cost √2 and
 /// need both side cells open. `king` is eight ways at cost 1, and may pass corners.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, utoipa::ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Moves {

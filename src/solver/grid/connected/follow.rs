@@ -3,7 +3,7 @@
 use crate::solver::grid::BitGrid;
 use crate::solver::{Cell, Direction};
 
-/// Returns `None` if `patience` steps along walls do not settle it.
+/// Returns `None` if `step_limit` steps along walls do not settle it.
 ///
 /// The course runs along the start's column, then along the goal's row. A wall whose contour never meets the course
 /// nearer the goal encloses one end and not the other.
@@ -12,7 +12,7 @@ pub(super) fn follow_walls(
     start: Cell,
     goal: Cell,
     diagonals: bool,
-    mut patience: usize,
+    mut step_limit: usize,
 ) -> Option<bool> {
     let between = |value: usize, a: usize, b: usize| a.min(b) <= value && value <= a.max(b);
     let remaining = |cell: Cell| cell.row.abs_diff(goal.row) + cell.col.abs_diff(goal.col);
@@ -29,23 +29,25 @@ pub(super) fn follow_walls(
             continue;
         }
         // The wall is on the right-hand side from here on.
-        let met = (at, course.turn(-2));
-        let mut facing = met.1;
+        let mut facing = course.turn(-2);
+        let met_at = at;
+        let met_facing = facing;
         loop {
-            patience = patience.checked_sub(1)?;
+            step_limit = step_limit.checked_sub(1)?;
             let (ahead, round_corner) = (at.step(facing), at.step(facing.turn(1)));
             if open.get(round_corner) && (diagonals || open.get(ahead)) {
-                (at, facing) = (round_corner, facing.turn(2));
+                at = round_corner;
+                facing = facing.turn(2);
             } else if open.get(ahead) {
                 at = ahead;
             } else {
                 facing = facing.turn(-2);
             }
             if on_course(at) {
-                if remaining(at) < remaining(met.0) {
+                if remaining(at) < remaining(met_at) {
                     break;
                 }
-                if (at, facing) == met {
+                if at == met_at && facing == met_facing {
                     return Some(false);
                 }
             }

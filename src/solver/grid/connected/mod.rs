@@ -28,8 +28,8 @@ pub(crate) fn connected(
 
     // Following walls settles most grids at once, but can take long in a true maze. So it gets a small share of the
     // time that the sweep would need.
-    let patience = (edges / 64).max(2 * (open.size().rows + open.size().cols));
-    if let Some(answer) = follow::follow_walls(open, start, goal, diagonals, patience) {
+    let step_limit = (edges / 64).max(2 * (open.size().rows + open.size().cols));
+    if let Some(answer) = follow::follow_walls(open, start, goal, diagonals, step_limit) {
         return Ok(answer);
     }
     // Smoothing two words costs about as much as sweeping one edge, so it goes on while it saves more than that.
@@ -38,7 +38,8 @@ pub(crate) fn connected(
         cancel.check()?;
         smooth::smooth(level, open.to_mut(), [start, goal]);
         let left = sweep::estimated_edges(&open);
-        (saved, edges) = (edges.saturating_sub(left), left);
+        saved = edges.saturating_sub(left);
+        edges = left;
     }
     sweep::sweep(level, &open, [start, goal], diagonals, cancel)
 }

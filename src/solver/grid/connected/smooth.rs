@@ -20,21 +20,21 @@ pub(super) fn smooth(level: Level, open: &mut BitGrid, kept: [Cell; 2]) {
 fn smooth_both_ways(open: &mut BitGrid, kept: [Cell; 2]) {
     let (rows, stride) = (open.size().rows, open.stride());
     let used = open.size().cols.div_ceil(64);
-    for (row, downward) in (0..rows)
-        .map(|row| (row, true))
-        .chain((0..rows).rev().map(|row| (row, false)))
-    {
-        if kept.iter().all(|cell| cell.row != row) {
-            let start = open.row_start(row);
-            let (above, rest) = open.words_mut()[start - stride..].split_at_mut(stride);
-            let (words, below) = rest.split_at_mut(stride);
-            let (before, after) = if downward {
-                (above, below)
-            } else {
-                (below, above)
-            };
-            smooth_row(before, &mut words[..used], after);
+    let downward = (0..rows).map(|row| (row, true));
+    let upward = (0..rows).rev().map(|row| (row, false));
+    for (row, is_downward) in downward.chain(upward) {
+        if kept.iter().any(|cell| cell.row == row) {
+            continue;
         }
+        let start = open.row_start(row);
+        let (above, rest) = open.words_mut()[start - stride..].split_at_mut(stride);
+        let (words, below) = rest.split_at_mut(stride);
+        let (before, after) = if is_downward {
+            (above, below)
+        } else {
+            (below, above)
+        };
+        smooth_row(before, &mut words[..used], after);
     }
 }
 
@@ -47,6 +47,13 @@ fn smooth_row(before: &[u64], words: &mut [u64], after: &[u64]) {
 }
 
 /// An open cell with a wall before it can go if it leads one way only, or if the row after has each of its links.
+///
+/// ```text
+///          bypassed    dead end    needed
+/// before    ? # ?       ? # ?       ? # ?
+/// row       . x .       # x .       . x .
+/// after     . . .       ? # ?       # . .
+/// ```
 #[inline(always)]
 fn needless_floor(before: u64, row: u64, after: u64) -> u64 {
     let only_link = row & !after;
@@ -56,6 +63,13 @@ fn needless_floor(before: u64, row: u64, after: u64) -> u64 {
 }
 
 /// A wall with an open cell before it can go if all its open neighbours are already joined to that cell.
+///
+/// ```text
+///          needless    needless    needed
+/// before    . . .       . . ?       # . ?
+/// row       . x .       . x #       . x #
+/// after     ? # ?       . . ?       ? # ?
+/// ```
 #[inline(always)]
 fn needless_walls(before: u64, row: u64, after: u64) -> u64 {
     let (unjoined, joined_after) = (row & !before, row & after);

@@ -4,6 +4,14 @@
 //! edges change the strands, so walls that merely continue downward cost nothing. A cell is inside a contour if a ray
 //! from it crosses the contour an odd number of times. Each strand therefore counts, modulo two, how often it crosses
 //! the rays that go west from the two cells, and one that closes with an odd count separates them.
+//!
+//! ```text
+//!    # # # # #        The contour round the pocket crosses the ray from B once, and the ray from A
+//! ---#-B # . #        not at all. That is odd, so A and B are apart.
+//!    # # # . #
+//! ---#-.-.-A #        The other contour crosses only the ray from A, and says the same.
+//!    # # # # #
+//! ```
 
 use std::hint::select_unpredictable;
 
@@ -125,7 +133,9 @@ impl Strands {
         let mut edges = stretches[0].edges;
         // One flat loop, since a loop for each stretch would end in a mispredicted branch.
         while let Some([stretch, next]) = stretches.get(index..index + 2) {
-            // The carry clears the first run and sets the bit after it.
+            // Adding the lowest bit clears the first run, and sets the bit after it:
+            //     edges       0 1 1 1 0 0 1 1
+            //     past_first  0 0 0 0 1 0 1 1
             let past_first = edges.wrapping_add(edges & edges.wrapping_neg());
             let [left, right] =
                 [edges, past_first].map(|bits| stretch.first_col + bits.trailing_zeros());

@@ -4,16 +4,21 @@ use std::hint::select_unpredictable;
 
 use rand::RngExt;
 
-use super::Random;
 use super::judge::Judge;
-use super::sketch::Sketch;
+use super::sketch::{Random, Sketch};
 use crate::solver::{Cancel, Result};
 
 const POPULATION: u32 = 40;
 /// The population agrees when its better half is within this many litres.
 const AGREEMENT: f64 = 0.5;
-/// It has stalled when this many generations take less than this share off its median cost.
-const STALL: (u32, f64) = (60, 0.002);
+/// It has stalled when this many generations take less than `STALL_SHARE` off its median cost.
+const STALL_GENERATIONS: u32 = 60;
+const STALL_SHARE: f64 = 0.002;
+
+struct Member {
+    sketch: Sketch,
+    cost: f64,
+}
 
 /// Evolves a population of `founder`s until it agrees, stalls, or `judge.work` reaches `until`. Returns its best.
 pub(super) fn evolve(
@@ -23,36 +28,55 @@ pub(super) fn evolve(
     random: &mut Random,
     cancel: &Cancel,
 ) -> Result<Sketch> {
-    let mut population: Vec<_> = (0..POPULATION)
-        .map(|_| founder(random))
-        .map(|sketch| (judge.price(&sketch), sketch))
-        .collect();
-    let mut checkpoint = f64::MAX;
+    let mut population = Vec::new();
+    for _ in 0..POPULATION {
+        let sketch = founder(random);
+        let cost = judge.price(&sketch);
+        population.push(Member { sketch, cost });
+    }
+    let mut earlier_median = f64::MAX;
     for generation in 0.. {
         cancel.check()?;
-        population.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (best, median) = (population[0].0, population[population.len() / 2].0);
-        let stalled = generation % STALL.0 == 0
-            && std::mem::replace(&mut checkpoint, median) - median < STALL.1 * median;
-        if judge.work >= until || median - best < AGREEMENT || stalled {
+        population.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        let median = population[population.len() / 2].cost;
+        if judge.work >= until || median - population[0].cost < AGREEMENT {
             break;
         }
-        for index in 0..population.len() {
-            // Draws are 32 bits wide, so that they are the same on every word size.
-            let [leader, a, b] = [POPULATION / 4, POPULATION, POPULATION]
-                .map(|among| population[random.random_range(0..among) as usize].1.genes);
-            let (stride, share) = (random.random_range(0.4..0.9), random.random_range(0.7..1.0));
-            let mut child = population[index].1;
-            for (gene, value) in child.genes.iter_mut().enumerate() {
-                let moved = *value + stride * (leader[gene] - *value + a[gene] - b[gene]);
-                let in_range = moved.clamp(*value / 2.0, (*value + 1.0) / 2.0);
-                *value = select_unpredictable(random.random::<f64>() < share, in_range, *value);
+        if generation % STALL_GENERATIONS == 0 {
+            if earlier_median - median < STALL_SHARE * median {
+                break;
             }
-            let cost = judge.price(&child);
-            if cost <= population[index].0 {
-                population[index] = (cost, child);
+            earlier_median = median;
+        }
+        for parent in 0..population.len() {
+            let sketch = breed(&population, parent, random);
+            let cost = judge.price(&sketch);
+            if cost <= population[parent].cost {
+                population[parent] = Member { sketch, cost };
             }
         }
     }
-    Ok(population[0].1)
+    Ok(population[0].sketch)
+}
+
+/// Moves most of a parent's genes towards a leader, and by the difference between two others.
+fn breed(population: &[Member], parent: usize, random: &mut Random) -> Sketch {
+    // Draws are 32 bits wide, so that they are the same on every word size.
+    let mut pick = |among: u32| {
+        population[random.random_range(0..among) as usize]
+            .sketch
+            .genes
+    };
+    let leader = pick(POPULATION / 4);
+    let a = pick(POPULATION);
+    let b = pick(POPULATION);
+    let stride = random.random_range(0.4..0.9);
+    let share = random.random_range(0.7..1.0);
+    let mut child = population[parent].sketch;
+    for (gene, value) in child.genes.iter_mut().enumerate() {
+        let moved = *value + stride * (leader[gene] - *value + a[gene] - b[gene]);
+        let in_range = moved.clamp(*value / 2.0, (*value + 1.0) / 2.0);
+        *value = select_unpredictable(random.random::<f64>() < share, in_range, *value);
+    }
+    child
 }

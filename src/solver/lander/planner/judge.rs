@@ -1,11 +1,10 @@
 //! Flies sketches, prices them in litres, counts the work done and remembers the best landing.
 
+use super::chart::Chart;
 use super::sketch::{LEVELLING_TURNS, Sketch, level_out};
-use super::terrain::Terrain;
-use crate::solver::lander::flight::{MAX_LANDING_H_SPEED, MAX_LANDING_V_SPEED, faults};
-use crate::solver::lander::physics::MAX_TILT_CHANGE;
+use crate::solver::lander::flight::{Flight, MAX_LANDING_H_SPEED, MAX_LANDING_V_SPEED, faults};
+use crate::solver::lander::physics::{Command, Craft, Exact, MAX_TILT_CHANGE};
 use crate::solver::lander::surface::Contact;
-use crate::solver::lander::{Command, Craft, Exact, Flight};
 
 /// Sketches fly on a tank that cannot run dry, so that a thirsty one still shows the way.
 const BOTTOMLESS: i32 = 1 << 20;
@@ -36,7 +35,7 @@ struct Outcome {
 }
 
 pub(super) struct Judge<'a> {
-    terrain: Terrain<'a>,
+    chart: Chart<'a>,
     start: Craft,
     commands: Vec<Command>,
     /// The litres charged for each metre that a flight ends short of a pad.
@@ -54,7 +53,7 @@ impl<'a> Judge<'a> {
             ..flight.craft
         };
         Self {
-            terrain: Terrain::new(&flight.surface),
+            chart: Chart::new(&flight.surface),
             start,
             commands: Vec::new(),
             metre_price: 0.0,
@@ -65,7 +64,7 @@ impl<'a> Judge<'a> {
 
     /// About how far the start is from a pad, through open sky.
     pub fn distance_to_go(&self) -> f64 {
-        self.terrain
+        self.chart
             .distance_to_pad(&self.start.exact, self.start.exact.x, self.start.exact.y)
     }
 
@@ -103,17 +102,17 @@ impl<'a> Judge<'a> {
             before = craft.exact;
             craft.advance(command);
             turns += 1;
-            if !self.terrain.is_surely_clear(&before, &craft.exact) {
+            if !self.chart.is_surely_clear(&before, &craft.exact) {
                 let to = craft.exact.position();
                 tests += 4;
-                contact = self.terrain.contact(before.position(), to, &mut tests);
+                contact = self.chart.contact(before.position(), to, &mut tests);
                 if contact.is_some() || !to.in_zone() {
                     break;
                 }
             }
         }
         self.work += (turns - first / 2) as u64 + tests / 2;
-        let on_pad = contact.is_some_and(|contact| self.terrain.is_pad(contact.segment));
+        let on_pad = contact.is_some_and(|contact| self.chart.is_pad(contact.segment));
         Outcome {
             turns,
             before,
@@ -124,16 +123,14 @@ impl<'a> Judge<'a> {
     }
 
     /// The litres charged for falling short of a landing.
-    fn penalty(
-        &self,
-        &Outcome {
+    fn penalty(&self, outcome: &Outcome) -> f64 {
+        let Outcome {
             before,
             craft,
             contact,
             on_pad,
             ..
-        }: &Outcome,
-    ) -> f64 {
+        } = *outcome;
         let over = |speed: f64, limit: i32| speed.abs() - (f64::from(limit) + 0.499);
         let (over_h, over_v) = (
             over(craft.exact.h_speed, MAX_LANDING_H_SPEED),
@@ -155,9 +152,7 @@ impl<'a> Judge<'a> {
                     .map_or((craft.exact.x, craft.exact.y), |Contact { at, .. }| {
                         (at.x.into(), at.y.into())
                     });
-                speed
-                    + OFF_PAD_PRICE
-                    + self.metre_price * self.terrain.distance_to_pad(&before, x, y)
+                speed + OFF_PAD_PRICE + self.metre_price * self.chart.distance_to_pad(&before, x, y)
             }
         }
     }

@@ -5,9 +5,9 @@
 
 use rand::RngExt;
 
-use super::Random;
-use crate::solver::lander::Command;
-use crate::solver::lander::physics::{MAX_POWER, MAX_TILT, MAX_TILT_CHANGE, round};
+use crate::solver::lander::physics::{Command, MAX_POWER, MAX_TILT, MAX_TILT_CHANGE, round};
+
+pub(super) type Random = rand_xoshiro::Xoshiro256PlusPlus;
 
 const TIMING_GENES: usize = 6;
 const KNOTS: usize = 9;

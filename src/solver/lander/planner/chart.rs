@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 
-use crate::solver::lander::surface::Contact;
-use crate::solver::lander::{Exact, Point, Surface, ZONE_HEIGHT, ZONE_WIDTH};
+use crate::solver::lander::physics::Exact;
+use crate::solver::lander::surface::{Contact, Point, Surface, ZONE_HEIGHT, ZONE_WIDTH};
 
 /// The side of a square, in metres.
 const SQUARE: i32 = 20;
@@ -16,7 +16,7 @@ const STRIP: i32 = 100;
 /// How many times dearer it is to cross a square with ground in it. Not endless, so that narrow shafts still lead on.
 const THROUGH_GROUND: u32 = 300;
 
-pub(super) struct Terrain<'a> {
+pub(super) struct Chart<'a> {
     surface: &'a Surface,
     is_pad: Vec<bool>,
     strips: Vec<Vec<u16>>,
@@ -26,7 +26,7 @@ pub(super) struct Terrain<'a> {
     way_to_pad: Vec<(u32, u16)>,
 }
 
-impl<'a> Terrain<'a> {
+impl<'a> Chart<'a> {
     pub fn new(surface: &'a Surface) -> Self {
         let mut strips = vec![Vec::new(); (ZONE_WIDTH / STRIP) as usize];
         let mut ground = vec![false; COLS * ROWS];
@@ -215,13 +215,13 @@ mod tests {
         ) {
             let points = [(0, 10), (99, 10)].into_iter().chain(corners).map(|(x, y)| Point { x, y });
             let surface = Surface::new(points.collect()).unwrap();
-            let terrain = Terrain::new(&surface);
+            let chart = Chart::new(&surface);
             for (x, y, across, up) in moves {
                 let from = Exact { x, y, h_speed: 0.0, v_speed: 0.0 };
                 let to = Exact { x: x + across, y: y + up, ..from };
                 let expected = surface.contact(surface.segments(), from.position(), to.position());
-                prop_assert_eq!(terrain.contact(from.position(), to.position(), &mut 0), expected);
-                prop_assert!(!terrain.is_surely_clear(&from, &to) || expected.is_none() && to.position().in_zone());
+                prop_assert_eq!(chart.contact(from.position(), to.position(), &mut 0), expected);
+                prop_assert!(!chart.is_surely_clear(&from, &to) || expected.is_none() && to.position().in_zone());
             }
         }
     }

@@ -1,0 +1,141 @@
+//! How long the planner searches, and in what rounds.
+
+use rand::{RngExt, SeedableRng};
+use serde::Deserialize;
+
+use super::evolve::evolve;
+use super::judge::Judge;
+use super::sketch::{Random, Sketch};
+use crate::solver::lander::flight::Flight;
+use crate::solver::lander::physics::Command;
+use crate::solver::{Cancel, Error, Result};
+
+/// The litres charged for a metre short of the pad: steep until there is a landing, then mild, so that near misses
+/// can lead to thriftier ones.
+const METRE_PRICE_WHILE_SEEKING: f64 = 2.5;
+const METRE_PRICE_WHILE_SAVING: f64 = 0.5;
+/// The most extra work that is done when the budget ends without a landing.
+const OVERTIME: u64 = 60_000_000;
+
+/// How hard the planner searches. On one core, `quick` takes about 0.1 s, `normal` 1 s and `thorough` up to 10 s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "server", derive(clap::ValueEnum, utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Effort {
+    /// About a tenth of a second.
+    Quick,
+    /// About a second.
+    #[default]
+    Normal,
+    /// Up to ten seconds.
+    Thorough,
+}
+
+impl Effort {
+    fn work(self) -> u64 {
+        match self {
+            Self::Quick => 10_000_000,
+            Self::Normal => 100_000_000,
+            Self::Thorough => 700_000_000,
+        }
+    }
+}
+
+impl Flight {
+    /// Searches for the commands that land with the most fuel left. If it finds no landing, they are its best attempt.
+    /// They always end the flight, and the same arguments give the same commands on every machine.
+    pub fn plan(
+        &self,
+        effort: Effort,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> std::result::Result<Vec<Command>, Error> {
+        if self.is_over() {
+            return Ok(Vec::new());
+        }
+        let mut judge = Judge::new(self);
+        let mut random = Random::seed_from_u64(seed);
+        let best_sketch = search(
+            &mut judge,
+            self.craft.fuel,
+            effort.work(),
+            &mut random,
+            cancel,
+        )?;
+        if let Some(landing) = judge.best
+            && landing.burnt <= self.craft.fuel
+        {
+            return Ok(landing.commands);
+        }
+        let mut commands = Vec::new();
+        best_sketch.draw(&mut commands);
+        Ok(fly_to_the_end(self.clone(), &commands))
+    }
+}
+
+/// Evolves one population after another. Most start afresh; once there is a landing, some start around the best sketch.
+fn search(
+    judge: &mut Judge,
+    fuel: i32,
+    budget: u64,
+    random: &mut Random,
+    cancel: &Cancel,
+) -> Result<Sketch> {
+    let mut horizon = (80.0 + judge.distance_to_go() / 40.0).min(400.0);
+    let mut champion = Sketch::random(horizon, random);
+    let mut champion_cost = f64::MAX;
+    for round in 0.. {
+        let burnt = judge.best.as_ref().map(|landing| landing.burnt);
+        let until = if burnt.is_some_and(|burnt| burnt <= fuel) {
+            budget
+        } else {
+            budget + budget.min(OVERTIME)
+        };
+        if judge.work >= until {
+            break;
+        }
+        let refine = burnt.is_some() && (round % 3 == 1 || judge.work > budget / 10 * 7);
+        let reach = random.random_range(0.02..0.2);
+        let founder = |random: &mut Random| {
+            if refine {
+                champion.shaken(reach, random)
+            } else {
+                Sketch::random(horizon, random)
+            }
+        };
+        judge.metre_price = if burnt.is_some() {
+            METRE_PRICE_WHILE_SAVING
+        } else {
+            METRE_PRICE_WHILE_SEEKING
+        };
+        let sketch = evolve(judge, founder, until, random, cancel)?;
+
+        judge.metre_price = METRE_PRICE_WHILE_SAVING;
+        let cost = judge.price(&sketch);
+        if cost < champion_cost {
+            champion = sketch;
+            champion_cost = cost;
+        }
+        horizon = match &judge.best {
+            Some(landing) => landing.commands.len() as f64 * 1.5 + 10.0,
+            None => random.random_range(40.0..450.0),
+        };
+    }
+    Ok(champion)
+}
+
+/// The commands as the real tank allows, and then a coast for as long as the flight lasts.
+fn fly_to_the_end(mut flight: Flight, commands: &[Command]) -> Vec<Command> {
+    let mut flown = Vec::new();
+    while !flight.is_over() {
+        let wanted = commands.get(flown.len()).copied().unwrap_or_default();
+        // The engine winds down one step a turn, and that has to be paid for too.
+        let affordable =
+            (0..=wanted.power()).rfind(|power| power * (power + 1) / 2 <= flight.craft.fuel);
+        let command = Command::clamped(wanted.rotate(), affordable.unwrap_or(0));
+        flight.step(command);
+        flown.push(command);
+    }
+    flown
+}
