@@ -69,9 +69,9 @@ impl Map {
         let began = Instant::now();
         let commands = flight.plan(effort, 0, &Cancel::default()).expect("a plan");
         let seconds = began.elapsed().as_secs_f64();
-        commands
-            .into_iter()
-            .for_each(|command| flight.step(command));
+        for command in commands {
+            flight.step(command);
+        }
         (
             (flight.status() == Status::Landed).then(|| flight.state().fuel),
             seconds,
@@ -105,10 +105,8 @@ fn random_start(random: &mut Random) -> [i32; 7] {
 }
 
 fn hill_map(random: &mut Random) -> Map {
-    let (left, height) = (
-        random.random_range(300..5600),
-        random.random_range(100..2000),
-    );
+    let left = random.random_range(300..5600);
+    let height = random.random_range(100..2000);
     let right = left + random.random_range(500..1100);
     let mut surface = hills(0, left - 50, 2300, random);
     surface.extend([[left, height], [right, height]]);
@@ -119,10 +117,8 @@ fn hill_map(random: &mut Random) -> Map {
 
 /// The pad lies under a roof that reaches out past it. The start may be on either side.
 fn cave_map(random: &mut Random) -> Map {
-    let (back, floor) = (
-        random.random_range(800..3200),
-        random.random_range(100..500),
-    );
+    let back = random.random_range(800..3200);
+    let floor = random.random_range(100..500);
     let pad_end = back + 100 + random.random_range(600..1100);
     let tip = pad_end + random.random_range(-100..700);
     let ceiling = floor + random.random_range(700..1400);

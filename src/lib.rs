@@ -1,4 +1,5 @@
-//! Wayfare answers "can I get there safely?" for mazes, dungeons with sleeping monsters, and a Mars lander.
+//! Wayfare answers "can I get there safely?" for mazes, dungeons with sleeping monsters, and a Mars
+//! lander.
 //!
 //! To solve in your own process, start from [`Maze`], [`Dungeon`] or [`Flight`]:
 //!

@@ -33,8 +33,9 @@ impl Square {
     /// Fills the square that reaches `radius` cells from a centre.
     pub fn clear_around(&mut self, centre: usize, radius: usize) {
         let span = centre.saturating_sub(radius)..(centre + radius + 1).min(self.side);
-        span.clone()
-            .for_each(|row| span.clone().for_each(|col| self.set(row, col, b'.')));
+        for row in span.clone() {
+            span.clone().for_each(|col| self.set(row, col, b'.'));
+        }
     }
 
     pub fn text(&self) -> String {
@@ -45,7 +46,8 @@ impl Square {
     }
 }
 
-/// With `split`, a wall parts the maze into a left and a right half, and each half is whole by itself.
+/// With `split`, a wall parts the maze into a left and a right half, and each half is whole by
+/// itself.
 pub fn maze(kind: &str, side: usize, split: bool, seed: u64) -> Square {
     let mut random = Random::seed_from_u64(seed);
     let mut scattered = |percent: u32| {
@@ -74,7 +76,9 @@ pub fn maze(kind: &str, side: usize, split: bool, seed: u64) -> Square {
         }),
     };
     if split {
-        (0..side).for_each(|row| maze.set(row, wall, b'W'));
+        for row in 0..side {
+            maze.set(row, wall, b'W');
+        }
     }
     maze
 }

@@ -76,7 +76,8 @@ fn reachability(from_corners: bool) {
                 .find(|&seed| peers::bfs_reachable(&text_of(false, seed), start, goal))
                 .expect("a seed");
             for split in [false, true] {
-                let (text, cancel) = (text_of(split, seed), Cancel::default());
+                let text = text_of(split, seed);
+                let cancel = Cancel::default();
                 let (answer, ours) = timed(RUNS, || {
                     Maze::parse(&text)?.reachable(start, goal, Moves::Cardinal, &cancel)
                 });
@@ -146,7 +147,8 @@ fn octile() {
         };
         let queries: Vec<_> = (0..QUERIES).map(query).collect();
         let (lengths, ours) = timed(3, || {
-            let (maze, cancel) = (Maze::parse(&map).expect("a valid map"), Cancel::default());
+            let maze = Maze::parse(&map).expect("a valid map");
+            let cancel = Cancel::default();
             let mut router = maze.router(Moves::Octile);
             let routes = queries
                 .iter()

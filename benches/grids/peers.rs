@@ -49,8 +49,11 @@ pub fn bfs_reachable(text: &str, start: Cell, goal: Cell) -> bool {
             UNKNOWN
         }
     });
-    let (start, goal, width) = (maze.index(start), maze.index(goal), maze.width);
-    let (mut front, mut next_front) = (vec![start as u32], Vec::new());
+    let start = maze.index(start);
+    let goal = maze.index(goal);
+    let width = maze.width;
+    let mut front = vec![start as u32];
+    let mut next_front = Vec::new();
     maze.cells[start] = WALL;
     while !front.is_empty() && maze.cells[goal] == FLOOR {
         for at in front.drain(..).map(|at| at as usize) {
@@ -66,7 +69,8 @@ pub fn bfs_reachable(text: &str, start: Cell, goal: Cell) -> bool {
     maze.cells[goal] == WALL
 }
 
-/// A monster's bit comes from its row and column modulo 4, so two that watch neighbouring cells never share one.
+/// A monster's bit comes from its row and column modulo 4, so two that watch neighbouring cells
+/// never share one.
 pub fn bfs_gold(text: &str) -> usize {
     let classes: [u8; 256] = std::array::from_fn(|byte| match byte as u8 {
         b'#' => WALL,
@@ -91,13 +95,15 @@ pub fn bfs_gold(text: &str) -> usize {
     let mut watchers = vec![0u16; cells.len()];
     for at in memchr::memchr_iter(MONSTER, &cells) {
         let bit = 1 << (at / width % 4 * 4 + at % width % 4);
-        around(at)
-            .into_iter()
-            .for_each(|near| watchers[near] |= bit);
+        for near in around(at) {
+            watchers[near] |= bit;
+        }
     }
     let rogue = text.find('@').expect("a rogue");
     let start = (rogue / (width - 1) + 1) * width + rogue % (width - 1) + 1;
-    let (mut front, mut next_front, mut gold) = (vec![start as u32], Vec::new(), 0);
+    let mut front = vec![start as u32];
+    let mut next_front = Vec::new();
+    let mut gold = 0;
     cells[start] = WALL;
     while !front.is_empty() {
         for at in front.drain(..).map(|at| at as usize) {
@@ -144,12 +150,11 @@ pub fn astar_lengths(map: &str, queries: &[(Cell, Cell)]) -> Vec<f64> {
             .chain(diagonal.map(move |(a, b)| (a + b - at, DIAGONAL)))
     };
     let length = |&(start, goal): &(Cell, Cell)| {
-        let (start, goal) = (maze.index(start) as u32, maze.index(goal) as u32);
+        let start = maze.index(start) as u32;
+        let goal = maze.index(goal) as u32;
         let estimate = |&at: &u32| {
-            let (down, across) = (
-                (at / width).abs_diff(goal / width),
-                (at % width).abs_diff(goal % width),
-            );
+            let down = (at / width).abs_diff(goal / width);
+            let across = (at % width).abs_diff(goal % width);
             down.abs_diff(across) * STRAIGHT + down.min(across) * DIAGONAL
         };
         let (_, cost) = astar(&start, successors, estimate, |&at| at == goal).expect("a route");
@@ -158,7 +163,8 @@ pub fn astar_lengths(map: &str, queries: &[(Cell, Cell)]) -> Vec<f64> {
     queries.iter().map(length).collect()
 }
 
-/// The milliseconds of `floodFill` and of `connectedComponents`, which must both give the `expected` answer.
+/// The milliseconds of `floodFill` and of `connectedComponents`, which must both give the
+/// `expected` answer.
 pub fn opencv_times(text: &str, expected: bool) -> [f64; 2] {
     let file = tempfile::NamedTempFile::new().expect("a temporary file");
     std::fs::write(&file, text).expect("room for the maze");

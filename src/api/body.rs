@@ -107,7 +107,9 @@ fn check_syntax(bytes: &[u8]) -> Result<()> {
 }
 
 fn nests_too_deep(bytes: &[u8]) -> bool {
-    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
+    let mut depth = 0usize;
+    let mut in_string = false;
+    let mut escaped = false;
     bytes.iter().any(|&byte| {
         match byte {
             _ if escaped => escaped = false,

@@ -36,7 +36,8 @@ impl Budget {
         }
     }
 
-    /// Counts a response until its last byte is sent. The work is already done, so one response may overshoot.
+    /// Counts a response until its last byte is sent. The work is already done, so one response may
+    /// overshoot.
     pub fn hold(&self, response: Vec<u8>) -> Result<Bytes> {
         if response.len() <= SMALL_BODY {
             return Ok(response.into());
@@ -51,7 +52,8 @@ impl Budget {
 
     fn exhausted(&self) -> Problem {
         Code::OVERLOADED.because(format!(
-            "This would take the bodies held in memory past their limit of {} MiB. Try again shortly, or raise --max-buffered-mb.",
+            "This would take the bodies held in memory past their limit of {} MiB. Try again \
+             shortly, or raise --max-buffered-mb.",
             self.limit / MIB
         ))
     }

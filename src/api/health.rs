@@ -39,8 +39,8 @@ pub(super) struct Readiness {
 
 /// Readiness
 ///
-/// Answers 200 unless the server is shutting down. Grids work without the session store, so the store's health is in
-/// the body and not in the status.
+/// Answers 200 unless the server is shutting down. Grids work without the session store, so the
+/// store's health is in the body and not in the status.
 #[utoipa::path(get, path = "/readyz", tag = "operations", responses(
     (status = 200, description = "The server takes requests.", body = Readiness),
     (status = 503, description = "`overloaded`: it is shutting down.", body = ProblemBody, content_type = PROBLEM_JSON),

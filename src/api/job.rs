@@ -47,7 +47,8 @@ impl App {
             let task = task.clone();
             let attempt = self.pool.run(lane, move |cancel| {
                 let (began, (app, upload, work)) = (Instant::now(), &*task);
-                let (job, mut share) = (Job { app, cancel, lane }, app.budget.empty_share());
+                let job = Job { app, cancel, lane };
+                let mut share = app.budget.empty_share();
                 let reply = upload
                     .decode(&job, &mut share)
                     .and_then(|bytes| work(Body::new(&bytes), &job));

@@ -34,7 +34,8 @@ pub(crate) use self::server::serve;
 pub(crate) use self::settings::{Address, LogFormat, Settings};
 use crate::sessions::Sessions;
 
-/// How long a client may take over its headers, or go without sending its body or reading its answer.
+/// How long a client may take over its headers, or go without sending its body or reading its
+/// answer.
 const STALL_LIMIT: Duration = Duration::from_secs(10);
 
 /// What all requests share.

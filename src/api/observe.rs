@@ -16,7 +16,8 @@ use super::{App, metrics};
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
-/// Refusals that may come before the body has been read, after which the connection cannot be used again.
+/// Refusals that may come before the body has been read, after which the connection cannot be used
+/// again.
 const BEFORE_THE_BODY: [Code; 7] = [
     Code::UNAUTHORIZED,
     Code::NOT_FOUND,
@@ -30,10 +31,8 @@ const BEFORE_THE_BODY: [Code; 7] = [
 pub(super) async fn observe(State(app): State<App>, request: Request, next: Next) -> Response {
     let began = Instant::now();
     let id = request_id(request.headers());
-    let (method, has_body) = (
-        method_name(request.method()),
-        !request.body().is_end_stream(),
-    );
+    let method = method_name(request.method());
+    let has_body = !request.body().is_end_stream();
     // The template, never the path: a path may hold a session id, which is a secret.
     let matched = request.extensions().get::<MatchedPath>().cloned();
     let route = matched.as_ref().map_or("unmatched", MatchedPath::as_str);
@@ -48,11 +47,9 @@ pub(super) async fn observe(State(app): State<App>, request: Request, next: Next
         Code::TIMEOUT.because(detail).into_response()
     });
 
-    let (status, code, elapsed) = (
-        response.status(),
-        response.extensions().get::<Code>().copied(),
-        began.elapsed(),
-    );
+    let status = response.status();
+    let code = response.extensions().get::<Code>().copied();
+    let elapsed = began.elapsed();
     if has_body && code.is_some_and(|code| BEFORE_THE_BODY.contains(&code)) {
         response
             .headers_mut()
@@ -60,11 +57,9 @@ pub(super) async fn observe(State(app): State<App>, request: Request, next: Next
     }
     response.headers_mut().insert(REQUEST_ID, id);
     metrics::record_request(method, route, status, code, elapsed);
-    let (status, code, ms) = (
-        status.as_u16(),
-        code.map(|code| code.name),
-        elapsed.as_micros() as f64 / 1000.0,
-    );
+    let status = status.as_u16();
+    let code = code.map(|code| code.name);
+    let ms = elapsed.as_micros() as f64 / 1000.0;
     if matches!(route, "/healthz" | "/readyz" | "/metrics") {
         span.in_scope(|| tracing::debug!(method, route, status, code, ms, "answered"));
     } else {

@@ -33,12 +33,14 @@ const COMMON_ERRORS: [(&str, &str); 4] = [
     ),
     (
         "422",
-        "`invalid_request`, `invalid_grid`, `invalid_scenario` or `limit_exceeded`. `detail` says how to mend it.",
+        "`invalid_request`, `invalid_grid`, `invalid_scenario` or `limit_exceeded`. `detail` says \
+         how to mend it.",
     ),
     ("500", "`internal`: a bug. The server stays up."),
     (
         "503",
-        "`overloaded`, `store_unavailable` or `too_many_sessions`, each with `Retry-After`; or `timeout`.",
+        "`overloaded`, `store_unavailable` or `too_many_sessions`, each with `Retry-After`; or \
+         `timeout`.",
     ),
 ];
 

@@ -1,7 +1,7 @@
 //! Runs the synchronous core on tokio's blocking threads, in lanes with bounded queues.
 //!
-//! A thread works through its lane's queue until that is empty. Waking a thread for each job would cost more than a
-//! small job does.
+//! A thread works through its lane's queue until that is empty. Waking a thread for each job would
+//! cost more than a small job does.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -89,7 +89,8 @@ impl Pool {
         (state.workers, state.waiting.len())
     }
 
-    /// Dropping the future, as a timeout or a hang-up does, cancels the work, or keeps it from starting.
+    /// Dropping the future, as a timeout or a hang-up does, cancels the work, or keeps it from
+    /// starting.
     pub async fn run<T: Send + 'static>(
         &self,
         lane: Lane,
@@ -97,7 +98,8 @@ impl Pool {
     ) -> Result<T> {
         let queue = &self.0[lane as usize];
         let (sender, receiver) = oneshot::channel();
-        let (cancel, span) = (Cancel::default(), tracing::Span::current());
+        let cancel = Cancel::default();
+        let span = tracing::Span::current();
         let flag = cancel.clone();
         let ticket = queue.join(Box::new(move || _ = sender.send(span.in_scope(|| work(&flag))))).ok_or_else(|| {
             let advice = if lane == Lane::Heavy { ", or raise --workers" } else { "" };
@@ -158,7 +160,8 @@ impl Queue {
     }
 }
 
-/// A request's hold on its job. Dropping it takes the job out of the queue, or stops it if it has begun.
+/// A request's hold on its job. Dropping it takes the job out of the queue, or stops it if it has
+/// begun.
 struct Claim<'a> {
     queue: &'a Queue,
     ticket: u64,

@@ -175,7 +175,8 @@ impl From<SessionError> for Problem {
             SessionError::Store(cause) => {
                 tracing::warn!(%cause, "the session store failed");
                 return Code::STORE_UNAVAILABLE.because(format!(
-                    "The session store failed: {cause}. Try again shortly. A step is safe to repeat if it has `expected_turn`."
+                    "The session store failed: {cause}. Try again shortly. A step is safe to \
+                     repeat if it has `expected_turn`."
                 ));
             }
             SessionError::NotFound => (Code::SESSION_NOT_FOUND, None),

@@ -17,7 +17,8 @@ use super::pool::Lane;
 use super::{App, STALL_LIMIT, Settings, metrics, routes};
 use crate::sessions::Sessions;
 
-/// Serves until `stop` completes, then finishes the requests in flight. An error is one line for the operator.
+/// Serves until `stop` completes, then finishes the requests in flight. An error is one line for
+/// the operator.
 pub(crate) async fn serve(
     settings: &Settings,
     stop: impl Future<Output = ()>,
@@ -48,7 +49,8 @@ pub(crate) async fn serve(
             accepted = listener.accept() => match accepted {
                 Ok((stream, _)) => _ = tokio::spawn(converse(stream, router.clone(), app.draining.subscribe(), app.timeout)),
                 Err(error) => {
-                    // Most likely out of file descriptors, and trying again at once would only spin.
+                    // Most likely out of file descriptors, and trying again at once would only
+                    // spin.
                     tracing::warn!(%error, "cannot accept a connection");
                     sleep(Duration::from_millis(100)).await;
                 }
@@ -60,7 +62,8 @@ pub(crate) async fn serve(
     drop(listener);
     housekeeping.abort();
     app.draining.send_replace(true);
-    // Each connection holds a receiver. Only a client that reads its answer very slowly can outlast this.
+    // Each connection holds a receiver. Only a client that reads its answer very slowly can outlast
+    // this.
     _ = timeout(app.timeout + STALL_LIMIT, app.draining.closed()).await;
     Ok(())
 }
@@ -98,13 +101,16 @@ async fn converse(
     _ = timeout(patience, discard_upload(&mut stream)).await;
 }
 
-/// Closing with bytes unread would reset the connection, and a refused uploader would lose its answer.
+/// Closing with bytes unread would reset the connection, and a refused uploader would lose its
+/// answer.
 ///
-/// All connections share one pace, or clients that retry at once would take the CPU from those being served.
+/// All connections share one pace, or clients that retry at once would take the CPU from those
+/// being served.
 async fn discard_upload(stream: &mut TcpStream) {
     const BYTES_A_TURN: usize = 512 * 1024;
     static TURN: Mutex<()> = Mutex::const_new(());
-    let (mut scrap, mut this_turn) = (vec![0; 64 * 1024], 0);
+    let mut scrap = vec![0; 64 * 1024];
+    let mut this_turn = 0;
     while let Ok(Ok(read @ 1..)) = timeout(Duration::from_secs(2), stream.read(&mut scrap)).await {
         this_turn += read;
         if this_turn >= BYTES_A_TURN {

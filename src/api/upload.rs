@@ -1,4 +1,5 @@
-//! Receiving a body within its limits, and later, on a worker, undoing its compression and encoding.
+//! Receiving a body within its limits, and later, on a worker, undoing its compression and
+//! encoding.
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -64,7 +65,8 @@ impl Upload {
         self.bytes.len() <= QUICK_BODY
     }
 
-    /// The body with no compression, no byte order mark, and not in UTF-16. `share` pays for what gzip expands to.
+    /// The body with no compression, no byte order mark, and not in UTF-16. `share` pays for what
+    /// gzip expands to.
     pub fn decode(&self, job: &Job, share: &mut Share) -> Result<Cow<'_, [u8]>> {
         match self.gzipped {
             true => Ok(Cow::Owned(
@@ -94,7 +96,8 @@ fn is_gzipped(headers: &HeaderMap) -> Result<bool> {
 fn admit(length: usize, share: &mut Share, app: &App) -> Result<()> {
     if length > app.max_body {
         return Err(Code::BODY_TOO_LARGE.because(format!(
-            "The body is over the limit of {} MiB, counted after gzip decoding. Send less, or raise --max-body-mb.",
+            "The body is over the limit of {} MiB, counted after gzip decoding. Send less, or \
+             raise --max-body-mb.",
             app.max_body / MIB
         )));
     }
@@ -110,10 +113,8 @@ fn stalled() -> Problem {
 
 fn gunzip(compressed: &[u8], job: &Job, share: &mut Share) -> Result<Vec<u8>> {
     const STEP: u64 = 64 * 1024;
-    let (mut decoder, mut bytes) = (
-        MultiGzDecoder::new(Cancellable(compressed, job.cancel)),
-        Vec::new(),
-    );
+    let mut decoder = MultiGzDecoder::new(Cancellable(compressed, job.cancel));
+    let mut bytes = Vec::new();
     let broken =
         |error| Code::MALFORMED_BODY.because(format!("The body is not valid gzip: {error}."));
     while decoder

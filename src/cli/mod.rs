@@ -15,7 +15,8 @@ use crate::api::{self, Address, Settings};
 /// One line that says why the program stops.
 type Failure = Box<dyn std::error::Error>;
 
-/// Answers "can I get there safely?" for mazes, dungeons and a Mars lander. With no command, it serves.
+/// Answers "can I get there safely?" for mazes, dungeons and a Mars lander. With no command, it
+/// serves.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
@@ -100,10 +101,8 @@ fn print_spec() -> Result<(), Failure> {
 #[cfg(unix)]
 fn interruption() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) = (
-        signal(SignalKind::terminate())?,
-        signal(SignalKind::interrupt())?,
-    );
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

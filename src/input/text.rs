@@ -9,7 +9,8 @@ use crate::solver::{Error, Result};
 
 pub(crate) const BYTE_ORDER_MARK: char = '\u{feff}';
 
-/// Follows a byte order mark. Bytes without one are left as they are, to be checked as they are read.
+/// Follows a byte order mark. Bytes without one are left as they are, to be checked as they are
+/// read.
 pub(crate) fn to_utf8(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
     let content = &bytes[mark_length..];

@@ -210,11 +210,9 @@ impl Drawing {
         if cells.len() > MAX_SHAPES {
             self.area(label, colour, |cell| cells.binary_search(&cell).is_ok());
         } else if !cells.is_empty() {
-            cells
-                .iter()
-                .copied()
-                .map(centre)
-                .for_each(|(x, y)| self.picture.append(shape(colour).at(x, y, 0.33)));
+            for (x, y) in cells.iter().copied().map(centre) {
+                self.picture.append(shape(colour).at(x, y, 0.33));
+            }
             self.key.push((shape(colour), label.to_owned()));
         }
     }

@@ -82,7 +82,8 @@ fn draw_ground(picture: &mut Group, flight: &Flight) {
             .map(|point| place(point.x, point.y))
             .collect::<Vec<_>>()
     };
-    let (points, last) = (surface.points(), surface.points().len() - 1);
+    let points = surface.points();
+    let last = surface.points().len() - 1;
     let rock = [place(points[0].x, 0)]
         .into_iter()
         .chain(outline(points))
@@ -124,7 +125,8 @@ fn craft(state: State) -> Group {
 }
 
 fn caption(flight: &Flight) -> String {
-    let (turn, fuel) = (flight.turn, counted(flight.state().fuel as usize, "litre"));
+    let turn = flight.turn;
+    let fuel = counted(flight.state().fuel as usize, "litre");
     match flight.status() {
         Status::Flying => format!("Flying at turn {turn} with {fuel}"),
         Status::Landed => format!("Landed at turn {turn} with {fuel}"),

@@ -3,7 +3,8 @@
 use svg::node::element::{Circle, Group, Path, Rectangle, Text, Title};
 use svg::{Document, Node};
 
-// Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness. Shapes differ too.
+// Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness. Shapes
+// differ too.
 pub(super) const BLUE: &str = "#0072b2";
 pub(super) const GREEN: &str = "#009e73";
 pub(super) const ORANGE: &str = "#e69f00";
@@ -35,7 +36,10 @@ pub(super) enum Mark {
 impl Mark {
     /// The mark around (`x`, `y`), reaching `radius` from there.
     pub fn at(self, x: f64, y: f64, radius: f64) -> Box<dyn Node> {
-        let (x, y, r, d) = (tidy(x), tidy(y), tidy(radius), tidy(2.0 * radius));
+        let x = tidy(x);
+        let y = tidy(y);
+        let r = tidy(radius);
+        let d = tidy(2.0 * radius);
         let circle = |r: f64| Circle::new().set("cx", x).set("cy", y).set("r", tidy(r));
         let path = |moves: String| Path::new().set("d", format!("M{x} {y}{moves}"));
         let stroke = |path: Path, colour| {
@@ -65,7 +69,8 @@ impl Mark {
                 .set("fill", colour)
                 .into(),
             Self::Cross(colour) => {
-                let (r, d) = (tidy(r * 0.75), tidy(r * 1.5));
+                let d = tidy(r * 1.5);
+                let r = tidy(r * 0.75);
                 stroke(path(format!("m-{r} -{r}l{d} {d}m0 -{d}l-{d} {d}")), colour)
             }
         }
@@ -105,8 +110,8 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub fn finish(self) -> String {
-        let (picture_width, picture_height) =
-            (self.extent.0 * self.scale, self.extent.1 * self.scale);
+        let picture_width = self.extent.0 * self.scale;
+        let picture_height = self.extent.1 * self.scale;
         let width = picture_width
             .max(self.caption.chars().count() as f64 * CAPTION_LETTER_WIDTH)
             .max(320.0);
@@ -118,10 +123,8 @@ impl Sheet {
         };
 
         let mut key = Group::new().set("font-size", 13);
-        let (mut x, mut y) = (
-            0.0,
-            MARGIN + CAPTION_HEIGHT + picture_height + KEY_LINE_HEIGHT,
-        );
+        let mut x = 0.0;
+        let mut y = MARGIN + CAPTION_HEIGHT + picture_height + KEY_LINE_HEIGHT;
         for (mark, label) in &self.key {
             let entry_width = 20.0 + label.chars().count() as f64 * KEY_LETTER_WIDTH;
             if x > 0.0 && x + entry_width > width {
@@ -136,7 +139,8 @@ impl Sheet {
             x += entry_width + 14.0;
         }
 
-        let (full_width, full_height) = ((width + 2.0 * MARGIN).ceil(), (y + MARGIN).ceil());
+        let full_width = (width + 2.0 * MARGIN).ceil();
+        let full_height = (y + MARGIN).ceil();
         let placement = format!(
             "translate({MARGIN} {}) scale({})",
             MARGIN + CAPTION_HEIGHT,

@@ -19,21 +19,25 @@ use crate::solver::{self, Cancel};
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SessionError {
     #[error(
-        "There is no such session. It may have expired, or be on a replica that does not share this one's store."
+        "There is no such session. It may have expired, or be on a replica that does not share \
+         this one's store."
     )]
     NotFound,
     #[error("The session is at turn {turn}, not {expected}. Read it again, and step from there.")]
     TurnConflict { expected: u32, turn: u32 },
     #[error(
-        "The flight ended at turn {turn} as {status}. Fork it at an earlier turn, or start a new session."
+        "The flight ended at turn {turn} as {status}. Fork it at an earlier turn, or start a new \
+         session."
     )]
     FlightOver { turn: u32, status: &'static str },
     #[error(
-        "The store holds its limit of {0} sessions. Delete some, wait for them to expire, or raise --max-sessions."
+        "The store holds its limit of {0} sessions. Delete some, wait for them to expire, or \
+         raise --max-sessions."
     )]
     TooMany(u64),
     #[error(
-        "The session is stored in format {found}, and this release reads up to {known}. Use a newer Wayfare."
+        "The session is stored in format {found}, and this release reads up to {known}. Use a \
+         newer Wayfare."
     )]
     NewerFormat { found: u8, known: u8 },
     #[error("The session's stored record is damaged.")]
@@ -96,7 +100,8 @@ impl Sessions {
     /// Copies a session as it is now, or as it was at `turn`.
     pub fn fork(&self, id: Uuid, turn: Option<u32>) -> Result<(Uuid, Session)> {
         let parent = self.get(id)?;
-        let (now, turn) = (parent.flight.turn, turn.unwrap_or(parent.flight.turn));
+        let now = parent.flight.turn;
+        let turn = turn.unwrap_or(parent.flight.turn);
         if turn > now {
             let message =
                 format!("The session is at turn {now}, so it cannot be forked at turn {turn}.");
@@ -108,7 +113,8 @@ impl Sessions {
         })
     }
 
-    /// Applies `step` whole or not at all. Returns the flight after it, and the frames that it flew.
+    /// Applies `step` whole or not at all. Returns the flight after it, and the frames that it
+    /// flew.
     pub fn step(
         &self,
         id: Uuid,
@@ -125,7 +131,8 @@ impl Sessions {
             };
             session.expires_at = self.expiry();
             cancel.check()?;
-            // Only a write that surely did not happen goes round again. One that failed may have happened.
+            // Only a write that surely did not happen goes round again. One that failed may have
+            // happened.
             if self.store.replace_if(id, turn, &entry(&session))? {
                 return Ok((session.flight, frames));
             }

@@ -1,6 +1,8 @@
-//! The stored form of a session: one byte of format version, then that format's fields in postcard encoding.
+//! The stored form of a session: one byte of format version, then that format's fields in postcard
+//! encoding.
 //!
-//! Postcard knows fields only by their order. Never edit a format's types: add a format, and keep reading the old one.
+//! Postcard knows fields only by their order. Never edit a format's types: add a format, and keep
+//! reading the old one.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};

@@ -52,9 +52,9 @@ impl Step {
         match &self.action {
             Action::Commands(commands) => {
                 hasher.update([0]);
-                commands.iter().for_each(|command| {
+                for command in commands.iter() {
                     hasher.update([command.rotate.cast_unsigned(), command.power])
-                });
+                }
             }
             Action::Pilot { pilot, turns } => {
                 hasher.update(match pilot {
@@ -112,7 +112,8 @@ impl Session {
         search: Search,
         cancel: &Cancel,
     ) -> Result<Applied, SessionError> {
-        let (turn, digest) = (self.flight.turn, step.digest());
+        let turn = self.flight.turn;
+        let digest = step.digest();
         match step.expected_turn {
             Some(expected) if expected < turn && digest == self.latest_step => {
                 return Ok(Applied::Repeated(

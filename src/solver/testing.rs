@@ -89,7 +89,8 @@ pub fn naive_costs(
     start: Cell,
     price: impl Fn(Cell, Cell) -> Option<u64>,
 ) -> BTreeMap<Cell, u64> {
-    let (mut costs, mut queue) = (BTreeMap::new(), BTreeSet::from([(0, start)]));
+    let mut costs = BTreeMap::new();
+    let mut queue = BTreeSet::from([(0, start)]);
     while let Some((cost, cell)) = queue.pop_first() {
         if let Entry::Vacant(unsettled) = costs.entry(cell) {
             unsettled.insert(cost);
@@ -123,9 +124,9 @@ impl NaiveMaze {
         let mut bits = BitGrid::empty(self.size());
         let cells = (0..self.size().rows)
             .flat_map(|row| (0..self.size().cols).map(move |col| Cell::new(row, col)));
-        cells
-            .filter(|&cell| self.is_open(cell))
-            .for_each(|cell| bits.set(cell));
+        for cell in cells.filter(|&cell| self.is_open(cell)) {
+            bits.set(cell);
+        }
         bits
     }
 

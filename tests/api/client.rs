@@ -166,11 +166,9 @@ pub fn endless_queries() -> String {
 
 pub fn send(request: RequestBuilder) -> Answer {
     let response = request.send().unwrap();
-    let (status, headers, text) = (
-        response.status().as_u16(),
-        response.headers().clone(),
-        response.text().unwrap(),
-    );
+    let status = response.status().as_u16();
+    let headers = response.headers().clone();
+    let text = response.text().unwrap();
     assert!(headers.contains_key("x-request-id"));
     Answer {
         status,

@@ -33,7 +33,8 @@ fn a_body_that_cannot_be_read_is_malformed() {
 
 #[test]
 fn a_wrong_field_is_named() {
-    let (server, long) = (Server::start(&[]), "é".repeat(5000));
+    let server = Server::start(&[]);
+    let long = "é".repeat(5000);
     for (body, field, cause) in [
         (json!({}), "grid", "missing"),
         (json!({"grid": 5}), "grid", "string or a list"),

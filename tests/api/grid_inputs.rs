@@ -179,10 +179,8 @@ fn legends_add_override_and_replace() {
 
 #[test]
 fn a_moving_ai_header_changes_the_symbols_and_the_moves() {
-    let (server, map) = (
-        Server::start(&[]),
-        "type octile\nheight 2\nwidth 3\nmap\nS.T\n.G.\n",
-    );
+    let server = Server::start(&[]);
+    let map = "type octile\nheight 2\nwidth 3\nmap\nS.T\n.G.\n";
     server
         .post_raw("/maze/path", map)
         .has(json!({"steps": 2, "rows": 2, "notes": []}));

@@ -15,7 +15,8 @@ fn cases(file: &str, group: &str, count: usize) -> Vec<Value> {
 
 #[test]
 fn every_dungeon_case_gets_its_gold() {
-    let (server, file) = (Server::start(&[]), include_str!("cases/dungeons.json"));
+    let server = Server::start(&[]);
+    let file = include_str!("cases/dungeons.json");
     for case in [cases(file, "published", 11), cases(file, "traps", 12)].concat() {
         let total = case["grid"].to_string().matches('$').count();
         let expected = json!({"gold": case["gold"], "total_gold": total, "pieces": null, "path": null, "steps": null});
@@ -27,7 +28,8 @@ fn every_dungeon_case_gets_its_gold() {
 
 #[test]
 fn every_maze_case_gets_its_answer() {
-    let (server, file) = (Server::start(&[]), include_str!("cases/mazes.json"));
+    let server = Server::start(&[]);
+    let file = include_str!("cases/mazes.json");
     for (route, field, count) in [
         ("reachable", "reachable", 4),
         ("path", "steps", 4),
@@ -178,7 +180,8 @@ fn a_dungeon_is_explained_and_walked() {
 #[test]
 fn a_winding_grid_of_4096_by_4096_is_answered() {
     let server = Server::start(&["--timeout-secs", "100"]);
-    let (floor, walls) = (".".repeat(4096), "#".repeat(4095));
+    let floor = ".".repeat(4096);
+    let walls = "#".repeat(4095);
     let maze = format!("{floor}\n{walls}.\n{floor}\n.{walls}\n").repeat(1024);
     server
         .post_raw("/maze/reachable?goal=4095,0", maze.clone())

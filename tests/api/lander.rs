@@ -101,10 +101,8 @@ fn a_step_reports_what_was_asked_and_what_happened() {
     let server = Server::start(&[]);
     let id = server.create(json!({"scenario": "episode-2-2"}));
     let answer = server.step(&id, json!({"rotate": -45, "power": 4}));
-    let (after, exact) = (
-        state([6400, 2798, -101, -3, 599, 75, 1]),
-        answer.json["exact"].clone(),
-    );
+    let after = state([6400, 2798, -101, -3, 599, 75, 1]);
+    let exact = answer.json["exact"].clone();
     let frame =
         json!({"turn": 1, "command": {"rotate": -45, "power": 4}, "state": after, "exact": exact});
     answer.has(
@@ -204,10 +202,8 @@ fn a_plan_is_repeatable_and_is_what_flying_it_gives() {
 
 #[test]
 fn the_planner_steps_through_its_plan_and_recovers_from_a_manual_command() {
-    let (server, setup) = (
-        Server::start(&["--timeout-secs", "100"]),
-        json!({"scenario": "episode-2-1"}),
-    );
+    let server = Server::start(&["--timeout-secs", "100"]);
+    let setup = json!({"scenario": "episode-2-1"});
     let plan = server.post("/lander/plan", setup.clone()).ok();
     let id = server.create(setup);
     for frame in plan["frames"].as_array().unwrap() {

@@ -159,7 +159,8 @@ fn lists_have_limits() {
         .post("/maze/paths?path_format=cells", queries(20_000))
         .problem(422, "limit_exceeded", "1000000");
 
-    let (id, commands) = (server.create(json!({})), vec![json!({"power": 0}); 10_001]);
+    let id = server.create(json!({}));
+    let commands = vec![json!({"power": 0}); 10_001];
     server
         .step(&id, json!({"commands": commands}))
         .problem(422, "limit_exceeded", "10000");

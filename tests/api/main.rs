@@ -1,6 +1,7 @@
 //! The real program on a free port, driven by a real HTTP client.
 //!
-//! Ignored tests need Valkey or Redis on the PATH, or the data sets in `../shared`. `.ci/run` runs them too.
+//! Ignored tests need Valkey or Redis on the PATH, or the data sets in `../shared`. `.ci/run` runs
+//! them too.
 
 mod client;
 mod process;

@@ -39,7 +39,8 @@ fn the_built_in_scenarios_are_the_official_ones() {
 #[test]
 #[ignore = "needs the shared data"]
 fn every_recorded_flight_replays_exactly() {
-    let (server, traces) = (Server::start(&[]), files("lander/traces", "json"));
+    let server = Server::start(&[]);
+    let traces = files("lander/traces", "json");
     let mut recorded_rows = 0;
     for path in &traces {
         let trace = read_json(path);
@@ -77,10 +78,8 @@ fn every_recorded_flight_replays_exactly() {
 #[test]
 #[ignore = "needs the shared data"]
 fn every_moving_ai_scenario_gets_its_published_length() {
-    let (server, maps) = (
-        Server::start(&["--timeout-secs", "120"]),
-        files("grids/movingai", "map"),
-    );
+    let server = Server::start(&["--timeout-secs", "120"]);
+    let maps = files("grids/movingai", "map");
     let mut checked = 0;
     for path in &maps {
         let (map, scenarios) = (

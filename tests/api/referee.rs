@@ -103,7 +103,8 @@ fn the_bot_plans_again_when_the_printed_state_departs_from_its_own() {
             .map(str::to_owned)
             .collect::<Vec<_>>()
     };
-    let (high, low) = ("2500 2500 0 0 500 0 0\n", "2500 1000 0 -47 500 0 4\n");
+    let high = "2500 2500 0 0 500 0 0\n";
+    let low = "2500 1000 0 -47 500 0 4\n";
     let surprised = commands(&format!("{high}{low}"));
     assert_eq!(surprised, [commands(high), commands(low)].concat());
     assert_ne!(surprised[0], surprised[1]);
@@ -162,7 +163,8 @@ fn a_failing_bot_gets_its_verdict_and_leaves_no_process() {
         ),
         ("yes | tr -d '\\n'", "turn 1: Expected a command"),
     ] {
-        // Every process of the bot inherits stderr, so this would not return while one of them lived.
+        // Every process of the bot inherits stderr, so this would not return while one of them
+        // lived.
         let output = referee(
             &[
                 "--scenario",

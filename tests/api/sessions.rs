@@ -73,7 +73,8 @@ fn race(
 fn a_session_is_read_and_deleted(start: Start) {
     let server = start(&[]);
     let created = server.post("/lander/sessions", json!({}));
-    let (body, id) = (created.json.clone(), created.created());
+    let body = created.json.clone();
+    let id = created.created();
     assert_eq!(server.get(&format!("/lander/sessions/{id}")).ok(), body);
     assert!(
         body["expires_at"]
@@ -301,13 +302,12 @@ fn the_cap_holds_under_a_race(start: Start) {
 }
 
 fn expired_sessions_free_their_room(start: Start) {
-    let (brief, lasting) = (
-        start(&["--max-sessions", "3", "--session-ttl-secs", "3"]),
-        start(&[]),
-    );
+    let brief = start(&["--max-sessions", "3", "--session-ttl-secs", "3"]);
+    let lasting = start(&[]);
     // Each step gives the session the lifetime of the server that took it.
     let shortened = lasting.create(json!({}));
-    let (prolonged, idle) = (brief.create(json!({})), brief.create(json!({})));
+    let prolonged = brief.create(json!({}));
+    let idle = brief.create(json!({}));
     lasting.step(&prolonged, json!({"power": 0})).ok();
     brief.step(&shortened, json!({"power": 0})).ok();
     brief

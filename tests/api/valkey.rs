@@ -41,7 +41,8 @@ fn spawn(port: u16, folder: &TempDir) -> Child {
 
 impl Valkey {
     pub fn start() -> Self {
-        let (port, folder) = (free_port(), TempDir::new().unwrap());
+        let port = free_port();
+        let folder = TempDir::new().unwrap();
         let valkey = Self {
             child: spawn(port, &folder),
             port,

@@ -87,8 +87,8 @@ struct ClimbAnswer {
 
 /// The route with the least climbing
 ///
-/// Each cell is a height: a digit, or in a matrix or separated text, a whole number within ±1,000,000. Going up and
-/// going down cost alike.
+/// Each cell is a height: a digit, or in a matrix or separated text, a whole number within
+/// ±1,000,000. Going up and going down cost alike.
 #[utoipa::path(post, path = "/maze/climb", tag = "maze", params(ClimbQuery),
     request_body(content(
         (ClimbRequest = "application/json", example = json!({"grid": [[0, 7, 0], [1, 9, 2], [1, 2, 2]]})),

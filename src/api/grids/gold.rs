@@ -75,16 +75,18 @@ struct GoldAnswer {
 struct Piece {
     row: usize,
     col: usize,
-    /// `collected`; `guarded` if it could be reached were monsters never to wake; or `walled_off`. More may be added.
+    /// `collected`; `guarded` if it could be reached were monsters never to wake; or `walled_off`.
+    /// More may be added.
     #[schema(value_type = String)]
     status: PieceStatus,
 }
 
 /// How much gold can be collected?
 ///
-/// `@` is the rogue, `$` gold, `#` a wall, and `.` or space floor. Letters, `*` and `&` are sleeping monsters. The rogue
-/// moves in eight directions and may pass corners. A monster wakes if the rogue is next to it on two turns in a row,
-/// which must never happen. The body may also be the bare grid, with the options in the query.
+/// `@` is the rogue, `$` gold, `#` a wall, and `.` or space floor. Letters, `*` and `&` are
+/// sleeping monsters. The rogue moves in eight directions and may pass corners. A monster wakes if
+/// the rogue is next to it on two turns in a row, which must never happen. The body may also be the
+/// bare grid, with the options in the query.
 #[utoipa::path(post, path = "/roguelike/gold", tag = "roguelike", params(GoldQuery),
     request_body(content(
         (GoldRequest = "application/json", example = json!({"grid": ["@....", ".$.g$", "....."], "explain": true})),
@@ -102,16 +104,15 @@ pub(in crate::api) async fn roguelike_gold(
         let explain = agree("explain", request.explain, query.explain)?.unwrap_or(false);
         let path_format = agree("path_format", request.path_format, query.path_format)?
             .unwrap_or(PathFormat::None);
-        let (legend, cols) = (
-            DungeonLegend::resolve(request.legend)?,
-            agree("cols", request.cols, query.cols)?,
-        );
+        let legend = DungeonLegend::resolve(request.legend)?;
+        let cols = agree("cols", request.cols, query.cols)?;
         let Reading {
             world: dungeon,
             notes,
         } = read_dungeon(body.grid(request.grid)?, &legend, &job.reading(cols))?;
         let draw = job.weigh_drawing(dungeon.size(), query.format)?;
-        let (total_gold, mut allowance) = (dungeon.total_gold(), Allowance::full());
+        let total_gold = dungeon.total_gold();
+        let mut allowance = Allowance::full();
         allowance.spend(if explain { total_gold } else { 0 }, "explain")?;
 
         let reach = dungeon.explore(job.cancel)?;
@@ -139,10 +140,8 @@ pub(in crate::api) async fn roguelike_gold(
             .then(|| reach.pieces(job.cancel))
             .transpose()?
             .map(|pieces| pieces.into_iter().map(piece).collect());
-        let (steps, grid) = (
-            walk.map(|walk| walk.steps()),
-            GridSummary::new(dungeon.size(), notes),
-        );
+        let steps = walk.map(|walk| walk.steps());
+        let grid = GridSummary::new(dungeon.size(), notes);
         Ok(Reply::Json(GoldAnswer {
             gold,
             total_gold,

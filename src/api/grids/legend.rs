@@ -51,7 +51,8 @@ object_only!(
     r#"a legend such as {"floor": "+", "wall": "-|"}"#
 );
 
-/// The role of every symbol that the legend does not name. Giving it turns the built-in symbols off.
+/// The role of every symbol that the legend does not name. Giving it turns the built-in symbols
+/// off.
 #[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 enum OtherSymbols {

@@ -1,4 +1,5 @@
-//! Lifts the grid out of a request before serde sees it. serde would take longer to skip it than we take to solve it.
+//! Lifts the grid out of a request before serde sees it. serde would take longer to skip it than we
+//! take to solve it.
 
 use serde::Deserialize;
 use serde_json::value::RawValue;

@@ -60,7 +60,8 @@ impl Allowance {
 #[derive(Serialize, ToSchema)]
 pub(super) struct Reachability {
     reachable: bool,
-    /// Why not: `start_blocked`, `goal_blocked` or `no_route`, tested in that order. More may be added.
+    /// Why not: `start_blocked`, `goal_blocked` or `no_route`, tested in that order. More may be
+    /// added.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     reason: Option<Obstacle>,

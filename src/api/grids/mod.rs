@@ -62,7 +62,8 @@ impl Job<'_> {
         self.heavy_if(size.cells().saturating_mul(queries) > QUICK_CELLS)
     }
 
-    /// As `weigh`, on a route that can draw. Returns whether to, unless the grid is too large for that.
+    /// As `weigh`, on a route that can draw. Returns whether to, unless the grid is too large for
+    /// that.
     fn weigh_drawing(&self, size: Size, format: Option<Format>) -> Result<bool> {
         let draw = format == Some(Format::Svg);
         if draw {

@@ -21,7 +21,8 @@ use crate::solver::{self, excerpt, grid::Size};
 pub(super) type Cols = Whole<usize, 1, { MAX_SIDE as i128 }>;
 type Coordinate = Whole<i64, { i64::MIN as i128 }, { i64::MAX as i128 }>;
 
-/// What `path` lists: `cells` is every cell, both ends included. `corners` is the ends and each turn. `none` omits it.
+/// What `path` lists: `cells` is every cell, both ends included. `corners` is the ends and each
+/// turn. `none` omits it.
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(in crate::api) enum PathFormat {

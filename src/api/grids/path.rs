@@ -41,7 +41,8 @@ struct PathRequest<'a> {
     moves: Option<Moves>,
     /// Default: `cells`.
     path_format: Option<PathFormat>,
-    /// If the goal cannot be reached, give the route to the reachable cell that is closest to it. Default: false.
+    /// If the goal cannot be reached, give the route to the reachable cell that is closest to it.
+    /// Default: false.
     allow_partial: Option<bool>,
 }
 
@@ -81,7 +82,8 @@ struct PathAnswer {
 
 /// A cheapest route
 ///
-/// Takes the same mazes as `/maze/reachable`. Among equally cheap routes it prefers one that runs straight.
+/// Takes the same mazes as `/maze/reachable`. Among equally cheap routes it prefers one that runs
+/// straight.
 #[utoipa::path(post, path = "/maze/path", tag = "maze", params(PathQuery),
     request_body(content(
         (PathRequest = "application/json", example = json!({"grid": ["S.W..", "..W.E", "....."], "moves": "octile"})),

@@ -118,7 +118,8 @@ pub(in crate::api) async fn maze_paths(
             .collect::<solver::Result<Vec<_>>>()?;
         job.weigh(maze.size(), ends.len().max(1))?;
 
-        let (mut router, mut allowance) = (maze.router(moves), Allowance::full());
+        let mut router = maze.router(moves);
+        let mut allowance = Allowance::full();
         let answer = |(start, goal)| {
             let route = router.route(start, goal, job.cancel)?;
             let obstacle = maze

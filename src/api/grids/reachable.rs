@@ -67,8 +67,9 @@ struct ReachableAnswer {
 
 /// Can the goal be reached?
 ///
-/// Floor is `.`, space, `0` or `false`. A wall is `W`, `w`, `#`, `X`, `x`, `█`, `1` or `true`. `S` and `E` mark the
-/// start and the goal. The body may also be the bare grid, with the options in the query. "No" is a 200 with a `reason`.
+/// Floor is `.`, space, `0` or `false`. A wall is `W`, `w`, `#`, `X`, `x`, `█`, `1` or `true`. `S`
+/// and `E` mark the start and the goal. The body may also be the bare grid, with the options in the
+/// query. "No" is a 200 with a `reason`.
 #[utoipa::path(post, path = "/maze/reachable", tag = "maze", params(ReachableQuery),
     request_body(content(
         (ReachableRequest = "application/json", example = json!({"grid": [".W.", ".W.", "..."]})),

@@ -51,8 +51,8 @@ struct Standing {
     /// `flying`, `landed`, `crashed` or `lost`. More may be added.
     #[schema(value_type = String)]
     status: Status,
-    /// After a crash, each that applies of `not_flat`, `tilted`, `too_fast_vertically` and `too_fast_horizontally`.
-    /// More may be added.
+    /// After a crash, each that applies of `not_flat`, `tilted`, `too_fast_vertically` and
+    /// `too_fast_horizontally`. More may be added.
     #[schema(value_type = Vec<String>)]
     reasons: Vec<CrashReason>,
     state: State,

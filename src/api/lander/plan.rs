@@ -61,8 +61,8 @@ struct PlanAnswer {
 
 /// Plan a whole flight
 ///
-/// Works out commands to the end of the flight, and answers with what flying them gives. It stores nothing. If it finds
-/// no landing, it returns its best attempt with that attempt's true status.
+/// Works out commands to the end of the flight, and answers with what flying them gives. It stores
+/// nothing. If it finds no landing, it returns its best attempt with that attempt's true status.
 #[utoipa::path(post, path = "/lander/plan", tag = "lander", params(PlanQuery),
     request_body(content = PlanRequest, example = json!({"scenario": "episode-3-1", "effort": "quick"})),
     responses(
@@ -96,11 +96,9 @@ pub(in crate::api) async fn lander_plan(
             session_id,
             job,
         )?;
-        let (pilot, effort, seed) = (
-            pilot.unwrap_or_default(),
-            effort.unwrap_or_default(),
-            seed.unwrap_or_default().0,
-        );
+        let pilot = pilot.unwrap_or_default();
+        let effort = effort.unwrap_or_default();
+        let seed = seed.unwrap_or_default().0;
         let mut autopilot = Autopilot {
             pilot,
             effort,

@@ -65,7 +65,8 @@ impl SessionAnswer {
             flight, expires_at, ..
         }: &Session,
     ) -> Self {
-        let (session_id, expires_at) = (id.to_string(), format!("{expires_at:.3}"));
+        let session_id = id.to_string();
+        let expires_at = format!("{expires_at:.3}");
         Self {
             session_id,
             turn: flight.turn,
@@ -94,8 +95,8 @@ pub(in crate::api) struct CreateQuery {
 
 /// Start a session
 ///
-/// Takes a set-up as JSON, or the game's opening input as text. An empty body starts `episode-1`. Fly it by passing the
-/// `session_id` to `POST /lander/step`.
+/// Takes a set-up as JSON, or the game's opening input as text. An empty body starts `episode-1`.
+/// Fly it by passing the `session_id` to `POST /lander/step`.
 #[utoipa::path(post, path = "/lander/sessions", tag = "lander", params(CreateQuery),
     request_body(content(
         (Setup = "application/json", example = json!({"scenario": "episode-2-1"})),

@@ -16,22 +16,23 @@ use crate::solver::lander::{self, Exact, Flight, MAX_POINTS, Point, Surface};
 
 pub(super) type Points = Capped<PointRequest, MAX_POINTS>;
 
-/// Where a flight starts: a built-in `scenario`, or a `surface` with a `state`. With neither it is `episode-1`.
+/// Where a flight starts: a built-in `scenario`, or a `surface` with a `state`. With neither it is
+/// `episode-1`.
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Setup {
     /// A name from `GET /lander/scenarios`.
     pub scenario: Option<String>,
-    /// The ground, as 2 to 1,000 points `[x, y]` with x from 0 to 6999 and y from 0 to 2999. It may double back to make
-    /// caves, and must have a level segment with sky above it.
+    /// The ground, as 2 to 1,000 points `[x, y]` with x from 0 to 6999 and y from 0 to 2999. It may
+    /// double back to make caves, and must have a level segment with sky above it.
     #[schema(value_type = Option<Vec<Vec<i32>>>)]
     pub surface: Option<Points>,
     pub state: Option<StartState>,
     pub exact: Option<StartExact>,
 }
 
-/// With a scenario, this replaces the fields that it gives. With a surface, it needs `x`, `y` and `fuel`, and the rest
-/// default to 0.
+/// With a scenario, this replaces the fields that it gives. With a surface, it needs `x`, `y` and
+/// `fuel`, and the rest default to 0.
 #[derive(Clone, Copy, Default, Deserialize, ToSchema)]
 #[serde(remote = "Self", deny_unknown_fields)]
 pub(super) struct StartState {

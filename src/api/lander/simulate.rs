@@ -54,8 +54,8 @@ struct FlightResult {
 
 /// Fly many flights
 ///
-/// Flies up to 10,000 flights and stores nothing, for learners and tree search. To go on from a result, send its `state`
-/// and `exact` as a new set-up.
+/// Flies up to 10,000 flights and stores nothing, for learners and tree search. To go on from a
+/// result, send its `state` and `exact` as a new set-up.
 #[utoipa::path(post, path = "/lander/simulate", tag = "lander",
     request_body(content = SimulateRequest, example = json!({"flights": [
         {"scenario": "episode-1", "commands": [{"power": 4}, {"power": 4}]},
@@ -89,9 +89,9 @@ pub(in crate::api) async fn lander_simulate(
             let mut flight = setup
                 .into_flight()
                 .map_err(|error| error.under(&format!("flights[{index}]")))?;
-            commands
-                .into_iter()
-                .for_each(|command| flight.step(command.into()));
+            for command in commands {
+                flight.step(command.into());
+            }
             Ok(FlightResult {
                 turns: flight.turn,
                 standing: (&flight).into(),

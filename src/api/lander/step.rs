@@ -36,8 +36,8 @@ struct StepRequest {
     /// With `pilot`: how many turns to fly, unless the flight ends sooner. Default: 1.
     #[schema(value_type = Option<u32>, minimum = 1)]
     turns: Option<Whole<u32, 1, { u32::MAX as i128 }>>,
-    /// Fly only if the session is at this turn. It makes a retry safe: repeating the latest step returns the same
-    /// answer, and flies nothing.
+    /// Fly only if the session is at this turn. It makes a retry safe: repeating the latest step
+    /// returns the same answer, and flies nothing.
     #[schema(value_type = Option<u32>)]
     expected_turn: Option<Turn>,
 }
@@ -106,8 +106,9 @@ struct StepAnswer {
 
 /// Fly a session
 ///
-/// Flies one turn, a list of commands, or a pilot's choices. A step is all or nothing, and steps on one session never
-/// interleave. To try it, call `POST /lander/sessions` first and paste its `session_id` here.
+/// Flies one turn, a list of commands, or a pilot's choices. A step is all or nothing, and steps on
+/// one session never interleave. To try it, call `POST /lander/sessions` first and paste its
+/// `session_id` here.
 #[utoipa::path(post, path = "/lander/step", tag = "lander",
     request_body(content = StepRequest, example = json!({"session_id": "from POST /lander/sessions", "rotate": -15, "power": 3})),
     responses(
@@ -122,15 +123,14 @@ pub(in crate::api) async fn lander_step(
 ) -> Result<Response> {
     app.solve(Lane::Store, upload, |body, job| {
         let request: StepRequest = body.json()?;
-        let (id, step) = (parse_id(&request.session_id), Step::try_from(request)?);
-        let (id, search) = (
-            id?,
-            if job.lane == Lane::Heavy {
-                Search::Allowed
-            } else {
-                Search::Forbidden
-            },
-        );
+        let id = parse_id(&request.session_id);
+        let step = Step::try_from(request)?;
+        let id = id?;
+        let search = if job.lane == Lane::Heavy {
+            Search::Allowed
+        } else {
+            Search::Forbidden
+        };
 
         let (flight, frames) = job.app.sessions.step(id, &step, search, job.cancel)?;
         Ok(Reply::Json(StepAnswer {

@@ -50,7 +50,8 @@ struct Verdict {
 }
 
 pub(super) async fn run(options: Options) -> Result<(), Failure> {
-    // The bot has a process group of its own, so Ctrl-C does not reach it. Dropping the match ends it.
+    // The bot has a process group of its own, so Ctrl-C does not reach it. Dropping the match ends
+    // it.
     tokio::select! {
         biased;
         () = interruption()? => Err("interrupted".into()),
@@ -67,7 +68,8 @@ async fn judge_all(options: &Options) -> Result<(), Failure> {
     }
     let mut verdicts = Vec::new();
     for (scenario, mut flight) in starts {
-        let (start, mut frames) = (flight.state(), Vec::new());
+        let start = flight.state();
+        let mut frames = Vec::new();
         let error = play(&mut flight, &mut frames, options)
             .await
             .err()

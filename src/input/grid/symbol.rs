@@ -7,7 +7,8 @@ use serde::de::{self, Deserialize, Deserializer, Visitor};
 use crate::input::number::{parse_whole, whole};
 use crate::solver::excerpt;
 
-/// The content of one cell. Numbers from 0 to 9 are kept as digits, so `1`, `"1"` and `true` are equal.
+/// The content of one cell. Numbers from 0 to 9 are kept as digits, so `1`, `"1"` and `true` are
+/// equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Symbol {
     Char(char),

@@ -66,7 +66,8 @@ pub(crate) struct EvenRows<'a> {
 }
 
 impl<'a> EvenRows<'a> {
-    /// The items of a list, if the first stands between `opening` and `closing` and has a successor.
+    /// The items of a list, if the first stands between `opening` and `closing` and has a
+    /// successor.
     pub fn in_list(json: &'a [u8], opening: u8, closing: u8) -> Option<Self> {
         let items = trim(trim(json).strip_prefix(b"[")?.strip_suffix(b"]")?);
         let bytes = items.strip_prefix(&[opening])?.strip_suffix(&[closing])?;

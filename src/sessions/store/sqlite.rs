@@ -12,8 +12,8 @@ use super::{PURGE_BATCH, Record, Result, Store, StoreError, now_ms};
 const APPLICATION_ID: i32 = 0x5741_5946;
 const SCHEMA_VERSION: i32 = 1;
 
-/// Triggers keep the tally, so that the cap needs no count of rows. `review_at` is never after `expires_at`. Indexing it
-/// in that one's place spares each step two of three page writes.
+/// Triggers keep the tally, so that the cap needs no count of rows. `review_at` is never after
+/// `expires_at`. Indexing it in that one's place spares each step two of three page writes.
 const SCHEMA: &str = "
     CREATE TABLE sessions (
         id BLOB PRIMARY KEY,
@@ -61,13 +61,12 @@ fn prepare_schema(connection: &mut Connection) -> Result<()> {
     }
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let number = |query| transaction.query_row(query, [], |row| row.get::<_, i32>(0));
-    let (owner, version) = (
-        number("PRAGMA application_id")?,
-        number("PRAGMA user_version")?,
-    );
+    let owner = number("PRAGMA application_id")?;
+    let version = number("PRAGMA user_version")?;
     if version > SCHEMA_VERSION {
         let message = format!(
-            "the database is in format {version}, and this release reads up to {SCHEMA_VERSION}; use a newer Wayfare"
+            "the database is in format {version}, and this release reads up to {SCHEMA_VERSION}; \
+             use a newer Wayfare"
         );
         return Err(StoreError(message));
     }
@@ -84,7 +83,8 @@ fn prepare_schema(connection: &mut Connection) -> Result<()> {
     Ok(transaction.commit()?)
 }
 
-/// Deletes a batch of the sessions that are due for review. Those that have been stepped since get a later date.
+/// Deletes a batch of the sessions that are due for review. Those that have been stepped since get
+/// a later date.
 fn purge_expired(connection: &Connection) -> Result<bool> {
     const DUE: &str = "rowid IN (SELECT rowid FROM sessions WHERE review_at <= ?1 LIMIT ?2)";
     let values = [now_ms(), PURGE_BATCH as i64];

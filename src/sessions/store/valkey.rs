@@ -1,7 +1,7 @@
 //! The shared store: Valkey or Redis.
 //!
-//! A session is a hash that the server expires by itself. One sorted set holds every id by its expiry, for the cap.
-//! Lua scripts keep the two in step, by the server's clock.
+//! A session is a hash that the server expires by itself. One sorted set holds every id by its
+//! expiry, for the cap. Lua scripts keep the two in step, by the server's clock.
 
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -35,7 +35,8 @@ static CREATE: LazyLock<Script> = LazyLock::new(|| {
 });
 static REPLACE_IF: LazyLock<Script> = LazyLock::new(|| {
     script(
-        "return redis.call('HGET', KEYS[2], 'turn') == ARGV[4] and write(ARGV[1], ARGV[2], ARGV[3]) or 0",
+        "return redis.call('HGET', KEYS[2], 'turn') == ARGV[4] and write(ARGV[1], ARGV[2], \
+         ARGV[3]) or 0",
     )
 });
 static DELETE: LazyLock<Script> = LazyLock::new(|| {
@@ -67,7 +68,8 @@ pub(super) struct Valkey {
 #[derive(Default)]
 struct Pool {
     idle: Vec<Connection>,
-    /// After a timeout, calls fail at once until then, so that a queue of them does not wait one by one.
+    /// After a timeout, calls fail at once until then, so that a queue of them does not wait one by
+    /// one.
     resting_until: Option<Instant>,
 }
 

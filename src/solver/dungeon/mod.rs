@@ -1,7 +1,7 @@
 //! Dungeons: which gold the rogue can collect without waking a monster.
 //!
-//! A move is legal when no one monster is next to both its cells. That holds in both directions, so the rogue can
-//! collect exactly the gold that is connected to its start.
+//! A move is legal when no one monster is next to both its cells. That holds in both directions, so
+//! the rogue can collect exactly the gold that is connected to its start.
 
 #[cfg(test)]
 mod tests;
@@ -96,7 +96,9 @@ impl Dungeon {
     /// ```
     fn safe_moves(&self) -> Links {
         let Self { open, monsters, .. } = self;
-        let (floor, monster, down) = (open.words(), monsters.words(), open.stride());
+        let floor = open.words();
+        let monster = monsters.words();
+        let down = open.stride();
         let here_or_east = |at: usize| monster[at] | monsters.east_of(at);
         let either_side = |at: usize| monsters.west_of(at) | monsters.east_of(at);
         Links {
@@ -164,7 +166,8 @@ impl Reach<'_> {
             .collect())
     }
 
-    /// A legal walk over every piece that can be collected, or `None` if it would turn more than `max_turns` times.
+    /// A legal walk over every piece that can be collected, or `None` if it would turn more than
+    /// `max_turns` times.
     pub fn walk(&self, max_turns: usize, cancel: &Cancel) -> Result<Option<Route>> {
         let search_budget = walk::search_budget(self.cells.count());
         walk::walk(

@@ -64,8 +64,10 @@ proptest! {
 
     #[test]
     fn gold_and_statuses_match_a_search_that_tracks_who_saw_the_rogue(naive in dungeons()) {
-        let (dungeon, cancel) = (Dungeon::parse(&text_of(&naive.rows)).unwrap(), Cancel::default());
-        let (safe, if_none_woke) = (naive.reachable(true), naive.reachable(false));
+        let dungeon = Dungeon::parse(&text_of(&naive.rows)).unwrap();
+        let cancel = Cancel::default();
+        let safe = naive.reachable(true);
+        let if_none_woke = naive.reachable(false);
         let reach = dungeon.explore(&cancel).unwrap();
         prop_assert!(reach.cells.cells().eq(safe.iter().copied()));
         prop_assert_eq!(reach.gold(), safe.iter().filter(|&&cell| naive.at(cell) == '$').count());
@@ -82,7 +84,8 @@ proptest! {
 
     #[test]
     fn walks_wake_no_monster_and_visit_every_piece(naive in dungeons(), search_budget in prop_oneof![0..100usize, Just(usize::MAX)]) {
-        let (dungeon, cancel) = (Dungeon::parse(&text_of(&naive.rows)).unwrap(), Cancel::default());
+        let dungeon = Dungeon::parse(&text_of(&naive.rows)).unwrap();
+        let cancel = Cancel::default();
         let reach = dungeon.explore(&cancel).unwrap();
         let limits = walk::Limits { search_budget, max_turns: usize::MAX };
         let route = walk::walk(&reach.links, dungeon.rogue, reach.collectable(), limits, &cancel).unwrap().unwrap();

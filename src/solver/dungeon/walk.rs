@@ -1,7 +1,8 @@
 //! A walk over a set of pieces, in time linear in the dungeon's size.
 //!
-//! Going to the nearest piece each time looks natural, but its searches can add up to quadratic time. So they have a
-//! budget, and any pieces left after it are visited by one tour of a breadth-first tree.
+//! Going to the nearest piece each time looks natural, but its searches can add up to quadratic
+//! time. So they have a budget, and any pieces left after it are visited by one tour of a
+//! breadth-first tree.
 
 use crate::solver::grid::{BitGrid, Links, Route};
 use crate::solver::{Cancel, Result};
@@ -58,7 +59,8 @@ struct Walker<'a> {
     pieces_left: usize,
     at: Cell,
     route: Route,
-    /// The tree of the latest search: the direction in which it entered each cell. Its root has none.
+    /// The tree of the latest search: the direction in which it entered each cell. Its root has
+    /// none.
     arrivals: Vec<Option<Direction>>,
     /// The rows and columns of that tree's cells, in the order found.
     visited: Vec<[u32; 2]>,
@@ -76,13 +78,15 @@ impl Walker<'_> {
         self.pieces.clear(self.at);
     }
 
-    /// Searches breadth first, straight ahead before other ways, until it has met `wanted` pieces. Returns the last.
+    /// Searches breadth first, straight ahead before other ways, until it has met `wanted` pieces.
+    /// Returns the last.
     fn search(&mut self, mut wanted: usize) -> Result<Cell> {
         let unpack = |[row, col]: [u32; 2]| Cell::new(row as usize, col as usize);
         while let Some(cell) = self.visited.pop() {
             *self.arrival(unpack(cell)) = None;
         }
-        let (mut from, mut heading) = (self.at, self.route.heading());
+        let mut from = self.at;
+        let mut heading = self.route.heading();
         for next in 0.. {
             self.cancel.check()?;
             for direction in heading.into_iter().chain(Direction::ALL) {
@@ -111,10 +115,9 @@ impl Walker<'_> {
             way_back.push(direction);
             cell = cell.step(direction.reverse());
         }
-        way_back
-            .into_iter()
-            .rev()
-            .for_each(|direction| self.step(direction));
+        for direction in way_back.into_iter().rev() {
+            self.step(direction);
+        }
         Ok(self.visited.len())
     }
 

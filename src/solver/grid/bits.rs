@@ -7,8 +7,8 @@ use crate::solver::Cell;
 
 /// A set of cells inside a border of zeros, so that reading a neighbour needs no edge test.
 ///
-/// Each row ends in at least one spare bit, which is also the next row's left border. A zero row and two more
-/// zero words lie above and below. Grids of one size share word indices.
+/// Each row ends in at least one spare bit, which is also the next row's left border. A zero row
+/// and two more zero words lie above and below. Grids of one size share word indices.
 ///
 /// ```text
 /// 0 0 0 0 0      Here a word is drawn as five bits. Column 0 is a word's lowest bit, but all
@@ -121,7 +121,8 @@ impl BitGrid {
         self.bit(self.bit_index(cell))
     }
 
-    /// The nine cells from the one north-west of `cell` to the one south-east of it, in reading order from bit 0.
+    /// The nine cells from the one north-west of `cell` to the one south-east of it, in reading
+    /// order from bit 0.
     ///
     /// ```text
     /// 0 1 2
@@ -234,7 +235,8 @@ pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Swaps the two off-diagonal quarters of the block, then those of each quarter, down to single bits.
+/// Swaps the two off-diagonal quarters of the block, then those of each quarter, down to single
+/// bits.
 ///
 /// ```text
 /// a b c d      a b i j      a e i m

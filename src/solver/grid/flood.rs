@@ -18,7 +18,8 @@ pub(crate) struct Links {
 impl Links {
     /// Moves between open neighbours, with or without diagonals that pass corners.
     pub fn between(open: &BitGrid, diagonals: bool) -> Self {
-        let (words, down) = (open.words(), open.stride());
+        let words = open.words();
+        let down = open.stride();
         let diagonals = if diagonals { u64::MAX } else { 0 };
         Self {
             east: open.derive(|at| words[at] & open.east_of(at)),
@@ -46,10 +47,12 @@ impl Links {
         }
     }
 
-    /// The cells that can be reached from `start`. A word is visited again only when it gains a cell.
+    /// The cells that can be reached from `start`. A word is visited again only when it gains a
+    /// cell.
     pub fn flood(&self, start: Cell, cancel: &Cancel) -> Result<BitGrid> {
         let mut reached = BitGrid::empty(self.size());
-        let (first, down) = (reached.bit_index(start), reached.stride());
+        let first = reached.bit_index(start);
+        let down = reached.stride();
         let mut front = Front::new(reached.words_mut());
         front.add(first / 64, 1 << (first % 64));
         let [east, south, south_east, south_west] =
@@ -59,8 +62,10 @@ impl Links {
             cancel.check()?;
             let cells = spread_along_row(front.reached[at], east[at]);
             front.reached[at] = cells;
-            let (above, below) = (at - down, at + down);
-            let (to_east, to_west) = (cells & south_east[at], cells & south_west[at]);
+            let above = at - down;
+            let below = at + down;
+            let to_east = cells & south_east[at];
+            let to_west = cells & south_west[at];
             front.add(below, cells & south[at] | to_east << 1 | to_west >> 1);
             front.add(
                 above,
@@ -119,7 +124,8 @@ impl<'a> Front<'a> {
     }
 }
 
-/// Spreads `cells` both ways through one word, where bit `n` of `links` joins cells `n` and `n + 1`.
+/// Spreads `cells` both ways through one word, where bit `n` of `links` joins cells `n` and `n +
+/// 1`.
 ///
 /// ```text
 /// links      1 1 1 1 0 1 0

@@ -100,9 +100,9 @@ impl Route {
     pub(crate) fn reversed(mut self) -> Self {
         self.start = self.end();
         self.legs.reverse();
-        self.legs
-            .iter_mut()
-            .for_each(|leg| leg.direction = leg.direction.reverse());
+        for leg in &mut self.legs {
+            leg.direction = leg.direction.reverse();
+        }
         self
     }
 }

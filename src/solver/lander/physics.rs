@@ -11,7 +11,8 @@ pub(super) const MAX_TILT: i32 = 90;
 pub(super) const MAX_POWER: i32 = 4;
 pub(super) const MAX_TILT_CHANGE: i32 = 15;
 
-/// The sine and cosine of each tilt. The last bit decides roundings, so they come from a portable implementation.
+/// The sine and cosine of each tilt. The last bit decides roundings, so they come from a portable
+/// implementation.
 static SINE_AND_COSINE: LazyLock<[(f64, f64); 181]> = LazyLock::new(|| {
     std::array::from_fn(|index| {
         let radians = f64::from(index as i32 - MAX_TILT).to_radians();
@@ -146,7 +147,8 @@ impl Craft {
 
         let (sine, cosine) = SINE_AND_COSINE[(self.rotate + MAX_TILT) as usize];
         let thrust = f64::from(self.power);
-        let (across, up) = (-thrust * sine, thrust * cosine - GRAVITY);
+        let across = -thrust * sine;
+        let up = thrust * cosine - GRAVITY;
         let exact = &mut self.exact;
         exact.x += exact.h_speed + across / 2.0;
         exact.y += exact.v_speed + up / 2.0;
@@ -175,7 +177,8 @@ impl Craft {
     }
 }
 
-/// Rounds half away from zero. It equals `f64::round`, which is a slow library call on baseline x86-64.
+/// Rounds half away from zero. It equals `f64::round`, which is a slow library call on baseline
+/// x86-64.
 #[inline]
 pub(super) fn round(value: f64) -> i32 {
     (value + 0.5f64.next_down().copysign(value)) as i32

@@ -9,8 +9,8 @@ use super::physics::Command;
 use super::planner::Effort;
 use crate::solver::{Cancel, Result};
 
-/// Who chooses the commands. `descent` is a simple rule that falls straight down. `planner` searches for the landing
-/// that leaves the most fuel, on any surface.
+/// Who chooses the commands. `descent` is a simple rule that falls straight down. `planner`
+/// searches for the landing that leaves the most fuel, on any surface.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "server", derive(clap::ValueEnum, utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
@@ -64,7 +64,8 @@ impl Autopilot {
 
 /// Stays upright, and brakes harder the nearer the ground is.
 fn descend(flight: &Flight) -> Command {
-    let (state, surface) = (flight.state(), &flight.surface);
+    let state = flight.state();
+    let surface = &flight.surface;
     let last_level = surface
         .segments()
         .rfind(|&segment| surface.is_level(segment));

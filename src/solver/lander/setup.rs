@@ -14,7 +14,8 @@ const MAX_SPEED: i32 = 500;
 /// The fields of a state, in the game's order, as far as they were given.
 type PartialState = [Option<i32>; 7];
 
-/// A built-in scenario or a surface, and what to change of its start. With neither, it is the first scenario.
+/// A built-in scenario or a surface, and what to change of its start. With neither, it is the first
+/// scenario.
 #[derive(Debug, Default)]
 pub(crate) struct Setup {
     pub scenario: Option<String>,

@@ -1,4 +1,5 @@
-//! The ground: where a move first meets it, and which side of it is sky. All of it is exact, in whole numbers.
+//! The ground: where a move first meets it, and which side of it is sky. All of it is exact, in
+//! whole numbers.
 
 use crate::solver::{Error, Result};
 
@@ -44,7 +45,8 @@ pub(super) struct Contact {
     pub moment: (i64, i64),
 }
 
-/// A line of 2 to 1,000 points inside the zone that has a pad. Segment `n` joins points `n` and `n + 1`.
+/// A line of 2 to 1,000 points inside the zone that has a pad. Segment `n` joins points `n` and `n
+/// + 1`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Surface {
     points: Vec<Point>,
@@ -136,8 +138,9 @@ impl Surface {
                 == Some(false)
     }
 
-    /// Whether a ray straight down crosses the surface an odd number of times. `None` if the whole vertical line misses
-    /// it. The ray starts just above `point` and passes just to one side, so that it never meets a vertex.
+    /// Whether a ray straight down crosses the surface an odd number of times. `None` if the whole
+    /// vertical line misses it. The ray starts just above `point` and passes just to one side, so
+    /// that it never meets a vertex.
     fn sky_by_ray(&self, point: Point, pass_right: bool) -> Option<bool> {
         let column = point.x - i32::from(!pass_right);
         let spans = self
@@ -152,7 +155,8 @@ impl Surface {
             .reduce(|odd, below| odd != below)
     }
 
-    /// The earliest crossing of the move with any of `segments`. A level segment wins a tie, then the first listed.
+    /// The earliest crossing of the move with any of `segments`. A level segment wins a tie, then
+    /// the first listed.
     #[inline]
     pub(super) fn contact(
         &self,
@@ -177,7 +181,9 @@ impl Surface {
         if !(overlap((a.x, b.x), (from.x, to.x)) && overlap((a.y, b.y), (from.y, to.y))) {
             return None;
         }
-        let (motion, ground, gap) = (to.minus(from), b.minus(a), a.minus(from));
+        let motion = to.minus(from);
+        let ground = b.minus(a);
+        let gap = a.minus(from);
         let sign = cross(motion, ground).signum();
         let [whole, moved, along] = [
             cross(motion, ground),
@@ -185,7 +191,8 @@ impl Surface {
             cross(gap, motion),
         ]
         .map(|part| part * sign);
-        // A move that ends on the ground has not touched it yet. A parallel move has `whole` 0, and never does.
+        // A move that ends on the ground has not touched it yet. A parallel move has `whole` 0, and
+        // never does.
         ((0..whole).contains(&moved) && (0..=whole).contains(&along)).then(|| Contact {
             segment,
             at: Point {

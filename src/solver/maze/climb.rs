@@ -23,7 +23,8 @@ impl Heights {
     }
 }
 
-/// Returns the least sum of absolute height changes from `start` to `goal`, and a route that has it.
+/// Returns the least sum of absolute height changes from `start` to `goal`, and a route that has
+/// it.
 pub(crate) fn climb(
     heights: &Heights,
     start: Cell,
@@ -94,7 +95,8 @@ struct ThriftySteps {
 }
 
 impl ThriftySteps {
-    /// Works back from the goal, through each step that accounts for the cost of the cell it enters.
+    /// Works back from the goal, through each step that accounts for the cost of the cell it
+    /// enters.
     fn find(heights: &Heights, least: &Dijkstra, goal: Cell, cancel: &Cancel) -> Result<Self> {
         let size = heights.size;
         let mut onward = vec![Directions::default(); size.cells()];

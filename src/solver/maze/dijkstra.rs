@@ -45,7 +45,8 @@ impl Dijkstra {
         Self(Labels::new(size.cells()))
     }
 
-    /// Shows cells to `judge` with their costs, cheapest total first. Returns the one it stopped at.
+    /// Shows cells to `judge` with their costs, cheapest total first. Returns the one it stopped
+    /// at.
     ///
     /// With an estimate, there must be only one source.
     pub fn search(

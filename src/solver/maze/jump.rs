@@ -1,8 +1,10 @@
-//! A* with block-based jump point search (Harabor and Grastien, ICAPS 2014), for all three kinds of move.
+//! A* with block-based jump point search (Harabor and Grastien, ICAPS 2014), for all three kinds of
+//! move.
 //!
-//! Of the many equally cheap routes, only those are searched that *glide* as early as they can and then *jump*. A jump
-//! runs straight, 64 cells at a time, to where a wall's corner offers a new way. A glide goes cell by cell and jumps
-//! sideways from each. Glides are diagonal, or vertical under cardinal moves.
+//! Of the many equally cheap routes, only those are searched that *glide* as early as they can and
+//! then *jump*. A jump runs straight, 64 cells at a time, to where a wall's corner offers a new
+//! way. A glide goes cell by cell and jumps sideways from each. Glides are diagonal, or vertical
+//! under cardinal moves.
 //!
 //! ```text
 //! . . . / - - - - #     The glide from S jumps east from each of its cells. Two jumps meet a wall
@@ -24,9 +26,11 @@ use crate::solver::grid::{BitGrid, Route};
 use crate::solver::{Cancel, Result};
 use crate::solver::{Cell, Direction};
 
-/// A longer glide waits its turn in the queue, so that a short query does not scan a whole open map.
+/// A longer glide waits its turn in the queue, so that a short query does not scan a whole open
+/// map.
 const LONGEST_GLIDE: usize = 64;
-/// So does one that heads away from the goal and has queued this many cells. Cheaper ways to them may yet be found.
+/// So does one that heads away from the goal and has queued this many cells. Cheaper ways to them
+/// may yet be found.
 const MOST_QUEUED_IN_PASSING: usize = 3;
 /// The start's cost. It is not 0, which marks a cell that has no label.
 const START_COST: u64 = 1;
@@ -56,7 +60,8 @@ pub(super) struct JumpSearch<'a> {
     queue: BinaryHeap<Reverse<Candidate>>,
 }
 
-/// The estimated total, the estimated remainder, the row and the column, packed so that one comparison orders them.
+/// The estimated total, the estimated remainder, the row and the column, packed so that one
+/// comparison orders them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate(u128);
 
@@ -118,10 +123,12 @@ impl<'a> JumpSearch<'a> {
             } else {
                 self.onward(cell, arrival)
             };
-            ways.and(self.pruning.jumps)
-                .for_each(|direction| self.jump(cell, cost, direction));
-            ways.and(self.pruning.glides)
-                .for_each(|direction| self.glide(cell, cost, direction, candidate.total()));
+            for direction in ways.and(self.pruning.jumps) {
+                self.jump(cell, cost, direction);
+            }
+            for direction in ways.and(self.pruning.glides) {
+                self.glide(cell, cost, direction, candidate.total());
+            }
         }
         Ok(None)
     }
@@ -152,8 +159,9 @@ impl<'a> JumpSearch<'a> {
             if at == self.goal || steps == LONGEST_GLIDE || is_crowding || can_turn {
                 return self.enqueue(at, cost);
             }
-            ways.and(self.pruning.jumps)
-                .for_each(|sideways| self.jump(at, cost, sideways));
+            for sideways in ways.and(self.pruning.jumps) {
+                self.jump(at, cost, sideways);
+            }
             if !ways.contains(direction) {
                 return;
             }
@@ -180,10 +188,8 @@ impl<'a> JumpSearch<'a> {
             ),
         };
         if let Some(steps) = steps {
-            let (to, cost) = (
-                from.advance(direction, steps),
-                cost + steps as u64 * self.price(direction),
-            );
+            let to = from.advance(direction, steps);
+            let cost = cost + steps as u64 * self.price(direction);
             if self.improve(to, cost, direction) {
                 self.enqueue(to, cost);
             }
@@ -198,10 +204,8 @@ impl<'a> JumpSearch<'a> {
     /// The cost from `cell` to the goal if there were no walls.
     #[inline]
     fn remainder(&self, cell: Cell) -> u64 {
-        let (down, across) = (
-            cell.row.abs_diff(self.goal.row),
-            cell.col.abs_diff(self.goal.col),
-        );
+        let down = cell.row.abs_diff(self.goal.row);
+        let across = cell.col.abs_diff(self.goal.col);
         down.abs_diff(across) as u64 * self.prices[0] + down.min(across) as u64 * self.prices[1]
     }
 

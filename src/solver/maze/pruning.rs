@@ -1,4 +1,5 @@
-//! Which directions a jump point search must try from a cell, worked out once for every arrangement of its neighbours.
+//! Which directions a jump point search must try from a cell, worked out once for every arrangement
+//! of its neighbours.
 
 use std::sync::LazyLock;
 
@@ -15,7 +16,8 @@ pub(super) struct Pruning {
     pub jumps: Directions,
     /// Every legal step, for the start.
     pub legal: [Directions; 512],
-    /// By direction of arrival, the legal steps that no route could take as cheaply without passing through the cell.
+    /// By direction of arrival, the legal steps that no route could take as cheaply without passing
+    /// through the cell.
     pub onward: [[Directions; 512]; 8],
 }
 
@@ -59,7 +61,8 @@ fn glides(moves: Moves, direction: Direction) -> bool {
     }
 }
 
-/// A glide always branches into jumps. Any other turn is needed only where a wall blocked the way to cut it short.
+/// A glide always branches into jumps. Any other turn is needed only where a wall blocked the way
+/// to cut it short.
 ///
 /// ```text
 /// . . .                         # N N

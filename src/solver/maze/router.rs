@@ -18,7 +18,8 @@ pub struct Router<'a> {
     maze: &'a Maze,
     moves: Moves,
     search: JumpSearch<'a>,
-    /// Large regions that a search has exhausted in vain. Later queries into or out of them need no search.
+    /// Large regions that a search has exhausted in vain. Later queries into or out of them need no
+    /// search.
     regions: Vec<BitGrid>,
 }
 
@@ -43,7 +44,8 @@ impl fmt::Debug for Router<'_> {
 }
 
 impl Router<'_> {
-    /// A cheapest route, if there is one. It is an error for `start` or `goal` to lie outside the maze.
+    /// A cheapest route, if there is one. It is an error for `start` or `goal` to lie outside the
+    /// maze.
     pub fn route(
         &mut self,
         start: Cell,

@@ -3,8 +3,8 @@
 use crate::solver::grid::{Leg, Route};
 use crate::solver::{Cell, Direction};
 
-/// Wherever a route goes one way, another, then the first way again, moves the middle leg to one end if
-/// `allows` every step. The same steps in another order cost the same.
+/// Wherever a route goes one way, another, then the first way again, moves the middle leg to one
+/// end if `allows` every step. The same steps in another order cost the same.
 pub(super) fn straighten(route: &Route, allows: impl Fn(Cell, Direction) -> bool) -> Route {
     let is_clear = |mut at: Cell, legs: [Leg; 2]| {
         for leg in legs {

@@ -30,10 +30,13 @@ proptest! {
 
     #[test]
     fn routes_are_legal_and_as_cheap_as_dijkstras((naive, start, first_goal) in maze_with_ends(), picks: [usize; 12]) {
-        let (maze, cancel, size) = (Maze::parse(&text_of(&naive.0)).unwrap(), Cancel::default(), naive.size());
+        let maze = Maze::parse(&text_of(&naive.0)).unwrap();
+        let cancel = Cancel::default();
+        let size = naive.size();
         let goals = picks.map(|pick| Cell::new(pick % size.rows, pick / size.rows % size.cols));
         for moves in ALL_MOVES {
-            let (costs, mut router) = (naive.costs_from(start, moves), maze.router(moves));
+            let costs = naive.costs_from(start, moves);
+            let mut router = maze.router(moves);
             for goal in goals.into_iter().chain([first_goal]) {
                 let route = router.route(start, goal, &cancel).unwrap();
                 let price = route.map(|route| price_of(&route, start, goal, |from, to| naive.price(from, to, moves)));
@@ -74,8 +77,10 @@ fn routes_are_still_cheapest_where_long_jumps_pause() {
             &[('W', 1), ('.', 12_000)],
             seed,
         ));
-        let (maze, cancel) = (Maze::parse(&text_of(&naive.0)).unwrap(), Cancel::default());
-        let (start, moves) = (Cell::new(rows / 2, cols / 2), ALL_MOVES[seed as usize / 2]);
+        let maze = Maze::parse(&text_of(&naive.0)).unwrap();
+        let cancel = Cancel::default();
+        let start = Cell::new(rows / 2, cols / 2);
+        let moves = ALL_MOVES[seed as usize / 2];
         let mut router = maze.router(moves);
         for (goal, cost) in naive.costs_from(start, moves).into_iter().step_by(997) {
             let route = router.route(start, goal, &cancel).unwrap().unwrap();
@@ -146,7 +151,8 @@ fn a_glide_longer_than_its_limit_still_runs_straight() {
 
 #[test]
 fn searches_stop_when_cancelled() {
-    let (maze, cancel) = (Maze::parse("..\n..").unwrap(), Cancel::default());
+    let maze = Maze::parse("..\n..").unwrap();
+    let cancel = Cancel::default();
     cancel.cancel();
     let heights = Heights {
         size: maze.size(),

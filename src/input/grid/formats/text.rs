@@ -81,7 +81,8 @@ fn read_characters(line: &str, cols: Range<usize>, symbols: &mut Vec<Symbol>) {
     );
 }
 
-/// Decides which part of the text is the grid, and checks that it is a rectangle of an allowed size.
+/// Decides which part of the text is the grid, and checks that it is a rectangle of an allowed
+/// size.
 fn choose_crop(
     survey: &Survey,
     origin: Origin,

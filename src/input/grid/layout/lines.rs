@@ -6,7 +6,8 @@ use crate::input::text::BYTE_ORDER_MARK;
 use crate::solver::Result;
 use crate::solver::grid::{MAX_SIDE, too_long_a_side};
 
-/// The most lines, or cells in a line, that are held before trimming. Headers and margins fit in the extra.
+/// The most lines, or cells in a line, that are held before trimming. Headers and margins fit in
+/// the extra.
 pub(in crate::input::grid) const MAX_UNTRIMMED: usize = MAX_SIDE + 1000;
 
 /// Collects lines, and refuses too many before they take up room.

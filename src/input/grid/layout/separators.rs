@@ -93,7 +93,8 @@ fn parse_cell(field: &str) -> Option<Symbol> {
 #[cold]
 fn not_a_cell(field: &str, cell: Cell) -> Error {
     Error::grid(format!(
-        "{} at {cell} is not one symbol or one whole number. Remove any title, header or labels, and use one separator.",
+        "{} at {cell} is not one symbol or one whole number. Remove any title, header or labels, \
+         and use one separator.",
         excerpt(field)
     ))
     .at(cell)
@@ -134,7 +135,8 @@ fn tabs_are_margins<V: Vocabulary>(lines: &[&str], vocabulary: &V) -> bool {
     !texts().any(has_inner_tabs) && !texts().all(is_one_cell)
 }
 
-/// Whether every row is several cells with spaces between them, and one of the cells is a visible floor.
+/// Whether every row is several cells with spaces between them, and one of the cells is a visible
+/// floor.
 fn is_spaced(lines: &[&str], vocabulary: &impl Vocabulary, cancel: &Cancel) -> Result<bool> {
     let mut symbols = Vec::new();
     let mut visible_floor = false;

@@ -5,8 +5,8 @@ use crate::solver::{Cell, Direction};
 
 /// Returns `None` if `step_limit` steps along walls do not settle it.
 ///
-/// The course runs along the start's column, then along the goal's row. A wall whose contour never meets the course
-/// nearer the goal encloses one end and not the other.
+/// The course runs along the start's column, then along the goal's row. A wall whose contour never
+/// meets the course nearer the goal encloses one end and not the other.
 pub(super) fn follow_walls(
     open: &BitGrid,
     start: Cell,
@@ -34,7 +34,8 @@ pub(super) fn follow_walls(
         let met_facing = facing;
         loop {
             step_limit = step_limit.checked_sub(1)?;
-            let (ahead, round_corner) = (at.step(facing), at.step(facing.turn(1)));
+            let ahead = at.step(facing);
+            let round_corner = at.step(facing.turn(1));
             if open.get(round_corner) && (diagonals || open.get(ahead)) {
                 at = round_corner;
                 facing = facing.turn(2);

@@ -1,7 +1,7 @@
 //! Whether two open cells are connected, decided from the outlines of the walls alone.
 //!
-//! The edges between open cells and walls form closed contours. Two open cells are connected exactly when no
-//! contour has one of them inside and the other outside.
+//! The edges between open cells and walls form closed contours. Two open cells are connected
+//! exactly when no contour has one of them inside and the other outside.
 
 mod follow;
 mod smooth;
@@ -23,17 +23,20 @@ pub(crate) fn connected(
     diagonals: bool,
     cancel: &Cancel,
 ) -> Result<bool> {
-    let (level, words) = (Level::new(), open.words().len());
+    let level = Level::new();
+    let words = open.words().len();
     let mut edges = sweep::estimated_edges(open);
 
-    // Following walls settles most grids at once, but can take long in a true maze. So it gets a small share of the
-    // time that the sweep would need.
+    // Following walls settles most grids at once, but can take long in a true maze. So it gets a
+    // small share of the time that the sweep would need.
     let step_limit = (edges / 64).max(2 * (open.size().rows + open.size().cols));
     if let Some(answer) = follow::follow_walls(open, start, goal, diagonals, step_limit) {
         return Ok(answer);
     }
-    // Smoothing two words costs about as much as sweeping one edge, so it goes on while it saves more than that.
-    let (mut open, mut saved) = (Cow::Borrowed(open), usize::MAX);
+    // Smoothing two words costs about as much as sweeping one edge, so it goes on while it saves
+    // more than that.
+    let mut open = Cow::Borrowed(open);
+    let mut saved = usize::MAX;
     while !diagonals && edges > words && saved > words / 2 {
         cancel.check()?;
         smooth::smooth(level, open.to_mut(), [start, goal]);
@@ -56,7 +59,8 @@ mod tests {
     /// Near 40% walls the outlines are too long to follow, so these are smoothed and swept.
     #[test]
     fn large_tangled_mazes_agree_with_a_flood() {
-        let (cancel, mut answers) = (Cancel::default(), [0; 2]);
+        let cancel = Cancel::default();
+        let mut answers = [0; 2];
         for seed in 0..40 {
             let size = Size {
                 rows: 200,
@@ -87,7 +91,8 @@ mod tests {
             let moves = if diagonals { Moves::King } else { Moves::Cardinal };
             let costs = maze.costs_from(start, moves);
             let expected = costs.contains_key(&goal);
-            let (open, cancel) = (NaiveMaze::bits(&maze), Cancel::default());
+            let open = NaiveMaze::bits(&maze);
+            let cancel = Cancel::default();
 
             prop_assert_eq!(follow::follow_walls(&open, start, goal, diagonals, usize::MAX), Some(expected));
             for level in vector_levels() {

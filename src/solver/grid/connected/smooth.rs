@@ -1,14 +1,17 @@
-//! Irons the bumps out of the walls, hundreds of cells at a time, so that the sweep has fewer edges to handle.
+//! Irons the bumps out of the walls, hundreds of cells at a time, so that the sweep has fewer edges
+//! to handle.
 //!
-//! A cell is made to match the one in the row before it if that neither joins nor parts any other open cells. As each
-//! row is compared with one that is already smooth, whole dead ends melt away in one pass. Cardinal moves only.
+//! A cell is made to match the one in the row before it if that neither joins nor parts any other
+//! open cells. As each row is compared with one that is already smooth, whole dead ends melt away
+//! in one pass. Cardinal moves only.
 
 use fearless_simd::{Level, dispatch};
 
 use crate::solver::Cell;
 use crate::solver::grid::BitGrid;
 
-/// The first and last cells of a word never change, so words are independent and the loop over them vectorises.
+/// The first and last cells of a word never change, so words are independent and the loop over them
+/// vectorises.
 const INNER: u64 = u64::MAX >> 2 << 1;
 
 /// Makes one pass down and one up. The rows of the cells in `kept` stay as they are.
@@ -18,7 +21,8 @@ pub(super) fn smooth(level: Level, open: &mut BitGrid, kept: [Cell; 2]) {
 
 #[inline(always)]
 fn smooth_both_ways(open: &mut BitGrid, kept: [Cell; 2]) {
-    let (rows, stride) = (open.size().rows, open.stride());
+    let rows = open.size().rows;
+    let stride = open.stride();
     let used = open.size().cols.div_ceil(64);
     let downward = (0..rows).map(|row| (row, true));
     let upward = (0..rows).rev().map(|row| (row, false));
@@ -46,7 +50,8 @@ fn smooth_row(before: &[u64], words: &mut [u64], after: &[u64]) {
     }
 }
 
-/// An open cell with a wall before it can go if it leads one way only, or if the row after has each of its links.
+/// An open cell with a wall before it can go if it leads one way only, or if the row after has each
+/// of its links.
 ///
 /// ```text
 ///          bypassed    dead end    needed
@@ -62,7 +67,8 @@ fn needless_floor(before: u64, row: u64, after: u64) -> u64 {
     !before & (bypassed | dead_end)
 }
 
-/// A wall with an open cell before it can go if all its open neighbours are already joined to that cell.
+/// A wall with an open cell before it can go if all its open neighbours are already joined to that
+/// cell.
 ///
 /// ```text
 ///          needless    needless    needed
@@ -72,6 +78,7 @@ fn needless_floor(before: u64, row: u64, after: u64) -> u64 {
 /// ```
 #[inline(always)]
 fn needless_walls(before: u64, row: u64, after: u64) -> u64 {
-    let (unjoined, joined_after) = (row & !before, row & after);
+    let unjoined = row & !before;
+    let joined_after = row & after;
     before & !(unjoined << 1 | unjoined >> 1) & (!after | joined_after << 1 | joined_after >> 1)
 }

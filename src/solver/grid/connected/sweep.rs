@@ -1,9 +1,10 @@
 //! Traces every contour at once, from the top row down, in memory for one row.
 //!
-//! Above the sweep line, each unfinished contour is a strand with two loose ends on vertical edges. Only horizontal
-//! edges change the strands, so walls that merely continue downward cost nothing. A cell is inside a contour if a ray
-//! from it crosses the contour an odd number of times. Each strand therefore counts, modulo two, how often it crosses
-//! the rays that go west from the two cells, and one that closes with an odd count separates them.
+//! Above the sweep line, each unfinished contour is a strand with two loose ends on vertical edges.
+//! Only horizontal edges change the strands, so walls that merely continue downward cost nothing. A
+//! cell is inside a contour if a ray from it crosses the contour an odd number of times. Each
+//! strand therefore counts, modulo two, how often it crosses the rays that go west from the two
+//! cells, and one that closes with an odd count separates them.
 //!
 //! ```text
 //!    # # # # #        The contour round the pocket crosses the ray from B once, and the ray from A
@@ -66,9 +67,11 @@ fn sweep_rows(open: &BitGrid, cells: [Cell; 2], diagonals: bool, cancel: &Cancel
     let mut stretches = vec![Stretch::default(); open.stride() + 1];
     for row in 0..=open.size().rows {
         cancel.check()?;
-        let (above, below) = (open.row(row.wrapping_sub(1)), open.row(row));
-        // Where two open cells touch at a corner, the edge that is handled first takes the loose end from above.
-        // That choice alone decides whether the contour parts the two cells or goes round both.
+        let above = open.row(row.wrapping_sub(1));
+        let below = open.row(row);
+        // Where two open cells touch at a corner, the edge that is handled first takes the loose
+        // end from above. That choice alone decides whether the contour parts the two cells or goes
+        // round both.
         let passes = if diagonals {
             [(below, above), (above, below)]
         } else {
@@ -101,7 +104,8 @@ struct Stretch {
     edges: u64,
 }
 
-/// Lists the stretches where cells are open in one row and walls in the other, then one more that means nothing.
+/// Lists the stretches where cells are open in one row and walls in the other, then one more that
+/// means nothing.
 #[inline(always)]
 fn find_edges<'a>(
     open_side: &[u64],
@@ -121,7 +125,8 @@ fn find_edges<'a>(
 }
 
 struct Strands {
-    /// For each column boundary with a loose end, the strand's other end and its `ODD` mark. Otherwise, itself.
+    /// For each column boundary with a loose end, the strand's other end and its `ODD` mark.
+    /// Otherwise, itself.
     other_end: Vec<u32>,
 }
 
@@ -129,7 +134,8 @@ impl Strands {
     /// Adds every edge, from west to east. Returns whether one closed an odd contour.
     #[inline(always)]
     fn join_all(&mut self, stretches: &[Stretch]) -> bool {
-        let (mut index, mut separated) = (0, false);
+        let mut index = 0;
+        let mut separated = false;
         let mut edges = stretches[0].edges;
         // One flat loop, since a loop for each stretch would end in a mispredicted branch.
         while let Some([stretch, next]) = stretches.get(index..index + 2) {
@@ -149,18 +155,16 @@ impl Strands {
 
     /// Adds an edge between two corners. Returns whether it closed an odd contour.
     ///
-    /// A corner with no loose end starts one. As it is its own other end, a single rule starts, extends and joins
-    /// strands.
+    /// A corner with no loose end starts one. As it is its own other end, a single rule starts,
+    /// extends and joins strands.
     #[inline(always)]
     fn join(&mut self, left: u32, right: u32) -> bool {
         let ends = &mut self.other_end[..];
         let from_left = std::mem::replace(&mut ends[left as usize], left);
         let from_right = std::mem::replace(&mut ends[right as usize], right);
-        let (a, b, odd) = (
-            from_left & !ODD,
-            from_right & !ODD,
-            (from_left ^ from_right) & ODD,
-        );
+        let a = from_left & !ODD;
+        let b = from_right & !ODD;
+        let odd = (from_left ^ from_right) & ODD;
         let closed = a == right;
         ends[a as usize] = select_unpredictable(closed, a, b | odd);
         ends[b as usize] = select_unpredictable(closed, b, a | odd);

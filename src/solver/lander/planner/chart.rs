@@ -1,4 +1,5 @@
-//! A coarse map of the zone: where a move cannot touch anything, and how far a pad is through open sky.
+//! A coarse map of the zone: where a move cannot touch anything, and how far a pad is through open
+//! sky.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,14 +14,16 @@ const COLS: usize = (ZONE_WIDTH / SQUARE) as usize;
 const ROWS: usize = (ZONE_HEIGHT / SQUARE) as usize;
 /// Segments are listed by strips of this width.
 const STRIP: i32 = 100;
-/// How many times dearer it is to cross a square with ground in it. Not endless, so that narrow shafts still lead on.
+/// How many times dearer it is to cross a square with ground in it. Not endless, so that narrow
+/// shafts still lead on.
 const THROUGH_GROUND: u32 = 300;
 
 pub(super) struct Chart<'a> {
     surface: &'a Surface,
     is_pad: Vec<bool>,
     strips: Vec<Vec<u16>>,
-    /// For each square, how many squares away the nearest ground or edge of the zone is, as a king moves.
+    /// For each square, how many squares away the nearest ground or edge of the zone is, as a king
+    /// moves.
     clearance: Vec<u8>,
     /// For each square, the metres to a pad and which segment that pad is.
     way_to_pad: Vec<(u32, u16)>,
@@ -32,9 +35,9 @@ impl<'a> Chart<'a> {
         let mut ground = vec![false; COLS * ROWS];
         for segment in surface.segments() {
             let (a, b) = surface.ends(segment);
-            strips[strips_between(a.x, b.x)]
-                .iter_mut()
-                .for_each(|strip| strip.push(segment as u16));
+            for strip in strips[strips_between(a.x, b.x)].iter_mut() {
+                strip.push(segment as u16);
+            }
             mark_squares(a, b, &mut ground);
         }
         let is_pad: Vec<_> = surface
@@ -74,7 +77,8 @@ impl<'a> Chart<'a> {
         )
     }
 
-    /// About how far it is to a pad from (`x`, `y`), which is a short straight flight on from `via`.
+    /// About how far it is to a pad from (`x`, `y`), which is a short straight flight on from
+    /// `via`.
     pub fn distance_to_pad(&self, via: &Exact, x: f64, y: f64) -> f64 {
         let (through_sky, pad) = self.way_to_pad[square_of(via)];
         let (a, b) = self.surface.ends(pad.into());
@@ -116,10 +120,8 @@ fn mark_squares(a: Point, b: Point, ground: &mut [bool]) {
                 left.y + ((right.y - left.y) * (x.clamp(left.x, right.x) - left.x)).div_euclid(run)
             }
         };
-        let (enters, leaves) = (
-            height_at(col * SQUARE, left.y),
-            height_at((col + 1) * SQUARE, right.y),
-        );
+        let enters = height_at(col * SQUARE, left.y);
+        let leaves = height_at((col + 1) * SQUARE, right.y);
         for row in enters.min(leaves) / SQUARE..=enters.max(leaves) / SQUARE {
             ground[row as usize * COLS + col as usize] = true;
         }
@@ -173,7 +175,8 @@ fn ways_to_pads(surface: &Surface, is_pad: &[bool], ground: &[bool]) -> Vec<(u32
         if metres > known {
             continue;
         }
-        let (row, col) = (square as usize / COLS, square as usize % COLS);
+        let row = square as usize / COLS;
+        let col = square as usize % COLS;
         for next_row in row.saturating_sub(1)..=(row + 1).min(ROWS - 1) {
             for next_col in col.saturating_sub(1)..=(col + 1).min(COLS - 1) {
                 let next = next_row * COLS + next_col;

@@ -1,4 +1,5 @@
-//! Differential evolution of sketches (Storn and Price, 1997), steered by the best quarter of the population.
+//! Differential evolution of sketches (Storn and Price, 1997), steered by the best quarter of the
+//! population.
 
 use std::hint::select_unpredictable;
 
@@ -20,7 +21,8 @@ struct Member {
     cost: f64,
 }
 
-/// Evolves a population of `founder`s until it agrees, stalls, or `judge.work` reaches `until`. Returns its best.
+/// Evolves a population of `founder`s until it agrees, stalls, or `judge.work` reaches `until`.
+/// Returns its best.
 pub(super) fn evolve(
     judge: &mut Judge,
     mut founder: impl FnMut(&mut Random) -> Sketch,

@@ -73,7 +73,8 @@ impl<'a> Judge<'a> {
         self.work += WORK_PER_SKETCH + self.commands.len() as u64 / 3;
         let mut outcome = self.fly_from(0);
         if outcome.on_pad && outcome.craft.rotate != 0 {
-            // Now that the moment of touchdown is known, be upright for it. That may put it off by a turn.
+            // Now that the moment of touchdown is known, be upright for it. That may put it off by
+            // a turn.
             self.commands.truncate(outcome.turns);
             level_out(&mut self.commands);
             self.commands.push(self.commands[outcome.turns - 1]);
@@ -94,10 +95,13 @@ impl<'a> Judge<'a> {
     /// Flies the commands. Those before `first` are known to meet nothing.
     fn fly_from(&mut self, first: usize) -> Outcome {
         let mut craft = self.start;
-        self.commands[..first]
-            .iter()
-            .for_each(|&command| craft.advance(command));
-        let (mut turns, mut before, mut contact, mut tests) = (first, craft.exact, None, 0);
+        for &command in &self.commands[..first] {
+            craft.advance(command);
+        }
+        let mut turns = first;
+        let mut before = craft.exact;
+        let mut contact = None;
+        let mut tests = 0;
         for &command in &self.commands[first..] {
             before = craft.exact;
             craft.advance(command);
@@ -132,10 +136,8 @@ impl<'a> Judge<'a> {
             ..
         } = *outcome;
         let over = |speed: f64, limit: i32| speed.abs() - (f64::from(limit) + 0.499);
-        let (over_h, over_v) = (
-            over(craft.exact.h_speed, MAX_LANDING_H_SPEED),
-            over(craft.exact.v_speed, MAX_LANDING_V_SPEED),
-        );
+        let over_h = over(craft.exact.h_speed, MAX_LANDING_H_SPEED);
+        let over_v = over(craft.exact.v_speed, MAX_LANDING_V_SPEED);
         let speed = EXCESS_SPEED_PRICE * (over_h.max(0.0) + over_v.max(0.0))
             + SPARE_SPEED_CREDIT * over_v.clamp(-2.0, 0.0);
         match contact {

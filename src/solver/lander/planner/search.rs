@@ -10,14 +10,15 @@ use crate::solver::lander::flight::Flight;
 use crate::solver::lander::physics::Command;
 use crate::solver::{Cancel, Error, Result};
 
-/// The litres charged for a metre short of the pad: steep until there is a landing, then mild, so that near misses
-/// can lead to thriftier ones.
+/// The litres charged for a metre short of the pad: steep until there is a landing, then mild, so
+/// that near misses can lead to thriftier ones.
 const METRE_PRICE_WHILE_SEEKING: f64 = 2.5;
 const METRE_PRICE_WHILE_SAVING: f64 = 0.5;
 /// The most extra work that is done when the budget ends without a landing.
 const OVERTIME: u64 = 60_000_000;
 
-/// How hard the planner searches. On one core, `quick` takes about 0.1 s, `normal` 1 s and `thorough` up to 10 s.
+/// How hard the planner searches. On one core, `quick` takes about 0.1 s, `normal` 1 s and
+/// `thorough` up to 10 s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "server", derive(clap::ValueEnum, utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
@@ -43,8 +44,9 @@ impl Effort {
 }
 
 impl Flight {
-    /// Searches for the commands that land with the most fuel left. If it finds no landing, they are its best attempt.
-    /// They always end the flight, and the same arguments give the same commands on every machine.
+    /// Searches for the commands that land with the most fuel left. If it finds no landing, they
+    /// are its best attempt. They always end the flight, and the same arguments give the same
+    /// commands on every machine.
     pub fn plan(
         &self,
         effort: Effort,
@@ -74,7 +76,8 @@ impl Flight {
     }
 }
 
-/// Evolves one population after another. Most start afresh; once there is a landing, some start around the best sketch.
+/// Evolves one population after another. Most start afresh; once there is a landing, some start
+/// around the best sketch.
 fn search(
     judge: &mut Judge,
     fuel: i32,

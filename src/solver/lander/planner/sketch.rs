@@ -1,7 +1,7 @@
 //! A whole flight in a few numbers.
 //!
-//! A thrifty flight coasts, then burns at full power while its tilt changes smoothly. So a sketch is a length, the
-//! start of the burn, two later coasts, and the tilt at evenly spaced knots.
+//! A thrifty flight coasts, then burns at full power while its tilt changes smoothly. So a sketch
+//! is a length, the start of the burn, two later coasts, and the tilt at evenly spaced knots.
 
 use rand::RngExt;
 
@@ -30,17 +30,17 @@ impl Sketch {
         };
         // Steep tilts cannot hold the craft up, so start with fewer of them.
         let spread: f64 = random.random();
-        sketch.genes[TIMING_GENES..]
-            .iter_mut()
-            .for_each(|tilt| *tilt = 0.5 + (*tilt - 0.5) * spread);
+        for tilt in &mut sketch.genes[TIMING_GENES..] {
+            *tilt = 0.5 + (*tilt - 0.5) * spread;
+        }
         sketch
     }
 
     /// A copy with each gene moved by up to `reach`.
     pub fn shaken(mut self, reach: f64, random: &mut Random) -> Self {
-        self.genes
-            .iter_mut()
-            .for_each(|gene| *gene = (*gene + random.random_range(-reach..reach)).clamp(0.0, 1.0));
+        for gene in &mut self.genes {
+            *gene = (*gene + random.random_range(-reach..reach)).clamp(0.0, 1.0);
+        }
         self
     }
 
@@ -65,7 +65,8 @@ impl Sketch {
         commands.extend((0..turns as i32).map(|turn| {
             let place = f64::from(turn) * knots_per_turn;
             let knot = place as i32;
-            let (before, after) = (tilts[knot as usize], tilts[knot as usize + 1]);
+            let before = tilts[knot as usize];
+            let after = tilts[knot as usize + 1];
             Command {
                 rotate: round(before + (after - before) * (place - f64::from(knot))) as i8,
                 power: MAX_POWER as u8,
@@ -89,24 +90,24 @@ impl Sketch {
     }
 }
 
-/// Cuts the engine for `length` turns. A fraction of a turn becomes eased power, which keeps the cost nearly continuous.
+/// Cuts the engine for `length` turns. A fraction of a turn becomes eased power, which keeps the
+/// cost nearly continuous.
 fn coast(commands: &mut [Command], start: f64, length: f64) {
-    let (whole, quarters) = (length as usize, (length * 4.0) as usize % 4);
+    let whole = length as usize;
+    let quarters = (length * 4.0) as usize % 4;
     let mut turns = commands.iter_mut().skip(start as usize);
-    turns
-        .by_ref()
-        .take(whole)
-        .for_each(|command| command.power = 0);
+    for command in turns.by_ref().take(whole) {
+        command.power = 0;
+    }
     // While the engine is still picking up, easing it would change nothing.
     let picking_up = if start == 0.0 {
         3
     } else {
         whole.saturating_sub(1).min(3)
     };
-    turns
-        .skip(picking_up)
-        .take(quarters)
-        .for_each(|command| command.power = command.power.min(3));
+    for command in turns.skip(picking_up).take(quarters) {
+        command.power = command.power.min(3);
+    }
 }
 
 /// Limits the last tilts, so that the craft is upright when the commands end.
