@@ -5,12 +5,13 @@ ENV RUSTFLAGS="-C target-feature=+crt-static"
 
 # Dependencies get a layer of their own, built against an empty crate.
 COPY Cargo.toml Cargo.lock ./
-RUN mkdir src benches \
- && touch src/lib.rs benches/grids.rs benches/planner.rs benches/throughput.rs \
+RUN mkdir src benches tests \
+ && echo 'fn main() {}' > src/main.rs \
+ && touch src/lib.rs tests/api.rs benches/grids.rs benches/planner.rs benches/throughput.rs \
  && cargo build --release --locked --target "$(rustc --print host-tuple)"
 
 COPY src src
-RUN touch src/lib.rs \
+RUN touch src/lib.rs src/main.rs \
  && cargo build --release --locked --target "$(rustc --print host-tuple)" \
  && mkdir -p /image/data /image/etc/ssl/certs \
  && chown 65532:65532 /image/data \

@@ -19,6 +19,8 @@
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "server")]
+mod answers;
+#[cfg(feature = "server")]
 mod api;
 #[cfg(feature = "server")]
 mod cli;

@@ -48,9 +48,6 @@ impl Code {
     pub const TOO_MANY_SESSIONS: Self =
         Self::new("too_many_sessions", StatusCode::SERVICE_UNAVAILABLE);
     pub const TIMEOUT: Self = Self::new("timeout", StatusCode::SERVICE_UNAVAILABLE);
-    /// Never sent: it tells the pool to run the job again in the heavy lane.
-    pub const NEEDS_HEAVY_LANE: Self =
-        Self::new("needs_heavy_lane", StatusCode::INTERNAL_SERVER_ERROR);
 
     const fn new(name: &'static str, status: StatusCode) -> Self {
         Self { name, status }
@@ -113,15 +110,6 @@ impl ProblemBody {
 }
 
 impl Problem {
-    pub fn in_field(mut self, field: impl Into<String>) -> Self {
-        self.body.field = Some(field.into());
-        self
-    }
-
-    pub fn invalid(field: &str, detail: impl Into<String>) -> Self {
-        Code::INVALID_REQUEST.because(detail).in_field(field)
-    }
-
     pub fn bug() -> Self {
         Code::INTERNAL
             .because("Wayfare hit a bug. Please report it, with this response's x-request-id.")
@@ -143,9 +131,11 @@ impl IntoResponse for Problem {
             Code::UNAUTHORIZED => Some((WWW_AUTHENTICATE, "Bearer")),
             _ => None,
         };
-        response
-            .headers_mut()
-            .extend(extra_header.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        if let Some((name, value)) = extra_header {
+            response
+                .headers_mut()
+                .insert(name, HeaderValue::from_static(value));
+        }
         response.extensions_mut().insert(code);
         response
     }
@@ -162,8 +152,9 @@ impl From<solver::Error> for Problem {
             ErrorKind::Cancelled => Code::TIMEOUT,
         };
         let mut problem = code.because(error.to_string());
-        (problem.body.field, problem.body.row, problem.body.col) =
-            (error.field, error.row, error.col);
+        problem.body.field = error.field;
+        problem.body.row = error.row;
+        problem.body.col = error.col;
         problem
     }
 }
@@ -185,17 +176,10 @@ impl From<SessionError> for Problem {
             SessionError::TooMany(_) => (Code::TOO_MANY_SESSIONS, None),
             SessionError::NewerFormat { .. } => (Code::STORE_UNAVAILABLE, None),
             SessionError::Damaged => (Code::INTERNAL, None),
-            SessionError::NeedsSearch => (Code::NEEDS_HEAVY_LANE, None),
         };
         let mut problem = code.because(error.to_string());
         problem.body.turn = turn;
         problem
-    }
-}
-
-impl std::fmt::Display for Problem {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.body.detail)
     }
 }
 

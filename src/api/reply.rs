@@ -9,8 +9,11 @@ use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::budget::Budget;
 use super::problem::{Problem, Result};
+use super::work::{Budget, Work};
+use crate::input::request::{Fields, named_values};
+use crate::render;
+use crate::solver::grid::Size;
 
 pub(super) const SERVER_TIMING: HeaderName = HeaderName::from_static("server-timing");
 
@@ -20,6 +23,30 @@ pub(super) const SERVER_TIMING: HeaderName = HeaderName::from_static("server-tim
 pub(super) enum Format {
     Json,
     Svg,
+}
+
+named_values!(Format);
+
+impl Format {
+    /// `drawing` says what `svg` shows.
+    pub fn declare(fields: &mut impl Fields, drawing: &str) -> Self {
+        fields
+            .in_query("format", &format!("`svg` returns a drawing{drawing}."))
+            .unwrap_or(Self::Json)
+    }
+
+    /// The work of drawing a grid, if that was asked for. It refuses one that is too large.
+    pub fn drawing_work(self, size: Size) -> Result<Work> {
+        if self == Self::Json {
+            return Ok(Work::NONE);
+        }
+        render::check_size(size)?;
+        Ok(Work::drawing(size))
+    }
+
+    pub fn declare_for_grid(fields: &mut impl Fields) -> Self {
+        Self::declare(fields, ", for a grid of up to 1,000,000 cells")
+    }
 }
 
 pub(super) enum Reply<T> {

@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 
 use axum::http::{HeaderValue, Uri};
+use clap::builder::{NonEmptyStringValueParser, RangedU64ValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::input::grid::CellLimit;
 use crate::solver::grid::MAX_CELLS;
 
-const TEN_YEARS: usize = 10 * 365 * 24 * 3600;
+const TEN_YEARS: u64 = 10 * 365 * 24 * 3600;
 
 #[derive(Args)]
 pub(crate) struct Address {
@@ -29,43 +30,98 @@ pub(crate) struct Settings {
     pub address: Address,
 
     /// Where sessions live: an SQLite file, `memory`, or a redis:// or rediss:// URL
-    #[arg(long, env = "WAYFARE_STORE", hide_env_values = true, default_value = "wayfare.db", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    #[arg(
+        long,
+        env = "WAYFARE_STORE",
+        hide_env_values = true,
+        default_value = "wayfare.db",
+        value_parser = NonEmptyStringValueParser::new()
+    )]
     pub store: String,
 
     /// How long a session lives after it was created or last stepped
-    #[arg(long, env = "WAYFARE_SESSION_TTL_SECS", value_name = "N", default_value_t = 3600, value_parser = within(1..=TEN_YEARS))]
+    #[arg(
+        long,
+        env = "WAYFARE_SESSION_TTL_SECS",
+        value_name = "N",
+        default_value_t = 3600,
+        value_parser = within(1..=TEN_YEARS)
+    )]
     pub session_ttl_secs: usize,
 
     /// The most live sessions in the store, forks included
-    #[arg(long, env = "WAYFARE_MAX_SESSIONS", value_name = "N", default_value_t = 100_000, value_parser = within(1..=u32::MAX as usize))]
+    #[arg(
+        long,
+        env = "WAYFARE_MAX_SESSIONS",
+        value_name = "N",
+        default_value_t = 100_000,
+        value_parser = within(1..=u32::MAX.into())
+    )]
     pub max_sessions: usize,
 
     /// The largest request body in MiB, after gzip decoding
-    #[arg(long, env = "WAYFARE_MAX_BODY_MB", value_name = "N", default_value_t = 64, value_parser = within(1..=1 << 20))]
+    #[arg(
+        long,
+        env = "WAYFARE_MAX_BODY_MB",
+        value_name = "N",
+        default_value_t = 64,
+        value_parser = within(1..=1 << 20)
+    )]
     pub max_body_mb: usize,
 
     /// The most MiB of requests and unsent responses held at once
-    #[arg(long, env = "WAYFARE_MAX_BUFFERED_MB", value_name = "N", default_value_t = 256, value_parser = within(1..=1 << 20))]
+    #[arg(
+        long,
+        env = "WAYFARE_MAX_BUFFERED_MB",
+        value_name = "N",
+        default_value_t = 256,
+        value_parser = within(1..=1 << 20)
+    )]
     pub max_buffered_mb: usize,
 
     /// The most cells in a grid
-    #[arg(long, env = "WAYFARE_MAX_CELLS", value_name = "N", default_value_t = CellLimit::USUAL_CELLS, value_parser = within(1..=MAX_CELLS))]
+    #[arg(
+        long,
+        env = "WAYFARE_MAX_CELLS",
+        value_name = "N",
+        default_value_t = CellLimit::USUAL_CELLS,
+        value_parser = within(1..=MAX_CELLS as u64)
+    )]
     pub max_cells: usize,
 
     /// The time allowed for one request, upload and queueing included
-    #[arg(long, env = "WAYFARE_TIMEOUT_SECS", value_name = "N", default_value_t = 20, value_parser = within(1..=TEN_YEARS))]
+    #[arg(
+        long,
+        env = "WAYFARE_TIMEOUT_SECS",
+        value_name = "N",
+        default_value_t = 20,
+        value_parser = within(1..=TEN_YEARS)
+    )]
     pub timeout_secs: usize,
 
-    /// How many heavy solves run at once [default: the number of cores]
+    /// How many heavy solves run at once, and how many plans [default: the number of cores]
     #[arg(long, env = "WAYFARE_WORKERS", value_name = "N", value_parser = within(1..=1024))]
     pub workers: Option<usize>,
 
     /// Keys, comma-separated, one of which callers must send as `Authorization: Bearer KEY`
-    #[arg(long, env = "WAYFARE_API_KEY", hide_env_values = true, value_name = "KEY", value_delimiter = ',', value_parser = api_key)]
+    #[arg(
+        long,
+        env = "WAYFARE_API_KEY",
+        hide_env_values = true,
+        value_name = "KEY",
+        value_delimiter = ',',
+        value_parser = api_key
+    )]
     pub api_key: Vec<String>,
 
     /// Origins that browsers may call from, comma-separated, or `*`
-    #[arg(long, env = "WAYFARE_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
+    #[arg(
+        long,
+        env = "WAYFARE_CORS_ORIGIN",
+        value_name = "ORIGIN",
+        value_delimiter = ',',
+        value_parser = origin
+    )]
     pub cors_origin: Vec<HeaderValue>,
 
     /// How log lines are written
@@ -84,21 +140,8 @@ pub(crate) enum LogFormat {
     Json,
 }
 
-fn within(range: RangeInclusive<usize>) -> impl Fn(&str) -> Result<usize, String> + Clone {
-    move |text| {
-        let number = text
-            .trim()
-            .parse()
-            .ok()
-            .filter(|number| range.contains(number));
-        number.ok_or_else(|| {
-            format!(
-                "expected a whole number from {} to {}",
-                range.start(),
-                range.end()
-            )
-        })
-    }
+fn within(range: RangeInclusive<u64>) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(range)
 }
 
 fn api_key(text: &str) -> Result<String, &'static str> {

@@ -6,4 +6,6 @@ pub(crate) mod game_text;
 pub(crate) mod grid;
 pub(crate) mod json;
 pub(crate) mod number;
+#[cfg(feature = "server")]
+pub(crate) mod request;
 pub(crate) mod text;

@@ -10,8 +10,8 @@ use crate::solver::Cell;
 use crate::solver::dungeon::{Dungeon, PieceStatus};
 use crate::solver::grid::{Route, Size};
 use crate::solver::maze::Heights;
-use crate::solver::maze::{Maze, Obstacle};
-use crate::solver::{Error, Result};
+use crate::solver::maze::{Journey, Maze, Obstacle, Trip};
+use crate::solver::{Cancel, Error, Result};
 
 const MAX_CELLS: usize = 1_000_000;
 /// Past this many of one mark, they are drawn as plain cells, which merge into runs.
@@ -34,18 +34,13 @@ pub(crate) fn check_size(size: Size) -> Result<()> {
     Err(Error::limit(message).in_field("format"))
 }
 
-/// `route` leads to the goal, or if there is an `obstacle`, as near as it can.
-pub(crate) fn maze(
-    maze: &Maze,
-    [start, goal]: [Cell; 2],
-    route: Option<&Route>,
-    obstacle: Option<Obstacle>,
-) -> String {
+pub(crate) fn maze(maze: &Maze, trip: &Trip, journey: &Journey) -> String {
+    let route = journey.route.as_ref();
     let mut drawing = Drawing::new(maze.size());
     drawing.area("wall", ROCK, |cell| !maze.is_open(cell));
-    drawing.journey(route, [start, goal]);
+    drawing.journey(route, [trip.start, trip.goal]);
     let steps = counted(route.map_or(0, Route::steps), "step");
-    drawing.finish(match obstacle {
+    drawing.finish(match journey.obstacle {
         None => format!("Reachable in {steps}"),
         Some(Obstacle::StartBlocked) => "The start is a wall".to_owned(),
         Some(_) if route.is_some() => format!("No route: the nearest cell is {steps} away"),
@@ -81,8 +76,12 @@ pub(crate) fn climb(heights: &Heights, route: &Route, cost: u64) -> String {
     ))
 }
 
-/// `pieces` must be in reading order.
-pub(crate) fn dungeon(dungeon: &Dungeon, pieces: &[(Cell, PieceStatus)], walk: &Route) -> String {
+pub(crate) fn dungeon(dungeon: &Dungeon, cancel: &Cancel) -> Result<String> {
+    let reach = dungeon.explore(cancel)?;
+    let pieces = reach.pieces(cancel)?;
+    let walk = reach
+        .walk(usize::MAX, cancel)?
+        .unwrap_or(Route::starting_at(dungeon.rogue));
     let mut drawing = Drawing::new(dungeon.size());
     drawing.area("wall", ROCK, |cell| {
         !dungeon.open.get(cell) && !dungeon.monsters.get(cell)
@@ -90,7 +89,7 @@ pub(crate) fn dungeon(dungeon: &Dungeon, pieces: &[(Cell, PieceStatus)], walk: &
     drawing.area("watched", WATCHED, |cell| {
         dungeon.monsters.get(cell) || dungeon.open.get(cell) && dungeon.is_watched(cell)
     });
-    drawing.route("walk", walk);
+    drawing.route("walk", &walk);
     drawing.marks(
         "monster",
         Mark::Triangle,
@@ -119,12 +118,12 @@ pub(crate) fn dungeon(dungeon: &Dungeon, pieces: &[(Cell, PieceStatus)], walk: &
         &with_status(PieceStatus::WalledOff),
     );
     drawing.landmark("rogue", Mark::Dot(GREEN), dungeon.rogue);
-    drawing.finish(format!(
+    Ok(drawing.finish(format!(
         "{} of {} in {}",
         collected.len(),
         counted(pieces.len(), "gold piece"),
         counted(walk.steps(), "step")
-    ))
+    )))
 }
 
 struct Drawing {

@@ -7,7 +7,8 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Session, SessionError};
+use super::error::SessionError;
+use super::session::Session;
 use crate::solver::lander::{Command, Craft, Ending, Exact, Flight, Point, Surface};
 
 const FORMAT: u8 = 1;
@@ -35,17 +36,18 @@ enum EndingV1 {
 }
 
 pub(super) fn encode(session: &Session) -> Vec<u8> {
-    let craft = |Craft {
-                     exact,
-                     fuel,
-                     rotate,
-                     power,
-                 }| {
+    let craft = |craft: Craft| {
+        let Exact {
+            x,
+            y,
+            h_speed,
+            v_speed,
+        } = craft.exact;
         CraftV1(
-            [exact.x, exact.y, exact.h_speed, exact.v_speed],
-            fuel as u16,
-            rotate as i8,
-            power as u8,
+            [x, y, h_speed, v_speed],
+            craft.fuel as u16,
+            craft.rotate as i8,
+            craft.power as u8,
         )
     };
     let pair = |command: &Command| (command.rotate, command.power);

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 
-use super::SessionError;
-use crate::solver::Cancel;
+use super::error::SessionError;
 use crate::solver::lander::{Autopilot, Command, Craft, Flight, Frame, Pilot};
+use crate::solver::{Cancel, Error};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Session {
@@ -32,17 +32,12 @@ pub(crate) enum Action {
     Pilot { pilot: Pilot, turns: u32 },
 }
 
-/// Whether this thread may spend a second or so on a plan.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Search {
-    Allowed,
-    Forbidden,
-}
-
-pub(super) enum Applied {
-    Flown(Vec<Frame>),
-    /// The session is unchanged, and these are the frames that the same step flew before.
-    Repeated(Vec<Frame>),
+/// A session after a step.
+pub(crate) struct Stepped {
+    pub session: Session,
+    pub frames: Vec<Frame>,
+    /// The turn that it began at. `None` for a repeat, which changed nothing.
+    pub(super) flown_from: Option<u32>,
 }
 
 impl Step {
@@ -69,15 +64,15 @@ impl Step {
 }
 
 impl Session {
-    /// `flight` must be at turn 0.
-    pub(super) fn new(flight: Flight, expires_at: Timestamp) -> Self {
+    /// `flight` must be at turn 0. The session gets its expiry when it is stored.
+    pub fn new(flight: Flight) -> Self {
         Self {
             start: flight.craft,
             commands: Vec::new(),
             flight,
             plan: VecDeque::new(),
             latest_step: None,
-            expires_at,
+            expires_at: Timestamp::MAX,
         }
     }
 
@@ -91,73 +86,101 @@ impl Session {
         Flight::starting(self.flight.surface.clone(), self.start)
     }
 
-    /// A copy as it stood at `turn`, which must not be in the future.
-    pub(super) fn copy_at(mut self, turn: u32) -> Self {
-        if turn < self.flight.turn {
+    /// A copy as it stood at `turn`.
+    pub fn copy_at(mut self, turn: u32) -> Result<Self, Error> {
+        let now = self.flight.turn;
+        if turn > now {
+            let message =
+                format!("The session is at turn {now}, so it cannot be forked at turn {turn}.");
+            return Err(Error::request("turn", message));
+        }
+        if turn < now {
             self.commands.truncate(turn as usize);
             self.flight = self.restarted();
             self.flight.fly(&self.commands);
             self.plan.clear();
         }
-        Self {
-            latest_step: None,
-            ..self
+        self.latest_step = None;
+        Ok(self)
+    }
+
+    /// About how many turns `apply` will simulate, or `None` if it must search.
+    pub fn turns_to_fly(&self, step: &Step) -> Option<usize> {
+        if self.repeated_from(step).is_some() {
+            return Some(self.commands.len());
+        }
+        match step.action {
+            _ if self.check_ready(step).is_err() => Some(0),
+            Action::Commands(ref commands) => Some(commands.len()),
+            Action::Pilot { pilot, turns } => self
+                .autopilot(pilot)
+                .turns_ahead(&self.flight, turns as usize),
         }
     }
 
-    /// After an error the session must be discarded, not stored.
-    pub(super) fn apply(
-        &mut self,
-        step: &Step,
-        search: Search,
-        cancel: &Cancel,
-    ) -> Result<Applied, SessionError> {
-        let turn = self.flight.turn;
-        let digest = step.digest();
-        match step.expected_turn {
-            Some(expected) if expected < turn && digest == self.latest_step => {
-                return Ok(Applied::Repeated(
-                    self.history()
-                        .into_iter()
-                        .skip(expected as usize + 1)
-                        .collect(),
-                ));
-            }
-            Some(expected) if expected != turn => {
-                return Err(SessionError::TurnConflict { expected, turn });
-            }
-            _ => self.check_flying()?,
+    pub fn apply(mut self, step: &Step, cancel: &Cancel) -> Result<Stepped, SessionError> {
+        if let Some(turn) = self.repeated_from(step) {
+            let frames = self.history().split_off(turn as usize + 1);
+            return Ok(Stepped {
+                session: self,
+                frames,
+                flown_from: None,
+            });
         }
+        self.check_ready(step)?;
+        let flown_from = Some(self.flight.turn);
         let frames = match step.action {
             Action::Commands(ref commands) => self.flight.fly(commands),
-            Action::Pilot { pilot, turns } => {
-                let mut autopilot = Autopilot {
-                    pilot,
-                    plan: self.plan.clone(),
-                    ..Autopilot::default()
-                };
-                if autopilot.must_search() && search == Search::Forbidden {
-                    return Err(SessionError::NeedsSearch);
-                }
-                let frames = autopilot.fly(&mut self.flight, turns as usize, cancel)?;
-                if pilot == Pilot::Planner {
-                    self.plan = frames
-                        .iter()
-                        .filter_map(|frame| frame.command)
-                        .chain(autopilot.plan)
-                        .collect();
-                }
-                frames
-            }
+            Action::Pilot { pilot, turns } => self.fly_by(pilot, turns, cancel)?,
         };
         for command in frames.iter().filter_map(|frame| frame.command) {
             self.commands.push(command);
-            if self.plan.pop_front() != Some(command) {
+            let planned = self.plan.pop_front();
+            if planned != Some(command) {
                 self.plan.clear();
             }
         }
-        self.latest_step = digest;
-        Ok(Applied::Flown(frames))
+        self.latest_step = step.digest();
+        Ok(Stepped {
+            session: self,
+            frames,
+            flown_from,
+        })
+    }
+
+    /// The turn that `step` began at, if it is the latest step over again.
+    fn repeated_from(&self, step: &Step) -> Option<u32> {
+        let expected = step.expected_turn?;
+        (expected < self.flight.turn && step.digest() == self.latest_step).then_some(expected)
+    }
+
+    fn check_ready(&self, step: &Step) -> Result<(), SessionError> {
+        let turn = self.flight.turn;
+        match step.expected_turn {
+            Some(expected) if expected != turn => {
+                Err(SessionError::TurnConflict { expected, turn })
+            }
+            _ => self.check_flying(),
+        }
+    }
+
+    fn autopilot(&self, pilot: Pilot) -> Autopilot {
+        Autopilot {
+            pilot,
+            plan: self.plan.clone(),
+            ..Autopilot::default()
+        }
+    }
+
+    /// The planner's whole plan, with the part just flown, becomes the session's.
+    fn fly_by(&mut self, pilot: Pilot, turns: u32, cancel: &Cancel) -> Result<Vec<Frame>, Error> {
+        let mut autopilot = self.autopilot(pilot);
+        let frames = autopilot.fly(&mut self.flight, turns as usize, cancel)?;
+        if pilot == Pilot::Planner {
+            let flown = frames.iter().filter_map(|frame| frame.command);
+            self.plan = flown.chain(autopilot.plan).collect();
+        }
+        Ok(frames)
     }
 
     pub fn check_flying(&self) -> Result<(), SessionError> {

@@ -41,7 +41,7 @@ fn a_bad_setting_stops_start_up_with_one_line_that_names_its_flag() {
     let server = Server::start(&[]);
     let closed_valkey = format!("redis://user:secret@127.0.0.1:{}", free_port());
     for (flag, value, cause) in [
-        ("--workers", "0", "from 1 to"),
+        ("--workers", "0", "1..=1024"),
         ("--max-cells", "many", "whole number"),
         ("--log-format", "xml", "json"),
         ("--api-key", "secret,", "empty"),

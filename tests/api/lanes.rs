@@ -1,21 +1,35 @@
 //! Which work goes to which lane.
 
+use std::net::TcpStream;
+
 use serde_json::{Value, json};
 
-use crate::client::{Server, cell, endless_queries};
+use crate::client::{Server, cell, endless_queries, gzip, hover, hovering_flight};
 use crate::process::eventually;
 
-/// A server whose one heavy worker is busy for good, so that whatever joins its queue stays there.
+/// A server whose heavy worker is busy for good, so that whatever joins its queue stays there.
 struct Blocked {
     server: Server,
-    _blocker: std::net::TcpStream,
+    _blocker: TcpStream,
 }
 
 impl Blocked {
     fn start() -> Self {
         let server = Server::start(&["--workers", "1", "--timeout-secs", "600"]);
+        Self::block(server)
+    }
+
+    fn block(server: Server) -> Self {
         let blocker = server.start_posting("/maze/paths", &endless_queries());
-        server.await_metric(r#"wayfare_running_jobs{lane="heavy"}"#, |jobs| jobs == 1.0);
+        // Its parsing and loading are heavy too, and other work may slip in between them.
+        eventually(|| {
+            let queued = server.start_posting("/maze/climb", &square(300, "1"));
+            queued
+                .set_read_timeout(Some(std::time::Duration::from_secs(1)))
+                .unwrap();
+            let is_stuck = queued.peek(&mut [0]).is_err();
+            (is_stuck && server.metric(&waiting("heavy")) == Some(1.0)).then_some(())
+        });
         Self {
             server,
             _blocker: blocker,
@@ -24,8 +38,8 @@ impl Blocked {
 
     /// Sends a request, and sees whether it is answered or joins the heavy queue.
     fn is_heavy(&self, method: &str, path: &str, body: &str) -> bool {
-        const WAITING: &str = r#"wayfare_queue_depth{lane="heavy"}"#;
-        self.server.await_metric(WAITING, |jobs| jobs == 0.0);
+        self.server
+            .await_metric(&waiting("heavy"), |jobs| jobs == 0.0);
         let length = body.len();
         let head = format!("{method} {path} HTTP/1.1\r\nhost: test\r\ncontent-length: {length}");
         let stream = self.server.connect(format!("{head}\r\n\r\n{body}"));
@@ -36,9 +50,13 @@ impl Blocked {
                 assert_eq!(&status_line, b"HTTP/1.1 2", "{path}");
                 return Some(false);
             }
-            (self.server.metric(WAITING) == Some(1.0)).then_some(true)
+            (self.server.metric(&waiting("heavy")) == Some(1.0)).then_some(true)
         })
     }
+}
+
+fn waiting(lane: &str) -> String {
+    format!(r#"wayfare_queue_depth{{lane="{lane}"}}"#)
 }
 
 fn square(side: usize, symbol: &str) -> String {
@@ -58,7 +76,7 @@ fn batch(side: usize, queries: usize) -> String {
 fn grid_work_is_heavy_only_when_it_is_large() {
     let blocked = Blocked::start();
     for (path, body, is_heavy) in [
-        ("/maze/reachable", square(100, "."), false),
+        ("/maze/reachable", square(1024, "."), false),
         ("/maze/reachable", square(3000, "."), true),
         ("/maze/path", square(100, "."), false),
         ("/maze/path", square(1000, "."), true),
@@ -66,8 +84,11 @@ fn grid_work_is_heavy_only_when_it_is_large() {
         ("/maze/paths", batch(50, 2000), true),
         ("/maze/climb", square(100, "1"), false),
         ("/maze/climb", square(500, "1"), true),
-        ("/roguelike/gold", dungeon(100), false),
-        ("/roguelike/gold?path_format=corners", dungeon(500), true),
+        ("/maze/path?format=svg", square(20, "."), false),
+        ("/maze/path?format=svg", square(300, "."), true),
+        ("/roguelike/gold", dungeon(1000), false),
+        ("/roguelike/gold?path_format=corners", dungeon(10), false),
+        ("/roguelike/gold?path_format=corners", dungeon(200), true),
     ] {
         let size = body.len();
         let found = blocked.is_heavy("POST", path, &body);
@@ -76,27 +97,93 @@ fn grid_work_is_heavy_only_when_it_is_large() {
 }
 
 #[test]
-fn lander_work_is_heavy_only_when_it_searches() {
-    let blocked = Blocked::start();
-    let id = blocked.server.create(json!({}));
-    let step = |mut fields: Value| {
-        fields["session_id"] = json!(id);
-        fields
-    };
+fn gzip_is_heavy_only_when_there_is_much_of_it() {
+    let server = Blocked::start();
+    let small = gzip(square(1000, ".").as_bytes());
+    server.server.post_gzip("/maze/reachable", small).ok();
+
+    let large = gzip(square(3000, ".").as_bytes());
+    let head = "POST /maze/reachable HTTP/1.1\r\ncontent-encoding: gzip\r\ncontent-length";
+    let head = format!("{head}: {}\r\n\r\n", large.len());
+    server
+        .server
+        .await_metric(&waiting("heavy"), |jobs| jobs == 0.0);
+    let _stream = server.server.connect([head.into_bytes(), large].concat());
+    server
+        .server
+        .await_metric(&waiting("heavy"), |jobs| jobs == 1.0);
+}
+
+#[test]
+fn lander_work_is_heavy_only_when_it_is_long() {
+    let server = Server::start(&["--workers", "1", "--timeout-secs", "600"]);
+    let hovering: Vec<Value> = (0..2000).map(hover).collect();
+    let short = server.create(hovering_flight());
+    let long = server.create(hovering_flight());
+    server
+        .step(&long, json!({"commands": hovering}))
+        .has(json!({"turn": 2000}));
+    let blocked = Blocked::block(server);
+
+    let surface: Vec<_> = (0..1000).map(|x| [x * 7, 100]).collect();
+    let start = json!({"x": 50, "y": 900, "fuel": 0});
+    let big_flight = json!({"surface": surface, "state": start, "commands": []});
     for (path, body, is_heavy) in [
         ("/lander/sessions", json!({}), false),
-        ("/lander/step", step(json!({"power": 4})), false),
-        ("/lander/step", step(json!({"pilot": "descent"})), false),
-        ("/lander/step", step(json!({"pilot": "planner"})), true),
+        (
+            "/lander/step",
+            json!({"session_id": long, "power": 4}),
+            false,
+        ),
+        (
+            "/lander/step",
+            json!({"session_id": short, "pilot": "descent"}),
+            false,
+        ),
+        (
+            "/lander/step",
+            json!({"session_id": short, "commands": hovering}),
+            true,
+        ),
         ("/lander/plan", json!({"pilot": "descent"}), false),
-        ("/lander/plan", json!({"effort": "quick"}), true),
+        ("/lander/plan", json!({"effort": "quick"}), false),
         (
             "/lander/simulate",
             json!({"flights": [{"commands": []}]}),
             false,
         ),
+        (
+            "/lander/simulate",
+            json!({"flights": vec![big_flight; 5]}),
+            true,
+        ),
     ] {
         let found = blocked.is_heavy("POST", path, &body.to_string());
-        assert_eq!(found, is_heavy, "{path} with {body}");
+        assert_eq!(found, is_heavy, "{path} with {:.200}", body.to_string());
     }
+    for (id, query, is_heavy) in [
+        (&short, "?history=true", false),
+        (&long, "", false),
+        (&long, "?history=true", true),
+        (&long, "?format=svg", true),
+    ] {
+        let found = blocked.is_heavy("GET", &format!("/lander/sessions/{id}{query}"), "");
+        assert_eq!(found, is_heavy, "{query}");
+    }
+}
+
+#[test]
+fn searches_have_a_lane_of_their_own() {
+    let server = Server::start(&["--workers", "1", "--timeout-secs", "600"]);
+    let plans = [(); 3].map(|()| server.start_posting("/lander/plan", r#"{"effort": "thorough"}"#));
+    server.await_metric(&waiting("plan"), |jobs| jobs == 2.0);
+    let step = json!({"session_id": server.create(json!({})), "pilot": "planner"});
+    let _step = server.start_posting("/lander/step", &step.to_string());
+    server.await_metric(&waiting("plan"), |jobs| jobs == 3.0);
+
+    server
+        .post_raw("/maze/path", square(1024, "."))
+        .has(json!({"steps": 2046}));
+    assert!(server.metric(&waiting("plan")) >= Some(2.0));
+    drop(plans);
 }

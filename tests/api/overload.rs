@@ -25,15 +25,16 @@ fn a_timeout_stops_the_work_and_frees_its_worker() {
 #[test]
 fn a_full_queue_refuses_while_small_requests_pass_and_hang_ups_empty_it() {
     let server = Server::start(&["--timeout-secs", "600", "--workers", "1"]);
-    let running = server.start_posting("/maze/paths", &endless_queries());
+    let queries = endless_queries();
+    let running = server.start_posting("/maze/paths", &queries);
     server.await_metric(RUNNING, |jobs| jobs == 1.0);
     let waiting: Vec<_> = (0..16)
-        .map(|_| server.start_posting("/lander/plan", r#"{"effort": "thorough"}"#))
+        .map(|_| server.start_posting("/maze/paths", &queries))
         .collect();
     server.await_metric(WAITING, |jobs| jobs == 16.0);
 
     server
-        .post("/lander/plan", json!({}))
+        .post_raw("/maze/paths", queries)
         .problem(503, "overloaded", "--workers");
     server
         .post_raw("/roguelike/gold", "@$")

@@ -4,7 +4,9 @@ use axum::Json;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::api::query::{NoOptions, Query};
+use crate::api::problem::Result;
+use crate::api::request::Job;
+use crate::input::request::NoOptions;
 use crate::solver::lander::{SCENARIOS, Scenario};
 
 #[derive(Serialize, ToSchema)]
@@ -17,8 +19,9 @@ pub(in crate::api) struct ScenarioList {
 /// The game's eight official maps, each with its start.
 #[utoipa::path(get, path = "/lander/scenarios", tag = "lander",
     responses((status = 200, description = "The scenarios.", body = ScenarioList)))]
-pub(in crate::api) async fn list_scenarios(_: Query<NoOptions>) -> Json<ScenarioList> {
-    Json(ScenarioList {
+pub(in crate::api) async fn list_scenarios(mut job: Job) -> Result<Json<ScenarioList>> {
+    let NoOptions = job.parse().await?;
+    Ok(Json(ScenarioList {
         scenarios: &SCENARIOS,
-    })
+    }))
 }

@@ -1,21 +1,19 @@
 //! Creating, reading, deleting and forking sessions.
 
-use axum::extract::{FromRequestParts, Path, State};
+use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
 use axum::response::Response;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use super::Standing;
-use super::setup::{Setup, read_setup};
-use crate::api::App;
-use crate::api::fields::Turn;
-use crate::api::pool::Lane;
+use super::standing::Standing;
 use crate::api::problem::{NoSession, Problem, Result};
-use crate::api::query::{NoOptions, Query, agree, scalar};
 use crate::api::reply::{Format, Reply};
-use crate::api::upload::Upload;
+use crate::api::request::Job;
+use crate::api::spec::in_spec;
+use crate::api::work::Work;
+use crate::input::request::{Fields, NoOptions, Request, SetupRequest, Turn};
 use crate::render;
 use crate::sessions::{Session, parse_id};
 use crate::solver::lander::Frame;
@@ -59,101 +57,109 @@ struct SessionAnswer {
 }
 
 impl SessionAnswer {
-    fn new(
-        id: Uuid,
-        Session {
-            flight, expires_at, ..
-        }: &Session,
-    ) -> Self {
-        let session_id = id.to_string();
-        let expires_at = format!("{expires_at:.3}");
+    fn new(id: Uuid, session: &Session, frames: Option<Vec<Frame>>) -> Self {
         Self {
-            session_id,
-            turn: flight.turn,
-            standing: flight.into(),
-            surface: flight.surface(),
-            expires_at,
-            frames: None,
-        }
-    }
-
-    fn created((id, session): (Uuid, Session)) -> Reply<Self> {
-        Reply::Created {
-            location: format!("/lander/sessions/{id}"),
-            body: Self::new(id, &session),
+            session_id: id.to_string(),
+            turn: session.flight.turn,
+            standing: (&session.flight).into(),
+            surface: session.flight.surface(),
+            expires_at: format!("{:.3}", session.expires_at),
+            frames,
         }
     }
 }
 
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub(in crate::api) struct CreateQuery {
-    /// The same as `scenario` in the body.
-    scenario: Option<String>,
+fn created(id: Uuid, session: &Session) -> Reply<SessionAnswer> {
+    Reply::Created {
+        location: format!("/lander/sessions/{id}"),
+        body: SessionAnswer::new(id, session, None),
+    }
 }
+
+fn replay_work(session: &Session) -> Work {
+    Work::flight(
+        session.flight.surface.points().len(),
+        session.flight.turn as usize,
+    )
+}
+
+in_spec!(
+    SetupRequest as Setup,
+    Some(
+        "Where a flight starts: a built-in `scenario`, or a `surface` with a `state`. With \
+         neither it is `episode-1`."
+    )
+);
 
 /// Start a session
 ///
 /// Takes a set-up as JSON, or the game's opening input as text. An empty body starts `episode-1`.
 /// Fly it by passing the `session_id` to `POST /lander/step`.
-#[utoipa::path(post, path = "/lander/sessions", tag = "lander", params(CreateQuery),
+#[utoipa::path(post, path = "/lander/sessions", tag = "lander", params(SetupRequest),
     request_body(content(
-        (Setup = "application/json", example = json!({"scenario": "episode-2-1"})),
+        (SetupRequest = "application/json", example = json!({"scenario": "episode-2-1"})),
         (String = "text/plain", example = "2\n0 100\n6999 100\n2500 2500 0 0 500 0 0"),
     )),
     responses((status = 201, description = "The new session.", body = SessionAnswer,
         headers(("Location" = String, description = "The session's path.")))))]
-pub(in crate::api) async fn create_session(
-    State(app): State<App>,
-    Query(query): Query<CreateQuery>,
-    upload: Upload,
-) -> Result<Response> {
-    app.solve(Lane::Store, upload, move |body, job| {
-        let flight = read_setup(body, query.scenario.clone())?;
-        Ok(SessionAnswer::created(job.app.sessions.create(flight)?))
-    })
-    .await
+pub(in crate::api) async fn create_session(mut job: Job) -> Result<Response> {
+    let request: SetupRequest = job.parse().await?;
+    let work = Work::flight(request.most_points(), 0);
+    let flight = job.prepare(work, |_| Ok(request.into_flight()?)).await?;
+    let (id, session) = job
+        .in_store(|app, _| Ok(app.sessions.create(Session::new(flight))?))
+        .await?;
+    job.reply(created(id, &session))
 }
 
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub(in crate::api) struct ReadQuery {
-    /// Add `frames` from turn 0. Default: false.
-    #[serde(default, deserialize_with = "scalar")]
-    history: Option<bool>,
-    /// `svg` returns a drawing of the flight so far.
-    format: Option<Format>,
+struct ReadRequest {
+    history: bool,
+    format: Format,
 }
+
+impl Request for ReadRequest {
+    fn declare(fields: &mut impl Fields) -> Self {
+        Self {
+            history: fields
+                .in_query("history", "Add `frames` from turn 0. Default: false.")
+                .unwrap_or(false),
+            format: Format::declare(fields, " of the flight so far"),
+        }
+    }
+}
+
+in_spec!(ReadRequest);
 
 /// Read a session
 ///
 /// Reading does not put off its expiry. Get an id from `POST /lander/sessions`.
-#[utoipa::path(get, path = "/lander/sessions/{id}", tag = "lander", params(SessionId, ReadQuery), responses(
+#[utoipa::path(get, path = "/lander/sessions/{id}", tag = "lander", params(SessionId, ReadRequest), responses(
     (status = 200, description = "The session.", content((SessionAnswer = "application/json"), (String = "image/svg+xml"))),
     NoSession,
 ))]
 pub(in crate::api) async fn get_session(
-    State(app): State<App>,
-    Query(query): Query<ReadQuery>,
     SessionId(id): SessionId,
+    mut job: Job,
 ) -> Result<Response> {
-    app.solve(Lane::Store, Upload::default(), move |_, job| {
-        let session = job.app.sessions.get(id)?;
-        if query.format == Some(Format::Svg) {
-            let frames = session.history();
-            return Ok(Reply::Svg(render::flight(
+    let request: ReadRequest = job.parse().await?;
+    let session = job
+        .in_store(move |app, _| Ok(app.sessions.get(id)?))
+        .await?;
+    if request.format == Format::Json && !request.history {
+        return job.reply(Reply::Json(SessionAnswer::new(id, &session, None)));
+    }
+    let work = replay_work(&session) + Work::frames(session.flight.turn as usize);
+
+    job.solve(work, move |_| {
+        let frames = session.history();
+        Ok(match request.format {
+            Format::Json => Reply::Json(SessionAnswer::new(id, &session, Some(frames))),
+            Format::Svg => Reply::Svg(render::flight(
                 &session.flight,
                 frames[0].state,
                 &frames[1..],
-            )));
-        }
-        let frames = (query.history == Some(true)).then(|| session.history());
-        Ok(Reply::Json(SessionAnswer {
-            frames,
-            ..SessionAnswer::new(id, &session)
-        }))
+            )),
+        })
     })
     .await
 }
@@ -164,56 +170,53 @@ pub(in crate::api) async fn get_session(
 #[utoipa::path(delete, path = "/lander/sessions/{id}", tag = "lander", params(SessionId),
     responses((status = 204, description = "It is gone."), NoSession))]
 pub(in crate::api) async fn delete_session(
-    State(app): State<App>,
-    _: Query<NoOptions>,
     SessionId(id): SessionId,
+    mut job: Job,
 ) -> Result<Response> {
-    app.solve(Lane::Store, Upload::default(), move |_, job| {
-        job.app.sessions.delete(id)?;
-        Ok(Reply::<()>::NoContent)
-    })
-    .await
+    let NoOptions = job.parse().await?;
+    job.in_store(move |app, _| Ok(app.sessions.delete(id)?))
+        .await?;
+    job.reply(Reply::<()>::NoContent)
 }
 
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
 struct ForkRequest {
-    /// The turn to copy it at. Default: the current one.
-    #[schema(value_type = Option<u32>)]
     turn: Option<Turn>,
 }
 
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub(in crate::api) struct ForkQuery {
-    /// The same as `turn` in the body.
-    #[serde(default, deserialize_with = "scalar")]
-    #[param(value_type = Option<u32>)]
-    turn: Option<Turn>,
+impl Request for ForkRequest {
+    fn declare(fields: &mut impl Fields) -> Self {
+        Self {
+            turn: fields.option("turn", "The turn to copy it at. Default: the current one."),
+        }
+    }
 }
+
+in_spec!(ForkRequest);
 
 /// Fork a session
 ///
 /// Makes an independent copy, as the session is now or as it was at an earlier turn. Get an id from
 /// `POST /lander/sessions`.
-#[utoipa::path(post, path = "/lander/sessions/{id}/fork", tag = "lander", params(SessionId, ForkQuery),
+#[utoipa::path(post, path = "/lander/sessions/{id}/fork", tag = "lander", params(SessionId, ForkRequest),
     request_body(content = ForkRequest, example = json!({"turn": 0})),
     responses(
         (status = 201, description = "The copy.", body = SessionAnswer, headers(("Location" = String, description = "The copy's path."))),
         NoSession,
     ))]
 pub(in crate::api) async fn fork_session(
-    State(app): State<App>,
-    Query(query): Query<ForkQuery>,
     SessionId(id): SessionId,
-    upload: Upload,
+    mut job: Job,
 ) -> Result<Response> {
-    app.solve(Lane::Store, upload, move |body, job| {
-        let turn = agree("turn", body.json::<ForkRequest>()?.turn, query.turn)?;
-        Ok(SessionAnswer::created(
-            job.app.sessions.fork(id, turn.map(|turn| turn.0))?,
-        ))
-    })
-    .await
+    let request: ForkRequest = job.parse().await?;
+    let parent = job
+        .in_store(move |app, _| Ok(app.sessions.get(id)?))
+        .await?;
+    let turn = request.turn.map_or(parent.flight.turn, |turn| turn.0);
+    let copy = job
+        .prepare(replay_work(&parent), move |_| Ok(parent.copy_at(turn)?))
+        .await?;
+    let (id, copy) = job
+        .in_store(|app, _| Ok(app.sessions.create(copy)?))
+        .await?;
+    job.reply(created(id, &copy))
 }

@@ -1,26 +1,36 @@
 //! `POST /lander/simulate`
 
-use axum::extract::State;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::setup::{Points, Setup, StartExact, StartState};
-use super::{CommandRequest, Commands, Standing};
-use crate::api::App;
-use crate::api::fields::{Capped, object_only};
-use crate::api::pool::Lane;
+use super::commands::{CommandRequest, Commands};
+use super::standing::Standing;
 use crate::api::problem::Result;
-use crate::api::query::{NoOptions, Query};
 use crate::api::reply::Reply;
-use crate::api::upload::Upload;
+use crate::api::request::Job;
+use crate::api::spec::in_spec;
+use crate::api::work::Work;
+use crate::input::request::{
+    Fields, Points, Request, SetupFields, StartExact, StartState, named_values, object_only,
+};
+use crate::solver;
 
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
 struct SimulateRequest {
-    #[schema(value_type = Vec<FlightRequest>, max_items = 10_000)]
-    flights: Capped<FlightRequest, 10_000>,
+    flights: Vec<Trial>,
 }
+
+impl Request for SimulateRequest {
+    fn declare(fields: &mut impl Fields) -> Self {
+        let flights =
+            fields.required_list::<FlightRequest, 10_000>("flights", "Each is flown in turn.");
+        Self {
+            flights: flights.into_iter().map(Trial::from).collect(),
+        }
+    }
+}
+
+in_spec!(SimulateRequest);
 
 /// A set-up as for `POST /lander/sessions`, and the commands to fly from it.
 #[derive(Deserialize, ToSchema)]
@@ -37,6 +47,59 @@ struct FlightRequest {
 }
 
 object_only!(FlightRequest, "a set-up with `commands`");
+
+named_values!(FlightRequest);
+
+/// One flight to simulate.
+struct Trial {
+    setup: SetupFields,
+    commands: Commands,
+}
+
+impl From<FlightRequest> for Trial {
+    fn from(request: FlightRequest) -> Self {
+        let FlightRequest {
+            scenario,
+            surface,
+            state,
+            exact,
+            commands,
+        } = request;
+        Self {
+            setup: SetupFields {
+                scenario,
+                surface,
+                state,
+                exact,
+            },
+            commands,
+        }
+    }
+}
+
+impl Trial {
+    fn work(&self) -> Work {
+        Work::flight(self.setup.most_points(), self.commands.kept.len())
+    }
+
+    /// `index` is its place in the request.
+    fn fly(self, index: usize) -> solver::Result<FlightResult> {
+        let commands = self
+            .commands
+            .items(format_args!("flights[{index}].commands"))?;
+        let mut flight = self
+            .setup
+            .into_flight()
+            .map_err(|error| error.under(&format!("flights[{index}]")))?;
+        for command in commands {
+            flight.step(command.into());
+        }
+        Ok(FlightResult {
+            turns: flight.turn,
+            standing: (&flight).into(),
+        })
+    }
+}
 
 #[derive(Serialize, ToSchema)]
 struct SimulateAnswer {
@@ -62,49 +125,17 @@ struct FlightResult {
         {"scenario": "episode-1", "state": {"y": 105}, "commands": [{"power": 0}, {"power": 0}]},
     ]})),
     responses((status = 200, description = "How each flight stands.", body = SimulateAnswer)))]
-pub(in crate::api) async fn lander_simulate(
-    State(app): State<App>,
-    _: Query<NoOptions>,
-    upload: Upload,
-) -> Result<Response> {
-    app.solve(Lane::Quick, upload, |body, job| {
-        let fly = |(
-            index,
-            FlightRequest {
-                scenario,
-                surface,
-                state,
-                exact,
-                commands,
-            },
-        )| {
-            job.cancel.check()?;
-            let commands = commands.items(format_args!("flights[{index}].commands"))?;
-            let setup = Setup {
-                scenario,
-                surface,
-                state,
-                exact,
-            };
-            let mut flight = setup
-                .into_flight()
-                .map_err(|error| error.under(&format!("flights[{index}]")))?;
-            for command in commands {
-                flight.step(command.into());
-            }
-            Ok(FlightResult {
-                turns: flight.turn,
-                standing: (&flight).into(),
-            })
-        };
-        let flights = body.json::<SimulateRequest>()?.flights.items("flights")?;
-        Ok(Reply::Json(SimulateAnswer {
-            results: flights
-                .into_iter()
-                .enumerate()
-                .map(fly)
-                .collect::<Result<_>>()?,
-        }))
+pub(in crate::api) async fn lander_simulate(mut job: Job) -> Result<Response> {
+    let SimulateRequest { flights } = job.parse().await?;
+    let work = flights.iter().map(Trial::work).sum();
+
+    job.solve(work, move |cancel| {
+        let mut results = Vec::new();
+        for (index, trial) in flights.into_iter().enumerate() {
+            cancel.check()?;
+            results.push(trial.fly(index)?);
+        }
+        Ok(Reply::Json(SimulateAnswer { results }))
     })
     .await
 }

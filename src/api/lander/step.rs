@@ -1,96 +1,104 @@
 //! `POST /lander/step`
 
-use axum::extract::State;
+use std::sync::Arc;
+
 use axum::response::Response;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
+use uuid::Uuid;
 
-use super::{CommandRequest, Commands, MAX_COMMANDS, Power, Standing, Tilt};
-use crate::api::App;
-use crate::api::fields::{Turn, Whole};
-use crate::api::pool::Lane;
-use crate::api::problem::{Code, NoSession, PROBLEM_JSON, Problem, ProblemBody, Result};
-use crate::api::query::{NoOptions, Query};
+use super::commands::{CommandRequest, MAX_COMMANDS, Power, StepCommands, Tilt};
+use super::standing::Standing;
+use crate::api::app::App;
+use crate::api::problem::{NoSession, PROBLEM_JSON, ProblemBody, Result};
 use crate::api::reply::Reply;
-use crate::api::upload::Upload;
-use crate::sessions::{Action, Search, Step, parse_id};
+use crate::api::request::Job;
+use crate::api::spec::in_spec;
+use crate::api::work::Work;
+use crate::input::request::{Fields, Request, Turn, Whole};
+use crate::sessions::{Action, Session, Step, Stepped, parse_id};
 use crate::solver::lander::{Frame, Pilot};
+use crate::solver::{self, Cancel, Error, ErrorKind};
 
-/// Give exactly one of `power`, `commands` and `pilot`.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
 struct StepRequest {
-    /// From `POST /lander/sessions`.
     session_id: String,
-    /// Flies one turn at this thrust.
-    #[schema(value_type = Option<i32>, minimum = 0, maximum = 4)]
     power: Option<Power>,
-    /// With `power`: the tilt in degrees. A positive tilt pushes to the left. Default: 0.
-    #[schema(value_type = Option<i32>, minimum = -90, maximum = 90)]
     rotate: Option<Tilt>,
-    /// Flies these in order, and stops early if the flight ends.
-    #[schema(value_type = Option<Vec<CommandRequest>>, min_items = 1, max_items = 10_000)]
-    commands: Option<Commands>,
-    /// Lets the service choose the commands.
+    commands: Option<StepCommands>,
     pilot: Option<Pilot>,
-    /// With `pilot`: how many turns to fly, unless the flight ends sooner. Default: 1.
-    #[schema(value_type = Option<u32>, minimum = 1)]
     turns: Option<Whole<u32, 1, { u32::MAX as i128 }>>,
-    /// Fly only if the session is at this turn. It makes a retry safe: repeating the latest step
-    /// returns the same answer, and flies nothing.
-    #[schema(value_type = Option<u32>)]
     expected_turn: Option<Turn>,
 }
 
-impl TryFrom<StepRequest> for Step {
-    type Error = Problem;
+impl Request for StepRequest {
+    fn declare(fields: &mut impl Fields) -> Self {
+        Self {
+            session_id: fields.required("session_id", "From `POST /lander/sessions`."),
+            power: fields.in_body("power", "Flies one turn at this thrust."),
+            rotate: fields.in_body("rotate", "With `power`: the tilt in degrees. A positive tilt pushes to the left. Default: 0."),
+            commands: fields.in_body("commands", "Flies these in order, and stops early if the flight ends."),
+            pilot: fields.in_body("pilot", "Lets the service choose the commands."),
+            turns: fields.in_body("turns", "With `pilot`: how many turns to fly, unless the flight ends sooner. Default: 1."),
+            expected_turn: fields.in_body("expected_turn", "Fly only if the session is at this turn. It makes a retry safe: repeating the \
+                 latest step returns the same answer, and flies nothing."),
+        }
+    }
+}
 
-    fn try_from(request: StepRequest) -> Result<Self> {
-        let StepRequest {
-            power,
-            rotate,
-            commands,
-            pilot,
-            turns,
-            expected_turn,
-            ..
-        } = request;
-        let action = match (power, commands, pilot) {
-            (None, ..) if rotate.is_some() => {
-                return Err(Problem::invalid("rotate", "`rotate` goes with `power`."));
-            }
-            (.., None) if turns.is_some() => {
-                return Err(Problem::invalid("turns", "`turns` goes with `pilot`."));
-            }
-            (Some(power), None, None) => {
-                Action::Commands(vec![CommandRequest { rotate, power }.into()])
-            }
-            (None, Some(commands), None) if commands.count == 0 => {
-                return Err(Problem::invalid(
-                    "commands",
-                    format!("`commands` is empty. Give 1 to {MAX_COMMANDS}."),
-                ));
-            }
-            (None, Some(commands), None) => Action::Commands(
-                commands
-                    .items("commands")?
-                    .into_iter()
-                    .map(Into::into)
-                    .collect(),
-            ),
-            (None, None, Some(pilot)) => Action::Pilot {
-                pilot,
-                turns: turns.map_or(1, |turns| turns.0),
+in_spec!(
+    StepRequest as StepRequest,
+    Some("Give exactly one of `power`, `commands` and `pilot`.")
+);
+
+impl StepRequest {
+    fn into_step(self) -> Result<(Uuid, Step)> {
+        let id = parse_id(&self.session_id);
+        let expected_turn = self.expected_turn.map(|turn| turn.0);
+        let action = self.into_action()?;
+        Ok((
+            id?,
+            Step {
+                expected_turn,
+                action,
             },
-            _ => {
-                return Err(Code::INVALID_REQUEST
-                    .because("A step needs exactly one of `power`, `commands` and `pilot`."));
+        ))
+    }
+
+    fn into_action(self) -> solver::Result<Action> {
+        let rotate = self.rotate;
+        if rotate.is_some() && self.power.is_none() {
+            return Err(Error::request("rotate", "`rotate` goes with `power`."));
+        }
+        if self.turns.is_some() && self.pilot.is_none() {
+            return Err(Error::request("turns", "`turns` goes with `pilot`."));
+        }
+        match (
+            self.power,
+            self.commands.map(|commands| commands.0),
+            self.pilot,
+        ) {
+            (Some(power), None, None) => Ok(Action::Commands(vec![
+                CommandRequest { rotate, power }.into(),
+            ])),
+            (None, Some(commands), None) if commands.count == 0 => {
+                let message = format!("`commands` is empty. Give 1 to {MAX_COMMANDS}.");
+                Err(Error::request("commands", message))
             }
-        };
-        Ok(Self {
-            expected_turn: expected_turn.map(|turn| turn.0),
-            action,
-        })
+            (None, Some(commands), None) => {
+                let commands = commands.items("commands")?;
+                Ok(Action::Commands(
+                    commands.into_iter().map(Into::into).collect(),
+                ))
+            }
+            (None, None, Some(pilot)) => Ok(Action::Pilot {
+                pilot,
+                turns: self.turns.map_or(1, |turns| turns.0),
+            }),
+            _ => Err(Error::new(
+                ErrorKind::InvalidRequest,
+                "A step needs exactly one of `power`, `commands` and `pilot`.",
+            )),
+        }
     }
 }
 
@@ -102,6 +110,16 @@ struct StepAnswer {
     standing: Standing,
     /// The turns that this step flew.
     frames: Vec<Frame>,
+}
+
+fn reply(id: Uuid, stepped: &Stepped) -> Reply<StepAnswer> {
+    let flight = &stepped.session.flight;
+    Reply::Json(StepAnswer {
+        session_id: id.to_string(),
+        turn: flight.turn,
+        standing: flight.into(),
+        frames: stepped.frames.clone(),
+    })
 }
 
 /// Fly a session
@@ -116,29 +134,60 @@ struct StepAnswer {
         NoSession,
         (status = 409, description = "`turn_conflict` or `flight_over`, with the session's `turn`.", body = ProblemBody, content_type = PROBLEM_JSON),
     ))]
-pub(in crate::api) async fn lander_step(
-    State(app): State<App>,
-    _: Query<NoOptions>,
-    upload: Upload,
-) -> Result<Response> {
-    app.solve(Lane::Store, upload, |body, job| {
-        let request: StepRequest = body.json()?;
-        let id = parse_id(&request.session_id);
-        let step = Step::try_from(request)?;
-        let id = id?;
-        let search = if job.lane == Lane::Heavy {
-            Search::Allowed
-        } else {
-            Search::Forbidden
-        };
+pub(in crate::api) async fn lander_step(mut job: Job) -> Result<Response> {
+    let (id, step) = job.parse::<StepRequest>().await?.into_step()?;
+    let step = Arc::new(step);
+    // Only a step that loses a race with another one goes round again.
+    loop {
+        if let Some(response) = try_step(&mut job, id, step.clone()).await? {
+            return Ok(response);
+        }
+    }
+}
 
-        let (flight, frames) = job.app.sessions.step(id, &step, search, job.cancel)?;
-        Ok(Reply::Json(StepAnswer {
-            session_id: id.to_string(),
-            turn: flight.turn,
-            standing: (&flight).into(),
-            frames,
-        }))
+/// What one visit to the store came to.
+enum Visit {
+    Stored(Stepped),
+    Overtaken,
+    /// The step would keep others from the store for too long.
+    TooLong(Session, Work),
+}
+
+/// Returns `None`, having changed nothing, if another step got there first.
+async fn try_step(job: &mut Job, id: Uuid, step: Arc<Step>) -> Result<Option<Response>> {
+    let brief = step.clone();
+    let visit = job
+        .in_store(move |app, cancel| step_if_brief(app, id, &brief, cancel))
+        .await?;
+    let (session, work) = match visit {
+        Visit::Stored(stepped) => return job.reply(reply(id, &stepped)).map(Some),
+        Visit::Overtaken => return Ok(None),
+        Visit::TooLong(session, work) => (session, work),
+    };
+    // The answer is made before the step is stored, so that nothing can refuse it afterwards.
+    let solving = job.solve_and_keep(work, move |cancel| {
+        let stepped = session.apply(&step, cancel)?;
+        Ok((reply(id, &stepped), stepped))
+    });
+    let (response, mut stepped) = solving.await?;
+    let is_stored = job
+        .in_store(move |app, _| Ok(app.sessions.commit(id, &mut stepped)?))
+        .await?;
+    Ok(is_stored.then_some(response))
+}
+
+fn step_if_brief(app: &App, id: Uuid, step: &Step, cancel: &Cancel) -> Result<Visit> {
+    let session = app.sessions.get(id)?;
+    let work = Work::piloting(&session.flight, session.turns_to_fly(step));
+    if work > Work::BRIEF {
+        return Ok(Visit::TooLong(session, work));
+    }
+    let mut stepped = session.apply(step, cancel)?;
+    cancel.check()?;
+    let is_stored = app.sessions.commit(id, &mut stepped)?;
+    Ok(if is_stored {
+        Visit::Stored(stepped)
+    } else {
+        Visit::Overtaken
     })
-    .await
 }

@@ -13,8 +13,9 @@ use serde::Serialize;
 
 use self::player::Player;
 use super::{Failure, interruption};
+use crate::input::request::{self, SetupRequest};
+use crate::render;
 use crate::solver::lander::{Flight, Frame, SCENARIOS, Status};
-use crate::{api, render};
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -132,9 +133,7 @@ fn starts(options: &Options) -> Result<Vec<(String, Flight)>, Failure> {
         ));
     }
     if let Some(path) = &options.input {
-        let flight = std::fs::read(path)
-            .map_err(|error| error.to_string())
-            .and_then(|bytes| api::read_setup_file(&bytes));
+        let flight = read_setup(path);
         let name = path
             .file_stem()
             .unwrap_or_default()
@@ -146,6 +145,12 @@ fn starts(options: &Options) -> Result<Vec<(String, Flight)>, Failure> {
         ));
     }
     Ok(starts)
+}
+
+/// Reads a file that holds what `POST /lander/sessions` would take.
+fn read_setup(path: &Path) -> Result<Flight, Failure> {
+    let bytes = std::fs::read(path)?.into();
+    Ok(request::parse::<SetupRequest>(&bytes, "")?.into_flight()?)
 }
 
 /// Flies to the end, or until the bot fails.

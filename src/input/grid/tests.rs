@@ -50,7 +50,7 @@ fn plain_maze(source: Source) -> Result<Reading<Maze>> {
 
 /// The maze's rows with `.` for open cells, and the codes of its notes.
 fn maze(text: &str) -> (String, Vec<&'static str>) {
-    let Reading { world, notes } = plain_maze(Source::Text(text.as_bytes())).expect(text);
+    let Reading { world, notes, .. } = plain_maze(Source::Text(text.as_bytes())).expect(text);
     let mut rows = vec![String::new(); world.size().rows];
     for cell in world.size().all_cells() {
         rows[cell.row].push(if world.is_open(cell) { '.' } else { 'W' });

@@ -10,6 +10,7 @@ use super::legend::Legend;
 use super::note::Note;
 use super::options::{ReadOptions, Source};
 use crate::solver::dungeon::Dungeon;
+use crate::solver::grid::Size;
 use crate::solver::maze::{Heights, Markers, Maze, Moves};
 use crate::solver::{Error, Result};
 
@@ -17,6 +18,7 @@ use crate::solver::{Error, Result};
 #[derive(Debug, PartialEq)]
 pub(crate) struct Reading<T> {
     pub world: T,
+    pub size: Size,
     pub notes: Vec<Note>,
 }
 
@@ -44,7 +46,7 @@ pub(crate) fn read_maze(
         _ => Moves::Cardinal,
     };
     let world = Maze::new(open, markers, moves);
-    Ok(Reading { world, notes })
+    Ok(Reading { world, size, notes })
 }
 
 pub(crate) fn read_dungeon(
@@ -72,7 +74,7 @@ pub(crate) fn read_dungeon(
             "The rogue starts next to a monster, and has already spent one turn in its sight.";
         notes.push(Note::new("starts_watched", message));
     }
-    Ok(Reading { world, notes })
+    Ok(Reading { world, size, notes })
 }
 
 pub(crate) fn read_heights(source: Source, options: &ReadOptions) -> Result<Reading<Heights>> {
@@ -80,7 +82,8 @@ pub(crate) fn read_heights(source: Source, options: &ReadOptions) -> Result<Read
         canvas: world,
         notes,
     } = formats::read(source, &Numbers, options)?;
-    Ok(Reading { world, notes })
+    let size = world.size;
+    Ok(Reading { world, size, notes })
 }
 
 fn no_walls() -> Note {

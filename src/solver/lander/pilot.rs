@@ -31,8 +31,15 @@ pub(crate) struct Autopilot {
 }
 
 impl Autopilot {
+    /// About the most of `turns` that it will fly, or `None` if it must search first.
+    pub fn turns_ahead(&self, flight: &Flight, turns: usize) -> Option<usize> {
+        // Staying up takes over three litres a turn, and no fall or climb lasts a hundred.
+        let longest = flight.craft.fuel as usize / 3 + 100;
+        (!self.must_search()).then_some(turns.min(longest))
+    }
+
     /// Whether the next command takes a search.
-    pub fn must_search(&self) -> bool {
+    fn must_search(&self) -> bool {
         self.pilot == Pilot::Planner && self.plan.is_empty()
     }
 

@@ -2,6 +2,7 @@
 
 mod climb;
 mod dijkstra;
+mod journey;
 mod jump;
 mod labels;
 mod moves;
@@ -16,6 +17,7 @@ mod tests;
 mod world;
 
 pub(crate) use climb::{Heights, climb};
+pub(crate) use journey::{Journey, Trip};
 pub use moves::Moves;
 pub use router::Router;
 pub use world::Maze;

@@ -15,8 +15,8 @@ const MAX_REGIONS: usize = 16;
 
 /// One thread's scratch space for route queries on a maze. [`Maze::router`] makes it.
 pub struct Router<'a> {
-    maze: &'a Maze,
-    moves: Moves,
+    pub(super) maze: &'a Maze,
+    pub(super) moves: Moves,
     search: JumpSearch<'a>,
     /// Large regions that a search has exhausted in vain. Later queries into or out of them need no
     /// search.

@@ -1,0 +1,32 @@
+//! The route with the least climbing.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::listing::{Allowance, PathFormat};
+use super::summary::GridSummary;
+use crate::solver::grid::Route;
+use crate::solver::{Cell, Result};
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct ClimbAnswer {
+    /// The least sum of absolute height changes.
+    cost: u64,
+    /// The fewest moves of any route with that cost.
+    steps: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Vec<Cell>>,
+    #[serde(flatten)]
+    grid: GridSummary,
+}
+
+impl ClimbAnswer {
+    pub fn new(cost: u64, route: &Route, format: PathFormat, grid: GridSummary) -> Result<Self> {
+        Ok(Self {
+            cost,
+            steps: route.steps(),
+            path: Allowance::full().list(route, format)?,
+            grid,
+        })
+    }
+}

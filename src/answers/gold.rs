@@ -1,0 +1,93 @@
+//! The gold that a rogue can collect.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::listing::{Allowance, PathFormat};
+use super::summary::GridSummary;
+use crate::solver::dungeon::{Dungeon, PieceStatus, Reach};
+use crate::solver::grid::Route;
+use crate::solver::{Cancel, Cell, Result};
+
+/// What to list beside the count.
+#[derive(Clone, Copy)]
+pub(crate) struct GoldQuestion {
+    pub explain: bool,
+    pub path_format: PathFormat,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct GoldAnswer {
+    /// The most pieces that the rogue can collect.
+    gold: usize,
+    total_gold: usize,
+    /// With `explain`: every piece, in reading order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pieces: Option<Vec<Piece>>,
+    /// With `path_format`: how many moves the walk takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<usize>,
+    /// With `path_format`: one legal walk over every collected piece. It need not be the shortest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Vec<Cell>>,
+    #[serde(flatten)]
+    grid: GridSummary,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Piece {
+    row: usize,
+    col: usize,
+    /// `collected`; `guarded` if it could be reached were monsters never to wake; or `walled_off`.
+    /// More may be added.
+    #[schema(value_type = String)]
+    status: PieceStatus,
+}
+
+impl GoldAnswer {
+    pub fn solve(
+        dungeon: &Dungeon,
+        question: GoldQuestion,
+        grid: GridSummary,
+        cancel: &Cancel,
+    ) -> Result<Self> {
+        let total_gold = dungeon.total_gold();
+        let mut allowance = Allowance::full();
+        if question.explain {
+            allowance.spend(total_gold, "explain")?;
+        }
+        let reach = dungeon.explore(cancel)?;
+        let mut answer = Self {
+            gold: reach.gold(),
+            total_gold,
+            pieces: None,
+            steps: None,
+            path: None,
+            grid,
+        };
+        if question.path_format != PathFormat::None {
+            let walk = listable_walk(&reach, question.path_format, &allowance, cancel)?;
+            answer.steps = Some(walk.steps());
+            answer.path = allowance.list(&walk, question.path_format)?;
+        }
+        if question.explain {
+            let piece = |(Cell { row, col }, status)| Piece { row, col, status };
+            answer.pieces = Some(reach.pieces(cancel)?.into_iter().map(piece).collect());
+        }
+        Ok(answer)
+    }
+}
+
+/// Gives up as soon as the walk is sure to be too long to list.
+fn listable_walk(
+    reach: &Reach,
+    format: PathFormat,
+    allowance: &Allowance,
+    cancel: &Cancel,
+) -> Result<Route> {
+    let too_long = || Allowance::exceeded("path_format");
+    if format == PathFormat::Cells && reach.gold() >= allowance.left() {
+        return Err(too_long());
+    }
+    reach.walk(allowance.left(), cancel)?.ok_or_else(too_long)
+}

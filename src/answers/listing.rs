@@ -1,0 +1,70 @@
+//! The limit on how much one answer may list.
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::input::request::named_values;
+use crate::solver::grid::Route;
+use crate::solver::{Cell, Error, Result};
+
+const MAX_LISTED: usize = 1_000_000;
+
+/// What `path` lists: `cells` is every cell, both ends included. `corners` is the ends and each
+/// turn. `none` omits it.
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum PathFormat {
+    Cells,
+    Corners,
+    None,
+}
+
+named_values!(PathFormat);
+
+/// How many more items the answer may list.
+pub(super) struct Allowance(usize);
+
+impl Allowance {
+    pub fn full() -> Self {
+        Self(MAX_LISTED)
+    }
+
+    pub fn left(&self) -> usize {
+        self.0
+    }
+
+    /// `field` is the option that asked for the items.
+    pub fn spend(&mut self, items: usize, field: &str) -> Result<()> {
+        self.0 = self
+            .0
+            .checked_sub(items)
+            .ok_or_else(|| Self::exceeded(field))?;
+        Ok(())
+    }
+
+    pub fn exceeded(field: &str) -> Error {
+        let advice = match field {
+            "path_format" => "Ask for `path_format` corners or none".to_owned(),
+            _ => format!("Leave out `{field}`"),
+        };
+        let message = format!(
+            "The answer would list more than the limit of {MAX_LISTED} cells and pieces. {advice}."
+        );
+        Error::limit(message).in_field(field)
+    }
+
+    /// The route's `path`, counted before it is built.
+    pub fn list(&mut self, route: &Route, format: PathFormat) -> Result<Option<Vec<Cell>>> {
+        match format {
+            PathFormat::Cells => {
+                self.spend(route.steps() + 1, "path_format")?;
+                Ok(Some(route.cells().collect()))
+            }
+            PathFormat::Corners => {
+                self.spend(route.legs().len() + 1, "path_format")?;
+                Ok(Some(route.corners().collect()))
+            }
+            PathFormat::None => Ok(None),
+        }
+    }
+}

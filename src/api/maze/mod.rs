@@ -1,0 +1,8 @@
+//! The routes under `/maze`, one to a file.
+
+pub(super) mod climb;
+mod options;
+pub(super) mod path;
+pub(super) mod paths;
+pub(super) mod reachable;
+mod source;

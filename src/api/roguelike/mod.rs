@@ -1,0 +1,4 @@
+//! The routes under `/roguelike`, one to a file.
+
+pub(super) mod gold;
+mod source;

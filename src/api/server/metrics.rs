@@ -1,0 +1,88 @@
+//! Prometheus metrics.
+
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use metrics::{counter, describe_counter, describe_gauge, describe_histogram, gauge, histogram};
+use metrics_exporter_prometheus::{BuildError, PrometheusBuilder, PrometheusHandle};
+use strum::VariantArray;
+
+use super::probes::count_sessions;
+use crate::api::app::App;
+use crate::api::problem::Code;
+use crate::api::work::Lane;
+
+const REQUESTS: &str = "wayfare_requests_total";
+const LATENCY: &str = "wayfare_request_duration_seconds";
+const REFUSALS: &str = "wayfare_refusals_total";
+const QUEUE_DEPTH: &str = "wayfare_queue_depth";
+const RUNNING_JOBS: &str = "wayfare_running_jobs";
+const BUFFERED_BYTES: &str = "wayfare_buffered_bytes";
+const LIVE_SESSIONS: &str = "wayfare_live_sessions";
+const STORE_UP: &str = "wayfare_store_up";
+
+pub(super) fn install() -> Result<PrometheusHandle, BuildError> {
+    const BUCKETS: [f64; 13] = [
+        0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0, 20.0,
+    ];
+    let handle = PrometheusBuilder::new()
+        .set_buckets(&BUCKETS)?
+        .install_recorder()?;
+    describe_counter!(REQUESTS, "Requests answered.");
+    describe_histogram!(
+        LATENCY,
+        "Time from a request's headers to its response, upload and queueing included."
+    );
+    describe_counter!(REFUSALS, "Requests answered with an error, by its code.");
+    describe_gauge!(QUEUE_DEPTH, "Requests waiting for a worker.");
+    describe_gauge!(RUNNING_JOBS, "Requests that a worker is solving.");
+    describe_gauge!(BUFFERED_BYTES, "Bytes counted against --max-buffered-mb.");
+    describe_gauge!(
+        LIVE_SESSIONS,
+        "Sessions in the store, when it last answered."
+    );
+    describe_gauge!(STORE_UP, "1 if the session store answers.");
+    Ok(handle)
+}
+
+pub(super) fn record_request(
+    method: &'static str,
+    route: &str,
+    status: StatusCode,
+    code: Option<Code>,
+    elapsed: Duration,
+) {
+    counter!(REQUESTS, "method" => method, "route" => route.to_owned(), "status" => status.as_str().to_owned())
+        .increment(1);
+    histogram!(LATENCY, "route" => route.to_owned()).record(elapsed);
+    if let Some(code) = code {
+        counter!(REFUSALS, "route" => route.to_owned(), "code" => code.name).increment(1);
+    }
+}
+
+/// Metrics
+///
+/// Requests, latency, refusals, queues and sessions, in Prometheus's text format.
+#[utoipa::path(get, path = "/metrics", tag = "operations",
+    responses((status = 200, description = "The metrics.", body = String, content_type = "text/plain")))]
+pub(super) async fn metrics(State(app): State<App>) -> impl IntoResponse {
+    let sessions = count_sessions(&app).await;
+    gauge!(STORE_UP).set(u8::from(sessions.is_some()));
+    if let Some(sessions) = sessions {
+        gauge!(LIVE_SESSIONS).set(sessions as f64);
+    }
+    for &lane in Lane::VARIANTS {
+        let name: &str = lane.into();
+        let (running, waiting) = app.pool.load(lane);
+        gauge!(RUNNING_JOBS, "lane" => name).set(running as f64);
+        gauge!(QUEUE_DEPTH, "lane" => name).set(waiting as f64);
+    }
+    gauge!(BUFFERED_BYTES).set(app.budget.held() as f64);
+    (
+        [(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")],
+        app.metrics.render(),
+    )
+}

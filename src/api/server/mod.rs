@@ -1,0 +1,13 @@
+//! The server around the routes: connections, keys, probes, logs and metrics.
+
+mod accept;
+mod access;
+mod connection;
+mod metrics;
+mod observe;
+mod probes;
+mod routes;
+mod upkeep;
+
+pub(crate) use accept::serve;
+pub(crate) use routes::spec;

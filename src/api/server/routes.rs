@@ -1,0 +1,140 @@
+//! The one list of routes, from which both the router and the spec are made.
+
+use axum::Router;
+use axum::extract::Request;
+use axum::http::StatusCode;
+use axum::middleware::{from_fn_with_state, map_response};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::get;
+use tower_http::catch_panic::CatchPanicLayer;
+use utoipa::openapi::OpenApi;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+use utoipa_swagger_ui::{Config, SwaggerUi};
+
+use super::access::{self, Keys};
+use super::{metrics, observe, probes};
+use crate::api::app::App;
+use crate::api::lander::{plan, scenarios, sessions, simulate, step};
+use crate::api::maze::{climb, path, paths, reachable};
+use crate::api::problem::{Code, Problem};
+use crate::api::roguelike::gold;
+use crate::api::settings::Settings;
+use crate::api::spec::{base, with_shared_parts};
+use crate::playground;
+use crate::solver::excerpt;
+
+/// The routes that an API key guards.
+fn worlds() -> OpenApiRouter<App> {
+    OpenApiRouter::with_openapi(base())
+        .routes(routes!(reachable::maze_reachable))
+        .routes(routes!(path::maze_path))
+        .routes(routes!(paths::maze_paths))
+        .routes(routes!(climb::maze_climb))
+        .routes(routes!(gold::roguelike_gold))
+        .routes(routes!(scenarios::list_scenarios))
+        .routes(routes!(sessions::create_session))
+        .routes(routes!(sessions::get_session, sessions::delete_session))
+        .routes(routes!(sessions::fork_session))
+        .routes(routes!(step::lander_step))
+        .routes(routes!(simulate::lander_simulate))
+        .routes(routes!(plan::lander_plan))
+}
+
+fn operations() -> OpenApiRouter<App> {
+    OpenApiRouter::default()
+        .routes(routes!(probes::healthz))
+        .routes(routes!(probes::readyz))
+        .routes(routes!(metrics::metrics))
+}
+
+pub(crate) fn spec() -> OpenApi {
+    with_shared_parts(worlds().into_openapi()).merge_from(operations().into_openapi())
+}
+
+pub(super) fn router(app: &App, settings: &Settings) -> Router {
+    let mut worlds = Router::from(worlds());
+    if !settings.api_key.is_empty() {
+        worlds = worlds.route_layer(from_fn_with_state(
+            Keys::new(&settings.api_key),
+            access::require_key,
+        ));
+    }
+    // Without `validator_url`, the page would send the spec's address to a third party.
+    let swagger_config = Config::default().validator_url("none").use_base_layout();
+    let swagger = Router::from(
+        SwaggerUi::new("/swagger-ui")
+            .url("/openapi.json", spec())
+            .config(swagger_config),
+    );
+    let routes = worlds
+        .merge(operations())
+        .merge(swagger.layer(map_response(explain_missing_file)))
+        .merge(playground::router())
+        .route("/docs", get(Redirect::temporary("/swagger-ui/")));
+    with_shared_layers(routes, app, settings)
+}
+
+fn with_shared_layers(routes: Router<App>, app: &App, settings: &Settings) -> Router {
+    let mut router = routes
+        .fallback(async |request: Request| not_found(request.uri().path()))
+        .method_not_allowed_fallback(async || {
+            Code::METHOD_NOT_ALLOWED.because(
+                "This route does not take that method. The Allow header lists those it does.",
+            )
+        })
+        .layer(catch_panics());
+    if !settings.cors_origin.is_empty() {
+        router = router.layer(access::cors(&settings.cors_origin));
+    }
+    router
+        .layer(from_fn_with_state(app.clone(), observe::observe))
+        .with_state(app.clone())
+}
+
+type PanicHandler = fn(Box<dyn std::any::Any + Send>) -> Response;
+
+fn catch_panics() -> CatchPanicLayer<PanicHandler> {
+    CatchPanicLayer::custom(|_| Problem::bug().into_response())
+}
+
+fn not_found(path: &str) -> Problem {
+    Code::NOT_FOUND.because(format!(
+        "There is nothing at {}. /swagger-ui lists the routes.",
+        excerpt(path)
+    ))
+}
+
+async fn explain_missing_file(response: Response) -> Response {
+    match response.status() {
+        StatusCode::NOT_FOUND | StatusCode::BAD_REQUEST => Code::NOT_FOUND
+            .because("Swagger UI has no such file.")
+            .into_response(),
+        _ => response,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::body::Body;
+    use hyper::service::Service;
+    use hyper_util::service::TowerToHyperService;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_panic_in_a_handler_is_a_500_problem() {
+        use clap::{Args, FromArgMatches};
+        let flags = Settings::augment_args(clap::Command::new("test")).get_matches_from(["test"]);
+        let settings = Settings::from_arg_matches(&flags).unwrap();
+        let sessions = crate::sessions::Sessions::open("memory", Default::default(), 1).unwrap();
+        let app = crate::api::app::Shared::new(&settings, sessions, metrics::install().unwrap());
+        let panicking = Router::new().route("/", get(async || -> StatusCode { panic!("a bug") }));
+        let service = TowerToHyperService::new(with_shared_layers(panicking, &app, &settings));
+
+        let response = service.call(Request::new(Body::empty())).await.unwrap();
+        assert_eq!(response.status(), 500);
+        assert_eq!(response.extensions().get(), Some(&Code::INTERNAL));
+        assert!(response.headers().contains_key("x-request-id"));
+    }
+}

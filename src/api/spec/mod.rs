@@ -1,0 +1,8 @@
+//! The OpenAPI spec, beyond what handlers and answers derive.
+
+mod describe;
+mod grid;
+mod shared;
+
+pub(super) use describe::{Described, in_spec};
+pub(super) use shared::{base, with_shared_parts};

@@ -1,0 +1,113 @@
+//! The parts of the OpenAPI spec that no one handler owns.
+
+use utoipa::OpenApi as _;
+use utoipa::openapi::OpenApi;
+use utoipa::openapi::header::HeaderBuilder;
+use utoipa::openapi::path::Operation;
+use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityRequirement, SecurityScheme};
+
+use super::grid;
+use crate::answers::PathFormat;
+use crate::api::problem::{ProblemBody, documented};
+use crate::api::reply::Format;
+
+const KEY_SCHEME: &str = "api_key";
+
+/// The errors of every route that reads a body.
+const BODY_ERRORS: [(&str, &str); 3] = [
+    (
+        "400",
+        "`malformed_body`: the body is not JSON, not text, or broken gzip.",
+    ),
+    ("413", "`body_too_large`: the body is over `--max-body-mb`."),
+    (
+        "415",
+        "`unsupported_encoding`: the Content-Encoding is not gzip.",
+    ),
+];
+
+/// The errors of every route under `/maze`, `/roguelike` and `/lander`.
+const COMMON_ERRORS: [(&str, &str); 4] = [
+    (
+        "401",
+        "`unauthorized`: the server has API keys, and the request has none of them.",
+    ),
+    (
+        "422",
+        "`invalid_request`, `invalid_grid`, `invalid_scenario` or `limit_exceeded`. `detail` says \
+         how to mend it.",
+    ),
+    ("500", "`internal`: a bug. The server stays up."),
+    (
+        "503",
+        "`overloaded`, `store_unavailable` or `too_many_sessions`, each with `Retry-After`; or \
+         `timeout`.",
+    ),
+];
+
+#[derive(utoipa::OpenApi)]
+#[openapi(
+    info(
+        title = "Wayfare",
+        description = "Can I get there safely? Wayfare answers for mazes, dungeons with sleeping monsters, and a Mars lander.\n\n\
+            A body is JSON whatever its Content-Type, and may be gzipped. `null` means absent, and unknown fields are \
+            refused. Errors are RFC 9457 problems with a stable `code`. Every response has `x-request-id`, and a solved \
+            one has `Server-Timing: solve;dur=MS`. Later releases may add fields, codes and reasons.",
+    ),
+    tags(
+        (name = "maze", description = "Routes through grids of floor and walls, and over heights."),
+        (name = "roguelike", description = "Gold that can be had without waking a monster."),
+        (name = "lander", description = "CodinGame's Mars Lander: sessions, simulation and pilots."),
+        (name = "operations", description = "Health and metrics. These never need a key."),
+    ),
+    components(schemas(ProblemBody, Format, PathFormat)),
+)]
+struct Base;
+
+pub(in crate::api) fn base() -> OpenApi {
+    Base::openapi()
+}
+
+/// Gives every operation of `spec` the shared errors and the optional API key.
+pub(in crate::api) fn with_shared_parts(mut spec: OpenApi) -> OpenApi {
+    let bearer = HttpBuilder::new()
+        .scheme(HttpAuthScheme::Bearer)
+        .description(Some("Needed only if the server was given `--api-key`."));
+    let components = spec.components.get_or_insert_default();
+    components.schemas.extend(grid::schemas());
+    components.add_security_scheme(KEY_SCHEME, SecurityScheme::Http(bearer.build()));
+    for path in spec.paths.paths.values_mut() {
+        for operation in [&mut path.get, &mut path.post, &mut path.delete]
+            .into_iter()
+            .flatten()
+        {
+            operation.security = Some(vec![
+                SecurityRequirement::default(),
+                SecurityRequirement::new(KEY_SCHEME, [""; 0]),
+            ]);
+            add_errors(operation);
+        }
+    }
+    spec
+}
+
+fn add_errors(operation: &mut Operation) {
+    let body_errors = BODY_ERRORS
+        .into_iter()
+        .filter(|_| operation.request_body.is_some());
+    for (status, description) in body_errors.chain(COMMON_ERRORS) {
+        let mut response = documented(description);
+        if status == "503" {
+            response = response.header(
+                "Retry-After",
+                HeaderBuilder::new()
+                    .description(Some("Seconds to wait."))
+                    .build(),
+            );
+        }
+        operation
+            .responses
+            .responses
+            .insert(status.to_owned(), response.into());
+    }
+}

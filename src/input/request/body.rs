@@ -1,0 +1,138 @@
+//! A JSON object cut into its fields, and the errors that name them.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor};
+use serde_json::value::RawValue;
+use serde_path_to_error::Segment;
+
+use crate::input::json::{cause_of, check_nesting, visit};
+use crate::input::text::as_text;
+use crate::solver::{Error, ErrorKind, Result};
+
+/// More than any request has, so any beyond these would follow an unknown or repeated one.
+const MOST_FIELDS: usize = 64;
+
+/// A field's name, and its JSON.
+pub(super) type Entry<'a> = (Cow<'a, str>, &'a str);
+
+/// `None` unless `json` is a sound object.
+pub(super) fn split(json: &[u8]) -> Option<Vec<Entry<'_>>> {
+    visit(json, Entries).ok()
+}
+
+struct Entries;
+
+impl<'de> Visitor<'de> for Entries {
+    type Value = Vec<Entry<'de>>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(
+        self,
+        mut map: A,
+    ) -> std::result::Result<Self::Value, A::Error> {
+        #[derive(Deserialize)]
+        struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
+
+        let mut entries = Vec::new();
+        while let Some((Name(name), value)) = map.next_entry::<_, &RawValue>()? {
+            if entries.len() < MOST_FIELDS {
+                entries.push((name, value.get()));
+            }
+        }
+        Ok(entries)
+    }
+}
+
+/// Says why a body is not a sound JSON object.
+pub(super) fn not_an_object(body: &[u8]) -> Error {
+    let other_json = Error::new(ErrorKind::InvalidRequest, "The body must be a JSON object.");
+    check_syntax(body).err().unwrap_or(other_json)
+}
+
+/// Broken JSON is reported before any other `mistake`, and with its place in the whole body.
+pub(super) fn unless_broken(body: &[u8], mistake: Error) -> Error {
+    if split(body).is_some() {
+        mistake
+    } else {
+        not_an_object(body)
+    }
+}
+
+fn check_syntax(body: &[u8]) -> Result<()> {
+    as_text(body)?;
+    check_nesting(body)?;
+    match serde_json::from_slice::<IgnoredAny>(body) {
+        Ok(_) => Ok(()),
+        Err(error) => Err(Error::malformed(format!(
+            "The body is not valid JSON: {error}."
+        ))),
+    }
+}
+
+/// Reads the JSON of the field `name`. `null` is absent.
+pub(super) fn read_field<T: DeserializeOwned>(name: &str, json: &str) -> Result<Option<T>> {
+    serde_json::from_str(json).or_else(|_| read_with_path(name, json))
+}
+
+/// Slower, but it knows where in the field a mistake is.
+fn read_with_path<T: DeserializeOwned>(name: &str, json: &str) -> Result<T> {
+    check_nesting(json.as_bytes())?;
+    let mut deserializer = serde_json::Deserializer::from_str(json);
+    serde_path_to_error::deserialize(&mut deserializer).map_err(|error| {
+        let mut path = name.to_owned();
+        for segment in error.path() {
+            let dot = if matches!(segment, Segment::Seq { .. }) {
+                ""
+            } else {
+                "."
+            };
+            path = format!("{path}{dot}{segment}");
+        }
+        // serde_json says "expected value" of a name that is not a string.
+        let cause = cause_of(error.inner()).replace("expected value", "expected a string");
+        if let Some(inner) = field_named_by(&cause) {
+            path = format!("{path}.{inner}");
+        }
+        invalid_field(&path, &cause)
+    })
+}
+
+/// serde puts these mistakes at the object, and names the field only in its message.
+fn field_named_by(cause: &str) -> Option<&str> {
+    let rest = cause
+        .strip_prefix("missing field `")
+        .or_else(|| cause.strip_prefix("duplicate field `"))?;
+    rest.strip_suffix('`')
+}
+
+pub(super) fn invalid_field(path: &str, cause: &str) -> Error {
+    let field = shortened(path, 60, 0);
+    // What was sent comes first in serde's message, and what was expected last.
+    let message = format!("In `{field}`: {}.", shortened(cause, 80, 300));
+    Error::request(field, message)
+}
+
+/// Keeps the first `head` and the last `tail` characters.
+pub(super) fn shortened(text: &str, head: usize, tail: usize) -> String {
+    let cut = text
+        .char_indices()
+        .nth(head)
+        .map_or(text.len(), |(index, _)| index);
+    let resume = text
+        .char_indices()
+        .rev()
+        .take(tail)
+        .last()
+        .map_or(text.len(), |(index, _)| index);
+    if cut < resume {
+        format!("{}…{}", &text[..cut], &text[resume..])
+    } else {
+        text.to_owned()
+    }
+}

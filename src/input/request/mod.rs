@@ -1,0 +1,26 @@
+//! Requests: a body and a query string, read into types that cannot be invalid.
+//!
+//! A [`Request`] declares each of its options once. From that, `reader` reads it from the body or
+//! the query, and `api::spec` describes it.
+
+mod body;
+mod fields;
+mod grid;
+mod legend;
+mod lists;
+mod object;
+mod place;
+mod reader;
+mod scalars;
+mod setup;
+mod symbols;
+
+pub(crate) use fields::{Components, Fields, NoOptions, Request, Sent, Value, named, named_values};
+pub(crate) use grid::GridInput;
+pub(crate) use legend::{DungeonLegend, MazeLegend};
+pub(crate) use lists::Capped;
+pub(crate) use object::object_only;
+pub(crate) use place::Place;
+pub(crate) use reader::parse;
+pub(crate) use scalars::{Turn, Whole};
+pub(crate) use setup::{Points, SetupFields, SetupRequest, StartExact, StartState};

@@ -1,0 +1,67 @@
+//! A cell as a request gives it.
+
+use serde::Deserialize;
+use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
+
+use super::fields::{Components, Value, named};
+use super::object::object_only;
+use super::scalars::Whole;
+use crate::input::number::parse_whole;
+use crate::solver::grid::Size;
+use crate::solver::{Cell, Error, excerpt};
+
+type Coordinate = Whole<i64, { i64::MIN as i128 }, { i64::MAX as i128 }>;
+
+/// A cell that is not yet known to be in the grid.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub(crate) struct Place {
+    row: Coordinate,
+    col: Coordinate,
+}
+
+object_only!(Place, r#"a cell such as {"row": 0, "col": 3}"#);
+
+impl Place {
+    /// `name` is the field that it came from.
+    pub fn within(self, size: Size, name: &str) -> Result<Cell, Error> {
+        size.checked_cell(name, self.row.0, self.col.0)
+    }
+
+    /// As `within`, for a field that may be absent.
+    pub fn or_default(
+        place: Option<Self>,
+        default: Cell,
+        size: Size,
+        name: &str,
+    ) -> Result<Cell, Error> {
+        place.map_or(Ok(default), |place| place.within(size, name))
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let (row, col) = text.split_once(',')?;
+        Some(Self {
+            row: Whole(parse_whole(row.trim())?),
+            col: Whole(parse_whole(col.trim())?),
+        })
+    }
+}
+
+impl Value for Place {
+    fn schema(components: &mut Components) -> RefOr<Schema> {
+        named::<Cell>(components)
+    }
+
+    fn query_schema(_: &mut Components) -> RefOr<Schema> {
+        ObjectBuilder::new()
+            .schema_type(Type::String)
+            .pattern(Some(r"^\d+,\d+$"))
+            .description(Some("As `row,col`."))
+            .into()
+    }
+
+    fn from_query(text: &str) -> Result<Self, String> {
+        Self::parse(text)
+            .ok_or_else(|| format!("{} is not a cell; write row,col as in 0,3", excerpt(text)))
+    }
+}

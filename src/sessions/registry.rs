@@ -1,0 +1,105 @@
+//! Sessions by their ids.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use uuid::Uuid;
+
+use super::error::SessionError;
+use super::record;
+use super::session::{Session, Stepped};
+use super::store::{self, Record, Store, StoreError};
+
+type Result<T> = std::result::Result<T, SessionError>;
+
+/// Parses a session id. What is not one names no session.
+pub(crate) fn parse_id(text: &str) -> Result<Uuid> {
+    Uuid::try_parse(text).map_err(|_| SessionError::NotFound)
+}
+
+pub(crate) struct Sessions {
+    store: Box<dyn Store>,
+    lifetime: Duration,
+    capacity: u64,
+}
+
+impl Sessions {
+    /// `location` is an SQLite file, `memory`, or a Valkey URL.
+    pub fn open(
+        location: &str,
+        lifetime: Duration,
+        capacity: u64,
+    ) -> std::result::Result<Self, StoreError> {
+        Ok(Self {
+            store: store::open(location)?,
+            lifetime,
+            capacity,
+        })
+    }
+
+    /// Gives the session its id and its expiry.
+    pub fn create(&self, mut session: Session) -> Result<(Uuid, Session)> {
+        let id = Uuid::new_v4();
+        session.expires_at = self.expiry();
+        if !self.store.create(id, &stored(&session), self.capacity)? {
+            return Err(SessionError::TooMany(self.capacity));
+        }
+        Ok((id, session))
+    }
+
+    pub fn get(&self, id: Uuid) -> Result<Session> {
+        record::decode(&self.store.get(id)?.ok_or(SessionError::NotFound)?)
+    }
+
+    pub fn delete(&self, id: Uuid) -> Result<()> {
+        match self.get(id) {
+            // A record from a newer release is not this one's to remove, but a damaged one is.
+            Ok(_) | Err(SessionError::Damaged) => self
+                .store
+                .delete(id)?
+                .then_some(())
+                .ok_or(SessionError::NotFound),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Stores a step, unless another got there first. Returns whether it stands.
+    ///
+    /// After an error it may have been stored or not, so it must not be tried again.
+    pub fn commit(&self, id: Uuid, stepped: &mut Stepped) -> Result<bool> {
+        let Some(turn) = stepped.flown_from else {
+            return Ok(true);
+        };
+        stepped.session.expires_at = self.expiry();
+        Ok(self.store.replace_if(id, turn, &stored(&stepped.session))?)
+    }
+
+    /// How many threads can usefully call the store at once.
+    pub fn parallel_calls(&self) -> usize {
+        self.store.parallel_calls()
+    }
+
+    /// How many sessions are alive. An answer also shows that the store is up.
+    pub fn count(&self) -> std::result::Result<u64, StoreError> {
+        self.store.count()
+    }
+
+    /// Frees the room of some expired sessions. Returns whether there may be more.
+    pub fn purge_expired(&self) -> std::result::Result<bool, StoreError> {
+        self.store.purge_expired()
+    }
+
+    /// In whole milliseconds, as it is stored.
+    fn expiry(&self) -> Timestamp {
+        Timestamp::from_millisecond(store::now_ms() + self.lifetime.as_millis() as i64)
+            .unwrap_or(Timestamp::MAX)
+    }
+}
+
+fn stored(session: &Session) -> Record {
+    Record {
+        turn: session.flight.turn,
+        expires_at_ms: session.expires_at.as_millisecond(),
+        record: record::encode(session),
+    }
+}
