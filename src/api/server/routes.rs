@@ -20,7 +20,7 @@ use crate::api::maze::{climb, path, paths, reachable};
 use crate::api::problem::{Code, Problem};
 use crate::api::roguelike::gold;
 use crate::api::settings::Settings;
-use crate::api::spec::{base, with_shared_parts};
+use crate::api::spec::{base, suit_generators, with_shared_parts};
 use crate::playground;
 use crate::solver::excerpt;
 
@@ -49,7 +49,8 @@ fn operations() -> OpenApiRouter<App> {
 }
 
 pub(crate) fn spec() -> OpenApi {
-    with_shared_parts(worlds().into_openapi()).merge_from(operations().into_openapi())
+    let guarded = with_shared_parts(worlds().into_openapi());
+    suit_generators(guarded.merge_from(operations().into_openapi()))
 }
 
 pub(super) fn router(app: &App, settings: &Settings) -> Router {

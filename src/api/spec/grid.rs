@@ -1,51 +1,45 @@
-//! OpenAPI schemas for the values that may take several JSON shapes.
+//! Schemas for the values that may take several JSON shapes.
 
-use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema, Type};
-use utoipa::openapi::{Ref, RefOr};
+use serde_json::{Value, json};
+use utoipa::openapi::schema::{AnyOfBuilder, SchemaType};
+use utoipa::openapi::{Object, RefOr, Schema, Type};
 
-fn plain(kind: Type) -> RefOr<Schema> {
-    ObjectBuilder::new().schema_type(kind).into()
-}
-
-fn list_of(item: RefOr<Schema>) -> RefOr<Schema> {
-    ArrayBuilder::new().items(item).into()
-}
-
-fn any_of(description: &str, shapes: impl IntoIterator<Item = RefOr<Schema>>) -> RefOr<Schema> {
-    let schema = shapes
-        .into_iter()
-        .fold(AnyOfBuilder::new(), AnyOfBuilder::item);
-    Schema::AnyOf(schema.description(Some(description)).build()).into()
-}
-
-fn symbol() -> RefOr<Schema> {
-    Ref::from_schema_name("Symbol").into()
-}
+use super::generators::add_keyword;
 
 /// Each with its name.
 pub(super) fn schemas() -> [(String, RefOr<Schema>); 3] {
-    let one_symbol = any_of(
-        "One character, a whole number or a boolean. `1`, `\"1\"` and `true` are one symbol.",
-        [Type::String, Type::Integer, Type::Boolean].map(plain),
-    );
-    let symbols = any_of(
-        "A string of characters, or a list of characters and numbers.",
-        [plain(Type::String), list_of(symbol())],
-    );
-    let grid = any_of(
+    let symbol = AnyOfBuilder::new()
+        .item(Object::with_type(Type::String))
+        .item(Object::with_type(Type::Integer))
+        .item(Object::with_type(Type::Boolean))
+        .description(Some(
+            "One character, a whole number or a boolean. `1`, `\"1\"` and `true` are one symbol.",
+        ));
+    let symbol_list = json!({"type": "array", "items": {"$ref": "#/components/schemas/Symbol"}});
+    let matrix = json!({"type": "array", "items": symbol_list});
+    let grid = string_or(
+        json!({"anyOf": [symbol_list, matrix]}),
         "A rectangle of cells: a string with line breaks, a list of row strings, a matrix, or a \
          flat list with `cols` beside it. Cells in text may be separated by tabs, semicolons, \
          commas or spaces.",
-        [
-            plain(Type::String),
-            list_of(plain(Type::String)),
-            list_of(list_of(symbol())),
-            list_of(symbol()),
-        ],
+    );
+    let symbols = string_or(
+        symbol_list,
+        "A string of characters, or a list of characters and numbers.",
     );
     [
-        ("Symbol".into(), one_symbol),
+        ("Symbol".into(), Schema::AnyOf(symbol.build()).into()),
         ("Symbols".into(), symbols),
         ("Grid".into(), grid),
     ]
+}
+
+/// Means the same as `anyOf`, which for a list gives Java that does not compile. Validators follow
+/// `if` and `else`, and generators let any value through.
+fn string_or(list: Value, description: &str) -> RefOr<Schema> {
+    let mut schema = Object::with_type(SchemaType::AnyValue);
+    schema.description = Some(description.to_owned());
+    add_keyword(&mut schema.extensions, "if", json!({"type": "string"}));
+    add_keyword(&mut schema.extensions, "else", list);
+    Schema::Object(schema).into()
 }

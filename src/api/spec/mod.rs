@@ -1,8 +1,10 @@
 //! The OpenAPI spec, beyond what handlers and answers derive.
 
 mod describe;
+mod generators;
 mod grid;
 mod shared;
 
 pub(super) use describe::{Described, in_spec};
+pub(super) use generators::suit_generators;
 pub(super) use shared::{base, with_shared_parts};

@@ -54,6 +54,10 @@ const COMMON_ERRORS: [(&str, &str); 4] = [
             refused. Errors are RFC 9457 problems with a stable `code`. Every response has `x-request-id`, and a solved \
             one has `Server-Timing: solve;dur=MS`. Later releases may add fields, codes and reasons.",
     ),
+    servers(
+        (url = "/", description = "Wherever this spec came from."),
+        (url = "http://127.0.0.1:8080", description = "A server with the default settings."),
+    ),
     tags(
         (name = "maze", description = "Routes through grids of floor and walls, and over heights."),
         (name = "roguelike", description = "Gold that can be had without waking a monster."),
