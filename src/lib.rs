@@ -32,6 +32,8 @@ mod render;
 #[cfg(feature = "server")]
 mod sessions;
 mod solver;
+#[cfg(feature = "server")]
+mod store;
 
 #[cfg(feature = "server")]
 pub use cli::run;

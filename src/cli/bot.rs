@@ -5,7 +5,7 @@ use std::io::{Write, stdin, stdout};
 
 use clap::Args;
 
-use super::Failure;
+use super::process::Failure;
 use crate::solver::Cancel;
 use crate::solver::lander::{Autopilot, Effort, Pilot, Setup};
 

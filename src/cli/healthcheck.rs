@@ -3,7 +3,7 @@
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
-use super::Failure;
+use super::process::Failure;
 use crate::api::Address;
 
 pub(super) async fn run(Address { listen }: Address) -> Result<(), Failure> {

@@ -2,6 +2,7 @@
 
 mod bot;
 mod healthcheck;
+mod process;
 mod referee;
 mod serve;
 
@@ -10,10 +11,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::process::Failure;
 use crate::api::{self, Address, Settings};
-
-/// One line that says why the program stops.
-type Failure = Box<dyn std::error::Error>;
 
 /// Answers "can I get there safely?" for mazes, dungeons and a Mars lander. With no command, it
 /// serves.
@@ -95,23 +94,4 @@ fn print_spec() -> Result<(), Failure> {
         "{}",
         api::spec().to_pretty_json()?
     )?)
-}
-
-/// Listens from now on, and completes at SIGTERM or Ctrl-C.
-#[cfg(unix)]
-fn interruption() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn interruption() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { _ = tokio::signal::ctrl_c().await })
 }

@@ -5,7 +5,7 @@ use std::io::{IsTerminal, stderr};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
 
-use super::{Failure, interruption};
+use super::process::{Failure, interruption};
 use crate::api::{self, LogFormat, Settings};
 
 pub(super) async fn run(settings: Settings) -> Result<(), Failure> {

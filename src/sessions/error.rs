@@ -1,7 +1,7 @@
 //! Why a session cannot be had or stepped.
 
-use super::store::StoreError;
 use crate::solver;
+use crate::store::StoreError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SessionError {

@@ -4,7 +4,6 @@ mod error;
 mod record;
 mod registry;
 mod session;
-mod store;
 
 pub(crate) use error::SessionError;
 pub(crate) use registry::{Sessions, parse_id};

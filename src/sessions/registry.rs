@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::error::SessionError;
 use super::record;
 use super::session::{Session, Stepped};
-use super::store::{self, Record, Store, StoreError};
+use crate::store::{self, Record, Store, StoreError};
 
 type Result<T> = std::result::Result<T, SessionError>;
 
@@ -100,6 +100,6 @@ fn stored(session: &Session) -> Record {
     Record {
         turn: session.flight.turn,
         expires_at_ms: session.expires_at.as_millisecond(),
-        record: record::encode(session),
+        bytes: record::encode(session),
     }
 }

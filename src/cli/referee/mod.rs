@@ -12,7 +12,7 @@ use clap::Args;
 use serde::Serialize;
 
 use self::player::Player;
-use super::{Failure, interruption};
+use super::process::{Failure, interruption};
 use crate::input::request::{self, SetupRequest};
 use crate::render;
 use crate::solver::lander::{Flight, Frame, SCENARIOS, Status};

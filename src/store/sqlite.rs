@@ -6,7 +6,7 @@ use std::time::Duration;
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use uuid::Uuid;
 
-use super::{PURGE_BATCH, Record, Result, Store, StoreError, now_ms};
+use super::interface::{PURGE_BATCH, Record, Result, Store, StoreError, now_ms};
 
 /// Marks the file as ours: "WAYF".
 const APPLICATION_ID: i32 = 0x5741_5946;
@@ -100,16 +100,16 @@ fn purge_expired(connection: &Connection) -> Result<bool> {
 }
 
 impl Store for Sqlite {
-    fn create(&self, id: Uuid, entry: &Record, capacity: u64) -> Result<bool> {
+    fn create(&self, id: Uuid, record: &Record, capacity: u64) -> Result<bool> {
         let connection = self.connection();
         let mut insert = connection.prepare_cached(
             "INSERT INTO sessions SELECT ?1, ?2, ?3, ?3, ?4 FROM tally WHERE sessions < ?5",
         )?;
         while insert.execute(params![
             id.as_bytes(),
-            entry.turn,
-            entry.expires_at_ms,
-            entry.record,
+            record.turn,
+            record.expires_at_ms,
+            record.bytes,
             capacity as i64
         ])? == 0
         {
@@ -129,12 +129,12 @@ impl Store for Sqlite {
             .optional()?)
     }
 
-    fn replace_if(&self, id: Uuid, turn: u32, entry: &Record) -> Result<bool> {
+    fn replace_if(&self, id: Uuid, turn: u32, record: &Record) -> Result<bool> {
         let sql = "UPDATE sessions SET turn = ?, expires_at = ?, record = ? WHERE id = ? AND turn = ? AND expires_at > ?";
         let values = params![
-            entry.turn,
-            entry.expires_at_ms,
-            entry.record,
+            record.turn,
+            record.expires_at_ms,
+            record.bytes,
             id.as_bytes(),
             turn,
             now_ms()

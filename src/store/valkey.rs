@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use redis::{Client, Connection, RedisError, RedisResult, Script};
 use uuid::Uuid;
 
-use super::{PURGE_BATCH, Record, Result, Store, StoreError, now_ms};
+use super::interface::{PURGE_BATCH, Record, Result, Store, StoreError, now_ms};
 
 const INDEX_KEY: &str = "wayfare:sessions";
 const TIMEOUT: Duration = Duration::from_secs(1);
@@ -130,13 +130,13 @@ impl Valkey {
         Ok(connection)
     }
 
-    fn write_if(&self, script: &Script, id: Uuid, entry: &Record, condition: u64) -> Result<bool> {
-        let lifetime = (entry.expires_at_ms - now_ms()).max(1);
+    fn write_if(&self, script: &Script, id: Uuid, record: &Record, condition: u64) -> Result<bool> {
+        let lifetime = (record.expires_at_ms - now_ms()).max(1);
         let mut invocation = script.key(INDEX_KEY);
         invocation
             .key(key(id))
-            .arg(entry.turn)
-            .arg(&entry.record)
+            .arg(record.turn)
+            .arg(&record.bytes)
             .arg(lifetime)
             .arg(condition);
         self.call(|connection| invocation.invoke(connection))
@@ -148,10 +148,10 @@ fn key(id: Uuid) -> String {
 }
 
 impl Store for Valkey {
-    fn create(&self, id: Uuid, entry: &Record, capacity: u64) -> Result<bool> {
+    fn create(&self, id: Uuid, record: &Record, capacity: u64) -> Result<bool> {
         // Other writes follow a read, which has already found a live connection.
         self.read(|connection| redis::cmd("PING").exec(connection))?;
-        self.write_if(&CREATE, id, entry, capacity)
+        self.write_if(&CREATE, id, record, capacity)
     }
 
     fn get(&self, id: Uuid) -> Result<Option<Vec<u8>>> {
@@ -163,8 +163,8 @@ impl Store for Valkey {
         })
     }
 
-    fn replace_if(&self, id: Uuid, turn: u32, entry: &Record) -> Result<bool> {
-        self.write_if(&REPLACE_IF, id, entry, turn.into())
+    fn replace_if(&self, id: Uuid, turn: u32, record: &Record) -> Result<bool> {
+        self.write_if(&REPLACE_IF, id, record, turn.into())
     }
 
     fn delete(&self, id: Uuid) -> Result<bool> {

@@ -1,0 +1,44 @@
+//! What every store does. It sees a record as opaque bytes with a turn and an expiry.
+
+use uuid::Uuid;
+
+/// Why the store did not answer. It never holds the store's URL, which may have a password in it.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct StoreError(pub(super) String);
+
+pub(super) type Result<T> = std::result::Result<T, StoreError>;
+
+pub(crate) struct Record {
+    pub turn: u32,
+    pub expires_at_ms: i64,
+    pub bytes: Vec<u8>,
+}
+
+/// Each call is atomic, and treats an expired record as absent.
+pub(crate) trait Store: Send + Sync {
+    /// Returns false if there are `capacity` records already.
+    fn create(&self, id: Uuid, record: &Record, capacity: u64) -> Result<bool>;
+
+    fn get(&self, id: Uuid) -> Result<Option<Vec<u8>>>;
+
+    /// Returns false, and writes nothing, unless the record exists and is at `turn`.
+    fn replace_if(&self, id: Uuid, turn: u32, record: &Record) -> Result<bool>;
+
+    /// Returns whether there was such a record.
+    fn delete(&self, id: Uuid) -> Result<bool>;
+
+    fn count(&self) -> Result<u64>;
+
+    fn parallel_calls(&self) -> usize;
+
+    /// Frees the room of some expired records. Returns whether there may be more.
+    fn purge_expired(&self) -> Result<bool>;
+}
+
+/// How many records one purge takes, so that it never holds the store for long.
+pub(super) const PURGE_BATCH: usize = 500;
+
+pub(crate) fn now_ms() -> i64 {
+    jiff::Timestamp::now().as_millisecond()
+}
