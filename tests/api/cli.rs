@@ -42,7 +42,7 @@ fn a_bad_setting_stops_start_up_with_one_line_that_names_its_flag() {
     let closed_valkey = format!("redis://user:secret@127.0.0.1:{}", free_port());
     for (flag, value, cause) in [
         ("--workers", "0", "1..=1024"),
-        ("--max-cells", "many", "whole number"),
+        ("--max-cells", "many", "invalid digit"),
         ("--log-format", "xml", "json"),
         ("--api-key", "secret,", "empty"),
         ("--cors-origin", "example.com", "https://"),

@@ -156,6 +156,10 @@ impl Queue {
     }
 
     fn next_or_retire(&self) -> Option<Task> {
+        // Under load the next task is about to arrive, and sleeping until then costs more than it.
+        if self.state().waiting.is_empty() {
+            std::thread::yield_now();
+        }
         let mut state = self.state();
         let Some((_, next)) = state.waiting.pop_first() else {
             state.workers -= 1;
