@@ -27,7 +27,8 @@ END
 
 # A grid's first byte picks its options: 64 is JSON, and 96 is JSON with three columns.
 seeds=('\0S.W\r\n.WE' '\0@,"$",\n.,m,' '\0\t1 -20\n\t3 4' '\0type octile\nheight 1\nwidth 2\nmap\n.T' '@[[0,1],[1,0]]'
-  '@["@$.", "#m "]' '@"..\\n.W"' '`[true,"1",0.0]' '3\n0 100\n999 100\n500 900\n100 500 0 0 50 0 0' '15 4')
+  '@["@$.", "#m "]' '@"..\\n.W"' '`[true,"1",0.0]' '3\n0 100\n999 100\n500 900\n100 500 0 0 50 0 0' '15 4'
+  '\0Cave\n  012\na @.$\nb ...' '\0,0,1\n0,5,","\n1,6,7' '\0002 3\n# # #\n#   #\n# # #')
 for index in "${!seeds[@]}"; do
   printf '%b' "${seeds[index]}" >"$corpus/seed-$index"
 done

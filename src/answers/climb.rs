@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::listing::{Allowance, PathFormat};
+use super::listing::PathFormat;
 use super::summary::GridSummary;
 use crate::solver::grid::Route;
 use crate::solver::{Cell, Result};
@@ -25,7 +25,7 @@ impl ClimbAnswer {
         Ok(Self {
             cost,
             steps: route.steps(),
-            path: Allowance::full().list(route, format)?,
+            path: grid.allowance().list(route, format)?,
             grid,
         })
     }

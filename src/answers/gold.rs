@@ -52,7 +52,7 @@ impl GoldAnswer {
         cancel: &Cancel,
     ) -> Result<Self> {
         let total_gold = dungeon.total_gold();
-        let mut allowance = Allowance::full();
+        let mut allowance = grid.allowance();
         if question.explain {
             allowance.spend(total_gold, "explain")?;
         }

@@ -3,11 +3,9 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use crate::input::request::named_values;
+use crate::input::request::{MAX_LISTED, named_values};
 use crate::solver::grid::Route;
 use crate::solver::{Cell, Error, Result};
-
-const MAX_LISTED: usize = 1_000_000;
 
 /// What `path` lists: `cells` is every cell, both ends included. `corners` is the ends and each
 /// turn. `none` omits it.
@@ -25,8 +23,8 @@ named_values!(PathFormat);
 pub(super) struct Allowance(usize);
 
 impl Allowance {
-    pub fn full() -> Self {
-        Self(MAX_LISTED)
+    pub fn after(listed: usize) -> Self {
+        Self(MAX_LISTED.saturating_sub(listed))
     }
 
     pub fn left(&self) -> usize {

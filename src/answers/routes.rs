@@ -41,7 +41,7 @@ pub(crate) struct PathAnswer {
 impl PathAnswer {
     pub fn new(journey: &Journey, format: PathFormat, grid: GridSummary) -> Result<Self> {
         Ok(Self {
-            result: RouteResult::new(journey, format, &mut Allowance::full())?,
+            result: RouteResult::new(journey, format, &mut grid.allowance())?,
             nearest: journey.nearest(),
             grid,
         })
@@ -66,7 +66,7 @@ impl PathsAnswer {
         cancel: &Cancel,
     ) -> Result<Self> {
         let mut router = maze.router(moves);
-        let mut allowance = Allowance::full();
+        let mut allowance = grid.allowance();
         let mut results = Vec::new();
         for trip in trips {
             let journey = router.journey(trip, cancel)?;

@@ -3,7 +3,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::input::grid::Note;
+use super::listing::Allowance;
+use crate::input::grid::{Echo, Note, Role, Symbol};
+use crate::solver::Cell;
 use crate::solver::grid::Size;
 
 /// How the grid was read.
@@ -12,11 +14,94 @@ pub(crate) struct GridSummary {
     rows: usize,
     cols: usize,
     /// Whatever was dropped or assumed. Empty for a clean grid.
-    notes: Vec<Note>,
+    pub notes: Vec<Note>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    read_as: Option<ReadAs>,
+}
+
+/// With `echo`: the grid as it was read.
+#[derive(Serialize, ToSchema)]
+struct ReadAs {
+    /// Each cell's own symbol. `true` is `"1"`, and padding is a space.
+    #[schema(value_type = Vec<Vec<String>>)]
+    cells: Vec<Vec<Symbol>>,
+    /// What each of those symbols means. Absent for heights.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symbols: Option<Vec<SymbolMeaning>>,
+    /// The start that was used, or the rogue.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<Cell>,
+    /// The goal that was used.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<Cell>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct SymbolMeaning {
+    #[schema(value_type = String)]
+    symbol: Symbol,
+    /// `floor`, `wall`, `start`, `goal`, `rogue`, `gold` or `monster`. More may be added.
+    #[schema(value_type = String)]
+    role: Role,
+    /// What it costs to enter. Absent if it cannot be entered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<u32>,
 }
 
 impl GridSummary {
-    pub fn new(Size { rows, cols }: Size, notes: Vec<Note>) -> Self {
-        Self { rows, cols, notes }
+    pub fn new(Size { rows, cols }: Size, notes: Vec<Note>, echo: Option<Echo>) -> Self {
+        let read_as = echo.map(|echo| ReadAs::new(echo, cols));
+        Self {
+            rows,
+            cols,
+            notes,
+            read_as,
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        Size {
+            rows: self.rows,
+            cols: self.cols,
+        }
+    }
+
+    pub fn has_echo(&self) -> bool {
+        self.read_as.is_some()
+    }
+
+    /// Shows the ends in the echo, if there is one.
+    pub fn echo_ends(&mut self, start: Cell, goal: Option<Cell>) {
+        if let Some(read_as) = &mut self.read_as {
+            read_as.start = Some(start);
+            read_as.goal = goal;
+        }
+    }
+
+    /// What the rest of the answer may list.
+    pub(super) fn allowance(&self) -> Allowance {
+        Allowance::after(if self.has_echo() {
+            self.size().cells()
+        } else {
+            0
+        })
+    }
+}
+
+impl ReadAs {
+    fn new(echo: Echo, cols: usize) -> Self {
+        let meaning = |(symbol, role): (Symbol, Role)| SymbolMeaning {
+            symbol,
+            role,
+            cost: role.is_open().then_some(1),
+        };
+        Self {
+            cells: echo.cells.chunks(cols).map(<[Symbol]>::to_vec).collect(),
+            symbols: echo
+                .roles
+                .map(|roles| roles.into_iter().map(meaning).collect()),
+            start: None,
+            goal: None,
+        }
     }
 }

@@ -11,9 +11,10 @@ use utoipa::ToSchema;
 
 use super::problem::{Problem, Result};
 use super::work::{Budget, Work};
+use crate::answers::GridSummary;
 use crate::input::request::{Fields, named_values};
 use crate::render;
-use crate::solver::grid::Size;
+use crate::solver::Error;
 
 pub(super) const SERVER_TIMING: HeaderName = HeaderName::from_static("server-timing");
 
@@ -36,12 +37,17 @@ impl Format {
     }
 
     /// The work of drawing a grid, if that was asked for. It refuses one that is too large.
-    pub fn drawing_work(self, size: Size) -> Result<Work> {
+    pub fn drawing_work(self, grid: &GridSummary) -> Result<Work> {
         if self == Self::Json {
             return Ok(Work::NONE);
         }
-        render::check_size(size)?;
-        Ok(Work::drawing(size))
+        if grid.has_echo() {
+            return Err(
+                Error::request("echo", "`echo` goes with JSON, not with a drawing.").into(),
+            );
+        }
+        render::check_size(grid.size())?;
+        Ok(Work::drawing(grid.size()))
     }
 
     pub fn declare_for_grid(fields: &mut impl Fields) -> Self {

@@ -1,7 +1,8 @@
 //! What the fuzzer runs on arbitrary bytes (`scripts/fuzz.sh`). The tests run it on seeded input.
 
 use super::grid::{
-    CellLimit, Legend, ReadOptions, Role, Source, Symbol, read_dungeon, read_heights, read_maze,
+    CellLimit, Legend, ReadOptions, Role, Skip, Source, Symbol, read_dungeon, read_heights,
+    read_maze,
 };
 use crate::input::game_text;
 use crate::solver::lander::{Command, Flight};
@@ -16,6 +17,11 @@ pub fn grid(input: &[u8]) {
     let legend = pick_legend(flags);
     let options = ReadOptions {
         cols: (flags & 32 != 0).then_some(3),
+        skip: (flags & 128 != 0).then_some(Skip {
+            rows: usize::from(flags & 1),
+            cols: usize::from(flags >> 1 & 1),
+        }),
+        echo: true,
         limit: CellLimit {
             cells: 100_000,
             ..CellLimit::default()
@@ -30,6 +36,10 @@ pub fn grid(input: &[u8]) {
     let cancel = &Cancel::default();
 
     if let Ok(reading) = read_maze(source, &legend, &options) {
+        assert_eq!(
+            reading.echo.map(|echo| echo.cells.len()),
+            Some(reading.size.cells())
+        );
         let maze = reading.world;
         let route = maze
             .router(maze.moves)
@@ -95,7 +105,7 @@ proptest::proptest! {
     #![proptest_config(crate::solver::testing::seeded(4000))]
 
     #[test]
-    fn no_grid_panics(flags: u8, text in r#"([.W#@$m01 ]{1,3}|[,;\t"\[\]é\r\n]|\\n|\n|17){0,14}"#) {
+    fn no_grid_panics(flags: u8, text in r#"([.W#@$m01 ]{1,3}|[,;\t"\[\]é\r\n]|\\n|\n|17|Map|,0,1|2 2){0,14}"#) {
         grid(&[&[flags], text.as_bytes()].concat());
     }
 

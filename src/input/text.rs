@@ -43,3 +43,15 @@ pub(crate) fn as_text(bytes: &[u8]) -> Result<&str> {
         ))
     })
 }
+
+/// These only choose how the character before them is drawn, as in an emoji.
+pub(crate) fn is_variation_selector(char: char) -> bool {
+    matches!(char, '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
+}
+
+pub(crate) fn without_variation_selectors(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || !text.contains(is_variation_selector) {
+        return Cow::Borrowed(text);
+    }
+    Cow::Owned(text.replace(is_variation_selector, ""))
+}

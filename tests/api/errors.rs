@@ -41,7 +41,7 @@ fn a_wrong_field_is_named() {
         (
             json!({"grid": "..", "diagonal": true}),
             "diagonal",
-            "`grid`, `cols`, `legend`, `start`, `goal`, `moves`",
+            "`legend`, `start`, `goal`, `moves`",
         ),
         (
             json!({"grid": "..", "moves": "queen"}),
@@ -98,7 +98,7 @@ fn a_wrong_query_key_is_named() {
         (
             "/maze/reachable?format=svg",
             "format",
-            "`cols`, `start`, `goal`, `moves`",
+            "`legend`, `start`, `goal`, `moves`",
         ),
         ("/maze/path?start=3", "start", "row,col"),
         (

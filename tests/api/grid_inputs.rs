@@ -4,25 +4,43 @@ use serde_json::{Value, json};
 
 use crate::client::{Answer, Server, gzip};
 
-const MAZE: [&str; 3] = [".W...", ".W.W.", "...W."];
-const DUNGEON: [&str; 3] = ["@.#.$", ".$.g.", "#...$"];
+pub const MAZE: [&str; 3] = [".W...", ".W.W.", "...W."];
+pub const DUNGEON: [&str; 3] = ["@.#.$", ".$.g.", "#...$"];
 
 #[test]
-fn every_user_input_case_gets_its_answer() {
+fn every_user_input_and_misread_case_gets_its_answer() {
     let server = Server::start(&[]);
-    let cases: Vec<Value> = serde_json::from_str(include_str!("cases/user-inputs.json")).unwrap();
-    assert_eq!(cases.len(), 26);
+    let files = [
+        include_str!("cases/user-inputs.json"),
+        include_str!("cases/misreads.json"),
+    ];
+    let cases = files
+        .map(|file| serde_json::from_str::<Vec<Value>>(file).unwrap())
+        .concat();
+    assert_eq!(cases.len(), 26 + 37);
     for case in cases {
         let body = case["body"]
             .as_str()
             .map_or(case["body"].to_string(), str::to_owned);
-        server
-            .post_raw(case["route"].as_str().unwrap(), body)
-            .has(case["expect"].clone());
+        let answer = server.post_raw(case["route"].as_str().unwrap(), body);
+        let answer = answer.has(case["expect"].clone());
+        if let Some(code) = case["note"].as_str() {
+            assert!(
+                answer.note_codes().contains(&code),
+                "{case}: {}",
+                answer.text
+            );
+        }
+        if let Some(word) = case["says"].as_str() {
+            assert!(
+                answer.json["detail"].as_str().unwrap().contains(word),
+                "{case}"
+            );
+        }
     }
 }
 
-fn joined(rows: &[&str], separator: &str) -> Vec<String> {
+pub fn joined(rows: &[&str], separator: &str) -> Vec<String> {
     rows.iter()
         .map(|row| {
             row.chars()
@@ -70,7 +88,7 @@ fn encodings(text: &str) -> [Vec<u8>; 4] {
     ]
 }
 
-fn without_notes(answer: Answer) -> Value {
+pub fn without_notes(answer: Answer) -> Value {
     let mut json = answer.ok();
     json["notes"].take();
     json
@@ -111,13 +129,12 @@ fn a_grid_saved_any_way_gives_the_clean_answer() {
 }
 
 #[test]
-fn a_title_a_ruler_or_an_empty_line_inside_is_refused_by_its_row() {
+fn a_rule_an_empty_line_or_a_footer_is_refused_by_its_row() {
     let server = Server::start(&[]);
     for (route, rows) in [("/maze/path", MAZE), ("/roguelike/gold", DUNGEON)] {
         for separator in ["", ",", ";", "\t", " "] {
             let spreadsheet_blank = separator.trim_matches(' ').repeat(4);
             for (row, extra) in [
-                (0, "The first level"),
                 (1, "-------"),
                 (2, ""),
                 (2, &spreadsheet_blank),
@@ -167,7 +184,7 @@ fn legends_add_override_and_replace() {
     maze(json!("."), json!({"gold": "$"})).problem(
         422,
         "invalid_request",
-        "`floor`, `wall`, `other`",
+        "`floor`, `wall`, `start`, `goal`",
     );
 
     let legend = json!({"rogue": [2], "gold": [30], "monster": [40], "other": "floor"});

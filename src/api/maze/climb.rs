@@ -73,14 +73,15 @@ pub(in crate::api) async fn maze_climb(mut job: Job) -> Result<Response> {
     let request: ClimbRequest = job.parse().await?;
     let Loaded {
         world: heights,
-        summary,
+        mut summary,
     } = job
         .read_grid(request.grid, Work::heights, read_heights)
         .await?;
     let size = heights.size;
     let start = Place::or_default(request.start, Cell::new(0, 0), size, "start")?;
     let goal = Place::or_default(request.goal, size.bottom_right(), size, "goal")?;
-    let work = Work::climb(size) + request.format.drawing_work(size)?;
+    summary.echo_ends(start, Some(goal));
+    let work = Work::climb(size) + request.format.drawing_work(&summary)?;
 
     job.solve(work, move |cancel| {
         let (cost, route) = climb(&heights, start, goal, cancel)?;

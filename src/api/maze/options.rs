@@ -1,6 +1,7 @@
 //! The options that several maze routes share.
 
-use crate::answers::PathFormat;
+use crate::answers::{GridSummary, PathFormat};
+use crate::input::grid::default_end_note;
 use crate::input::request::{Fields, Place};
 use crate::solver::Result;
 use crate::solver::maze::{Maze, Moves, Trip};
@@ -19,10 +20,24 @@ impl Ends {
         }
     }
 
-    pub fn trip(&self, maze: &Maze, allow_partial: bool) -> Result<Trip> {
+    /// Settles both ends, and says in `summary` what was assumed.
+    pub fn trip(
+        &self,
+        maze: &Maze,
+        allow_partial: bool,
+        summary: &mut GridSummary,
+    ) -> Result<Trip> {
+        let start = Place::or_default(self.start, maze.start(), maze.size(), "start")?;
+        let goal = Place::or_default(self.goal, maze.goal(), maze.size(), "goal")?;
+        summary.echo_ends(start, Some(goal));
+        summary.notes.extend(default_end_note(
+            maze,
+            self.start.is_none(),
+            self.goal.is_none(),
+        ));
         Ok(Trip {
-            start: Place::or_default(self.start, maze.start(), maze.size(), "start")?,
-            goal: Place::or_default(self.goal, maze.goal(), maze.size(), "goal")?,
+            start,
+            goal,
             allow_partial,
         })
     }

@@ -55,11 +55,13 @@ pub(in crate::api) async fn maze_path(mut job: Job) -> Result<Response> {
     let request: PathRequest = job.parse().await?;
     let Loaded {
         world: maze,
-        summary,
+        mut summary,
     } = request.maze.load(&mut job).await?;
-    let trip = request.ends.trip(&maze, request.allow_partial)?;
+    let trip = request
+        .ends
+        .trip(&maze, request.allow_partial, &mut summary)?;
     let moves = request.moves.unwrap_or(maze.moves);
-    let work = Work::route(maze.size()) + request.format.drawing_work(maze.size())?;
+    let work = Work::route(maze.size()) + request.format.drawing_work(&summary)?;
 
     job.solve(work, move |cancel| {
         let journey = maze.journey(&trip, moves, cancel)?;

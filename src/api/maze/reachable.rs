@@ -48,9 +48,9 @@ pub(in crate::api) async fn maze_reachable(mut job: Job) -> Result<Response> {
     let request: ReachableRequest = job.parse().await?;
     let Loaded {
         world: maze,
-        summary,
+        mut summary,
     } = request.maze.load(&mut job).await?;
-    let trip = request.ends.trip(&maze, false)?;
+    let trip = request.ends.trip(&maze, false, &mut summary)?;
     let moves = request.moves.unwrap_or(maze.moves);
 
     job.solve(Work::flood(maze.size()), move |cancel| {

@@ -23,13 +23,28 @@ impl Job {
         reader: impl FnOnce(Source, &ReadOptions) -> solver::Result<Reading<T>> + Send + 'static,
     ) -> Result<Loaded<T>> {
         let limits = self.read_limits();
-        let work = estimate(grid.byte_count());
-        let reading = self
-            .prepare(work, move |_| Ok(grid.read(limits, reader)?))
-            .await?;
-        Ok(Loaded {
-            summary: GridSummary::new(reading.size, reading.notes),
-            world: reading.world,
-        })
+        // Keeping each cell's symbol takes many times as long as reading it.
+        let work = if grid.echo {
+            estimate(grid.byte_count()) * 100
+        } else {
+            estimate(grid.byte_count())
+        };
+        let loading = self.prepare(work, move |_| {
+            let Reading {
+                world,
+                size,
+                notes,
+                echo,
+            } = grid.read(limits, reader)?;
+            Ok(Loaded {
+                world,
+                summary: GridSummary::new(size, notes, echo),
+            })
+        });
+        let loaded = loading.await?;
+        if loaded.summary.has_echo() {
+            self.reply_work = Work::listing(loaded.summary.size().cells());
+        }
+        Ok(loaded)
     }
 }

@@ -29,6 +29,8 @@ pub(in crate::api) struct Job {
     cancel: Cancel,
     received_at: Instant,
     latest_lane: Option<Lane>,
+    /// What loading has added to the work of writing the reply.
+    pub(super) reply_work: Work,
     /// The time of its stages so far, without their queueing.
     spent: Duration,
 }
@@ -48,6 +50,7 @@ impl FromRequest<App> for Job {
             cancel: Cancel::default(),
             received_at: Instant::now(),
             latest_lane: None,
+            reply_work: Work::NONE,
             spent: Duration::ZERO,
         };
         if is_gzipped {
@@ -125,6 +128,11 @@ impl Job {
     ) -> Result<(Response, K)> {
         let budget = self.app.budget.clone();
         let earlier = self.spent;
+        let work = if work == Work::SEARCH {
+            work
+        } else {
+            work + self.reply_work
+        };
         self.run(work.lane(), work, move |cancel| {
             let began = Instant::now();
             let (reply, kept) = stage(cancel)?;

@@ -46,20 +46,20 @@ impl Request for GoldRequest {
 
 in_spec!(GoldRequest);
 
-fn estimate(dungeon: &Dungeon, question: GoldQuestion, format: Format) -> Result<Work> {
+fn estimate(dungeon: &Dungeon, question: GoldQuestion, drawing: Work) -> Work {
     let size = dungeon.size();
-    let mut work = Work::flood(size) + format.drawing_work(size)?;
+    let mut work = Work::flood(size) + drawing;
     // Counting the pieces of a large dungeon is itself too much for this thread.
     if work > Work::QUICK {
-        return Ok(work);
+        return work;
     }
     if question.explain {
         work = work + Work::listing(dungeon.total_gold());
     }
-    if question.path_format != PathFormat::None || format == Format::Svg {
+    if question.path_format != PathFormat::None || drawing > Work::NONE {
         work = work + Work::walk(size, dungeon.total_gold());
     }
-    Ok(work)
+    work
 }
 
 /// How much gold can be collected?
@@ -83,10 +83,13 @@ pub(in crate::api) async fn roguelike_gold(mut job: Job) -> Result<Response> {
     } = job.parse().await?;
     let Loaded {
         world: dungeon,
-        summary,
+        mut summary,
     } = dungeon.load(&mut job).await?;
 
-    job.solve(estimate(&dungeon, question, format)?, move |cancel| {
+    summary.echo_ends(dungeon.rogue(), None);
+    let work = estimate(&dungeon, question, format.drawing_work(&summary)?);
+
+    job.solve(work, move |cancel| {
         Ok(match format {
             Format::Json => Reply::Json(GoldAnswer::solve(&dungeon, question, summary, cancel)?),
             Format::Svg => Reply::Svg(render::dungeon(&dungeon, cancel)?),

@@ -2,6 +2,7 @@
 
 use super::legend::{Legend, Role};
 use super::symbol::Symbol;
+use crate::solver::{Cell, Error};
 
 /// Which built-in symbols apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +48,23 @@ impl Dialect {
     }
 }
 
+/// What a symbol stands for, and on whose word.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Meaning {
+    /// The symbol itself, or the tile that it is a flipped form of.
+    pub tile: Symbol,
+    pub role: Role,
+    pub authority: Authority,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Authority {
+    Named,
+    /// The legend's `other`.
+    Other,
+    BuiltIn,
+}
+
 /// The built-in symbols and the legend together.
 #[derive(Clone, Copy)]
 pub(super) struct Alphabet<'a> {
@@ -55,8 +73,51 @@ pub(super) struct Alphabet<'a> {
 }
 
 impl Alphabet<'_> {
-    pub fn role(&self, symbol: Symbol) -> Option<Role> {
-        let given = self.legend.role(symbol).or(self.legend.other);
-        given.or_else(|| self.dialect.role(symbol))
+    pub fn meaning(&self, symbol: Symbol) -> Option<Meaning> {
+        let own = self.own_meaning(symbol);
+        let flipped = || self.own_meaning(symbol.unflipped()?);
+        let other = || {
+            Some(Meaning {
+                tile: symbol,
+                role: self.legend.other?,
+                authority: Authority::Other,
+            })
+        };
+        own.or_else(flipped).or_else(other)
+    }
+
+    /// The role that a symbol would have if the legend had no `other`, and did not name it.
+    pub fn built_in_role(&self, symbol: Symbol) -> Option<Role> {
+        self.dialect
+            .role(symbol)
+            .filter(|&role| !self.legend.replaces(role))
+    }
+
+    fn own_meaning(&self, tile: Symbol) -> Option<Meaning> {
+        let (role, authority) = match self.legend.role(tile) {
+            Some(role) => (role, Authority::Named),
+            None if self.legend.other.is_some() => return None,
+            None => (self.built_in_role(tile)?, Authority::BuiltIn),
+        };
+        Some(Meaning {
+            tile,
+            role,
+            authority,
+        })
+    }
+
+    pub fn unknown(&self, symbol: Symbol, cell: Cell) -> Error {
+        let advice = match self.dialect.role(symbol) {
+            Some(role) => {
+                format!("`legend.{role}` has taken its place. Name it under another key.")
+            }
+            None if self.legend.only_spells(symbol) => {
+                format!(
+                    "A string in `legend` names single characters. Write [{symbol}] for the number."
+                )
+            }
+            None => format!("{}. Name any others in `legend`.", self.dialect.summary()),
+        };
+        Error::grid(format!("Unknown symbol {symbol} at {cell}. {advice}")).at(cell)
     }
 }

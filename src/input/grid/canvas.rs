@@ -1,6 +1,9 @@
 //! What the formats need to know of a world: tiles, or heights.
 
+use super::alphabet::{Authority, Meaning};
+use super::legend::Role;
 use super::note::Note;
+use super::options::ReadOptions;
 use super::symbol::Symbol;
 use crate::solver::Result;
 use crate::solver::grid::Size;
@@ -13,10 +16,20 @@ pub(super) trait Vocabulary: Sized {
     const HAS_CHARACTER_CELLS: bool;
 
     /// A blank canvas. `expected.rows` is only a hint.
-    fn canvas(&self, expected: Size) -> Self::Canvas;
+    fn canvas(&self, expected: Size, options: &ReadOptions) -> Self::Canvas;
+
+    /// `None` for a symbol that cannot be a cell.
+    fn meaning(&self, symbol: Symbol) -> Option<Meaning>;
+
+    fn role(&self, symbol: Symbol) -> Option<Role> {
+        self.meaning(symbol).map(|meaning| meaning.role)
+    }
 
     /// Whether the user named the symbol, which makes it a cell and not layout.
-    fn names(&self, symbol: Symbol) -> bool;
+    fn names(&self, symbol: Symbol) -> bool {
+        self.meaning(symbol)
+            .is_some_and(|meaning| meaning.authority == Authority::Named)
+    }
 
     /// A grid that has such a symbol does not draw its floor with spaces.
     fn is_visible_floor(&self, symbol: Symbol) -> bool;

@@ -1,12 +1,15 @@
 //! A user's own symbols.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
 
 use super::symbol::Symbol;
 use crate::solver::{Error, Result};
 
 /// What a symbol stands for. Each is also the legend's key for such symbols.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Role {
     Floor,
@@ -26,9 +29,13 @@ impl Role {
 }
 
 /// Symbols that add to the built-in ones, or override them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Legend {
     named: BTreeMap<Symbol, Role>,
+    /// The roles that have named symbols.
+    roles: Vec<Role>,
+    /// Numbers that were written in a string, which names only their digits.
+    spelled: BTreeSet<i64>,
     /// The role of every symbol that is not named. Setting it turns the built-in symbols off.
     pub other: Option<Role>,
 }
@@ -37,6 +44,9 @@ impl Legend {
     pub fn name(&mut self, symbols: &[Symbol], role: Role) -> Result<()> {
         const LARGEST: u64 = 1 << 32;
         let refuse = |message| Err(Error::request(format!("legend.{role}"), message));
+        if !symbols.is_empty() {
+            self.roles.push(role);
+        }
         for &symbol in symbols {
             if symbol
                 .as_number()
@@ -61,7 +71,30 @@ impl Legend {
         self.named.get(&symbol).copied()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.named.is_empty() && self.other.is_none()
+    /// Remembers the numbers in a string such as "17" or "4, 17".
+    pub fn notice_numbers_in(&mut self, text: &str) {
+        let words = text.split(|char: char| !char.is_ascii_digit() && char != '-');
+        self.spelled
+            .extend(words.filter_map(|word| word.parse::<i64>().ok()));
+    }
+
+    /// Whether the user seems to have meant to name this number.
+    pub fn only_spells(&self, symbol: Symbol) -> bool {
+        matches!(symbol, Symbol::Number(number) if self.spelled.contains(&number))
+            && self.role(symbol).is_none()
+    }
+
+    /// Whether the user's own symbols take the place of the built-in one for `role`.
+    pub fn replaces(&self, role: Role) -> bool {
+        matches!(role, Role::Start | Role::Goal) && self.roles.contains(&role)
+    }
+
+    /// Whether it could have turned walls into something else.
+    pub fn bears_on_walls(&self) -> bool {
+        self.other.is_some()
+            || self
+                .roles
+                .iter()
+                .any(|role| !matches!(role, Role::Start | Role::Goal))
     }
 }

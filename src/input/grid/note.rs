@@ -7,8 +7,9 @@ use serde::Serialize;
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub(crate) struct Note {
     /// One of `separator`, `trailing_separator`, `blank_lines`, `indentation`, `trailing_blanks`,
-    /// `padded_rows`, `blank_margin`, `single_row`, `no_walls` and `starts_watched`. More may be
-    /// added.
+    /// `padded_rows`, `blank_margin`, `labels`, `flipped_tiles`, `assumed_symbols`, `default_end`,
+    /// `possible_labels`, `single_row`, `single_column`, `no_walls` and `starts_watched`. More may
+    /// be added.
     pub code: &'static str,
     /// The same for a person to read.
     pub message: String,

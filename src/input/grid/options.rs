@@ -15,8 +15,19 @@ pub(crate) enum Source<'a> {
 pub(crate) struct ReadOptions {
     /// The length of a row. A flat list needs it, and any other shape must agree with it.
     pub cols: Option<usize>,
+    /// If it is given, even as nothing, labels are not looked for.
+    pub skip: Option<Skip>,
+    /// Whether to keep each cell's own symbol.
+    pub echo: bool,
     pub limit: CellLimit,
     pub cancel: Cancel,
+}
+
+/// How many rows to drop, and then how many cells of each row.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Skip {
+    pub rows: usize,
+    pub cols: usize,
 }
 
 /// The most cells that a grid may have.
@@ -52,6 +63,13 @@ impl CellLimit {
     }
 }
 
-pub(super) fn empty_grid() -> Error {
-    Error::grid("The grid is empty. It needs at least one cell.")
+impl ReadOptions {
+    pub(super) fn empty_grid(&self) -> Error {
+        match self.skip {
+            Some(Skip { rows: 1.., .. } | Skip { cols: 1.., .. }) => {
+                Error::grid("The grid is empty after `skip_rows` and `skip_cols`. Skip less.")
+            }
+            _ => Error::grid("The grid is empty. It needs at least one cell."),
+        }
+    }
 }

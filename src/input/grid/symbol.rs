@@ -3,8 +3,10 @@
 use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
+use serde::{Serialize, Serializer};
 
 use crate::input::number::{parse_whole, whole};
+use crate::input::text::is_variation_selector;
 use crate::solver::excerpt;
 
 /// The content of one cell. Numbers from 0 to 9 are kept as digits, so `1`, `"1"` and `true` are
@@ -35,7 +37,7 @@ impl Symbol {
     /// Reads one character, one whole number or a spreadsheet's `TRUE` or `FALSE`.
     #[inline]
     pub fn parse(text: &str) -> Option<Self> {
-        let mut chars = text.chars();
+        let mut chars = text.chars().filter(|&char| !is_variation_selector(char));
         match (chars.next()?, chars.next()) {
             (only, None) => Some(Self::Char(only)),
             _ if text.eq_ignore_ascii_case("true") => Some(Self::number(1)),
@@ -44,6 +46,15 @@ impl Symbol {
             _ if text.starts_with('.') || text.ends_with('.') => None,
             _ => parse_whole(text).map(Self::number),
         }
+    }
+
+    /// The tile that this is, if it is a 32-bit number with any of Tiled's four flip bits set.
+    pub fn unflipped(self) -> Option<Self> {
+        const FLIP_BITS: u32 = 0xf000_0000;
+        let number = self.as_number()?;
+        let signed = i32::try_from(number).map(i32::cast_unsigned);
+        let bits = u32::try_from(number).or(signed).ok()?;
+        (bits & FLIP_BITS != 0).then(|| Self::number((bits & !FLIP_BITS).into()))
     }
 
     /// A number that few other symbols share, to pick a slot in a table.
@@ -71,6 +82,16 @@ impl fmt::Display for Symbol {
             Self::Char(char) if char.is_ascii() => write!(f, "{char:?}"),
             Self::Char(char) => write!(f, "{char:?} (U+{:04X})", u32::from(char)),
             Self::Number(number) => write!(f, "{number}"),
+        }
+    }
+}
+
+/// Always a string, so that a client has one type to handle.
+impl Serialize for Symbol {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Char(char) => serializer.serialize_char(*char),
+            Self::Number(number) => serializer.collect_str(number),
         }
     }
 }

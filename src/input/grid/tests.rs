@@ -1,4 +1,8 @@
+use std::collections::BTreeMap;
+
+use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 use serde_json::json;
 
 use super::alphabet::{Alphabet, Dialect};
@@ -19,7 +23,8 @@ struct Found {
     notes: Vec<Note>,
 }
 
-fn found(tiles: Tiles, notes: Vec<Note>) -> Found {
+fn found(tiles: Tiles, mut notes: Vec<Note>) -> Found {
+    notes.extend(tiles.census.notes(tiles.alphabet));
     let size = tiles.size();
     Found {
         markers: [tiles.start, tiles.goal],
@@ -29,7 +34,7 @@ fn found(tiles: Tiles, notes: Vec<Note>) -> Found {
 }
 
 fn read_fast(source: Source, alphabet: Alphabet) -> Option<Found> {
-    let tiles = clean::read(source, alphabet, CellLimit::default())?;
+    let tiles = clean::read(source, alphabet, &ReadOptions::default())?;
     Some(found(tiles, Vec::new()))
 }
 
@@ -58,8 +63,21 @@ fn maze(text: &str) -> (String, Vec<&'static str>) {
     (rows.join("/"), notes.iter().map(|note| note.code).collect())
 }
 
+const SYMBOLS: [char; 20] = [
+    '.', '.', '.', '.', '#', '#', '#', 'W', 'X', '0', '1', '2', 'S', 'E', '@', '$', 'a', 'b', '+',
+    '\'',
+];
+const ROLES: [Role; 6] = [
+    Role::Floor,
+    Role::Wall,
+    Role::Start,
+    Role::Goal,
+    Role::Gold,
+    Role::Monster,
+];
+
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn the_fast_path_reads_a_list_as_serde_does_or_not_at_all(
@@ -93,6 +111,35 @@ proptest! {
     }
 
     #[test]
+    fn the_fast_path_agrees_under_any_legend_notes_included(
+        rows in (1..5usize, 2..7usize).prop_flat_map(|(rows, cols)| {
+            vec(vec(select(&SYMBOLS[..]), cols), rows + 1)
+        }),
+        named in vec((select(&SYMBOLS[..]), select(&ROLES[..])), 0..12),
+        other in prop::option::weighted(0.7, select(&ROLES[..2])),
+        dialect in select(&[Dialect::Maze, Dialect::Dungeon][..]),
+        top in select(&["", "", "", "012345", "abcdef", "4x3456"][..]),
+    ) {
+        let mut legend = Legend::default();
+        legend.other = other;
+        for (char, role) in BTreeMap::from_iter(named) {
+            legend.name(&[Symbol::Char(char)], role).unwrap();
+        }
+        let alphabet = Alphabet { dialect, legend: &legend };
+        let mut lines: Vec<String> = rows.iter().map(String::from_iter).collect();
+        if !top.is_empty() {
+            lines[0] = top[..lines[0].len()].to_owned();
+        }
+        let text = lines.join("\n");
+        let list = json!(lines).to_string();
+        for source in [Source::Text(text.as_bytes()), Source::Json(list.as_bytes())] {
+            if let Some(fast) = read_fast(source, alphabet) {
+                prop_assert_eq!(read_forgivingly(source, alphabet, None), Ok(fast), "{}", text);
+            }
+        }
+    }
+
+    #[test]
     fn the_fast_path_and_every_shape_give_the_same_cells(
         size in sizes(),
         seed: u64,
@@ -102,6 +149,8 @@ proptest! {
     ) {
         let weights: Vec<_> = symbols.chars().map(|symbol| (symbol, 1)).collect();
         let mut rows = random_rows(size, &weights, seed);
+        // A first row of letters alone may be a title, which the fast path leaves to the other.
+        rows[0][0] = '.';
         rows[seed as usize % size.rows][seed as usize % size.cols] = marker;
         let text = text_of(&rows);
         let alphabet = Alphabet { dialect, legend: &Legend::default() };
@@ -130,7 +179,11 @@ fn text_is_read_as_people_save_it() {
         ("█.\n.█", "W./.W", &[]),
         ("0;1\n0;0", ".W/..", &["separator"]),
         ("0,\t1\n0,\t0", ".W/..", &["separator"]),
-        ("\".\", \"W\"\n\"\",'.'", ".W/..", &["separator"]),
+        (
+            "\".\", \"W\"\n\"\",'.'",
+            ".W/..",
+            &["separator", "assumed_symbols"],
+        ),
         ("FALSE,TRUE\nfalse,False", ".W/..", &["separator"]),
         ("0.0e+00 1.0e+00\n0.0e+00 0.0e+00", ".W/..", &["separator"]),
         ("0,1,\n0,0", ".W/..", &["separator", "trailing_separator"]),
@@ -149,7 +202,7 @@ fn text_is_read_as_people_save_it() {
             &["blank_lines", "indentation", "trailing_blanks"],
         ),
         (".W\t\n..\t", ".W/..", &["trailing_blanks"]),
-        (". .\n.W ", ".../.W.", &[]),
+        (". .\n.W ", ".../.W.", &["assumed_symbols"]),
         ("# #\n# #", "W.W/W.W", &[]),
         (" ##\n\n #", ".WW/.../.W.", &["padded_rows", "blank_margin"]),
         (".W.", ".W.", &["single_row"]),
@@ -169,7 +222,7 @@ fn what_cannot_be_read_is_refused_with_its_place_and_cause() {
     for (source, row, col, cause) in [
         (Text(b"\r\n\n"), None, None, "empty"),
         (
-            Text(b"Level\n...\n..."),
+            Text(b".....\n...\n..."),
             Some(0),
             None,
             "5 cells where other rows have 3",
@@ -183,8 +236,8 @@ fn what_cannot_be_read_is_refused_with_its_place_and_cause() {
             "2 cells where other rows have 3",
         ),
         (
-            Text(b"Level one,,\n0,1,0"),
-            Some(0),
+            Text(b"0,1,0\nLevel one,,"),
+            Some(1),
             Some(0),
             "\"Level one\"",
         ),

@@ -2,14 +2,20 @@
 //!
 //! A symbol is looked up when it is first met. After that, ASCII rows are packed by the vector.
 
+use std::collections::BTreeMap;
+
 use fearless_simd::Level;
 
-use super::alphabet::{Alphabet, Dialect};
+use super::alphabet::{Alphabet, Dialect, Meaning};
 use super::canvas::{Canvas, Vocabulary};
+use super::census::Census;
+use super::echo::Echo;
 use super::legend::Role;
-use super::pack::{ByteSet, pack};
+use super::options::ReadOptions;
+use super::pack::ByteSet;
+use super::plane::Plane;
 use super::symbol::Symbol;
-use crate::solver::grid::{BitGrid, Size};
+use crate::solver::grid::Size;
 use crate::solver::{Cell, Error, Result};
 
 /// How many symbols beyond ASCII rows are remembered at once.
@@ -20,12 +26,12 @@ impl<'a> Vocabulary for Alphabet<'a> {
 
     const HAS_CHARACTER_CELLS: bool = true;
 
-    fn canvas(&self, expected: Size) -> Tiles<'a> {
-        Tiles::new(*self, expected)
+    fn canvas(&self, expected: Size, options: &ReadOptions) -> Tiles<'a> {
+        Tiles::new(*self, expected, options.echo)
     }
 
-    fn names(&self, symbol: Symbol) -> bool {
-        self.legend.role(symbol).is_some()
+    fn meaning(&self, symbol: Symbol) -> Option<Meaning> {
+        Alphabet::meaning(self, symbol)
     }
 
     fn is_visible_floor(&self, symbol: Symbol) -> bool {
@@ -48,6 +54,9 @@ pub(super) struct Tiles<'a> {
     /// A maze's start, or a dungeon's rogue.
     pub start: Option<Cell>,
     pub goal: Option<Cell>,
+    pub census: Census,
+    /// Every cell, if an echo was asked for.
+    cells: Option<Vec<Symbol>>,
     size: Size,
     /// The bytes that have been met, and need nothing more than their bits in the planes.
     familiar_bytes: ByteSet,
@@ -59,7 +68,7 @@ pub(super) struct Tiles<'a> {
 }
 
 impl<'a> Tiles<'a> {
-    fn new(alphabet: Alphabet<'a>, expected: Size) -> Self {
+    fn new(alphabet: Alphabet<'a>, expected: Size, echo: bool) -> Self {
         Self {
             alphabet,
             open: Plane::new(expected),
@@ -67,6 +76,8 @@ impl<'a> Tiles<'a> {
             monsters: Plane::new(expected),
             start: None,
             goal: None,
+            census: Census::default(),
+            cells: echo.then(Vec::new),
             size: Size {
                 rows: 0,
                 ..expected
@@ -76,6 +87,20 @@ impl<'a> Tiles<'a> {
             roles: Vec::new(),
             level: Level::new(),
         }
+    }
+
+    pub fn take_echo(&mut self) -> Option<Echo> {
+        let cells = self.cells.take()?;
+        let mut roles = BTreeMap::new();
+        for &symbol in &cells {
+            roles
+                .entry(symbol)
+                .or_insert_with(|| self.alphabet.role(symbol).unwrap_or(Role::Wall));
+        }
+        Some(Echo {
+            cells,
+            roles: Some(roles),
+        })
     }
 
     /// As `push_ascii`, for bytes that may not be cells at all. It fails unless each `is_cell`.
@@ -94,6 +119,9 @@ impl<'a> Tiles<'a> {
                 plane.pack_row(self.level, row, bytes, &self.familiar_bytes);
             }
         }
+        if let Some(cells) = &mut self.cells {
+            cells.extend(bytes.iter().copied().map(Symbol::ascii));
+        }
         self.end_row(bytes.len());
         Ok(())
     }
@@ -106,7 +134,7 @@ impl<'a> Tiles<'a> {
             let byte = bytes[col];
             let cell = Cell::new(self.size.rows, col);
             if !is_cell(byte) {
-                return Err(self.unknown(Symbol::ascii(byte), cell));
+                return Err(self.alphabet.unknown(Symbol::ascii(byte), cell));
             }
             let role = self.meet(Symbol::ascii(byte), cell)?;
             for plane in self.planes_of(role) {
@@ -138,10 +166,12 @@ impl<'a> Tiles<'a> {
     /// Looks a symbol up, and records it if it is a marker.
     #[cold]
     fn meet(&mut self, symbol: Symbol, cell: Cell) -> Result<Role> {
-        let role = self
+        let meaning = self
             .alphabet
-            .role(symbol)
-            .ok_or_else(|| self.unknown(symbol, cell))?;
+            .meaning(symbol)
+            .ok_or_else(|| self.alphabet.unknown(symbol, cell))?;
+        self.census.record(symbol, meaning, self.alphabet);
+        let role = meaning.role;
         for plane in self.planes_of(role) {
             plane.is_used = true;
         }
@@ -158,13 +188,6 @@ impl<'a> Tiles<'a> {
             return Err(Error::grid(message).at(cell));
         }
         Ok(role)
-    }
-
-    fn unknown(&self, symbol: Symbol, cell: Cell) -> Error {
-        let known = self.alphabet.dialect.summary();
-        let message =
-            format!("Unknown symbol {symbol} at {cell}. {known}. Name any others in `legend`.");
-        Error::grid(message).at(cell)
     }
 
     /// The planes that a cell with this role is in.
@@ -187,6 +210,9 @@ impl<'a> Tiles<'a> {
                 plane.bits.grow_to(row + 1);
                 plane.bits.set_run(row, length..cols);
             }
+        }
+        if let Some(cells) = &mut self.cells {
+            cells.resize((row + 1) * cols, Symbol::SPACE);
         }
         self.size.rows += 1;
     }
@@ -211,6 +237,9 @@ impl Canvas for Tiles<'_> {
         self.monsters
             .paint_row(row, &roles, |role| role == Role::Monster);
         self.roles = roles;
+        if let Some(cells) = &mut self.cells {
+            cells.extend(symbols);
+        }
         self.end_row(symbols.len());
         Ok(())
     }
@@ -221,60 +250,5 @@ impl Canvas for Tiles<'_> {
 
     fn size(&self) -> Size {
         self.size
-    }
-}
-
-/// The cells of one kind. It takes neither room nor time until the first of them is met.
-pub(super) struct Plane {
-    bits: BitGrid,
-    /// The bytes that stand for such cells.
-    bytes: ByteSet,
-    is_used: bool,
-    expected_rows: usize,
-}
-
-impl Plane {
-    fn new(expected: Size) -> Self {
-        Self {
-            bits: BitGrid::empty(Size {
-                rows: 0,
-                ..expected
-            }),
-            bytes: ByteSet::default(),
-            is_used: false,
-            expected_rows: expected.rows,
-        }
-    }
-
-    #[inline]
-    fn row_mut(&mut self, row: usize) -> &mut [u64] {
-        if self.bits.size().rows == 0 {
-            self.bits.reserve_rows(self.expected_rows);
-        }
-        self.bits.grow_to(row + 1);
-        self.bits.row_mut(row)
-    }
-
-    /// Returns whether every byte is `familiar`.
-    fn pack_row(&mut self, level: Level, row: usize, bytes: &[u8], familiar: &ByteSet) -> bool {
-        let members = self.bytes;
-        pack(level, bytes, familiar, &members, self.row_mut(row))
-    }
-
-    #[inline]
-    fn paint_row(&mut self, row: usize, roles: &[Role], is_member: impl Fn(Role) -> bool) {
-        if !self.is_used {
-            return;
-        }
-        for (word, block) in self.row_mut(row).iter_mut().zip(roles.chunks(64)) {
-            for (bit, &role) in block.iter().enumerate() {
-                *word |= u64::from(is_member(role)) << bit;
-            }
-        }
-    }
-
-    pub fn finish(mut self, size: Size) -> BitGrid {
-        self.bits.grow_to(size.rows);
-        self.bits
     }
 }

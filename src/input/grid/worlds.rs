@@ -4,11 +4,14 @@ use std::str::FromStr;
 
 use super::alphabet::{Alphabet, Dialect};
 use super::canvas::{Canvas, Painting};
+use super::echo::Echo;
 use super::formats;
-use super::heights::Numbers;
+use super::heights::{Numbers, possible_labels};
 use super::legend::Legend;
 use super::note::Note;
 use super::options::{ReadOptions, Source};
+use super::symbol::Symbol;
+use super::tiles::Tiles;
 use crate::solver::dungeon::Dungeon;
 use crate::solver::grid::Size;
 use crate::solver::maze::{Heights, Markers, Maze, Moves};
@@ -20,6 +23,7 @@ pub(crate) struct Reading<T> {
     pub world: T,
     pub size: Size,
     pub notes: Vec<Note>,
+    pub echo: Option<Echo>,
 }
 
 pub(crate) fn read_maze(
@@ -27,14 +31,14 @@ pub(crate) fn read_maze(
     legend: &Legend,
     options: &ReadOptions,
 ) -> Result<Reading<Maze>> {
-    let dialect = Dialect::Maze;
-    let Painting {
-        canvas: tiles,
+    let Reading {
+        world: tiles,
+        size,
         mut notes,
-    } = formats::read_tiles(source, Alphabet { dialect, legend }, options)?;
-    let size = tiles.size();
+        echo,
+    } = read_tiles(source, Dialect::Maze, legend, options)?;
     let open = tiles.open.finish(size);
-    if !legend.is_empty() && open.count() == size.cells() {
+    if legend.bears_on_walls() && open.count() == size.cells() {
         notes.push(no_walls());
     }
     let markers = Markers {
@@ -46,7 +50,12 @@ pub(crate) fn read_maze(
         _ => Moves::Cardinal,
     };
     let world = Maze::new(open, markers, moves);
-    Ok(Reading { world, size, notes })
+    Ok(Reading {
+        world,
+        size,
+        notes,
+        echo,
+    })
 }
 
 pub(crate) fn read_dungeon(
@@ -54,19 +63,19 @@ pub(crate) fn read_dungeon(
     legend: &Legend,
     options: &ReadOptions,
 ) -> Result<Reading<Dungeon>> {
-    let dialect = Dialect::Dungeon;
-    let Painting {
-        canvas: tiles,
+    let Reading {
+        world: tiles,
+        size,
         mut notes,
-    } = formats::read_tiles(source, Alphabet { dialect, legend }, options)?;
-    let size = tiles.size();
+        echo,
+    } = read_tiles(source, Dialect::Dungeon, legend, options)?;
     let world = Dungeon {
-        rogue: tiles.start.ok_or_else(no_rogue)?,
+        rogue: tiles.start.ok_or_else(|| no_rogue(legend))?,
         open: tiles.open.finish(size),
         gold: tiles.gold.finish(size),
         monsters: tiles.monsters.finish(size),
     };
-    if !legend.is_empty() && world.open.count() + world.monsters.count() == size.cells() {
+    if legend.bears_on_walls() && world.open.count() + world.monsters.count() == size.cells() {
         notes.push(no_walls());
     }
     if world.is_watched(world.rogue) {
@@ -74,16 +83,61 @@ pub(crate) fn read_dungeon(
             "The rogue starts next to a monster, and has already spent one turn in its sight.";
         notes.push(Note::new("starts_watched", message));
     }
-    Ok(Reading { world, size, notes })
+    Ok(Reading {
+        world,
+        size,
+        notes,
+        echo,
+    })
+}
+
+fn read_tiles<'a>(
+    source: Source,
+    dialect: Dialect,
+    legend: &'a Legend,
+    options: &ReadOptions,
+) -> Result<Reading<Tiles<'a>>> {
+    let Painting {
+        canvas: mut tiles,
+        mut notes,
+    } = formats::read_tiles(source, Alphabet { dialect, legend }, options)?;
+    notes.extend(tiles.census.notes(tiles.alphabet));
+    Ok(Reading {
+        size: tiles.size(),
+        notes,
+        echo: tiles.take_echo(),
+        world: tiles,
+    })
 }
 
 pub(crate) fn read_heights(source: Source, options: &ReadOptions) -> Result<Reading<Heights>> {
     let Painting {
         canvas: world,
-        notes,
+        mut notes,
     } = formats::read(source, &Numbers, options)?;
     let size = world.size;
-    Ok(Reading { world, size, notes })
+    if options.skip.is_none() && notes.iter().any(|note| note.code == "separator") {
+        notes.extend(possible_labels(&world));
+    }
+    if size.cols == 1 && options.cols != Some(1) {
+        let message = "Each row was read as one height. If it is a row of digits, take off its \
+                       quotes and commas. If not, give `cols` as 1.";
+        notes.push(Note::new("single_column", message));
+    }
+    let cells = world
+        .values
+        .iter()
+        .map(|&height| Symbol::number(height.into()));
+    let echo = options.echo.then(|| Echo {
+        cells: cells.collect(),
+        roles: None,
+    });
+    Ok(Reading {
+        world,
+        size,
+        notes,
+        echo,
+    })
 }
 
 fn no_walls() -> Note {
@@ -91,11 +145,12 @@ fn no_walls() -> Note {
     Note::new("no_walls", message)
 }
 
-fn no_rogue() -> Error {
-    Error::grid(
-        "The dungeon has no rogue. Mark exactly one cell with @, or name its symbol in \
-         `legend.rogue`.",
-    )
+fn no_rogue(legend: &Legend) -> Error {
+    let advice = match legend.other {
+        Some(_) => "`legend.other` turns the built-in @ off, so name its symbol in `legend.rogue`.",
+        None => "Mark exactly one cell with @, or name its symbol in `legend.rogue`.",
+    };
+    Error::grid(format!("The dungeon has no rogue. {advice}"))
 }
 
 impl Maze {

@@ -7,6 +7,7 @@ use serde::de::{Deserialize, Deserializer, IgnoredAny, SeqAccess, Visitor};
 use crate::solver::{Error, Result};
 
 /// A list that keeps at most `MAX` items. Any more are only counted.
+#[derive(PartialEq)]
 pub(crate) struct Capped<T, const MAX: usize> {
     pub kept: Vec<T>,
     pub count: usize,

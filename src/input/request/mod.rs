@@ -16,7 +16,7 @@ mod setup;
 mod symbols;
 
 pub(crate) use fields::{Components, Fields, NoOptions, Request, Sent, Value, named, named_values};
-pub(crate) use grid::GridInput;
+pub(crate) use grid::{GridInput, MAX_LISTED};
 pub(crate) use legend::{DungeonLegend, MazeLegend};
 pub(crate) use lists::Capped;
 pub(crate) use object::object_only;

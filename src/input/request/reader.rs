@@ -6,6 +6,7 @@ use bytes::Bytes;
 
 use super::body::{self, Entry, invalid_field, shortened};
 use super::fields::{Fields, Request, Sent, Value};
+use crate::input::grid::refuse_foreign_file;
 use crate::input::json::scan::guess_grid;
 use crate::input::text::to_utf8;
 use crate::solver::{Error, Result};
@@ -90,12 +91,15 @@ impl<'a> Reader<'a> {
         let request = R::declare(&mut self);
         let keys = self.query.iter().map(|(key, _)| key);
         if let Some(mistake) =
-            first_stray(keys, &self.known_keys, "query key").or(self.query_mistake)
+            first_stray(keys, &self.known_keys, "query key").or(self.query_mistake.take())
         {
             return Err(mistake);
         }
         if self.known_fields.is_empty() {
             return Ok(request);
+        }
+        if R::HAS_GRID && !self.is_bare && self.json_of("grid").is_none() {
+            refuse_foreign_file(self.body)?;
         }
         if self.entries.is_none() && !self.is_bare {
             return Err(body::not_an_object(self.body));

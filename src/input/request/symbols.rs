@@ -9,12 +9,27 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::lists::Capped;
-use crate::input::grid::Symbol;
+use crate::input::grid::{Legend, Role, Symbol};
+use crate::input::text::is_variation_selector;
+use crate::solver;
 
 const MAX_SYMBOLS: usize = 100_000;
 
-#[derive(Default)]
-pub(super) struct Symbols(pub Capped<Symbol, MAX_SYMBOLS>);
+#[derive(Default, PartialEq)]
+pub(super) struct Symbols {
+    list: Capped<Symbol, MAX_SYMBOLS>,
+    /// The string that they were given as, if it was one.
+    text: String,
+}
+
+impl Symbols {
+    /// `key` is where they stand in the request.
+    pub fn add_to(self, legend: &mut Legend, role: Role, key: &str) -> solver::Result<()> {
+        let symbols = self.list.items(key)?;
+        legend.notice_numbers_in(&self.text);
+        legend.name(&symbols, role)
+    }
+}
 
 impl<'de> Deserialize<'de> for Symbols {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -30,11 +45,16 @@ impl<'de> Visitor<'de> for Symbols {
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Self, E> {
-        Ok(Self(text.chars().map(Symbol::Char).collect()))
+        let chars = text.chars().filter(|&char| !is_variation_selector(char));
+        Ok(Self {
+            list: chars.map(Symbol::Char).collect(),
+            text: text.to_owned(),
+        })
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self, A::Error> {
-        Capped::deserialize(SeqAccessDeserializer::new(items)).map(Self)
+        let list = Capped::deserialize(SeqAccessDeserializer::new(items))?;
+        Ok(Self { list, ..self })
     }
 }
 

@@ -5,7 +5,8 @@ use memchr::memchr3;
 
 use crate::input::grid::alphabet::Alphabet;
 use crate::input::grid::canvas::Vocabulary;
-use crate::input::grid::options::{CellLimit, Source};
+use crate::input::grid::layout::labels::may_be_label;
+use crate::input::grid::options::{ReadOptions, Source};
 use crate::input::grid::tiles::Tiles;
 use crate::input::json::scan::{EvenRows, single_digits};
 use crate::solver::grid::Size;
@@ -14,19 +15,25 @@ use crate::solver::grid::Size;
 pub(in crate::input::grid) fn read<'a>(
     source: Source,
     alphabet: Alphabet<'a>,
-    limit: CellLimit,
+    options: &ReadOptions,
 ) -> Option<Tiles<'a>> {
+    if options.skip.is_some() {
+        return None;
+    }
     let rows = match source {
         Source::Text(text) => lines(text, [b"\r\n", b"\n"]),
         // A JSON string is read where it lies, with its line ends still escaped.
         Source::Json([b'"', text @ .., b'"']) => lines(text, [br"\r\n", br"\n"]),
         Source::Json(json) => match EvenRows::in_list(json, b'[', b']') {
-            Some(rows) => return read_digits(&rows, alphabet, limit),
+            Some(rows) => return read_digits(&rows, alphabet, options),
             // Strings of one character may be the cells of a flat list.
             None => EvenRows::in_list(json, b'"', b'"').filter(|rows| rows.length > 1),
         },
     }?;
-    let mut tiles = canvas(rows.count(), rows.length, alphabet, limit)?;
+    if may_be_label(str::from_utf8(&rows.bytes[..rows.length]).ok()?, &alphabet) {
+        return None;
+    }
+    let mut tiles = canvas(rows.count(), rows.length, alphabet, options)?;
     for row in rows.iter() {
         tiles.push_bytes(row?, is_only_ever_a_cell).ok()?;
     }
@@ -46,7 +53,11 @@ fn lines<'a>(bytes: &'a [u8], line_ends: [&'a [u8]; 2]) -> Option<EvenRows<'a>> 
     Some(EvenRows { bytes, length, gap })
 }
 
-fn read_digits<'a>(rows: &EvenRows, alphabet: Alphabet<'a>, limit: CellLimit) -> Option<Tiles<'a>> {
+fn read_digits<'a>(
+    rows: &EvenRows,
+    alphabet: Alphabet<'a>,
+    options: &ReadOptions,
+) -> Option<Tiles<'a>> {
     let is_spaced = rows.bytes.get(2) == Some(&b' ');
     let cols = rows.length.div_ceil(if is_spaced { 3 } else { 2 });
     let take_digits = if is_spaced {
@@ -54,7 +65,7 @@ fn read_digits<'a>(rows: &EvenRows, alphabet: Alphabet<'a>, limit: CellLimit) ->
     } else {
         single_digits::<2>
     };
-    let mut tiles = canvas(rows.count(), cols, alphabet, limit)?;
+    let mut tiles = canvas(rows.count(), cols, alphabet, options)?;
     let mut digits = vec![0; cols];
     for row in rows.iter() {
         if !take_digits(row?, &mut digits) {
@@ -65,8 +76,13 @@ fn read_digits<'a>(rows: &EvenRows, alphabet: Alphabet<'a>, limit: CellLimit) ->
     Some(tiles)
 }
 
-fn canvas(rows: usize, cols: usize, alphabet: Alphabet<'_>, limit: CellLimit) -> Option<Tiles<'_>> {
+fn canvas<'a>(
+    rows: usize,
+    cols: usize,
+    alphabet: Alphabet<'a>,
+    options: &ReadOptions,
+) -> Option<Tiles<'a>> {
     let size = Size { rows, cols };
-    let is_allowed = cols > 0 && limit.check(size).is_ok();
-    is_allowed.then(|| alphabet.canvas(size))
+    let is_allowed = cols > 0 && options.limit.check(size).is_ok();
+    is_allowed.then(|| alphabet.canvas(size, options))
 }

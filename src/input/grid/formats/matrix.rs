@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, SeqAccess, Visitor};
 
 use crate::input::grid::canvas::{Canvas, Painting, Vocabulary};
 use crate::input::grid::layout::margins::uneven_row;
-use crate::input::grid::options::{ReadOptions, empty_grid};
+use crate::input::grid::options::{ReadOptions, Skip};
 use crate::input::grid::symbol::Symbol;
 use crate::input::json::{Relay, visit};
 use crate::solver::grid::{MAX_SIDE, Size};
@@ -41,6 +41,10 @@ struct Matrix<'a, V: Vocabulary> {
     canvas: V::Canvas,
     /// The cells of the row that is being read.
     row: Vec<Symbol>,
+    /// The rows that are still to be skipped, and the cells to skip in each.
+    to_skip: Skip,
+    /// How many items of this row have gone by, skipped or not.
+    items: usize,
     relay: Relay,
 }
 
@@ -50,14 +54,21 @@ impl<'a, V: Vocabulary> Matrix<'a, V> {
             vocabulary,
             options,
             flat_cols,
-            canvas: vocabulary.canvas(Size::default()),
+            canvas: vocabulary.canvas(Size::default(), options),
             row: Vec::new(),
+            to_skip: options.skip.unwrap_or_default(),
+            items: 0,
             relay: Relay::default(),
         }
     }
 
     fn end_row(&mut self) -> Result<()> {
         self.options.cancel.check()?;
+        self.items = 0;
+        if self.to_skip.rows > 0 {
+            self.to_skip.rows -= 1;
+            return Ok(());
+        }
         let painted = self.canvas.size();
         let grown = Size {
             rows: painted.rows + 1,
@@ -65,7 +76,7 @@ impl<'a, V: Vocabulary> Matrix<'a, V> {
         };
         self.options.limit.check(grown)?;
         if painted.rows == 0 {
-            self.canvas = self.vocabulary.canvas(grown);
+            self.canvas = self.vocabulary.canvas(grown, self.options);
         } else if grown.cols != painted.cols {
             return Err(uneven_row(painted.rows, grown.cols, painted.cols));
         }
@@ -80,11 +91,11 @@ impl<'a, V: Vocabulary> Matrix<'a, V> {
         if let Err(error) = outcome {
             return Err(self.relay.explain(&error, |cause| misfit(next, &cause)));
         }
-        if !self.row.is_empty() {
-            return Err(left_over(size, self.row.len(), self.flat_cols));
+        if self.items > 0 {
+            return Err(left_over(size, self.items, self.flat_cols));
         }
         if size.cells() == 0 {
-            return Err(empty_grid());
+            return Err(self.options.empty_grid());
         }
         Ok(Painting {
             canvas: self.canvas,
@@ -94,8 +105,9 @@ impl<'a, V: Vocabulary> Matrix<'a, V> {
 }
 
 fn misfit(cell: Cell, cause: &str) -> Error {
-    let message =
-        format!("The item at {cell} does not fit: {cause}. A grid nests two lists deep at most.");
+    let message = format!(
+        "The item at {cell} does not fit: {cause}. A grid nests two lists deep at most, and labels need `skip_rows` or `skip_cols`."
+    );
     Error::grid(message).at(cell)
 }
 
@@ -105,7 +117,7 @@ fn left_over(painted: Size, extra: usize, flat_cols: Option<usize>) -> Error {
         let message = "A flat list of cells needs `cols` beside it, to say how long a row is.";
         return Error::grid(message).in_field("cols");
     };
-    let cells = painted.cells() + extra;
+    let cells = painted.rows * cols + extra;
     let message =
         format!("The flat list has {cells} cells, which do not fill rows of {cols}. Check `cols`.");
     Error::grid(message).at_row(painted.rows)
@@ -151,14 +163,25 @@ impl<'de, V: Vocabulary> Visitor<'de> for CellList<'_, '_, V> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> std::result::Result<(), A::Error> {
         let Self(matrix) = self;
         // A row that passes the limit is ended early, which refuses it.
-        let full = matrix.flat_cols.unwrap_or(MAX_SIDE + 1);
-        while let Some(symbol) = cells.next_element()? {
-            matrix.row.push(symbol);
-            if matrix.row.len() == full {
+        let full = matrix
+            .flat_cols
+            .unwrap_or(matrix.to_skip.cols + MAX_SIDE + 1);
+        loop {
+            if matrix.to_skip.rows > 0 || matrix.items < matrix.to_skip.cols {
+                let Some(IgnoredAny) = cells.next_element()? else {
+                    return Ok(());
+                };
+            } else {
+                let Some(symbol) = cells.next_element()? else {
+                    return Ok(());
+                };
+                matrix.row.push(symbol);
+            }
+            matrix.items += 1;
+            if matrix.items == full {
                 let ended = matrix.end_row();
                 matrix.relay.carry(ended)?;
             }
         }
-        Ok(())
     }
 }

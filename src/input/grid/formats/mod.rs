@@ -9,15 +9,16 @@ mod text;
 
 use serde::Deserialize;
 
-use self::text::Origin;
+use self::text::{Origin, TextReader};
 use super::alphabet::Alphabet;
 use super::canvas::{Canvas, Painting, Vocabulary};
-use super::layout::lines;
+use super::foreign::refuse_foreign_file;
+use super::layout::lines::{self, Lines, after_empty_lines};
 use super::note::Note;
 use super::options::{ReadOptions, Source};
 use super::symbol::Symbol;
 use super::tiles::Tiles;
-use crate::input::text::as_text;
+use crate::input::text::{as_text, without_variation_selectors};
 use crate::solver::{Error, Result};
 
 /// As `read`, by the fast path if the grid is clean.
@@ -26,7 +27,7 @@ pub(super) fn read_tiles<'a>(
     alphabet: Alphabet<'a>,
     options: &ReadOptions,
 ) -> Result<Painting<Tiles<'a>>> {
-    match clean::read(source, alphabet, options.limit) {
+    match clean::read(source, alphabet, options) {
         Some(canvas) => {
             let notes = Vec::new();
             check_shape(Painting { canvas, notes }, source, options)
@@ -41,17 +42,39 @@ pub(super) fn read<V: Vocabulary>(
     vocabulary: &V,
     options: &ReadOptions,
 ) -> Result<Painting<V::Canvas>> {
-    let read_text =
-        |text: &str| read_lines(&lines::split(text)?, Origin::OneString, vocabulary, options);
+    let read_text = |text: &str| {
+        let text = without_variation_selectors(text);
+        read_lines(
+            &lines::split(&text)?,
+            Origin::OneString,
+            vocabulary,
+            options,
+        )
+    };
+    // Someone who skips rows may know what the file is, as with the header of a plain PGM.
+    let check_kind = |bytes: &[u8]| {
+        if options.skip.is_some() {
+            Ok(())
+        } else {
+            refuse_foreign_file(bytes)
+        }
+    };
     let painting = match source {
-        Source::Text(bytes) => read_text(as_text(bytes)?),
+        Source::Text(bytes) => {
+            check_kind(bytes)?;
+            read_text(as_text(bytes)?)
+        }
         Source::Json(json) => match JsonShape::of(json, options)? {
-            JsonShape::String => json_string::with_text(json, read_text),
-            JsonShape::RowList => {
-                let rows = row_list::rows(json)?;
-                let lines: Vec<&str> = rows.iter().map(AsRef::as_ref).collect();
-                read_lines(&lines, Origin::List, vocabulary, options)
-            }
+            JsonShape::String => json_string::with_text(json, |text| {
+                check_kind(text.as_bytes())?;
+                read_text(text)
+            }),
+            JsonShape::RowList => read_lines(
+                &row_list::rows(json, options)?,
+                Origin::List,
+                vocabulary,
+                options,
+            ),
             JsonShape::Matrix => matrix::read_nested(json, vocabulary, options),
             JsonShape::Flat => matrix::read_flat(json, vocabulary, options),
         },
@@ -60,17 +83,47 @@ pub(super) fn read<V: Vocabulary>(
 }
 
 fn read_lines<V: Vocabulary>(
-    lines: &[&str],
+    lines: &Lines<impl AsRef<str>>,
     origin: Origin,
     vocabulary: &V,
     options: &ReadOptions,
 ) -> Result<Painting<V::Canvas>> {
-    match vocabulary.for_moving_ai() {
-        Some(vocabulary) if moving_ai::has_header(lines) => {
-            moving_ai::read(lines, origin, &vocabulary, options)
-        }
-        _ => text::read(lines, origin, vocabulary, options),
+    let kept: Vec<&str> = lines.kept.iter().map(AsRef::as_ref).collect();
+    if let Some(vocabulary) = &vocabulary.for_moving_ai()
+        && moving_ai::has_header(&kept)
+    {
+        return moving_ai::read(
+            &kept,
+            &TextReader {
+                origin,
+                vocabulary,
+                options,
+            },
+        );
     }
+    let skipped = options.skip.unwrap_or_default().rows;
+    let unskipped = kept
+        .get(skipped.saturating_sub(lines.empty_before)..)
+        .unwrap_or_default();
+    let rows = after_empty_lines(unskipped);
+    let mut painting = TextReader {
+        origin,
+        vocabulary,
+        options,
+    }
+    .read(rows)?;
+
+    let has_dropped_empty_rows = lines.empty_before > skipped || rows.len() < unskipped.len();
+    if origin == Origin::List && has_dropped_empty_rows {
+        painting.notes.push(Note::new(
+            "blank_lines",
+            "Empty rows at the start of the list were dropped.",
+        ));
+    } else if lines.empty_before > 0 && skipped > 0 {
+        let message = "The text starts with empty lines, which counted towards `skip_rows`.";
+        painting.notes.push(Note::new("blank_lines", message));
+    }
+    Ok(painting)
 }
 
 /// The checks and notes that every grid gets.
@@ -82,6 +135,7 @@ fn check_shape<C: Canvas>(
     let size = painting.canvas.size();
     if let Some(cols) = options.cols
         && cols != size.cols
+        && cols != size.cols + options.skip.unwrap_or_default().cols
     {
         let message = format!(
             "`cols` is {cols}, but the grid's rows have {} cells. Only a flat list needs it.",
@@ -89,7 +143,9 @@ fn check_shape<C: Canvas>(
         );
         return Err(Error::request("cols", message));
     }
-    if size.rows == 1 && matches!(source, Source::Text(_)) {
+    let is_one_line =
+        |text: &[u8]| !text.trim_ascii().contains(&b'\n') && !text.trim_ascii().contains(&b'\r');
+    if size.rows == 1 && matches!(source, Source::Text(text) if is_one_line(text)) {
         let message = "The grid is a single row. `curl -d @file` strips line ends: \
                        use `--data-binary @file`.";
         painting.notes.push(Note::new("single_row", message));
@@ -110,7 +166,10 @@ impl JsonShape {
         let items = match json.trim_ascii_start() {
             [b'"', ..] => return Ok(Self::String),
             [b'[', items @ ..] => items.trim_ascii_start(),
-            _ => return Err(Error::request("grid", "`grid` must be a string or a list.")),
+            _ => {
+                refuse_foreign_file(json)?;
+                return Err(Error::request("grid", "`grid` must be a string or a list."));
+            }
         };
         Ok(match items.first() {
             Some(b'[') => Self::Matrix,

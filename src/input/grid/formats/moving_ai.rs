@@ -1,8 +1,7 @@
 //! A Moving AI benchmark map: four lines of header, then text in its own symbols.
 
-use super::text::{self, Origin};
+use super::text::TextReader;
 use crate::input::grid::canvas::{Canvas, Painting, Vocabulary};
-use crate::input::grid::options::ReadOptions;
 use crate::solver::grid::Size;
 use crate::solver::{Error, Result, excerpt};
 
@@ -16,13 +15,21 @@ pub(super) fn has_header(lines: &[&str]) -> bool {
 
 pub(super) fn read<V: Vocabulary>(
     lines: &[&str],
-    origin: Origin,
-    vocabulary: &V,
-    options: &ReadOptions,
+    reader: &TextReader<V>,
 ) -> Result<Painting<V::Canvas>> {
+    if let Some(skip) = reader.options.skip {
+        let field = if skip.rows == 0 && skip.cols > 0 {
+            "skip_cols"
+        } else {
+            "skip_rows"
+        };
+        let message = "A Moving AI map takes neither `skip_rows` nor `skip_cols`. Its header is read, \
+                       and says where the cells are.";
+        return Err(Error::request(field, message));
+    }
     let claimed = claimed_size(lines).ok_or_else(|| broken_header(lines))?;
-    options.limit.check(claimed)?;
-    let painting = text::read(&lines[HEADER_LINES..], origin, vocabulary, options)?;
+    reader.options.limit.check(claimed)?;
+    let painting = reader.read_rows(&lines[HEADER_LINES..])?;
     let found = painting.canvas.size();
     if found != claimed {
         return Err(Error::grid(format!(

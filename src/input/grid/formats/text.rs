@@ -4,13 +4,16 @@
 use std::ops::Range;
 
 use crate::input::grid::canvas::{Canvas, Painting, Vocabulary};
+use crate::input::grid::layout::joined::unjoin;
+use crate::input::grid::layout::labels;
 use crate::input::grid::layout::margins::{self, Crop};
-use crate::input::grid::layout::separators::Separator;
+use crate::input::grid::layout::separators::{Separator, not_a_cell};
 use crate::input::grid::layout::survey::Survey;
+use crate::input::grid::legend::Role;
 use crate::input::grid::note::Note;
-use crate::input::grid::options::{ReadOptions, empty_grid};
+use crate::input::grid::options::ReadOptions;
 use crate::input::grid::symbol::Symbol;
-use crate::solver::{Error, Result};
+use crate::solver::{Cell, Error, Result};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Origin {
@@ -19,56 +22,139 @@ pub(super) enum Origin {
     List,
 }
 
-pub(super) fn read<V: Vocabulary>(
-    lines: &[&str],
-    origin: Origin,
-    vocabulary: &V,
-    options: &ReadOptions,
-) -> Result<Painting<V::Canvas>> {
-    refuse_escaped_line_ends(lines, vocabulary)?;
-    let mut notes = Vec::new();
-    let separator = Separator::detect(lines, vocabulary, &options.cancel)?;
-    if let Some(separator) = separator {
-        let message = format!("Cells were separated by {}.", separator.plural_name());
-        notes.push(Note::new("separator", message));
-    }
+pub(super) struct TextReader<'a, V> {
+    pub origin: Origin,
+    pub vocabulary: &'a V,
+    pub options: &'a ReadOptions,
+}
 
-    let tabs_are_layout = origin == Origin::OneString
-        && separator != Some(Separator::Mark('\t'))
-        && !vocabulary.names(Symbol::TAB);
-    let mut lines = lines.to_vec();
-    if tabs_are_layout {
-        margins::drop_tab_indentation(&mut lines, &mut notes);
-    }
-
-    let survey = match separator {
-        None => Survey::of_characters(&lines, vocabulary),
-        Some(separator) => {
-            Survey::of_fields(&lines, separator, vocabulary, &options.cancel, &mut notes)?
+impl<V: Vocabulary> TextReader<'_, V> {
+    /// Reads lines that may have labels above them.
+    pub fn read(&self, lines: &[&str]) -> Result<Painting<V::Canvas>> {
+        refuse_escaped_line_ends(lines, self.vocabulary)?;
+        let outcome = self.read_rows(lines);
+        if self.options.skip.is_some() {
+            return outcome;
         }
-    };
-    let crop = choose_crop(&survey, origin, options, &mut notes)?;
+        match outcome {
+            Ok(mut painting) if V::HAS_CHARACTER_CELLS => {
+                let doubt = labels::possible_label(lines, painting.canvas.size(), self.vocabulary);
+                painting.notes.extend(doubt);
+                Ok(painting)
+            }
+            Ok(heights) => Ok(heights),
+            Err(refusal) => {
+                labels::read_below(lines, self.vocabulary, refusal, |rows| self.read_rows(rows))
+            }
+        }
+    }
 
-    let mut canvas = vocabulary.canvas(crop.size());
-    let mut symbols = Vec::new();
-    for row in crop.rows.clone() {
-        options.cancel.check()?;
-        let cols = crop.clip(survey.outlines[row].len);
-        match separator {
+    /// Reads lines that are all rows, or blank.
+    pub fn read_rows(&self, lines: &[&str]) -> Result<Painting<V::Canvas>> {
+        let skipped = self.options.skip.unwrap_or_default().cols;
+        let may_trim = self.origin == Origin::OneString;
+        let separator = Separator::detect(lines, skipped, self.vocabulary, &self.options.cancel)?;
+        let mark = separator.and_then(|separator| separator.mark);
+        if V::HAS_CHARACTER_CELLS
+            && mark.is_none()
+            && let Some(unjoined) = unjoin(lines, skipped, may_trim, self.vocabulary)
+        {
+            let rows: Vec<&str> = unjoined.rows.iter().map(String::as_str).collect();
+            return self.paint(&rows, None, unjoined.notes);
+        }
+
+        let mut notes = Vec::new();
+        if let Some(separator) = separator {
+            let message = format!("Cells were separated by {}.", separator.plural_name());
+            notes.push(Note::new("separator", message));
+        }
+        let mut lines = lines.to_vec();
+        if may_trim && mark != Some('\t') && !self.vocabulary.names(Symbol::TAB) {
+            margins::drop_tab_indentation(&mut lines, &mut notes);
+        }
+        if skipped > 0 {
+            for line in &mut lines {
+                *line = skip_cells(line, separator, skipped);
+            }
+        }
+        self.paint(&lines, separator, notes)
+    }
+
+    fn paint(
+        &self,
+        lines: &[&str],
+        separator: Option<Separator>,
+        mut notes: Vec<Note>,
+    ) -> Result<Painting<V::Canvas>> {
+        let cancel = &self.options.cancel;
+        let survey = match separator {
+            None => Survey::of_characters(lines, self.vocabulary),
             Some(separator) => {
-                separator.read(lines[row], row, &mut symbols)?;
-                canvas.push_symbols(&symbols[cols])?;
+                Survey::of_fields(lines, separator, self.vocabulary, cancel, &mut notes)?
             }
-            None if lines[row].len() == survey.outlines[row].len => {
-                canvas.push_ascii(&lines[row].as_bytes()[cols])?;
-            }
-            None => {
-                read_characters(lines[row], cols, &mut symbols);
-                canvas.push_symbols(&symbols)?;
+        };
+        let crop = self.choose_crop(&survey, &mut notes)?;
+
+        let mut canvas = self.vocabulary.canvas(crop.size(), self.options);
+        let mut symbols = Vec::new();
+        for row in crop.rows.clone() {
+            cancel.check()?;
+            let cols = crop.clip(survey.outlines[row].len);
+            match separator {
+                Some(separator) => {
+                    separator.read(lines[row], &mut symbols)?;
+                    canvas.push_symbols(&symbols[cols])?;
+                }
+                None if lines[row].len() == survey.outlines[row].len => {
+                    canvas.push_ascii(&lines[row].as_bytes()[cols])?;
+                }
+                None => {
+                    read_characters(lines[row], cols, &mut symbols);
+                    canvas.push_symbols(&symbols)?;
+                }
             }
         }
+        Ok(Painting { canvas, notes })
     }
-    Ok(Painting { canvas, notes })
+
+    /// Decides which part of the text is the grid, and checks that it is a rectangle of cells.
+    fn choose_crop(&self, survey: &Survey, notes: &mut Vec<Note>) -> Result<Crop> {
+        let blanks = self.role_of_blanks(survey);
+        let crop = match (blanks, self.origin) {
+            (Some(role), _) => margins::keep(&survey.outlines, role, notes),
+            (None, Origin::OneString) => margins::trim(&survey.outlines, notes),
+            (None, Origin::List) => Crop::whole(&survey.outlines),
+        };
+        if let Some((place, field)) = survey.misfit {
+            let cell = Cell::new(place.row - crop.rows.start, place.col - crop.cols.start);
+            return Err(not_a_cell(field, cell));
+        }
+        if crop.size().cells() == 0 {
+            return Err(self.options.empty_grid());
+        }
+        self.options.limit.check(crop.size())?;
+        if blanks.is_none() {
+            margins::check_even(&survey.row_lengths(&crop))?;
+        }
+        Ok(crop)
+    }
+
+    /// What the grid draws with spaces, if anything. Otherwise those around it are only layout.
+    fn role_of_blanks(&self, survey: &Survey) -> Option<Role> {
+        let role = self.vocabulary.role(Symbol::SPACE);
+        let is_named_wall = role == Some(Role::Wall) && self.vocabulary.names(Symbol::SPACE);
+        (is_named_wall || !survey.has_visible_floor).then_some(role.unwrap_or(Role::Floor))
+    }
+}
+
+fn skip_cells(line: &str, separator: Option<Separator>, count: usize) -> &str {
+    match separator {
+        Some(separator) => separator.skip(line, count),
+        None => line
+            .char_indices()
+            .nth(count)
+            .map_or("", |(start, _)| &line[start..]),
+    }
 }
 
 fn read_characters(line: &str, cols: Range<usize>, symbols: &mut Vec<Symbol>) {
@@ -79,29 +165,6 @@ fn read_characters(line: &str, cols: Range<usize>, symbols: &mut Vec<Symbol>) {
             .skip(cols.start)
             .map(Symbol::Char),
     );
-}
-
-/// Decides which part of the text is the grid, and checks that it is a rectangle of an allowed
-/// size.
-fn choose_crop(
-    survey: &Survey,
-    origin: Origin,
-    options: &ReadOptions,
-    notes: &mut Vec<Note>,
-) -> Result<Crop> {
-    let crop = match (survey.has_visible_floor, origin) {
-        (false, _) => margins::keep(&survey.outlines, notes),
-        (true, Origin::OneString) => margins::trim(&survey.outlines, notes),
-        (true, Origin::List) => Crop::whole(&survey.outlines),
-    };
-    if crop.size().cells() == 0 {
-        return Err(empty_grid());
-    }
-    options.limit.check(crop.size())?;
-    if survey.has_visible_floor {
-        margins::check_even(&survey.row_lengths(&crop))?;
-    }
-    Ok(crop)
 }
 
 fn refuse_escaped_line_ends(lines: &[&str], vocabulary: &impl Vocabulary) -> Result<()> {

@@ -14,13 +14,17 @@ pub(in crate::input::grid) const MAX_UNTRIMMED: usize = MAX_SIDE + 1000;
 #[derive(Default)]
 pub(in crate::input::grid) struct Lines<T> {
     pub kept: Vec<T>,
+    /// How many empty lines came before the first that is kept.
+    pub empty_before: usize,
     empty_since_last: usize,
 }
 
 impl<T: AsRef<str> + Clone + Default> Lines<T> {
     pub fn push(&mut self, line: T) -> Result<()> {
         if line.as_ref().is_empty() {
-            if !self.kept.is_empty() {
+            if self.kept.is_empty() {
+                self.empty_before += 1;
+            } else {
                 self.empty_since_last += 1;
             }
             return Ok(());
@@ -36,8 +40,13 @@ impl<T: AsRef<str> + Clone + Default> Lines<T> {
     }
 }
 
+pub(in crate::input::grid) fn after_empty_lines<'a, 'l>(lines: &'a [&'l str]) -> &'a [&'l str] {
+    let empty = lines.iter().take_while(|line| line.is_empty()).count();
+    &lines[empty..]
+}
+
 /// Splits at LF, CRLF and CR.
-pub(in crate::input::grid) fn split(text: &str) -> Result<Vec<&str>> {
+pub(in crate::input::grid) fn split(text: &str) -> Result<Lines<&str>> {
     let text = text.trim_start_matches(BYTE_ORDER_MARK);
     let bytes = text.as_bytes();
     let mut lines = Lines::default();
@@ -49,5 +58,5 @@ pub(in crate::input::grid) fn split(text: &str) -> Result<Vec<&str>> {
         start = end + 1;
     }
     lines.push(&text[start..])?;
-    Ok(lines.kept)
+    Ok(lines)
 }

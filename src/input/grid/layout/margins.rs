@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use crate::input::grid::legend::Role;
 use crate::input::grid::note::Note;
 use crate::input::grid::symbol::Symbol;
 use crate::solver::grid::Size;
@@ -84,8 +85,12 @@ impl Crop {
     }
 }
 
-/// For a grid that draws its floor with spaces: every blank is a cell.
-pub(in crate::input::grid) fn keep(outlines: &[Outline], notes: &mut Vec<Note>) -> Crop {
+/// For a grid in which every blank is a cell. `role` is what they stand for.
+pub(in crate::input::grid) fn keep(
+    outlines: &[Outline],
+    role: Role,
+    notes: &mut Vec<Note>,
+) -> Crop {
     let crop = Crop::whole(outlines);
     let short = outlines
         .iter()
@@ -93,8 +98,8 @@ pub(in crate::input::grid) fn keep(outlines: &[Outline], notes: &mut Vec<Note>) 
         .count();
     if short > 0 {
         let message = format!(
-            "Spaces are the floor here, so short rows ({short} of them) were padded to {} columns. \
-             A title or an empty line inside would be read as a row too.",
+            "Spaces are the {role} here, so short rows ({short} of them) were padded to {} columns. \
+             An empty line inside would be read as a row too.",
             crop.cols.end
         );
         notes.push(Note::new("padded_rows", message));
@@ -102,7 +107,7 @@ pub(in crate::input::grid) fn keep(outlines: &[Outline], notes: &mut Vec<Note>) 
     if Crop::tight(outlines).size() != crop.size() {
         notes.push(Note::new(
             "blank_margin",
-            "Spaces are the floor here, so the blank margin was kept as cells.",
+            format!("Spaces are the {role} here, so the blank margin was kept as cells."),
         ));
     }
     crop
@@ -112,10 +117,7 @@ pub(in crate::input::grid) fn keep(outlines: &[Outline], notes: &mut Vec<Note>) 
 pub(in crate::input::grid) fn trim(outlines: &[Outline], notes: &mut Vec<Note>) -> Crop {
     let crop = Crop::tight(outlines);
     if crop.rows.len() < outlines.len() {
-        notes.push(Note::new(
-            "blank_lines",
-            "Blank lines before or after the grid were dropped.",
-        ));
+        notes.push(blank_lines_note());
     }
     if crop.cols.start > 0 {
         notes.push(indentation_note(crop.cols.start));
@@ -154,7 +156,14 @@ pub(in crate::input::grid) fn drop_tab_indentation(lines: &mut Vec<&str>, notes:
         .collect();
 }
 
-fn indentation_note(width: usize) -> Note {
+pub(in crate::input::grid) fn blank_lines_note() -> Note {
+    Note::new(
+        "blank_lines",
+        "Blank lines before or after the grid were dropped.",
+    )
+}
+
+pub(in crate::input::grid) fn indentation_note(width: usize) -> Note {
     Note::new(
         "indentation",
         format!("An indentation of {width}, shared by all rows, was dropped."),
@@ -189,7 +198,7 @@ fn usual_length(lengths: &[usize]) -> usize {
 pub(in crate::input::grid) fn uneven_row(row: usize, length: usize, usual: usize) -> Error {
     Error::grid(format!(
         "Row {row} has {length} cells where other rows have {usual}. \
-         Make the rows equally long, and remove any title, ruler or empty line."
+         Make the rows equally long, and remove any title or empty line, or give `skip_rows`."
     ))
     .at_row(row)
 }

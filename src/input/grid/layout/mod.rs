@@ -1,6 +1,10 @@
 //! Where the cells of a text are: its lines, what separates cells, and what is only margin.
 
+pub(super) mod joined;
+pub(super) mod labels;
 pub(super) mod lines;
 pub(super) mod margins;
+mod ruler;
 pub(super) mod separators;
 pub(super) mod survey;
+mod title;

@@ -11,74 +11,168 @@ use crate::solver::{Cancel, Cell, Error, Result, excerpt};
 const BLANKS: [char; 2] = [' ', '\t'];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::input::grid) enum Separator {
-    Mark(char),
-    /// One or more.
-    Spaces,
+pub(in crate::input::grid) struct Separator {
+    /// `None` for runs of spaces.
+    pub mark: Option<char>,
+    /// Whether `","` is two quotes with a separator between them, and not one cell.
+    quotes_are_cells: bool,
 }
 
 impl Separator {
-    /// `None` if each character is a cell.
+    pub const SPACES: Self = Self {
+        mark: None,
+        quotes_are_cells: false,
+    };
+
+    pub const fn by(mark: char) -> Self {
+        Self {
+            mark: Some(mark),
+            ..Self::SPACES
+        }
+    }
+
+    /// `None` if each character is a cell. The first `skipped` fields of a line may be anything.
     pub fn detect<V: Vocabulary>(
         lines: &[&str],
+        skipped: usize,
         vocabulary: &V,
         cancel: &Cancel,
     ) -> Result<Option<Self>> {
         for mark in ['\t', ';', ','] {
             cancel.check()?;
             if separates(mark, lines, vocabulary) {
-                return Ok(Some(Self::Mark(mark)));
+                return Ok(Some(Self::by(mark).minding_quotes(lines, vocabulary)));
             }
         }
         let spaced = if V::HAS_CHARACTER_CELLS {
-            !vocabulary.names(Symbol::SPACE) && is_spaced(lines, vocabulary, cancel)?
+            !vocabulary.names(Symbol::SPACE) && is_spaced(lines, skipped, vocabulary, cancel)?
         } else {
             lines
                 .iter()
                 .any(|line| line.trim_matches(BLANKS).contains(' '))
         };
-        Ok(spaced.then_some(Self::Spaces))
+        Ok(spaced.then(|| Self::SPACES.minding_quotes(lines, vocabulary)))
     }
 
-    /// Replaces `symbols` with the cells of `line`, which is row `row`.
-    pub fn read(self, line: &str, row: usize, symbols: &mut Vec<Symbol>) -> Result<()> {
+    /// A quote is a cell if the legend names it, or if one stands alone somewhere.
+    fn minding_quotes(self, lines: &[&str], vocabulary: &impl Vocabulary) -> Self {
+        let is_cell = |quote: char| {
+            let mut quoting = lines.iter().filter(|line| line.contains(quote)).peekable();
+            let is_alone = |field: &str| field.trim_ascii().chars().eq([quote]);
+            quoting.peek().is_some() && vocabulary.names(Symbol::Char(quote))
+                || quoting.any(|line| self.fields(line).any(is_alone))
+        };
+        Self {
+            quotes_are_cells: is_cell('"') || is_cell('\''),
+            ..self
+        }
+    }
+
+    pub fn fields(self, line: &str) -> Fields<'_> {
+        // A blank line has no cells, rather than one empty cell.
+        let is_blank = line.bytes().all(|byte| byte == b' ');
+        Fields {
+            separator: self,
+            rest: (!is_blank).then_some(line),
+        }
+    }
+
+    /// What is left of `line` after `count` fields.
+    pub fn skip(self, line: &str, count: usize) -> &str {
+        let mut fields = self.fields(line);
+        if let Some(last) = count.checked_sub(1) {
+            fields.nth(last);
+        }
+        fields.rest.unwrap_or_default()
+    }
+
+    /// Replaces `symbols` with the cells of `line`. Returns the first field that is not one, with
+    /// its column. Such a field only holds its place.
+    pub fn read<'l>(
+        self,
+        line: &'l str,
+        symbols: &mut Vec<Symbol>,
+    ) -> Result<Option<(usize, &'l str)>> {
         symbols.clear();
-        let take = |field: &str| {
+        let mut misfit = None;
+        for field in self.fields(line) {
             if symbols.len() >= MAX_UNTRIMMED {
                 return Err(too_long_a_side("columns"));
             }
-            let symbol = parse_cell(field)
-                .ok_or_else(|| not_a_cell(field, Cell::new(row, symbols.len())))?;
-            symbols.push(symbol);
-            Ok(())
-        };
-        match self {
-            // A blank line has no cells, rather than one empty cell.
-            Self::Mark(_) if line.bytes().all(|byte| byte == b' ') => {}
-            Self::Mark(separator) => fields(line, separator).try_for_each(take)?,
-            Self::Spaces => line.split_ascii_whitespace().try_for_each(take)?,
+            let symbol = parse_cell(field);
+            if symbol.is_none() {
+                misfit.get_or_insert((symbols.len(), field));
+            }
+            symbols.push(symbol.unwrap_or(Symbol::Char(char::REPLACEMENT_CHARACTER)));
         }
-        Ok(())
+        Ok(misfit)
     }
 
     pub fn plural_name(self) -> &'static str {
-        match self {
-            Self::Mark('\t') => "tabs",
-            Self::Mark(';') => "semicolons",
-            Self::Mark(_) => "commas",
-            Self::Spaces => "spaces",
+        match self.mark {
+            Some('\t') => "tabs",
+            Some(';') => "semicolons",
+            Some(_) => "commas",
+            None => "spaces",
         }
     }
 }
 
-/// Fields are a byte or two long, so testing each character beats searching for the next separator.
-fn fields(line: &str, separator: char) -> impl Iterator<Item = &str> {
-    line.split([separator])
+pub(in crate::input::grid) struct Fields<'l> {
+    separator: Separator,
+    rest: Option<&'l str>,
+}
+
+impl<'l> Iterator for Fields<'l> {
+    type Item = &'l str;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'l str> {
+        let mut text = self.rest.take()?;
+        let Separator {
+            mark,
+            quotes_are_cells,
+        } = self.separator;
+        let length = match mark {
+            Some(mark) => {
+                field_length(text.as_bytes(), quotes_are_cells, |byte| byte == mark as u8)
+            }
+            None => {
+                text = Some(text.trim_ascii_start()).filter(|text| !text.is_empty())?;
+                field_length(text.as_bytes(), quotes_are_cells, |byte| {
+                    byte.is_ascii_whitespace()
+                })
+            }
+        };
+        self.rest = text.get(length + 1..);
+        Some(&text[..length])
+    }
+}
+
+/// Fields are a byte or two long, so testing each byte beats searching for the next separator.
+#[inline]
+fn field_length(text: &[u8], quotes_are_cells: bool, is_separator: impl Fn(u8) -> bool) -> usize {
+    let until_separator = |from: usize| {
+        let place = text[from..].iter().position(|&byte| is_separator(byte));
+        place.map_or(text.len(), |place| from + place)
+    };
+    let length = until_separator(0);
+    // A separator between two quotes, as in `0,",",0`, is itself the cell.
+    if let [quote @ (b'"' | b'\'')] = text[..length].trim_ascii()
+        && length < text.len()
+        && !quotes_are_cells
+    {
+        let longer = until_separator(length + 1);
+        if text[length - 1] == *quote && text[length + 1..longer].trim_ascii_end() == [*quote] {
+            return longer;
+        }
+    }
+    length
 }
 
 /// One symbol, one number or nothing, perhaps in quotes.
 #[inline]
-fn parse_cell(field: &str) -> Option<Symbol> {
+pub(in crate::input::grid) fn parse_cell(field: &str) -> Option<Symbol> {
     let unquote = |quote| field.trim_ascii().strip_prefix(quote)?.strip_suffix(quote);
     match unquote('"')
         .or_else(|| unquote('\''))
@@ -91,10 +185,10 @@ fn parse_cell(field: &str) -> Option<Symbol> {
 }
 
 #[cold]
-fn not_a_cell(field: &str, cell: Cell) -> Error {
+pub(in crate::input::grid) fn not_a_cell(field: &str, cell: Cell) -> Error {
     Error::grid(format!(
-        "{} at {cell} is not one symbol or one whole number. Remove any title, header or labels, \
-         and use one separator.",
+        "{} at {cell} is not one symbol or one whole number. Use one separator, and remove any \
+         title or labels, or give `skip_rows` and `skip_cols`.",
         excerpt(field)
     ))
     .at(cell)
@@ -105,14 +199,23 @@ fn separates(mark: char, lines: &[&str], vocabulary: &impl Vocabulary) -> bool {
     let parts_cells = |line: &&str| {
         memchr(mark as u8, line.as_bytes()).is_some() && has_neighbouring_cells(line, mark)
     };
-    !vocabulary.names(Symbol::Char(mark))
+    let is_quoted = |line: &&str| {
+        let mut fields = Separator::by(mark).fields(line);
+        fields.any(|field| parse_cell(field) == Some(Symbol::Char(mark)))
+    };
+    let is_a_cell = vocabulary.names(Symbol::Char(mark))
+        && (vocabulary.names(Symbol::Char('"'))
+            || !lines
+                .iter()
+                .any(|line| line.contains('"') && is_quoted(line)));
+    !is_a_cell
         && lines.iter().any(parts_cells)
         && !(mark == '\t' && tabs_are_margins(lines, vocabulary))
 }
 
 fn has_neighbouring_cells(line: &str, separator: char) -> bool {
     let mut after_cell = false;
-    for field in fields(line, separator) {
+    for field in Separator::by(separator).fields(line) {
         let is_cell = parse_cell(field).is_some();
         if after_cell && is_cell {
             return true;
@@ -137,22 +240,24 @@ fn tabs_are_margins<V: Vocabulary>(lines: &[&str], vocabulary: &V) -> bool {
 
 /// Whether every row is several cells with spaces between them, and one of the cells is a visible
 /// floor.
-fn is_spaced(lines: &[&str], vocabulary: &impl Vocabulary, cancel: &Cancel) -> Result<bool> {
+fn is_spaced(
+    lines: &[&str],
+    skipped: usize,
+    vocabulary: &impl Vocabulary,
+    cancel: &Cancel,
+) -> Result<bool> {
     let mut symbols = Vec::new();
-    let mut visible_floor = false;
-    for line in lines
-        .iter()
-        .map(|line| line.trim_ascii())
-        .filter(|line| !line.is_empty())
-    {
+    let mut has_visible_floor = false;
+    for line in lines.iter().filter(|line| !line.trim_ascii().is_empty()) {
         cancel.check()?;
-        if !line.contains(' ') || Separator::Spaces.read(line, 0, &mut symbols).is_err() {
+        let cells = Separator::SPACES.skip(line, skipped).trim_ascii();
+        if !cells.contains(' ') || Separator::SPACES.read(cells, &mut symbols) != Ok(None) {
             return Ok(false);
         }
-        visible_floor = visible_floor
+        has_visible_floor = has_visible_floor
             || symbols
                 .iter()
                 .any(|&symbol| vocabulary.is_visible_floor(symbol));
     }
-    Ok(visible_floor)
+    Ok(has_visible_floor)
 }

@@ -8,17 +8,19 @@ use crate::input::grid::canvas::Vocabulary;
 use crate::input::grid::note::Note;
 use crate::input::grid::pack::ByteSet;
 use crate::input::grid::symbol::Symbol;
-use crate::solver::{Cancel, Result};
+use crate::solver::{Cancel, Cell, Result};
 
-pub(in crate::input::grid) struct Survey {
+pub(in crate::input::grid) struct Survey<'l> {
     pub outlines: Vec<Outline>,
     pub has_visible_floor: bool,
+    /// The first field that is not a cell, and its place before any cropping.
+    pub misfit: Option<(Cell, &'l str)>,
     /// A spreadsheet saves an empty line as a row of separators. Where no other row has gaps, such
     /// a row is not floor.
     blank_rows_are_empty: bool,
 }
 
-impl Survey {
+impl<'l> Survey<'l> {
     /// For lines in which each character is a cell.
     pub fn of_characters(lines: &[&str], vocabulary: &impl Vocabulary) -> Self {
         let blanks: &[char] = if vocabulary.names(Symbol::TAB) {
@@ -29,12 +31,13 @@ impl Survey {
         Self {
             outlines: lines.iter().map(|line| outline_of(line, blanks)).collect(),
             has_visible_floor: shows_floor(lines, vocabulary),
+            misfit: None,
             blank_rows_are_empty: false,
         }
     }
 
     pub fn of_fields(
-        lines: &[&str],
+        lines: &[&'l str],
         separator: Separator,
         vocabulary: &impl Vocabulary,
         cancel: &Cancel,
@@ -43,13 +46,16 @@ impl Survey {
         let mut survey = Self {
             outlines: Vec::new(),
             has_visible_floor: false,
+            misfit: None,
             blank_rows_are_empty: true,
         };
         let mut symbols = Vec::new();
         let mut any_gap = false;
         for (row, line) in lines.iter().enumerate() {
             cancel.check()?;
-            separator.read(line, row, &mut symbols)?;
+            if let Some((col, field)) = separator.read(line, &mut symbols)? {
+                survey.misfit.get_or_insert((Cell::new(row, col), field));
+            }
             let outline = Outline::of(&symbols);
             // An empty last field may be only a separator too many.
             let has_gap = symbols[..symbols.len().saturating_sub(1)].contains(&Symbol::SPACE);

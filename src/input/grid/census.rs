@@ -1,0 +1,119 @@
+//! Which symbols a grid has, and the doubts that they raise.
+
+use std::collections::BTreeMap;
+
+use super::alphabet::{Alphabet, Authority, Dialect, Meaning};
+use super::legend::Role;
+use super::note::Note;
+use super::symbol::Symbol;
+
+/// Nobody uses these for anything but their built-in roles.
+const BEYOND_DOUBT: [Symbol; 3] = [Symbol::Char('.'), Symbol::Char('#'), Symbol::Char('W')];
+
+#[derive(Default)]
+pub(super) struct Census(BTreeMap<Symbol, Meaning>);
+
+impl Census {
+    /// Under `other` a grid may have millions of symbols, so only those that matter are kept.
+    pub fn record(&mut self, symbol: Symbol, meaning: Meaning, alphabet: Alphabet) {
+        if meaning.authority != Authority::Other
+            || is_turned_off(symbol, alphabet)
+            || alphabet.legend.only_spells(symbol)
+        {
+            self.0.insert(symbol, meaning);
+        }
+    }
+
+    pub fn notes(&self, alphabet: Alphabet) -> Vec<Note> {
+        let mut notes = Vec::new();
+        if let Some(flipped) = self.list(|symbol, meaning| meaning.tile != symbol) {
+            let message = format!(
+                "Tiled's flip bits were taken off {flipped}. Name such a number in `legend` to \
+                 give it a role of its own."
+            );
+            notes.push(Note::new("flipped_tiles", message));
+        }
+        let doubts = [
+            self.shared_role(Role::Floor, alphabet),
+            self.shared_role(Role::Wall, alphabet),
+            self.turned_off(alphabet),
+            self.only_spelled(alphabet),
+        ];
+        let doubts: Vec<String> = doubts.into_iter().flatten().collect();
+        if !doubts.is_empty() {
+            notes.push(Note::new("assumed_symbols", doubts.join(" ")));
+        }
+        notes
+    }
+
+    /// A grid seldom needs two symbols for one thing, so a built-in one may mean something else.
+    fn shared_role(&self, role: Role, alphabet: Alphabet) -> Option<String> {
+        if alphabet.dialect == Dialect::MovingAi {
+            return None;
+        }
+        let mut tiles = self
+            .0
+            .values()
+            .filter(|meaning| meaning.role == role)
+            .map(|meaning| meaning.tile);
+        let first = tiles.next()?;
+        if tiles.all(|tile| tile == first) {
+            return None;
+        }
+        let assumed = self.list(|_, meaning| {
+            meaning.role == role
+                && meaning.authority == Authority::BuiltIn
+                && !BEYOND_DOUBT.contains(&meaning.tile)
+        })?;
+        Some(format!(
+            "The grid has more than one symbol for {role}, and {assumed} counted as {role} only by \
+             default. Name each in `legend` to settle it."
+        ))
+    }
+
+    fn turned_off(&self, alphabet: Alphabet) -> Option<String> {
+        let symbols = self.list(|symbol, meaning| {
+            meaning.authority == Authority::Other && is_turned_off(symbol, alphabet)
+        })?;
+        Some(format!(
+            "`legend.other` turns the built-in symbols off, so {symbols} counted as plain {}. Name \
+             each in `legend` to settle it.",
+            alphabet.legend.other?
+        ))
+    }
+
+    fn only_spelled(&self, alphabet: Alphabet) -> Option<String> {
+        let numbers = self.list(|symbol, _| alphabet.legend.only_spells(symbol))?;
+        Some(format!(
+            "A string in `legend` names single characters, so it does not name {numbers}. Put \
+             numbers in a list."
+        ))
+    }
+
+    /// The first few of the `chosen` symbols, if there are any.
+    fn list(&self, chosen: impl Fn(Symbol, &Meaning) -> bool) -> Option<String> {
+        const SHOWN: usize = 8;
+        let mut symbols = self
+            .0
+            .iter()
+            .filter(|&(&symbol, meaning)| chosen(symbol, meaning));
+        let shown: Vec<_> = symbols
+            .by_ref()
+            .take(SHOWN)
+            .map(|(symbol, _)| symbol.to_string())
+            .collect();
+        let more = if symbols.next().is_some() {
+            " and others"
+        } else {
+            ""
+        };
+        (!shown.is_empty()).then(|| shown.join(", ") + more)
+    }
+}
+
+/// Whether a symbol would be a marker, gold or a monster but for `other`.
+fn is_turned_off(symbol: Symbol, alphabet: Alphabet) -> bool {
+    alphabet
+        .built_in_role(symbol)
+        .is_some_and(|role| !matches!(role, Role::Floor | Role::Wall))
+}

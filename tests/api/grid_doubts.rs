@@ -1,0 +1,325 @@
+//! What a reader assumes about symbols and ends, and how it says so.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::client::{Server, cell};
+use crate::grid_inputs::{joined, without_notes};
+
+/// The same cells as lines, as CSV, as a list of rows and as a matrix.
+fn shapes(rows: &[&str]) -> [Value; 4] {
+    let matrix: Vec<Vec<char>> = rows.iter().map(|row| row.chars().collect()).collect();
+    [
+        json!(rows.join("\n")),
+        json!(joined(rows, ",").join("\n")),
+        json!(rows),
+        json!(matrix),
+    ]
+}
+
+#[test]
+fn a_doubt_is_noted_in_every_shape_and_a_legend_settles_it() {
+    let server = Server::start(&[]);
+    for (route, rows, doubtful, settled, code, named) in [
+        (
+            "/maze/path",
+            [".X.", ".#."],
+            json!(null),
+            json!({"wall": "X"}),
+            "assumed_symbols",
+            "'X'",
+        ),
+        (
+            "/maze/path",
+            [".0.", ".#."],
+            json!(null),
+            json!({"wall": "0"}),
+            "assumed_symbols",
+            "'0'",
+        ),
+        (
+            "/roguelike/gold",
+            ["@ .", ".#$"],
+            json!(null),
+            json!({"floor": " "}),
+            "assumed_symbols",
+            "' '",
+        ),
+        (
+            "/maze/path",
+            [".S.", ".#."],
+            json!({"wall": "#", "other": "floor"}),
+            json!({"wall": "#", "floor": "S", "other": "floor"}),
+            "assumed_symbols",
+            "'S'",
+        ),
+        (
+            "/maze/path",
+            ["S.F", ".#."],
+            json!({"floor": "F"}),
+            json!({"goal": "F"}),
+            "default_end",
+            "legend.goal",
+        ),
+        (
+            "/maze/path",
+            ["#A.", "..B"],
+            json!({"floor": "AB"}),
+            json!({"start": "A", "goal": "B"}),
+            "default_end",
+            "a wall",
+        ),
+    ] {
+        for grid in shapes(&rows) {
+            let answer = server.post(route, json!({"grid": grid, "legend": doubtful}));
+            assert_eq!(answer.note_codes().last(), Some(&code), "{grid}");
+            assert!(answer.text.contains(named), "{}", answer.text);
+            let answer = server.post(route, json!({"grid": grid, "legend": settled}));
+            assert!(
+                answer.note_codes().iter().all(|&code| code == "separator"),
+                "{}",
+                answer.text
+            );
+        }
+    }
+}
+
+#[test]
+fn ordinary_grids_earn_no_note() {
+    let server = Server::start(&[]);
+    for (route, body) in [
+        ("/maze/path", json!({"grid": [".W#", "..."]})),
+        ("/maze/path", json!({"grid": ["█████", "█S E█", "█████"]})),
+        (
+            "/maze/path",
+            json!({"grid": ["A.", ".B"], "legend": {"start": "A", "goal": "B"}}),
+        ),
+        (
+            "/maze/path",
+            json!({"grid": ["#.", ".E"], "start": cell(0, 1)}),
+        ),
+        (
+            "/maze/path",
+            json!({"grid": [[4, 17], [5, 6]], "legend": {"wall": [17], "other": "floor"}}),
+        ),
+        (
+            "/maze/path",
+            json!({"grid": "type octile\nheight 2\nwidth 3\nmap\n.T@\nGS."}),
+        ),
+        (
+            "/maze/climb",
+            json!({"grid": [[0, 1, 2], [1, 5, 5], [2, 5, 5]]}),
+        ),
+        ("/maze/climb", json!({"grid": [3, 4], "cols": 1})),
+    ] {
+        server.post(route, body).has(json!({"notes": []}));
+    }
+}
+
+#[test]
+fn cells_joined_by_spaces_give_the_clean_answer() {
+    let server = Server::start(&[]);
+    for (route, rows) in [
+        ("/maze/path", ["#####", "#S# #", "#   E", "#   #", "#####"]),
+        ("/maze/path", ["█████", "█S█E█", "█ █  ", "█   █", "█████"]),
+        (
+            "/roguelike/gold?explain=true",
+            ["#####", "#@#$#", "# ###", "# $ #", "#####"],
+        ),
+    ] {
+        let clean = without_notes(server.post_raw(route, rows.join("\n")));
+        let lines = joined(&rows, " ");
+        let stripped: Vec<_> = lines.iter().map(|line| line.trim_end()).collect();
+        for body in [
+            lines.join("\n"),
+            lines.join(" \r\n"),
+            stripped.join("\n"),
+            format!("\n   {}\n   ", lines.join("\n   ")),
+            json!(lines).to_string(),
+        ] {
+            let answer = server.post_raw(route, body.clone());
+            assert_eq!(answer.note_codes()[0], "separator");
+            assert_eq!(without_notes(answer), clean, "{body:?}");
+        }
+    }
+    let pillars = json!({"grid": "# # #\n#   #\n# # #", "legend": {"floor": " "}});
+    server
+        .post("/maze/reachable", pillars)
+        .has(json!({"cols": 5}));
+}
+
+#[test]
+fn a_tile_keeps_its_role_under_every_flip() {
+    let server = Server::start(&[]);
+    for flips in 1..16_u32 {
+        let unsigned = flips << 28 | 17;
+        for tile in [i64::from(unsigned), unsigned.cast_signed().into()] {
+            for grid in [json!([[0, tile, 0]]), json!(format!("0,{tile},0"))] {
+                let legend = json!({"wall": [17], "other": "floor"});
+                let answer =
+                    server.post("/maze/reachable", json!({"grid": grid, "legend": legend}));
+                assert_eq!(answer.note_codes().last(), Some(&"flipped_tiles"));
+                answer.has(json!({"reachable": false}));
+            }
+        }
+    }
+}
+
+#[test]
+fn selectors_and_quotes_do_not_make_cells() {
+    let server = Server::start(&[]);
+    let wall = "⬛\u{fe0f}";
+    for (grid, named) in [
+        (json!([format!(".{wall}.")]), json!("⬛")),
+        (json!([[".", wall, "."]]), json!([wall])),
+        (json!(format!(".,{wall},.")), json!(wall)),
+        (json!(".,\",\",."), json!(",")),
+        (json!(".,\",.\n\",\",."), json!("\"")),
+        (json!("\".\"; \";\" ;\".\""), json!(";")),
+    ] {
+        let body = json!({"grid": grid, "legend": {"wall": named}});
+        server
+            .post("/maze/reachable", body)
+            .has(json!({"cols": 3, "reason": "no_route"}));
+    }
+}
+
+#[test]
+fn an_echo_shows_each_cell_and_the_ends_that_were_used() {
+    let server = Server::start(&[]);
+    let maze = server
+        .post_raw("/maze/path?echo=true&goal=0,1", "S #\n#")
+        .ok();
+    let symbols = json!([
+        {"symbol": " ", "role": "floor", "cost": 1},
+        {"symbol": "#", "role": "wall"},
+        {"symbol": "S", "role": "start", "cost": 1},
+    ]);
+    let cells = json!([["S", " ", "#"], ["#", " ", " "]]);
+    assert_eq!(
+        maze["read_as"],
+        json!({"cells": cells, "symbols": symbols, "start": cell(0, 0), "goal": cell(0, 1)})
+    );
+
+    let heights = server
+        .post("/maze/climb", json!({"grid": [[true, -20]], "echo": true}))
+        .ok();
+    assert_eq!(
+        heights["read_as"],
+        json!({"cells": [["1", "-20"]], "start": cell(0, 0), "goal": cell(0, 1)})
+    );
+    let dungeon = server.post_raw("/roguelike/gold?echo=true", "$@\n..").ok();
+    assert_eq!(dungeon["read_as"]["start"], cell(0, 1));
+    server
+        .post_raw("/maze/path", "..")
+        .has(json!({"read_as": null}));
+
+    server
+        .post_raw("/maze/path?echo=true&format=svg", "..")
+        .problem(422, "invalid_request", "drawing");
+    let million = (".".repeat(1000) + "\n").repeat(1000);
+    server
+        .post_raw("/maze/path?echo=true", million.clone())
+        .problem(422, "limit_exceeded", "1000000");
+    server
+        .post_raw("/maze/reachable?echo=true", million.repeat(2))
+        .problem(422, "limit_exceeded", "`echo`");
+}
+
+#[test]
+fn the_manuals_examples_are_read_as_it_says() {
+    let server = Server::start(&[]);
+    let manual = include_str!("../../docs/grids.md");
+    let tables = manual.split("file          read as    notes\n\n").skip(1);
+    let examples: Vec<_> = tables
+        .flat_map(|table| table.split("```").next().unwrap().split("\n\n"))
+        .collect();
+    assert_eq!(examples.len(), 10);
+    for example in examples {
+        let column = |from: usize, width: usize| -> Vec<String> {
+            let cut = |line: &str| line.chars().skip(from).take(width).collect::<String>();
+            let texts = example
+                .lines()
+                .map(|line| cut(line).trim_end().replace('·', " "));
+            texts.filter(|text| !text.is_empty()).collect()
+        };
+        let route = match example {
+            _ if example.contains('@') => "/roguelike/gold?echo=true",
+            _ if example.contains('5') => "/maze/climb?echo=true",
+            _ => "/maze/reachable?echo=true",
+        };
+        let answer = server.post_raw(route, column(0, 14).join("\n"));
+        let cells: Vec<Vec<char>> = column(14, 11)
+            .iter()
+            .map(|row| row.chars().collect())
+            .collect();
+        assert_eq!(answer.json["read_as"]["cells"], json!(cells), "{example}");
+        assert_eq!(
+            answer.note_codes().join(", "),
+            column(25, 99)[0],
+            "{example}"
+        );
+    }
+}
+
+const TILED: &str = r#"{"tiledversion": "1.10", "layers": [
+    {"name": "sky", "type": "tilelayer", "width": 3, "data": [0, 0, 0, 0, 0, 0]},
+    {"name": "walls", "type": "tilelayer", "width": 3, "data": [0, 2147483655, 0, 0, 0, 0]}]}"#;
+const LDTK: &str = r#"{"jsonVersion": "1.5.3", "levels": [{"layerInstances": [
+    {"__identifier": "Collisions", "__cWid": 3, "intGridCsv": [0, 1, 0, 0, 0, 0]}]}]}"#;
+
+#[test]
+fn an_editors_whole_file_or_an_image_is_refused_by_name() {
+    let server = Server::start(&[]);
+    for route in [
+        "/maze/path",
+        "/maze/paths",
+        "/maze/climb",
+        "/roguelike/gold",
+    ] {
+        for (file, name) in [
+            (TILED.as_bytes(), "Tiled"),
+            (b"<map version=\"1.10\">\n</map>", "Tiled"),
+            (LDTK.as_bytes(), "LDtk"),
+            (b"\x89PNG\r\n\x1a\n\0\0", "image"),
+            (b"\xff\xd8\xff\xe0\0", "image"),
+            (b"P5\n# made by hand\n2 1\n255\n\0\xff", "image"),
+        ] {
+            server
+                .post_raw(route, file)
+                .problem(422, "invalid_grid", name);
+        }
+    }
+    for grid in [json!(TILED), serde_json::from_str(TILED).unwrap()] {
+        server
+            .post("/maze/path", json!({"grid": grid}))
+            .problem(422, "invalid_grid", "Tiled");
+    }
+}
+
+#[test]
+#[ignore = "needs jq"]
+fn the_manuals_recipes_get_a_layer_out_of_tiled_and_ldtk() {
+    let server = Server::start(&[]);
+    let recipes: Vec<_> = include_str!("../../docs/grids.md")
+        .split("jq '")
+        .skip(1)
+        .collect();
+    assert_eq!(recipes.len(), 2);
+    for (recipe, file) in recipes.into_iter().zip([TILED, LDTK]) {
+        let filter = recipe.split('\'').next().unwrap();
+        let mut jq = Command::new("jq")
+            .arg(filter)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        jq.stdin.take().unwrap().write_all(file.as_bytes()).unwrap();
+        let request = jq.wait_with_output().unwrap().stdout;
+        server
+            .post_raw("/maze/path?goal=0,2", request)
+            .has(json!({"steps": 4}));
+    }
+}
