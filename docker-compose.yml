@@ -1,18 +1,22 @@
 # `docker compose up` runs one container on port 8080, with its sessions in a volume.
 # `docker compose --profile replicas up proxy` runs two replicas on Valkey instead, behind nginx on port 8081.
+# Both ports are open to the network until WAYFARE_API_KEY is set. It needs Compose 2.23.1 or later.
 
 x-wayfare: &wayfare
   build: .
   restart: unless-stopped
   read_only: true
   # Longer than --timeout-secs, so that requests in flight can finish.
-  stop_grace_period: 30s
+  stop_grace_period: 35s
 
 x-replica: &replica
   <<: *wayfare
   profiles: [replicas]
+  # The drain, and then as long as above.
+  stop_grace_period: 40s
   environment:
     WAYFARE_API_KEY: ${WAYFARE_API_KEY:-}
+    WAYFARE_DRAIN_SECS: 5
     WAYFARE_STORE: redis://valkey:6379
   depends_on:
     valkey:
@@ -57,8 +61,9 @@ configs:
   proxy:
     content: |
       upstream wayfare {
-        server replica-1:8080;
-        server replica-2:8080;
+        # A replica that has restarted is tried again at once.
+        server replica-1:8080 max_fails=0;
+        server replica-2:8080 max_fails=0;
       }
       server {
         listen 8081;
@@ -66,6 +71,8 @@ configs:
         client_max_body_size 0;
         proxy_request_buffering off;
         proxy_http_version 1.1;
+        # A stopped container's address does not refuse: it says nothing.
+        proxy_connect_timeout 1s;
         location / {
           proxy_pass http://wayfare;
         }

@@ -36,6 +36,14 @@ class Server:
             timing = response.getheader("server-timing", "0").rpartition("=")[2]
             return Answer(response.status, json.load(response), float(timing))
 
+    def fetch(self, method: str, path: str, body: bytes = b"") -> int:
+        """Reads the answer without decoding it, and returns its status."""
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+            connection.request(method, path, body)
+            response = connection.getresponse()
+            response.read()
+            return response.status
+
     def peak_memory(self) -> int:
         """The most bytes that it has had resident. Linux only."""
         status = Path(f"/proc/{self.pid}/status").read_text()
@@ -48,10 +56,10 @@ class Server:
 
 
 @contextmanager
-def serving(binary: str, *flags: str) -> Iterator[Server]:
+def serving(binary: str, *flags: str, port: int = 0) -> Iterator[Server]:
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log")
-        command = [str(Path(binary).resolve()), "--listen", "127.0.0.1:0", *flags]
+        command = [str(Path(binary).resolve()), "--listen", f"127.0.0.1:{port}", *flags]
         with log.open("w") as stderr, subprocess.Popen(command, cwd=folder, stderr=stderr) as process:
             try:
                 while not (found := re.search(r"listening on http://[\d.]+:(\d+) ", log.read_text())):

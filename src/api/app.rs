@@ -5,33 +5,60 @@ use std::time::Duration;
 
 use metrics_exporter_prometheus::PrometheusHandle;
 use tokio::sync::watch;
+use tracing_appender::non_blocking::ErrorCounter;
 
-use super::settings::Settings;
+use super::settings::{Settings, seconds};
+use super::store_health::StoreHealth;
 use super::work::{Budget, MIB, Pool};
 use crate::input::grid::CellLimit;
 use crate::sessions::Sessions;
+use crate::store::Store;
 
 pub(super) type App = Arc<Shared>;
 
 pub(super) struct Shared {
+    pub store: Arc<dyn Store>,
     pub sessions: Sessions,
     pub pool: Pool,
     pub budget: Budget,
     pub max_body: usize,
     pub cell_limit: CellLimit,
     pub timeout: Duration,
+    pub store_health: StoreHealth,
     pub metrics: PrometheusHandle,
-    pub draining: watch::Sender<bool>,
+    pub dropped_log_lines: ErrorCounter,
+    /// Each connection holds a receiver.
+    pub phase: watch::Sender<Phase>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Phase {
+    Serving,
+    /// Requests are still served, but callers are told to go elsewhere.
+    Draining,
+    /// The port is closed.
+    Closing,
 }
 
 impl Shared {
-    pub fn new(settings: &Settings, sessions: Sessions, metrics: PrometheusHandle) -> App {
+    pub fn new(
+        settings: &Settings,
+        store: Arc<dyn Store>,
+        metrics: PrometheusHandle,
+        dropped_log_lines: ErrorCounter,
+    ) -> App {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let timeout = Duration::from_secs(settings.timeout_secs as u64);
+        let timeout = seconds(settings.timeout_secs);
         let workers = settings.workers.unwrap_or(cores);
         Arc::new(Self {
-            pool: Pool::new(cores, sessions.parallel_calls(), workers, timeout),
-            sessions,
+            pool: Pool::new(cores, store.parallel_calls(), workers, timeout),
+            sessions: Sessions::new(
+                store.clone(),
+                seconds(settings.session_ttl_secs),
+                settings.max_sessions as u64,
+            ),
+            store_health: StoreHealth::new(store.clone()),
+            store,
             budget: Budget::new(settings.max_buffered_mb.saturating_mul(MIB)),
             max_body: settings.max_body_mb.saturating_mul(MIB),
             cell_limit: CellLimit {
@@ -40,7 +67,8 @@ impl Shared {
             },
             timeout,
             metrics,
-            draining: watch::Sender::new(false),
+            dropped_log_lines,
+            phase: watch::Sender::new(Phase::Serving),
         })
     }
 }

@@ -10,6 +10,7 @@ mod roguelike;
 mod server;
 mod settings;
 mod spec;
+mod store_health;
 mod work;
 
 pub(crate) use server::{serve, spec};

@@ -1,6 +1,7 @@
 //! The server's flags, each also an environment variable.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use axum::http::{HeaderValue, Uri};
 use clap::builder::{NonEmptyStringValueParser, RangedU64ValueParser};
@@ -29,7 +30,7 @@ pub(crate) struct Settings {
     #[command(flatten)]
     pub address: Address,
 
-    /// Where sessions live: an SQLite file, `memory`, or a redis:// or rediss:// URL
+    /// Where sessions live: an SQLite file, `memory`, or a valkey://, valkeys://, redis:// or rediss:// URL
     #[arg(
         long,
         env = "WAYFARE_STORE",
@@ -99,6 +100,26 @@ pub(crate) struct Settings {
     )]
     pub timeout_secs: usize,
 
+    /// How long a connection may wait for, or take over, a request's headers
+    #[arg(
+        long,
+        env = "WAYFARE_IDLE_TIMEOUT_SECS",
+        value_name = "N",
+        default_value_t = 75,
+        value_parser = within(1..=TEN_YEARS)
+    )]
+    pub idle_timeout_secs: usize,
+
+    /// How long requests are still served after SIGTERM, while /readyz is 503
+    #[arg(
+        long,
+        env = "WAYFARE_DRAIN_SECS",
+        value_name = "N",
+        default_value_t = 0,
+        value_parser = within(0..=TEN_YEARS)
+    )]
+    pub drain_secs: usize,
+
     /// How many heavy solves run at once, and how many plans [default: the number of cores]
     #[arg(long, env = "WAYFARE_WORKERS", value_name = "N", value_parser = within(1..=1024))]
     pub workers: Option<usize>,
@@ -140,6 +161,10 @@ pub(crate) enum LogFormat {
     Json,
 }
 
+pub(super) fn seconds(count: usize) -> Duration {
+    Duration::from_secs(count as u64)
+}
+
 fn within(range: RangeInclusive<u64>) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(range)
 }
@@ -151,8 +176,14 @@ fn api_key(text: &str) -> Result<String, &'static str> {
 }
 
 fn origin(text: &str) -> Result<HeaderValue, &'static str> {
-    // Browsers send an origin in lower case and with no final slash.
+    // Browsers send an origin in lower case, with no final slash and no default port.
     let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    let default_port = if text.starts_with("https:") {
+        ":443"
+    } else {
+        ":80"
+    };
+    let text = text.strip_suffix(default_port).unwrap_or(&text);
     let is_origin = text == "*"
         || text
             .parse::<Uri>()

@@ -2,12 +2,14 @@
 
 mod bot;
 mod healthcheck;
+mod logging;
 mod process;
 mod referee;
 mod serve;
 
 use std::io::Write;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -85,7 +87,11 @@ fn without_empty_variables(command: clap::Command) -> clap::Command {
 }
 
 fn block_on(task: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
-    tokio::runtime::Runtime::new()?.block_on(task)
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(task);
+    // A call to a store that hangs must not keep the process alive.
+    runtime.shutdown_timeout(Duration::from_secs(1));
+    outcome
 }
 
 fn print_spec() -> Result<(), Failure> {

@@ -1,5 +1,6 @@
 //! Sessions by their ids.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -8,7 +9,7 @@ use uuid::Uuid;
 use super::error::SessionError;
 use super::record;
 use super::session::{Session, Stepped};
-use crate::store::{self, Record, Store, StoreError};
+use crate::store::{self, Record, Store};
 
 type Result<T> = std::result::Result<T, SessionError>;
 
@@ -18,23 +19,18 @@ pub(crate) fn parse_id(text: &str) -> Result<Uuid> {
 }
 
 pub(crate) struct Sessions {
-    store: Box<dyn Store>,
+    store: Arc<dyn Store>,
     lifetime: Duration,
     capacity: u64,
 }
 
 impl Sessions {
-    /// `location` is an SQLite file, `memory`, or a Valkey URL.
-    pub fn open(
-        location: &str,
-        lifetime: Duration,
-        capacity: u64,
-    ) -> std::result::Result<Self, StoreError> {
-        Ok(Self {
-            store: store::open(location)?,
+    pub fn new(store: Arc<dyn Store>, lifetime: Duration, capacity: u64) -> Self {
+        Self {
+            store,
             lifetime,
             capacity,
-        })
+        }
     }
 
     /// Gives the session its id and its expiry.
@@ -72,21 +68,6 @@ impl Sessions {
         };
         stepped.session.expires_at = self.expiry();
         Ok(self.store.replace_if(id, turn, &stored(&stepped.session))?)
-    }
-
-    /// How many threads can usefully call the store at once.
-    pub fn parallel_calls(&self) -> usize {
-        self.store.parallel_calls()
-    }
-
-    /// How many sessions are alive. An answer also shows that the store is up.
-    pub fn count(&self) -> std::result::Result<u64, StoreError> {
-        self.store.count()
-    }
-
-    /// Frees the room of some expired sessions. Returns whether there may be more.
-    pub fn purge_expired(&self) -> std::result::Result<bool, StoreError> {
-        self.store.purge_expired()
     }
 
     /// In whole milliseconds, as it is stored.

@@ -15,6 +15,12 @@ pub(crate) struct Record {
     pub bytes: Vec<u8>,
 }
 
+/// What is alive in a store.
+#[derive(Clone, Copy)]
+pub(crate) struct Usage {
+    pub sessions: u64,
+}
+
 /// Each call is atomic, and treats an expired record as absent.
 pub(crate) trait Store: Send + Sync {
     /// Returns false if there are `capacity` records already.
@@ -28,8 +34,15 @@ pub(crate) trait Store: Send + Sync {
     /// Returns whether there was such a record.
     fn delete(&self, id: Uuid) -> Result<bool>;
 
-    fn count(&self) -> Result<u64>;
+    fn usage(&self) -> Result<Usage>;
 
+    /// Writes something that leaves no trace, to see whether writes are taken.
+    fn try_a_write(&self) -> Result<()>;
+
+    /// What to call it in the log.
+    fn kind(&self) -> &'static str;
+
+    /// How many threads can usefully call it at once.
     fn parallel_calls(&self) -> usize;
 
     /// Frees the room of some expired records. Returns whether there may be more.

@@ -1,19 +1,48 @@
 //! From `--store` to a store.
 
-use super::interface::{Result, Store, StoreError};
-use super::{sqlite, valkey};
+use std::path::Path;
+use std::sync::Arc;
 
-pub(crate) fn open(location: &str) -> Result<Box<dyn Store>> {
+use super::interface::{Result, Store, StoreError};
+use super::sqlite::Sqlite;
+use super::valkey::Valkey;
+
+const URL_SCHEMES: &str = "valkey://, valkeys://, redis:// or rediss://";
+
+/// `location` is an SQLite file, `memory`, or a Valkey URL.
+pub(crate) fn open(location: &str) -> Result<Arc<dyn Store>> {
+    // A mistyped URL must not become a file name, password and all.
     Ok(match location.split_once(":/") {
-        Some(("redis" | "rediss", _)) => Box::new(valkey::Valkey::connect(location)?),
-        // A mistyped URL must not become a file name, password and all. One letter is a Windows
-        // drive.
-        Some((scheme, _)) if scheme.len() > 1 => {
-            return Err(StoreError(
-                "a URL must start with redis:// or rediss://".to_owned(),
-            ));
+        Some(("valkey" | "valkeys" | "redis" | "rediss", _)) => {
+            Arc::new(Valkey::connect(location)?)
         }
-        _ if location == "memory" => Box::new(sqlite::Sqlite::open(":memory:")?),
-        _ => Box::new(sqlite::Sqlite::open(location)?),
+        // One letter is a Windows drive.
+        Some((scheme, _)) if scheme.len() > 1 => {
+            return Err(StoreError(format!("a URL must start with {URL_SCHEMES}")));
+        }
+        _ if location == "memory" => Arc::new(Sqlite::in_memory()?),
+        _ if looks_like_an_address(location) && !Path::new(location).exists() => {
+            return Err(StoreError(format!(
+                "this looks like a server's address, which must start with {URL_SCHEMES}; for a \
+                 file of that name, create it empty first"
+            )));
+        }
+        _ => Arc::new(Sqlite::open(Path::new(location))?),
     })
+}
+
+/// `host:6379`, `host:6379/0` or `user:password@host`.
+fn looks_like_an_address(location: &str) -> bool {
+    let is_port = |text: &str| {
+        text.split(['/', '?'])
+            .next()
+            .is_some_and(|port| port.parse::<u16>().is_ok())
+    };
+    let has_port = location
+        .rsplit_once(':')
+        .is_some_and(|(_, rest)| is_port(rest));
+    let has_password = location
+        .split_once('@')
+        .is_some_and(|(user, _)| user.contains(':') && !user.contains('\\'));
+    has_port || has_password
 }

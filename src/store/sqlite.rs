@@ -1,12 +1,14 @@
 //! The embedded store.
 
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use uuid::Uuid;
 
-use super::interface::{PURGE_BATCH, Record, Result, Store, StoreError, now_ms};
+use super::access::access_problem;
+use super::interface::{PURGE_BATCH, Record, Result, Store, StoreError, Usage, now_ms};
 
 /// Marks the file as ours: "WAYF".
 const APPLICATION_ID: i32 = 0x5741_5946;
@@ -36,22 +38,45 @@ impl From<rusqlite::Error> for StoreError {
     }
 }
 
-pub(super) struct Sqlite(Mutex<Connection>);
+pub(super) struct Sqlite {
+    connection: Mutex<Connection>,
+    kind: &'static str,
+}
 
 impl Sqlite {
-    pub fn open(path: &str) -> Result<Self> {
-        let mut connection = Connection::open(path)?;
+    pub fn open(path: &Path) -> Result<Self> {
+        let store = Connection::open(path)
+            .map_err(StoreError::from)
+            .and_then(|connection| Self::prepare(connection, "sqlite"));
+        store.map_err(|error| match access_problem(path) {
+            Some(cause) => StoreError(format!("{error}; {cause}")),
+            None => error,
+        })
+    }
+
+    pub fn in_memory() -> Result<Self> {
+        Self::prepare(Connection::open_in_memory()?, "memory")
+    }
+
+    fn prepare(mut connection: Connection, kind: &'static str) -> Result<Self> {
         connection.busy_timeout(Duration::from_secs(2))?;
         // The file is judged before anything, even the journal mode, is written to it.
         prepare_schema(&mut connection)?;
         connection.pragma_update(None, "journal_mode", "WAL")?;
         connection.pragma_update(None, "synchronous", "NORMAL")?;
-        Ok(Self(Mutex::new(connection)))
+        // While an outside reader holds a snapshot, the log can only grow. This shrinks it again.
+        connection.pragma_update(None, "journal_size_limit", 8 << 20)?;
+        Ok(Self {
+            connection: Mutex::new(connection),
+            kind,
+        })
     }
 
     fn connection(&self) -> MutexGuard<'_, Connection> {
         // A panic rolls its transaction back, so the connection is still sound.
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.connection
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -63,6 +88,13 @@ fn prepare_schema(connection: &mut Connection) -> Result<()> {
     let number = |query| transaction.query_row(query, [], |row| row.get::<_, i32>(0));
     let owner = number("PRAGMA application_id")?;
     let version = number("PRAGMA user_version")?;
+    if owner != APPLICATION_ID
+        && (owner != 0 || version != 0 || number("SELECT count(*) FROM sqlite_schema")? > 0)
+    {
+        return Err(StoreError(
+            "the database belongs to another program".to_owned(),
+        ));
+    }
     if version > SCHEMA_VERSION {
         let message = format!(
             "the database is in format {version}, and this release reads up to {SCHEMA_VERSION}; \
@@ -71,11 +103,6 @@ fn prepare_schema(connection: &mut Connection) -> Result<()> {
         return Err(StoreError(message));
     }
     if owner != APPLICATION_ID {
-        if number("SELECT count(*) FROM sqlite_schema")? > 0 {
-            return Err(StoreError(
-                "the database belongs to another program".to_owned(),
-            ));
-        }
         transaction.execute_batch(SCHEMA)?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", SCHEMA_VERSION)?;
@@ -151,11 +178,24 @@ impl Store for Sqlite {
             == 1)
     }
 
-    fn count(&self) -> Result<u64> {
+    fn usage(&self) -> Result<Usage> {
         let sql = "SELECT sessions - (SELECT count(*) FROM sessions WHERE review_at <= ?1 AND expires_at <= ?1) FROM tally";
+        let sessions: i64 = self
+            .connection()
+            .query_row(sql, [now_ms()], |row| row.get(0))?;
+        Ok(Usage {
+            sessions: sessions as u64,
+        })
+    }
+
+    fn try_a_write(&self) -> Result<()> {
         Ok(self
             .connection()
-            .query_row(sql, [now_ms()], |row| row.get::<_, i64>(0))? as u64)
+            .pragma_update(None, "application_id", APPLICATION_ID)?)
+    }
+
+    fn kind(&self) -> &'static str {
+        self.kind
     }
 
     fn parallel_calls(&self) -> usize {

@@ -3,16 +3,16 @@
 //! A session is a hash that the server expires by itself. One sorted set holds every id by its
 //! expiry, for the cap. Lua scripts keep the two in step, by the server's clock.
 
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::LazyLock;
 
-use redis::{Client, Connection, RedisError, RedisResult, Script};
+use redis::Script;
 use uuid::Uuid;
 
-use super::interface::{PURGE_BATCH, Record, Result, Store, StoreError, now_ms};
+use super::interface::{PURGE_BATCH, Record, Result, Store, StoreError, Usage, now_ms};
+use super::valkey_link::Link;
 
 const INDEX_KEY: &str = "wayfare:sessions";
-const TIMEOUT: Duration = Duration::from_secs(1);
+const PROBE_KEY: &str = "wayfare:probe";
 
 /// Every script gets the index as its first key, and any session as its second.
 fn script(body: &str) -> Script {
@@ -50,84 +50,27 @@ static PURGE: LazyLock<Script> = LazyLock::new(|| {
     )
 });
 
-impl From<RedisError> for StoreError {
-    fn from(error: RedisError) -> Self {
-        Self(if error.is_timeout() {
-            "the server does not answer".to_owned()
-        } else {
-            error.to_string()
-        })
-    }
-}
+static TRY_A_WRITE: LazyLock<Script> =
+    LazyLock::new(|| Script::new("redis.call('SET', KEYS[1], 1) redis.call('DEL', KEYS[1])"));
 
 pub(super) struct Valkey {
-    client: Client,
-    pool: Mutex<Pool>,
-}
-
-#[derive(Default)]
-struct Pool {
-    idle: Vec<Connection>,
-    /// After a timeout, calls fail at once until then, so that a queue of them does not wait one by
-    /// one.
-    resting_until: Option<Instant>,
+    link: Link,
 }
 
 impl Valkey {
     pub fn connect(url: &str) -> Result<Self> {
-        // The parser's own message could quote the URL.
-        let client = Client::open(url).map_err(|_| {
-            StoreError("the URL is not redis://[USER:PASSWORD@]HOST[:PORT][/DB]".to_owned())
-        })?;
-        let store = Self {
-            client,
-            pool: Mutex::default(),
-        };
-        store.count().map(|_| store)
-    }
-
-    fn pool(&self) -> MutexGuard<'_, Pool> {
-        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Makes one attempt. A write may have happened even if it fails.
-    fn call<T>(&self, request: impl Fn(&mut Connection) -> RedisResult<T>) -> Result<T> {
-        let idle = match &mut *self.pool() {
-            Pool {
-                resting_until: Some(until),
-                ..
-            } if Instant::now() < *until => {
-                return Err(StoreError("the server does not answer".to_owned()));
-            }
-            pool => pool.idle.pop(),
-        };
-        let outcome = idle
-            .map_or_else(|| self.new_connection(), Ok)
-            .and_then(|mut connection| {
-                let answer = request(&mut connection)?;
-                self.pool().idle.push(connection);
-                Ok(answer)
-            });
-        if let Err(error) = &outcome {
-            // The other connections most likely lead to the same dead or demoted server.
-            *self.pool() = Pool {
-                idle: Vec::new(),
-                resting_until: error.is_timeout().then(|| Instant::now() + TIMEOUT),
-            };
+        let link = Link::new(url)?;
+        // A user who may not ask this will find out from the checks that follow.
+        let about: Result<String> =
+            link.read(|connection| redis::cmd("INFO").arg("cluster").query(connection));
+        if about.is_ok_and(|about| about.contains("cluster_enabled:1")) {
+            return Err(StoreError(
+                "the server is in cluster mode; use one with `cluster-enabled no`".to_owned(),
+            ));
         }
-        Ok(outcome?)
-    }
-
-    /// A read is safe to repeat, which hides a connection that died while it was idle.
-    fn read<T>(&self, request: impl Fn(&mut Connection) -> RedisResult<T>) -> Result<T> {
-        self.call(&request).or_else(|_| self.call(&request))
-    }
-
-    fn new_connection(&self) -> RedisResult<Connection> {
-        let connection = self.client.get_connection_with_timeout(TIMEOUT)?;
-        connection.set_read_timeout(Some(TIMEOUT))?;
-        connection.set_write_timeout(Some(TIMEOUT))?;
-        Ok(connection)
+        let store = Self { link };
+        store.usage()?;
+        Ok(store)
     }
 
     fn write_if(&self, script: &Script, id: Uuid, record: &Record, condition: u64) -> Result<bool> {
@@ -139,7 +82,7 @@ impl Valkey {
             .arg(&record.bytes)
             .arg(lifetime)
             .arg(condition);
-        self.call(|connection| invocation.invoke(connection))
+        self.link.write(|connection| invocation.invoke(connection))
     }
 }
 
@@ -150,12 +93,13 @@ fn key(id: Uuid) -> String {
 impl Store for Valkey {
     fn create(&self, id: Uuid, record: &Record, capacity: u64) -> Result<bool> {
         // Other writes follow a read, which has already found a live connection.
-        self.read(|connection| redis::cmd("PING").exec(connection))?;
+        self.link
+            .read(|connection| redis::cmd("PING").exec(connection))?;
         self.write_if(&CREATE, id, record, capacity)
     }
 
     fn get(&self, id: Uuid) -> Result<Option<Vec<u8>>> {
-        self.read(|connection| {
+        self.link.read(|connection| {
             redis::cmd("HGET")
                 .arg(key(id))
                 .arg("record")
@@ -168,11 +112,24 @@ impl Store for Valkey {
     }
 
     fn delete(&self, id: Uuid) -> Result<bool> {
-        self.call(|connection| DELETE.key(INDEX_KEY).key(key(id)).invoke(connection))
+        self.link
+            .write(|connection| DELETE.key(INDEX_KEY).key(key(id)).invoke(connection))
     }
 
-    fn count(&self) -> Result<u64> {
-        self.read(|connection| COUNT.key(INDEX_KEY).invoke(connection))
+    fn usage(&self) -> Result<Usage> {
+        let sessions = self
+            .link
+            .read(|connection| COUNT.key(INDEX_KEY).invoke(connection))?;
+        Ok(Usage { sessions })
+    }
+
+    fn try_a_write(&self) -> Result<()> {
+        self.link
+            .read(|connection| TRY_A_WRITE.key(PROBE_KEY).invoke(connection))
+    }
+
+    fn kind(&self) -> &'static str {
+        "valkey"
     }
 
     fn parallel_calls(&self) -> usize {
@@ -180,12 +137,13 @@ impl Store for Valkey {
     }
 
     fn purge_expired(&self) -> Result<bool> {
-        self.read(|connection| {
-            PURGE
-                .key(INDEX_KEY)
-                .arg(PURGE_BATCH)
-                .invoke::<usize>(connection)
-        })
-        .map(|purged| purged > 0)
+        self.link
+            .read(|connection| {
+                PURGE
+                    .key(INDEX_KEY)
+                    .arg(PURGE_BATCH)
+                    .invoke::<usize>(connection)
+            })
+            .map(|purged| purged > 0)
     }
 }

@@ -52,8 +52,12 @@ fn a_bad_setting_stops_start_up_with_one_line_that_names_its_flag() {
             server.process.url.trim_start_matches("http://"),
             "in use",
         ),
-        ("--store", "no/such/folder.db", "unable to open"),
-        ("--store", "valkey://user:secret@127.0.0.1", "redis://"),
+        ("--store", "no/such/folder.db", "no/such does not exist"),
+        ("--store", "cache:6379", "valkey://"),
+        ("--store", "user:secret@cache:6379", "valkey://"),
+        ("--store", "user:secret@cache", "valkey://"),
+        ("--drain-secs", "soon", "invalid digit"),
+        ("--store", "postgres://user:secret@127.0.0.1", "redis://"),
         ("--store", "redis://user:secret@127.0.0.1:port", "redis://"),
         ("--store", &closed_valkey, "refused"),
     ] {
@@ -111,7 +115,8 @@ fn a_signal_finishes_the_request_in_flight_and_exits_0() {
     for name in ["TERM", "INT"] {
         let mut server = Server::start(&[]);
         let grid = (".".repeat(999) + "\n").repeat(100);
-        let mut in_flight = server.connect(post_head("/maze/reachable", grid.len()));
+        let mut in_flight =
+            server.connect(post_head("/maze/reachable", grid.len()) + &grid[..90_000]);
         eventually(|| {
             server
                 .metric("wayfare_buffered_bytes")
@@ -120,7 +125,7 @@ fn a_signal_finishes_the_request_in_flight_and_exits_0() {
         signal(&server.process.child, name);
         eventually(|| server.process.log().contains("finishing").then_some(()));
 
-        in_flight.write_all(grid.as_bytes()).unwrap();
+        in_flight.write_all(&grid.as_bytes()[90_000..]).unwrap();
         assert!(read_until_closed(in_flight).contains(r#""reachable":true"#));
         assert!(eventually(|| server.process.child.try_wait().unwrap()).success());
     }

@@ -102,6 +102,14 @@ impl Server {
         eventually(|| self.metric(series).filter(|&value| wanted(value)));
     }
 
+    /// The whole lines of the log, once they have `text`.
+    #[track_caller]
+    pub fn await_log(&self, text: &str) -> String {
+        eventually(|| {
+            Some(self.process.log()).filter(|log| log.contains(text) && log.ends_with('\n'))
+        })
+    }
+
     /// Sends a whole request, and leaves its answer unread.
     pub fn start_posting(&self, path: &str, body: &str) -> TcpStream {
         self.connect(post_head(path, body.len()) + body)

@@ -106,6 +106,10 @@ fn a_newer_or_foreign_database_is_refused_and_left_untouched() {
     for (sql, cause) in [
         (format!("{FORMAT_1} PRAGMA user_version = 2;"), "format 2"),
         ("CREATE TABLE recipes (name);".to_owned(), "another program"),
+        (
+            "CREATE TABLE recipes (name); PRAGMA user_version = 7;".to_owned(),
+            "another program",
+        ),
     ] {
         let (_folder, path) = database(&sql);
         let before = std::fs::read(&path).unwrap();

@@ -24,4 +24,6 @@ mod published_data;
 mod referee;
 mod replicas;
 mod sessions;
+mod shutdown;
 mod spec;
+mod trouble;

@@ -112,7 +112,7 @@ fn json_logs_carry_the_request_id_and_none_of_the_users_text() {
     assert_eq!(with_id("trace-42").header("x-request-id"), "trace-42");
     assert_eq!(with_id("a \"forged\" id").header("x-request-id").len(), 36);
 
-    let log = server.process.log();
+    let log = server.await_log("trace-42");
     let lines: Vec<Value> = log
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())

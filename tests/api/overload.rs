@@ -1,11 +1,15 @@
 //! One careless client does not take the service from the others.
 
-use std::io::Write;
+use std::io::{Read, Write};
 
 use serde_json::json;
 
-use crate::client::{Server, endless_queries, post_head, read_until_closed};
+use crate::client::{
+    Server, endless_queries, hover, hovering_flight, post_head, read_until_closed,
+};
+use crate::process::eventually;
 
+const MIB: usize = 1 << 20;
 const RUNNING: &str = r#"wayfare_running_jobs{lane="heavy"}"#;
 const WAITING: &str = r#"wayfare_queue_depth{lane="heavy"}"#;
 const BUFFERED: &str = "wayfare_buffered_bytes";
@@ -53,8 +57,8 @@ fn a_full_queue_refuses_while_small_requests_pass_and_hang_ups_empty_it() {
 fn past_the_buffer_budget_only_large_requests_are_refused() {
     let server = Server::start(&["--max-buffered-mb", "1"]);
     let grid = (".".repeat(999) + "\n").repeat(600);
-    let uploading = server.connect(post_head("/maze/reachable", 1 << 20));
-    server.await_metric(BUFFERED, |bytes| bytes > 0.0);
+    let uploading = server.connect(post_head("/maze/reachable", 1 << 20) + &grid);
+    server.await_metric(BUFFERED, |bytes| bytes >= 6e5);
     server.post_raw("/maze/reachable", grid.clone()).problem(
         503,
         "overloaded",
@@ -82,7 +86,7 @@ fn a_refused_uploader_can_finish_sending_and_then_read_its_answer() {
 
 #[test]
 fn clients_that_stall_in_headers_body_or_reading_are_dropped() {
-    let server = Server::start(&["--timeout-secs", "600"]);
+    let server = Server::start(&["--timeout-secs", "600", "--idle-timeout-secs", "1"]);
     let in_headers = server.connect("POST /maze/path HTTP/1.1\r\nhost:");
     let in_body = server.connect(post_head("/maze/path", 100) + "..");
     // The answer lists a million cells, which no socket buffer holds.
@@ -93,4 +97,125 @@ fn clients_that_stall_in_headers_body_or_reading_are_dropped() {
     assert!(read_until_closed(in_body).contains(r#""code":"timeout""#));
     server.await_metric(BUFFERED, |bytes| bytes == 0.0);
     assert!(!read_until_closed(not_reading).contains("notes"));
+}
+
+#[test]
+fn a_body_is_charged_as_it_arrives_and_large_ones_leave_room() {
+    let server = Server::start(&["--max-buffered-mb", "16", "--timeout-secs", "600"]);
+    let middling = (".".repeat(999) + "\n").repeat(200);
+    let trickling = [(); 4].map(|()| server.connect(post_head("/maze/path", 15 * MIB) + ".."));
+    server.post_raw("/maze/reachable", middling.clone()).ok();
+    assert_eq!(server.metric(BUFFERED), Some(0.0));
+    drop(trickling);
+
+    let nearly_whole = post_head("/maze/path", 2 * MIB) + &".".repeat(2 * MIB - 1);
+    let _stalled = [(); 12].map(|()| server.connect(&nearly_whole));
+    server.await_metric(BUFFERED, |bytes| bytes > (11 * MIB) as f64);
+    server.post_raw("/maze/reachable", middling).ok();
+}
+
+#[test]
+fn a_reader_that_keeps_going_slowly_still_has_a_deadline() {
+    let server = Server::start(&["--timeout-secs", "10"]);
+    let mut reader = server.start_posting("/maze/path", &".".repeat(1_000_000));
+    server.await_metric(BUFFERED, |bytes| bytes > 10e6);
+    let mut received = 0;
+    eventually(|| {
+        received += reader.read(&mut [0; 4096]).unwrap();
+        (server.metric(BUFFERED) == Some(0.0)).then_some(())
+    });
+    assert!(received < 10 * MIB, "{received}");
+}
+
+#[test]
+fn unfinished_small_bodies_have_a_total_that_whole_ones_pass() {
+    let server = Server::start(&[]);
+    let unfinished = post_head("/maze/path", 64_000) + &".".repeat(63_000);
+    let _streams: Vec<_> = (0..300).map(|_| server.connect(&unfinished)).collect();
+    let refusals = r#"wayfare_refusals_total{route="/maze/path",code="overloaded"}"#;
+    server.await_metric(refusals, |count| count >= 30.0);
+    server.post_raw("/maze/path", "..").ok();
+}
+
+#[test]
+fn a_step_is_never_both_stored_and_refused() {
+    let server = Server::start(&["--max-buffered-mb", "1"]);
+    let id = server.create(hovering_flight());
+    let _not_reading = server.start_posting("/maze/path", &".".repeat(900_000));
+    server.await_metric(BUFFERED, |bytes| bytes > 10e6);
+    let commands: Vec<_> = (0..1000).map(hover).collect();
+    server
+        .step(&id, json!({"commands": commands}))
+        .problem(503, "overloaded", "--max-buffered-mb");
+    server
+        .step(&id, json!({"power": 4}))
+        .has(json!({"turn": 1}));
+}
+
+#[cfg(target_os = "linux")]
+fn peak_memory(server: &Server) -> usize {
+    let status =
+        std::fs::read_to_string(format!("/proc/{}/status", server.process.child.id())).unwrap();
+    let mut words = status
+        .split_whitespace()
+        .skip_while(|&word| word != "VmHWM:");
+    words.nth(1).unwrap().parse::<usize>().unwrap() * 1024
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn kept_alive_connections_give_their_buffers_back() {
+    let server = Server::start(&[]);
+    let grid = (".".repeat(999) + "\n").repeat(1000);
+    let before = peak_memory(&server);
+    let mut streams = Vec::new();
+    for _ in 0..200 {
+        let stream = server.start_posting("/maze/reachable", &grid);
+        stream.peek(&mut [0]).unwrap();
+        streams.push(stream);
+    }
+    let each = (peak_memory(&server) - before) / streams.len();
+    assert!(each < 200_000, "{each}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_huge_string_in_the_wrong_place_is_not_copied() {
+    let huge = "\u{7f}".repeat(30 * MIB);
+    for body in [
+        format!(r#"{{"grid": "..", "moves": "{huge}"}}"#),
+        format!(r#"{{"grid": "..", "start": {{"{huge}": 1}}}}"#),
+        format!(r#"{{"grid": "..", "{huge}": 1}}"#),
+        format!(r#"[[0], "{huge}"]"#),
+    ] {
+        let server = Server::start(&[]);
+        let before = peak_memory(&server);
+        assert_eq!(server.post_raw("/maze/path", body).status, 422);
+        let extra = peak_memory(&server) - before;
+        assert!(extra < 2 * huge.len(), "{extra}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_climb_keeps_to_the_manuals_bytes_a_cell() {
+    const SIDE: usize = 1500;
+    let flat: fn(usize, usize) -> bool = |_, _| false;
+    let ridges = |_, col: usize| col % 2 == 1;
+    let comb = |row: usize, col: usize| col > 0 && !row.is_multiple_of(3);
+    for is_high in [flat, ridges, comb] {
+        let height = |row, col| if is_high(row, col) { '9' } else { '0' };
+        let line = |row| (0..SIDE).map(|col| height(row, col)).collect::<String>() + "\n";
+        let server = Server::start(&[]);
+        server.post_raw("/maze/climb", "00\n00").ok();
+        let before = peak_memory(&server);
+        server
+            .post_raw(
+                "/maze/climb?path_format=none",
+                (0..SIDE).map(line).collect::<String>(),
+            )
+            .ok();
+        let each = (peak_memory(&server) - before) as f64 / (SIDE * SIDE) as f64;
+        assert!(each < 20.0, "{each}");
+    }
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::cli::{refusal, signal};
 use crate::client::{Server, long_flight};
 use crate::process::eventually;
-use crate::valkey::{PASSWORD, Valkey};
+use crate::valkey::{PASSWORD, Valkey, free_port};
 
 #[test]
 #[ignore = "needs Valkey or Redis"]
@@ -85,4 +85,48 @@ fn a_wrong_password_stops_start_up_without_being_shown() {
         line.contains("--store") && line.contains("WRONGPASS") && !line.contains("not-the-one"),
         "{line}"
     );
+}
+
+#[test]
+#[ignore = "needs Valkey or Redis"]
+fn a_server_that_refuses_writes_is_unavailable_and_keeps_its_connections() {
+    let valkey = Valkey::start();
+    let server = Server::start(&["--store", &valkey.url().replace("redis:", "valkey:")]);
+    server.await_log(r#"store="valkey""#);
+    let id = server.create(json!({}));
+    let connections_so_far = || {
+        let stats: String = valkey.run("INFO stats");
+        let count = stats
+            .lines()
+            .find_map(|line| line.strip_prefix("total_connections_received:"));
+        count.unwrap().parse::<u32>().unwrap()
+    };
+    let demote = format!("REPLICAOF 127.0.0.1 {}", free_port());
+    for (trouble, remedy) in [
+        ("CONFIG SET maxmemory 1", "CONFIG SET maxmemory 0"),
+        (&demote, "REPLICAOF NO ONE"),
+    ] {
+        valkey.run::<()>(trouble);
+        server.await_metric("wayfare_store_up", |up| up == 0.0);
+        let before = connections_so_far();
+        for _ in 0..50 {
+            server
+                .step(&id, json!({"power": 4}))
+                .problem(503, "store_unavailable", "store");
+        }
+        assert!(connections_so_far() - before < 10);
+        server.session(&id).has(json!({"turn": 0}));
+
+        valkey.run::<()>(remedy);
+        server.await_metric("wayfare_store_up", |up| up == 1.0);
+    }
+}
+
+#[test]
+#[ignore = "needs Valkey or Redis"]
+fn cluster_mode_stops_start_up() {
+    let bus_port = free_port().to_string();
+    let valkey = Valkey::with_flags(&["--cluster-enabled", "yes", "--cluster-port", &bus_port]);
+    let line = refusal(&["--store", &valkey.url()]);
+    assert!(line.contains("cluster mode"), "{line}");
 }

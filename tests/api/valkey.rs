@@ -23,13 +23,14 @@ pub fn free_port() -> u16 {
         .port()
 }
 
-fn spawn(port: u16, folder: &TempDir) -> Child {
+fn spawn(port: u16, folder: &TempDir, more_flags: &[&str]) -> Child {
     let flags = format!(
         "--bind 127.0.0.1 --port {port} --requirepass {PASSWORD} --appendonly yes --appendfsync always"
     );
     let spawn = |program| {
         Command::new(program)
             .args(flags.split(' '))
+            .args(more_flags)
             .current_dir(folder)
             .stdout(Stdio::null())
             .spawn()
@@ -41,10 +42,14 @@ fn spawn(port: u16, folder: &TempDir) -> Child {
 
 impl Valkey {
     pub fn start() -> Self {
+        Self::with_flags(&[])
+    }
+
+    pub fn with_flags(flags: &[&str]) -> Self {
         let port = free_port();
         let folder = TempDir::new().unwrap();
         let valkey = Self {
-            child: spawn(port, &folder),
+            child: spawn(port, &folder, flags),
             port,
             folder,
         };
@@ -70,6 +75,14 @@ impl Valkey {
         })
     }
 
+    pub fn run<T: redis::FromRedisValue>(&self, command: &str) -> T {
+        let words: Vec<_> = command.split(' ').collect();
+        redis::cmd(words[0])
+            .arg(&words[1..])
+            .query(&mut self.connection())
+            .unwrap()
+    }
+
     pub fn stop(&mut self) {
         _ = self.child.kill();
         _ = self.child.wait();
@@ -77,7 +90,7 @@ impl Valkey {
 
     pub fn restart(&mut self) {
         self.stop();
-        self.child = spawn(self.port, &self.folder);
+        self.child = spawn(self.port, &self.folder, &[]);
         self.connection();
     }
 }

@@ -9,9 +9,9 @@ use bytes::Bytes;
 use serde::Serialize;
 
 use super::gzip::Inflation;
-use super::upload::{Upload, is_gzipped};
+use super::upload::{Receipt, Upload, is_gzipped};
 use crate::api::app::App;
-use crate::api::problem::{Problem, Result};
+use crate::api::problem::{Code, Problem, Result};
 use crate::api::reply::Reply;
 use crate::api::work::{Lane, MIB, Share, Ticket, Work};
 use crate::input::grid::ReadOptions;
@@ -42,6 +42,9 @@ impl FromRequest<App> for Job {
         let (head, body) = request.into_parts();
         let is_gzipped = is_gzipped(&head.headers)?;
         let upload = Upload::receive(body, app).await?;
+        if let Some(receipt) = head.extensions.get::<Receipt>() {
+            receipt.sign();
+        }
         let mut job = Self {
             app: app.clone(),
             uri: head.uri,
@@ -104,8 +107,17 @@ impl Job {
         stage: impl FnOnce(&App, &Cancel) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let app = self.app.clone();
-        self.run(Lane::Store, Work::NONE, move |cancel| stage(&app, cancel))
-            .await
+        let watched = move |cancel: &Cancel| {
+            let outcome = stage(&app, cancel);
+            if outcome
+                .as_ref()
+                .is_err_and(|problem| problem.code == Code::STORE_UNAVAILABLE)
+            {
+                app.store_health.note_failure();
+            }
+            outcome
+        };
+        self.run(Lane::Store, Work::NONE, watched).await
     }
 
     /// Solves, and encodes the reply on the same thread.

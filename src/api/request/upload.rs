@@ -1,13 +1,16 @@
 //! Receiving a body within its limits.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use axum::body::Body;
+use axum::extract::Request;
 use axum::http::HeaderMap;
 use axum::http::header::CONTENT_ENCODING;
 use http_body_util::BodyExt;
 use hyper::body::Body as _;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout, timeout_at};
 
 use crate::api::app::App;
 use crate::api::problem::{Code, Problem, Result};
@@ -16,6 +19,30 @@ use crate::solver::excerpt;
 
 /// How long a client may go without sending its body or reading its answer.
 pub(in crate::api) const STALL_LIMIT: Duration = Duration::from_secs(10);
+
+/// A body that is still unfinished after this is a slow one.
+const PROMPT: Duration = Duration::from_millis(25);
+
+/// Shows the layers around a handler whether it received the whole body.
+#[derive(Clone, Default)]
+pub(in crate::api) struct Receipt(Arc<AtomicBool>);
+
+impl Receipt {
+    pub fn attach(request: &mut Request) -> Self {
+        request
+            .extensions_mut()
+            .get_or_insert_default::<Self>()
+            .clone()
+    }
+
+    pub(super) fn sign(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_signed(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
 
 /// Bytes that stay within the body limit, and are paid for from the budget.
 pub(super) struct Upload {
@@ -36,16 +63,24 @@ impl Upload {
     pub async fn receive(mut body: Body, app: &App) -> Result<Self> {
         let mut upload = Self::empty(app);
         let declared = usize::try_from(body.size_hint().lower()).unwrap_or(usize::MAX);
-        upload.admit(declared)?;
-        upload.bytes.reserve_exact(declared);
-        while let Some(frame) = timeout(STALL_LIMIT, body.frame())
-            .await
-            .map_err(|_| stalled())?
-        {
-            let frame = frame.map_err(|error| {
-                Code::MALFORMED_BODY.because(format!("The body broke off: {error}."))
-            })?;
+        upload.check_length(declared)?;
+        app.budget.check_room(declared)?;
+        let prompt_until = Instant::now() + PROMPT;
+        while !body.is_end_stream() {
+            let frame = match timeout_at(prompt_until, body.frame()).await {
+                Ok(frame) => frame,
+                Err(_) => {
+                    upload.share.cover_slow(upload.bytes.len())?;
+                    timeout(STALL_LIMIT, body.frame())
+                        .await
+                        .map_err(|_| stalled())?
+                }
+            };
+            let Some(frame) = frame.transpose().map_err(broken_off)? else {
+                break;
+            };
             if let Some(data) = frame.data_ref() {
+                upload.make_room(data.len(), declared);
                 upload.append(data)?;
             }
         }
@@ -53,12 +88,23 @@ impl Upload {
     }
 
     pub fn append(&mut self, data: &[u8]) -> Result<()> {
-        self.admit(self.bytes.len() + data.len())?;
+        let length = self.bytes.len() + data.len();
+        self.check_length(length)?;
+        self.share.cover(length)?;
         self.bytes.extend_from_slice(data);
         Ok(())
     }
 
-    fn admit(&mut self, length: usize) -> Result<()> {
+    /// Grows towards the declared length in long strides, but only as the client keeps its word.
+    fn make_room(&mut self, more: usize, declared: usize) {
+        let needed = self.bytes.len() + more;
+        if needed > self.bytes.capacity() && needed <= declared {
+            self.bytes
+                .reserve_exact(declared.min(16 * needed) - self.bytes.len());
+        }
+    }
+
+    fn check_length(&self, length: usize) -> Result<()> {
         if length > self.max_length {
             return Err(Code::BODY_TOO_LARGE.because(format!(
                 "The body is over the limit of {} MiB, counted after gzip decoding. Send less, or \
@@ -66,7 +112,7 @@ impl Upload {
                 self.max_length / MIB
             )));
         }
-        self.share.grow_to(length)
+        Ok(())
     }
 }
 
@@ -91,4 +137,8 @@ fn stalled() -> Problem {
         "No more of the body arrived for {} s.",
         STALL_LIMIT.as_secs()
     ))
+}
+
+fn broken_off(error: axum::Error) -> Problem {
+    Code::MALFORMED_BODY.because(format!("The body broke off: {error}."))
 }

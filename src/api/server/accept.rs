@@ -3,63 +3,89 @@
 use std::pin::pin;
 use std::time::Duration;
 
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
+use tracing_appender::non_blocking::ErrorCounter;
 
-use super::connection::serve_connection;
+use super::connection::Connections;
 use super::{metrics, routes, upkeep};
-use crate::api::app::Shared;
-use crate::api::request::STALL_LIMIT;
-use crate::api::settings::Settings;
-use crate::sessions::Sessions;
+use crate::api::app::{Phase, Shared};
+use crate::api::settings::{Settings, seconds};
+use crate::store;
 
-/// Serves until `stop` completes, then finishes the requests in flight. An error is one line for
-/// the operator.
+/// Serves until `stop` completes, then drains. An error is one line for the operator.
 pub(crate) async fn serve(
     settings: &Settings,
+    dropped_log_lines: ErrorCounter,
     stop: impl Future<Output = ()>,
 ) -> Result<(), String> {
     let address = &settings.address.listen;
     let cannot_listen = |error| format!("cannot listen on {address:?} (--listen): {error}");
     let listener = TcpListener::bind(address).await.map_err(cannot_listen)?;
-    let lifetime = Duration::from_secs(settings.session_ttl_secs as u64);
-    let sessions = Sessions::open(&settings.store, lifetime, settings.max_sessions as u64)
-        .map_err(|error| format!("cannot use the session store (--store): {error}"))?;
-    let app = Shared::new(
-        settings,
-        sessions,
-        metrics::install().map_err(|error| error.to_string())?,
-    );
-    let router = routes::router(&app, settings);
-    let purging = tokio::spawn(upkeep::purge_expired_forever(app.clone()));
+    let bound = listener.local_addr().map_err(cannot_listen)?;
+    let store = store::open(&settings.store)
+        .map_err(|error| format!("cannot use the store (--store): {error}"))?;
+    let metrics = metrics::install().map_err(|error| error.to_string())?;
+    let app = Shared::new(settings, store, metrics, dropped_log_lines);
+    let connections = Connections::new(routes::router(&app, settings), &app, settings);
+
+    let mut chores = JoinSet::new();
+    chores.spawn(upkeep::refresh_forever(app.clone()));
+    chores.spawn(upkeep::purge_expired_forever(app.clone()));
     tracing::info!(
         version = env!("CARGO_PKG_VERSION"),
-        "listening on http://{}",
-        listener.local_addr().map_err(cannot_listen)?
+        store = app.store.kind(),
+        "listening on http://{bound}"
     );
+    accept_until(stop, &listener, &connections).await;
 
+    tracing::info!(
+        drain_secs = settings.drain_secs,
+        "finishing the requests in flight"
+    );
+    app.phase.send_replace(Phase::Draining);
+    accept_until(sleep(seconds(settings.drain_secs)), &listener, &connections).await;
+    for stream in close_port(listener) {
+        connections.serve(stream);
+    }
+    app.phase.send_replace(Phase::Closing);
+    _ = timeout(connections.longest_farewell(), app.phase.closed()).await;
+    Ok(())
+}
+
+async fn accept_until(
+    stop: impl Future<Output = ()>,
+    listener: &TcpListener,
+    connections: &Connections,
+) {
     let mut stop = pin!(stop);
     loop {
-        tokio::select! {
-            () = &mut stop => break,
-            accepted = listener.accept() => match accepted {
-                Ok((stream, _)) => _ = tokio::spawn(serve_connection(stream, router.clone(), app.draining.subscribe(), app.timeout)),
-                Err(error) => {
-                    // Most likely out of file descriptors, and trying again at once would only
-                    // spin.
-                    tracing::warn!(%error, "cannot accept a connection");
-                    sleep(Duration::from_millis(100)).await;
-                }
-            },
+        let accepted = tokio::select! {
+            () = &mut stop => return,
+            accepted = listener.accept() => accepted,
+        };
+        match accepted {
+            Ok((stream, _)) => connections.serve(stream),
+            Err(error) => {
+                // Most likely out of file descriptors, and trying again at once would only spin.
+                tracing::warn!(%error, "cannot accept a connection");
+                sleep(Duration::from_millis(100)).await;
+            }
         }
     }
+}
 
-    tracing::info!("finishing the requests in flight");
+/// Returns the connections that the system had already accepted, which closing would reset.
+fn close_port(listener: TcpListener) -> Vec<TcpStream> {
+    let Ok(listener) = listener.into_std() else {
+        return Vec::new();
+    };
+    let waiting: Vec<_> = listener.incoming().map_while(Result::ok).collect();
     drop(listener);
-    purging.abort();
-    app.draining.send_replace(true);
-    // Each connection holds a receiver. Only a client that reads its answer very slowly can outlast
-    // this.
-    _ = timeout(app.timeout + STALL_LIMIT, app.draining.closed()).await;
-    Ok(())
+    let register = |stream: std::net::TcpStream| {
+        stream.set_nonblocking(true).ok()?;
+        TcpStream::from_std(stream).ok()
+    };
+    waiting.into_iter().filter_map(register).collect()
 }

@@ -52,6 +52,14 @@ pub(super) async fn require_key(
 }
 
 pub(super) fn cors(origins: &[HeaderValue]) -> CorsLayer {
+    for origin in origins {
+        if origin != "*" && origin.as_bytes().contains(&b'*') {
+            tracing::warn!(
+                ?origin,
+                "--cors-origin takes no wildcard in a host, so this matches nothing: list each origin"
+            );
+        }
+    }
     let allowed = if origins.iter().any(|origin| origin == "*") {
         AllowOrigin::any()
     } else {

@@ -1,5 +1,6 @@
 //! Serving one connection. `axum::serve` would never drop a client that stalls.
 
+use std::io::ErrorKind;
 use std::pin::pin;
 use std::time::Duration;
 
@@ -7,44 +8,80 @@ use axum::Router;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::io::AsyncReadExt;
 use tokio::net::TcpStream;
 use tokio::sync::{Mutex, watch};
 use tokio::time::{sleep, timeout};
-use tokio_io_timeout::TimeoutStream;
 
+use super::sending::TimedSending;
+use crate::api::app::{App, Phase};
 use crate::api::request::STALL_LIMIT;
+use crate::api::settings::{Settings, seconds};
 
-pub(super) async fn serve_connection(
-    mut stream: TcpStream,
+/// What an idle connection may keep of its buffer, and so also the limit on a request's headers.
+const BUFFER_BYTES: usize = 64 * 1024;
+/// Once the port has closed, an open connection has this long to begin one more request.
+const LAST_CALL: Duration = Duration::from_secs(2);
+
+#[derive(Clone)]
+pub(super) struct Connections {
     router: Router,
-    mut draining: watch::Receiver<bool>,
-    discard_limit: Duration,
-) {
-    _ = stream.set_nodelay(true);
-    {
-        let mut io = TimeoutStream::new(&mut stream);
-        io.set_write_timeout(Some(STALL_LIMIT));
+    app: App,
+    idle_limit: Duration,
+}
+
+impl Connections {
+    pub fn new(router: Router, app: &App, settings: &Settings) -> Self {
+        Self {
+            router,
+            app: app.clone(),
+            idle_limit: seconds(settings.idle_timeout_secs),
+        }
+    }
+
+    pub fn serve(&self, stream: TcpStream) {
+        tokio::spawn(
+            self.clone()
+                .serve_to_the_end(stream, self.app.phase.subscribe()),
+        );
+    }
+
+    /// How long shutdown waits for connections. Only a client that reads slowly outlasts it.
+    pub fn longest_farewell(&self) -> Duration {
+        LAST_CALL + self.app.timeout + STALL_LIMIT
+    }
+
+    async fn serve_to_the_end(self, mut stream: TcpStream, phase: watch::Receiver<Phase>) {
+        _ = stream.set_nodelay(true);
+        match self.answer_requests(&mut stream, phase).await {
+            Ok(()) => _ = timeout(self.app.timeout, discard_upload(&stream)).await,
+            Err(error) => tracing::debug!(%error, "dropped a connection"),
+        }
+    }
+
+    async fn answer_requests(
+        &self,
+        stream: &mut TcpStream,
+        mut phase: watch::Receiver<Phase>,
+    ) -> hyper::Result<()> {
+        let io = TimedSending::new(stream, STALL_LIMIT, self.app.timeout.max(STALL_LIMIT));
         let mut builder = http1::Builder::new();
         builder
             .timer(TokioTimer::new())
-            .header_read_timeout(STALL_LIMIT);
-        let mut connection = pin!(
-            builder.serve_connection(TokioIo::new(Box::pin(io)), TowerToHyperService::new(router))
-        );
-        let outcome = tokio::select! {
-            outcome = connection.as_mut() => outcome,
-            () = async { _ = draining.wait_for(|&draining| draining).await } => {
-                connection.as_mut().graceful_shutdown();
-                connection.await
-            }
+            .header_read_timeout(self.idle_limit)
+            .max_buf_size(BUFFER_BYTES);
+        let service = TowerToHyperService::new(self.router.clone());
+        let mut connection = pin!(builder.serve_connection(TokioIo::new(io), service));
+        let last_call = async {
+            _ = phase.wait_for(|&phase| phase == Phase::Closing).await;
+            sleep(LAST_CALL).await;
         };
-        if let Err(error) = outcome {
-            return tracing::debug!(%error, "dropped a connection");
+        tokio::select! {
+            outcome = connection.as_mut() => return outcome,
+            () = last_call => {}
         }
+        connection.as_mut().graceful_shutdown();
+        connection.await
     }
-    drop(draining);
-    _ = timeout(discard_limit, discard_upload(&mut stream)).await;
 }
 
 /// Closing with bytes unread would reset the connection, and a refused uploader would lose its
@@ -52,13 +89,16 @@ pub(super) async fn serve_connection(
 ///
 /// All connections share one pace, or clients that retry at once would take the CPU from those
 /// being served.
-async fn discard_upload(stream: &mut TcpStream) {
+async fn discard_upload(stream: &TcpStream) {
     const BYTES_A_TURN: usize = 512 * 1024;
     static TURN: Mutex<()> = Mutex::const_new(());
-    let mut scrap = vec![0; 64 * 1024];
     let mut this_turn = 0;
-    while let Ok(Ok(read @ 1..)) = timeout(Duration::from_secs(2), stream.read(&mut scrap)).await {
-        this_turn += read;
+    while let Ok(Ok(())) = timeout(Duration::from_secs(2), stream.readable()).await {
+        match discard_some(stream) {
+            Ok(read @ 1..) => this_turn += read,
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+            _ => return,
+        }
         if this_turn >= BYTES_A_TURN {
             this_turn = 0;
             let _turn = TURN.lock().await;
@@ -66,4 +106,9 @@ async fn discard_upload(stream: &mut TcpStream) {
             sleep(Duration::from_micros(1)).await;
         }
     }
+}
+
+/// Not async, so that a waiting connection holds no buffer.
+fn discard_some(stream: &TcpStream) -> std::io::Result<usize> {
+    stream.try_read(&mut [0; BUFFER_BYTES])
 }

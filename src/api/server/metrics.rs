@@ -3,16 +3,13 @@
 use std::time::Duration;
 
 use axum::extract::State;
-use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use metrics::{counter, describe_counter, describe_gauge, describe_histogram, gauge, histogram};
 use metrics_exporter_prometheus::{BuildError, PrometheusBuilder, PrometheusHandle};
 use strum::VariantArray;
 
-use super::probes::count_sessions;
 use crate::api::app::App;
-use crate::api::problem::Code;
 use crate::api::work::Lane;
 
 const REQUESTS: &str = "wayfare_requests_total";
@@ -22,6 +19,7 @@ const QUEUE_DEPTH: &str = "wayfare_queue_depth";
 const RUNNING_JOBS: &str = "wayfare_running_jobs";
 const BUFFERED_BYTES: &str = "wayfare_buffered_bytes";
 const LIVE_SESSIONS: &str = "wayfare_live_sessions";
+const DROPPED_LOG_LINES: &str = "wayfare_dropped_log_lines_total";
 const STORE_UP: &str = "wayfare_store_up";
 
 pub(super) fn install() -> Result<PrometheusHandle, BuildError> {
@@ -44,22 +42,26 @@ pub(super) fn install() -> Result<PrometheusHandle, BuildError> {
         LIVE_SESSIONS,
         "Sessions in the store, when it last answered."
     );
-    describe_gauge!(STORE_UP, "1 if the session store answers.");
+    describe_gauge!(STORE_UP, "1 if the store takes writes.");
+    describe_counter!(
+        DROPPED_LOG_LINES,
+        "Log lines that stderr did not take in time."
+    );
     Ok(handle)
 }
 
 pub(super) fn record_request(
     method: &'static str,
     route: &str,
-    status: StatusCode,
-    code: Option<Code>,
+    status: u16,
+    code: Option<&'static str>,
     elapsed: Duration,
 ) {
-    counter!(REQUESTS, "method" => method, "route" => route.to_owned(), "status" => status.as_str().to_owned())
+    counter!(REQUESTS, "method" => method, "route" => route.to_owned(), "status" => status.to_string())
         .increment(1);
     histogram!(LATENCY, "route" => route.to_owned()).record(elapsed);
     if let Some(code) = code {
-        counter!(REFUSALS, "route" => route.to_owned(), "code" => code.name).increment(1);
+        counter!(REFUSALS, "route" => route.to_owned(), "code" => code).increment(1);
     }
 }
 
@@ -69,11 +71,12 @@ pub(super) fn record_request(
 #[utoipa::path(get, path = "/metrics", tag = "operations",
     responses((status = 200, description = "The metrics.", body = String, content_type = "text/plain")))]
 pub(super) async fn metrics(State(app): State<App>) -> impl IntoResponse {
-    let sessions = count_sessions(&app).await;
-    gauge!(STORE_UP).set(u8::from(sessions.is_some()));
-    if let Some(sessions) = sessions {
-        gauge!(LIVE_SESSIONS).set(sessions as f64);
+    let store = app.store_health.report().await;
+    gauge!(STORE_UP).set(u8::from(store.takes_writes));
+    if let Some(usage) = store.usage {
+        gauge!(LIVE_SESSIONS).set(usage.sessions as f64);
     }
+    counter!(DROPPED_LOG_LINES).absolute(app.dropped_log_lines.dropped_lines() as u64);
     for &lane in Lane::VARIANTS {
         let name: &str = lane.into();
         let (running, waiting) = app.pool.load(lane);

@@ -7,6 +7,7 @@ mod metrics;
 mod observe;
 mod probes;
 mod routes;
+mod sending;
 mod upkeep;
 
 pub(crate) use accept::serve;

@@ -1,80 +1,115 @@
 //! What every request gets: an id, a deadline, a log line, metrics, and errors in one format.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::extract::{MatchedPath, Request, State};
 use axum::http::header::CONNECTION;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use hyper::body::Body as _;
-use tracing::Instrument;
+use tracing::{Instrument, Span};
 use uuid::Uuid;
 
 use super::metrics;
-use crate::api::app::App;
-use crate::api::problem::Code;
+use crate::api::app::{App, Phase};
+use crate::api::problem::{Code, Result};
+use crate::api::request::Receipt;
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 /// Operators filter on this name, so it stays wherever the code moves.
 const LOG_TARGET: &str = "wayfare::api::observe";
 
-/// Refusals that may come before the body has been read, after which the connection cannot be used
-/// again.
-const BEFORE_THE_BODY: [Code; 7] = [
-    Code::UNAUTHORIZED,
-    Code::NOT_FOUND,
-    Code::METHOD_NOT_ALLOWED,
-    Code::BODY_TOO_LARGE,
-    Code::UNSUPPORTED_ENCODING,
-    Code::OVERLOADED,
-    Code::TIMEOUT,
-];
+/// nginx's status for a client that hung up. It is logged, and never sent.
+const CLIENT_CLOSED: u16 = 499;
 
-pub(super) async fn observe(State(app): State<App>, request: Request, next: Next) -> Response {
-    let began = Instant::now();
+pub(super) async fn observe(State(app): State<App>, mut request: Request, next: Next) -> Response {
     let id = request_id(request.headers());
-    let method = method_name(request.method());
-    let has_body = !request.body().is_end_stream();
-    // The template, never the path: a path may hold a session id, which is a secret.
-    let matched = request.extensions().get::<MatchedPath>().cloned();
-    let route = matched.as_ref().map_or("unmatched", MatchedPath::as_str);
-    let span =
-        tracing::info_span!(target: LOG_TARGET, "request", id = id.to_str().unwrap_or_default());
+    let mut line = LogLine::begin(&request, &id);
+    let receipt = (!request.body().is_end_stream()).then(|| Receipt::attach(&mut request));
 
-    let answer =
-        tokio::time::timeout(app.timeout, next.run(request).instrument(span.clone())).await;
-    let mut response = answer.unwrap_or_else(|_| {
-        let limit = app.timeout.as_secs();
-        let detail =
-            format!("The request took longer than the limit of {limit} s. Send less, or raise --timeout-secs.");
-        Code::TIMEOUT.because(detail).into_response()
-    });
+    let mut response = next.run(request).instrument(line.span.clone()).await;
 
-    let status = response.status();
-    let code = response.extensions().get::<Code>().copied();
-    let elapsed = began.elapsed();
-    if has_body && code.is_some_and(|code| BEFORE_THE_BODY.contains(&code)) {
+    // Unread bytes would be taken for the next request.
+    let has_unread_body = receipt.is_some_and(|receipt| !receipt.is_signed());
+    if has_unread_body || *app.phase.borrow() != Phase::Serving {
         response
             .headers_mut()
             .insert(CONNECTION, HeaderValue::from_static("close"));
     }
     response.headers_mut().insert(REQUEST_ID, id);
-    metrics::record_request(method, route, status, code, elapsed);
-    let status = status.as_u16();
-    let code = code.map(|code| code.name);
-    let ms = elapsed.as_micros() as f64 / 1000.0;
-    if matches!(route, "/healthz" | "/readyz" | "/metrics") {
-        span.in_scope(
-            || tracing::debug!(target: LOG_TARGET, method, route, status, code, ms, "answered"),
-        );
-    } else {
-        span.in_scope(
-            || tracing::info!(target: LOG_TARGET, method, route, status, code, ms, "answered"),
-        );
-    }
+    line.status = response.status().as_u16();
+    line.code = response.extensions().get::<Code>().map(|code| code.name);
     response
+}
+
+/// It is a layer of its own, inside CORS, so that a browser may read the refusal.
+pub(super) async fn deadline(
+    State(limit): State<Duration>,
+    request: Request,
+    next: Next,
+) -> Result<Response> {
+    tokio::time::timeout(limit, next.run(request))
+        .await
+        .map_err(|_| {
+            Code::TIMEOUT.because(format!(
+            "The request took longer than the limit of {} s. Send less, or raise --timeout-secs.",
+            limit.as_secs()
+        ))
+        })
+}
+
+/// A request's log line and metrics. They are written when it is dropped, so a hang-up gets them too.
+struct LogLine {
+    began: Instant,
+    span: Span,
+    method: &'static str,
+    /// The template, never the path: a path may hold an id, which is a secret.
+    route: Option<MatchedPath>,
+    status: u16,
+    code: Option<&'static str>,
+}
+
+impl LogLine {
+    fn begin(request: &Request, id: &HeaderValue) -> Self {
+        let id = id.to_str().unwrap_or_default();
+        Self {
+            began: Instant::now(),
+            span: tracing::info_span!(target: LOG_TARGET, "request", id),
+            method: method_name(request.method()),
+            route: request.extensions().get().cloned(),
+            status: CLIENT_CLOSED,
+            code: None,
+        }
+    }
+}
+
+impl Drop for LogLine {
+    fn drop(&mut self) {
+        let Self {
+            method,
+            status,
+            code,
+            ..
+        } = *self;
+        let route = self.route.as_ref().map_or("unmatched", MatchedPath::as_str);
+        let elapsed = self.began.elapsed();
+        metrics::record_request(method, route, status, code, elapsed);
+
+        let ms = elapsed.as_micros() as f64 / 1000.0;
+        let outcome = if status == CLIENT_CLOSED {
+            "the client hung up"
+        } else {
+            "answered"
+        };
+        let _in_span = self.span.enter();
+        if matches!(route, "/healthz" | "/readyz" | "/metrics") {
+            tracing::debug!(target: LOG_TARGET, method, route, status, code, ms, "{outcome}");
+        } else {
+            tracing::info!(target: LOG_TARGET, method, route, status, code, ms, "{outcome}");
+        }
+    }
 }
 
 /// The caller's own id if it is safe to log, or else a new one.

@@ -5,9 +5,8 @@ use axum::extract::State;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::api::app::App;
+use crate::api::app::{App, Phase};
 use crate::api::problem::{Code, PROBLEM_JSON, ProblemBody, Result};
-use crate::api::work::{Lane, Ticket};
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Health {
@@ -33,7 +32,7 @@ pub(super) async fn healthz() -> Json<Health> {
 pub(super) struct Readiness {
     /// Always `ready`.
     status: &'static str,
-    /// `ok` if the session store answers, or else `unavailable`.
+    /// `ok` if the store takes writes, or else `unavailable`.
     store: &'static str,
 }
 
@@ -46,27 +45,13 @@ pub(super) struct Readiness {
     (status = 503, description = "`overloaded`: it is shutting down.", body = ProblemBody, content_type = PROBLEM_JSON),
 ))]
 pub(super) async fn readyz(State(app): State<App>) -> Result<Json<Readiness>> {
-    let store = if count_sessions(&app).await.is_some() {
-        "ok"
-    } else {
-        "unavailable"
-    };
-    match *app.draining.borrow() {
-        true => Err(Code::OVERLOADED.because("The server is shutting down.")),
-        false => Ok(Json(Readiness {
-            status: "ready",
-            store,
-        })),
+    if *app.phase.borrow() != Phase::Serving {
+        return Err(Code::OVERLOADED.because("The server is shutting down."));
     }
-}
-
-/// `None` if the store does not answer.
-pub(super) async fn count_sessions(app: &App) -> Option<u64> {
-    let shared = app.clone();
-    app.pool
-        .run(Ticket::new(Lane::Store), move || {
-            shared.sessions.count().ok()
-        })
-        .await
-        .ok()?
+    let takes_writes = app.store_health.report().await.takes_writes;
+    let store = if takes_writes { "ok" } else { "unavailable" };
+    Ok(Json(Readiness {
+        status: "ready",
+        store,
+    }))
 }

@@ -84,7 +84,8 @@ fn with_shared_layers(routes: Router<App>, app: &App, settings: &Settings) -> Ro
                 "This route does not take that method. The Allow header lists those it does.",
             )
         })
-        .layer(catch_panics());
+        .layer(catch_panics())
+        .layer(from_fn_with_state(app.timeout, observe::deadline));
     if !settings.cors_origin.is_empty() {
         router = router.layer(access::cors(&settings.cors_origin));
     }
@@ -122,14 +123,21 @@ mod tests {
     use hyper_util::service::TowerToHyperService;
 
     use super::*;
+    use crate::api::app::Shared;
 
     #[tokio::test]
     async fn a_panic_in_a_handler_is_a_500_problem() {
         use clap::{Args, FromArgMatches};
         let flags = Settings::augment_args(clap::Command::new("test")).get_matches_from(["test"]);
         let settings = Settings::from_arg_matches(&flags).unwrap();
-        let sessions = crate::sessions::Sessions::open("memory", Default::default(), 1).unwrap();
-        let app = crate::api::app::Shared::new(&settings, sessions, metrics::install().unwrap());
+        let store = crate::store::open("memory").unwrap();
+        let (log, _writer) = tracing_appender::non_blocking(std::io::sink());
+        let app = Shared::new(
+            &settings,
+            store,
+            metrics::install().unwrap(),
+            log.error_counter(),
+        );
         let panicking = Router::new().route("/", get(async || -> StatusCode { panic!("a bug") }));
         let service = TowerToHyperService::new(with_shared_layers(panicking, &app, &settings));
 

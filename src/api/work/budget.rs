@@ -1,58 +1,123 @@
 //! The budget for request and response bytes that are held in memory.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bytes::Bytes;
 
 use crate::api::problem::{Code, Problem, Result};
 
 pub(in crate::api) const MIB: usize = 1 << 20;
-/// A body of up to this size is never refused, so that large ones cannot crowd it out.
+/// A body of up to this size is outside the budget, so that large ones cannot crowd it out.
 const SMALL_BODY: usize = 64 * 1024;
+/// Small bodies that are slow to arrive have this much to themselves.
+const SLOW_SMALL_BODIES: usize = 16 * MIB;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Account {
+    Requests,
+    Responses,
+    SlowSmallRequests,
+}
+
+#[derive(Default)]
+struct Ledger([usize; 3]);
+
+impl Ledger {
+    fn balance(&self, account: Account) -> usize {
+        self.0[account as usize]
+    }
+
+    fn budgeted(&self) -> usize {
+        self.balance(Account::Requests) + self.balance(Account::Responses)
+    }
+}
 
 #[derive(Clone)]
 pub(in crate::api) struct Budget {
-    held: Arc<AtomicUsize>,
+    ledger: Arc<Mutex<Ledger>>,
     limit: usize,
 }
 
 impl Budget {
     pub fn new(limit: usize) -> Self {
         Self {
-            held: Arc::default(),
+            ledger: Arc::default(),
             limit,
         }
     }
 
     pub fn held(&self) -> usize {
-        self.held.load(Relaxed)
+        self.ledger().budgeted()
     }
 
     pub fn empty_share(&self) -> Share {
         Share {
             budget: self.clone(),
+            account: Account::Requests,
             bytes: 0,
         }
     }
 
-    /// Counts a response until its last byte is sent. The work is already done, so one response may
-    /// overshoot.
+    /// Refuses early a body that would not fit as things stand. It sets nothing aside.
+    pub fn check_room(&self, declared: usize) -> Result<()> {
+        if declared <= SMALL_BODY
+            || self.has_room(
+                &self.ledger(),
+                &self.empty_share(),
+                Account::Requests,
+                declared,
+            )
+        {
+            return Ok(());
+        }
+        Err(self.exhausted())
+    }
+
+    /// Counts a response until its last byte is sent.
     pub fn hold(&self, response: Vec<u8>) -> Result<Bytes> {
         if response.len() <= SMALL_BODY {
             return Ok(response.into());
         }
         let mut share = self.empty_share();
-        share.take(response.len(), self.limit.saturating_add(response.len()))?;
+        share.resize(Account::Responses, response.len())?;
         Ok(Bytes::from_owner(Held {
             response,
             _share: share,
         }))
     }
 
+    /// Whether `share` may become `bytes` of `account`.
+    fn has_room(&self, ledger: &Ledger, share: &Share, account: Account, bytes: usize) -> bool {
+        let own = if share.account == account {
+            share.bytes
+        } else {
+            0
+        };
+        let of_others = ledger.budgeted().saturating_sub(own);
+        // The last eighth is kept from the largest bodies, which may be held for long.
+        let is_large = bytes > self.limit / 64 && of_others > 0;
+        let ceiling = if is_large {
+            self.limit / 8 * 7
+        } else {
+            self.limit
+        };
+        match account {
+            Account::SlowSmallRequests => {
+                ledger.balance(account) - own + bytes <= SLOW_SMALL_BODIES
+            }
+            // Its work is already done, so one response may overshoot.
+            Account::Responses if ledger.balance(account) == 0 => true,
+            _ => of_others.saturating_add(bytes) <= ceiling,
+        }
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn exhausted(&self) -> Problem {
         Code::OVERLOADED.because(format!(
-            "This would take the bodies held in memory past their limit of {} MiB. Try again \
+            "This would take the bodies held in memory too near their limit of {} MiB. Try again \
              shortly, or raise --max-buffered-mb.",
             self.limit / MIB
         ))
@@ -62,33 +127,48 @@ impl Budget {
 /// Bytes taken from the budget, and given back on drop.
 pub(in crate::api) struct Share {
     budget: Budget,
+    account: Account,
     bytes: usize,
 }
 
 impl Share {
-    /// Makes sure that the share covers a request body of `total` bytes.
-    pub fn grow_to(&mut self, total: usize) -> Result<()> {
-        if total <= SMALL_BODY.max(self.bytes) {
-            Ok(())
-        } else {
-            self.take(total - self.bytes, self.budget.limit)
+    /// Covers a request body of which `length` bytes have arrived.
+    pub fn cover(&mut self, length: usize) -> Result<()> {
+        if length <= SMALL_BODY {
+            return Ok(());
         }
+        self.resize(Account::Requests, length)
     }
 
-    fn take(&mut self, bytes: usize, ceiling: usize) -> Result<()> {
-        let within = |held: usize| held.checked_add(bytes).filter(|&total| total <= ceiling);
-        self.budget
-            .held
-            .fetch_update(Relaxed, Relaxed, within)
-            .map_err(|_| self.budget.exhausted())?;
-        self.bytes += bytes;
+    /// As `cover`, for a body that keeps the server waiting. Now a small one counts too.
+    pub fn cover_slow(&mut self, length: usize) -> Result<()> {
+        if length > SMALL_BODY {
+            return self.cover(length);
+        }
+        self.resize(Account::SlowSmallRequests, length)
+            .map_err(|_| {
+                Code::OVERLOADED.because("Too many bodies are arriving slowly. Try again shortly.")
+            })
+    }
+
+    fn resize(&mut self, account: Account, bytes: usize) -> Result<()> {
+        let mut ledger = self.budget.ledger();
+        if !self.budget.has_room(&ledger, self, account, bytes) {
+            return Err(self.budget.exhausted());
+        }
+        ledger.0[self.account as usize] -= self.bytes;
+        ledger.0[account as usize] += bytes;
+        self.account = account;
+        self.bytes = bytes;
         Ok(())
     }
 }
 
 impl Drop for Share {
     fn drop(&mut self) {
-        self.budget.held.fetch_sub(self.bytes, Relaxed);
+        if self.bytes > 0 {
+            self.budget.ledger().0[self.account as usize] -= self.bytes;
+        }
     }
 }
 

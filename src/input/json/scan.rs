@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr3_iter, memmem};
+use memchr::{memchr, memchr_iter, memchr3_iter, memmem};
 
 use crate::solver::grid::MAX_SIDE;
 
@@ -44,6 +44,18 @@ fn value_length(json: &[u8]) -> Option<usize> {
         }
     }
     None
+}
+
+/// The length of the longest string in sound JSON.
+pub(crate) fn longest_string(json: &[u8]) -> usize {
+    let mut quotes = memchr_iter(b'"', json).filter(|&place| !is_escaped(json, place));
+    let mut longest = 0;
+    while let Some(opening) = quotes.next()
+        && let Some(closing) = quotes.next()
+    {
+        longest = longest.max(closing - opening - 1);
+    }
+    longest
 }
 
 fn is_escaped(json: &[u8], place: usize) -> bool {

@@ -8,12 +8,16 @@ use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use serde_path_to_error::Segment;
 
+use crate::input::json::scan::longest_string;
 use crate::input::json::{cause_of, check_nesting, visit};
 use crate::input::text::as_text;
 use crate::solver::{Error, ErrorKind, Result};
 
 /// More than any request has, so any beyond these would follow an unknown or repeated one.
 const MOST_FIELDS: usize = 64;
+
+/// For any string outside the grid. The longest legend fits, even escaped.
+const LONGEST_STRING: usize = 2_000_000;
 
 /// A field's name, and its JSON.
 pub(super) type Entry<'a> = (Cow<'a, str>, &'a str);
@@ -77,6 +81,11 @@ fn check_syntax(body: &[u8]) -> Result<()> {
 
 /// Reads the JSON of the field `name`. `null` is absent.
 pub(super) fn read_field<T: DeserializeOwned>(name: &str, json: &str) -> Result<Option<T>> {
+    // serde would copy such a string several times over to complain of it.
+    if json.len() > LONGEST_STRING && longest_string(json.as_bytes()) > LONGEST_STRING {
+        let cause = format!("a string is longer than the limit of {LONGEST_STRING} bytes");
+        return Err(invalid_field(name, &cause));
+    }
     serde_json::from_str(json).or_else(|_| read_with_path(name, json))
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, SeqAccess, Visitor};
 
 use crate::input::grid::canvas::{Canvas, Painting, Vocabulary};
 use crate::input::grid::layout::margins::uneven_row;
@@ -10,7 +10,7 @@ use crate::input::grid::options::{ReadOptions, Skip};
 use crate::input::grid::symbol::Symbol;
 use crate::input::json::{Relay, visit};
 use crate::solver::grid::{MAX_SIDE, Size};
-use crate::solver::{Cell, Error, Result};
+use crate::solver::{Cell, Error, Result, excerpt};
 
 pub(super) fn read_nested<V: Vocabulary>(
     json: &[u8],
@@ -149,7 +149,7 @@ impl<'de, V: Vocabulary> DeserializeSeed<'de> for CellList<'_, '_, V> {
         self,
         deserializer: D,
     ) -> std::result::Result<(), D::Error> {
-        deserializer.deserialize_seq(self)
+        deserializer.deserialize_any(self)
     }
 }
 
@@ -158,6 +158,14 @@ impl<'de, V: Vocabulary> Visitor<'de> for CellList<'_, '_, V> {
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a list of cells")
+    }
+
+    /// serde's own complaint would quote the whole string, however long.
+    fn visit_str<E: de::Error>(self, text: &str) -> std::result::Result<(), E> {
+        Err(E::invalid_type(
+            de::Unexpected::Other(&excerpt(text)),
+            &self,
+        ))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> std::result::Result<(), A::Error> {

@@ -1,0 +1,40 @@
+//! Why a database file cannot be used. SQLite says only that it cannot.
+
+use std::path::Path;
+
+/// The cause and its remedy, if the file or its folder is out of this user's reach.
+pub(super) fn access_problem(file: &Path) -> Option<String> {
+    let file = std::path::absolute(file).ok()?;
+    let folder = file.parent()?;
+    if folder.try_exists().is_ok_and(|exists| !exists) {
+        return Some(format!(
+            "the folder {} does not exist: create it",
+            folder.display()
+        ));
+    }
+    // SQLite keeps its log beside the file.
+    write_problem(folder).or_else(|| write_problem(&file))
+}
+
+#[cfg(unix)]
+fn write_problem(path: &Path) -> Option<String> {
+    use rustix::fs::{Access, access};
+    use rustix::io::Errno;
+    let user = rustix::process::geteuid().as_raw();
+    let place = path.display();
+    match access(path, Access::WRITE_OK) {
+        Err(Errno::ACCESS) => Some(format!(
+            "user {user} may not write to {place}: run `chown {user}` on it (on the host, if it is \
+             a bind mount), or run as its owner"
+        )),
+        Err(Errno::ROFS) => Some(format!(
+            "{place} is read-only: mount a writable volume there"
+        )),
+        _ => None,
+    }
+}
+
+#[cfg(not(unix))]
+fn write_problem(_: &Path) -> Option<String> {
+    None
+}

@@ -1,0 +1,135 @@
+//! Connections to Valkey, and how they fail.
+
+use std::io::ErrorKind::TimedOut;
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+use redis::{Client, Connection, RedisError, RedisResult};
+
+use super::interface::{Result, StoreError};
+
+const TIMEOUT: Duration = Duration::from_secs(1);
+/// A read-only server may have been replaced under the same name. This is how often to find out.
+const REDIAL_INTERVAL: Duration = Duration::from_secs(5);
+
+impl From<RedisError> for StoreError {
+    fn from(error: RedisError) -> Self {
+        Self(if error.is_timeout() {
+            "the server does not answer".to_owned()
+        } else {
+            error.to_string()
+        })
+    }
+}
+
+pub(super) struct Link {
+    client: Client,
+    pool: Mutex<Pool>,
+}
+
+#[derive(Default)]
+struct Pool {
+    idle: Vec<Connection>,
+    /// After a timeout, calls fail at once for a while, so that a queue of them does not wait one
+    /// by one.
+    timed_out_at: Option<Instant>,
+    redialled_at: Option<Instant>,
+}
+
+impl Link {
+    pub fn new(url: &str) -> Result<Self> {
+        // The parser's own message could quote the URL.
+        let client = Client::open(url).map_err(|_| {
+            StoreError(
+                "the URL is not valkey:// or redis://[USER:PASSWORD@]HOST[:PORT][/DB]".to_owned(),
+            )
+        })?;
+        Ok(Self {
+            client,
+            pool: Mutex::default(),
+        })
+    }
+
+    /// Makes one attempt. A write may have happened even if it fails.
+    pub fn write<T>(&self, request: impl Fn(&mut Connection) -> RedisResult<T>) -> Result<T> {
+        Ok(self.call(request)?)
+    }
+
+    /// For what is safe to repeat, which hides a connection that died while it was idle.
+    pub fn read<T>(&self, request: impl Fn(&mut Connection) -> RedisResult<T>) -> Result<T> {
+        match self.call(&request) {
+            Err(error) if !is_refusal(&error) => Ok(self.call(&request)?),
+            outcome => Ok(outcome?),
+        }
+    }
+
+    fn call<T>(&self, request: impl Fn(&mut Connection) -> RedisResult<T>) -> RedisResult<T> {
+        let mut connection = match self.take_idle()? {
+            Some(connection) => connection,
+            None => self.connect().inspect_err(|error| self.drop_all(error))?,
+        };
+        let outcome = request(&mut connection);
+        match &outcome {
+            Err(error) if !is_refusal(error) || self.is_time_to_redial(error) => {
+                self.drop_all(error)
+            }
+            _ => self.pool().idle.push(connection),
+        }
+        outcome
+    }
+
+    fn pool(&self) -> MutexGuard<'_, Pool> {
+        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn take_idle(&self) -> RedisResult<Option<Connection>> {
+        let mut pool = self.pool();
+        if pool
+            .timed_out_at
+            .is_some_and(|then| then.elapsed() < TIMEOUT)
+        {
+            return Err(timed_out());
+        }
+        Ok(pool.idle.pop())
+    }
+
+    fn is_time_to_redial(&self, error: &RedisError) -> bool {
+        let is_read_only = error.to_string().to_ascii_lowercase().contains("readonly");
+        is_read_only
+            && self
+                .pool()
+                .redialled_at
+                .is_none_or(|then| then.elapsed() > REDIAL_INTERVAL)
+    }
+
+    /// The other connections most likely lead to the same dead or demoted server.
+    fn drop_all(&self, cause: &RedisError) {
+        let now = Instant::now();
+        *self.pool() = Pool {
+            idle: Vec::new(),
+            timed_out_at: cause.is_timeout().then_some(now),
+            redialled_at: Some(now),
+        };
+    }
+
+    /// Looking up a name has no time limit of its own, so it gets a thread that can be left behind.
+    fn connect(&self) -> RedisResult<Connection> {
+        let client = self.client.clone();
+        let (sender, receiver) = mpsc::channel();
+        std::thread::Builder::new()
+            .spawn(move || _ = sender.send(client.get_connection_with_timeout(TIMEOUT)))?;
+        let connection = receiver.recv_timeout(TIMEOUT).map_err(|_| timed_out())??;
+        connection.set_read_timeout(Some(TIMEOUT))?;
+        connection.set_write_timeout(Some(TIMEOUT))?;
+        Ok(connection)
+    }
+}
+
+/// Whether the server itself said no, which leaves the connection sound.
+fn is_refusal(error: &RedisError) -> bool {
+    error.code().is_some()
+}
+
+fn timed_out() -> RedisError {
+    std::io::Error::from(TimedOut).into()
+}
