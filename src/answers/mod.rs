@@ -1,12 +1,15 @@
 //! What the grid routes compute, in the shapes that they answer with. Nothing here knows of HTTP.
 
 mod climb;
+mod cost;
+mod distances;
 mod gold;
 mod listing;
 mod routes;
 mod summary;
 
 pub(crate) use climb::ClimbAnswer;
+pub(crate) use distances::{DistancesAnswer, Include};
 pub(crate) use gold::{GoldAnswer, GoldQuestion};
 pub(crate) use listing::PathFormat;
 pub(crate) use routes::{PathAnswer, PathsAnswer, ReachableAnswer};

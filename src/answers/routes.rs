@@ -1,14 +1,16 @@
 //! Whether and how one gets through a maze.
 
 use serde::Serialize;
-use serde_json::Number;
 use utoipa::ToSchema;
 
+use super::cost::Cost;
 use super::listing::{Allowance, PathFormat};
 use super::summary::GridSummary;
-use crate::input::number::whole;
-use crate::solver::maze::{Journey, Maze, Moves, Obstacle, Trip};
+use crate::solver::maze::{Goals, Journey, Maze, Moves, Obstacle, Trip};
 use crate::solver::{Cancel, Cell, Result};
+
+/// What even the shortest query of a batch takes to set up and to write out.
+const EFFORT_OF_A_QUERY: usize = 30;
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ReachableAnswer {
@@ -31,18 +33,19 @@ impl ReachableAnswer {
 pub(crate) struct PathAnswer {
     #[serde(flatten)]
     result: RouteResult,
-    /// Where a partial route ends.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    nearest: Option<Cell>,
     #[serde(flatten)]
     grid: GridSummary,
 }
 
 impl PathAnswer {
-    pub fn new(journey: &Journey, format: PathFormat, grid: GridSummary) -> Result<Self> {
+    pub fn new(
+        trip: &Trip,
+        journey: &Journey,
+        format: PathFormat,
+        grid: GridSummary,
+    ) -> Result<Self> {
         Ok(Self {
-            result: RouteResult::new(journey, format, &mut grid.allowance())?,
-            nearest: journey.nearest(),
+            result: RouteResult::new(trip, journey, format, &mut grid.allowance())?,
             grid,
         })
     }
@@ -69,8 +72,9 @@ impl PathsAnswer {
         let mut allowance = grid.allowance();
         let mut results = Vec::new();
         for trip in trips {
+            cancel.spend(EFFORT_OF_A_QUERY)?;
             let journey = router.journey(trip, cancel)?;
-            results.push(RouteResult::new(&journey, format, &mut allowance)?);
+            results.push(RouteResult::new(trip, &journey, format, &mut allowance)?);
         }
         Ok(Self { results, grid })
     }
@@ -104,34 +108,42 @@ struct RouteResult {
     /// How many moves it takes.
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<usize>,
-    /// The same as `steps`, except that an octile diagonal costs √2.
+    /// The sum of each step's length times the cost of the cell that it enters. An octile diagonal has length √2.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<f64>)]
-    cost: Option<Number>,
+    cost: Option<Cost>,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<Cell>>,
+    /// Where a partial route ends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nearest: Option<Cell>,
+    /// Of several goals, the one that the route leads to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<Cell>,
 }
 
 impl RouteResult {
-    fn new(journey: &Journey, format: PathFormat, allowance: &mut Allowance) -> Result<Self> {
-        let mut result = Self {
-            reachability: journey.obstacle.into(),
-            steps: None,
-            cost: None,
-            path: None,
+    fn new(
+        trip: &Trip,
+        journey: &Journey,
+        format: PathFormat,
+        allowance: &mut Allowance,
+    ) -> Result<Self> {
+        let found = journey.found.as_ref();
+        let path = match found {
+            Some(found) => allowance.list(&found.route, format)?,
+            None => None,
         };
-        if let Some(route) = &journey.route {
-            result.steps = Some(route.steps());
-            result.cost = cost_number(journey.cost);
-            result.path = allowance.list(route, format)?;
-        }
-        Ok(result)
+        Ok(Self {
+            reachability: journey.obstacle.into(),
+            steps: found.map(|found| found.route.steps()),
+            cost: found.map(|found| Cost(found.cost)),
+            path,
+            nearest: journey.nearest(),
+            goal: match trip.goals {
+                Goals::One { .. } => None,
+                Goals::AnyOf(_) => journey.end(),
+            },
+        })
     }
-}
-
-/// A whole cost is written without a fraction, so that clients may read it as an integer.
-fn cost_number(cost: f64) -> Option<Number> {
-    whole(cost)
-        .map(Number::from)
-        .or_else(|| Number::from_f64(cost))
 }

@@ -3,24 +3,25 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::cost::Cost;
 use super::listing::Allowance;
 use crate::input::grid::{Echo, Note, Role, Symbol};
 use crate::solver::Cell;
 use crate::solver::grid::Size;
 
 /// How the grid was read.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 pub(crate) struct GridSummary {
     rows: usize,
     cols: usize,
     /// Whatever was dropped or assumed. Empty for a clean grid.
-    pub notes: Vec<Note>,
+    notes: Vec<Note>,
     #[serde(skip_serializing_if = "Option::is_none")]
     read_as: Option<ReadAs>,
 }
 
 /// With `echo`: the grid as it was read.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 struct ReadAs {
     /// Each cell's own symbol. `true` is `"1"`, and padding is a space.
     #[schema(value_type = Vec<Vec<String>>)]
@@ -36,7 +37,7 @@ struct ReadAs {
     goal: Option<Cell>,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 struct SymbolMeaning {
     #[schema(value_type = String)]
     symbol: Symbol,
@@ -45,7 +46,8 @@ struct SymbolMeaning {
     role: Role,
     /// What it costs to enter. Absent if it cannot be entered.
     #[serde(skip_serializing_if = "Option::is_none")]
-    cost: Option<u32>,
+    #[schema(value_type = Option<f64>)]
+    cost: Option<Cost>,
 }
 
 impl GridSummary {
@@ -70,36 +72,44 @@ impl GridSummary {
         self.read_as.is_some()
     }
 
+    pub fn add_note(&mut self, note: Option<Note>) {
+        self.notes.extend(note);
+    }
+
     /// Shows the ends in the echo, if there is one.
-    pub fn echo_ends(&mut self, start: Cell, goal: Option<Cell>) {
+    pub fn echo_ends(&mut self, start: Option<Cell>, goal: Option<Cell>) {
         if let Some(read_as) = &mut self.read_as {
-            read_as.start = Some(start);
+            read_as.start = start;
             read_as.goal = goal;
+        }
+    }
+
+    pub fn echoed_cells(&self) -> usize {
+        if self.has_echo() {
+            self.size().cells()
+        } else {
+            0
         }
     }
 
     /// What the rest of the answer may list.
     pub(super) fn allowance(&self) -> Allowance {
-        Allowance::after(if self.has_echo() {
-            self.size().cells()
-        } else {
-            0
-        })
+        Allowance::after(self.echoed_cells())
     }
 }
 
 impl ReadAs {
     fn new(echo: Echo, cols: usize) -> Self {
-        let meaning = |(symbol, role): (Symbol, Role)| SymbolMeaning {
+        let meaning = |(symbol, (role, cost)): (Symbol, (Role, f64))| SymbolMeaning {
             symbol,
             role,
-            cost: role.is_open().then_some(1),
+            cost: role.is_open().then_some(Cost(cost)),
         };
         Self {
             cells: echo.cells.chunks(cols).map(<[Symbol]>::to_vec).collect(),
             symbols: echo
-                .roles
-                .map(|roles| roles.into_iter().map(meaning).collect()),
+                .meanings
+                .map(|meanings| meanings.into_iter().map(meaning).collect()),
             start: None,
             goal: None,
         }

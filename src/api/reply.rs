@@ -13,10 +13,14 @@ use super::problem::{Problem, Result};
 use super::work::{Budget, Work};
 use crate::answers::GridSummary;
 use crate::input::request::{Fields, named_values};
-use crate::render;
 use crate::solver::Error;
 
 pub(super) const SERVER_TIMING: HeaderName = HeaderName::from_static("server-timing");
+
+/// The most cells in the drawing of an answer.
+pub(super) const DRAWN_CELLS: usize = 1_000_000;
+/// Whole maps are drawn up to 1024 by 1024.
+pub(super) const DRAWN_MAP_CELLS: usize = 1 << 20;
 
 /// Whether to answer in JSON or with a drawing.
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
@@ -36,8 +40,8 @@ impl Format {
             .unwrap_or(Self::Json)
     }
 
-    /// The work of drawing a grid, if that was asked for. It refuses one that is too large.
-    pub fn drawing_work(self, grid: &GridSummary) -> Result<Work> {
+    /// The work of drawing a grid, if that was asked for. It refuses one of over `most_cells`.
+    pub fn drawing_work(self, grid: &GridSummary, most_cells: usize) -> Result<Work> {
         if self == Self::Json {
             return Ok(Work::NONE);
         }
@@ -46,7 +50,13 @@ impl Format {
                 Error::request("echo", "`echo` goes with JSON, not with a drawing.").into(),
             );
         }
-        render::check_size(grid.size())?;
+        let cells = grid.size().cells();
+        if cells > most_cells {
+            let message = format!(
+                "The grid has {cells} cells, and the limit for a drawing is {most_cells}. Ask for JSON."
+            );
+            return Err(Error::limit(message).in_field("format").into());
+        }
         Ok(Work::drawing(grid.size()))
     }
 

@@ -14,6 +14,12 @@ pub(super) const ROCK: &str = "#52606d";
 pub(super) const OPEN: &str = "#f1f4f7";
 pub(super) const WHITE: &str = "#fff";
 
+/// From low to high, evenly darker.
+pub(super) const EARTH_SHADES: [&str; 10] = [
+    "#fbf6ec", "#f1e7d3", "#e6d7ba", "#dac6a2", "#cdb48b", "#bfa276", "#b08f62", "#9f7d51",
+    "#8d6b42", "#7a5935",
+];
+
 const MARGIN: f64 = 16.0;
 const CAPTION_HEIGHT: f64 = 30.0;
 const KEY_LINE_HEIGHT: f64 = 24.0;

@@ -118,6 +118,11 @@ impl Direction {
         self.0 % 2 == 1
     }
 
+    /// The key of a number pad that points this way.
+    pub fn keypad_digit(self) -> char {
+        ['6', '3', '2', '1', '4', '7', '8', '9'][usize::from(self.eighths())]
+    }
+
     /// One step as (rows down, columns right).
     #[inline]
     pub fn offset(self) -> (isize, isize) {

@@ -75,7 +75,7 @@ fn every_operation_is_described_and_its_examples_succeed() {
             }
         }
     }
-    assert_eq!(calls, 21);
+    assert_eq!(calls, 23);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::options;
 use crate::answers::{ClimbAnswer, PathFormat};
 use crate::api::problem::Result;
-use crate::api::reply::{Format, Reply};
+use crate::api::reply::{DRAWN_CELLS, Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::in_spec;
 use crate::api::work::Work;
@@ -80,8 +80,8 @@ pub(in crate::api) async fn maze_climb(mut job: Job) -> Result<Response> {
     let size = heights.size;
     let start = Place::or_default(request.start, Cell::new(0, 0), size, "start")?;
     let goal = Place::or_default(request.goal, size.bottom_right(), size, "goal")?;
-    summary.echo_ends(start, Some(goal));
-    let work = Work::climb(size) + request.format.drawing_work(&summary)?;
+    summary.echo_ends(Some(start), Some(goal));
+    let work = Work::climb(size) + request.format.drawing_work(&summary, DRAWN_CELLS)?;
 
     job.solve(work, move |cancel| {
         let (cost, route) = climb(&heights, start, goal, cancel)?;

@@ -1,6 +1,7 @@
 //! The routes under `/maze`, one to a file.
 
 pub(super) mod climb;
+pub(super) mod distances;
 mod options;
 pub(super) mod path;
 pub(super) mod paths;

@@ -3,44 +3,77 @@
 use crate::answers::{GridSummary, PathFormat};
 use crate::input::grid::default_end_note;
 use crate::input::request::{Fields, Place};
-use crate::solver::Result;
-use crate::solver::maze::{Maze, Moves, Trip};
+use crate::solver::maze::{Goals, MAX_GOALS, Maze, Moves, Trip};
+use crate::solver::{Error, Result};
 
-/// A start and a goal, as far as the request gives them.
+/// A start and its goals, as far as the request gives them.
 pub(super) struct Ends {
-    start: Option<Place>,
-    goal: Option<Place>,
+    pub start: Option<Place>,
+    pub goal: Option<Place>,
+    pub goals: Option<Vec<Place>>,
 }
 
 impl Ends {
     pub fn declare(fields: &mut impl Fields) -> Self {
         Self {
-            start: fields.option("start", "Default: the `S` marker, or else the top left."),
+            start: start(fields),
             goal: fields.option("goal", "Default: the `E` marker, or else the bottom right."),
+            goals: fields.list::<_, MAX_GOALS>(
+                "goals",
+                "In place of `goal`: the cheapest of these to reach.",
+            ),
         }
     }
 
-    /// Settles both ends, and says in `summary` what was assumed.
-    pub fn trip(
+    pub fn trip(&self, maze: &Maze, allow_partial: bool) -> Result<Trip> {
+        let size = maze.size();
+        let start = Place::or_default(self.start, maze.start(), size, "start")?;
+        let goals = match (self.goal, &self.goals) {
+            (Some(_), Some(_)) => {
+                return Err(Error::request(
+                    "goals",
+                    "Give either `goal` or `goals`, not both.",
+                ));
+            }
+            (None, Some(goals)) => Goals::AnyOf(Place::all_within(goals, size, "goals", "goal")?),
+            (None, None) if maze.markers.goals.len() > 1 => {
+                Goals::AnyOf(maze.markers.goals.clone())
+            }
+            (goal, None) => Goals::One {
+                goal: Place::or_default(goal, maze.goal(), size, "goal")?,
+                allow_partial,
+            },
+        };
+        if allow_partial && matches!(goals, Goals::AnyOf(_)) {
+            return Err(Error::request(
+                "allow_partial",
+                "`allow_partial` goes with one `goal`, not with several `goals`.",
+            ));
+        }
+        Ok(Trip { start, goals })
+    }
+
+    /// As `trip`, and says in `summary` what was assumed.
+    pub fn noted_trip(
         &self,
         maze: &Maze,
         allow_partial: bool,
         summary: &mut GridSummary,
     ) -> Result<Trip> {
-        let start = Place::or_default(self.start, maze.start(), maze.size(), "start")?;
-        let goal = Place::or_default(self.goal, maze.goal(), maze.size(), "goal")?;
-        summary.echo_ends(start, Some(goal));
-        summary.notes.extend(default_end_note(
-            maze,
-            self.start.is_none(),
-            self.goal.is_none(),
-        ));
-        Ok(Trip {
-            start,
-            goal,
-            allow_partial,
-        })
+        let trip = self.trip(maze, allow_partial)?;
+        let only_goal = match trip.goals {
+            Goals::One { goal, .. } => Some(goal),
+            Goals::AnyOf(_) => None,
+        };
+        summary.echo_ends(Some(trip.start), only_goal);
+        let needs_goal = self.goal.is_none() && self.goals.is_none();
+        summary.add_note(default_end_note(maze, self.start.is_none(), needs_goal));
+        Ok(trip)
     }
+}
+
+pub(super) fn start(fields: &mut impl Fields) -> Option<Place> {
+    fields.option("start", "Default: the `S` marker, or else the top left.")
 }
 
 pub(super) fn moves(fields: &mut impl Fields) -> Option<Moves> {

@@ -6,7 +6,7 @@ use super::options::{self, Ends};
 use super::source::MazeSource;
 use crate::answers::{PathAnswer, PathFormat};
 use crate::api::problem::Result;
-use crate::api::reply::{Format, Reply};
+use crate::api::reply::{DRAWN_CELLS, Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::in_spec;
 use crate::api::work::Work;
@@ -59,16 +59,24 @@ pub(in crate::api) async fn maze_path(mut job: Job) -> Result<Response> {
     } = request.maze.load(&mut job).await?;
     let trip = request
         .ends
-        .trip(&maze, request.allow_partial, &mut summary)?;
+        .noted_trip(&maze, request.allow_partial, &mut summary)?;
     let moves = request.moves.unwrap_or(maze.moves);
-    let work = Work::route(maze.size()) + request.format.drawing_work(&summary)?;
+    job.add_reply_work(request.format.drawing_work(&summary, DRAWN_CELLS)?);
 
-    job.solve(work, move |cancel| {
-        let journey = maze.journey(&trip, moves, cancel)?;
-        Ok(match request.format {
-            Format::Json => Reply::Json(PathAnswer::new(&journey, request.path_format, summary)?),
-            Format::Svg => Reply::Svg(render::maze(&maze, &trip, &journey)),
-        })
-    })
+    job.solve(
+        Work::route(&maze, trip.goals.cells().len()),
+        move |cancel| {
+            let journey = maze.journey(&trip, moves, cancel)?;
+            Ok(match request.format {
+                Format::Json => Reply::Json(PathAnswer::new(
+                    &trip,
+                    &journey,
+                    request.path_format,
+                    summary,
+                )?),
+                Format::Svg => Reply::Svg(render::journey(&maze, &trip, &journey)),
+            })
+        },
+    )
     .await
 }

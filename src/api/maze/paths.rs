@@ -4,7 +4,7 @@ use axum::response::Response;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::options;
+use super::options::{self, Ends};
 use super::source::MazeSource;
 use crate::answers::{PathFormat, PathsAnswer};
 use crate::api::problem::Result;
@@ -12,16 +12,16 @@ use crate::api::reply::Reply;
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::in_spec;
 use crate::api::work::Work;
-use crate::input::request::{Fields, Place, Request, named_values, object_only};
-use crate::solver::grid::Size;
-use crate::solver::maze::{Moves, Trip};
-use crate::solver::{self, Cell};
+use crate::input::request::{Capped, Fields, Place, Request, named_values, object_only};
+use crate::solver::maze::{MAX_GOALS, Maze, Moves, Trip};
+use crate::solver::{self, Cell, Error};
 
 struct PathsRequest {
     maze: MazeSource,
     queries: Vec<RouteQuery>,
     moves: Option<Moves>,
     path_format: PathFormat,
+    allow_partial: bool,
 }
 
 impl Request for PathsRequest {
@@ -35,6 +35,7 @@ impl Request for PathsRequest {
             path_format: fields
                 .option("path_format", "Default: `none`.")
                 .unwrap_or(PathFormat::None),
+            allow_partial: options::allow_partial(fields),
         }
     }
 }
@@ -46,8 +47,11 @@ in_spec!(PathsRequest);
 struct RouteQuery {
     #[schema(value_type = Cell)]
     start: Place,
-    #[schema(value_type = Cell)]
-    goal: Place,
+    #[schema(value_type = Option<Cell>)]
+    goal: Option<Place>,
+    /// In place of `goal`: the cheapest of these to reach. A request has at most 100,000 in all.
+    #[schema(value_type = Option<Vec<Cell>>)]
+    goals: Option<Capped<Place, MAX_GOALS>>,
 }
 
 object_only!(RouteQuery, "a query with `start` and `goal`");
@@ -55,23 +59,38 @@ object_only!(RouteQuery, "a query with `start` and `goal`");
 named_values!(RouteQuery);
 
 impl RouteQuery {
-    fn trip(&self, size: Size) -> solver::Result<Trip> {
-        Ok(Trip {
-            start: self.start.within(size, "start")?,
-            goal: self.goal.within(size, "goal")?,
-            allow_partial: false,
-        })
+    fn into_trip(self, maze: &Maze, allow_partial: bool) -> solver::Result<Trip> {
+        if self.goal.is_none() && self.goals.is_none() {
+            return Err(Error::request(
+                "goal",
+                "A query is missing its `goal`, or `goals`.",
+            ));
+        }
+        let ends = Ends {
+            start: Some(self.start),
+            goal: self.goal,
+            goals: self.goals.map(|goals| goals.kept),
+        };
+        ends.trip(maze, allow_partial)
     }
 }
 
-fn trips(queries: &[RouteQuery], size: Size) -> Result<Vec<Trip>> {
-    let mut trips = Vec::new();
-    for (index, query) in queries.iter().enumerate() {
-        trips.push(
-            query
-                .trip(size)
-                .map_err(|error| error.under(&format!("queries[{index}]")))?,
+fn trips(queries: Vec<RouteQuery>, maze: &Maze, allow_partial: bool) -> solver::Result<Vec<Trip>> {
+    let goals: usize = queries
+        .iter()
+        .flat_map(|query| &query.goals)
+        .map(|goals| goals.count)
+        .sum();
+    if goals > MAX_GOALS {
+        let message = format!(
+            "The queries have {goals} `goals` in all, over the limit of {MAX_GOALS}. Send fewer at a time."
         );
+        return Err(Error::limit(message).in_field("queries"));
+    }
+    let mut trips = Vec::new();
+    for (index, query) in queries.into_iter().enumerate() {
+        let trip = query.into_trip(maze, allow_partial);
+        trips.push(trip.map_err(|error| error.under(&format!("queries[{index}]")))?);
     }
     Ok(trips)
 }
@@ -91,9 +110,12 @@ pub(in crate::api) async fn maze_paths(mut job: Job) -> Result<Response> {
         world: maze,
         summary,
     } = request.maze.load(&mut job).await?;
-    let trips = trips(&request.queries, maze.size())?;
+    let trips = trips(request.queries, &maze, request.allow_partial)?;
     let moves = request.moves.unwrap_or(maze.moves);
-    let work = (Work::route(maze.size()) + Work::listing(1)) * trips.len().max(1);
+    let work = trips
+        .iter()
+        .map(|trip| Work::route(&maze, trip.goals.cells().len()) + Work::listing(1))
+        .sum();
 
     job.solve(work, move |cancel| {
         let answer =

@@ -50,11 +50,11 @@ pub(in crate::api) async fn maze_reachable(mut job: Job) -> Result<Response> {
         world: maze,
         mut summary,
     } = request.maze.load(&mut job).await?;
-    let trip = request.ends.trip(&maze, false, &mut summary)?;
+    let trip = request.ends.noted_trip(&maze, false, &mut summary)?;
     let moves = request.moves.unwrap_or(maze.moves);
 
     job.solve(Work::flood(maze.size()), move |cancel| {
-        let obstacle = maze.obstacle(trip.start, trip.goal, moves, cancel)?;
+        let obstacle = maze.trip_obstacle(&trip, moves, cancel)?;
         Ok(Reply::Json(ReachableAnswer::new(obstacle, summary)))
     })
     .await

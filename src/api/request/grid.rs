@@ -43,7 +43,7 @@ impl Job {
         });
         let loaded = loading.await?;
         if loaded.summary.has_echo() {
-            self.reply_work = Work::listing(loaded.summary.size().cells());
+            self.add_reply_work(Work::listing(loaded.summary.echoed_cells()));
         }
         Ok(loaded)
     }

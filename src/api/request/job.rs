@@ -29,8 +29,8 @@ pub(in crate::api) struct Job {
     cancel: Cancel,
     received_at: Instant,
     latest_lane: Option<Lane>,
-    /// What loading has added to the work of writing the reply.
-    pub(super) reply_work: Work,
+    /// The work of drawing or echoing, beside that of solving.
+    reply_work: Work,
     /// The time of its stages so far, without their queueing.
     spent: Duration,
 }
@@ -84,6 +84,10 @@ impl Job {
             cancel: self.cancel.clone(),
             ..ReadOptions::default()
         }
+    }
+
+    pub fn add_reply_work(&mut self, work: Work) {
+        self.reply_work = self.reply_work + work;
     }
 
     /// A stage before solving. It stays on this thread if handing it over would take longer.

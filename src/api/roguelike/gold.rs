@@ -5,7 +5,7 @@ use axum::response::Response;
 use super::source::DungeonSource;
 use crate::answers::{GoldAnswer, GoldQuestion, PathFormat};
 use crate::api::problem::Result;
-use crate::api::reply::{Format, Reply};
+use crate::api::reply::{DRAWN_CELLS, Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::in_spec;
 use crate::api::work::Work;
@@ -86,8 +86,12 @@ pub(in crate::api) async fn roguelike_gold(mut job: Job) -> Result<Response> {
         mut summary,
     } = dungeon.load(&mut job).await?;
 
-    summary.echo_ends(dungeon.rogue(), None);
-    let work = estimate(&dungeon, question, format.drawing_work(&summary)?);
+    summary.echo_ends(Some(dungeon.rogue()), None);
+    let work = estimate(
+        &dungeon,
+        question,
+        format.drawing_work(&summary, DRAWN_CELLS)?,
+    );
 
     job.solve(work, move |cancel| {
         Ok(match format {

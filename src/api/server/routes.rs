@@ -16,7 +16,7 @@ use super::access::{self, Keys};
 use super::{metrics, observe, probes};
 use crate::api::app::App;
 use crate::api::lander::{plan, scenarios, sessions, simulate, step};
-use crate::api::maze::{climb, path, paths, reachable};
+use crate::api::maze::{climb, distances, path, paths, reachable};
 use crate::api::problem::{Code, Problem};
 use crate::api::roguelike::gold;
 use crate::api::settings::Settings;
@@ -30,6 +30,7 @@ fn worlds() -> OpenApiRouter<App> {
         .routes(routes!(reachable::maze_reachable))
         .routes(routes!(path::maze_path))
         .routes(routes!(paths::maze_paths))
+        .routes(routes!(distances::maze_distances))
         .routes(routes!(climb::maze_climb))
         .routes(routes!(gold::roguelike_gold))
         .routes(routes!(scenarios::list_scenarios))

@@ -8,8 +8,10 @@ use std::ops::{Add, Mul};
 use std::time::Duration;
 
 use super::pool::Lane;
+use crate::input::request::Edits;
 use crate::solver::grid::Size;
 use crate::solver::lander::Flight;
+use crate::solver::maze::{FieldQuestion, Maze};
 
 /// Estimated nanoseconds.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -59,8 +61,28 @@ impl Work {
         Self(2) * size.cells()
     }
 
-    pub fn route(size: Size) -> Self {
-        Self(40) * size.cells()
+    /// Several goals, like costs, call for a search cell by cell.
+    pub fn route(maze: &Maze, goals: usize) -> Self {
+        let is_jumping = maze.terrain.is_plain() && goals <= 1;
+        Self(if is_jumping { 40 } else { 100 }) * maze.size().cells()
+    }
+
+    pub fn field(maze: &Maze, question: &FieldQuestion) -> Self {
+        let radius = question.max_cost.unwrap_or(f64::MAX) / maze.terrain.palette.cheapest();
+        let around_each = (2.0 * radius + 3.0).powi(2) as usize;
+        // Around several sources, the window may still be the whole maze.
+        let cells = if question.sources.len() == 1 {
+            around_each
+        } else {
+            usize::MAX
+        };
+        Self(150) * cells.min(maze.size().cells())
+    }
+
+    /// Copying a maze, and changing it.
+    pub fn editing(maze: &Maze, edits: &Edits) -> Self {
+        let cells = maze.size().cells().saturating_add(edits.area());
+        Self(cells / 8) + Self(100) * edits.count()
     }
 
     pub fn climb(size: Size) -> Self {

@@ -86,6 +86,11 @@ impl Alphabet<'_> {
         own.or_else(flipped).or_else(other)
     }
 
+    /// `None` unless the legend gives it a cost.
+    pub fn cost(&self, symbol: Symbol) -> Option<f64> {
+        self.legend.cost(self.meaning(symbol)?.tile)
+    }
+
     /// The role that a symbol would have if the legend had no `other`, and did not name it.
     pub fn built_in_role(&self, symbol: Symbol) -> Option<Role> {
         self.dialect

@@ -51,10 +51,11 @@ impl Census {
         if alphabet.dialect == Dialect::MovingAi {
             return None;
         }
+        // Terrain is meant to have many symbols.
         let mut tiles = self
             .0
             .values()
-            .filter(|meaning| meaning.role == role)
+            .filter(|meaning| meaning.role == role && alphabet.legend.cost(meaning.tile).is_none())
             .map(|meaning| meaning.tile);
         let first = tiles.next()?;
         if tiles.all(|tile| tile == first) {

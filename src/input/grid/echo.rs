@@ -9,6 +9,6 @@ use super::symbol::Symbol;
 pub(crate) struct Echo {
     /// In reading order.
     pub cells: Vec<Symbol>,
-    /// What each of them means. Heights have none.
-    pub roles: Option<BTreeMap<Symbol, Role>>,
+    /// The role and the cost of each of them. Heights have none.
+    pub meanings: Option<BTreeMap<Symbol, (Role, f64)>>,
 }

@@ -7,7 +7,7 @@ use crate::solver::maze::Maze;
 /// A corner is a poor guess if it is a wall, or if the grid marks the other end.
 pub(crate) fn default_end_note(maze: &Maze, needs_start: bool, needs_goal: bool) -> Option<Note> {
     let marks_start = maze.markers.start.is_some();
-    let marks_goal = maze.markers.goal.is_some();
+    let marks_goal = !maze.markers.goals.is_empty();
     let mut doubts = Vec::new();
     if needs_start && !marks_start {
         doubts.extend(doubt("start", maze.start(), marks_goal, maze));

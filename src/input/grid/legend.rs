@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::symbol::Symbol;
+use crate::solver::maze::Palette;
 use crate::solver::{Error, Result};
 
 /// What a symbol stands for. Each is also the legend's key for such symbols.
@@ -32,6 +33,10 @@ impl Role {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Legend {
     named: BTreeMap<Symbol, Role>,
+    /// Floor that was named with its cost.
+    costs: BTreeMap<Symbol, f64>,
+    /// Their different costs, to keep those within the limit.
+    palette: Palette,
     /// The roles that have named symbols.
     roles: Vec<Role>,
     /// Numbers that were written in a string, which names only their digits.
@@ -42,11 +47,37 @@ pub(crate) struct Legend {
 
 impl Legend {
     pub fn name(&mut self, symbols: &[Symbol], role: Role) -> Result<()> {
-        const LARGEST: u64 = 1 << 32;
-        let refuse = |message| Err(Error::request(format!("legend.{role}"), message));
         if !symbols.is_empty() {
             self.roles.push(role);
         }
+        self.assign(symbols, role)
+    }
+
+    /// Makes `symbols` floor at `cost`.
+    pub fn price(&mut self, symbols: &[Symbol], cost: f64) -> Result<()> {
+        self.palette.class_of(cost)?;
+        for &symbol in symbols {
+            let earlier = self.costs.insert(symbol, cost);
+            if earlier.is_some_and(|earlier| earlier != cost) {
+                let message = format!("The legend gives {symbol} two costs. Give it one.");
+                return Err(Error::request("legend.costs", message));
+            }
+        }
+        self.assign(symbols, Role::Floor)
+    }
+
+    pub fn cost(&self, symbol: Symbol) -> Option<f64> {
+        self.costs.get(&symbol).copied()
+    }
+
+    pub fn has_costs(&self) -> bool {
+        !self.costs.is_empty()
+    }
+
+    fn assign(&mut self, symbols: &[Symbol], role: Role) -> Result<()> {
+        const LARGEST: u64 = 1 << 32;
+        let refuse = |message| Err(Error::request(format!("legend.{role}"), message));
+
         for &symbol in symbols {
             if symbol
                 .as_number()

@@ -11,15 +11,16 @@ use super::formats::{self, clean};
 use super::tiles::Tiles;
 use super::*;
 use crate::solver::grid::{BitGrid, Size};
-use crate::solver::maze::{Heights, Maze};
+use crate::solver::maze::{Heights, Markers, Maze, Terrain};
 use crate::solver::testing::{random_rows, seeded, sizes, text_of};
-use crate::solver::{Cell, ErrorKind, Result};
+use crate::solver::{ErrorKind, Result};
 
 /// All that a reader found.
 #[derive(Debug, PartialEq)]
 struct Found {
     planes: [BitGrid; 3],
-    markers: [Option<Cell>; 2],
+    markers: Markers,
+    terrain: Terrain,
     notes: Vec<Note>,
 }
 
@@ -27,7 +28,8 @@ fn found(tiles: Tiles, mut notes: Vec<Note>) -> Found {
     notes.extend(tiles.census.notes(tiles.alphabet));
     let size = tiles.size();
     Found {
-        markers: [tiles.start, tiles.goal],
+        markers: tiles.markers,
+        terrain: tiles.terrain,
         planes: [tiles.open, tiles.gold, tiles.monsters].map(|plane| plane.finish(size)),
         notes,
     }
@@ -124,6 +126,9 @@ proptest! {
         legend.other = other;
         for (char, role) in BTreeMap::from_iter(named) {
             legend.name(&[Symbol::Char(char)], role).unwrap();
+        }
+        if legend.role(Symbol::Char('+')).is_none() {
+            legend.price(&[Symbol::Char('+')], 2.5).unwrap();
         }
         let alphabet = Alphabet { dialect, legend: &legend };
         let mut lines: Vec<String> = rows.iter().map(String::from_iter).collect();

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use fearless_simd::Level;
 
-use super::alphabet::{Alphabet, Dialect, Meaning};
+use super::alphabet::{Alphabet, Authority, Dialect, Meaning};
 use super::canvas::{Canvas, Vocabulary};
 use super::census::Census;
 use super::echo::Echo;
@@ -16,6 +16,7 @@ use super::pack::ByteSet;
 use super::plane::Plane;
 use super::symbol::Symbol;
 use crate::solver::grid::Size;
+use crate::solver::maze::{MAX_GOALS, Markers, Terrain};
 use crate::solver::{Cell, Error, Result};
 
 /// How many symbols beyond ASCII rows are remembered at once.
@@ -45,23 +46,32 @@ impl<'a> Vocabulary for Alphabet<'a> {
     }
 }
 
+/// All that a symbol puts in its cell.
+#[derive(Clone, Copy)]
+struct Paint {
+    role: Role,
+    class: u8,
+}
+
 /// The canvas of a maze or a dungeon.
 pub(super) struct Tiles<'a> {
     pub alphabet: Alphabet<'a>,
     pub open: Plane,
     pub gold: Plane,
     pub monsters: Plane,
-    /// A maze's start, or a dungeon's rogue.
-    pub start: Option<Cell>,
-    pub goal: Option<Cell>,
+    pub terrain: Terrain,
+    /// A dungeon's start is its rogue.
+    pub markers: Markers,
     pub census: Census,
     /// Every cell, if an echo was asked for.
     cells: Option<Vec<Symbol>>,
     size: Size,
     /// The bytes that have been met, and need nothing more than their bits in the planes.
     familiar_bytes: ByteSet,
+    /// The class of terrain of each of those.
+    byte_classes: [u8; 256],
     /// The same for rows of symbols. Each has one slot, which it takes from any other.
-    familiar_symbols: Vec<Option<(Symbol, Role)>>,
+    familiar_symbols: Vec<Option<(Symbol, Paint)>>,
     /// The row that is being painted, if it came as symbols.
     roles: Vec<Role>,
     level: Level,
@@ -74,8 +84,8 @@ impl<'a> Tiles<'a> {
             open: Plane::new(expected),
             gold: Plane::new(expected),
             monsters: Plane::new(expected),
-            start: None,
-            goal: None,
+            terrain: Terrain::default(),
+            markers: Markers::default(),
             census: Census::default(),
             cells: echo.then(Vec::new),
             size: Size {
@@ -83,6 +93,7 @@ impl<'a> Tiles<'a> {
                 ..expected
             },
             familiar_bytes: ByteSet::default(),
+            byte_classes: [0; 256],
             familiar_symbols: Vec::new(),
             roles: Vec::new(),
             level: Level::new(),
@@ -91,15 +102,16 @@ impl<'a> Tiles<'a> {
 
     pub fn take_echo(&mut self) -> Option<Echo> {
         let cells = self.cells.take()?;
-        let mut roles = BTreeMap::new();
+        let mut meanings = BTreeMap::new();
         for &symbol in &cells {
-            roles
-                .entry(symbol)
-                .or_insert_with(|| self.alphabet.role(symbol).unwrap_or(Role::Wall));
+            meanings.entry(symbol).or_insert_with(|| {
+                let role = self.alphabet.role(symbol).unwrap_or(Role::Wall);
+                (role, self.alphabet.cost(symbol).unwrap_or(1.0))
+            });
         }
         Some(Echo {
             cells,
-            roles: Some(roles),
+            meanings: Some(meanings),
         })
     }
 
@@ -119,11 +131,16 @@ impl<'a> Tiles<'a> {
                 plane.pack_row(self.level, row, bytes, &self.familiar_bytes);
             }
         }
+        if self.alphabet.legend.has_costs() {
+            let classes = bytes
+                .iter()
+                .map(|&byte| self.byte_classes[usize::from(byte)]);
+            self.terrain.classes.extend(classes);
+        }
         if let Some(cells) = &mut self.cells {
             cells.extend(bytes.iter().copied().map(Symbol::ascii));
         }
-        self.end_row(bytes.len());
-        Ok(())
+        self.end_row(bytes.len())
     }
 
     #[cold]
@@ -136,7 +153,8 @@ impl<'a> Tiles<'a> {
             if !is_cell(byte) {
                 return Err(self.alphabet.unknown(Symbol::ascii(byte), cell));
             }
-            let role = self.meet(Symbol::ascii(byte), cell)?;
+            let Paint { role, class } = self.meet(Symbol::ascii(byte), cell)?;
+            self.byte_classes[usize::from(byte)] = class;
             for plane in self.planes_of(role) {
                 plane.bytes.insert(byte);
             }
@@ -149,23 +167,23 @@ impl<'a> Tiles<'a> {
     }
 
     #[inline]
-    fn role_of(&mut self, symbol: Symbol, cell: Cell) -> Result<Role> {
+    fn paint_of(&mut self, symbol: Symbol, cell: Cell) -> Result<Paint> {
         let slot = symbol.code() % REMEMBERED;
-        if let Some((familiar, role)) = self.familiar_symbols[slot]
+        if let Some((familiar, paint)) = self.familiar_symbols[slot]
             && familiar == symbol
         {
-            return Ok(role);
+            return Ok(paint);
         }
-        let role = self.meet(symbol, cell)?;
-        if !is_marker(role) {
-            self.familiar_symbols[slot] = Some((symbol, role));
+        let paint = self.meet(symbol, cell)?;
+        if !is_marker(paint.role) {
+            self.familiar_symbols[slot] = Some((symbol, paint));
         }
-        Ok(role)
+        Ok(paint)
     }
 
     /// Looks a symbol up, and records it if it is a marker.
     #[cold]
-    fn meet(&mut self, symbol: Symbol, cell: Cell) -> Result<Role> {
+    fn meet(&mut self, symbol: Symbol, cell: Cell) -> Result<Paint> {
         let meaning = self
             .alphabet
             .meaning(symbol)
@@ -175,10 +193,28 @@ impl<'a> Tiles<'a> {
         for plane in self.planes_of(role) {
             plane.is_used = true;
         }
+        if is_marker(role) {
+            self.mark(symbol, meaning, cell)?;
+        }
+        Ok(Paint {
+            role,
+            class: self.class_of(symbol)?,
+        })
+    }
+
+    fn class_of(&mut self, symbol: Symbol) -> Result<u8> {
+        self.alphabet
+            .cost(symbol)
+            .map_or(Ok(0), |cost| self.terrain.palette.class_of(cost))
+    }
+
+    fn mark(&mut self, symbol: Symbol, meaning: Meaning, cell: Cell) -> Result<()> {
+        let role = meaning.role;
+        let Markers { start, goals } = &mut self.markers;
         let earlier = match role {
-            Role::Start | Role::Rogue => self.start.replace(cell),
-            Role::Goal => self.goal.replace(cell),
-            _ => None,
+            Role::Goal if meaning.authority == Authority::Named => None,
+            Role::Goal => goals.first().copied(),
+            _ => *start,
         };
         if let Some(first) = earlier {
             let message = format!(
@@ -187,7 +223,15 @@ impl<'a> Tiles<'a> {
             );
             return Err(Error::grid(message).at(cell));
         }
-        Ok(role)
+        if role != Role::Goal {
+            *start = Some(cell);
+        } else if goals.len() < MAX_GOALS {
+            goals.push(cell);
+        } else {
+            let message = format!("The grid marks more goals than the limit of {MAX_GOALS}.");
+            return Err(Error::limit(message).at(cell));
+        }
+        Ok(())
     }
 
     /// The planes that a cell with this role is in.
@@ -201,20 +245,25 @@ impl<'a> Tiles<'a> {
     }
 
     /// Pads the row with spaces from `length` on.
-    fn end_row(&mut self, length: usize) {
+    fn end_row(&mut self, length: usize) -> Result<()> {
         let Size { rows: row, cols } = self.size;
         if length < cols
             && let Some(role) = self.alphabet.role(Symbol::SPACE)
         {
             for plane in self.planes_of(role) {
                 plane.bits.grow_to(row + 1);
-                plane.bits.set_run(row, length..cols);
+                plane.bits.fill_run(row, length..cols, true);
             }
         }
         if let Some(cells) = &mut self.cells {
             cells.resize((row + 1) * cols, Symbol::SPACE);
         }
+        if self.alphabet.legend.has_costs() && length < cols {
+            let class = self.class_of(Symbol::SPACE)?;
+            self.terrain.classes.resize((row + 1) * cols, class);
+        }
         self.size.rows += 1;
+        Ok(())
     }
 }
 
@@ -227,10 +276,15 @@ impl Canvas for Tiles<'_> {
     fn push_symbols(&mut self, symbols: &[Symbol]) -> Result<()> {
         let row = self.size.rows;
         self.familiar_symbols.resize(REMEMBERED, None);
+        let has_costs = self.alphabet.legend.has_costs();
         let mut roles = std::mem::take(&mut self.roles);
         roles.resize(symbols.len(), Role::Wall);
         for (col, (role, &symbol)) in roles.iter_mut().zip(symbols).enumerate() {
-            *role = self.role_of(symbol, Cell::new(row, col))?;
+            let paint = self.paint_of(symbol, Cell::new(row, col))?;
+            *role = paint.role;
+            if has_costs {
+                self.terrain.classes.push(paint.class);
+            }
         }
         self.open.paint_row(row, &roles, Role::is_open);
         self.gold.paint_row(row, &roles, |role| role == Role::Gold);
@@ -240,8 +294,7 @@ impl Canvas for Tiles<'_> {
         if let Some(cells) = &mut self.cells {
             cells.extend(symbols);
         }
-        self.end_row(symbols.len());
-        Ok(())
+        self.end_row(symbols.len())
     }
 
     fn push_ascii(&mut self, bytes: &[u8]) -> Result<()> {

@@ -14,7 +14,7 @@ use super::symbol::Symbol;
 use super::tiles::Tiles;
 use crate::solver::dungeon::Dungeon;
 use crate::solver::grid::Size;
-use crate::solver::maze::{Heights, Markers, Maze, Moves};
+use crate::solver::maze::{Heights, Maze, Moves};
 use crate::solver::{Error, Result};
 
 /// A world, and how its grid was read.
@@ -41,15 +41,15 @@ pub(crate) fn read_maze(
     if legend.bears_on_walls() && open.count() == size.cells() {
         notes.push(no_walls());
     }
-    let markers = Markers {
-        start: tiles.start,
-        goal: tiles.goal,
-    };
+    let mut terrain = tiles.terrain;
+    if terrain.palette.given.is_empty() {
+        terrain.classes = Vec::new();
+    }
     let moves = match tiles.alphabet.dialect {
         Dialect::MovingAi => Moves::Octile,
         _ => Moves::Cardinal,
     };
-    let world = Maze::new(open, markers, moves);
+    let world = Maze::new(open, terrain, tiles.markers, moves);
     Ok(Reading {
         world,
         size,
@@ -70,7 +70,7 @@ pub(crate) fn read_dungeon(
         echo,
     } = read_tiles(source, Dialect::Dungeon, legend, options)?;
     let world = Dungeon {
-        rogue: tiles.start.ok_or_else(|| no_rogue(legend))?,
+        rogue: tiles.markers.start.ok_or_else(|| no_rogue(legend))?,
         open: tiles.open.finish(size),
         gold: tiles.gold.finish(size),
         monsters: tiles.monsters.finish(size),
@@ -130,7 +130,7 @@ pub(crate) fn read_heights(source: Source, options: &ReadOptions) -> Result<Read
         .map(|&height| Symbol::number(height.into()));
     let echo = options.echo.then(|| Echo {
         cells: cells.collect(),
-        roles: None,
+        meanings: None,
     });
     Ok(Reading {
         world,

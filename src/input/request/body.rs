@@ -8,6 +8,7 @@ use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use serde_path_to_error::Segment;
 
+use super::fields::Value;
 use crate::input::json::scan::longest_string;
 use crate::input::json::{cause_of, check_nesting, visit};
 use crate::input::text::as_text;
@@ -80,7 +81,14 @@ fn check_syntax(body: &[u8]) -> Result<()> {
 }
 
 /// Reads the JSON of the field `name`. `null` is absent.
-pub(super) fn read_field<T: DeserializeOwned>(name: &str, json: &str) -> Result<Option<T>> {
+pub(super) fn read_field<T: Value>(name: &str, json: &str) -> Result<Option<T>> {
+    if json.len() > T::LONGEST_JSON {
+        let message = format!(
+            "`{name}` is longer than the limit of {} bytes.",
+            T::LONGEST_JSON
+        );
+        return Err(Error::limit(message).in_field(name));
+    }
     // serde would copy such a string several times over to complain of it.
     if json.len() > LONGEST_STRING && longest_string(json.as_bytes()) > LONGEST_STRING {
         let cause = format!("a string is longer than the limit of {LONGEST_STRING} bytes");

@@ -59,6 +59,16 @@ pub(crate) trait Fields {
         in_body.or(in_query)
     }
 
+    /// A list of up to `MAX` items in the body.
+    fn list<T: Value, const MAX: usize>(
+        &mut self,
+        name: &'static str,
+        about: &str,
+    ) -> Option<Vec<T>> {
+        let list: Capped<T, MAX> = self.in_body(name, about)?;
+        Some(self.checked(list.items(name)))
+    }
+
     /// A list of up to `MAX` items that the body must have.
     fn required_list<T: Value, const MAX: usize>(
         &mut self,
@@ -94,6 +104,9 @@ pub(crate) type Components = Vec<(String, RefOr<Schema>)>;
 
 /// A type that an option can have.
 pub(crate) trait Value: DeserializeOwned {
+    /// The most bytes of JSON, for a type whose own limits would let it take too much memory.
+    const LONGEST_JSON: usize = usize::MAX;
+
     fn schema(components: &mut Components) -> RefOr<Schema>;
 
     fn query_schema(components: &mut Components) -> RefOr<Schema> {

@@ -5,7 +5,9 @@ use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 
+use super::cost::Cost;
 use super::fields::{Components, Fields, Value, named};
+use super::lists::Capped;
 use super::object::object_only;
 use super::symbols::Symbols;
 use crate::input::grid::{Legend, Role};
@@ -20,10 +22,24 @@ pub(crate) struct MazeLegend {
     wall: Option<Symbols>,
     /// Marks the start, in place of `S`.
     start: Option<Symbols>,
-    /// Marks the goal, in place of `E`.
+    /// Marks the goal, in place of `E`. Of several such cells, the cheapest to reach is the goal.
     goal: Option<Symbols>,
+    /// Floor that does not cost 1. A maze has at most 250 different costs.
+    #[schema(value_type = Option<Vec<TerrainCost>>, max_items = 10_000)]
+    costs: Option<Capped<TerrainCost, 10_000>>,
     other: Option<OtherSymbols>,
 }
+
+/// Symbols for floor, and what it costs to enter it.
+#[derive(PartialEq, Deserialize, ToSchema)]
+#[serde(remote = "Self", deny_unknown_fields)]
+struct TerrainCost {
+    symbols: Symbols,
+    #[schema(value_type = f64, minimum = 0.01, maximum = 10_000)]
+    cost: Cost,
+}
+
+object_only!(TerrainCost, r#"a cost such as {"symbols": "~", "cost": 6}"#);
 
 /// Symbols that add to a dungeon's built-in ones, or override them.
 #[derive(Default, PartialEq, Deserialize, ToSchema)]
@@ -61,6 +77,8 @@ enum OtherSymbols {
 struct InQueryAsJson<T>(T);
 
 impl<T: DeserializeOwned + ToSchema> Value for InQueryAsJson<T> {
+    const LONGEST_JSON: usize = 8_000_000;
+
     fn schema(components: &mut Components) -> RefOr<Schema> {
         named::<T>(components)
     }
@@ -88,18 +106,29 @@ impl<T: DeserializeOwned + ToSchema> Value for InQueryAsJson<T> {
 const ABOUT: &str = "Your own symbols.";
 
 impl MazeLegend {
-    pub fn declare(fields: &mut impl Fields) -> Legend {
-        let given: Self = fields
-            .option("legend", ABOUT)
-            .map(|InQueryAsJson(legend)| legend)
-            .unwrap_or_default();
+    /// `None` if the request has none.
+    pub fn declare(fields: &mut impl Fields) -> Option<Legend> {
+        let InQueryAsJson::<Self>(given) = fields.option("legend", ABOUT)?;
+        Some(fields.checked(given.into_legend()))
+    }
+
+    fn into_legend(self) -> Result<Legend> {
         let keys = [
-            (Role::Floor, given.floor),
-            (Role::Wall, given.wall),
-            (Role::Start, given.start),
-            (Role::Goal, given.goal),
+            (Role::Floor, self.floor),
+            (Role::Wall, self.wall),
+            (Role::Start, self.start),
+            (Role::Goal, self.goal),
         ];
-        fields.checked(legend_of(keys, given.other))
+        let mut legend = legend_of(keys, self.other)?;
+        let costs = self.costs.unwrap_or_default().items("legend.costs")?;
+        for (index, TerrainCost { symbols, cost }) in costs.into_iter().enumerate() {
+            let key = format!("legend.costs[{index}]");
+            let symbols = symbols.listed_for(&mut legend, &format!("{key}.symbols"))?;
+            legend
+                .price(&symbols, cost.0)
+                .map_err(|error| error.in_field(key))?;
+        }
+        Ok(legend)
     }
 }
 
@@ -131,7 +160,8 @@ fn legend_of(
     });
     for (role, symbols) in keys {
         if let Some(symbols) = symbols {
-            symbols.add_to(&mut legend, role, &format!("legend.{role}"))?;
+            let symbols = symbols.listed_for(&mut legend, &format!("legend.{role}"))?;
+            legend.name(&symbols, role)?;
         }
     }
     Ok(legend)

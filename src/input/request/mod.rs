@@ -4,6 +4,8 @@
 //! the query, and `api::spec` describes it.
 
 mod body;
+mod cost;
+mod edits;
 mod fields;
 mod grid;
 mod legend;
@@ -15,6 +17,8 @@ mod scalars;
 mod setup;
 mod symbols;
 
+pub(crate) use cost::MaxCost;
+pub(crate) use edits::Edits;
 pub(crate) use fields::{Components, Fields, NoOptions, Request, Sent, Value, named, named_values};
 pub(crate) use grid::{GridInput, MAX_LISTED};
 pub(crate) use legend::{DungeonLegend, MazeLegend};

@@ -10,7 +10,7 @@ use crate::input::number::parse_whole;
 use crate::solver::grid::Size;
 use crate::solver::{Cell, Error, excerpt};
 
-type Coordinate = Whole<i64, { i64::MIN as i128 }, { i64::MAX as i128 }>;
+pub(super) type Coordinate = Whole<i64, { i64::MIN as i128 }, { i64::MAX as i128 }>;
 
 /// A cell that is not yet known to be in the grid.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -36,6 +36,27 @@ impl Place {
         name: &str,
     ) -> Result<Cell, Error> {
         place.map_or(Ok(default), |place| place.within(size, name))
+    }
+
+    /// As `within`, for the list `field`. `name` says what each of them is.
+    pub fn all_within(
+        places: &[Self],
+        size: Size,
+        field: &str,
+        name: &str,
+    ) -> Result<Vec<Cell>, Error> {
+        if places.is_empty() {
+            return Err(Error::request(
+                field,
+                format!("`{field}` is empty. Give at least one cell."),
+            ));
+        }
+        let locate = |(index, place): (usize, &Self)| {
+            place
+                .within(size, name)
+                .map_err(|error| error.in_field(format!("{field}[{index}]")))
+        };
+        places.iter().enumerate().map(locate).collect()
     }
 
     fn parse(text: &str) -> Option<Self> {

@@ -12,9 +12,9 @@ use crate::input::json::cause_of;
 use crate::input::number::whole;
 use crate::solver::excerpt;
 use crate::solver::lander::{Effort, Pilot};
-use crate::solver::maze::Moves;
+use crate::solver::maze::{FieldDirection, Moves};
 
-named_values!(Moves, Pilot, Effort);
+named_values!(Moves, FieldDirection, Pilot, Effort);
 
 impl Value for String {
     fn schema(_: &mut Components) -> RefOr<Schema> {
@@ -33,7 +33,7 @@ impl Value for bool {
 }
 
 /// Reads a number or a flag as it would be read in JSON. Python's `True` passes too.
-fn as_in_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+pub(super) fn as_in_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     serde_json::from_str(&text.to_ascii_lowercase()).map_err(|error| {
         if error.is_data() {
             cause_of(&error)

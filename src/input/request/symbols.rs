@@ -9,7 +9,7 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::lists::Capped;
-use crate::input::grid::{Legend, Role, Symbol};
+use crate::input::grid::{Legend, Symbol};
 use crate::input::text::is_variation_selector;
 use crate::solver;
 
@@ -24,10 +24,9 @@ pub(super) struct Symbols {
 
 impl Symbols {
     /// `key` is where they stand in the request.
-    pub fn add_to(self, legend: &mut Legend, role: Role, key: &str) -> solver::Result<()> {
-        let symbols = self.list.items(key)?;
+    pub fn listed_for(self, legend: &mut Legend, key: &str) -> solver::Result<Vec<Symbol>> {
         legend.notice_numbers_in(&self.text);
-        legend.name(&symbols, role)
+        self.list.items(key)
     }
 }
 

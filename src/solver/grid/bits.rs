@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::Size;
+use super::size::Size;
+use super::window::Window;
 use crate::solver::Cell;
 
 /// A set of cells inside a border of zeros, so that reading a neighbour needs no edge test.
@@ -151,13 +152,25 @@ impl BitGrid {
         self.words[index / 64] &= !(1 << (index % 64));
     }
 
-    pub fn set_run(&mut self, row: usize, cols: Range<usize>) {
-        let start = self.row_start(row);
+    /// Puts a run of one row's cells into the set, or takes it out.
+    pub fn fill_run(&mut self, row: usize, cols: Range<usize>, is_member: bool) {
+        let words = self.row_mut(row);
         let mut col = cols.start;
         while col < cols.end {
             let count = (64 - col % 64).min(cols.end - col);
-            self.words[start + col / 64] |= low_bits(count) << (col % 64);
+            let run = low_bits(count) << (col % 64);
+            if is_member {
+                words[col / 64] |= run;
+            } else {
+                words[col / 64] &= !run;
+            }
             col += count;
+        }
+    }
+
+    pub fn fill(&mut self, window: Window, is_member: bool) {
+        for row in window.row_range() {
+            self.fill_run(row, window.col_range(), is_member);
         }
     }
 
@@ -187,11 +200,13 @@ impl BitGrid {
 
     /// The cells in the set, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        (0..self.size.rows).flat_map(move |row| {
-            let words = self.row(row).iter().enumerate();
-            words.flat_map(move |(index, &word)| {
-                ones(word).map(move |bit| Cell::new(row, index * 64 + bit))
-            })
+        (0..self.size.rows).flat_map(|row| self.cells_in_row(row))
+    }
+
+    pub fn cells_in_row(&self, row: usize) -> impl Iterator<Item = Cell> {
+        let words = self.row(row).iter().enumerate();
+        words.flat_map(move |(index, &word)| {
+            ones(word).map(move |bit| Cell::new(row, index * 64 + bit))
         })
     }
 

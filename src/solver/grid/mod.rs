@@ -3,12 +3,16 @@
 mod bits;
 mod connected;
 mod flood;
+mod regions;
 mod route;
 mod size;
+mod window;
 
 pub(crate) use bits::{BitGrid, low_bits};
 pub(crate) use connected::connected;
 pub(crate) use flood::Links;
+pub(crate) use regions::Regions;
 pub(crate) use route::Leg;
 pub use route::Route;
 pub(crate) use size::{MAX_CELLS, MAX_SIDE, Size, too_long_a_side};
+pub(crate) use window::Window;

@@ -31,6 +31,8 @@ pub(super) trait Steps {
 /// What to do at a cell whose cost has become final.
 pub(super) enum Verdict {
     Expand,
+    /// Go on, but not through this cell.
+    Skip,
     Stop,
 }
 
@@ -73,6 +75,7 @@ impl Dijkstra {
             let cell = size.cell_at(index);
             match judge(cell, cost) {
                 Verdict::Expand => {}
+                Verdict::Skip => continue,
                 Verdict::Stop => return Ok(Some(cell)),
             }
             let directions = steps.directions(cell);
@@ -89,6 +92,11 @@ impl Dijkstra {
             }
         }
         Ok(None)
+    }
+
+    /// A lower bound on how many cells the last search labelled.
+    pub fn labelled(&self) -> usize {
+        self.0.count()
     }
 
     /// The cost of the cheapest way found to a cell.

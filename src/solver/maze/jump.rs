@@ -57,6 +57,8 @@ pub(super) struct JumpSearch<'a> {
     goal: Cell,
     /// For each cell, the least cost found times 8, plus the direction of arrival.
     labels: Labels,
+    /// How many jumps have been made since effort was last counted.
+    recent_jumps: usize,
     queue: BinaryHeap<Reverse<Candidate>>,
 }
 
@@ -94,6 +96,7 @@ impl<'a> JumpSearch<'a> {
             prices: prices(moves),
             goal: Cell::new(0, 0),
             labels: Labels::new(maze.size().cells()),
+            recent_jumps: 0,
             queue: BinaryHeap::new(),
         }
     }
@@ -109,7 +112,8 @@ impl<'a> JumpSearch<'a> {
         self.improve(start, START_COST, Direction::EAST);
         self.enqueue(start, START_COST);
         while let Some(Reverse(candidate)) = self.queue.pop() {
-            cancel.check()?;
+            cancel.spend(1 + self.recent_jumps)?;
+            self.recent_jumps = 0;
             let cell = candidate.cell();
             let (cost, arrival) = self.label(cell);
             if cost + self.remainder(cell) != candidate.total() {
@@ -170,6 +174,7 @@ impl<'a> JumpSearch<'a> {
 
     #[inline]
     fn jump(&mut self, from: Cell, cost: u64, direction: Direction) {
+        self.recent_jumps += 1;
         let king = self.moves == Moves::King;
         let steps = match direction {
             Direction::EAST => scan::<true>(self.rows, from, self.goal, king),

@@ -2,6 +2,9 @@
 
 mod climb;
 mod dijkstra;
+mod edit;
+mod field;
+mod ground;
 mod journey;
 mod jump;
 mod labels;
@@ -12,13 +15,17 @@ mod queue;
 mod router;
 mod scan;
 mod straighten;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod world;
 
 pub(crate) use climb::{Heights, climb};
-pub(crate) use journey::{Journey, Trip};
+pub(crate) use edit::Tile;
+pub(crate) use field::{Field, FieldDirection, FieldQuestion};
+pub(crate) use journey::{Goals, Journey, MAX_GOALS, Trip};
 pub use moves::Moves;
 pub use router::Router;
+pub(crate) use terrain::{COSTS, Palette, Terrain};
 pub use world::Maze;
 pub(crate) use world::{Markers, Obstacle};

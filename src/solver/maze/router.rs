@@ -2,25 +2,36 @@
 
 use std::fmt;
 
+use super::dijkstra::{Dijkstra, Verdict};
+use super::ground::{Aim, Ground};
 use super::jump::JumpSearch;
 use super::moves::Moves;
 use super::straighten::straighten;
 use super::world::Maze;
-use crate::solver::Cell;
-use crate::solver::grid::{BitGrid, Route};
-use crate::solver::{Cancel, Error};
-
-/// Each takes one bit for each cell of the maze.
-const MAX_REGIONS: usize = 16;
+use crate::solver::grid::{BitGrid, Regions, Route, Window};
+use crate::solver::{Cancel, Cell, Error};
 
 /// One thread's scratch space for route queries on a maze. [`Maze::router`] makes it.
 pub struct Router<'a> {
     pub(super) maze: &'a Maze,
     pub(super) moves: Moves,
-    search: JumpSearch<'a>,
-    /// Large regions that a search has exhausted in vain. Later queries into or out of them need no
-    /// search.
-    regions: Vec<BitGrid>,
+    /// The scratch space of whichever search ran last.
+    scratch: Option<Scratch<'a>>,
+    /// How many cells have been labelled by searches that found nothing.
+    wasted: usize,
+    /// Once those have cost about as much as this does, no hopeless query needs a search.
+    regions: Option<Regions>,
+}
+
+enum Scratch<'a> {
+    Jump(JumpSearch<'a>),
+    Dijkstra(Dijkstra),
+}
+
+/// A route and its cost.
+pub(crate) struct Found {
+    pub route: Route,
+    pub cost: f64,
 }
 
 impl Maze {
@@ -29,8 +40,9 @@ impl Maze {
         Router {
             maze: self,
             moves,
-            search: JumpSearch::new(self, moves),
-            regions: Vec::new(),
+            scratch: None,
+            wasted: 0,
+            regions: None,
         }
     }
 }
@@ -52,24 +64,129 @@ impl Router<'_> {
         goal: Cell,
         cancel: &Cancel,
     ) -> Result<Option<Route>, Error> {
-        if self.maze.blocked_end(start, goal)?.is_some()
-            || self
-                .regions
-                .iter()
-                .any(|region| region.get(start) != region.get(goal))
-        {
+        self.maze.size().check_ends(start, goal)?;
+        Ok(self
+            .cheapest(start, &[goal], cancel)?
+            .map(|found| found.route))
+    }
+
+    /// A cheapest route to any of `goals`. All these cells are inside the maze.
+    pub(super) fn cheapest(
+        &mut self,
+        start: Cell,
+        goals: &[Cell],
+        cancel: &Cancel,
+    ) -> Result<Option<Found>, Error> {
+        let mut goals = self.maze.open_among(goals);
+        if !self.maze.is_open(start) || goals.is_empty() {
             return Ok(None);
         }
-        let route = self.search.cheapest(start, goal, cancel)?;
-        let was_costly = self.search.labelled() > self.maze.size().cells() / 256;
-        if route.is_none() && was_costly && self.regions.len() < MAX_REGIONS {
-            self.regions
-                .push(self.maze.region(start, self.moves, cancel)?);
+        if let Some(regions) = self.regions_if_worthwhile(cancel)? {
+            goals.retain(|&goal| regions.of(goal) == regions.of(start));
+        }
+        let found = match goals[..] {
+            [goal] if self.maze.terrain.is_plain() => self.by_jumps(start, goal, cancel)?,
+            _ => self.by_steps(start, &goals, cancel)?,
+        };
+        cancel.spend(found.as_ref().map_or(0, |found| found.route.steps()))?;
+        Ok(found.map(|found| self.straightened(found)))
+    }
+
+    fn regions_if_worthwhile(&mut self, cancel: &Cancel) -> Result<Option<&Regions>, Error> {
+        if self.regions.is_none() && self.wasted > self.maze.size().cells() / 64 {
+            self.regions = Some(Regions::label(
+                &self.maze.open,
+                self.moves.passes_corners(),
+                cancel,
+            )?);
+        }
+        Ok(self.regions.as_ref())
+    }
+
+    fn by_jumps(
+        &mut self,
+        start: Cell,
+        goal: Cell,
+        cancel: &Cancel,
+    ) -> Result<Option<Found>, Error> {
+        let mut search = match self.scratch.take() {
+            Some(Scratch::Jump(search)) => search,
+            _ => JumpSearch::new(self.maze, self.moves),
+        };
+        let route = search.cheapest(start, goal, cancel)?;
+        if route.is_none() {
+            self.wasted += search.labelled();
+        }
+        self.scratch = Some(Scratch::Jump(search));
+        Ok(route.map(|route| Found {
+            cost: self.moves.cost(&route),
+            route,
+        }))
+    }
+
+    fn by_steps(
+        &mut self,
+        start: Cell,
+        goals: &[Cell],
+        cancel: &Cancel,
+    ) -> Result<Option<Found>, Error> {
+        let Some(window) = Window::around(goals) else {
+            return Ok(None);
+        };
+        let mut search = match self.scratch.take() {
+            Some(Scratch::Dijkstra(search)) => search,
+            _ => Dijkstra::new(self.maze.size()),
+        };
+        let ground = Ground::new(self.maze, self.moves, Aim::Goals(window));
+        let is_goal = membership(goals, window);
+        let mut price = 0;
+        let end = search.search(&ground, &[start], cancel, |cell, so_far| {
+            price = so_far;
+            if is_goal(cell) {
+                Verdict::Stop
+            } else {
+                Verdict::Expand
+            }
+        })?;
+        let found = end.map(|end| Found {
+            route: search.route_to(&ground, end),
+            cost: ground.cost_of(price),
+        });
+        if found.is_none() {
+            self.wasted += search.labelled();
+        }
+        self.scratch = Some(Scratch::Dijkstra(search));
+        Ok(found)
+    }
+
+    /// Only on plain ground do the same steps cost the same in any order.
+    fn straightened(&self, found: Found) -> Found {
+        if !self.maze.terrain.is_plain() {
+            return found;
         }
         let allows = |from: Cell, direction| {
             self.moves
                 .allows(|near| self.maze.open.get(from.step(near)), direction)
         };
-        Ok(route.map(|route| straighten(&route, allows)))
+        let route = straighten(&found.route, allows);
+        Found {
+            cost: self.moves.cost(&route),
+            route,
+        }
     }
+}
+
+/// A quick test for being one of `cells`, which `window` holds.
+fn membership(cells: &[Cell], window: Window) -> impl Fn(Cell) -> bool {
+    let within = move |cell: Cell| {
+        Cell::new(
+            cell.row.wrapping_sub(window.row),
+            cell.col.wrapping_sub(window.col),
+        )
+    };
+    let mut members = BitGrid::empty(window.size());
+    for &cell in cells {
+        members.set(within(cell));
+    }
+    move |cell| window.size().contains(within(cell)) && members.get(within(cell))
 }

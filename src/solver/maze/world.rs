@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::moves::Moves;
 use super::prepared::Prepared;
+use super::terrain::Terrain;
 use crate::solver::grid::{BitGrid, Links, MAX_CELLS, Size, connected};
 use crate::solver::{Cancel, Cell, Error};
 
@@ -22,7 +23,8 @@ pub(crate) enum Obstacle {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Markers {
     pub start: Option<Cell>,
-    pub goal: Option<Cell>,
+    /// Only a user's own marker may stand in several cells.
+    pub goals: Vec<Cell>,
 }
 
 /// A rectangle of floor and walls. Threads may share one, each with a [`Router`](crate::Router)
@@ -42,6 +44,7 @@ pub(crate) struct Markers {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Maze {
     pub(crate) open: BitGrid,
+    pub(crate) terrain: Terrain,
     pub(crate) markers: Markers,
     /// The moves of a request that names none.
     pub(crate) moves: Moves,
@@ -68,7 +71,12 @@ impl Maze {
             )));
         }
         let open = BitGrid::from_fn(size, is_open);
-        Ok(Self::new(open, Markers::default(), Moves::Cardinal))
+        Ok(Self::new(
+            open,
+            Terrain::default(),
+            Markers::default(),
+            Moves::Cardinal,
+        ))
     }
 
     /// How many rows it has.
@@ -93,7 +101,11 @@ impl Maze {
 
     /// The cell marked `E`, or else the bottom right.
     pub fn goal(&self) -> Cell {
-        self.markers.goal.unwrap_or(self.size().bottom_right())
+        self.markers
+            .goals
+            .first()
+            .copied()
+            .unwrap_or(self.size().bottom_right())
     }
 
     /// Whether there is a way from `start` to `goal`. It is an error for either to lie outside the
@@ -105,12 +117,14 @@ impl Maze {
         moves: Moves,
         cancel: &Cancel,
     ) -> Result<bool, Error> {
-        Ok(self.obstacle(start, goal, moves, cancel)?.is_none())
+        self.size().check_ends(start, goal)?;
+        Ok(self.obstacle(start, &[goal], moves, cancel)?.is_none())
     }
 
-    pub(crate) fn new(open: BitGrid, markers: Markers, moves: Moves) -> Self {
+    pub(crate) fn new(open: BitGrid, terrain: Terrain, markers: Markers, moves: Moves) -> Self {
         Self {
             open,
+            terrain,
             markers,
             moves,
             prepared: Prepared::default(),
@@ -121,33 +135,68 @@ impl Maze {
         self.open.size()
     }
 
-    /// What keeps `start` from `goal`, if anything does.
-    pub(crate) fn obstacle(
+    /// The memory that it takes, with what has been prepared.
+    pub(crate) fn byte_count(&self) -> usize {
+        let columns = self
+            .prepared
+            .columns
+            .get()
+            .map_or(0, |columns| size_of_val(columns.words()));
+        size_of_val(self.open.words())
+            + columns
+            + self.terrain.classes.len()
+            + size_of_val(&self.markers.goals[..])
+    }
+
+    /// Does now what the first route would otherwise do.
+    pub(crate) fn prepare(&self) {
+        if self.terrain.is_plain() {
+            self.columns();
+        }
+    }
+
+    pub(super) fn open_among(&self, cells: &[Cell]) -> Vec<Cell> {
+        cells
+            .iter()
+            .copied()
+            .filter(|&cell| self.is_open(cell))
+            .collect()
+    }
+
+    /// What keeps `start` from all of `goals`, if anything does.
+    pub(super) fn obstacle(
         &self,
         start: Cell,
-        goal: Cell,
+        goals: &[Cell],
         moves: Moves,
         cancel: &Cancel,
     ) -> Result<Option<Obstacle>, Error> {
-        if let Some(blocked) = self.blocked_end(start, goal)? {
+        if let Some(blocked) = self.blocked_end(start, goals) {
             return Ok(Some(blocked));
         }
-        let connected = connected(&self.open, start, goal, moves.passes_corners(), cancel)?;
-        Ok((!connected).then_some(Obstacle::NoRoute))
+        let is_connected = match *goals {
+            [goal] => connected(&self.open, start, goal, moves.passes_corners(), cancel)?,
+            _ => {
+                let region = self.region(start, moves, cancel)?;
+                goals.iter().any(|&goal| region.get(goal))
+            }
+        };
+        Ok((!is_connected).then_some(Obstacle::NoRoute))
     }
 
-    pub(crate) fn blocked_end(&self, start: Cell, goal: Cell) -> Result<Option<Obstacle>, Error> {
-        self.size().check_ends(start, goal)?;
-        Ok(match (self.is_open(start), self.is_open(goal)) {
-            (false, _) => Some(Obstacle::StartBlocked),
-            (_, false) => Some(Obstacle::GoalBlocked),
-            _ => None,
-        })
+    pub(super) fn blocked_end(&self, start: Cell, goals: &[Cell]) -> Option<Obstacle> {
+        if !self.is_open(start) {
+            return Some(Obstacle::StartBlocked);
+        }
+        goals
+            .iter()
+            .all(|&goal| !self.is_open(goal))
+            .then_some(Obstacle::GoalBlocked)
     }
 
     /// The reachable cell that is closest to `goal` in a straight line. Of several, the one closest
-    /// to `start`.
-    pub(crate) fn nearest(
+    /// to `start`, and then the first in reading order.
+    pub(super) fn nearest(
         &self,
         start: Cell,
         goal: Cell,
@@ -155,16 +204,33 @@ impl Maze {
         cancel: &Cancel,
     ) -> Result<Cell, Error> {
         let region = self.region(start, moves, cancel)?;
-        let distances = |cell: &Cell| (cell.squared_distance(goal), cell.squared_distance(start));
-        Ok(region.cells().min_by_key(distances).unwrap_or(start))
+        let rank = |cell: Cell| {
+            (
+                cell.squared_distance(goal),
+                cell.squared_distance(start),
+                cell,
+            )
+        };
+        let mut best = start;
+        for gap in 0..self.rows() {
+            if (gap as u64).pow(2) > best.squared_distance(goal) {
+                break;
+            }
+            cancel.spend(self.cols() / 16)?;
+            let rows = [goal.row.wrapping_sub(gap), goal.row + gap]
+                .into_iter()
+                .filter(|&row| row < self.rows());
+            let cells = rows.flat_map(|row| region.cells_in_row(row));
+            best = cells
+                .chain([best])
+                .min_by_key(|&cell| rank(cell))
+                .unwrap_or(best);
+        }
+        Ok(best)
     }
 
-    pub(super) fn region(
-        &self,
-        start: Cell,
-        moves: Moves,
-        cancel: &Cancel,
-    ) -> Result<BitGrid, Error> {
+    fn region(&self, start: Cell, moves: Moves, cancel: &Cancel) -> Result<BitGrid, Error> {
+        cancel.spend(self.open.words().len() / 4)?;
         Links::between(&self.open, moves.passes_corners()).flood(start, cancel)
     }
 
@@ -180,7 +246,7 @@ impl fmt::Display for Maze {
             f.write_char(match Some(cell) {
                 _ if !self.is_open(cell) => '#',
                 marked if marked == self.markers.start => 'S',
-                marked if marked == self.markers.goal => 'E',
+                _ if self.markers.goals.contains(&cell) => 'E',
                 _ => '.',
             })?;
             if cell.col + 1 == self.cols() {

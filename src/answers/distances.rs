@@ -1,0 +1,110 @@
+//! A movement range, or a flow field.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::cost::Cost;
+use super::summary::GridSummary;
+use crate::input::request::named_values;
+use crate::solver::grid::Window;
+use crate::solver::maze::Field;
+use crate::solver::{Cancel, Cell, Direction, Error, Result};
+
+const MAX_LISTED_COSTS: usize = 1 << 20;
+
+/// What to list beside the count and the window.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Include {
+    #[default]
+    Costs,
+    Flow,
+    Both,
+    None,
+}
+
+named_values!(Include);
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct DistancesAnswer {
+    /// How many cells were reached, sources included.
+    reached: usize,
+    /// The smallest rectangle that holds them. Absent if there are none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    window: Option<Window>,
+    /// The window's rows, with `null` where a cell was not reached.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<Vec<Option<f64>>>>)]
+    costs: Option<Vec<Vec<Option<Cost>>>>,
+    /// The window's rows. Each cell points along a cheapest route towards a source, as on a number
+    /// pad: `8` is up, and `3` is down and right. A source is `5`, and `#` was not reached.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flow: Option<Vec<String>>,
+    #[serde(flatten)]
+    grid: GridSummary,
+}
+
+impl DistancesAnswer {
+    pub fn new(
+        field: &Field,
+        include: Include,
+        grid: GridSummary,
+        cancel: &Cancel,
+    ) -> Result<Self> {
+        let mut answer = Self {
+            reached: field.reached,
+            window: field.window,
+            costs: None,
+            flow: None,
+            grid,
+        };
+        let Some(window) = field.window else {
+            return Ok(answer);
+        };
+        if matches!(include, Include::Costs | Include::Both) {
+            check_listable(window, &answer.grid)?;
+            answer.costs = Some(rows_of(window, cancel, |cell| field.cost(cell).map(Cost))?);
+        }
+        if matches!(include, Include::Flow | Include::Both) {
+            answer.flow = Some(rows_of(window, cancel, |cell| flow_symbol(field, cell))?);
+        }
+        Ok(answer)
+    }
+}
+
+fn check_listable(window: Window, grid: &GridSummary) -> Result<()> {
+    if window.size().cells() + grid.echoed_cells() <= MAX_LISTED_COSTS {
+        return Ok(());
+    }
+    let message = format!(
+        "The costs of {} rows and {} columns would pass the limit of {MAX_LISTED_COSTS} listed \
+         cells. Give a `max_cost`, or `include` only the `flow`.",
+        window.rows, window.cols
+    );
+    Err(Error::limit(message).in_field("include"))
+}
+
+fn rows_of<T, Row: FromIterator<T>>(
+    window: Window,
+    cancel: &Cancel,
+    entry: impl Fn(Cell) -> T,
+) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for row in window.row_range() {
+        cancel.spend(window.cols / 2)?;
+        rows.push(
+            window
+                .col_range()
+                .map(|col| entry(Cell::new(row, col)))
+                .collect(),
+        );
+    }
+    Ok(rows)
+}
+
+fn flow_symbol(field: &Field, cell: Cell) -> char {
+    match field.cost(cell) {
+        Some(_) => field.arrow(cell).map_or('5', Direction::keypad_digit),
+        None => '#',
+    }
+}

@@ -1,0 +1,134 @@
+//! The `edits` field.
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::cost::Cost;
+use super::fields::{Fields, named_values};
+use super::object::object_only;
+use super::place::Coordinate;
+use super::scalars::Whole;
+use crate::input::grid::CellLimit;
+use crate::solver::grid::{MAX_SIDE, Size, Window};
+use crate::solver::maze::{Maze, Tile};
+use crate::solver::{Error, Result};
+
+type Side = Whole<usize, 1, { MAX_SIDE as i128 }>;
+
+/// A rectangle to make wall or floor. It lies wholly inside the grid.
+#[derive(Deserialize, ToSchema)]
+#[serde(remote = "Self", deny_unknown_fields)]
+struct Edit {
+    #[schema(value_type = u32)]
+    row: Coordinate,
+    #[schema(value_type = u32)]
+    col: Coordinate,
+    /// Default: 1.
+    #[schema(value_type = Option<u32>, minimum = 1)]
+    rows: Option<Side>,
+    /// Default: 1.
+    #[schema(value_type = Option<u32>, minimum = 1)]
+    cols: Option<Side>,
+    tile: EditTile,
+    /// With `floor`: what it costs to enter. Default: 1.
+    #[schema(value_type = Option<f64>, minimum = 0.01, maximum = 10_000)]
+    cost: Option<Cost>,
+}
+
+object_only!(
+    Edit,
+    r#"an edit such as {"row": 0, "col": 3, "tile": "wall"}"#
+);
+named_values!(Edit);
+
+/// What an edit makes of its cells.
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum EditTile {
+    Wall,
+    Floor,
+}
+
+impl Edit {
+    fn size(&self) -> Size {
+        Size {
+            rows: self.rows.map_or(1, |rows| rows.0),
+            cols: self.cols.map_or(1, |cols| cols.0),
+        }
+    }
+
+    fn window(&self, grid: Size) -> Result<Window> {
+        let corner = grid.checked_cell("edit", self.row.0, self.col.0)?;
+        let Size { rows, cols } = self.size();
+        if corner.row + rows > grid.rows || corner.col + cols > grid.cols {
+            let message = format!(
+                "The edit of {rows} rows and {cols} columns from {corner} reaches outside the grid \
+                 of {} rows and {} columns.",
+                grid.rows, grid.cols
+            );
+            return Err(Error::request("edit", message));
+        }
+        Ok(Window {
+            rows,
+            cols,
+            ..Window::of(corner)
+        })
+    }
+
+    fn tile(&self) -> Result<Tile> {
+        match (self.tile, self.cost) {
+            (EditTile::Wall, None) => Ok(Tile::Wall),
+            (EditTile::Wall, Some(_)) => Err(Error::request(
+                "cost",
+                "`cost` goes with `floor`, not with `wall`.",
+            )),
+            (EditTile::Floor, cost) => Ok(Tile::Floor {
+                cost: cost.map(|cost| cost.0),
+            }),
+        }
+    }
+}
+
+pub(crate) struct Edits(Vec<Edit>);
+
+impl Edits {
+    pub fn declare(fields: &mut impl Fields) -> Self {
+        let about = "Changes to the maze, applied in order: doors, towers, or \"what if\".";
+        Self(fields.list::<_, 10_000>("edits", about).unwrap_or_default())
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The cells that they cover, counting overlaps again.
+    pub fn area(&self) -> usize {
+        self.0
+            .iter()
+            .map(|edit| edit.size().cells())
+            .fold(0, usize::saturating_add)
+    }
+
+    pub fn apply(&self, maze: &mut Maze, limit: CellLimit) -> Result<()> {
+        let mut area = 0;
+        for (index, edit) in self.0.iter().enumerate() {
+            let name = || format!("edits[{index}]");
+            let window = edit
+                .window(maze.size())
+                .map_err(|error| error.in_field(name()))?;
+            area += window.size().cells();
+            if area > limit.cells {
+                let message = format!(
+                    "Together the edits cover more than the limit of {} cells. Send fewer, or raise \
+                     --max-cells.",
+                    limit.cells
+                );
+                return Err(Error::limit(message).in_field("edits"));
+            }
+            let tile = edit.tile().map_err(|error| error.under(&name()))?;
+            maze.edit(window, tile)
+                .map_err(|error| error.in_field("cost").under(&name()))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,166 @@
+//! A grid's picture, one unit to a cell, and its key.
+
+use std::fmt::Write;
+
+use svg::Node;
+use svg::node::element::{Group, Path, Rectangle};
+
+use super::sheet::{BLUE, GREEN, Mark, OPEN, Sheet, VERMILION, line};
+use crate::solver::Cell;
+use crate::solver::grid::{BitGrid, Route, Size};
+
+/// Past this many of one mark, they are drawn as plain cells, which merge into runs.
+const MAX_SHAPES: usize = 5000;
+const MAX_LANDMARKS: usize = 200;
+
+pub(super) struct Drawing {
+    size: Size,
+    /// Pixels to a cell.
+    scale: f64,
+    picture: Group,
+    pub key: Vec<(Mark, String)>,
+}
+
+impl Drawing {
+    pub fn new(size: Size) -> Self {
+        // Whole pixels keep the cells even. A very long grid gets less than one.
+        let fit = (760.0 / size.cols as f64)
+            .min(600.0 / size.rows as f64)
+            .floor()
+            .clamp(1.0, 44.0);
+        let scale = fit.min(4000.0 / size.cols.max(size.rows) as f64);
+        let floor = Rectangle::new()
+            .set("width", size.cols)
+            .set("height", size.rows)
+            .set("fill", OPEN);
+        Self {
+            size,
+            scale,
+            picture: Group::new().add(floor),
+            key: Vec::new(),
+        }
+    }
+
+    /// Colours the `chosen` cells, one rectangle for each run. Returns whether there were any.
+    pub fn fill(&mut self, colour: &str, chosen: impl Fn(Cell) -> bool) -> bool {
+        let mut runs = String::new();
+        for row in 0..self.size.rows {
+            let mut col = 0;
+            while col < self.size.cols {
+                let length = (col..self.size.cols)
+                    .take_while(|&col| chosen(Cell::new(row, col)))
+                    .count();
+                if length > 0 {
+                    _ = write!(runs, "M{col} {row}h{length}v1h-{length}z");
+                }
+                col += length + 1;
+            }
+        }
+        let any = !runs.is_empty();
+        if any {
+            self.picture.append(
+                Path::new()
+                    .set("d", runs)
+                    .set("fill", colour)
+                    .set("shape-rendering", "crispEdges"),
+            );
+        }
+        any
+    }
+
+    pub fn area(&mut self, label: &str, colour: &'static str, chosen: impl Fn(Cell) -> bool) {
+        if self.fill(colour, chosen) {
+            self.key.push((Mark::Area(colour), label.to_owned()));
+        }
+    }
+
+    pub fn route(&mut self, label: &str, route: &Route) {
+        if route.steps() > 0 {
+            self.picture.append(line(
+                route.corners().map(centre),
+                BLUE,
+                (2.0 / self.scale).max(0.16),
+            ));
+            self.key.push((Mark::Line(BLUE), label.to_owned()));
+        }
+    }
+
+    pub fn marks(
+        &mut self,
+        label: &str,
+        shape: fn(&'static str) -> Mark,
+        colour: &'static str,
+        cells: &[Cell],
+    ) {
+        if cells.len() > MAX_SHAPES {
+            let mut marked = BitGrid::empty(self.size);
+            for &cell in cells {
+                marked.set(cell);
+            }
+            self.area(label, colour, |cell| marked.get(cell));
+        } else if !cells.is_empty() {
+            for (x, y) in cells.iter().copied().map(centre) {
+                self.picture.append(shape(colour).at(x, y, 0.33));
+            }
+            self.key.push((shape(colour), label.to_owned()));
+        }
+    }
+
+    /// A mark that stays visible however small the cells are.
+    pub fn landmark(&mut self, label: &str, mark: Mark, cell: Cell) {
+        let (x, y) = centre(cell);
+        self.picture
+            .append(mark.at(x, y, (6.0 / self.scale).max(0.33)));
+        self.key.push((mark, label.to_owned()));
+    }
+
+    /// As `marks`, but a few of them stay visible however small the cells are.
+    pub fn landmarks(
+        &mut self,
+        label: &str,
+        shape: fn(&'static str) -> Mark,
+        colour: &'static str,
+        cells: &[Cell],
+    ) {
+        if cells.is_empty() || cells.len() > MAX_LANDMARKS {
+            return self.marks(label, shape, colour, cells);
+        }
+        for &cell in cells {
+            let (x, y) = centre(cell);
+            self.picture
+                .append(shape(colour).at(x, y, (5.0 / self.scale).max(0.33)));
+        }
+        self.key.push((shape(colour), label.to_owned()));
+    }
+
+    pub fn journey(&mut self, route: Option<&Route>, start: Cell, goal: Option<Cell>) {
+        if let Some(route) = route {
+            self.route("route", route);
+        }
+        self.landmark("start", Mark::Dot(GREEN), start);
+        if let Some(goal) = goal {
+            self.landmark("goal", Mark::Ring(VERMILION), goal);
+        }
+    }
+
+    pub fn finish(self, caption: String) -> String {
+        let Self {
+            size,
+            scale,
+            picture,
+            key,
+        } = self;
+        Sheet {
+            caption,
+            picture,
+            extent: (size.cols as f64, size.rows as f64),
+            scale,
+            key,
+        }
+        .finish()
+    }
+}
+
+fn centre(cell: Cell) -> (f64, f64) {
+    (cell.col as f64 + 0.5, cell.row as f64 + 0.5)
+}

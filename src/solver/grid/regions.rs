@@ -1,0 +1,128 @@
+//! Every region of a grid, labelled at once.
+//!
+//! Each run of open cells in a row is joined to the runs that it touches in the row above.
+
+use std::ops::Range;
+
+use super::bits::{BitGrid, ones};
+use crate::solver::{Cancel, Cell, Result};
+
+pub(crate) struct Regions {
+    /// For each row, and one past the last, the index of its first run.
+    row_starts: Vec<usize>,
+    /// For each run, its first column.
+    first_cols: Vec<u32>,
+    /// For each run, an earlier one of its region, or itself. In the end, the region's first.
+    leaders: Vec<u32>,
+}
+
+impl Regions {
+    /// With `diagonals`, cells that touch only at a corner are neighbours too.
+    pub fn label(open: &BitGrid, diagonals: bool, cancel: &Cancel) -> Result<Self> {
+        cancel.spend(open.size().cells() / 32)?;
+        let mut regions = Self {
+            row_starts: vec![0],
+            first_cols: Vec::new(),
+            leaders: Vec::new(),
+        };
+        let mut above = Vec::new();
+        for row in 0..open.size().rows {
+            cancel.check()?;
+            let runs = runs_of(open.row(row));
+            regions.add_row(&runs, &above, usize::from(diagonals));
+            above = runs;
+        }
+        for run in 0..regions.leaders.len() {
+            regions.leaders[run] = regions.leaders[regions.leaders[run] as usize];
+        }
+        Ok(regions)
+    }
+
+    /// A number that two open cells share exactly when they are connected.
+    pub fn of(&self, cell: Cell) -> u32 {
+        let first = self.row_starts[cell.row];
+        let cols = &self.first_cols[first..self.row_starts[cell.row + 1]];
+        self.leaders[first + cols.partition_point(|&col| col as usize <= cell.col) - 1]
+    }
+
+    /// Runs touch if they overlap once one of them is `reach` longer at each end.
+    fn add_row(&mut self, runs: &[Range<usize>], above: &[Range<usize>], reach: usize) {
+        let first_above = self.leaders.len() - above.len();
+        let mut passed = 0;
+        for run in runs {
+            let index = self.leaders.len();
+            self.first_cols.push(run.start as u32);
+            self.leaders.push(index as u32);
+            while above
+                .get(passed)
+                .is_some_and(|other| other.end + reach <= run.start)
+            {
+                passed += 1;
+            }
+            let touching = above[passed..]
+                .iter()
+                .take_while(|other| other.start < run.end + reach);
+            for other in passed..passed + touching.count() {
+                self.join(index, first_above + other);
+            }
+        }
+        self.row_starts.push(self.leaders.len());
+    }
+
+    fn join(&mut self, run: usize, other: usize) {
+        let ours = self.first_of_region(run);
+        let theirs = self.first_of_region(other);
+        self.leaders[ours.max(theirs)] = ours.min(theirs) as u32;
+    }
+
+    /// It halves the chain of leaders on the way, which keeps later searches short.
+    fn first_of_region(&mut self, mut run: usize) -> usize {
+        while self.leaders[run] as usize != run {
+            self.leaders[run] = self.leaders[self.leaders[run] as usize];
+            run = self.leaders[run] as usize;
+        }
+        run
+    }
+}
+
+/// The columns of each run of set bits. Runs start and end where a bit differs from the one before:
+///
+/// ```text
+/// cells    0 1 1 0 1 0
+/// changes  0 1 0 1 1 1     1..3 and 4..5
+/// ```
+fn runs_of(row: &[u64]) -> Vec<Range<usize>> {
+    let mut changes = Vec::new();
+    let mut carry = 0;
+    for (index, &cells) in row.iter().enumerate() {
+        changes.extend(ones(cells ^ (cells << 1 | carry)).map(|bit| index * 64 + bit));
+        carry = cells >> 63;
+    }
+    let (pairs, _) = changes.as_chunks();
+    pairs.iter().map(|&[start, end]| start..end).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::solver::maze::Moves;
+    use crate::solver::testing::{maze_with_ends, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn a_region_is_what_a_naive_search_reaches(
+            (maze, start, _) in maze_with_ends(),
+            diagonals: bool,
+        ) {
+            let open = maze.bits();
+            let regions = Regions::label(&open, diagonals, &Cancel::default()).unwrap();
+            let moves = if diagonals { Moves::King } else { Moves::Cardinal };
+            let region = open.cells().filter(|&cell| regions.of(cell) == regions.of(start));
+            prop_assert!(region.eq(maze.costs_from(start, moves).into_keys()));
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Changing a rectangle of a maze.
+
+use super::world::Maze;
+use crate::solver::Result;
+use crate::solver::grid::Window;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Tile {
+    Wall,
+    Floor { cost: Option<f64> },
+}
+
+impl Maze {
+    /// `window` must lie inside the maze. Markers stay where they are.
+    pub(crate) fn edit(&mut self, window: Window, tile: Tile) -> Result<()> {
+        let size = self.size();
+        let class = match tile {
+            Tile::Floor { cost: Some(cost) } => self.terrain.palette.class_of(cost)?,
+            _ => 0,
+        };
+        if !self.terrain.palette.given.is_empty() {
+            if self.terrain.classes.is_empty() {
+                self.terrain.classes = vec![0; size.cells()];
+            }
+            for row in window.row_range() {
+                self.terrain.classes[row * size.cols..][window.col_range()].fill(class);
+            }
+        }
+        let is_open = matches!(tile, Tile::Floor { .. });
+        self.open.fill(window, is_open);
+        if let Some(columns) = self.prepared.columns.get_mut() {
+            columns.fill(window.transposed(), is_open);
+        }
+        Ok(())
+    }
+}
