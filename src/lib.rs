@@ -26,6 +26,8 @@ mod api;
 mod cli;
 mod input;
 #[cfg(feature = "server")]
+mod maps;
+#[cfg(feature = "server")]
 mod playground;
 #[cfg(feature = "server")]
 mod render;

@@ -34,7 +34,9 @@ impl Square {
     pub fn clear_around(&mut self, centre: usize, radius: usize) {
         let span = centre.saturating_sub(radius)..(centre + radius + 1).min(self.side);
         for row in span.clone() {
-            span.clone().for_each(|col| self.set(row, col, b'.'));
+            for col in span.clone() {
+                self.set(row, col, b'.');
+            }
         }
     }
 

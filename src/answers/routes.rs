@@ -108,7 +108,8 @@ struct RouteResult {
     /// How many moves it takes.
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<usize>,
-    /// The sum of each step's length times the cost of the cell that it enters. An octile diagonal has length √2.
+    /// The sum of each step's length times the cost of the cell that it enters. An octile diagonal
+    /// has length √2.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<f64>)]
     cost: Option<Cost>,

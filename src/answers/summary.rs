@@ -18,6 +18,8 @@ pub(crate) struct GridSummary {
     notes: Vec<Note>,
     #[serde(skip_serializing_if = "Option::is_none")]
     read_as: Option<ReadAs>,
+    #[serde(skip)]
+    is_stored: bool,
 }
 
 /// With `echo`: the grid as it was read.
@@ -58,6 +60,15 @@ impl GridSummary {
             cols,
             notes,
             read_as,
+            is_stored: false,
+        }
+    }
+
+    /// A stored map was not read for this request, so it gets no notes.
+    pub fn of_stored(size: Size) -> Self {
+        Self {
+            is_stored: true,
+            ..Self::new(size, Vec::new(), None)
         }
     }
 
@@ -73,7 +84,9 @@ impl GridSummary {
     }
 
     pub fn add_note(&mut self, note: Option<Note>) {
-        self.notes.extend(note);
+        if !self.is_stored {
+            self.notes.extend(note);
+        }
     }
 
     /// Shows the ends in the echo, if there is one.

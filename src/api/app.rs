@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use metrics_exporter_prometheus::PrometheusHandle;
-use tokio::sync::watch;
+use tokio::sync::{Semaphore, watch};
 use tracing_appender::non_blocking::ErrorCounter;
 
 use super::settings::{Settings, seconds};
 use super::store_health::StoreHealth;
 use super::work::{Budget, MIB, Pool};
 use crate::input::grid::CellLimit;
+use crate::maps::{MapCache, Maps};
 use crate::sessions::Sessions;
 use crate::store::Store;
 
@@ -19,6 +20,10 @@ pub(super) type App = Arc<Shared>;
 pub(super) struct Shared {
     pub store: Arc<dyn Store>,
     pub sessions: Sessions,
+    pub maps: Maps,
+    pub map_cache: MapCache,
+    /// One map at a time goes to or from the store, so that a step waits behind no more than that.
+    pub map_traffic: Semaphore,
     pub pool: Pool,
     pub budget: Budget,
     pub max_body: usize,
@@ -57,6 +62,13 @@ impl Shared {
                 seconds(settings.session_ttl_secs),
                 settings.max_sessions as u64,
             ),
+            maps: Maps::new(
+                store.clone(),
+                seconds(settings.map_ttl_secs),
+                (settings.max_maps_mb as u64) << 20,
+            ),
+            map_cache: MapCache::new((settings.map_cache_mb as u64) << 20),
+            map_traffic: Semaphore::new(1),
             store_health: StoreHealth::new(store.clone()),
             store,
             budget: Budget::new(settings.max_buffered_mb.saturating_mul(MIB)),

@@ -1,16 +1,15 @@
 //! Every error as an RFC 9457 problem.
 
-use std::collections::BTreeMap;
-
 use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
-use utoipa::openapi::{self, Content, Ref, RefOr, ResponseBuilder};
-use utoipa::{IntoResponses, ToSchema};
+use utoipa::ToSchema;
 
+use crate::maps::MapError;
 use crate::sessions::SessionError;
 use crate::solver::{self, ErrorKind};
+use crate::store::StoreError;
 
 pub(super) const PROBLEM_JSON: &str = "application/problem+json";
 
@@ -28,6 +27,7 @@ impl Code {
     pub const UNAUTHORIZED: Self = Self::new("unauthorized", StatusCode::UNAUTHORIZED);
     pub const NOT_FOUND: Self = Self::new("not_found", StatusCode::NOT_FOUND);
     pub const SESSION_NOT_FOUND: Self = Self::new("session_not_found", StatusCode::NOT_FOUND);
+    pub const MAP_NOT_FOUND: Self = Self::new("map_not_found", StatusCode::NOT_FOUND);
     pub const METHOD_NOT_ALLOWED: Self =
         Self::new("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED);
     pub const TURN_CONFLICT: Self = Self::new("turn_conflict", StatusCode::CONFLICT);
@@ -47,6 +47,7 @@ impl Code {
         Self::new("store_unavailable", StatusCode::SERVICE_UNAVAILABLE);
     pub const TOO_MANY_SESSIONS: Self =
         Self::new("too_many_sessions", StatusCode::SERVICE_UNAVAILABLE);
+    pub const TOO_MANY_MAPS: Self = Self::new("too_many_maps", StatusCode::SERVICE_UNAVAILABLE);
     pub const TIMEOUT: Self = Self::new("timeout", StatusCode::SERVICE_UNAVAILABLE);
 
     const fn new(name: &'static str, status: StatusCode) -> Self {
@@ -61,14 +62,14 @@ impl Code {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Problem {
     pub code: Code,
     body: Box<ProblemBody>,
 }
 
 /// An error, as RFC 9457 describes.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 #[schema(as = Problem)]
 pub(super) struct ProblemBody {
     /// The name of the HTTP status.
@@ -127,7 +128,7 @@ impl IntoResponse for Problem {
             .into_response();
         let extra_header = match code {
             Code::OVERLOADED | Code::STORE_UNAVAILABLE => Some((RETRY_AFTER, "1")),
-            Code::TOO_MANY_SESSIONS => Some((RETRY_AFTER, "10")),
+            Code::TOO_MANY_SESSIONS | Code::TOO_MANY_MAPS => Some((RETRY_AFTER, "10")),
             Code::UNAUTHORIZED => Some((WWW_AUTHENTICATE, "Bearer")),
             _ => None,
         };
@@ -164,11 +165,10 @@ impl From<SessionError> for Problem {
         let (code, turn) = match error {
             SessionError::Solver(error) => return error.into(),
             SessionError::Store(cause) => {
-                tracing::warn!(%cause, "the session store failed");
-                return Code::STORE_UNAVAILABLE.because(format!(
-                    "The session store failed: {cause}. Try again shortly. A step is safe to \
-                     repeat if it has `expected_turn`."
-                ));
+                return store_failed(
+                    &cause,
+                    " A step is safe to repeat if it has `expected_turn`.",
+                );
             }
             SessionError::NotFound => (Code::SESSION_NOT_FOUND, None),
             SessionError::TurnConflict { turn, .. } => (Code::TURN_CONFLICT, Some(turn)),
@@ -183,20 +183,23 @@ impl From<SessionError> for Problem {
     }
 }
 
-/// The 404 of every route that takes a session id, for the spec.
-pub(super) struct NoSession;
-
-impl IntoResponses for NoSession {
-    fn responses() -> BTreeMap<String, RefOr<openapi::Response>> {
-        let description = "`session_not_found`: it is unknown, has expired, or is on a replica that shares no store.";
-        [("404".to_owned(), documented(description).into())].into()
+impl From<MapError> for Problem {
+    fn from(error: MapError) -> Self {
+        let code = match &error {
+            MapError::Store(cause) => return store_failed(cause, ""),
+            MapError::NotFound => Code::MAP_NOT_FOUND,
+            MapError::TooMany { .. } => Code::TOO_MANY_MAPS,
+            MapError::TooLarge { .. } => Code::LIMIT_EXCEEDED,
+            MapError::NewerFormat { .. } => Code::STORE_UNAVAILABLE,
+            MapError::Damaged => Code::INTERNAL,
+        };
+        code.because(error.to_string())
     }
 }
 
-/// A problem response in the spec.
-pub(super) fn documented(description: &str) -> ResponseBuilder {
-    ResponseBuilder::new().description(description).content(
-        PROBLEM_JSON,
-        Content::new(Some(Ref::from_schema_name("Problem"))),
-    )
+fn store_failed(cause: &StoreError, advice: &str) -> Problem {
+    tracing::warn!(%cause, "the store failed");
+    Code::STORE_UNAVAILABLE.because(format!(
+        "The store failed: {cause}. Try again shortly.{advice}"
+    ))
 }

@@ -53,7 +53,8 @@ impl Format {
         let cells = grid.size().cells();
         if cells > most_cells {
             let message = format!(
-                "The grid has {cells} cells, and the limit for a drawing is {most_cells}. Ask for JSON."
+                "The grid has {cells} cells, and the limit for a drawing is {most_cells}. Ask for \
+                 JSON."
             );
             return Err(Error::limit(message).in_field("format").into());
         }

@@ -30,7 +30,8 @@ pub(crate) struct Settings {
     #[command(flatten)]
     pub address: Address,
 
-    /// Where sessions live: an SQLite file, `memory`, or a valkey://, valkeys://, redis:// or rediss:// URL
+    /// Where sessions and maps live: an SQLite file, `memory`, or a valkey://, valkeys://, redis://
+    /// or rediss:// URL
     #[arg(
         long,
         env = "WAYFARE_STORE",
@@ -59,6 +60,36 @@ pub(crate) struct Settings {
         value_parser = within(1..=u32::MAX.into())
     )]
     pub max_sessions: usize,
+
+    /// How long a stored map lives, at least, after a request names it
+    #[arg(
+        long,
+        env = "WAYFARE_MAP_TTL_SECS",
+        value_name = "N",
+        default_value_t = 86_400,
+        value_parser = within(1..=TEN_YEARS)
+    )]
+    pub map_ttl_secs: usize,
+
+    /// The most MiB of maps in the store
+    #[arg(
+        long,
+        env = "WAYFARE_MAX_MAPS_MB",
+        value_name = "N",
+        default_value_t = 256,
+        value_parser = within(1..=1 << 20)
+    )]
+    pub max_maps_mb: usize,
+
+    /// The most MiB of maps held ready in this process
+    #[arg(
+        long,
+        env = "WAYFARE_MAP_CACHE_MB",
+        value_name = "N",
+        default_value_t = 256,
+        value_parser = within(0..=1 << 20)
+    )]
+    pub map_cache_mb: usize,
 
     /// The largest request body in MiB, after gzip decoding
     #[arg(

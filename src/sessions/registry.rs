@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::error::SessionError;
 use super::record;
 use super::session::{Session, Stepped};
-use crate::store::{self, Record, Store};
+use crate::store::{self, Kind, Record, Store};
 
 type Result<T> = std::result::Result<T, SessionError>;
 
@@ -37,14 +37,22 @@ impl Sessions {
     pub fn create(&self, mut session: Session) -> Result<(Uuid, Session)> {
         let id = Uuid::new_v4();
         session.expires_at = self.expiry();
-        if !self.store.create(id, &stored(&session), self.capacity)? {
+        if !self
+            .store
+            .create(Kind::Session, id, &stored(&session), self.capacity)?
+        {
             return Err(SessionError::TooMany(self.capacity));
         }
         Ok((id, session))
     }
 
     pub fn get(&self, id: Uuid) -> Result<Session> {
-        record::decode(&self.store.get(id)?.ok_or(SessionError::NotFound)?)
+        record::decode(
+            &self
+                .store
+                .get(Kind::Session, id)?
+                .ok_or(SessionError::NotFound)?,
+        )
     }
 
     pub fn delete(&self, id: Uuid) -> Result<()> {
@@ -52,7 +60,7 @@ impl Sessions {
             // A record from a newer release is not this one's to remove, but a damaged one is.
             Ok(_) | Err(SessionError::Damaged) => self
                 .store
-                .delete(id)?
+                .delete(Kind::Session, id)?
                 .then_some(())
                 .ok_or(SessionError::NotFound),
             Err(error) => Err(error),

@@ -1,4 +1,4 @@
-//! What every store does. It sees a record as opaque bytes with a turn and an expiry.
+//! What every store does. It keeps opaque records by kind and id, each with an expiry.
 
 use uuid::Uuid;
 
@@ -9,7 +9,23 @@ pub(crate) struct StoreError(pub(super) String);
 
 pub(super) type Result<T> = std::result::Result<T, StoreError>;
 
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    /// It changes turn by turn. Its capacity is a count.
+    Session,
+    /// It never changes. Its capacity is in bytes.
+    Map,
+}
+
+/// A wish that a map be kept until some time. A time in the past only asks how long it will be.
+#[derive(Clone, Copy)]
+pub(crate) struct Lease {
+    pub id: Uuid,
+    pub until_ms: i64,
+}
+
 pub(crate) struct Record {
+    /// Always 0 for a map.
     pub turn: u32,
     pub expires_at_ms: i64,
     pub bytes: Vec<u8>,
@@ -19,20 +35,25 @@ pub(crate) struct Record {
 #[derive(Clone, Copy)]
 pub(crate) struct Usage {
     pub sessions: u64,
+    pub maps: u64,
+    pub map_bytes: u64,
 }
 
 /// Each call is atomic, and treats an expired record as absent.
 pub(crate) trait Store: Send + Sync {
-    /// Returns false if there are `capacity` records already.
-    fn create(&self, id: Uuid, record: &Record, capacity: u64) -> Result<bool>;
+    /// Returns false if it would take the records of its kind past `capacity`.
+    fn create(&self, kind: Kind, id: Uuid, record: &Record, capacity: u64) -> Result<bool>;
 
-    fn get(&self, id: Uuid) -> Result<Option<Vec<u8>>>;
+    fn get(&self, kind: Kind, id: Uuid) -> Result<Option<Vec<u8>>>;
 
-    /// Returns false, and writes nothing, unless the record exists and is at `turn`.
+    /// Returns false, and writes nothing, unless the session exists and is at `turn`.
     fn replace_if(&self, id: Uuid, turn: u32, record: &Record) -> Result<bool>;
 
     /// Returns whether there was such a record.
-    fn delete(&self, id: Uuid) -> Result<bool>;
+    fn delete(&self, kind: Kind, id: Uuid) -> Result<bool>;
+
+    /// Returns when each map now expires, or `None` for one that is gone. No life is shortened.
+    fn prolong(&self, leases: &[Lease]) -> Result<Vec<Option<i64>>>;
 
     fn usage(&self) -> Result<Usage>;
 
@@ -40,7 +61,7 @@ pub(crate) trait Store: Send + Sync {
     fn try_a_write(&self) -> Result<()>;
 
     /// What to call it in the log.
-    fn kind(&self) -> &'static str;
+    fn name(&self) -> &'static str;
 
     /// How many threads can usefully call it at once.
     fn parallel_calls(&self) -> usize;

@@ -39,7 +39,9 @@ pub fn signal(child: &Child, name: &str) {
 #[test]
 fn a_bad_setting_stops_start_up_with_one_line_that_names_its_flag() {
     let server = Server::start(&[]);
-    let closed_valkey = format!("redis://user:secret@127.0.0.1:{}", free_port());
+    // Nothing can listen on the port that a connection comes from.
+    let connection = server.connect("");
+    let closed_valkey = format!("redis://user:secret@{}", connection.local_addr().unwrap());
     for (flag, value, cause) in [
         ("--workers", "0", "1..=1024"),
         ("--max-cells", "many", "invalid digit"),

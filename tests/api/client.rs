@@ -71,6 +71,20 @@ impl Server {
         self.post("/lander/sessions", setup).created()
     }
 
+    /// Stores a map and returns its id.
+    #[track_caller]
+    pub fn store_map(&self, body: Value) -> String {
+        let answer = self.post("/maze/maps", body);
+        assert_eq!(answer.status, 201, "{}", answer.text);
+        let id = answer.json["map_id"].as_str().unwrap();
+        assert_eq!(answer.header("location"), format!("/maze/maps/{id}"));
+        id.to_owned()
+    }
+
+    pub fn delete_map(&self, id: &str) -> Answer {
+        send(self.request(Method::DELETE, &format!("/maze/maps/{id}")))
+    }
+
     pub fn step(&self, id: &str, mut step: Value) -> Answer {
         step["session_id"] = json!(id);
         self.post("/lander/step", step)

@@ -10,6 +10,8 @@ use crate::process::{WAYFARE, clean_command};
 
 /// A database that format 1 wrote. It must open in every release, and so is never edited.
 const FORMAT_1: &str = include_str!("fixtures/format-1.sql");
+const FORMAT_2: &str = include_str!("fixtures/format-2.sql");
+const MAP: &str = "00000000-0000-4000-8000-000000000003";
 const PLANNED: &str = "00000000-0000-4000-8000-000000000001";
 const CRASHED: &str = "00000000-0000-4000-8000-000000000002";
 
@@ -75,6 +77,39 @@ fn sessions_in_format_1_open_whole() {
 }
 
 #[test]
+fn a_database_in_format_1_takes_maps_and_keeps_its_records() {
+    let (_folder, path) = database(FORMAT_1);
+    let before = records(&path);
+    let id = Server::start(&["--store", &path]).store_map(json!({"grid": ".."}));
+    let server = Server::start(&["--store", &path]);
+    server
+        .post("/maze/path", json!({"map_id": id}))
+        .has(json!({"steps": 1}));
+    assert_eq!(server.metric("wayfare_live_sessions"), Some(2.0));
+    assert_eq!(records(&path), before);
+}
+
+#[test]
+fn a_map_in_format_2_opens_whole() {
+    let (_folder, path) = database(FORMAT_2);
+    let server = Server::start(&["--store", &path]);
+    let body = json!({"map_id": MAP});
+    server
+        .post("/maze/path", body.clone())
+        .has(json!({"goal": {"row": 1, "col": 0}, "cost": 5.5}));
+    server
+        .post("/maze/distances", body)
+        .has(json!({"costs": [[null, 3.5, 1, 0], [5.5, 4.5, null, 0.5]]}));
+
+    let (_folder, path) = database(&format!(
+        "{FORMAT_2} UPDATE map_records SET record = x'02aa';"
+    ));
+    Server::start(&["--store", &path])
+        .get(&format!("/maze/maps/{MAP}"))
+        .problem(503, "store_unavailable", "format 2");
+}
+
+#[test]
 fn a_record_in_a_newer_format_is_refused_and_left_untouched() {
     let (_folder, path) = database(&format!(
         "{FORMAT_1} UPDATE sessions SET record = x'02aabb';"
@@ -104,7 +139,7 @@ fn a_damaged_record_is_a_500_and_can_be_deleted() {
 #[test]
 fn a_newer_or_foreign_database_is_refused_and_left_untouched() {
     for (sql, cause) in [
-        (format!("{FORMAT_1} PRAGMA user_version = 2;"), "format 2"),
+        (format!("{FORMAT_1} PRAGMA user_version = 3;"), "format 3"),
         ("CREATE TABLE recipes (name);".to_owned(), "another program"),
         (
             "CREATE TABLE recipes (name); PRAGMA user_version = 7;".to_owned(),

@@ -187,3 +187,54 @@ fn searches_have_a_lane_of_their_own() {
     assert!(server.metric(&waiting("plan")) >= Some(2.0));
     drop(plans);
 }
+
+#[test]
+fn a_query_on_a_stored_map_is_heavy_only_if_it_turns_out_long() {
+    let server = Server::start(&["--workers", "1", "--timeout-secs", "600"]);
+    let legend = json!({"costs": [{"symbols": "~", "cost": 3}]});
+    let maps = ["~", "."]
+        .map(|floor| server.store_map(json!({"grid": square(3000, floor), "legend": legend})));
+    let blocked = Blocked::block(server);
+
+    let doors: Vec<_> = (0..300)
+        .map(|col| json!({"row": 1010, "col": 2 * col + 800, "tile": "wall"}))
+        .collect();
+    let start = cell(1000, 1000);
+    let near = cell(1040, 1020);
+    for id in &maps {
+        for (route, mut body) in [
+            ("/maze/path", json!({"start": start, "goal": near})),
+            (
+                "/maze/path",
+                json!({"start": start, "goal": near, "edits": doors, "moves": "octile"}),
+            ),
+            (
+                "/maze/path",
+                json!({"start": start, "goals": [near, cell(0, 0)]}),
+            ),
+            (
+                "/maze/reachable",
+                json!({"start": start, "goal": near, "edits": doors}),
+            ),
+            (
+                "/maze/paths",
+                json!({"queries": [{"start": start, "goal": near}]}),
+            ),
+            ("/maze/distances", json!({"start": start, "max_cost": 40})),
+            (
+                "/maze/distances",
+                json!({"sources": [start, near], "max_cost": 20}),
+            ),
+        ] {
+            body["map_id"] = json!(id);
+            assert!(
+                !blocked.is_heavy("POST", route, &body.to_string()),
+                "{route} {:.300}",
+                body.to_string()
+            );
+        }
+    }
+    for route in ["/maze/path", "/maze/distances?include=none"] {
+        assert!(blocked.is_heavy("POST", route, &json!({"map_id": maps[0]}).to_string()));
+    }
+}

@@ -4,7 +4,9 @@
 //! them too.
 
 mod client;
+mod naive;
 mod process;
+mod stores;
 mod valkey;
 
 mod cli;
@@ -18,6 +20,7 @@ mod grids;
 mod lander;
 mod lanes;
 mod limits;
+mod maps;
 mod operations;
 mod overload;
 mod published_data;
@@ -26,4 +29,5 @@ mod replicas;
 mod sessions;
 mod shutdown;
 mod spec;
+mod terrain;
 mod trouble;

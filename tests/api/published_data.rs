@@ -112,3 +112,49 @@ fn every_moving_ai_scenario_gets_its_published_length() {
     }
     assert_eq!((maps.len(), checked), (7, 27_350));
 }
+
+/// The Grid-based Path Planning Competition's dynamic track. Each change of the map is stored.
+#[test]
+#[ignore = "needs the published data"]
+fn gppc_queries_get_their_lengths_as_the_map_changes() {
+    let read = |name: &str| std::fs::read_to_string(shared("grids/gppc").join(name)).expect(name);
+    let patch_file = read("dao_arena2.patch");
+    let is_row = |line: &&str| line.starts_with(['.', '@']);
+    let patches: Vec<Vec<&str>> = patch_file
+        .split("map")
+        .skip(1)
+        .map(|patch| patch.lines().filter(is_row).collect())
+        .collect();
+
+    let server = Server::start(&[]);
+    let mut map_id = server.store_map(json!({"grid": vec![".".repeat(281); 209]}));
+    let mut checked = 0;
+    for line in read("dao_arena2.scen").lines() {
+        let words: Vec<_> = line.split_whitespace().collect();
+        let number = |index: usize| words[index].parse::<usize>().unwrap();
+        if line.starts_with("P ") {
+            let mut edits = Vec::new();
+            for (down, row) in patches[number(2)].iter().enumerate() {
+                for (across, symbol) in row.chars().enumerate() {
+                    let tile = if symbol == '.' { "floor" } else { "wall" };
+                    edits.push(
+                        json!({"row": number(4) + down, "col": number(3) + across, "tile": tile}),
+                    );
+                }
+            }
+            let changed = server.store_map(json!({"map_id": map_id, "edits": edits}));
+            assert_eq!(server.delete_map(&map_id).status, 204);
+            map_id = changed;
+        } else if line.starts_with("Q ") {
+            let query = json!({"map_id": map_id, "start": cell(number(3), number(2)), "goal": cell(number(5), number(4))});
+            let answer = server
+                .post("/maze/path?moves=octile&path_format=none", query)
+                .ok();
+            let published: f64 = words[6].parse().unwrap();
+            let found = answer["cost"].as_f64().unwrap_or(0.0);
+            assert!((found - published).abs() < 1e-6, "{line}: {answer}");
+            checked += 1;
+        }
+    }
+    assert_eq!(checked, 2000);
+}

@@ -29,11 +29,18 @@ fn two_replicas_share_a_flight_turn_by_turn() {
 
 #[test]
 #[ignore = "needs Valkey or Redis"]
-fn an_outage_affects_only_sessions_and_mends_itself() {
+fn an_outage_affects_only_what_needs_the_store_and_mends_itself() {
     let mut valkey = Valkey::start();
     let server = Server::start(&["--store", &valkey.url()]);
     let id = server.create(long_flight());
+    let map_id = server.store_map(json!({"grid": ".."}));
     let check_outage = || {
+        server
+            .post("/maze/path", json!({"map_id": map_id}))
+            .has(json!({"steps": 1}));
+        server
+            .post("/maze/maps", json!({"grid": ".."}))
+            .problem(503, "store_unavailable", "store");
         for answer in [
             server.step(&id, json!({"power": 4})),
             server.session(&id),

@@ -1,4 +1,4 @@
-//! One suite for every store.
+//! Sessions, on every store.
 
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -11,34 +11,7 @@ use serde_json::{Value, json};
 use crate::cli::signal;
 use crate::client::{Answer, Server, hover, hovering_flight, long_flight};
 use crate::process::eventually;
-use crate::valkey::Valkey;
-
-/// Starts a server with these flags on the store under test. Two from one call share that store.
-type Start<'a> = &'a dyn Fn(&[&str]) -> Server;
-
-macro_rules! on_every_store {
-    ($($test:ident),* $(,)?) => {
-        mod sqlite {
-            $(#[test]
-            fn $test() {
-                let folder = tempfile::TempDir::new().unwrap();
-                super::on_store(folder.path().join("sessions.db").to_str().unwrap(), super::$test);
-            })*
-        }
-
-        mod valkey {
-            $(#[test]
-            #[ignore = "needs Valkey or Redis"]
-            fn $test() {
-                super::on_store(&super::Valkey::start().url(), super::$test);
-            })*
-        }
-    };
-}
-
-fn on_store(store: &str, test: fn(Start)) {
-    test(&|flags| Server::start(&[&["--store", store], flags].concat()));
-}
+use crate::stores::{Start, on_every_store};
 
 on_every_store!(
     a_session_is_read_and_deleted,

@@ -47,7 +47,11 @@ fn every_operation_is_described_and_its_examples_succeed() {
                 .as_object()
                 .map(|kinds| kinds.values().map(|kind| kind["example"].clone()));
             for mut example in bodies.map_or(vec![json!("")], Vec::from_iter) {
-                let id = server.create(json!({}));
+                let id = if path.starts_with("/maze") {
+                    server.store_map(json!({"grid": "."}))
+                } else {
+                    server.create(json!({}))
+                };
                 if let Some(placeholder) = example.get_mut("session_id") {
                     *placeholder = json!(id);
                 }
@@ -75,7 +79,7 @@ fn every_operation_is_described_and_its_examples_succeed() {
             }
         }
     }
-    assert_eq!(calls, 23);
+    assert_eq!(calls, 27);
 }
 
 #[test]

@@ -56,9 +56,10 @@ fn file_store() -> (TempDir, Server, Connection) {
 }
 
 #[test]
-fn probes_and_plans_do_not_wait_for_a_locked_database() {
+fn probes_plans_and_cached_maps_do_not_wait_for_a_locked_database() {
     const WAITING: &str = r#"wayfare_queue_depth{lane="store"}"#;
     let (_folder, server, outsider) = file_store();
+    let map_id = server.store_map(json!({"grid": ".."}));
     outsider.execute_batch("BEGIN IMMEDIATE").unwrap();
     let queued: Vec<_> = (0..100)
         .map(|_| server.start_posting("/lander/sessions", "{}"))
@@ -69,6 +70,9 @@ fn probes_and_plans_do_not_wait_for_a_locked_database() {
     server
         .post("/lander/plan", json!({"pilot": "descent"}))
         .has(json!({"status": "landed"}));
+    server
+        .post("/maze/path", json!({"map_id": map_id}))
+        .has(json!({"steps": 1}));
     assert!(server.metric(WAITING) > Some(50.0));
 
     drop(queued);

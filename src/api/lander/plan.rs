@@ -5,10 +5,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::standing::Standing;
-use crate::api::problem::{NoSession, PROBLEM_JSON, ProblemBody, Result};
+use crate::api::problem::{PROBLEM_JSON, ProblemBody, Result};
 use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
-use crate::api::spec::in_spec;
+use crate::api::spec::{NoSession, in_spec};
 use crate::api::work::Work;
 use crate::input::request::{Fields, Request, SetupFields, Whole};
 use crate::render;

@@ -8,10 +8,10 @@ use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use super::standing::Standing;
-use crate::api::problem::{NoSession, Problem, Result};
+use crate::api::problem::{Problem, Result};
 use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
-use crate::api::spec::in_spec;
+use crate::api::spec::{NoSession, in_spec};
 use crate::api::work::Work;
 use crate::input::request::{Fields, NoOptions, Request, SetupRequest, Turn};
 use crate::render;

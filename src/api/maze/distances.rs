@@ -8,7 +8,7 @@ use crate::answers::{DistancesAnswer, GridSummary, Include};
 use crate::api::problem::Result;
 use crate::api::reply::{DRAWN_MAP_CELLS, Format, Reply};
 use crate::api::request::{Job, Loaded};
-use crate::api::spec::in_spec;
+use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::Work;
 use crate::input::grid::default_end_note;
 use crate::input::request::{Fields, MaxCost, Place, Request};
@@ -108,7 +108,7 @@ impl FieldOptions {
         (String = "text/plain", example = "S...\n.#..\n...."),
     )),
     responses((status = 200, description = "The cells that were reached.",
-        content((DistancesAnswer = "application/json"), (String = "image/svg+xml")))))]
+        content((DistancesAnswer = "application/json"), (String = "image/svg+xml"))), NoMap))]
 pub(in crate::api) async fn maze_distances(mut job: Job) -> Result<Response> {
     let request: DistancesRequest = job.parse().await?;
     let Loaded {
@@ -118,13 +118,13 @@ pub(in crate::api) async fn maze_distances(mut job: Job) -> Result<Response> {
     let question = request.field.question(&maze, &mut summary)?;
     job.add_reply_work(request.format.drawing_work(&summary, DRAWN_MAP_CELLS)?);
 
-    job.solve(Work::field(&maze, &question), move |cancel| {
+    job.search(Work::field(&maze, &question), move |cancel| {
         let field = maze.field(&question, cancel)?;
         Ok(match request.format {
             Format::Json => Reply::Json(DistancesAnswer::new(
                 &field,
                 request.include,
-                summary,
+                summary.clone(),
                 cancel,
             )?),
             Format::Svg => Reply::Svg(render::field(&maze, &question, &field)),

@@ -8,7 +8,7 @@ use crate::answers::{PathAnswer, PathFormat};
 use crate::api::problem::Result;
 use crate::api::reply::{DRAWN_CELLS, Format, Reply};
 use crate::api::request::{Job, Loaded};
-use crate::api::spec::in_spec;
+use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::Work;
 use crate::input::request::{Fields, Request};
 use crate::render;
@@ -50,7 +50,7 @@ in_spec!(PathRequest);
         (String = "text/plain", example = "S.W..\n..W.E\n....."),
     )),
     responses((status = 200, description = "The route, or why there is none.",
-        content((PathAnswer = "application/json"), (String = "image/svg+xml")))))]
+        content((PathAnswer = "application/json"), (String = "image/svg+xml"))), NoMap))]
 pub(in crate::api) async fn maze_path(mut job: Job) -> Result<Response> {
     let request: PathRequest = job.parse().await?;
     let Loaded {
@@ -63,7 +63,7 @@ pub(in crate::api) async fn maze_path(mut job: Job) -> Result<Response> {
     let moves = request.moves.unwrap_or(maze.moves);
     job.add_reply_work(request.format.drawing_work(&summary, DRAWN_CELLS)?);
 
-    job.solve(
+    job.search(
         Work::route(&maze, trip.goals.cells().len()),
         move |cancel| {
             let journey = maze.journey(&trip, moves, cancel)?;
@@ -72,7 +72,7 @@ pub(in crate::api) async fn maze_path(mut job: Job) -> Result<Response> {
                     &trip,
                     &journey,
                     request.path_format,
-                    summary,
+                    summary.clone(),
                 )?),
                 Format::Svg => Reply::Svg(render::journey(&maze, &trip, &journey)),
             })

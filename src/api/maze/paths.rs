@@ -10,7 +10,7 @@ use crate::answers::{PathFormat, PathsAnswer};
 use crate::api::problem::Result;
 use crate::api::reply::Reply;
 use crate::api::request::{Job, Loaded};
-use crate::api::spec::in_spec;
+use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::Work;
 use crate::input::request::{Capped, Fields, Place, Request, named_values, object_only};
 use crate::solver::maze::{MAX_GOALS, Maze, Moves, Trip};
@@ -83,7 +83,8 @@ fn trips(queries: Vec<RouteQuery>, maze: &Maze, allow_partial: bool) -> solver::
         .sum();
     if goals > MAX_GOALS {
         let message = format!(
-            "The queries have {goals} `goals` in all, over the limit of {MAX_GOALS}. Send fewer at a time."
+            "The queries have {goals} `goals` in all, over the limit of {MAX_GOALS}. Send fewer \
+             at a time."
         );
         return Err(Error::limit(message).in_field("queries"));
     }
@@ -103,7 +104,7 @@ fn trips(queries: Vec<RouteQuery>, maze: &Maze, allow_partial: bool) -> solver::
         {"start": {"row": 0, "col": 0}, "goal": {"row": 0, "col": 2}},
         {"start": {"row": 0, "col": 0}, "goal": {"row": 1, "col": 1}},
     ]})),
-    responses((status = 200, description = "A result for each query.", body = PathsAnswer)))]
+    responses((status = 200, description = "A result for each query.", body = PathsAnswer), NoMap))]
 pub(in crate::api) async fn maze_paths(mut job: Job) -> Result<Response> {
     let request: PathsRequest = job.parse().await?;
     let Loaded {
@@ -117,9 +118,15 @@ pub(in crate::api) async fn maze_paths(mut job: Job) -> Result<Response> {
         .map(|trip| Work::route(&maze, trip.goals.cells().len()) + Work::listing(1))
         .sum();
 
-    job.solve(work, move |cancel| {
-        let answer =
-            PathsAnswer::solve(&maze, &trips, moves, request.path_format, summary, cancel)?;
+    job.search(work, move |cancel| {
+        let answer = PathsAnswer::solve(
+            &maze,
+            &trips,
+            moves,
+            request.path_format,
+            summary.clone(),
+            cancel,
+        )?;
         Ok(Reply::Json(answer))
     })
     .await

@@ -8,7 +8,7 @@ use crate::answers::ReachableAnswer;
 use crate::api::problem::Result;
 use crate::api::reply::Reply;
 use crate::api::request::{Job, Loaded};
-use crate::api::spec::in_spec;
+use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::Work;
 use crate::input::request::{Fields, Request};
 use crate::solver::maze::Moves;
@@ -43,7 +43,7 @@ in_spec!(ReachableRequest);
         (ReachableRequest = "application/json", example = json!({"grid": [".W.", ".W.", "..."]})),
         (String = "text/plain", example = ".W.\n.W.\n..."),
     )),
-    responses((status = 200, description = "Whether there is a way.", body = ReachableAnswer)))]
+    responses((status = 200, description = "Whether there is a way.", body = ReachableAnswer), NoMap))]
 pub(in crate::api) async fn maze_reachable(mut job: Job) -> Result<Response> {
     let request: ReachableRequest = job.parse().await?;
     let Loaded {
@@ -53,9 +53,9 @@ pub(in crate::api) async fn maze_reachable(mut job: Job) -> Result<Response> {
     let trip = request.ends.noted_trip(&maze, false, &mut summary)?;
     let moves = request.moves.unwrap_or(maze.moves);
 
-    job.solve(Work::flood(maze.size()), move |cancel| {
+    job.search(Work::flood(maze.size()), move |cancel| {
         let obstacle = maze.trip_obstacle(&trip, moves, cancel)?;
-        Ok(Reply::Json(ReachableAnswer::new(obstacle, summary)))
+        Ok(Reply::Json(ReachableAnswer::new(obstacle, summary.clone())))
     })
     .await
 }

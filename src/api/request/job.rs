@@ -1,5 +1,6 @@
 //! The stages of a request, each run once and in the lane that its work calls for.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::extract::FromRequest;
@@ -18,6 +19,9 @@ use crate::input::grid::ReadOptions;
 use crate::input::request::{self, Request};
 use crate::solver::Cancel;
 
+/// About as many cells as a search settles in the time that the quick lane allows.
+const QUICK_EFFORT: usize = 80_000;
+
 /// A request whose body has been received. Dropping it, as a timeout or a hang-up does, cancels
 /// its work.
 pub(in crate::api) struct Job {
@@ -31,6 +35,8 @@ pub(in crate::api) struct Job {
     latest_lane: Option<Lane>,
     /// The work of drawing or echoing, beside that of solving.
     reply_work: Work,
+    /// Whether its grid costs nothing to load, so that the size of it says little about its work.
+    pub is_on_stored_map: bool,
     /// The time of its stages so far, without their queueing.
     spent: Duration,
 }
@@ -53,6 +59,7 @@ impl FromRequest<App> for Job {
             cancel: Cancel::default(),
             received_at: Instant::now(),
             latest_lane: None,
+            is_on_stored_map: false,
             reply_work: Work::NONE,
             spent: Duration::ZERO,
         };
@@ -134,6 +141,28 @@ impl Job {
             .solve_and_keep(work, |cancel| Ok((stage(cancel)?, ())))
             .await?;
         Ok(response)
+    }
+
+    /// As `solve`, for a search that may need far less than `most_work`.
+    ///
+    /// On a stored map it starts in the quick lane with limited effort. Only if it outgrows that
+    /// does it start again in the heavy one.
+    pub async fn search<T: Serialize>(
+        &mut self,
+        most_work: Work,
+        stage: impl Fn(&Cancel) -> Result<Reply<T>> + Send + Sync + 'static,
+    ) -> Result<Response> {
+        if !self.is_on_stored_map || most_work <= Work::QUICK || self.reply_work > Work::NONE {
+            return self.solve(most_work, stage).await;
+        }
+        let stage = Arc::new(stage);
+        let attempt = stage.clone();
+        let limited = self.cancel.limited_to(QUICK_EFFORT);
+        let meter = limited.clone();
+        match self.solve(Work::BRIEF, move |_| attempt(&limited)).await {
+            Err(_) if meter.is_spent() => self.solve(most_work, move |cancel| stage(cancel)).await,
+            outcome => outcome,
+        }
     }
 
     /// As `solve`, for a stage that also makes something to store.

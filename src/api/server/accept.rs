@@ -33,9 +33,10 @@ pub(crate) async fn serve(
     let mut chores = JoinSet::new();
     chores.spawn(upkeep::refresh_forever(app.clone()));
     chores.spawn(upkeep::purge_expired_forever(app.clone()));
+    chores.spawn(upkeep::renew_maps_forever(app.clone()));
     tracing::info!(
         version = env!("CARGO_PKG_VERSION"),
-        store = app.store.kind(),
+        store = app.store.name(),
         "listening on http://{bound}"
     );
     accept_until(stop, &listener, &connections).await;

@@ -20,6 +20,11 @@ const RUNNING_JOBS: &str = "wayfare_running_jobs";
 const BUFFERED_BYTES: &str = "wayfare_buffered_bytes";
 const LIVE_SESSIONS: &str = "wayfare_live_sessions";
 const DROPPED_LOG_LINES: &str = "wayfare_dropped_log_lines_total";
+const STORED_MAPS: &str = "wayfare_stored_maps";
+const STORED_MAP_BYTES: &str = "wayfare_stored_map_bytes";
+const CACHED_MAP_BYTES: &str = "wayfare_cached_map_bytes";
+const CACHE_HITS: &str = "wayfare_map_cache_hits_total";
+const CACHE_MISSES: &str = "wayfare_map_cache_misses_total";
 const STORE_UP: &str = "wayfare_store_up";
 
 pub(super) fn install() -> Result<PrometheusHandle, BuildError> {
@@ -42,6 +47,14 @@ pub(super) fn install() -> Result<PrometheusHandle, BuildError> {
         LIVE_SESSIONS,
         "Sessions in the store, when it last answered."
     );
+    describe_gauge!(STORED_MAPS, "Maps in the store, when it last answered.");
+    describe_gauge!(STORED_MAP_BYTES, "Bytes counted against --max-maps-mb.");
+    describe_gauge!(CACHED_MAP_BYTES, "Bytes counted against --map-cache-mb.");
+    describe_counter!(
+        CACHE_HITS,
+        "Requests whose map was cached, or being loaded."
+    );
+    describe_counter!(CACHE_MISSES, "Requests that asked the store for their map.");
     describe_gauge!(STORE_UP, "1 if the store takes writes.");
     describe_counter!(
         DROPPED_LOG_LINES,
@@ -67,7 +80,7 @@ pub(super) fn record_request(
 
 /// Metrics
 ///
-/// Requests, latency, refusals, queues and sessions, in Prometheus's text format.
+/// Requests, latency, refusals, queues, sessions and maps, in Prometheus's text format.
 #[utoipa::path(get, path = "/metrics", tag = "operations",
     responses((status = 200, description = "The metrics.", body = String, content_type = "text/plain")))]
 pub(super) async fn metrics(State(app): State<App>) -> impl IntoResponse {
@@ -75,7 +88,13 @@ pub(super) async fn metrics(State(app): State<App>) -> impl IntoResponse {
     gauge!(STORE_UP).set(u8::from(store.takes_writes));
     if let Some(usage) = store.usage {
         gauge!(LIVE_SESSIONS).set(usage.sessions as f64);
+        gauge!(STORED_MAPS).set(usage.maps as f64);
+        gauge!(STORED_MAP_BYTES).set(usage.map_bytes as f64);
     }
+    let cache = app.map_cache.figures().await;
+    gauge!(CACHED_MAP_BYTES).set(cache.bytes as f64);
+    counter!(CACHE_HITS).absolute(cache.hits);
+    counter!(CACHE_MISSES).absolute(cache.misses);
     counter!(DROPPED_LOG_LINES).absolute(app.dropped_log_lines.dropped_lines() as u64);
     for &lane in Lane::VARIANTS {
         let name: &str = lane.into();

@@ -60,7 +60,8 @@ pub(super) async fn deadline(
         })
 }
 
-/// A request's log line and metrics. They are written when it is dropped, so a hang-up gets them too.
+/// A request's log line and metrics. They are written when it is dropped, so a hang-up gets them
+/// too.
 struct LogLine {
     began: Instant,
     span: Span,

@@ -6,6 +6,7 @@ use tokio::time::sleep;
 
 use crate::api::app::App;
 use crate::api::work::{Lane, Ticket};
+use crate::maps::RENEWAL_INTERVAL;
 
 const INTERVAL: Duration = Duration::from_secs(5);
 
@@ -32,5 +33,28 @@ pub(super) async fn purge_expired_forever(app: App) {
             _ => {}
         }
         sleep(INTERVAL).await;
+    }
+}
+
+/// Prolongs the maps that are in use, and drops from the cache those that are gone.
+pub(super) async fn renew_maps_forever(app: App) {
+    const BATCH: usize = 200;
+    loop {
+        sleep(RENEWAL_INTERVAL).await;
+        let mut due = app.maps.due_renewals(&app.map_cache);
+        while !due.is_empty() {
+            let batch = due.split_off(due.len().saturating_sub(BATCH));
+            let shared = app.clone();
+            let renewing = app
+                .pool
+                .run(Ticket::new(Lane::Store), move || shared.maps.renew(&batch));
+            // The wishes stand, and are tried again.
+            let Ok(Ok(gone)) = renewing.await else {
+                break;
+            };
+            for id in gone {
+                app.map_cache.remove(id).await;
+            }
+        }
     }
 }

@@ -73,6 +73,10 @@ impl Fields for Described {
         None
     }
 
+    fn waive(&mut self, name: &'static str) {
+        self.body.required.retain(|required| required != name);
+    }
+
     fn bare_text(&mut self) -> Option<Bytes> {
         None
     }

@@ -21,7 +21,8 @@ pub(in crate::api) fn suit_generators(mut spec: OpenApi) -> OpenApi {
             RefOr::T(Schema::Object(names)) if names.enum_values.is_some() => {
                 prefix_constants(name, names)
             }
-            // Java clients refuse a field that a later release adds, unless they are told to expect it.
+            // Java clients refuse a field that a later release adds, unless they are told to expect
+            // it.
             RefOr::T(Schema::Object(object)) if !object.properties.is_empty() => {
                 object
                     .additional_properties

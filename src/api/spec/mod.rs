@@ -3,8 +3,10 @@
 mod describe;
 mod generators;
 mod grid;
+mod problems;
 mod shared;
 
 pub(super) use describe::{Described, in_spec};
 pub(super) use generators::suit_generators;
+pub(super) use problems::{NoMap, NoSession};
 pub(super) use shared::{base, with_shared_parts};

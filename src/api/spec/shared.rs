@@ -7,8 +7,9 @@ use utoipa::openapi::path::Operation;
 use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityRequirement, SecurityScheme};
 
 use super::grid;
+use super::problems::documented;
 use crate::answers::PathFormat;
-use crate::api::problem::{ProblemBody, documented};
+use crate::api::problem::ProblemBody;
 use crate::api::reply::Format;
 
 const KEY_SCHEME: &str = "api_key";
@@ -40,7 +41,7 @@ const COMMON_ERRORS: [(&str, &str); 4] = [
     ("500", "`internal`: a bug. The server stays up."),
     (
         "503",
-        "`overloaded`, `store_unavailable` or `too_many_sessions`, each with `Retry-After`; or \
+        "`overloaded`, `store_unavailable`, `too_many_sessions` or `too_many_maps`, with `Retry-After`; or \
          `timeout`.",
     ),
 ];

@@ -79,6 +79,11 @@ impl Work {
         Self(150) * cells.min(maze.size().cells())
     }
 
+    /// Encoding or decoding a stored map.
+    pub fn map_record(bytes: usize) -> Self {
+        Self(2) * bytes
+    }
+
     /// Copying a maze, and changing it.
     pub fn editing(maze: &Maze, edits: &Edits) -> Self {
         let cells = maze.size().cells().saturating_add(edits.area());

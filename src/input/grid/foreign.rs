@@ -25,7 +25,8 @@ pub(crate) fn refuse_foreign_file(bytes: &[u8]) -> Result<()> {
     let is_xml = content.starts_with(b"<?xml") || content.starts_with(b"<map ");
 
     let message = if is_json && has_any(&[r#""layerInstances""#, r#""intGridCsv""#]) {
-        "This is an LDtk file. Send one layer's `intGridCsv` as `grid`, with its `__cWid` as `cols`."
+        "This is an LDtk file. Send one layer's `intGridCsv` as `grid`, with its `__cWid` as \
+         `cols`."
     } else if is_json && has_any(&[r#""tiledversion""#, r#""tilelayer""#]) {
         "This is a Tiled map. Send one layer's `data` as `grid`, with its `width` as `cols`."
     } else if is_xml && has_any(&["<map ", "<tileset "]) {

@@ -40,6 +40,9 @@ pub(crate) trait Fields {
     /// The field `grid`, or the whole body if that is not a JSON object.
     fn grid(&mut self) -> Option<Sent>;
 
+    /// Says that another option may stand in for the required field `name`.
+    fn waive(&mut self, _name: &'static str) {}
+
     /// The whole body, if it is text that does not claim to be JSON.
     fn bare_text(&mut self) -> Option<Bytes>;
 

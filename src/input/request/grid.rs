@@ -57,6 +57,21 @@ impl GridInput {
         }
     }
 
+    /// The first of its options that was given, for a request that may have none.
+    pub fn first_given(&self) -> Option<&'static str> {
+        let options = [
+            ("grid", self.byte_count() > 0),
+            ("cols", self.cols.is_some()),
+            ("skip_rows", self.skip_rows.is_some()),
+            ("skip_cols", self.skip_cols.is_some()),
+            ("echo", self.echo),
+        ];
+        options
+            .into_iter()
+            .find(|&(_, is_given)| is_given)
+            .map(|(name, _)| name)
+    }
+
     pub fn byte_count(&self) -> usize {
         match &self.sent {
             Some(Sent::Text(grid) | Sent::Json(grid) | Sent::Lifted { grid, .. }) => grid.len(),

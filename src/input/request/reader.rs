@@ -14,7 +14,8 @@ use crate::solver::{Error, Result};
 /// Takes the place of a grid while serde reads the rest of its request.
 const STAND_IN: &[u8] = b"[]";
 
-/// The first character decides what a body is, whatever its Content-Type. An empty one has no fields.
+/// The first character decides what a body is, whatever its Content-Type. An empty one has no
+/// fields.
 pub(crate) fn parse<R: Request>(body: &Bytes, query: &str) -> Result<R> {
     let body = match to_utf8(body)? {
         Cow::Borrowed(content) => body.slice_ref(content),
@@ -86,7 +87,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Of several mistakes, one in the query is reported first, then broken JSON, then an unknown field.
+    /// Of several mistakes, one in the query is reported first, then broken JSON, then an unknown
+    /// field.
     fn read<R: Request>(mut self) -> Result<R> {
         let request = R::declare(&mut self);
         let keys = self.query.iter().map(|(key, _)| key);

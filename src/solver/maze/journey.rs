@@ -68,8 +68,8 @@ impl Maze {
         Ok(found.is_none().then(|| self.why_not(trip)))
     }
 
-    /// One journey. Reachability is settled first if there is time, since that is far quicker than a
-    /// vain search.
+    /// One journey. Reachability is settled first if there is time, since that is far quicker than
+    /// a vain search.
     pub(crate) fn journey(&self, trip: &Trip, moves: Moves, cancel: &Cancel) -> Result<Journey> {
         let mut router = self.router(moves);
         if !cancel.is_limited()

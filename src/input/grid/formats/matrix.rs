@@ -106,7 +106,8 @@ impl<'a, V: Vocabulary> Matrix<'a, V> {
 
 fn misfit(cell: Cell, cause: &str) -> Error {
     let message = format!(
-        "The item at {cell} does not fit: {cause}. A grid nests two lists deep at most, and labels need `skip_rows` or `skip_cols`."
+        "The item at {cell} does not fit: {cause}. A grid nests two lists deep at most, and \
+         labels need `skip_rows` or `skip_cols`."
     );
     Error::grid(message).at(cell)
 }

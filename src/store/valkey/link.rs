@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use redis::{Client, Connection, RedisError, RedisResult};
 
-use super::interface::{Result, StoreError};
+use crate::store::interface::{Result, StoreError};
 
 const TIMEOUT: Duration = Duration::from_secs(1);
 /// A read-only server may have been replaced under the same name. This is how often to find out.

@@ -1,0 +1,155 @@
+//! Storing, reading and deleting maps.
+
+use axum::extract::{FromRequestParts, Path};
+use axum::http::request::Parts;
+use axum::response::Response;
+use serde::Serialize;
+use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
+
+use super::source::MazeSource;
+use super::stored;
+use crate::answers::GridSummary;
+use crate::api::problem::{Problem, Result};
+use crate::api::reply::{DRAWN_MAP_CELLS, Format, Reply};
+use crate::api::request::{Job, Loaded};
+use crate::api::spec::{NoMap, in_spec};
+use crate::api::work::Work;
+use crate::input::request::{Fields, NoOptions, Request};
+use crate::maps::parse_id;
+use crate::render;
+
+#[derive(IntoParams)]
+#[into_params(names("id"), parameter_in = Path)]
+pub(in crate::api) struct MapId(
+    /// The `map_id` that `POST /maze/maps` answered.
+    #[param(value_type = String)]
+    Uuid,
+);
+
+impl<S: Send + Sync> FromRequestParts<S> for MapId {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
+        let path = Path::<String>::from_request_parts(parts, state).await;
+        Ok(Self(parse_id(path.as_deref().map_or("", String::as_str))?))
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct MapAnswer {
+    /// Unguessable. Whoever has it can query or delete the map.
+    map_id: String,
+    /// The earliest that the map can expire. Each request that names it puts this off.
+    #[schema(format = DateTime)]
+    expires_at: String,
+    #[serde(flatten)]
+    grid: GridSummary,
+}
+
+impl MapAnswer {
+    /// `expires_at` must be taken before the map is stored or named.
+    fn new(id: Uuid, expires_at: jiff::Timestamp, grid: GridSummary) -> Self {
+        Self {
+            map_id: id.to_string(),
+            expires_at: format!("{expires_at:.3}"),
+            grid,
+        }
+    }
+}
+
+struct MapRequest(MazeSource);
+
+impl Request for MapRequest {
+    const HAS_GRID: bool = true;
+
+    fn declare(fields: &mut impl Fields) -> Self {
+        Self(MazeSource::declare(fields))
+    }
+}
+
+in_spec!(MapRequest);
+
+/// Store a map
+///
+/// Stores a maze with its costs, markers and any `edits`, so that requests can name it by `map_id`.
+/// A stored map never changes. To change one for good, send its `map_id` here with `edits`, and
+/// delete the old one.
+#[utoipa::path(post, path = "/maze/maps", tag = "maze", params(MapRequest),
+    request_body(content(
+        (MapRequest = "application/json", example = json!({
+            "grid": ["S.~.", ".#~.", "...E"],
+            "legend": {"costs": [{"symbols": "~", "cost": 3}]},
+        })),
+        (String = "text/plain", example = "S...\n.#..\n...E"),
+    )),
+    responses(
+        (status = 201, description = "The new map.", body = MapAnswer,
+            headers(("Location" = String, description = "The map's path."))),
+        NoMap,
+    ))]
+pub(in crate::api) async fn create_map(mut job: Job) -> Result<Response> {
+    let MapRequest(source) = job.parse().await?;
+    let Loaded {
+        world: maze,
+        summary,
+    } = source.load(&mut job).await?;
+    let id = Uuid::new_v4();
+    let body = MapAnswer::new(id, job.app.maps.promised_expiry(), summary);
+    let created = Reply::Created {
+        location: format!("/maze/maps/{id}"),
+        body,
+    };
+
+    // The answer is made first, so that nothing can refuse it once the map is stored.
+    let response = job.solve(Work::NONE, |_| Ok(created)).await?;
+    stored::create(id, maze, &mut job).await?;
+    Ok(response)
+}
+
+struct ReadMapRequest(Format);
+
+impl Request for ReadMapRequest {
+    fn declare(fields: &mut impl Fields) -> Self {
+        Self(Format::declare(
+            fields,
+            ", for a map of up to 1,048,576 cells",
+        ))
+    }
+}
+
+in_spec!(ReadMapRequest);
+
+/// Read a map's summary
+///
+/// Like any request that names a map, this puts off its expiry. Get an id from `POST /maze/maps`.
+#[utoipa::path(get, path = "/maze/maps/{id}", tag = "maze", params(MapId, ReadMapRequest), responses(
+    (status = 200, description = "The map.",
+        content((MapAnswer = "application/json"), (String = "image/svg+xml"))),
+    NoMap,
+))]
+pub(in crate::api) async fn get_map(MapId(id): MapId, mut job: Job) -> Result<Response> {
+    let ReadMapRequest(format) = job.parse().await?;
+    let expires_at = job.app.maps.promised_expiry();
+    let maze = stored::load(id, &mut job).await?;
+    let summary = GridSummary::of_stored(maze.size());
+
+    job.solve(format.drawing_work(&summary, DRAWN_MAP_CELLS)?, move |_| {
+        Ok(match format {
+            Format::Json => Reply::Json(MapAnswer::new(id, expires_at, summary)),
+            Format::Svg => Reply::Svg(render::map(&maze)),
+        })
+    })
+    .await
+}
+
+/// Delete a map
+///
+/// Other replicas may answer from it for a few seconds more, or for as long as the store is down.
+#[utoipa::path(delete, path = "/maze/maps/{id}", tag = "maze", params(MapId),
+    responses((status = 204, description = "It is gone."), NoMap))]
+pub(in crate::api) async fn delete_map(MapId(id): MapId, mut job: Job) -> Result<Response> {
+    let NoOptions = job.parse().await?;
+    stored::delete(id, &mut job).await?;
+    job.reply(Reply::<()>::NoContent)
+}

@@ -1,0 +1,39 @@
+//! Problems as the spec lists them.
+
+use std::collections::BTreeMap;
+
+use utoipa::IntoResponses;
+use utoipa::openapi::{Content, Ref, RefOr, Response, ResponseBuilder};
+
+use crate::api::problem::PROBLEM_JSON;
+
+/// The 404 of every route that takes a session id.
+pub(in crate::api) struct NoSession;
+
+impl IntoResponses for NoSession {
+    fn responses() -> BTreeMap<String, RefOr<Response>> {
+        not_found("session_not_found")
+    }
+}
+
+/// The 404 of every route that takes a map id.
+pub(in crate::api) struct NoMap;
+
+impl IntoResponses for NoMap {
+    fn responses() -> BTreeMap<String, RefOr<Response>> {
+        not_found("map_not_found")
+    }
+}
+
+fn not_found(code: &str) -> BTreeMap<String, RefOr<Response>> {
+    let description =
+        format!("`{code}`: it is unknown, has expired, or is on a replica that shares no store.");
+    [("404".to_owned(), documented(&description).into())].into()
+}
+
+pub(super) fn documented(description: &str) -> ResponseBuilder {
+    let problem = Content::new(Some(Ref::from_schema_name("Problem")));
+    ResponseBuilder::new()
+        .description(description)
+        .content(PROBLEM_JSON, problem)
+}

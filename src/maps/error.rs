@@ -1,0 +1,31 @@
+//! Why a map cannot be had or stored.
+
+use crate::store::StoreError;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum MapError {
+    #[error(
+        "There is no such map. It may have expired or been deleted, or be on a replica that does \
+         not share this one's store. Store it again with POST /maze/maps."
+    )]
+    NotFound,
+    #[error(
+        "This map would take the stored maps past their limit of {mib} MiB. Delete some, wait for \
+         them to expire, or raise --max-maps-mb."
+    )]
+    TooMany { mib: u64 },
+    #[error(
+        "The map takes {bytes} bytes, over the limit of {mib} MiB for all maps. Send a smaller \
+         one, or raise --max-maps-mb."
+    )]
+    TooLarge { bytes: usize, mib: u64 },
+    #[error(
+        "The map is stored in format {found}, and this release reads up to {known}. Use a newer \
+         Wayfare."
+    )]
+    NewerFormat { found: u8, known: u8 },
+    #[error("The map's stored record is damaged.")]
+    Damaged,
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}

@@ -1,0 +1,78 @@
+//! The database's formats, and the way from each to the next.
+
+use rusqlite::{Connection, TransactionBehavior};
+
+use crate::store::interface::{Result, StoreError};
+
+/// Marks the file as ours: "WAYF".
+pub(super) const APPLICATION_ID: i32 = 0x5741_5946;
+
+/// Each makes its format out of the one before. Add to the end, and never edit one.
+const MIGRATIONS: [&str; 2] = [FORMAT_1, FORMAT_2];
+
+/// Triggers keep the tally, so that the cap needs no count of rows. `review_at` is never after
+/// `expires_at`. Indexing it in that one's place spares each step two of three page writes.
+const FORMAT_1: &str = "
+    CREATE TABLE sessions (
+        id BLOB PRIMARY KEY,
+        turn INTEGER NOT NULL,
+        expires_at INTEGER NOT NULL,
+        review_at INTEGER NOT NULL,
+        record BLOB NOT NULL
+    );
+    CREATE INDEX sessions_by_review ON sessions (review_at);
+    CREATE TRIGGER shortened AFTER UPDATE OF expires_at ON sessions WHEN new.expires_at < new.review_at
+        BEGIN UPDATE sessions SET review_at = new.expires_at WHERE rowid = new.rowid; END;
+    CREATE TABLE tally (sessions INTEGER NOT NULL);
+    INSERT INTO tally VALUES (0);
+    CREATE TRIGGER added AFTER INSERT ON sessions BEGIN UPDATE tally SET sessions = sessions + 1; END;
+    CREATE TRIGGER removed AFTER DELETE ON sessions BEGIN UPDATE tally SET sessions = sessions - 1; END;";
+
+/// A map's bytes have a table of their own, so that prolonging its life does not touch them.
+const FORMAT_2: &str = "
+    CREATE TABLE maps (
+        id BLOB PRIMARY KEY,
+        expires_at INTEGER NOT NULL,
+        size INTEGER NOT NULL
+    );
+    CREATE INDEX maps_by_expiry ON maps (expires_at);
+    CREATE TABLE map_records (id BLOB PRIMARY KEY, record BLOB NOT NULL);
+    ALTER TABLE tally ADD COLUMN maps INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE tally ADD COLUMN map_bytes INTEGER NOT NULL DEFAULT 0;
+    CREATE TRIGGER map_added AFTER INSERT ON maps BEGIN
+        UPDATE tally SET maps = maps + 1, map_bytes = map_bytes + new.size;
+    END;
+    CREATE TRIGGER map_removed AFTER DELETE ON maps BEGIN
+        UPDATE tally SET maps = maps - 1, map_bytes = map_bytes - old.size;
+        DELETE FROM map_records WHERE id = old.id;
+    END;";
+
+/// Brings an empty or older database to the latest format, all at once or not at all.
+pub(super) fn migrate(connection: &mut Connection) -> Result<()> {
+    if connection.is_readonly(rusqlite::MAIN_DB)? {
+        return Err(StoreError("the file is read-only".to_owned()));
+    }
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let number = |query| transaction.query_row(query, [], |row| row.get::<_, i32>(0));
+    let owner = number("PRAGMA application_id")?;
+    let format = number("PRAGMA user_version")?;
+    let is_new = owner == 0 && format == 0 && number("SELECT count(*) FROM sqlite_schema")? == 0;
+    if owner != APPLICATION_ID && !is_new {
+        return Err(StoreError(
+            "the database belongs to another program".to_owned(),
+        ));
+    }
+    let latest = MIGRATIONS.len() as i32;
+    let Some(missing) = MIGRATIONS.get(format as usize..) else {
+        return Err(StoreError(format!(
+            "the database is in format {format}, and this release reads up to {latest}; use a \
+             newer Wayfare"
+        )));
+    };
+    for migration in missing {
+        transaction.execute_batch(migration)?;
+    }
+    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    transaction.pragma_update(None, "user_version", latest)?;
+    Ok(transaction.commit()?)
+}

@@ -1,0 +1,123 @@
+//! The Lua that keeps records and their indices in step, by the server's clock.
+//!
+//! A record is a hash that the server expires by itself. For each kind, a sorted set holds every
+//! record by its expiry, for the cap. A map stands there as `KEY SIZE`, so that its bytes can be
+//! taken off their total once it is gone.
+//!
+//! Every script gets the session index, the map index and that total as its first keys, and any
+//! records after them.
+
+use std::sync::LazyLock;
+
+use redis::{Script, ScriptInvocation};
+
+const SHARED_KEYS: [&str; 3] = ["wayfare:sessions", "wayfare:maps", "wayfare:map-bytes"];
+
+const PRELUDE: &str = "
+    local sessions, maps, map_bytes, key = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+    local time = redis.call('TIME')
+    local now = time[1] * 1000 + math.floor(time[2] / 1000)
+
+    local function alive(index) return redis.call('ZCOUNT', index, now + 1, '+inf') end
+    local function map_entry(key) return key .. ' ' .. redis.call('HSTRLEN', key, 'record') end
+    local function size_of(entry) return tonumber(string.match(entry, '%d+$')) end
+    local function expired_maps(most)
+        return redis.call('ZRANGEBYSCORE', maps, '-inf', now, 'LIMIT', 0, most)
+    end
+    local function alive_map_bytes()
+        local bytes = tonumber(redis.call('GET', map_bytes) or 0)
+        for _, entry in ipairs(expired_maps(-1)) do bytes = bytes - size_of(entry) end
+        return bytes
+    end
+    local function forget_map(entry)
+        if redis.call('ZREM', maps, entry) == 1 then
+            if redis.call('DECRBY', map_bytes, size_of(entry)) <= 0 then
+                redis.call('DEL', map_bytes)
+            end
+        end
+    end
+    local function write(index, entry, turn, record, lifetime)
+        redis.call('HSET', key, 'turn', turn, 'record', record)
+        redis.call('PEXPIRE', key, lifetime)
+        redis.call('ZADD', index, now + lifetime, entry)
+        return 1
+    end";
+
+pub(super) struct Lua {
+    script: LazyLock<Script>,
+}
+
+impl Lua {
+    pub fn call(&self) -> ScriptInvocation<'_> {
+        self.script.key(&SHARED_KEYS)
+    }
+}
+
+macro_rules! lua {
+    ($body:literal) => {
+        Lua {
+            script: LazyLock::new(|| Script::new(&[PRELUDE, $body].join("\n"))),
+        }
+    };
+}
+
+// The three writes take a turn, a record, a lifetime, and what their condition needs.
+
+pub(super) static CREATE_SESSION: Lua = lua!(
+    "if alive(sessions) >= tonumber(ARGV[4]) then return 0 end
+    return write(sessions, key, ARGV[1], ARGV[2], ARGV[3])"
+);
+
+pub(super) static REPLACE_SESSION: Lua = lua!(
+    "if redis.call('HGET', key, 'turn') ~= ARGV[4] then return 0 end
+    return write(sessions, key, ARGV[1], ARGV[2], ARGV[3])"
+);
+
+pub(super) static CREATE_MAP: Lua = lua!(
+    "local size = #ARGV[2]
+    if alive_map_bytes() + size > tonumber(ARGV[4]) then return 0 end
+    redis.call('INCRBY', map_bytes, size)
+    return write(maps, key .. ' ' .. size, ARGV[1], ARGV[2], ARGV[3])"
+);
+
+pub(super) static DELETE_SESSION: Lua = lua!(
+    "redis.call('ZREM', sessions, key)
+    return redis.call('DEL', key)"
+);
+
+pub(super) static DELETE_MAP: Lua = lua!(
+    "forget_map(map_entry(key))
+    return redis.call('DEL', key)"
+);
+
+/// Takes a lifetime for each map. Returns what each then has, which is negative if it is gone.
+pub(super) static PROLONG: Lua = lua!(
+    "local lifetimes = {}
+    for index, wanted in ipairs(ARGV) do
+        local map = KEYS[3 + index]
+        lifetimes[index] = redis.call('PTTL', map)
+        if lifetimes[index] >= 0 and lifetimes[index] < tonumber(wanted) then
+            redis.call('PEXPIRE', map, wanted)
+            redis.call('ZADD', maps, 'XX', now + wanted, map_entry(map))
+            lifetimes[index] = tonumber(wanted)
+        end
+    end
+    return lifetimes"
+);
+
+pub(super) static USAGE: Lua = lua!("return {alive(sessions), alive(maps), alive_map_bytes()}");
+
+/// Takes the most of each kind to purge. Returns how many it did.
+pub(super) static PURGE: Lua = lua!(
+    "local most = tonumber(ARGV[1])
+    local gone_sessions = math.min(redis.call('ZCOUNT', sessions, '-inf', now), most)
+    if gone_sessions > 0 then redis.call('ZREMRANGEBYRANK', sessions, 0, gone_sessions - 1) end
+    local gone_maps = expired_maps(most)
+    for _, entry in ipairs(gone_maps) do forget_map(entry) end
+    return gone_sessions + #gone_maps"
+);
+
+pub(super) static TRY_A_WRITE: Lua = lua!(
+    "redis.call('SET', key, 1)
+    redis.call('DEL', key)"
+);

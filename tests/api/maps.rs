@@ -1,0 +1,166 @@
+//! Stored maps, on every store.
+
+use std::thread::{scope, sleep};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::client::{Answer, Server, cell};
+use crate::process::eventually;
+use crate::stores::{Start, on_every_store};
+
+const STORED_BYTES: &str = "wayfare_stored_map_bytes";
+const MISSES: &str = "wayfare_map_cache_misses_total";
+
+on_every_store!(
+    a_map_survives_kill_9_and_is_shared_until_it_is_deleted,
+    a_map_lives_while_it_is_used_and_then_frees_its_room,
+    a_full_store_refuses_and_changes_nothing,
+    the_cache_keeps_to_its_size_and_loads_a_map_once,
+);
+
+fn route(server: &Server, id: &str) -> Answer {
+    server.post("/maze/path?path_format=none", json!({"map_id": id}))
+}
+
+/// With its costs, it takes nine eighths of a byte a cell.
+fn swamp(side: usize) -> Value {
+    json!({"grid": vec!["~".repeat(side); side], "legend": {"costs": [{"symbols": "~", "cost": 2}]}})
+}
+
+fn a_map_survives_kill_9_and_is_shared_until_it_is_deleted(start: Start) {
+    let octile = "type octile\nheight 2\nwidth 2\nmap\n..\n..";
+    let id = start(&[]).store_map(json!({"grid": octile}));
+    let replicas = [start(&[]), start(&[])];
+    for replica in &replicas {
+        route(replica, &id).has(json!({"steps": 1}));
+        replica
+            .get(&format!("/maze/maps/{id}"))
+            .has(json!({"map_id": id, "rows": 2, "notes": []}));
+    }
+
+    let wall = json!([{"row": 0, "col": 1, "tile": "wall"}]);
+    let changed = replicas[1].store_map(json!({"map_id": id, "edits": wall}));
+    route(&replicas[0], &changed).has(json!({"steps": 2}));
+    route(&replicas[1], &id).has(json!({"steps": 1}));
+
+    assert_eq!(replicas[0].delete_map(&id).status, 204);
+    route(&replicas[0], &id).problem(404, "map_not_found", "expired");
+    eventually(|| (route(&replicas[1], &id).status == 404).then_some(()));
+    replicas[1]
+        .delete_map(&id)
+        .problem(404, "map_not_found", "expired");
+    route(&replicas[1], "not-an-id").problem(404, "map_not_found", "expired");
+    route(&replicas[1], &changed).ok();
+}
+
+fn a_map_lives_while_it_is_used_and_then_frees_its_room(start: Start) {
+    let flags = ["--map-ttl-secs", "2", "--max-maps-mb", "1"];
+    let server = start(&flags);
+    let used = server.store_map(json!({"grid": ".."}));
+    let unused = server.store_map(swamp(900));
+    eventually(|| {
+        route(&server, &used).ok();
+        sleep(Duration::from_millis(200));
+        (server.metric("wayfare_stored_maps") == Some(1.0)).then_some(())
+    });
+    route(&start(&flags), &used).ok();
+    route(&server, &unused).problem(404, "map_not_found", "expired");
+    server.store_map(swamp(900));
+    server.await_metric(STORED_BYTES, |bytes| bytes == 0.0);
+    server.await_metric("wayfare_cached_map_bytes", |bytes| bytes == 0.0);
+}
+
+fn a_full_store_refuses_and_changes_nothing(start: Start) {
+    let server = start(&["--max-maps-mb", "1"]);
+    let first = server.store_map(swamp(900));
+    server.await_metric(STORED_BYTES, |bytes| bytes > 9e5);
+    server
+        .post("/maze/maps", swamp(400))
+        .problem(503, "too_many_maps", "--max-maps-mb");
+    server
+        .post("/maze/maps", swamp(1000))
+        .problem(422, "limit_exceeded", "--max-maps-mb");
+    let outside = json!({"map_id": first, "edits": [{"row": 900, "col": 0, "tile": "wall"}]});
+    server
+        .post("/maze/maps", outside)
+        .problem(422, "invalid_request", "outside");
+    assert_eq!(server.metric("wayfare_stored_maps"), Some(1.0));
+
+    assert_eq!(server.delete_map(&first).status, 204);
+    server.store_map(swamp(400));
+}
+
+fn the_cache_keeps_to_its_size_and_loads_a_map_once(start: Start) {
+    let writer = start(&[]);
+    let ids = [(); 4].map(|()| writer.store_map(swamp(600)));
+    let server = start(&["--map-cache-mb", "1"]);
+    let summary = |id: &String| server.get(&format!("/maze/maps/{id}")).ok();
+    scope(|threads| {
+        for _ in 0..20 {
+            threads.spawn(|| summary(&ids[0]));
+        }
+    });
+    assert_eq!(server.metric(MISSES), Some(1.0));
+    assert_eq!(server.metric("wayfare_map_cache_hits_total"), Some(19.0));
+
+    for index in [1, 2, 3, 3, 0] {
+        summary(&ids[index]);
+        let cached = server.metric("wayfare_cached_map_bytes").unwrap();
+        assert!((8e5..=1_048_576.0).contains(&cached), "{cached}");
+    }
+    assert_eq!(server.metric(MISSES), Some(5.0));
+}
+
+#[test]
+fn a_stored_map_takes_no_options_for_reading_and_gets_no_notes() {
+    let server = Server::start(&[]);
+    let created = server.post_raw("/maze/maps", "1,0\n0,0");
+    assert_eq!(created.note_codes(), ["separator"]);
+    let id = created.json["map_id"].as_str().unwrap();
+    server
+        .post_raw(&format!("/maze/reachable?map_id={id}"), "")
+        .has(json!({"reason": "start_blocked", "notes": []}));
+    for (name, value) in [
+        ("cols", json!(2)),
+        ("legend", json!({})),
+        ("skip_rows", json!(0)),
+        ("echo", json!(true)),
+    ] {
+        server
+            .post("/maze/path", json!({"map_id": id, name: value}))
+            .problem(422, "invalid_request", "not both")
+            .has(json!({"field": name}));
+    }
+    let drawing = server.get(&format!("/maze/maps/{id}?format=svg"));
+    assert!(drawing.text.contains("2 rows by 2 columns"));
+}
+
+#[test]
+fn costs_that_are_painted_over_do_not_count_for_good() {
+    let server = Server::start(&[]);
+    let mut id = server.store_map(json!({"grid": ".."}));
+    for cost in 2..300 {
+        let edits = json!([{"row": 0, "col": 1, "tile": "floor", "cost": cost}]);
+        id = server.store_map(json!({"map_id": id, "edits": edits}));
+    }
+    route(&server, &id).has(json!({"cost": 299}));
+}
+
+#[test]
+fn a_search_that_outgrows_the_quick_lane_is_still_answered() {
+    let server = Server::start(&[]);
+    let mut maze = swamp(700);
+    maze["edits"] = json!([{"row": 350, "col": 0, "cols": 699, "tile": "wall"}]);
+    let id = server.store_map(maze);
+    let across = json!({"map_id": id, "start": cell(349, 0), "goal": cell(351, 0)});
+    server
+        .post("/maze/path", across.clone())
+        .has(json!({"cost": 2800}));
+
+    let mut sealed = across;
+    sealed["edits"] = json!([{"row": 350, "col": 699, "tile": "wall"}]);
+    server
+        .post("/maze/path", sealed)
+        .has(json!({"reason": "no_route"}));
+}
