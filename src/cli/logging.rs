@@ -1,6 +1,6 @@
 //! The log, which never holds a request up.
 
-use std::io::{IsTerminal, stderr};
+use std::io::{self, BufWriter, IsTerminal, Stderr, Write, stderr};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ impl Log {
         let (lines, writer) = NonBlockingBuilder::default()
             .lossy(true)
             .buffered_lines_limit(WAITING_LINES)
-            .finish(stderr());
+            .finish(Batches::new());
         let dropped_lines = lines.error_counter();
         let filter = EnvFilter::builder()
             .with_default_directive(LevelFilter::INFO.into())
@@ -55,5 +55,38 @@ impl Log {
             _ = done.send(());
         });
         _ = finished.recv_timeout(Duration::from_secs(1));
+    }
+}
+
+/// Stderr, written a batch of lines at a time.
+struct Batches {
+    buffer: BufWriter<Stderr>,
+    lines: usize,
+}
+
+impl Batches {
+    fn new() -> Self {
+        Self {
+            buffer: BufWriter::new(stderr()),
+            lines: 0,
+        }
+    }
+}
+
+impl Write for Batches {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        self.lines += 1;
+        self.buffer.write(line)
+    }
+
+    /// It is called whenever no more lines are waiting.
+    fn flush(&mut self) -> io::Result<()> {
+        let outcome = self.buffer.flush();
+        // Under load, waking this thread for each line would cost a third of the throughput.
+        if self.lines > 1 {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        self.lines = 0;
+        outcome
     }
 }
