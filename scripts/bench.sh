@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the tables of docs/performance.md: bench.sh grids|planner|throughput|scaling|overload|neighbours|rolling|game [PART]...
+# Prints the tables of docs/performance.md: bench.sh grids|planner|throughput|scaling|overload|neighbours|rolling|game|levels [PART]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -12,12 +12,12 @@ case "${1:-}" in
   planner | throughput)
     cargo bench --bench "$1" -- "${@:2}"
     ;;
-  scaling | overload | neighbours | rolling | game)
+  scaling | overload | neighbours | rolling | game | levels)
     cargo build --release
     python3 "scripts/$1.py" target/release/wayfare
     ;;
   *)
-    echo "usage: $0 grids|planner|throughput|scaling|overload|neighbours|rolling|game [PART]..." >&2
+    echo "usage: $0 grids|planner|throughput|scaling|overload|neighbours|rolling|game|levels [PART]..." >&2
     exit 2
     ;;
 esac

@@ -12,7 +12,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 from overload import time_steps
-from server import Server, serving
+from server import Server, report, serving
 
 SIDE = 1024
 SECONDS = 30
@@ -109,9 +109,7 @@ def main() -> int:
             slow_step < 50
         ),
     }
-    for description, held in checks.items():
-        print("ok    " if held else "FAILED", description)
-    return 0 if all(checks.values()) else 1
+    return report(checks)
 
 
 if __name__ == "__main__":

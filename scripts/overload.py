@@ -10,7 +10,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from server import Server, serving
+from server import Server, report, serving
 
 CLIENTS = 40
 SECONDS = 60
@@ -62,9 +62,7 @@ def main() -> int:
         f"peak memory: {mib:.0f} MiB": mib < 1024,
         f"CPU ticks from 1 s to 2 s after the end: {ticks}": ticks <= 2,
     }
-    for description, held in checks.items():
-        print("ok    " if held else "FAILED", description)
-    return 0 if all(checks.values()) else 1
+    return report(checks)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 //! What the grid routes compute, in the shapes that they answer with. Nothing here knows of HTTP.
 
+mod check;
 mod climb;
 mod cost;
 mod distances;
@@ -8,6 +9,7 @@ mod listing;
 mod routes;
 mod summary;
 
+pub(crate) use check::CheckAnswer;
 pub(crate) use climb::ClimbAnswer;
 pub(crate) use distances::{DistancesAnswer, Include};
 pub(crate) use gold::{GoldAnswer, GoldQuestion};

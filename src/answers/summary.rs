@@ -43,7 +43,7 @@ struct ReadAs {
 struct SymbolMeaning {
     #[schema(value_type = String)]
     symbol: Symbol,
-    /// `floor`, `wall`, `start`, `goal`, `rogue`, `gold` or `monster`. More may be added.
+    /// `floor`, `wall`, `start`, `goal`, `rogue`, `gold`, `monster` or `exit`. More may be added.
     #[schema(value_type = String)]
     role: Role,
     /// What it costs to enter. Absent if it cannot be entered.

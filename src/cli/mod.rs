@@ -1,6 +1,7 @@
 //! The command line.
 
 mod bot;
+mod check;
 mod healthcheck;
 mod logging;
 mod process;
@@ -35,6 +36,8 @@ enum Task {
     Openapi,
     /// Exit 0 if the server at --listen is ready
     Healthcheck(Address),
+    /// Check dungeon levels: exit 0 if all pass, 1 if one fails, and 2 if one cannot be read
+    Check(check::Options),
     /// Fly a CodinGame bot over its stdin and stdout, and judge it
     Referee(referee::Options),
     /// Play the game's text protocol on stdin and stdout
@@ -64,6 +67,9 @@ pub fn run() -> ExitCode {
         Task::Openapi => print_spec(),
         Task::Healthcheck(address) => block_on(healthcheck::run(address)),
         Task::Referee(options) => block_on(referee::run(options)),
+        Task::Check(options) => {
+            return check::run(&options).unwrap_or_else(|failure| stop(&failure, 2));
+        }
         Task::Bot(options) => bot::run(&options),
     };
     outcome.map_or_else(|failure| stop(&failure, 1), |()| ExitCode::SUCCESS)

@@ -5,6 +5,7 @@ use super::grid::{
     read_maze,
 };
 use crate::input::game_text;
+use crate::solver::dungeon::CheckQuestion;
 use crate::solver::lander::{Command, Flight};
 use crate::solver::maze::climb;
 use crate::solver::{Cancel, Cell};
@@ -53,6 +54,17 @@ pub fn grid(input: &[u8]) {
             .explore(cancel)
             .and_then(|reach| reach.walk(usize::MAX, cancel));
         assert!(walk.is_ok());
+        let question = CheckQuestion {
+            walk: true,
+            repair: true,
+            most_listed: usize::MAX,
+        };
+        let report = reading.world.check(question, cancel);
+        assert!(report.is_ok_and(|report| {
+            report
+                .repair
+                .is_some_and(|fixes| fixes.is_empty() == report.faults.is_empty())
+        }));
     }
     if let Ok(reading) = read_heights(source, &options) {
         let heights = reading.world;

@@ -41,6 +41,17 @@ impl Drawing {
         }
     }
 
+    /// Up to twice as large, where cells are too small to tell their marks apart.
+    pub fn enlarged(self) -> Self {
+        let is_small = self.size.rows.max(self.size.cols) <= 200;
+        let scale = if is_small {
+            self.scale.max((2.0 * self.scale).min(16.0))
+        } else {
+            self.scale
+        };
+        Self { scale, ..self }
+    }
+
     /// Colours the `chosen` cells, one rectangle for each run. Returns whether there were any.
     pub fn fill(&mut self, colour: &str, chosen: impl Fn(Cell) -> bool) -> bool {
         let mut runs = String::new();

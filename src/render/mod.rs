@@ -1,11 +1,13 @@
 //! SVG drawings of answers.
 
+mod climb;
 mod drawing;
-mod grids;
+mod dungeon;
 mod lander;
 mod maze;
 mod sheet;
 
-pub(crate) use grids::{climb, dungeon};
+pub(crate) use climb::climb;
+pub(crate) use dungeon::{dungeon, level};
 pub(crate) use lander::flight;
 pub(crate) use maze::{field, journey, map};

@@ -37,9 +37,20 @@ pub(super) enum Mark {
     Diamond(&'static str),
     Triangle(&'static str),
     Cross(&'static str),
+    /// An outlined square as large as a cell.
+    Tile(&'static str),
+    /// A circle around another mark.
+    Halo(&'static str),
 }
 
 impl Mark {
+    fn radius_in_key(self) -> f64 {
+        match self {
+            Self::Tile(_) | Self::Halo(_) => 4.5,
+            _ => 7.0,
+        }
+    }
+
     /// The mark around (`x`, `y`), reaching `radius` from there.
     pub fn at(self, x: f64, y: f64, radius: f64) -> Box<dyn Node> {
         let x = tidy(x);
@@ -73,6 +84,20 @@ impl Mark {
                 .into(),
             Self::Triangle(colour) => path(format!("m0 -{r}l{r} {d}h-{d}z"))
                 .set("fill", colour)
+                .into(),
+            Self::Tile(colour) => {
+                let d = tidy(r * 2.8);
+                let r = tidy(r * 1.4);
+                let square = path(format!("m-{r} -{r}h{d}v{d}h-{d}z")).set("fill", colour);
+                square
+                    .set("stroke", INK)
+                    .set("stroke-width", tidy(r / 6.0))
+                    .into()
+            }
+            Self::Halo(colour) => circle(r * 1.6)
+                .set("fill", "none")
+                .set("stroke", colour)
+                .set("stroke-width", tidy(r / 2.0))
                 .into(),
             Self::Cross(colour) => {
                 let d = tidy(r * 1.5);
@@ -137,11 +162,9 @@ impl Sheet {
                 x = 0.0;
                 y += KEY_LINE_HEIGHT;
             }
-            key = key.add(mark.at(MARGIN + x + 7.0, y - 4.5, 7.0)).add(text(
-                label,
-                MARGIN + x + 20.0,
-                y,
-            ));
+            key = key
+                .add(mark.at(MARGIN + x + 7.0, y - 4.5, mark.radius_in_key()))
+                .add(text(label, MARGIN + x + 20.0, y));
             x += entry_width + 14.0;
         }
 

@@ -19,6 +19,7 @@ mod grid_labels;
 mod grids;
 mod lander;
 mod lanes;
+mod levels;
 mod limits;
 mod maps;
 mod operations;

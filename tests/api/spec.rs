@@ -79,7 +79,7 @@ fn every_operation_is_described_and_its_examples_succeed() {
             }
         }
     }
-    assert_eq!(calls, 27);
+    assert_eq!(calls, 29);
 }
 
 #[test]

@@ -35,6 +35,7 @@ impl Job {
                 size,
                 notes,
                 echo,
+                ..
             } = grid.read(limits, reader)?;
             Ok(Loaded {
                 world,

@@ -2,19 +2,19 @@
 
 use axum::response::Response;
 
-use super::source::DungeonSource;
+use super::source::load;
 use crate::answers::{GoldAnswer, GoldQuestion, PathFormat};
 use crate::api::problem::Result;
 use crate::api::reply::{DRAWN_CELLS, Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::in_spec;
 use crate::api::work::Work;
-use crate::input::request::{Fields, Request};
+use crate::input::request::{DungeonInput, Fields, Request};
 use crate::render;
 use crate::solver::dungeon::Dungeon;
 
 struct GoldRequest {
-    dungeon: DungeonSource,
+    dungeon: DungeonInput,
     question: GoldQuestion,
     format: Format,
 }
@@ -23,7 +23,7 @@ impl Request for GoldRequest {
     const HAS_GRID: bool = true;
 
     fn declare(fields: &mut impl Fields) -> Self {
-        let dungeon = DungeonSource::declare(fields);
+        let dungeon = DungeonInput::declare(fields);
         let explain = fields.option(
             "explain",
             "List every piece with its status. Default: false.",
@@ -64,10 +64,10 @@ fn estimate(dungeon: &Dungeon, question: GoldQuestion, drawing: Work) -> Work {
 
 /// How much gold can be collected?
 ///
-/// `@` is the rogue, `$` gold, `#` a wall, and `.` or space floor. Letters, `*` and `&` are
-/// sleeping monsters. The rogue moves in eight directions and may pass corners. A monster wakes if
-/// the rogue is next to it on two turns in a row, which must never happen. The body may also be the
-/// bare grid, with the options in the query.
+/// `@` is the rogue, `$` gold, `>` an exit, `#` a wall, and `.` or space floor. Letters, `*` and
+/// `&` are sleeping monsters. The rogue moves in eight directions and may pass corners. A monster
+/// wakes if the rogue is next to it on two turns in a row, which must never happen. The body may
+/// also be the bare grid, with the options in the query.
 #[utoipa::path(post, path = "/roguelike/gold", tag = "roguelike", params(GoldRequest),
     request_body(content(
         (GoldRequest = "application/json", example = json!({"grid": ["@....", ".$.g$", "....."], "explain": true})),
@@ -83,10 +83,9 @@ pub(in crate::api) async fn roguelike_gold(mut job: Job) -> Result<Response> {
     } = job.parse().await?;
     let Loaded {
         world: dungeon,
-        mut summary,
-    } = dungeon.load(&mut job).await?;
+        summary,
+    } = load(dungeon, &mut job).await?;
 
-    summary.echo_ends(Some(dungeon.rogue()), None);
     let work = estimate(
         &dungeon,
         question,

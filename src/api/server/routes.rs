@@ -18,7 +18,7 @@ use crate::api::app::App;
 use crate::api::lander::{plan, scenarios, sessions, simulate, step};
 use crate::api::maze::{climb, distances, maps, path, paths, reachable};
 use crate::api::problem::{Code, Problem};
-use crate::api::roguelike::gold;
+use crate::api::roguelike::{check, gold};
 use crate::api::settings::Settings;
 use crate::api::spec::{base, suit_generators, with_shared_parts};
 use crate::playground;
@@ -35,6 +35,7 @@ fn worlds() -> OpenApiRouter<App> {
         .routes(routes!(maps::get_map, maps::delete_map))
         .routes(routes!(climb::maze_climb))
         .routes(routes!(gold::roguelike_gold))
+        .routes(routes!(check::roguelike_check))
         .routes(routes!(scenarios::list_scenarios))
         .routes(routes!(sessions::create_session))
         .routes(routes!(sessions::get_session, sessions::delete_session))

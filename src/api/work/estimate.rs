@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::pool::Lane;
 use crate::input::request::Edits;
+use crate::solver::dungeon::CheckQuestion;
 use crate::solver::grid::Size;
 use crate::solver::lander::Flight;
 use crate::solver::maze::{FieldQuestion, Maze};
@@ -98,6 +99,15 @@ impl Work {
     pub fn walk(size: Size, pieces: usize) -> Self {
         let searched = size.cells().saturating_mul(pieces + 1);
         Self(30) * searched.min(3 * size.cells() + 1_000_000)
+    }
+
+    /// Even on a small level, ordering a walk or a repair takes many milliseconds.
+    pub fn check(size: Size, question: CheckQuestion) -> Self {
+        if question.walk || question.repair {
+            Self::UNKNOWN
+        } else {
+            Self(40) * size.cells()
+        }
     }
 
     pub fn listing(items: usize) -> Self {

@@ -28,6 +28,7 @@ impl Dialect {
             (Self::Dungeon, '#') => Some(Role::Wall),
             (Self::Dungeon, '@') => Some(Role::Rogue),
             (Self::Dungeon, '$') => Some(Role::Gold),
+            (Self::Dungeon, '>') => Some(Role::Exit),
             (Self::Dungeon, 'a'..='z' | 'A'..='Z' | '*' | '&') => Some(Role::Monster),
             _ => None,
         }
@@ -41,7 +42,7 @@ impl Dialect {
             }
             Self::MovingAi => "A Moving AI map has . G or S for floor and @ O T or W for walls",
             Self::Dungeon => {
-                "A dungeon has . or space for floor, # for walls, @, $, and letters, * or & for \
+                "A dungeon has . or space for floor, # for walls, @, $, >, and letters, * or & for \
                  monsters"
             }
         }

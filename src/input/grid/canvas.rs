@@ -1,6 +1,7 @@
 //! What the formats need to know of a world: tiles, or heights.
 
 use super::alphabet::{Authority, Meaning};
+use super::layout::places::Places;
 use super::legend::Role;
 use super::note::Note;
 use super::options::ReadOptions;
@@ -54,4 +55,6 @@ pub(super) trait Canvas {
 pub(super) struct Painting<C> {
     pub canvas: C,
     pub notes: Vec<Note>,
+    /// If they were asked for, and the grid came as lines.
+    pub places: Option<Places>,
 }

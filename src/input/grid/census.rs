@@ -112,7 +112,7 @@ impl Census {
     }
 }
 
-/// Whether a symbol would be a marker, gold or a monster but for `other`.
+/// Whether a symbol would be a marker, gold, an exit or a monster but for `other`.
 fn is_turned_off(symbol: Symbol, alphabet: Alphabet) -> bool {
     alphabet
         .built_in_role(symbol)

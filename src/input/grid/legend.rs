@@ -20,6 +20,7 @@ pub(crate) enum Role {
     Rogue,
     Gold,
     Monster,
+    Exit,
 }
 
 impl Role {
@@ -126,6 +127,6 @@ impl Legend {
             || self
                 .roles
                 .iter()
-                .any(|role| !matches!(role, Role::Start | Role::Goal))
+                .any(|role| !matches!(role, Role::Start | Role::Goal | Role::Exit))
     }
 }

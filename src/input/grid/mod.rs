@@ -26,6 +26,7 @@ mod worlds;
 pub(crate) use echo::Echo;
 pub(crate) use ends::default_end_note;
 pub(crate) use foreign::refuse_foreign_file;
+pub(crate) use layout::places::Locator;
 pub(crate) use legend::{Legend, Role};
 pub(crate) use note::Note;
 pub(crate) use options::{CellLimit, ReadOptions, Skip, Source};

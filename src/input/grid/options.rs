@@ -19,6 +19,11 @@ pub(crate) struct ReadOptions {
     pub skip: Option<Skip>,
     /// Whether to keep each cell's own symbol.
     pub echo: bool,
+    /// The row and column of a dungeon's rogue, if it is not in the grid. Any that is, is then
+    /// floor.
+    pub rogue: Option<[i64; 2]>,
+    /// Whether to remember where in the text each cell stands.
+    pub locate: bool,
     pub limit: CellLimit,
     pub cancel: Cancel,
 }

@@ -18,7 +18,7 @@ use crate::solver::{ErrorKind, Result};
 /// All that a reader found.
 #[derive(Debug, PartialEq)]
 struct Found {
-    planes: [BitGrid; 3],
+    planes: [BitGrid; 4],
     markers: Markers,
     terrain: Terrain,
     notes: Vec<Note>,
@@ -30,7 +30,8 @@ fn found(tiles: Tiles, mut notes: Vec<Note>) -> Found {
     Found {
         markers: tiles.markers,
         terrain: tiles.terrain,
-        planes: [tiles.open, tiles.gold, tiles.monsters].map(|plane| plane.finish(size)),
+        planes: [tiles.open, tiles.gold, tiles.monsters, tiles.exits]
+            .map(|plane| plane.finish(size)),
         notes,
     }
 }
@@ -45,7 +46,9 @@ fn read_forgivingly(source: Source, alphabet: Alphabet, cols: Option<usize>) -> 
         cols,
         ..ReadOptions::default()
     };
-    let Painting { canvas, mut notes } = formats::read(source, &alphabet, &options)?;
+    let Painting {
+        canvas, mut notes, ..
+    } = formats::read(source, &alphabet, &options)?;
     // Both readers get this note from their caller.
     notes.retain(|note| note.code != "single_row");
     Ok(found(canvas, notes))
@@ -149,7 +152,7 @@ proptest! {
         size in sizes(),
         seed: u64,
         (dialect, symbols, marker) in prop::sample::select(
-            &[(Dialect::Maze, ".0W#x1", 'S'), (Dialect::Dungeon, "..#$aZ*&", '@')][..]
+            &[(Dialect::Maze, ".0W#x1", 'S'), (Dialect::Dungeon, "..#$aZ*&>", '@')][..]
         ),
     ) {
         let weights: Vec<_> = symbols.chars().map(|symbol| (symbol, 1)).collect();

@@ -28,7 +28,7 @@ impl<'a> Vocabulary for Alphabet<'a> {
     const HAS_CHARACTER_CELLS: bool = true;
 
     fn canvas(&self, expected: Size, options: &ReadOptions) -> Tiles<'a> {
-        Tiles::new(*self, expected, options.echo)
+        Tiles::new(*self, expected, options)
     }
 
     fn meaning(&self, symbol: Symbol) -> Option<Meaning> {
@@ -59,10 +59,12 @@ pub(super) struct Tiles<'a> {
     pub open: Plane,
     pub gold: Plane,
     pub monsters: Plane,
+    pub exits: Plane,
     pub terrain: Terrain,
     /// A dungeon's start is its rogue.
     pub markers: Markers,
     pub census: Census,
+    ignores_rogues: bool,
     /// Every cell, if an echo was asked for.
     cells: Option<Vec<Symbol>>,
     size: Size,
@@ -78,16 +80,18 @@ pub(super) struct Tiles<'a> {
 }
 
 impl<'a> Tiles<'a> {
-    fn new(alphabet: Alphabet<'a>, expected: Size, echo: bool) -> Self {
+    fn new(alphabet: Alphabet<'a>, expected: Size, options: &ReadOptions) -> Self {
         Self {
             alphabet,
             open: Plane::new(expected),
             gold: Plane::new(expected),
             monsters: Plane::new(expected),
+            exits: Plane::new(expected),
             terrain: Terrain::default(),
             markers: Markers::default(),
             census: Census::default(),
-            cells: echo.then(Vec::new),
+            ignores_rogues: options.rogue.is_some(),
+            cells: options.echo.then(Vec::new),
             size: Size {
                 rows: 0,
                 ..expected
@@ -106,7 +110,10 @@ impl<'a> Tiles<'a> {
         for &symbol in &cells {
             meanings.entry(symbol).or_insert_with(|| {
                 let role = self.alphabet.role(symbol).unwrap_or(Role::Wall);
-                (role, self.alphabet.cost(symbol).unwrap_or(1.0))
+                (
+                    self.as_painted(role),
+                    self.alphabet.cost(symbol).unwrap_or(1.0),
+                )
             });
         }
         Some(Echo {
@@ -126,7 +133,7 @@ impl<'a> Tiles<'a> {
             self.open
                 .pack_row(self.level, row, bytes, &self.familiar_bytes);
         }
-        for plane in [&mut self.gold, &mut self.monsters] {
+        for plane in [&mut self.gold, &mut self.monsters, &mut self.exits] {
             if plane.is_used {
                 plane.pack_row(self.level, row, bytes, &self.familiar_bytes);
             }
@@ -189,7 +196,7 @@ impl<'a> Tiles<'a> {
             .meaning(symbol)
             .ok_or_else(|| self.alphabet.unknown(symbol, cell))?;
         self.census.record(symbol, meaning, self.alphabet);
-        let role = meaning.role;
+        let role = self.as_painted(meaning.role);
         for plane in self.planes_of(role) {
             plane.is_used = true;
         }
@@ -200,6 +207,14 @@ impl<'a> Tiles<'a> {
             role,
             class: self.class_of(symbol)?,
         })
+    }
+
+    fn as_painted(&self, role: Role) -> Role {
+        if role == Role::Rogue && self.ignores_rogues {
+            Role::Floor
+        } else {
+            role
+        }
     }
 
     fn class_of(&mut self, symbol: Symbol) -> Result<u8> {
@@ -240,6 +255,7 @@ impl<'a> Tiles<'a> {
             role.is_open().then_some(&mut self.open),
             (role == Role::Gold).then_some(&mut self.gold),
             (role == Role::Monster).then_some(&mut self.monsters),
+            (role == Role::Exit).then_some(&mut self.exits),
         ];
         planes.into_iter().flatten()
     }
@@ -290,6 +306,7 @@ impl Canvas for Tiles<'_> {
         self.gold.paint_row(row, &roles, |role| role == Role::Gold);
         self.monsters
             .paint_row(row, &roles, |role| role == Role::Monster);
+        self.exits.paint_row(row, &roles, |role| role == Role::Exit);
         self.roles = roles;
         if let Some(cells) = &mut self.cells {
             cells.extend(symbols);

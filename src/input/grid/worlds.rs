@@ -7,6 +7,7 @@ use super::canvas::{Canvas, Painting};
 use super::echo::Echo;
 use super::formats;
 use super::heights::{Numbers, possible_labels};
+use super::layout::places::Places;
 use super::legend::Legend;
 use super::note::Note;
 use super::options::{ReadOptions, Source};
@@ -24,6 +25,7 @@ pub(crate) struct Reading<T> {
     pub size: Size,
     pub notes: Vec<Note>,
     pub echo: Option<Echo>,
+    pub places: Option<Places>,
 }
 
 pub(crate) fn read_maze(
@@ -36,6 +38,7 @@ pub(crate) fn read_maze(
         size,
         mut notes,
         echo,
+        places,
     } = read_tiles(source, Dialect::Maze, legend, options)?;
     let open = tiles.open.finish(size);
     if legend.bears_on_walls() && open.count() == size.cells() {
@@ -55,6 +58,7 @@ pub(crate) fn read_maze(
         size,
         notes,
         echo,
+        places,
     })
 }
 
@@ -68,13 +72,24 @@ pub(crate) fn read_dungeon(
         size,
         mut notes,
         echo,
+        places,
     } = read_tiles(source, Dialect::Dungeon, legend, options)?;
+    let rogue = match options.rogue {
+        Some([row, col]) => size.checked_cell("start", row, col)?,
+        None => tiles.markers.start.ok_or_else(|| no_rogue(legend))?,
+    };
     let world = Dungeon {
-        rogue: tiles.markers.start.ok_or_else(|| no_rogue(legend))?,
+        rogue,
+        exits: tiles.exits.finish(size),
         open: tiles.open.finish(size),
         gold: tiles.gold.finish(size),
         monsters: tiles.monsters.finish(size),
     };
+    if !world.open.get(rogue) {
+        let message =
+            format!("The start at {rogue} is a wall or a monster. The rogue needs floor.");
+        return Err(Error::request("start", message).at(rogue));
+    }
     if legend.bears_on_walls() && world.open.count() + world.monsters.count() == size.cells() {
         notes.push(no_walls());
     }
@@ -88,6 +103,7 @@ pub(crate) fn read_dungeon(
         size,
         notes,
         echo,
+        places,
     })
 }
 
@@ -100,12 +116,14 @@ fn read_tiles<'a>(
     let Painting {
         canvas: mut tiles,
         mut notes,
+        places,
     } = formats::read_tiles(source, Alphabet { dialect, legend }, options)?;
     notes.extend(tiles.census.notes(tiles.alphabet));
     Ok(Reading {
         size: tiles.size(),
         notes,
         echo: tiles.take_echo(),
+        places,
         world: tiles,
     })
 }
@@ -114,6 +132,7 @@ pub(crate) fn read_heights(source: Source, options: &ReadOptions) -> Result<Read
     let Painting {
         canvas: world,
         mut notes,
+        places,
     } = formats::read(source, &Numbers, options)?;
     let size = world.size;
     if options.skip.is_none() && notes.iter().any(|note| note.code == "separator") {
@@ -137,6 +156,7 @@ pub(crate) fn read_heights(source: Source, options: &ReadOptions) -> Result<Read
         size,
         notes,
         echo,
+        places,
     })
 }
 
@@ -148,7 +168,7 @@ fn no_walls() -> Note {
 fn no_rogue(legend: &Legend) -> Error {
     let advice = match legend.other {
         Some(_) => "`legend.other` turns the built-in @ off, so name its symbol in `legend.rogue`.",
-        None => "Mark exactly one cell with @, or name its symbol in `legend.rogue`.",
+        None => "Mark exactly one cell with @, give `start`, or name its symbol in `legend.rogue`.",
     };
     Error::grid(format!("The dungeon has no rogue. {advice}"))
 }

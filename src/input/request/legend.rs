@@ -50,6 +50,7 @@ pub(crate) struct DungeonLegend {
     rogue: Option<Symbols>,
     gold: Option<Symbols>,
     monster: Option<Symbols>,
+    exit: Option<Symbols>,
     other: Option<OtherSymbols>,
 }
 
@@ -144,6 +145,7 @@ impl DungeonLegend {
             (Role::Rogue, given.rogue),
             (Role::Gold, given.gold),
             (Role::Monster, given.monster),
+            (Role::Exit, given.exit),
         ];
         fields.checked(legend_of(keys, given.other))
     }

@@ -5,6 +5,7 @@
 
 mod body;
 mod cost;
+mod dungeon;
 mod edits;
 mod fields;
 mod grid;
@@ -18,10 +19,11 @@ mod setup;
 mod symbols;
 
 pub(crate) use cost::MaxCost;
+pub(crate) use dungeon::DungeonInput;
 pub(crate) use edits::Edits;
 pub(crate) use fields::{Components, Fields, NoOptions, Request, Sent, Value, named, named_values};
 pub(crate) use grid::{GridInput, MAX_LISTED};
-pub(crate) use legend::{DungeonLegend, MazeLegend};
+pub(crate) use legend::MazeLegend;
 pub(crate) use lists::Capped;
 pub(crate) use object::object_only;
 pub(crate) use place::Place;

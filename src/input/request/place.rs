@@ -59,6 +59,10 @@ impl Place {
         places.iter().enumerate().map(locate).collect()
     }
 
+    pub(super) fn coordinates(self) -> [i64; 2] {
+        [self.row.0, self.col.0]
+    }
+
     fn parse(text: &str) -> Option<Self> {
         let (row, col) = text.split_once(',')?;
         Some(Self {

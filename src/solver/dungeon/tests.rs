@@ -1,11 +1,13 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use proptest::prelude::*;
 
 use super::*;
+use crate::solver::grid::{Route, Size};
 use crate::solver::testing::*;
+use crate::solver::{Cancel, Cell, ErrorKind};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct NaiveDungeon {
     rows: Vec<Vec<char>>,
     size: Size,
@@ -115,4 +117,249 @@ fn a_room_full_of_gold_is_walked_without_a_wasted_step() {
         Some(599)
     );
     assert_eq!(reach.walk(10, &Cancel::default()), Ok(None));
+}
+
+const EVERYTHING: CheckQuestion = CheckQuestion {
+    walk: true,
+    repair: true,
+    most_listed: usize::MAX,
+};
+
+impl NaiveDungeon {
+    fn random(size: Size, weights: &[(char, u32)], seed: u64) -> Self {
+        let mut rows = random_rows(size, weights, seed);
+        let rogue = Cell::new(seed as usize % size.rows, seed as usize / 7 % size.cols);
+        rows[rogue.row][rogue.col] = '@';
+        Self { rows, size, rogue }
+    }
+
+    fn check(&self, question: CheckQuestion) -> Report {
+        let dungeon = Dungeon::parse(&text_of(&self.rows)).unwrap();
+        dungeon.check(question, &Cancel::default()).unwrap()
+    }
+
+    fn cells_of(&self, symbols: &str) -> Vec<Cell> {
+        self.size
+            .all_cells()
+            .filter(|&cell| symbols.contains(self.at(cell)))
+            .collect()
+    }
+
+    fn without(&self, removed: &[Cell]) -> Self {
+        let mut changed = self.clone();
+        for cell in removed {
+            changed.rows[cell.row][cell.col] = '.';
+        }
+        changed
+    }
+
+    fn unmet(&self) -> Vec<Cell> {
+        let safe = self.reachable(true);
+        let has_exit = self.cells_of(">").iter().any(|exit| safe.contains(exit));
+        let wanted = self.cells_of(if has_exit { "$" } else { "$>" });
+        wanted
+            .into_iter()
+            .filter(|cell| !safe.contains(cell))
+            .collect()
+    }
+
+    fn is_legal(&self, from: Cell, to: Cell) -> bool {
+        (1..=2).contains(&from.squared_distance(to))
+            && !"#m".contains(self.at(to))
+            && self.watchers(from).is_disjoint(&self.watchers(to))
+    }
+
+    /// Checks that the walk is legal, collects all that it can, and ends at an exit if it can.
+    fn assert_whole_walk(&self, route: &Route) {
+        let cells: Vec<_> = route.cells().collect();
+        let safe = self.reachable(true);
+        assert_eq!(cells[0], self.rogue);
+        assert!(cells.windows(2).all(|step| self.is_legal(step[0], step[1])));
+        assert!(
+            self.cells_of("$")
+                .iter()
+                .all(|piece| cells.contains(piece) == safe.contains(piece))
+        );
+        assert_eq!(
+            self.at(route.end()) == '>',
+            self.cells_of(">").iter().any(|exit| safe.contains(exit))
+        );
+    }
+
+    /// Searches breadth first over the rogue's cell and the pieces that are left.
+    fn shortest_walk(&self) -> usize {
+        let safe = self.reachable(true);
+        let needs_exit = self.cells_of(">").iter().any(|exit| safe.contains(exit));
+        let pieces: Vec<_> = self
+            .cells_of("$")
+            .into_iter()
+            .filter(|piece| safe.contains(piece))
+            .collect();
+        let mut queue = VecDeque::from([(self.rogue, pieces, 0)]);
+        let mut seen = BTreeSet::new();
+        loop {
+            let (cell, left, steps) = queue.pop_front().unwrap();
+            if left.is_empty() && (!needs_exit || self.at(cell) == '>') {
+                return steps;
+            }
+            for next in around(self.size, cell).filter(|&next| self.is_legal(cell, next)) {
+                let left: Vec<_> = left
+                    .iter()
+                    .copied()
+                    .filter(|&piece| piece != next)
+                    .collect();
+                if seen.insert((next, left.clone())) {
+                    queue.push_back((next, left, steps + 1));
+                }
+            }
+        }
+    }
+
+    fn is_edge_wall(&self, cell: Cell) -> bool {
+        self.at(cell) == '#' && around(self.size, cell).count() < 8
+    }
+
+    /// Whether removing `count` of `candidates` can make the level good.
+    fn can_be_mended(&self, candidates: &[Cell], count: usize) -> bool {
+        if count == 0 {
+            let dungeon = Dungeon::parse(&text_of(&self.rows)).unwrap();
+            return dungeon.explore(&Cancel::default()).unwrap().is_complete();
+        }
+        (0..candidates.len()).any(|first| {
+            self.without(&[candidates[first]])
+                .can_be_mended(&candidates[first + 1..], count - 1)
+        })
+    }
+}
+
+fn levels(most_rows: usize, most_cols: usize) -> impl Strategy<Value = NaiveDungeon> {
+    (
+        1..=most_rows,
+        1..=most_cols,
+        0..70u32,
+        0..15u32,
+        0..8u32,
+        0..3u32,
+        any::<u64>(),
+    )
+        .prop_map(|(rows, cols, walls, monsters, gold, exits, seed)| {
+            let weights = [
+                ('#', walls),
+                ('m', monsters),
+                ('$', gold),
+                ('>', exits),
+                ('.', 30),
+            ];
+            NaiveDungeon::random(Size { rows, cols }, &weights, seed)
+        })
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn causes_and_cut_off_areas_match_naive_searches(naive in levels(9, 70)) {
+        let report = naive.check(CheckQuestion { walk: false, repair: false, ..EVERYTHING });
+        let if_none_woke = naive.reachable(false);
+        let emptied = naive.without(&naive.cells_of("m"));
+        let mut seen = emptied.reachable(false);
+        let fault = |cell| Fault {
+            kind: if naive.at(cell) == '$' { FaultKind::Gold } else { FaultKind::Exit },
+            cell,
+            cause: match (if_none_woke.contains(&cell), seen.contains(&cell)) {
+                (true, _) => Cause::Guarded,
+                (false, true) => Cause::BlockedByMonster,
+                (false, false) => Cause::BehindWalls,
+            },
+        };
+        prop_assert_eq!(report.faults, naive.unmet().into_iter().map(fault).collect::<Vec<_>>());
+
+        let mut areas = Vec::new();
+        for first in emptied.cells_of(".$>") {
+            if !seen.contains(&first) {
+                let area = NaiveDungeon { rogue: first, ..emptied.clone() }.reachable(false);
+                areas.push((first, area.len()));
+                seen.extend(area);
+            }
+        }
+        areas.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
+        prop_assert_eq!(report.cut_off, areas);
+    }
+
+    #[test]
+    fn an_optimal_walk_is_legal_and_as_short_as_brute_force(naive in levels(6, 7)) {
+        let walk = naive.check(EVERYTHING).walk.unwrap();
+        naive.assert_whole_walk(&walk.route);
+        prop_assert!(walk.is_optimal);
+        prop_assert_eq!(walk.route.steps(), naive.shortest_walk());
+    }
+
+    #[test]
+    fn every_repair_makes_the_level_good_with_no_edit_to_spare(naive in levels(9, 16)) {
+        let fixes = naive.check(EVERYTHING).repair.unwrap();
+        let cells: Vec<_> = fixes.iter().map(|fix| fix.cell).collect();
+        prop_assert!(naive.without(&cells).unmet().is_empty());
+        for (index, fix) in fixes.iter().enumerate() {
+            prop_assert_eq!(naive.at(fix.cell), if fix.action == Action::Dig { '#' } else { 'm' });
+            let others = [&cells[..index], &cells[index + 1..]].concat();
+            prop_assert!(!naive.without(&others).unmet().is_empty());
+        }
+        let mut inner = naive.cells_of("#m");
+        inner.retain(|&cell| !naive.is_edge_wall(cell));
+        let digs_edge = cells.iter().any(|&cell| naive.is_edge_wall(cell));
+        prop_assert_eq!(digs_edge, !naive.without(&inner).unmet().is_empty());
+    }
+}
+
+#[test]
+fn repairs_are_within_a_tenth_of_the_fewest_edits() {
+    let weights = [('#', 50), ('m', 8), ('$', 8), ('>', 2), ('.', 25)];
+    let mut used = 0;
+    let mut fewest = 0;
+    for seed in 0..300 {
+        let naive = NaiveDungeon::random(Size { rows: 6, cols: 7 }, &weights, seed);
+        let mut candidates = naive.cells_of("#m");
+        candidates.retain(|&cell| !naive.is_edge_wall(cell));
+        let edits = naive.check(EVERYTHING).repair.unwrap().len();
+        used += edits;
+        fewest += (0..edits)
+            .find(|&count| naive.can_be_mended(&candidates, count))
+            .unwrap_or(edits);
+    }
+    assert!(
+        fewest > 400 && used * 10 <= fewest * 11,
+        "{used} against {fewest}"
+    );
+}
+
+#[test]
+fn a_walk_over_many_pieces_is_legal_and_shorter_than_nearest_first() {
+    let cancel = Cancel::default();
+    let mut improved = 0;
+    let mut nearest_first = 0;
+    for seed in 0..12 {
+        let exits = seed as u32 % 2;
+        let weights = [('#', 50), ('m', 2), ('$', 12), ('>', exits), ('.', 200)];
+        let naive = NaiveDungeon::random(Size { rows: 24, cols: 40 }, &weights, seed);
+        let walk = naive.check(EVERYTHING).walk.unwrap();
+        naive.assert_whole_walk(&walk.route);
+        if exits == 0 && !walk.is_optimal {
+            let dungeon = Dungeon::parse(&text_of(&naive.rows)).unwrap();
+            let plain = dungeon.explore(&cancel).unwrap().walk(usize::MAX, &cancel);
+            improved += walk.route.steps();
+            nearest_first += plain.unwrap().unwrap().steps();
+        }
+    }
+    assert!(
+        improved > 0 && improved * 10 <= nearest_first * 9,
+        "{improved} against {nearest_first}"
+    );
+}
+
+#[test]
+fn a_level_that_is_too_broken_is_refused() {
+    let cells = ("$#".repeat(500) + "\n" + &"#".repeat(1000) + "\n").repeat(500);
+    let dungeon = Dungeon::parse(&cells.replacen('$', "@", 1)).unwrap();
+    let refusal = dungeon.check(EVERYTHING, &Cancel::default()).err().unwrap();
+    assert_eq!(refusal.kind(), ErrorKind::LimitExceeded);
 }

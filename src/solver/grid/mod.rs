@@ -8,7 +8,7 @@ mod route;
 mod size;
 mod window;
 
-pub(crate) use bits::{BitGrid, low_bits};
+pub(crate) use bits::{BitGrid, low_bits, ones};
 pub(crate) use connected::connected;
 pub(crate) use flood::Links;
 pub(crate) use regions::Regions;

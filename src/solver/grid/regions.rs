@@ -45,6 +45,21 @@ impl Regions {
         self.leaders[first + cols.partition_point(|&col| col as usize <= cell.col) - 1]
     }
 
+    /// Each region's first cell and its size, in reading order. `open` is the grid that was
+    /// labelled.
+    pub fn sizes(&self, open: &BitGrid) -> impl Iterator<Item = (Cell, usize)> {
+        let mut sizes = vec![0_u32; self.leaders.len()];
+        let runs = (0..open.size().rows).flat_map(|row| runs_of(open.row(row)));
+        for (run, &leader) in runs.zip(&self.leaders) {
+            sizes[leader as usize] += run.len() as u32;
+        }
+        let firsts = sizes.into_iter().enumerate().filter(|&(_, size)| size > 0);
+        firsts.map(|(run, size)| {
+            let row = self.row_starts.partition_point(|&start| start <= run) - 1;
+            (Cell::new(row, self.first_cols[run] as usize), size as usize)
+        })
+    }
+
     /// Runs touch if they overlap once one of them is `reach` longer at each end.
     fn add_row(&mut self, runs: &[Range<usize>], above: &[Range<usize>], reach: usize) {
         let first_above = self.leaders.len() - above.len();

@@ -17,7 +17,7 @@ pub(in crate::input::grid) fn read<'a>(
     alphabet: Alphabet<'a>,
     options: &ReadOptions,
 ) -> Option<Tiles<'a>> {
-    if options.skip.is_some() {
+    if options.skip.is_some() || options.locate {
         return None;
     }
     let rows = match source {

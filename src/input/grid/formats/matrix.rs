@@ -100,6 +100,7 @@ impl<'a, V: Vocabulary> Matrix<'a, V> {
         Ok(Painting {
             canvas: self.canvas,
             notes: Vec::new(),
+            places: None,
         })
     }
 }

@@ -30,7 +30,15 @@ pub(super) fn read_tiles<'a>(
     match clean::read(source, alphabet, options) {
         Some(canvas) => {
             let notes = Vec::new();
-            check_shape(Painting { canvas, notes }, source, options)
+            check_shape(
+                Painting {
+                    canvas,
+                    notes,
+                    places: None,
+                },
+                source,
+                options,
+            )
         }
         None => read(source, &alphabet, options),
     }

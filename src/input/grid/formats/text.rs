@@ -6,7 +6,9 @@ use std::ops::Range;
 use crate::input::grid::canvas::{Canvas, Painting, Vocabulary};
 use crate::input::grid::layout::joined::unjoin;
 use crate::input::grid::layout::labels;
+use crate::input::grid::layout::lines::after_characters;
 use crate::input::grid::layout::margins::{self, Crop};
+use crate::input::grid::layout::places::{Places, Spacing};
 use crate::input::grid::layout::separators::{Separator, not_a_cell};
 use crate::input::grid::layout::survey::Survey;
 use crate::input::grid::legend::Role;
@@ -60,7 +62,12 @@ impl<V: Vocabulary> TextReader<'_, V> {
             && let Some(unjoined) = unjoin(lines, skipped, may_trim, self.vocabulary)
         {
             let rows: Vec<&str> = unjoined.rows.iter().map(String::as_str).collect();
-            return self.paint(&rows, None, unjoined.notes);
+            return self.paint(
+                &rows,
+                &unjoined.originals,
+                Spacing::Every(2),
+                unjoined.notes,
+            );
         }
 
         let mut notes = Vec::new();
@@ -77,16 +84,27 @@ impl<V: Vocabulary> TextReader<'_, V> {
                 *line = skip_cells(line, separator, skipped);
             }
         }
-        self.paint(&lines, separator, notes)
+        self.paint(
+            &lines,
+            &lines,
+            separator.map_or(Spacing::Every(1), Spacing::Fields),
+            notes,
+        )
     }
 
+    /// `originals` are the `lines` as they stand in the text, with their cells at that `spacing`.
     fn paint(
         &self,
         lines: &[&str],
-        separator: Option<Separator>,
+        originals: &[&str],
+        spacing: Spacing,
         mut notes: Vec<Note>,
     ) -> Result<Painting<V::Canvas>> {
         let cancel = &self.options.cancel;
+        let separator = match spacing {
+            Spacing::Every(_) => None,
+            Spacing::Fields(separator) => Some(separator),
+        };
         let survey = match separator {
             None => Survey::of_characters(lines, self.vocabulary),
             Some(separator) => {
@@ -114,7 +132,15 @@ impl<V: Vocabulary> TextReader<'_, V> {
                 }
             }
         }
-        Ok(Painting { canvas, notes })
+        let places = self
+            .options
+            .locate
+            .then(|| Places::new(&originals[crop.rows], crop.cols.start, spacing));
+        Ok(Painting {
+            canvas,
+            notes,
+            places,
+        })
     }
 
     /// Decides which part of the text is the grid, and checks that it is a rectangle of cells.
@@ -150,10 +176,7 @@ impl<V: Vocabulary> TextReader<'_, V> {
 fn skip_cells(line: &str, separator: Option<Separator>, count: usize) -> &str {
     match separator {
         Some(separator) => separator.skip(line, count),
-        None => line
-            .char_indices()
-            .nth(count)
-            .map_or("", |(start, _)| &line[start..]),
+        None => after_characters(line, count),
     }
 }
 

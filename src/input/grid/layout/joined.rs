@@ -8,6 +8,7 @@
 //! # # #   #       ### #
 //! ```
 
+use super::lines::after_characters;
 use super::margins::{blank_lines_note, indentation_note};
 use crate::input::grid::canvas::Vocabulary;
 use crate::input::grid::legend::Role;
@@ -15,18 +16,20 @@ use crate::input::grid::note::Note;
 use crate::input::grid::symbol::Symbol;
 
 /// The rows without their joining spaces, and how they were found.
-pub(in crate::input::grid) struct Unjoined {
+pub(in crate::input::grid) struct Unjoined<'l> {
     pub rows: Vec<String>,
+    /// Each row as it stands in the text, from its first cell on.
+    pub originals: Vec<&'l str>,
     pub notes: Vec<Note>,
 }
 
 /// `None` unless the lines are joined cells. With `may_trim`, they may have a blank margin.
-pub(in crate::input::grid) fn unjoin(
-    lines: &[&str],
+pub(in crate::input::grid) fn unjoin<'l>(
+    lines: &[&'l str],
     skipped: usize,
     may_trim: bool,
     vocabulary: &impl Vocabulary,
-) -> Option<Unjoined> {
+) -> Option<Unjoined<'l>> {
     if vocabulary.names(Symbol::SPACE) {
         return None;
     }
@@ -54,8 +57,11 @@ pub(in crate::input::grid) fn unjoin(
     }
 
     let mut rows = Vec::new();
+    let mut originals = Vec::new();
     for line in inside {
-        rows.push(even_columns(line.chars().skip(indent + 2 * skipped))?);
+        let original = after_characters(line, indent + 2 * skipped);
+        rows.push(even_columns(original.chars())?);
+        originals.push(original);
     }
     let cols = rows
         .iter()
@@ -66,7 +72,11 @@ pub(in crate::input::grid) fn unjoin(
             row.truncate(end);
         }
     }
-    is_walled(&rows, cols, vocabulary).then_some(Unjoined { rows, notes })
+    is_walled(&rows, cols, vocabulary).then_some(Unjoined {
+        rows,
+        originals,
+        notes,
+    })
 }
 
 /// `None` unless every odd column is blank.

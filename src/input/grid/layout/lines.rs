@@ -45,6 +45,14 @@ pub(in crate::input::grid) fn after_empty_lines<'a, 'l>(lines: &'a [&'l str]) ->
     &lines[empty..]
 }
 
+pub(in crate::input::grid) fn after_characters(line: &str, count: usize) -> &str {
+    let start = line
+        .char_indices()
+        .nth(count)
+        .map_or(line.len(), |(start, _)| start);
+    &line[start..]
+}
+
 /// Splits at LF, CRLF and CR.
 pub(in crate::input::grid) fn split(text: &str) -> Result<Lines<&str>> {
     let text = text.trim_start_matches(BYTE_ORDER_MARK);

@@ -1,0 +1,129 @@
+//! What is wrong with a level, and how to mend it.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::listing::PathFormat;
+use super::summary::GridSummary;
+use crate::solver::dungeon::{Action, Cause, Dungeon, Fault, FaultKind, Fix, Report};
+use crate::solver::{Cell, Result};
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct CheckAnswer {
+    /// All gold can be collected and, if there are exits, one can be reached.
+    ok: bool,
+    /// The pieces that can be collected.
+    gold: usize,
+    total_gold: usize,
+    /// How many exits the level has. 0 may mean that its symbol for them was not recognised.
+    exits: usize,
+    /// In reading order: each piece that cannot be had, and each exit if none can be reached.
+    problems: Vec<LevelProblem>,
+    /// The 1,000 largest areas that walls alone part from the rogue, largest first.
+    cut_off: Vec<CutOffArea>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    walk: Option<LevelWalk>,
+    /// With `repair`: edits after which the level is `ok`. None can be left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repair: Option<Vec<RepairEdit>>,
+    #[serde(flatten)]
+    grid: GridSummary,
+}
+
+#[derive(Serialize, ToSchema)]
+struct LevelProblem {
+    /// `gold` or `exit`. More may be added.
+    #[schema(value_type = String)]
+    kind: FaultKind,
+    row: usize,
+    col: usize,
+    /// `guarded` if it could be reached were monsters never to wake, `blocked_by_monster` if it
+    /// could were they gone, or else `behind_walls`. More may be added.
+    #[schema(value_type = String)]
+    cause: Cause,
+}
+
+/// An area, by its first cell in reading order.
+#[derive(Serialize, ToSchema)]
+struct CutOffArea {
+    row: usize,
+    col: usize,
+    cells: usize,
+}
+
+/// With `walk`: a legal walk over all gold that can be had, ending at an exit if one can be
+/// reached.
+#[derive(Serialize, ToSchema)]
+struct LevelWalk {
+    steps: usize,
+    /// Whether it is known to be the shortest, which it is for up to 16 pieces.
+    optimal: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Vec<Cell>>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct RepairEdit {
+    /// `dig` or `remove_monster`. Either leaves floor. More may be added.
+    #[schema(value_type = String)]
+    action: Action,
+    row: usize,
+    col: usize,
+}
+
+impl CheckAnswer {
+    pub fn new(
+        dungeon: &Dungeon,
+        report: &Report,
+        format: PathFormat,
+        grid: GridSummary,
+    ) -> Result<Self> {
+        let mut allowance = grid.allowance();
+        // The check itself keeps to the limit, so only an echo can take the problems past it.
+        allowance.spend(report.faults.len(), "echo")?;
+        let walk = match &report.walk {
+            Some(tour) => Some(LevelWalk {
+                steps: tour.route.steps(),
+                optimal: tour.is_optimal,
+                path: allowance.list(&tour.route, format)?,
+            }),
+            None => None,
+        };
+        let area = |&(Cell { row, col }, cells): &(Cell, usize)| CutOffArea { row, col, cells };
+        Ok(Self {
+            ok: report.faults.is_empty(),
+            gold: report.gold,
+            total_gold: dungeon.total_gold(),
+            exits: dungeon.exits.count(),
+            problems: report.faults.iter().map(LevelProblem::from).collect(),
+            cut_off: report.cut_off.iter().map(area).collect(),
+            walk,
+            repair: report
+                .repair
+                .as_ref()
+                .map(|fixes| fixes.iter().map(RepairEdit::from).collect()),
+            grid,
+        })
+    }
+}
+
+impl From<&Fault> for LevelProblem {
+    fn from(fault: &Fault) -> Self {
+        Self {
+            kind: fault.kind,
+            row: fault.cell.row,
+            col: fault.cell.col,
+            cause: fault.cause,
+        }
+    }
+}
+
+impl From<&Fix> for RepairEdit {
+    fn from(fix: &Fix) -> Self {
+        Self {
+            action: fix.action,
+            row: fix.cell.row,
+            col: fix.cell.col,
+        }
+    }
+}

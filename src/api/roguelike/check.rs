@@ -1,0 +1,88 @@
+//! `POST /roguelike/check`
+
+use axum::response::Response;
+
+use super::source::load;
+use crate::answers::{CheckAnswer, PathFormat};
+use crate::api::problem::Result;
+use crate::api::reply::{DRAWN_CELLS, Format, Reply};
+use crate::api::request::{Job, Loaded};
+use crate::api::spec::in_spec;
+use crate::api::work::Work;
+use crate::input::request::{DungeonInput, Fields, MAX_LISTED, Request};
+use crate::render;
+use crate::solver::dungeon::CheckQuestion;
+
+struct CheckRequest {
+    dungeon: DungeonInput,
+    question: CheckQuestion,
+    path_format: PathFormat,
+    format: Format,
+}
+
+impl Request for CheckRequest {
+    const HAS_GRID: bool = true;
+
+    fn declare(fields: &mut impl Fields) -> Self {
+        let dungeon = DungeonInput::declare(fields);
+        let walk = fields.option(
+            "walk",
+            "Add a short walk over the gold, to an exit. Default: false.",
+        );
+        let path_format = fields.option("path_format", "How to list the walk. Default: `cells`.");
+        let repair = fields.option(
+            "repair",
+            "Add a few edits that make the level `ok`. Default: false.",
+        );
+        Self {
+            dungeon,
+            question: CheckQuestion {
+                walk: walk.unwrap_or(false),
+                repair: repair.unwrap_or(false),
+                most_listed: MAX_LISTED,
+            },
+            path_format: path_format.unwrap_or(PathFormat::Cells),
+            format: Format::declare_for_grid(fields),
+        }
+    }
+}
+
+in_spec!(CheckRequest);
+
+/// What is wrong with this level?
+///
+/// A level is `ok` if all its gold can be collected and, if it has exits, one can be reached. An
+/// exit is `>`. Takes the same dungeons as `/roguelike/gold`, says why each piece or exit is out of
+/// reach, and can propose a repair.
+#[utoipa::path(post, path = "/roguelike/check", tag = "roguelike", params(CheckRequest),
+    request_body(content(
+        (CheckRequest = "application/json", example = json!({
+            "grid": ["@...#.>", ".$..#..", "..g$#.$"],
+            "repair": true,
+        })),
+        (String = "text/plain", example = "@...#.>\n.$..#..\n..g$#.$"),
+    )),
+    responses((status = 200, description = "The level's problems, if it has any.",
+        content((CheckAnswer = "application/json"), (String = "image/svg+xml")))))]
+pub(in crate::api) async fn roguelike_check(mut job: Job) -> Result<Response> {
+    let CheckRequest {
+        dungeon,
+        question,
+        path_format,
+        format,
+    } = job.parse().await?;
+    let Loaded {
+        world: dungeon,
+        summary,
+    } = load(dungeon, &mut job).await?;
+    job.add_reply_work(format.drawing_work(&summary, DRAWN_CELLS)?);
+
+    job.solve(Work::check(dungeon.size(), question), move |cancel| {
+        let report = dungeon.check(question, cancel)?;
+        Ok(match format {
+            Format::Json => Reply::Json(CheckAnswer::new(&dungeon, &report, path_format, summary)?),
+            Format::Svg => Reply::Svg(render::level(&dungeon, &report)),
+        })
+    })
+    .await
+}

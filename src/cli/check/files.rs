@@ -1,0 +1,73 @@
+//! Finding the levels to check.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub(super) struct LevelFile {
+    pub path: PathBuf,
+    /// Its path below the folder that was named, or else its own name.
+    pub name: PathBuf,
+    /// Why it cannot even be tried.
+    pub trouble: Option<io::Error>,
+}
+
+/// `path` itself, or every file under it that is not hidden, in order of name. The folder `ignored`
+/// is left out.
+pub(super) fn find(path: &Path, ignored: Option<&Path>) -> Vec<LevelFile> {
+    let file_name = PathBuf::from(path.file_name().unwrap_or_default());
+    let unusable = |error| LevelFile {
+        path: path.to_owned(),
+        name: file_name.clone(),
+        trouble: Some(error),
+    };
+    if !path.is_dir() {
+        return vec![LevelFile {
+            path: path.to_owned(),
+            name: file_name,
+            trouble: None,
+        }];
+    }
+    let mut files = Vec::new();
+    add_folder(path, Path::new(""), ignored, &mut files);
+    if files.is_empty() {
+        // A gate that passes because its folder is empty would be no gate.
+        files.push(unusable(io::Error::other("The folder has no files.")));
+    }
+    files
+}
+
+fn add_folder(folder: &Path, name: &Path, ignored: Option<&Path>, files: &mut Vec<LevelFile>) {
+    let mut entries = match folder
+        .read_dir()
+        .and_then(Iterator::collect::<io::Result<Vec<_>>>)
+    {
+        Ok(entries) => entries,
+        Err(error) => {
+            return files.push(LevelFile {
+                path: folder.to_owned(),
+                name: name.to_owned(),
+                trouble: Some(error),
+            });
+        }
+    };
+    entries.sort_by_key(|entry| entry.file_name());
+    for entry in entries {
+        if entry.file_name().as_encoded_bytes().starts_with(b".") {
+            continue;
+        }
+        let path = entry.path();
+        let name = name.join(entry.file_name());
+        if !path.is_dir() {
+            // Reading a pipe or a device might never end.
+            let is_special = path.exists() && !path.is_file();
+            let trouble = is_special.then(|| io::Error::other("This is not a regular file."));
+            files.push(LevelFile {
+                path,
+                name,
+                trouble,
+            });
+        } else if !path.is_symlink() && path.canonicalize().ok().as_deref() != ignored {
+            add_folder(&path, &name, ignored, files);
+        }
+    }
+}

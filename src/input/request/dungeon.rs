@@ -1,0 +1,46 @@
+//! The options that give a dungeon.
+
+use super::fields::{Fields, Request};
+use super::grid::GridInput;
+use super::legend::DungeonLegend;
+use super::place::Place;
+use crate::input::grid::{Legend, ReadOptions, Reading, Source, read_dungeon};
+use crate::solver::Result;
+use crate::solver::dungeon::Dungeon;
+
+pub(crate) struct DungeonInput {
+    pub grid: GridInput,
+    pub reader: DungeonReader,
+}
+
+pub(crate) struct DungeonReader {
+    legend: Legend,
+    start: Option<Place>,
+}
+
+impl Request for DungeonInput {
+    const HAS_GRID: bool = true;
+
+    fn declare(fields: &mut impl Fields) -> Self {
+        let grid = GridInput::declare(fields);
+        let legend = DungeonLegend::declare(fields);
+        let start = fields.option(
+            "start",
+            "Where the rogue is, if not at the `@`. Any `@` is then floor.",
+        );
+        Self {
+            grid,
+            reader: DungeonReader { legend, start },
+        }
+    }
+}
+
+impl DungeonReader {
+    pub fn read(&self, source: Source, options: &ReadOptions) -> Result<Reading<Dungeon>> {
+        let options = ReadOptions {
+            rogue: self.start.map(Place::coordinates),
+            ..options.clone()
+        };
+        read_dungeon(source, &self.legend, &options)
+    }
+}

@@ -1,0 +1,132 @@
+//! Dungeons: their gold, and what is wrong with them.
+
+use super::drawing::Drawing;
+use super::sheet::{BLUE, GREEN, INK, Mark, ORANGE, ROCK, VERMILION, counted};
+use crate::solver::dungeon::{Action, Cause, Dungeon, PieceStatus, Report};
+use crate::solver::grid::Route;
+use crate::solver::{Cancel, Cell, Result};
+
+const WATCHED: &str = "#f8d9c4";
+const OUT_OF_REACH: &str = "#c3cad3";
+const PURPLE: &str = "#cc79a7";
+const MEND: &str = "#f0e442";
+
+pub(crate) fn dungeon(dungeon: &Dungeon, cancel: &Cancel) -> Result<String> {
+    let reach = dungeon.explore(cancel)?;
+    let pieces = reach.pieces(cancel)?;
+    let walk = reach
+        .walk(usize::MAX, cancel)?
+        .unwrap_or(Route::starting_at(dungeon.rogue));
+    let mut drawing = rooms(dungeon);
+    drawing.route("walk", &walk);
+    inhabitants(&mut drawing, dungeon);
+    let with_status = |wanted| -> Vec<Cell> {
+        let chosen = pieces.iter().filter(|&&(_, status)| status == wanted);
+        chosen.map(|&(cell, _)| cell).collect()
+    };
+    drawing.marks(
+        "collected",
+        Mark::Diamond,
+        ORANGE,
+        &with_status(PieceStatus::Collected),
+    );
+    drawing.marks(
+        "guarded",
+        Mark::Ring,
+        PURPLE,
+        &with_status(PieceStatus::Guarded),
+    );
+    drawing.marks(
+        "walled off",
+        Mark::Cross,
+        INK,
+        &with_status(PieceStatus::WalledOff),
+    );
+    drawing.landmark("rogue", Mark::Dot(GREEN), dungeon.rogue);
+    Ok(drawing.finish(format!(
+        "{} of {} in {}",
+        reach.gold(),
+        counted(pieces.len(), "gold piece"),
+        counted(walk.steps(), "step")
+    )))
+}
+
+/// A level with its problems, and any walk and repair.
+pub(crate) fn level(dungeon: &Dungeon, report: &Report) -> String {
+    let mut drawing = rooms(dungeon).enlarged();
+    drawing.area("out of reach", OUT_OF_REACH, |cell| {
+        dungeon.open.get(cell) && !report.safe.get(cell) && !dungeon.is_watched(cell)
+    });
+    let fixes = report.repair.as_deref().unwrap_or_default();
+    let fixed_by = |action| -> Vec<Cell> {
+        fixes
+            .iter()
+            .filter(|fix| fix.action == action)
+            .map(|fix| fix.cell)
+            .collect()
+    };
+    drawing.marks("dig here", Mark::Tile, MEND, &fixed_by(Action::Dig));
+    if let Some(walk) = &report.walk {
+        drawing.route("walk", &walk.route);
+    }
+    inhabitants(&mut drawing, dungeon);
+    drawing.marks(
+        "gold",
+        Mark::Diamond,
+        ORANGE,
+        &dungeon.gold.cells().collect::<Vec<_>>(),
+    );
+    drawing.marks(
+        "remove this monster",
+        Mark::Cross,
+        INK,
+        &fixed_by(Action::RemoveMonster),
+    );
+    for (label, colour, cause) in [
+        ("guarded", PURPLE, Cause::Guarded),
+        ("blocked by a monster", VERMILION, Cause::BlockedByMonster),
+        ("behind walls", INK, Cause::BehindWalls),
+    ] {
+        let faults = report.faults.iter().filter(|fault| fault.cause == cause);
+        drawing.marks(
+            label,
+            Mark::Halo,
+            colour,
+            &faults.map(|fault| fault.cell).collect::<Vec<_>>(),
+        );
+    }
+    drawing.landmark("rogue", Mark::Dot(GREEN), dungeon.rogue);
+
+    let problems = counted(report.faults.len(), "problem");
+    drawing.finish(match fixes.len() {
+        _ if report.faults.is_empty() => "No problems".to_owned(),
+        0 => problems,
+        edits => format!("{problems}, mended by {}", counted(edits, "edit")),
+    })
+}
+
+fn rooms(dungeon: &Dungeon) -> Drawing {
+    let mut drawing = Drawing::new(dungeon.size());
+    drawing.area("wall", ROCK, |cell| {
+        !dungeon.open.get(cell) && !dungeon.monsters.get(cell)
+    });
+    drawing.area("watched", WATCHED, |cell| {
+        dungeon.monsters.get(cell) || dungeon.open.get(cell) && dungeon.is_watched(cell)
+    });
+    drawing
+}
+
+fn inhabitants(drawing: &mut Drawing, dungeon: &Dungeon) {
+    drawing.marks(
+        "monster",
+        Mark::Triangle,
+        VERMILION,
+        &dungeon.monsters.cells().collect::<Vec<_>>(),
+    );
+    drawing.marks(
+        "exit",
+        Mark::Area,
+        BLUE,
+        &dungeon.exits.cells().collect::<Vec<_>>(),
+    );
+}

@@ -1,0 +1,176 @@
+//! The way to something out of reach that needs the fewest walls and monsters removed.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::world::Dungeon;
+use crate::solver::grid::{BitGrid, Size, ones};
+use crate::solver::{Cancel, Cell, Direction, Result};
+
+/// The price of one removal. Each has up to a quarter more added at random, which varies the choice
+/// among ways that are about as good.
+const REMOVAL: u64 = 1 << 8;
+/// A wall on the edge of the grid is dearer than any number of others.
+const EDGE_WALL: u64 = 1 << 38;
+
+/// The cells of a `BitGrid::neighbourhood` that a step each way stays next to, or on.
+///
+/// ```text
+/// east   . x x      south-east   . . .
+///        . x x                   . x x
+///        . x x                   . x x
+/// ```
+const OVERLAPS: [usize; 8] = [0o666, 0o660, 0o770, 0o330, 0o333, 0o033, 0o077, 0o066];
+
+/// Scratch space for such searches.
+pub(super) struct Breach {
+    size: Size,
+    /// For each cell, the least price found times 8, plus the direction of arrival, plus 1. It is 0
+    /// for a cell that is safe already, or has not been reached.
+    labels: Vec<u64>,
+    labelled: Vec<u32>,
+    /// How many cells all its searches have taken up.
+    pub work: usize,
+    most_work: usize,
+}
+
+impl Breach {
+    pub fn new(size: Size, most_work: usize) -> Self {
+        Self {
+            size,
+            labels: vec![0; size.cells()],
+            labelled: Vec::new(),
+            work: 0,
+            most_work,
+        }
+    }
+
+    /// The walls and monsters in the way from the `safe` cells to the cheapest of `targets`.
+    /// There are none if the work runs out first.
+    pub fn find(
+        &mut self,
+        dungeon: &Dungeon,
+        safe: &BitGrid,
+        targets: &BitGrid,
+        salt: u64,
+        cancel: &Cancel,
+    ) -> Result<Vec<Cell>> {
+        for index in self.labelled.drain(..) {
+            self.labels[index as usize] = 0;
+        }
+        let mut queue: BinaryHeap<_> = rim(safe)
+            .cells()
+            .map(|cell| Reverse((0, self.size.index(cell) as u32)))
+            .collect();
+        while let Some(Reverse((price, index))) = queue.pop() {
+            cancel.check()?;
+            self.work += 1;
+            if self.work > self.most_work {
+                break;
+            }
+            let cell = self.size.cell_at(index);
+            let label = self.label(cell);
+            if label.is_some_and(|(least, _)| least < price) {
+                continue;
+            }
+            if targets.get(cell) {
+                return Ok(self.obstacles_before(cell, dungeon));
+            }
+            // The monsters that the last step removed are not paid for again.
+            let removed = label.map_or(0, |(_, arrival)| overlap(arrival.reverse()));
+            let monsters = dungeon.monsters.neighbourhood(cell) & !removed;
+            for direction in Direction::ALL {
+                let next = cell.step(direction);
+                if !self.size.contains(next) || safe.get(next) {
+                    continue;
+                }
+                let toll: u64 = obstacles(dungeon, cell, direction, monsters)
+                    .map(|obstacle| self.price_of(obstacle, dungeon, salt))
+                    .sum();
+                let onward = price + toll;
+                let index = self.size.index(next);
+                if self.label(next).is_none_or(|(least, _)| onward < least) {
+                    if self.labels[index] == 0 {
+                        self.labelled.push(index as u32);
+                    }
+                    self.labels[index] = onward * 8 + u64::from(direction.eighths()) + 1;
+                    queue.push(Reverse((onward, index as u32)));
+                }
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    #[inline]
+    fn label(&self, cell: Cell) -> Option<(u64, Direction)> {
+        let label = self.labels[self.size.index(cell)].checked_sub(1)?;
+        Some((label / 8, Direction::from_eighths(label as u8)))
+    }
+
+    fn obstacles_before(&self, mut cell: Cell, dungeon: &Dungeon) -> Vec<Cell> {
+        let mut found = Vec::new();
+        while let Some((_, arrival)) = self.label(cell) {
+            cell = cell.step(arrival.reverse());
+            found.extend(obstacles(
+                dungeon,
+                cell,
+                arrival,
+                dungeon.monsters.neighbourhood(cell),
+            ));
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    #[inline]
+    fn price_of(&self, obstacle: Cell, dungeon: &Dungeon, salt: u64) -> u64 {
+        if is_edge_wall(obstacle, dungeon) {
+            return EDGE_WALL;
+        }
+        // The top six bits of a multiplicative hash.
+        let seed = (self.size.index(obstacle) as u64 + 1).wrapping_mul(salt | 1);
+        REMOVAL + ((seed ^ seed >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58)
+    }
+}
+
+pub(super) fn is_edge_wall(obstacle: Cell, dungeon: &Dungeon) -> bool {
+    let last = dungeon.size().bottom_right();
+    let is_on_edge = obstacle.row == 0
+        || obstacle.col == 0
+        || obstacle.row == last.row
+        || obstacle.col == last.col;
+    is_on_edge && !dungeon.monsters.get(obstacle)
+}
+
+#[inline]
+fn overlap(direction: Direction) -> usize {
+    OVERLAPS[usize::from(direction.eighths())]
+}
+
+/// What must go for a step to be safe: a wall that it enters, and those of the neighbourhood's
+/// `monsters` that are on or next to both its cells.
+#[inline]
+fn obstacles(
+    dungeon: &Dungeon,
+    from: Cell,
+    direction: Direction,
+    monsters: usize,
+) -> impl Iterator<Item = Cell> + use<> {
+    let to = from.step(direction);
+    let is_wall = !dungeon.open.get(to) && !dungeon.monsters.get(to);
+    let watchers = ones((monsters & overlap(direction)) as u64);
+    let watchers =
+        watchers.map(move |bit| Cell::new(from.row + bit / 3 - 1, from.col + bit % 3 - 1));
+    watchers.chain(is_wall.then_some(to))
+}
+
+/// The cells of `area` that have a neighbour outside it.
+fn rim(area: &BitGrid) -> BitGrid {
+    let down = area.stride();
+    let with_both_sides = |at: usize| area.words()[at] & area.west_of(at) & area.east_of(at);
+    area.derive(|at| {
+        area.words()[at]
+            & !(with_both_sides(at - down) & with_both_sides(at) & with_both_sides(at + down))
+    })
+}

@@ -1,0 +1,131 @@
+//! What is wrong with a level.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use serde::Serialize;
+
+use super::repair::{Fix, repair};
+use super::tour::{Tour, tour};
+use super::world::Dungeon;
+use crate::solver::grid::{BitGrid, Regions};
+use crate::solver::{Cancel, Cell, Error, Result};
+
+const MOST_CUT_OFF: usize = 1000;
+
+#[derive(Clone, Copy)]
+pub(crate) struct CheckQuestion {
+    pub walk: bool,
+    pub repair: bool,
+    /// The most faults, and the most turns of a walk, that the caller can use.
+    pub most_listed: usize,
+}
+
+pub(crate) struct Report {
+    /// Where the rogue can safely go.
+    pub safe: BitGrid,
+    pub gold: usize,
+    /// In reading order. A good level has none.
+    pub faults: Vec<Fault>,
+    /// The first cell and the size of each area that walls alone part from the rogue, largest
+    /// first.
+    pub cut_off: Vec<(Cell, usize)>,
+    pub walk: Option<Tour>,
+    pub repair: Option<Vec<Fix>>,
+}
+
+/// Something that the rogue needs and cannot reach.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Fault {
+    pub kind: FaultKind,
+    pub cell: Cell,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum FaultKind {
+    Gold,
+    Exit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Cause {
+    /// It could be reached if monsters never woke.
+    Guarded,
+    /// It could be reached if they were gone.
+    BlockedByMonster,
+    BehindWalls,
+}
+
+impl Dungeon {
+    pub(crate) fn check(&self, question: CheckQuestion, cancel: &Cancel) -> Result<Report> {
+        let reach = self.explore(cancel)?;
+        let unmet = reach.unmet();
+        if unmet.count() > question.most_listed {
+            return Err(Error::limit(format!(
+                "The level has {} problems, over the limit of {} that can be listed.",
+                unmet.count(),
+                question.most_listed
+            )));
+        }
+        let if_none_woke = reach.if_none_woke(cancel)?;
+        let not_wall = self
+            .open
+            .derive(|at| self.open.words()[at] | self.monsters.words()[at]);
+        let areas = Regions::label(&not_wall, true, cancel)?;
+        let is_with_rogue = |cell: Cell| areas.of(cell) == areas.of(self.rogue);
+
+        let fault = |cell: Cell| Fault {
+            kind: if self.gold.get(cell) {
+                FaultKind::Gold
+            } else {
+                FaultKind::Exit
+            },
+            cell,
+            cause: match cell {
+                _ if if_none_woke.get(cell) => Cause::Guarded,
+                _ if is_with_rogue(cell) => Cause::BlockedByMonster,
+                _ => Cause::BehindWalls,
+            },
+        };
+        Ok(Report {
+            gold: reach.gold(),
+            faults: unmet.cells().map(fault).collect(),
+            cut_off: largest(
+                areas
+                    .sizes(&not_wall)
+                    .filter(|&(first, _)| !is_with_rogue(first)),
+            ),
+            walk: if question.walk {
+                Some(tour(&reach, question.most_listed, cancel)?)
+            } else {
+                None
+            },
+            repair: if question.repair {
+                Some(repair(self, cancel)?)
+            } else {
+                None
+            },
+            safe: reach.cells,
+        })
+    }
+}
+
+/// Of equal sizes, the earlier in reading order comes first.
+fn largest(areas: impl Iterator<Item = (Cell, usize)>) -> Vec<(Cell, usize)> {
+    let mut kept = BinaryHeap::new();
+    for (first, size) in areas {
+        kept.push((Reverse(size), first));
+        if kept.len() > MOST_CUT_OFF {
+            kept.pop();
+        }
+    }
+    kept.into_sorted_vec()
+        .into_iter()
+        .map(|(Reverse(size), first)| (first, size))
+        .collect()
+}

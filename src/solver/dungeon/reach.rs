@@ -1,0 +1,111 @@
+//! Where the rogue can safely go, and what it finds there.
+
+use serde::Serialize;
+
+use super::walk;
+use super::world::Dungeon;
+use crate::solver::grid::{BitGrid, Links, Route};
+use crate::solver::{Cancel, Cell, Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum PieceStatus {
+    Collected,
+    /// It could be reached if monsters never woke.
+    Guarded,
+    WalledOff,
+}
+
+impl Dungeon {
+    /// The most pieces of gold that the rogue can collect.
+    pub fn gold(&self, cancel: &Cancel) -> std::result::Result<usize, Error> {
+        self.explore(cancel).map(|reach| reach.gold())
+    }
+
+    pub(crate) fn explore(&self, cancel: &Cancel) -> Result<Reach<'_>> {
+        let links = self.safe_moves();
+        let cells = links.flood(self.rogue, cancel)?;
+        Ok(Reach {
+            dungeon: self,
+            links,
+            cells,
+        })
+    }
+}
+
+/// Where the rogue can safely go.
+pub(crate) struct Reach<'a> {
+    pub(super) dungeon: &'a Dungeon,
+    pub(super) links: Links,
+    pub cells: BitGrid,
+}
+
+impl Reach<'_> {
+    pub fn gold(&self) -> usize {
+        self.cells.count_shared(&self.dungeon.gold)
+    }
+
+    pub fn has_exit(&self) -> bool {
+        self.cells.count_shared(&self.dungeon.exits) > 0
+    }
+
+    /// Whether all gold can be collected and, if there are exits, one can be reached.
+    pub fn is_complete(&self) -> bool {
+        self.unmet().count() == 0
+    }
+
+    /// The gold that is out of reach, and the exits if all of them are.
+    pub(super) fn unmet(&self) -> BitGrid {
+        let Dungeon { gold, exits, .. } = self.dungeon;
+        let wanted_exits = if self.has_exit() { 0 } else { u64::MAX };
+        self.cells.derive(|at| {
+            (gold.words()[at] | exits.words()[at] & wanted_exits) & !self.cells.words()[at]
+        })
+    }
+
+    /// Where the rogue could go if monsters never woke.
+    pub(super) fn if_none_woke(&self, cancel: &Cancel) -> Result<BitGrid> {
+        Links::between(&self.dungeon.open, true).flood(self.dungeon.rogue, cancel)
+    }
+
+    /// Every piece, in reading order.
+    pub fn pieces(&self, cancel: &Cancel) -> Result<Vec<(Cell, PieceStatus)>> {
+        let if_none_woke = self.if_none_woke(cancel)?;
+        let status = |cell| match (self.cells.get(cell), if_none_woke.get(cell)) {
+            (true, _) => PieceStatus::Collected,
+            (false, true) => PieceStatus::Guarded,
+            (false, false) => PieceStatus::WalledOff,
+        };
+        Ok(self
+            .dungeon
+            .gold
+            .cells()
+            .map(|cell| (cell, status(cell)))
+            .collect())
+    }
+
+    /// A legal walk over every piece that can be collected, or `None` if it would turn more than
+    /// `max_turns` times.
+    pub fn walk(&self, max_turns: usize, cancel: &Cancel) -> Result<Option<Route>> {
+        let search_budget = walk::search_budget(self.cells.count());
+        walk::walk(
+            &self.links,
+            self.dungeon.rogue,
+            self.collectable(),
+            walk::Limits {
+                search_budget,
+                max_turns,
+            },
+            cancel,
+        )
+    }
+
+    /// The gold that takes a step to collect.
+    pub(super) fn collectable(&self) -> BitGrid {
+        let mut pieces = self
+            .cells
+            .derive(|at| self.cells.words()[at] & self.dungeon.gold.words()[at]);
+        pieces.clear(self.dungeon.rogue);
+        pieces
+    }
+}

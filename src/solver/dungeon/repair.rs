@@ -1,0 +1,163 @@
+//! A few edits after which a level is good.
+//!
+//! It breaches the way to one unmet thing after another, then drops each edit that proves needless.
+//! While there is time, it takes some edits back and tries other ways. Since a removal never makes
+//! a move unsafe, an edit that is needed once stays needed as others are dropped.
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+use serde::Serialize;
+
+use super::breach::{Breach, is_edge_wall};
+use super::world::Dungeon;
+use crate::solver::{Cancel, Cell, Error, Result};
+
+/// Work is counted in cells searched. This much is a few seconds.
+const MOST_WORK: usize = 10_000_000;
+/// What is spent on finding a smaller repair than the first: a few milliseconds.
+const WORK_ON_RETRIES: usize = 40_000;
+const MOST_RETRIES: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Action {
+    Dig,
+    RemoveMonster,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Fix {
+    pub action: Action,
+    pub cell: Cell,
+}
+
+/// The edits, in reading order.
+pub(super) fn repair(dungeon: &Dungeon, cancel: &Cancel) -> Result<Vec<Fix>> {
+    let mut workshop = Workshop {
+        original: dungeon,
+        draft: dungeon.clone(),
+        breach: Breach::new(dungeon.size(), MOST_WORK),
+        random: Random::seed_from_u64(0),
+        flood_work: 0,
+        cancel,
+    };
+    let mut best = workshop.mend(Vec::new())?;
+    let until = workshop.work() + WORK_ON_RETRIES;
+    for _ in 0..MOST_RETRIES {
+        if best.len() <= 1 || workshop.work() >= until || workshop.work() > MOST_WORK / 3 {
+            break;
+        }
+        let mut kept = best.clone();
+        // Draws are 32 bits wide, so that they are the same on every word size.
+        for _ in 0..workshop
+            .random
+            .random_range(2..=4_u32)
+            .min(kept.len() as u32)
+        {
+            kept.swap_remove(workshop.random.random_range(0..kept.len() as u32) as usize);
+        }
+        let other = workshop.mend(kept)?;
+        if rank(&other, dungeon) <= rank(&best, dungeon) {
+            best = other;
+        }
+    }
+    best.sort_unstable();
+    let fix = |cell| Fix {
+        action: if dungeon.monsters.get(cell) {
+            Action::RemoveMonster
+        } else {
+            Action::Dig
+        },
+        cell,
+    };
+    Ok(best.into_iter().map(fix).collect())
+}
+
+/// Lower is better.
+fn rank(removals: &[Cell], dungeon: &Dungeon) -> (usize, usize) {
+    (
+        removals
+            .iter()
+            .filter(|&&cell| is_edge_wall(cell, dungeon))
+            .count(),
+        removals.len(),
+    )
+}
+
+struct Workshop<'a> {
+    original: &'a Dungeon,
+    /// The level with the removals that are being tried.
+    draft: Dungeon,
+    breach: Breach,
+    random: Random,
+    flood_work: usize,
+    cancel: &'a Cancel,
+}
+
+impl Workshop<'_> {
+    fn work(&self) -> usize {
+        self.breach.work + self.flood_work
+    }
+
+    /// Adds to `removals` until the level is good, and returns those that are needed.
+    fn mend(&mut self, mut removals: Vec<Cell>) -> Result<Vec<Cell>> {
+        self.draft.clone_from(self.original);
+        for &cell in &removals {
+            self.remove(cell);
+        }
+        let salt = self.random.random();
+        loop {
+            self.count_flood()?;
+            let reach = self.draft.explore(self.cancel)?;
+            let unmet = reach.unmet();
+            if unmet.count() == 0 {
+                return self.without_needless(removals);
+            }
+            for cell in self
+                .breach
+                .find(&self.draft, &reach.cells, &unmet, salt, self.cancel)?
+            {
+                self.remove(cell);
+                removals.push(cell);
+            }
+        }
+    }
+
+    /// Walls on the edge get the first chance to be spared, and then the oldest removals.
+    fn without_needless(&mut self, mut removals: Vec<Cell>) -> Result<Vec<Cell>> {
+        removals.sort_by_key(|&cell| !is_edge_wall(cell, self.original));
+        let mut needed = Vec::new();
+        for cell in removals {
+            self.count_flood()?;
+            self.put_back(cell);
+            if !self.draft.explore(self.cancel)?.is_complete() {
+                self.remove(cell);
+                needed.push(cell);
+            }
+        }
+        Ok(needed)
+    }
+
+    fn remove(&mut self, cell: Cell) {
+        self.draft.open.set(cell);
+        self.draft.monsters.clear(cell);
+    }
+
+    fn put_back(&mut self, cell: Cell) {
+        self.draft.open.clear(cell);
+        if self.original.monsters.get(cell) {
+            self.draft.monsters.set(cell);
+        }
+    }
+
+    /// A flood takes about as long for a word as a search does for a cell.
+    fn count_flood(&mut self) -> Result<()> {
+        self.flood_work += self.draft.open.words().len();
+        if self.work() <= MOST_WORK {
+            return Ok(());
+        }
+        let message = "The level is too large or too broken for a repair within the limit on its work. \
+                       Mend some of it by hand, or leave out `repair`.";
+        Err(Error::limit(message).in_field("repair"))
+    }
+}

@@ -1,0 +1,106 @@
+//! A dungeon, and its safe moves.
+
+use std::fmt::{self, Write};
+
+use crate::solver::grid::{BitGrid, Links, Size};
+use crate::solver::{Cell, Direction};
+
+/// A rogue, gold, exits, walls and sleeping monsters.
+///
+/// ```
+/// use wayfare::{Cancel, Dungeon};
+///
+/// let dungeon = Dungeon::parse("@...$\n...g$\n.....")?;
+/// assert_eq!((dungeon.gold(&Cancel::default())?, dungeon.total_gold()), (0, 2));
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dungeon {
+    pub(crate) open: BitGrid,
+    pub(crate) gold: BitGrid,
+    pub(crate) monsters: BitGrid,
+    pub(crate) exits: BitGrid,
+    pub(crate) rogue: Cell,
+}
+
+impl Dungeon {
+    /// How many pieces of gold there are.
+    pub fn total_gold(&self) -> usize {
+        self.gold.count()
+    }
+
+    /// How many rows it has.
+    pub fn rows(&self) -> usize {
+        self.size().rows
+    }
+
+    /// How many columns it has.
+    pub fn cols(&self) -> usize {
+        self.size().cols
+    }
+
+    /// Where the rogue starts.
+    pub fn rogue(&self) -> Cell {
+        self.rogue
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.open.size()
+    }
+
+    pub(crate) fn is_watched(&self, cell: Cell) -> bool {
+        Direction::ALL
+            .into_iter()
+            .any(|direction| self.monsters.get(cell.step(direction)))
+    }
+
+    /// Four cells are next to both ends of a straight move, and two to both ends of a diagonal one.
+    ///
+    /// ```text
+    /// m m      m a m      a m      m a      A move between `a` and `b` is safe unless
+    /// a b      m b m      m b      b m      a monster is on an `m`.
+    /// m m
+    /// ```
+    pub(super) fn safe_moves(&self) -> Links {
+        let Self { open, monsters, .. } = self;
+        let floor = open.words();
+        let monster = monsters.words();
+        let down = open.stride();
+        let here_or_east = |at: usize| monster[at] | monsters.east_of(at);
+        let either_side = |at: usize| monsters.west_of(at) | monsters.east_of(at);
+        Links {
+            east: open.derive(|at| {
+                floor[at] & open.east_of(at) & !(here_or_east(at - down) | here_or_east(at + down))
+            }),
+            south: open.derive(|at| {
+                floor[at] & floor[at + down] & !(either_side(at) | either_side(at + down))
+            }),
+            south_east: open.derive(|at| {
+                floor[at] & open.east_of(at + down) & !(monsters.east_of(at) | monster[at + down])
+            }),
+            south_west: open.derive(|at| {
+                floor[at] & open.west_of(at + down) & !(monsters.west_of(at) | monster[at + down])
+            }),
+        }
+    }
+}
+
+/// A line for each row, with `m` for every monster. [`Dungeon::parse`] reads it back.
+impl fmt::Display for Dungeon {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for cell in self.size().all_cells() {
+            f.write_char(match cell {
+                _ if cell == self.rogue => '@',
+                _ if self.gold.get(cell) => '$',
+                _ if self.exits.get(cell) => '>',
+                _ if self.monsters.get(cell) => 'm',
+                _ if self.open.get(cell) => '.',
+                _ => '#',
+            })?;
+            if cell.col + 1 == self.cols() {
+                f.write_char('\n')?;
+            }
+        }
+        Ok(())
+    }
+}
