@@ -1,12 +1,13 @@
 //! The fuel that the planner leaves, and the time that it takes.
 //!
-//! `cargo bench --bench planner [-- quick|normal|thorough|random|jagged]`
+//! `cargo bench --bench planner [-- quick|normal|thorough|generated|hard|jagged]`
 
 use std::time::Instant;
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
-use wayfare::{Cancel, Effort, Flight, Status};
+use serde_json::Value;
+use wayfare::{Cancel, Effort, Flight, State, Status};
 
 const MAPS: [&str; 8] = [
     "episode-1",
@@ -54,20 +55,23 @@ impl Map {
         )
     }
 
-    fn opening_input(&self) -> String {
-        let points: String = self.0.iter().map(|[x, y]| format!("{x} {y}\n")).collect();
-        format!(
-            "{}\n{points}{}",
-            self.0.len(),
-            self.1.map(|field| field.to_string()).join(" ")
-        )
+    fn flight(&self) -> Flight {
+        let [x, y, h_speed, v_speed, fuel, rotate, power] = self.1;
+        let mut start = State::at_rest(x, y, fuel);
+        start.h_speed = h_speed;
+        start.v_speed = v_speed;
+        start.rotate = rotate;
+        start.power = power;
+        Flight::new(&self.0, start).expect("a valid map")
     }
 
     /// The fuel left if it lands, and the seconds taken.
-    fn plan(&self, effort: Effort) -> (Option<i32>, f64) {
-        let mut flight = Flight::parse(&self.opening_input()).expect("a valid map");
+    fn plan(&self, effort: Effort, seed: u64) -> (Option<i32>, f64) {
+        let mut flight = self.flight();
         let began = Instant::now();
-        let commands = flight.plan(effort, 0, &Cancel::default()).expect("a plan");
+        let commands = flight
+            .plan(effort, seed, &Cancel::default())
+            .expect("a plan");
         let seconds = began.elapsed().as_secs_f64();
         for command in commands {
             flight.step(command);
@@ -79,80 +83,8 @@ impl Map {
     }
 }
 
-/// Uneven ground from `left` up to `right`.
-fn hills(left: i32, right: i32, highest: i32, random: &mut Random) -> Vec<[i32; 2]> {
-    let mut points = Vec::new();
-    let mut x = left;
-    while x < right {
-        points.push([x, random.random_range(100..highest)]);
-        x += random.random_range(200..700);
-    }
-    points
-}
-
-fn random_start(random: &mut Random) -> [i32; 7] {
-    let x = random.random_range(500..6500);
-    let inward = if x < 3500 { 1 } else { -1 };
-    [
-        x,
-        random.random_range(2600..2850),
-        inward * random.random_range(-10..60),
-        0,
-        3000,
-        random.random_range(-3..=3) * 15,
-        0,
-    ]
-}
-
-fn hill_map(random: &mut Random) -> Map {
-    let left = random.random_range(300..5600);
-    let height = random.random_range(100..2000);
-    let right = left + random.random_range(500..1100);
-    let mut surface = hills(0, left - 50, 2300, random);
-    surface.extend([[left, height], [right, height]]);
-    surface.extend(hills(right + 200, 6900, 2300, random));
-    surface.push([6999, random.random_range(100..2300)]);
-    Map(surface, random_start(random))
-}
-
-/// The pad lies under a roof that reaches out past it. The start may be on either side.
-fn cave_map(random: &mut Random) -> Map {
-    let back = random.random_range(800..3200);
-    let floor = random.random_range(100..500);
-    let pad_end = back + 100 + random.random_range(600..1100);
-    let tip = pad_end + random.random_range(-100..700);
-    let ceiling = floor + random.random_range(700..1400);
-    let roof = ceiling + random.random_range(200..450);
-    let mut surface = hills(0, back - 400, 1900, random);
-    surface.extend([
-        [back - 200, roof],
-        [tip - 100, roof + 60],
-        [tip, ceiling],
-        [back + 50, ceiling - 70],
-        [back, floor + 300],
-    ]);
-    surface.extend([[back + 100, floor], [pad_end, floor]]);
-    surface.extend(hills(pad_end + 300, tip + 800, floor + 250, random));
-    surface.extend(hills(tip + 1000, 6900, 1700, random));
-    surface.push([6999, random.random_range(100..1700)]);
-    let mut map = Map(surface, random_start(random));
-    // Half the flights start at rest behind the cave, and must go over it and turn back.
-    if random.random() {
-        map.1 = [
-            random.random_range(100..back - 300),
-            random.random_range(2250..2800),
-            0,
-            0,
-            3000,
-            0,
-            0,
-        ];
-    }
-    if random.random() { map.mirrored() } else { map }
-}
-
 fn fuel_row(label: &str, effort: Effort, prepare: fn(Map) -> Map) {
-    let flights = MAPS.map(|name| prepare(Map::built_in(name)).plan(effort));
+    let flights = MAPS.map(|name| prepare(Map::built_in(name)).plan(effort, 0));
     let cells = flights.map(|(fuel, seconds)| {
         format!(
             "{} ({seconds:.2} s)",
@@ -163,24 +95,80 @@ fn fuel_row(label: &str, effort: Effort, prepare: fn(Map) -> Map) {
     println!("| {label} | {} | {episode_2} |", cells.join(" | "));
 }
 
-fn random_maps() {
-    let mut random = Random::seed_from_u64(1);
-    for (kind, make) in [
-        ("hill", hill_map as fn(&mut Random) -> Map),
-        ("cave", cave_map),
-    ] {
-        let flights: Vec<_> = (0..50)
-            .map(|_| make(&mut random).plan(Effort::Normal))
-            .collect();
-        let landed = flights.iter().filter(|(fuel, _)| fuel.is_some()).count();
-        let slowest = flights
+/// Plans each map with its seed at normal effort, on every core, and names those that fail.
+fn landing_row(label: &str, trials: &[(String, Map, u64)]) {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let plan_all = |share: &[(String, Map, u64)]| -> Vec<_> {
+        share
             .iter()
-            .map(|(_, seconds)| *seconds)
-            .fold(0.0, f64::max);
-        println!(
-            "Random {kind} maps at normal: {landed} of {} landed, the slowest in {slowest:.2} s",
-            flights.len()
+            .map(|(_, map, seed)| map.plan(Effort::Normal, *seed))
+            .collect()
+    };
+    let flights: Vec<_> = std::thread::scope(|threads| {
+        let shares = trials.chunks(trials.len().div_ceil(cores));
+        let running: Vec<_> = shares
+            .map(|share| threads.spawn(move || plan_all(share)))
+            .collect();
+        running
+            .into_iter()
+            .flat_map(|thread| thread.join().expect("no panic"))
+            .collect()
+    });
+    let missed = trials
+        .iter()
+        .zip(&flights)
+        .filter(|(_, (fuel, _))| fuel.is_none());
+    let missed: Vec<_> = missed.map(|((name, ..), _)| name).collect();
+    let slowest = flights
+        .iter()
+        .map(|(_, seconds)| *seconds)
+        .fold(0.0, f64::max);
+    let least_fuel = flights
+        .iter()
+        .filter_map(|(fuel, _)| *fuel)
+        .min()
+        .unwrap_or(0);
+    println!(
+        "{label}: {} of {} landed, with at least {least_fuel} litres, the slowest in {slowest:.2} \
+         s; missed {missed:?}",
+        trials.len() - missed.len(),
+        trials.len()
+    );
+}
+
+fn generated_maps() {
+    for kind in ["hills", "cave"] {
+        let names = (0..300).map(|number| format!("{kind}-{number}"));
+        let trials: Vec<_> = names
+            .map(|name| (name.clone(), Map::built_in(&name), 0))
+            .collect();
+        landing_row(kind, &trials);
+    }
+}
+
+/// Set-ups that are known to land, and their mirror images, on eight seeds.
+fn hard_starts() {
+    let folder = std::env::var("SHARED_DIR").unwrap_or("../shared".to_owned());
+    let path = format!("{folder}/lander/hard-starts.json");
+    let setups: Vec<Value> =
+        serde_json::from_slice(&std::fs::read(&path).expect(&path)).expect("JSON");
+    for setup in setups {
+        let fields = ["x", "y", "h_speed", "v_speed", "fuel", "rotate", "power"];
+        let start = fields.map(|field| setup["state"][field].as_i64().expect("a number") as i32);
+        let map = Map(
+            serde_json::from_value(setup["surface"].clone()).expect("points"),
+            start,
         );
+        let mut trials = Vec::new();
+        for seed in 0..8 {
+            trials.push((format!("seed {seed}"), map.clone(), seed));
+            trials.push((
+                format!("seed {seed}, mirrored"),
+                map.clone().mirrored(),
+                seed,
+            ));
+        }
+        landing_row(setup["what"].as_str().unwrap_or_default(), &trials);
     }
 }
 
@@ -196,7 +184,7 @@ fn jagged_map() {
     let surface = (0..1000)
         .map(|point| [point * 7, height(point, &mut random)])
         .collect();
-    let (fuel, seconds) = Map(surface, [500, 2700, 0, 0, 10_000, 0, 0]).plan(Effort::Normal);
+    let (fuel, seconds) = Map(surface, [500, 2700, 0, 0, 10_000, 0, 0]).plan(Effort::Normal, 0);
     println!("1,000 jagged points at normal: fuel left {fuel:?} in {seconds:.2} s");
 }
 
@@ -221,8 +209,11 @@ fn main() {
             fuel_row(&format!("{name}, mirrored"), effort, Map::mirrored);
         }
     }
-    if wanted("random") {
-        random_maps();
+    if wanted("generated") {
+        generated_maps();
+    }
+    if wanted("hard") {
+        hard_starts();
     }
     if wanted("jagged") {
         jagged_map();

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the tables of docs/performance.md: bench.sh grids|planner|throughput|scaling|overload|neighbours|rolling|game|levels [PART]...
+# Prints the tables of docs/performance.md: bench.sh grids|planner|throughput|scaling|overload|neighbours|rolling|game|levels|gymnasium [PART]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -16,8 +16,14 @@ case "${1:-}" in
     cargo build --release
     python3 "scripts/$1.py" target/release/wayfare
     ;;
+  gymnasium)
+    python3 -m venv target/venv
+    target/venv/bin/pip install -q -r examples/gymnasium/requirements.txt box2d pygame-ce
+    cargo build --release
+    PYTHONPATH=examples/gymnasium target/venv/bin/python scripts/gym_speed.py target/release/wayfare
+    ;;
   *)
-    echo "usage: $0 grids|planner|throughput|scaling|overload|neighbours|rolling|game|levels [PART]..." >&2
+    echo "usage: $0 grids|planner|throughput|scaling|overload|neighbours|rolling|game|levels|gymnasium [PART]..." >&2
     exit 2
     ;;
 esac

@@ -2,6 +2,7 @@
 
 mod bot;
 mod check;
+mod files;
 mod healthcheck;
 mod logging;
 mod process;
@@ -51,15 +52,7 @@ pub fn run() -> ExitCode {
         .and_then(|found| Cli::from_arg_matches(&found))
     {
         Ok(cli) => cli,
-        Err(error) if error.use_stderr() => {
-            let message = error.to_string();
-            let first_paragraph: Vec<_> = message
-                .lines()
-                .take_while(|line| !line.is_empty())
-                .map(str::trim)
-                .collect();
-            return stop(&first_paragraph.join(" ").trim_start_matches("error: "), 2);
-        }
+        Err(error) if error.use_stderr() => return stop(&on_one_line(&error), 2),
         Err(help) => help.exit(),
     };
     let outcome = match cli.task.unwrap_or(Task::Serve(cli.settings)) {
@@ -73,6 +66,28 @@ pub fn run() -> ExitCode {
         Task::Bot(options) => bot::run(&options),
     };
     outcome.map_or_else(|failure| stop(&failure, 1), |()| ExitCode::SUCCESS)
+}
+
+fn on_one_line(error: &clap::Error) -> String {
+    let message = error.to_string();
+    let first_paragraph: Vec<_> = message
+        .lines()
+        .take_while(|line| !line.is_empty())
+        .map(str::trim)
+        .collect();
+    let line = first_paragraph
+        .join(" ")
+        .trim_start_matches("error: ")
+        .to_owned();
+    let words: Vec<_> = std::env::args_os().collect();
+    let lacks_dashes =
+        words.get(1).is_some_and(|word| word == "referee") && words.iter().all(|word| word != "--");
+    if lacks_dashes {
+        return format!(
+            "{line}; put `--` before the bot's command, as in `wayfare referee -- python3 bot.py`"
+        );
+    }
+    line
 }
 
 fn stop(cause: &dyn std::fmt::Display, code: u8) -> ExitCode {

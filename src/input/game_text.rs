@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::input::number::parse_whole;
-use crate::solver::lander::{Command, Flight, Point, Setup, State, Surface};
+use crate::solver::lander::{Command, Flight, MAX_POINTS, Point, Setup, State, Surface};
 use crate::solver::{Error, Result, excerpt};
 
 impl Flight {
@@ -22,8 +22,36 @@ impl FromStr for Flight {
     }
 }
 
-/// Reads the whole opening input. Blank lines are skipped.
+/// Reads the whole opening input, which is numbers between any white space. Where it is wrong, its
+/// own lines give the clearer message.
 pub(crate) fn parse_opening(text: &str) -> Result<Setup> {
+    parse_lines(text).or_else(|mistake| {
+        let regrouped = parse_lines(&regroup(text));
+        let has_lines = text.trim().contains(['\r', '\n']);
+        regrouped.map_err(|other| if has_lines { mistake } else { other })
+    })
+}
+
+/// The same words, in the game's lines.
+fn regroup(text: &str) -> String {
+    let mut words = text
+        .trim_start_matches('\u{feff}')
+        .split_whitespace()
+        .peekable();
+    let points = words
+        .peek()
+        .and_then(|count| parse_whole(count))
+        .unwrap_or(0);
+    let point_lines = std::iter::repeat_n(2, points.clamp(0, MAX_POINTS as i64) as usize);
+    let lengths = [1].into_iter().chain(point_lines).chain([7, 7]);
+    let lines: Vec<_> = lengths
+        .map(|length| words.by_ref().take(length).collect::<Vec<_>>().join(" "))
+        .collect();
+    lines.join("\n")
+}
+
+/// Blank lines are skipped.
+fn parse_lines(text: &str) -> Result<Setup> {
     let mut lines = text
         .trim_start_matches('\u{feff}')
         .split(['\r', '\n'])

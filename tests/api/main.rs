@@ -13,6 +13,7 @@ mod cli;
 mod drawings;
 mod durability;
 mod errors;
+mod generated;
 mod grid_doubts;
 mod grid_inputs;
 mod grid_labels;

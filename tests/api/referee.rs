@@ -191,3 +191,157 @@ fn a_failing_bot_gets_its_verdict_and_leaves_no_process() {
             .contains("Cannot start ./no-such-bot")
     );
 }
+
+const DESCENT: [&str; 4] = [WAYFARE, "bot", "--pilot", "descent"];
+
+fn complaints(output: &Output) -> String {
+    String::from_utf8(output.stderr.clone()).unwrap()
+}
+
+#[test]
+fn a_range_is_flown_in_order_and_each_failure_is_explained() {
+    let output = referee(
+        &[
+            "--scenario",
+            "hills-8..19",
+            "--scenario",
+            "episode-2-2",
+            "--jobs",
+            "4",
+        ],
+        &DESCENT,
+    );
+    let table = str::from_utf8(&output.stdout).unwrap();
+    let names: Vec<_> = table
+        .lines()
+        .skip(1)
+        .map(|line| line.split(' ').next().unwrap())
+        .collect();
+    let expected: Vec<_> = (8..=19)
+        .map(|number| format!("hills-{number}"))
+        .chain(["episode-2-2".to_owned()])
+        .collect();
+    assert_eq!(names, expected);
+    assert!(
+        table.contains("694  h_speed 41 (limit 20) at (3844, 548)\n"),
+        "{table}"
+    );
+    assert!(
+        table.ends_with("left by the left edge at (-100, 312)\n"),
+        "{table}"
+    );
+    assert!(complaints(&output).contains(" of 13; not_flat "));
+
+    for wrong in ["hills-9..3", "hills-0..4000000000", "dunes-0..3"] {
+        assert!(refusal(&["referee", "--scenario", wrong, "--", "true"]).contains("--scenario"));
+    }
+    assert!(refusal(&["referee", "python3", "bot.py"]).contains("put `--` before"));
+}
+
+#[test]
+fn a_baseline_shows_what_was_fixed_and_broken_and_a_setup_flies_again() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let mut earlier = verdicts(&referee(&["--json"], &DESCENT));
+    std::fs::create_dir(path("maps")).unwrap();
+    for verdict in &earlier[..2] {
+        let name = verdict["scenario"].as_str().unwrap();
+        std::fs::write(
+            path(&format!("maps/{name}.json")),
+            verdict["setup"].to_string(),
+        )
+        .unwrap();
+    }
+    std::fs::write(path("extra.txt"), "2 0 100 999 100 500 300 0 0 500 0 0").unwrap();
+    let compare = |earlier: &[Value]| {
+        std::fs::write(path("old.json"), json!(earlier).to_string()).unwrap();
+        let options = [
+            "--input",
+            &path("maps"),
+            "--input",
+            &path("extra.txt"),
+            "--baseline",
+            &path("old.json"),
+        ];
+        complaints(&referee(&options, &DESCENT))
+    };
+
+    earlier[0]["fuel"] = json!(300);
+    assert!(compare(&earlier).contains("fixed 0\nbroke 0\nfuel +2 litres over the 1 "));
+    earlier[0]["status"] = json!("crashed");
+    earlier[1]["status"] = json!("landed");
+    let changes = compare(&earlier);
+    assert!(
+        changes.contains("fixed 1: episode-1\nbroke 1: episode-2-1\n"),
+        "{changes}"
+    );
+    assert!(changes.contains("not in the baseline: 1"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_log_has_each_turn_and_odd_or_slow_commands_get_a_warning() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let script = "for line in 1 2 3 4 5 6 7; do read -r _; done; \
+                  while read -r state; do echo \"saw $state\" >&2; \
+                  case $state in *' -4 '*) sleep 0.2;; esac; echo 0.0 0; done";
+    let options = [
+        "--scenario",
+        "episode-1",
+        "--json",
+        "--logs",
+        folder.path().to_str().unwrap(),
+    ];
+    let output = referee(&options, &["sh", "-c", script]);
+    assert!(verdicts(&output)[0]["slowest_ms"].as_f64() >= Some(200.0));
+    let warnings = complaints(&output);
+    assert!(
+        warnings.contains("the game allows 100 ms") && warnings.contains("plain whole"),
+        "{warnings}"
+    );
+
+    let log = std::fs::read_to_string(folder.path().join("episode-1.log")).unwrap();
+    let second_turn =
+        "--- turn 2\n2500 2498 0 -4 500 0 0\nsaw 2500 2498 0 -4 500 0 0\ncommand: 0.0 0\n";
+    assert!(
+        log.contains(second_turn) && log.contains("--- crashed v_speed -134 (limit 40)"),
+        "{log}"
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_silent_bot_gets_the_advice_that_fits() {
+    let error = |first_turn_ms, script| {
+        let limits = [
+            "--first-turn-timeout-ms",
+            first_turn_ms,
+            "--turn-timeout-ms",
+            "50",
+        ];
+        let output = referee(
+            &[&["--scenario", "episode-1", "--json"], &limits[..]].concat(),
+            &["sh", "-c", script],
+        );
+        verdicts(&output)[0]["error"].as_str().unwrap().to_owned()
+    };
+    assert!(error("50", "sleep 600").contains("stdbuf -oL"));
+    let slow = error("60000", "sleep 0.3; echo 0 0; sleep 600");
+    assert!(
+        slow.starts_with("turn 2") && !slow.contains("flush"),
+        "{slow}"
+    );
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn a_javascript_bot_runs_with_the_games_readline() {
+    let bot = [
+        "node",
+        "--require",
+        "./examples/readline.cjs",
+        "tests/api/bots/descent.js",
+    ];
+    let output = referee(&["--scenario", "episode-1", "--json"], &bot);
+    assert_eq!(verdicts(&output)[0]["status"], "landed");
+}

@@ -57,7 +57,7 @@ fn every_operation_is_described_and_its_examples_succeed() {
                 }
                 let request = server.request(
                     method.to_uppercase().parse().unwrap(),
-                    &path.replace("{id}", &id),
+                    &path.replace("{id}", &id).replace("{name}", "cave-7"),
                 );
                 let answer =
                     send(request.body(example.as_str().map_or(example.to_string(), str::to_owned)));
@@ -79,7 +79,7 @@ fn every_operation_is_described_and_its_examples_succeed() {
             }
         }
     }
-    assert_eq!(calls, 29);
+    assert_eq!(calls, 31);
 }
 
 #[test]

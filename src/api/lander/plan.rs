@@ -10,7 +10,7 @@ use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoSession, in_spec};
 use crate::api::work::Work;
-use crate::input::request::{Fields, Request, SetupFields, Whole};
+use crate::input::request::{Fields, Request, SetupRequest, Whole};
 use crate::render;
 use crate::sessions::parse_id;
 use crate::solver::Error;
@@ -19,7 +19,7 @@ use crate::solver::lander::{Autopilot, Command, Flight, Frame};
 type Seed = Whole<u64, 0, { u64::MAX as i128 }>;
 
 struct PlanRequest {
-    setup: SetupFields,
+    setup: SetupRequest,
     session_id: Option<String>,
     autopilot: Autopilot,
     format: Format,
@@ -27,7 +27,7 @@ struct PlanRequest {
 
 impl Request for PlanRequest {
     fn declare(fields: &mut impl Fields) -> Self {
-        let setup = SetupFields::declare(fields);
+        let setup = SetupRequest::declare(fields);
         let session_id = fields.in_body(
             "session_id",
             "Plans from where this session is now. Get one from `POST /lander/sessions`.",
@@ -84,10 +84,15 @@ impl PlanAnswer {
 
 /// Plan a whole flight
 ///
+/// Takes the same set-ups as `POST /lander/sessions`, the game's opening input included.
 /// Works out commands to the end of the flight, and answers with what flying them gives. It stores
 /// nothing. If it finds no landing, it returns its best attempt with that attempt's true status.
 #[utoipa::path(post, path = "/lander/plan", tag = "lander", params(PlanRequest),
-    request_body(content = PlanRequest, example = json!({"scenario": "episode-3-1", "effort": "quick"})),
+    request_body(content(
+        (PlanRequest = "application/json",
+            example = json!({"scenario": "episode-3-1", "effort": "quick"})),
+        (String = "text/plain", example = "2\n0 100\n6999 100\n2500 2500 0 0 500 0 0"),
+    )),
     responses(
         (status = 200, description = "The plan.", content((PlanAnswer = "application/json"), (String = "image/svg+xml"))),
         NoSession,
@@ -110,7 +115,7 @@ pub(in crate::api) async fn lander_plan(mut job: Job) -> Result<Response> {
 }
 
 async fn load_flight(
-    setup: SetupFields,
+    setup: SetupRequest,
     session_id: Option<String>,
     job: &mut Job,
 ) -> Result<Flight> {

@@ -1,13 +1,20 @@
-//! `GET /lander/scenarios`
+//! Listing and reading scenarios.
 
 use axum::Json;
+use axum::extract::Path;
+use axum::extract::rejection::PathRejection;
+use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::api::problem::Result;
+use crate::api::problem::{Code, PROBLEM_JSON, ProblemBody, Result};
+use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
-use crate::input::request::NoOptions;
-use crate::solver::lander::{SCENARIOS, Scenario};
+use crate::api::spec::in_spec;
+use crate::api::work::Work;
+use crate::input::request::{Fields, NoOptions, Request};
+use crate::render;
+use crate::solver::lander::{Flight, SCENARIOS, Scenario, State, find_scenario};
 
 #[derive(Serialize, ToSchema)]
 pub(in crate::api) struct ScenarioList {
@@ -24,4 +31,81 @@ pub(in crate::api) async fn list_scenarios(mut job: Job) -> Result<Json<Scenario
     Ok(Json(ScenarioList {
         scenarios: &SCENARIOS,
     }))
+}
+
+#[derive(Serialize, ToSchema)]
+struct ScenarioAnswer {
+    name: String,
+    title: &'static str,
+    /// The ground, as points `[x, y]`.
+    #[schema(value_type = Vec<Vec<i32>>)]
+    surface: Vec<[i32; 2]>,
+    state: State,
+    pads: Vec<Pad>,
+}
+
+/// A level stretch of ground with sky above it.
+#[derive(Serialize, ToSchema)]
+struct Pad {
+    left: i32,
+    right: i32,
+    y: i32,
+}
+
+fn pads_of(flight: &Flight) -> Vec<Pad> {
+    let pad = |segment| {
+        let (a, b) = flight.surface.ends(segment);
+        Pad {
+            left: a.x.min(b.x),
+            right: a.x.max(b.x),
+            y: a.y,
+        }
+    };
+    flight.surface.pads().map(pad).collect()
+}
+
+struct ScenarioRequest(Format);
+
+impl Request for ScenarioRequest {
+    fn declare(fields: &mut impl Fields) -> Self {
+        Self(Format::declare(fields, " of the map and its start"))
+    }
+}
+
+in_spec!(ScenarioRequest);
+
+/// One scenario
+///
+/// An official map, or a generated one: `hills-N` or `cave-N`, for any N below 2³². A name means
+/// the same map in every release.
+#[utoipa::path(get, path = "/lander/scenarios/{name}", tag = "lander",
+    params(("name" = String, Path, description = "The scenario.", example = "cave-7"), ScenarioRequest),
+    responses(
+        (status = 200, description = "The scenario.",
+            content((ScenarioAnswer = "application/json"), (String = "image/svg+xml"))),
+        (status = 404, description = "`not_found`: no scenario has that name.",
+            body = ProblemBody, content_type = PROBLEM_JSON),
+    ))]
+pub(in crate::api) async fn get_scenario(
+    name: std::result::Result<Path<String>, PathRejection>,
+    mut job: Job,
+) -> Result<Response> {
+    let ScenarioRequest(format) = job.parse().await?;
+    let name = name.map(|Path(name)| name).unwrap_or_default();
+    let map = find_scenario(&name).map_err(|error| Code::NOT_FOUND.because(error.to_string()))?;
+
+    job.solve(Work::NONE, move |_| {
+        let flight = Flight::new(&map.surface, map.start)?;
+        Ok(match format {
+            Format::Json => Reply::Json(ScenarioAnswer {
+                name,
+                title: map.title,
+                pads: pads_of(&flight),
+                surface: map.surface,
+                state: map.start,
+            }),
+            Format::Svg => Reply::Svg(render::flight(&flight, map.start, &[])),
+        })
+    })
+    .await
 }

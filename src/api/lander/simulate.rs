@@ -12,21 +12,65 @@ use crate::api::request::Job;
 use crate::api::spec::in_spec;
 use crate::api::work::Work;
 use crate::input::request::{
-    Fields, Points, Request, SetupFields, StartExact, StartState, named_values, object_only,
+    Fields, MAX_LISTED, Points, Request, SetupFields, StartExact, StartState, named_values,
+    object_only,
 };
-use crate::solver;
+use crate::solver::lander::{Command, Flight, Frame};
+use crate::solver::{self, Cancel, Error};
 
 struct SimulateRequest {
+    /// Where flights start that name no scenario or surface.
+    base: SetupFields,
     flights: Vec<Trial>,
+    history: bool,
 }
 
 impl Request for SimulateRequest {
     fn declare(fields: &mut impl Fields) -> Self {
-        let flights =
-            fields.required_list::<FlightRequest, 10_000>("flights", "Each is flown in turn.");
+        let about = "Each is flown in turn. One that names no `scenario` or `surface` starts from the \
+                     set-up beside this list, and its own `state` replaces fields.";
+        let flights = fields.required_list::<FlightRequest, 10_000>("flights", about);
+        let history = fields.option(
+            "history",
+            "Add `frames` from turn 0, up to 1,000,000 in all. Default: false.",
+        );
         Self {
+            base: SetupFields::declare(fields),
             flights: flights.into_iter().map(Trial::from).collect(),
+            history: history.unwrap_or(false),
         }
+    }
+}
+
+impl SimulateRequest {
+    fn work(&self) -> Work {
+        let base_points = self.base.most_points();
+        let of_trial = |trial: &Trial| {
+            let turns = trial.commands.kept.len();
+            let frames = Work::frames(if self.history { turns + 1 } else { 0 });
+            Work::flight(trial.setup.most_points().max(base_points), turns) + frames
+        };
+        Work::flight(base_points, 0) + self.flights.iter().map(of_trial).sum()
+    }
+
+    fn fly(self, cancel: &Cancel) -> solver::Result<SimulateAnswer> {
+        let base = self.base.into_setup()?.into_flight()?;
+        let mut results = Vec::new();
+        let mut listed = 0;
+        for (index, trial) in self.flights.into_iter().enumerate() {
+            cancel.check()?;
+            let result = trial.fly(index, &base, self.history)?;
+            listed += result.frames.as_ref().map_or(0, Vec::len);
+            if listed > MAX_LISTED {
+                let message = format!(
+                    "The answer would list more than the limit of {MAX_LISTED} frames. Send fewer \
+                     flights, or leave out `history`."
+                );
+                return Err(Error::limit(message).in_field("history"));
+            }
+            results.push(result);
+        }
+        Ok(SimulateAnswer { results })
     }
 }
 
@@ -78,25 +122,29 @@ impl From<FlightRequest> for Trial {
 }
 
 impl Trial {
-    fn work(&self) -> Work {
-        Work::flight(self.setup.most_points(), self.commands.kept.len())
-    }
-
     /// `index` is its place in the request.
-    fn fly(self, index: usize) -> solver::Result<FlightResult> {
+    fn fly(self, index: usize, base: &Flight, history: bool) -> solver::Result<FlightResult> {
         let commands = self
             .commands
             .items(format_args!("flights[{index}].commands"))?;
-        let mut flight = self
+        let flight = self
             .setup
-            .into_flight()
-            .map_err(|error| error.under(&format!("flights[{index}]")))?;
-        for command in commands {
-            flight.step(command.into());
+            .into_setup()
+            .and_then(|setup| setup.into_flight_from(base));
+        let mut flight = flight.map_err(|error| error.under(&format!("flights[{index}]")))?;
+        let commands: Vec<Command> = commands.into_iter().map(Into::into).collect();
+        let mut frames = None;
+        if history {
+            frames = Some([vec![flight.frame(None)], flight.fly(&commands)].concat());
+        } else {
+            for command in commands {
+                flight.step(command);
+            }
         }
         Ok(FlightResult {
             turns: flight.turn,
             standing: (&flight).into(),
+            frames,
         })
     }
 }
@@ -113,29 +161,25 @@ struct FlightResult {
     turns: u32,
     #[serde(flatten)]
     standing: Standing,
+    /// With `history`: every frame from turn 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frames: Option<Vec<Frame>>,
 }
 
 /// Fly many flights
 ///
 /// Flies up to 10,000 flights and stores nothing, for learners and tree search. To go on from a
 /// result, send its `state` and `exact` as a new set-up.
-#[utoipa::path(post, path = "/lander/simulate", tag = "lander",
+#[utoipa::path(post, path = "/lander/simulate", tag = "lander", params(SimulateRequest),
     request_body(content = SimulateRequest, example = json!({"flights": [
         {"scenario": "episode-1", "commands": [{"power": 4}, {"power": 4}]},
         {"scenario": "episode-1", "state": {"y": 105}, "commands": [{"power": 0}, {"power": 0}]},
     ]})),
     responses((status = 200, description = "How each flight stands.", body = SimulateAnswer)))]
 pub(in crate::api) async fn lander_simulate(mut job: Job) -> Result<Response> {
-    let SimulateRequest { flights } = job.parse().await?;
-    let work = flights.iter().map(Trial::work).sum();
-
-    job.solve(work, move |cancel| {
-        let mut results = Vec::new();
-        for (index, trial) in flights.into_iter().enumerate() {
-            cancel.check()?;
-            results.push(trial.fly(index)?);
-        }
-        Ok(Reply::Json(SimulateAnswer { results }))
+    let request: SimulateRequest = job.parse().await?;
+    job.solve(request.work(), move |cancel| {
+        Ok(Reply::Json(request.fly(cancel)?))
     })
     .await
 }

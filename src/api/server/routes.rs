@@ -37,6 +37,7 @@ fn worlds() -> OpenApiRouter<App> {
         .routes(routes!(gold::roguelike_gold))
         .routes(routes!(check::roguelike_check))
         .routes(routes!(scenarios::list_scenarios))
+        .routes(routes!(scenarios::get_scenario))
         .routes(routes!(sessions::create_session))
         .routes(routes!(sessions::get_session, sessions::delete_session))
         .routes(routes!(sessions::fork_session))

@@ -1,6 +1,5 @@
 //! `wayfare check`: `/roguelike/check` for files, with no server.
 
-mod files;
 mod level;
 
 use std::collections::HashSet;
@@ -11,8 +10,8 @@ use std::process::ExitCode;
 use clap::Args;
 use serde::Serialize;
 
-use self::files::LevelFile;
 use self::level::Level;
+use super::files::{self, FoundFile};
 use super::process::Failure;
 use crate::answers::CheckAnswer;
 use crate::input::request::{self, DungeonInput};
@@ -117,7 +116,7 @@ impl<'a> Run<'a> {
     }
 
     /// It fails only if its output cannot be written.
-    fn check(&mut self, file: LevelFile) -> Result<Outcome, Failure> {
+    fn check(&mut self, file: FoundFile) -> Result<Outcome, Failure> {
         let shown = file.path.display().to_string();
         let bytes = file.trouble.map_or_else(|| std::fs::read(&file.path), Err);
         let level = match bytes

@@ -1,7 +1,8 @@
 //! A bot's process: asking it for a line, and making sure that it ends.
 
 use std::ffi::OsString;
-use std::process::Stdio;
+use std::fs::File;
+use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
@@ -11,6 +12,13 @@ use tokio::time::timeout;
 /// A bot that prints without end must not fill the referee's memory.
 const LONGEST_LINE: u64 = 4096;
 
+/// Why a bot gave no line.
+pub(super) enum Silence {
+    Exited(ExitStatus),
+    Closed,
+    TimedOut,
+}
+
 pub(super) struct Player {
     group: ProcessGroup,
     child: Child,
@@ -19,7 +27,8 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub fn start(words: &[OsString]) -> Result<Self, String> {
+    /// Its stderr goes to `log`, or else to the referee's own.
+    pub fn start(words: &[OsString], log: Option<&File>) -> Result<Self, String> {
         let mut command = Command::new(&words[0]);
         // The game runs Python unbuffered, so bots do not flush.
         command
@@ -28,6 +37,12 @@ impl Player {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .kill_on_drop(true);
+        if let Some(log) = log {
+            command.stderr(
+                log.try_clone()
+                    .map_err(|error| format!("Cannot share its log: {error}."))?,
+            );
+        }
         #[cfg(unix)]
         command.process_group(0);
         let mut child = command
@@ -46,7 +61,7 @@ impl Player {
         })
     }
 
-    pub async fn ask(&mut self, prompt: &str, turn_timeout: Duration) -> Result<String, String> {
+    pub async fn ask(&mut self, prompt: &str, turn_timeout: Duration) -> Result<String, Silence> {
         let mut line = Vec::new();
         let exchange = async {
             // A bot that has stopped reading may still have printed its answer.
@@ -56,19 +71,14 @@ impl Player {
                 .read_until(b'\n', &mut line)
                 .await
         };
-        let complaint = match timeout(turn_timeout, exchange).await {
+        let silence = match timeout(turn_timeout, exchange).await {
             Ok(Ok(1..)) => return Ok(String::from_utf8_lossy(&line).into_owned()),
-            Ok(_) => "The bot closed its output.".to_owned(),
-            Err(_) => format!(
-                "The bot was silent for {} ms (--turn-timeout-ms). Does it flush each line?",
-                turn_timeout.as_millis()
-            ),
+            Ok(_) => Silence::Closed,
+            Err(_) => Silence::TimedOut,
         };
         match timeout(Duration::from_millis(200), self.child.wait()).await {
-            Ok(Ok(status)) => Err(format!(
-                "The bot exited before giving a command ({status})."
-            )),
-            _ => Err(complaint),
+            Ok(Ok(status)) => Err(Silence::Exited(status)),
+            _ => Err(silence),
         }
     }
 

@@ -56,7 +56,7 @@ impl<'de> Visitor<'de> for Entries {
 
 /// Says why a body is not a sound JSON object.
 pub(super) fn not_an_object(body: &[u8]) -> Error {
-    let other_json = Error::new(ErrorKind::InvalidRequest, "The body must be a JSON object.");
+    let other_json = Error::new(ErrorKind::InvalidRequest, "This must be a JSON object.");
     check_syntax(body).err().unwrap_or(other_json)
 }
 
@@ -75,7 +75,7 @@ fn check_syntax(body: &[u8]) -> Result<()> {
     match serde_json::from_slice::<IgnoredAny>(body) {
         Ok(_) => Ok(()),
         Err(error) => Err(Error::malformed(format!(
-            "The body is not valid JSON: {error}."
+            "This is not valid JSON: {error}."
         ))),
     }
 }

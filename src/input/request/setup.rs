@@ -32,6 +32,10 @@ impl Request for SetupRequest {
 }
 
 impl SetupRequest {
+    pub fn is_empty(&self) -> bool {
+        self.opening_input.is_none() && self.fields.is_empty()
+    }
+
     /// An upper bound on the points of its surface.
     pub fn most_points(&self) -> usize {
         const SHORTEST_LINE: usize = "0 0\n".len();
@@ -43,7 +47,7 @@ impl SetupRequest {
 
     pub fn into_flight(self) -> Result<Flight> {
         let Some(text) = self.opening_input else {
-            return self.fields.into_flight();
+            return self.fields.into_setup()?.into_flight();
         };
         let scenario = self.fields.scenario;
         Setup {
@@ -64,7 +68,7 @@ pub(crate) struct SetupFields {
 impl SetupFields {
     pub fn declare(fields: &mut impl Fields) -> Self {
         Self {
-            scenario: fields.option("scenario", "A name from `GET /lander/scenarios`."),
+            scenario: fields.option("scenario", "A name from `GET /lander/scenarios`, or `hills-N` or `cave-N` for a generated map."),
             surface: fields.in_body(
                 "surface",
                 "The ground, as 2 to 1,000 points `[x, y]` with x from 0 to 6999 and y from 0 to \
@@ -91,25 +95,24 @@ impl SetupFields {
             && self.exact.is_none()
     }
 
-    pub fn into_flight(self) -> Result<Flight> {
+    pub fn into_setup(self) -> Result<Setup> {
         if let Some(points) = &self.surface {
             Surface::check_count(points.count)?;
         }
         let surface = self
             .surface
             .map(|points| points.kept.iter().map(|point| point.0).collect());
-        let setup = Setup {
+        Ok(Setup {
             scenario: self.scenario,
             surface,
             state: self.state.unwrap_or_default().fields(),
             exact: self.exact.map(Exact::from),
-        };
-        setup.into_flight()
+        })
     }
 }
 
 /// With a scenario, this replaces the fields that it gives. With a surface, it needs `x`, `y` and
-/// `fuel`, and the rest default to 0.
+/// `fuel`, and the rest default to 0. Without `exact`, speeds are within ±500.
 #[derive(Clone, Copy, Default, Deserialize, ToSchema)]
 #[serde(remote = "Self", deny_unknown_fields)]
 pub(crate) struct StartState {
@@ -117,9 +120,9 @@ pub(crate) struct StartState {
     x: Option<Int>,
     #[schema(value_type = Option<i32>, minimum = 0, maximum = 2999)]
     y: Option<Int>,
-    #[schema(value_type = Option<i32>, minimum = -500, maximum = 500)]
+    #[schema(value_type = Option<i32>, minimum = -10_000, maximum = 10_000)]
     h_speed: Option<Int>,
-    #[schema(value_type = Option<i32>, minimum = -500, maximum = 500)]
+    #[schema(value_type = Option<i32>, minimum = -10_000, maximum = 10_000)]
     v_speed: Option<Int>,
     #[schema(value_type = Option<i32>, minimum = 0, maximum = 10_000)]
     fuel: Option<Int>,

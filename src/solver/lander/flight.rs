@@ -6,8 +6,8 @@ use super::physics::{Command, Craft, Exact, State};
 use super::surface::{Point, Surface};
 
 /// The highest printed speeds of a landing.
-pub(super) const MAX_LANDING_H_SPEED: i32 = 20;
-pub(super) const MAX_LANDING_V_SPEED: i32 = 40;
+pub(crate) const MAX_LANDING_H_SPEED: i32 = 20;
+pub(crate) const MAX_LANDING_V_SPEED: i32 = 40;
 
 /// How a flight stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::IntoStaticStr)]
@@ -118,7 +118,7 @@ impl Flight {
         self.ending = match self.surface.contact(self.surface.segments(), from, to) {
             Some(contact) => Some(Ending::Touched {
                 at: contact.at,
-                on_pad: self.surface.is_pad(contact.segment),
+                on_pad: self.surface.is_pad(contact.segment) && contact.is_met_from_above(from),
             }),
             None => (!to.in_zone()).then_some(Ending::LeftZone),
         };

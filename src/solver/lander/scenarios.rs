@@ -1,8 +1,10 @@
-//! The game's eight official maps.
+//! The maps that have names: the game's eight official ones, and those that are generated.
 
 use serde::Serialize;
 
+use super::generator::{Landscape, generate};
 use super::physics::State;
+use crate::solver::{Error, Result, excerpt};
 
 /// A built-in map and its start.
 #[derive(Serialize)]
@@ -15,6 +17,53 @@ pub(crate) struct Scenario {
     #[cfg_attr(feature = "server", schema(value_type = Vec<Vec<i32>>))]
     pub surface: &'static [[i32; 2]],
     pub state: State,
+}
+
+/// An official or a generated map.
+pub(crate) struct NamedMap {
+    pub title: &'static str,
+    pub surface: Vec<[i32; 2]>,
+    pub start: State,
+}
+
+pub(crate) fn find_scenario(name: &str) -> Result<NamedMap> {
+    if let Some(official) = SCENARIOS.iter().find(|scenario| scenario.name == name) {
+        return Ok(NamedMap {
+            title: official.title,
+            surface: official.surface.to_vec(),
+            start: official.state,
+        });
+    }
+    find_generated(name).ok_or_else(|| {
+        let names = SCENARIOS.map(|scenario| scenario.name).join(", ");
+        let message = format!(
+            "There is no scenario {}. The scenarios are {names}, and hills-N and cave-N for N from \
+             0 to {}.",
+            excerpt(name),
+            u32::MAX
+        );
+        Error::scenario(message).in_field("scenario")
+    })
+}
+
+fn find_generated(name: &str) -> Option<NamedMap> {
+    let (kind, digits) = name.split_once('-')?;
+    let landscape = kind.parse().ok()?;
+    // Each map has one name, so `hills-07` is not one.
+    let number = digits
+        .parse()
+        .ok()
+        .filter(|number: &u32| number.to_string() == digits)?;
+    let map = generate(landscape, number);
+    let title = match landscape {
+        Landscape::Hills => "Generated hills",
+        Landscape::Cave => "Generated cave",
+    };
+    Some(NamedMap {
+        title,
+        surface: map.surface,
+        start: map.start,
+    })
 }
 
 #[rustfmt::skip]

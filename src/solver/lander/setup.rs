@@ -4,12 +4,15 @@ use std::ops::RangeInclusive;
 
 use super::flight::Flight;
 use super::physics::{Craft, Exact, MAX_POWER, MAX_TILT, State};
-use super::scenarios::{SCENARIOS, Scenario};
+use super::scenarios::{SCENARIOS, find_scenario};
 use super::surface::{Point, Surface, zone_description};
-use crate::solver::{Error, Result, excerpt};
+use crate::solver::{Error, Result};
 
 const MAX_FUEL: i32 = 10_000;
 const MAX_SPEED: i32 = 500;
+const MAX_RESUMED_SPEED: i32 = 10_000;
+/// The first fields of a state, which `exact` also gives.
+const MOTION_FIELDS: usize = 4;
 
 /// The fields of a state, in the game's order, as far as they were given.
 type PartialState = [Option<i32>; 7];
@@ -46,26 +49,65 @@ impl Setup {
                 [None, None, Some(0), Some(0), None, Some(0), Some(0)],
             ),
             (name, None) => {
-                let scenario = name.map_or(Ok(&SCENARIOS[0]), |name| find_scenario(&name))?;
+                let scenario = find_scenario(name.as_deref().unwrap_or(SCENARIOS[0].name))?;
                 (
                     scenario.surface.iter().copied().map(Point::from).collect(),
-                    scenario.state.fields().map(Some),
+                    scenario.start.fields().map(Some),
                 )
             }
         };
-        let surface = Surface::new(points)?;
-        let state = complete(self.state, defaults)?;
-        check_start(&surface, state)?;
-        let mut craft = Craft::at(state);
-        craft.exact = self.exact.unwrap_or(craft.exact);
-        if craft.printed() != state {
-            return Err(Error::scenario(
-                "`exact` must round to the position and speeds in `state`.",
-            )
-            .in_field("exact"));
-        }
-        Ok(Flight::starting(surface, craft))
+        start_over(Surface::new(points)?, self.state, defaults, self.exact)
     }
+
+    /// As `into_flight`, but with no scenario or surface of its own it starts from `base`.
+    pub fn into_flight_from(self, base: &Flight) -> Result<Flight> {
+        if self.scenario.is_some() || self.surface.is_some() {
+            return self.into_flight();
+        }
+        let defaults = base.state().fields().map(Some);
+        let is_unmoved = (0..MOTION_FIELDS)
+            .all(|field| self.state[field].is_none_or(|given| Some(given) == defaults[field]));
+        let exact = self.exact.or(is_unmoved.then_some(base.craft.exact));
+        start_over(base.surface.clone(), self.state, defaults, exact)
+    }
+}
+
+/// With `exact` it may be any moment of a flight, which can be faster than a start, or have gone
+/// round the end of the surface.
+fn start_over(
+    surface: Surface,
+    given: PartialState,
+    defaults: PartialState,
+    exact: Option<Exact>,
+) -> Result<Flight> {
+    let max_speed = if exact.is_some() {
+        MAX_RESUMED_SPEED
+    } else {
+        MAX_SPEED
+    };
+    let state = complete(given, defaults, max_speed)?;
+    let mut craft = Craft::at(state);
+    craft.exact = exact.unwrap_or(craft.exact);
+    if craft.printed() != state {
+        let message = "`exact` must round to the position and speeds in `state`. If both come from \
+                       an answer, that flight may have ended.";
+        return Err(Error::scenario(message).in_field("exact"));
+    }
+    let start = Point {
+        x: state.x,
+        y: state.y,
+    };
+    let place = if !start.in_zone() {
+        format!("outside {}", zone_description())
+    } else if exact.is_none() && surface.is_in_rock(start) {
+        "inside the rock".to_owned()
+    } else {
+        return Ok(Flight::starting(surface, craft));
+    };
+    Err(
+        Error::scenario(format!("The start ({}, {}) is {place}.", start.x, start.y))
+            .in_field("state"),
+    )
 }
 
 impl Flight {
@@ -86,7 +128,7 @@ impl Flight {
         Setup::exactly(points, start).into_flight()
     }
 
-    /// The start of a built-in scenario, such as `episode-1`.
+    /// The start of a built-in scenario, such as `episode-1`, `hills-7` or `cave-7`.
     pub fn scenario(name: &str) -> std::result::Result<Self, Error> {
         let scenario = Some(name.to_owned());
         Setup {
@@ -130,28 +172,13 @@ impl State {
     }
 }
 
-fn find_scenario(name: &str) -> Result<&'static Scenario> {
-    SCENARIOS
-        .iter()
-        .find(|scenario| scenario.name == name)
-        .ok_or_else(|| {
-            let names = SCENARIOS.map(|scenario| scenario.name).join(", ");
-            Error::scenario(format!(
-                "There is no scenario {}. The scenarios are {names}.",
-                excerpt(name)
-            ))
-            .in_field("scenario")
-        })
-}
-
-fn complete(given: PartialState, defaults: PartialState) -> Result<State> {
+fn complete(given: PartialState, defaults: PartialState, max_speed: i32) -> Result<State> {
     const ANY: RangeInclusive<i32> = i32::MIN..=i32::MAX;
-    const SPEEDS: RangeInclusive<i32> = -MAX_SPEED..=MAX_SPEED;
     let ranges = [
         ANY,
         ANY,
-        SPEEDS,
-        SPEEDS,
+        -max_speed..=max_speed,
+        -max_speed..=max_speed,
         0..=MAX_FUEL,
         -MAX_TILT..=MAX_TILT,
         0..=MAX_POWER,
@@ -171,13 +198,4 @@ fn complete(given: PartialState, defaults: PartialState) -> Result<State> {
         }
     }
     Ok(State::from_fields(fields))
-}
-
-fn check_start(surface: &Surface, State { x, y, .. }: State) -> Result<()> {
-    let place = match (Point { x, y }) {
-        start if !start.in_zone() => format!("outside {}", zone_description()),
-        start if surface.is_in_rock(start) => "inside the rock".to_owned(),
-        _ => return Ok(()),
-    };
-    Err(Error::scenario(format!("The start ({x}, {y}) is {place}.")).in_field("state"))
 }

@@ -45,6 +45,14 @@ pub(super) struct Contact {
     pub moment: (i64, i64),
 }
 
+impl Contact {
+    /// For a level segment, and a move that began at `from`.
+    #[inline]
+    pub fn is_met_from_above(&self, from: Point) -> bool {
+        from.y >= self.at.y
+    }
+}
+
 /// A line of 2 to 1,000 points inside the zone that has a pad. Segment `n` joins points `n` and `n
 /// + 1`.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,8 +76,12 @@ impl Surface {
         }
         let surface = Self { points };
         if surface.pads().next().is_none() {
-            let message =
-                "The surface has no pad. It needs a level segment with sky just above it.";
+            let message = if surface.crosses_itself() {
+                "The surface crosses itself, which leaves no level segment with sky just above it to \
+                 be its pad. List the points in order along the ground."
+            } else {
+                "The surface has no pad. It needs a level segment with sky just above it."
+            };
             return Err(Error::scenario(message).in_field("surface"));
         }
         Ok(surface)
@@ -106,6 +118,18 @@ impl Surface {
 
     pub fn pads(&self) -> impl Iterator<Item = usize> {
         self.segments().filter(|&segment| self.is_pad(segment))
+    }
+
+    pub fn crosses_itself(&self) -> bool {
+        let parts = |line: usize, other: usize| {
+            let (a, b) = self.ends(line);
+            let (c, d) = self.ends(other);
+            cross(b.minus(a), c.minus(a)).signum() * cross(b.minus(a), d.minus(a)).signum() < 0
+        };
+        let crosses_earlier = |segment| {
+            (0..segment).any(|earlier| parts(segment, earlier) && parts(earlier, segment))
+        };
+        self.segments().any(crosses_earlier)
     }
 
     /// A level segment with sky just above its middle.

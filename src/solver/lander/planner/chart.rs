@@ -53,8 +53,14 @@ impl<'a> Chart<'a> {
         }
     }
 
-    pub fn is_pad(&self, segment: usize) -> bool {
-        self.is_pad[segment]
+    /// Whether a move that began at `from` met a pad, and from above.
+    pub fn is_on_pad(&self, contact: Contact, from: Point) -> bool {
+        self.is_pad[contact.segment] && contact.is_met_from_above(from)
+    }
+
+    #[inline]
+    pub fn metres_through_sky(&self, from: &Exact) -> u32 {
+        self.way_to_pad[square_of(from)].0
     }
 
     /// Whether a move surely stays in the zone and off the ground.

@@ -25,6 +25,13 @@ pub(super) struct Landing {
     pub commands: Vec<Command>,
 }
 
+pub(super) enum Fate {
+    Flying,
+    Landed,
+    /// It crashed, or left the zone.
+    Lost,
+}
+
 /// How a trial flight ended: on the ground, out of the zone, or out of commands.
 struct Outcome {
     turns: usize,
@@ -36,7 +43,7 @@ struct Outcome {
 
 pub(super) struct Judge<'a> {
     chart: Chart<'a>,
-    start: Craft,
+    pub start: Craft,
     commands: Vec<Command>,
     /// The litres charged for each metre that a flight ends short of a pad.
     pub metre_price: f64,
@@ -66,6 +73,55 @@ impl<'a> Judge<'a> {
     pub fn distance_to_go(&self) -> f64 {
         self.chart
             .distance_to_pad(&self.start.exact, self.start.exact.x, self.start.exact.y)
+    }
+
+    pub fn burnt(&self, craft: &Craft) -> i32 {
+        BOTTOMLESS - craft.fuel
+    }
+
+    pub fn metres_to_go(&self, craft: &Craft) -> u32 {
+        self.chart.metres_through_sky(&craft.exact)
+    }
+
+    /// Remembers a landing, if it is the thriftiest so far.
+    pub fn offer(&mut self, burnt: i32, commands: &[Command]) {
+        if self.best.as_ref().is_none_or(|best| burnt < best.burnt) {
+            self.best = Some(Landing {
+                burnt,
+                commands: commands.to_vec(),
+            });
+        }
+    }
+
+    /// Flies one command for up to `turns`, and also returns how many it flew.
+    pub fn hold(
+        &mut self,
+        mut craft: Craft,
+        command: Command,
+        turns: usize,
+    ) -> (Fate, Craft, usize) {
+        for turn in 1..=turns {
+            let before = craft.exact;
+            craft.advance(command);
+            self.work += 1;
+            if self.chart.is_surely_clear(&before, &craft.exact) {
+                continue;
+            }
+            let from = before.position();
+            let to = craft.exact.position();
+            match self.chart.contact(from, to, &mut self.work) {
+                Some(contact)
+                    if faults(&craft, self.chart.is_on_pad(contact, from))
+                        .next()
+                        .is_none() =>
+                {
+                    return (Fate::Landed, craft, turn);
+                }
+                None if to.in_zone() => {}
+                _ => return (Fate::Lost, craft, turn),
+            }
+        }
+        (Fate::Flying, craft, turns)
     }
 
     pub fn price(&mut self, sketch: &Sketch) -> f64 {
@@ -116,7 +172,8 @@ impl<'a> Judge<'a> {
             }
         }
         self.work += (turns - first / 2) as u64 + tests / 2;
-        let on_pad = contact.is_some_and(|contact| self.chart.is_pad(contact.segment));
+        let on_pad =
+            contact.is_some_and(|contact| self.chart.is_on_pad(contact, before.position()));
         Outcome {
             turns,
             before,

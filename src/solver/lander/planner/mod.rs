@@ -3,6 +3,7 @@
 //! Its budget is counted in simulated turns and collision tests, and it uses only xoshiro256++ and
 //! portable maths, so a request gives the same plan on every machine.
 
+mod beam;
 mod chart;
 mod evolve;
 mod judge;

@@ -3,6 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use serde::Deserialize;
 
+use super::beam::try_beam;
 use super::evolve::evolve;
 use super::judge::Judge;
 use super::sketch::{Random, Sketch};
@@ -14,8 +15,6 @@ use crate::solver::{Cancel, Error, Result};
 /// that near misses can lead to thriftier ones.
 const METRE_PRICE_WHILE_SEEKING: f64 = 2.5;
 const METRE_PRICE_WHILE_SAVING: f64 = 0.5;
-/// The most extra work that is done when the budget ends without a landing.
-const OVERTIME: u64 = 60_000_000;
 
 /// How hard the planner searches. On one core, `quick` takes about 0.1 s, `normal` 1 s and
 /// `thorough` up to 10 s.
@@ -41,6 +40,14 @@ impl Effort {
             Self::Thorough => 700_000_000,
         }
     }
+
+    /// The most extra work that is done when that ends without a landing.
+    fn overtime(self) -> u64 {
+        match self {
+            Self::Quick => 10_000_000,
+            Self::Normal | Self::Thorough => 230_000_000,
+        }
+    }
 }
 
 impl Flight {
@@ -58,13 +65,7 @@ impl Flight {
         }
         let mut judge = Judge::new(self);
         let mut random = Random::seed_from_u64(seed);
-        let best_sketch = search(
-            &mut judge,
-            self.craft.fuel,
-            effort.work(),
-            &mut random,
-            cancel,
-        )?;
+        let best_sketch = search(&mut judge, self.craft.fuel, effort, &mut random, cancel)?;
         if let Some(landing) = judge.best
             && landing.burnt <= self.craft.fuel
         {
@@ -81,10 +82,12 @@ impl Flight {
 fn search(
     judge: &mut Judge,
     fuel: i32,
-    budget: u64,
+    effort: Effort,
     random: &mut Random,
     cancel: &Cancel,
 ) -> Result<Sketch> {
+    let budget = effort.work();
+    let mut beam_work = 0;
     let mut horizon = (80.0 + judge.distance_to_go() / 40.0).min(400.0);
     let mut champion = Sketch::random(horizon, random);
     let mut champion_cost = f64::MAX;
@@ -93,10 +96,23 @@ fn search(
         let until = if burnt.is_some_and(|burnt| burnt <= fuel) {
             budget
         } else {
-            budget + budget.min(OVERTIME)
+            budget + effort.overtime()
         };
         if judge.work >= until {
             break;
+        }
+        // In overtime, beams get most of the work, or a little where sketches land but run dry.
+        let overtime = judge.work.saturating_sub(budget);
+        let beams_share = if burnt.is_some() {
+            overtime / 4
+        } else {
+            overtime / 4 * 3
+        };
+        if beam_work < beams_share {
+            let before = judge.work;
+            try_beam(judge, fuel, until, random, cancel)?;
+            beam_work += judge.work - before;
+            continue;
         }
         let refine = burnt.is_some() && (round % 3 == 1 || judge.work > budget / 10 * 7);
         let reach = random.random_range(0.02..0.2);

@@ -1,9 +1,9 @@
-//! Finding the levels to check.
+//! Finding the files that a path stands for.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub(super) struct LevelFile {
+pub(super) struct FoundFile {
     pub path: PathBuf,
     /// Its path below the folder that was named, or else its own name.
     pub name: PathBuf,
@@ -13,15 +13,15 @@ pub(super) struct LevelFile {
 
 /// `path` itself, or every file under it that is not hidden, in order of name. The folder `ignored`
 /// is left out.
-pub(super) fn find(path: &Path, ignored: Option<&Path>) -> Vec<LevelFile> {
+pub(super) fn find(path: &Path, ignored: Option<&Path>) -> Vec<FoundFile> {
     let file_name = PathBuf::from(path.file_name().unwrap_or_default());
-    let unusable = |error| LevelFile {
+    let unusable = |error| FoundFile {
         path: path.to_owned(),
         name: file_name.clone(),
         trouble: Some(error),
     };
     if !path.is_dir() {
-        return vec![LevelFile {
+        return vec![FoundFile {
             path: path.to_owned(),
             name: file_name,
             trouble: None,
@@ -36,14 +36,14 @@ pub(super) fn find(path: &Path, ignored: Option<&Path>) -> Vec<LevelFile> {
     files
 }
 
-fn add_folder(folder: &Path, name: &Path, ignored: Option<&Path>, files: &mut Vec<LevelFile>) {
+fn add_folder(folder: &Path, name: &Path, ignored: Option<&Path>, files: &mut Vec<FoundFile>) {
     let mut entries = match folder
         .read_dir()
         .and_then(Iterator::collect::<io::Result<Vec<_>>>)
     {
         Ok(entries) => entries,
         Err(error) => {
-            return files.push(LevelFile {
+            return files.push(FoundFile {
                 path: folder.to_owned(),
                 name: name.to_owned(),
                 trouble: Some(error),
@@ -61,7 +61,7 @@ fn add_folder(folder: &Path, name: &Path, ignored: Option<&Path>, files: &mut Ve
             // Reading a pipe or a device might never end.
             let is_special = path.exists() && !path.is_file();
             let trouble = is_special.then(|| io::Error::other("This is not a regular file."));
-            files.push(LevelFile {
+            files.push(FoundFile {
                 path,
                 name,
                 trouble,

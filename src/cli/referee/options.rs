@@ -1,0 +1,41 @@
+//! The referee's flags.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+
+#[derive(Args)]
+pub(in crate::cli) struct Options {
+    /// A scenario, or a range such as hills-0..99; may be repeated [default: the official ones,
+    /// unless --input is given]
+    #[arg(long, value_name = "NAME")]
+    pub scenario: Vec<String>,
+    /// A file with the game's opening input or a JSON set-up, or a folder of them; may be repeated
+    #[arg(long, value_name = "PATH")]
+    pub input: Vec<PathBuf>,
+    /// How many flights to fly at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    pub jobs: u16,
+    /// Print JSON, with every frame, in place of a table
+    #[arg(long)]
+    pub json: bool,
+    /// An earlier --json output: say what was fixed, what broke, and the change in fuel
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Draw each flight into this folder
+    #[arg(long, value_name = "DIR")]
+    pub svg: Option<PathBuf>,
+    /// Write each turn's input, stderr and command into this folder, a file for each flight
+    #[arg(long, value_name = "DIR")]
+    pub logs: Option<PathBuf>,
+    /// How long the bot may take over one command
+    #[arg(long, value_name = "MS", default_value_t = 5000, value_parser = value_parser!(u32).range(1..))]
+    pub turn_timeout_ms: u32,
+    /// The same for its first, start-up included [default: the turn timeout]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
+    pub first_turn_timeout_ms: Option<u32>,
+    /// The bot and its arguments
+    #[arg(last = true, required = true, value_name = "COMMAND")]
+    pub command: Vec<OsString>,
+}

@@ -1,0 +1,131 @@
+//! One flight against a bot.
+
+use std::fs::File;
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use super::options::Options;
+use super::player::{Player, Silence};
+use super::starts::Start;
+use super::verdict::Verdict;
+use crate::input::game_text::parse_command;
+use crate::solver::excerpt;
+use crate::solver::lander::Flight;
+
+/// What the game allows for a turn.
+const GAME_LIMIT_MS: f64 = 100.0;
+
+/// Flies to the end, or until the bot fails. The bot's stderr goes to `log`, if there is one.
+pub(super) async fn play(start: Start, options: &Options, log: Option<File>) -> (Verdict, Flight) {
+    let Start { name, flight } = start;
+    let mut game = Game {
+        verdict: Verdict::pending(name, &flight),
+        flight,
+        options,
+        log,
+        odd_command: None,
+    };
+    let outcome = match Player::start(&options.command, game.log.as_ref()) {
+        Ok(mut player) => {
+            let outcome = game.fly(&mut player).await;
+            player.end().await;
+            outcome
+        }
+        Err(cause) => Err(cause),
+    };
+    game.finish(outcome.err())
+}
+
+struct Game<'a> {
+    flight: Flight,
+    verdict: Verdict,
+    options: &'a Options,
+    log: Option<File>,
+    /// The first command that the game itself might not take.
+    odd_command: Option<String>,
+}
+
+impl Game<'_> {
+    async fn fly(&mut self, player: &mut Player) -> Result<(), String> {
+        let mut prompt = self.flight.to_string();
+        while !self.flight.is_over() {
+            let turn = self.flight.turn + 1;
+            self.record(&format!("--- turn {turn}\n{prompt}"));
+            let (limit_ms, flag) = self.time_limit();
+            let asked = Instant::now();
+            let reply = player
+                .ask(&prompt, Duration::from_millis(limit_ms.into()))
+                .await;
+            let reply = reply.map_err(|silence| explain(silence, turn, limit_ms, flag))?;
+            if turn > 1 {
+                let ms = asked.elapsed().as_micros() as f64 / 1000.0;
+                self.verdict.slowest_ms = self.verdict.slowest_ms.max(ms);
+            }
+            self.record(&format!("command: {}\n", reply.trim_end()));
+
+            let command = parse_command(&reply).map_err(|error| error.to_string())?;
+            if reply
+                .split_whitespace()
+                .any(|word| word.parse::<i32>().is_err())
+            {
+                self.odd_command
+                    .get_or_insert(format!("turn {turn}: {}", excerpt(reply.trim())));
+            }
+            self.verdict.frames.extend(self.flight.fly(&[command]));
+            prompt = format!("{}\n", self.flight.state());
+        }
+        Ok(())
+    }
+
+    /// This turn's, and the flag that set it.
+    fn time_limit(&self) -> (u32, &'static str) {
+        match self.options.first_turn_timeout_ms {
+            Some(limit) if self.flight.turn == 0 => (limit, "--first-turn-timeout-ms"),
+            _ => (self.options.turn_timeout_ms, "--turn-timeout-ms"),
+        }
+    }
+
+    fn record(&mut self, text: &str) {
+        if let Some(log) = &mut self.log
+            && let Err(error) = log.write_all(text.as_bytes())
+        {
+            self.verdict
+                .warnings
+                .push(format!("its log is cut short (--logs): {error}"));
+            self.log = None;
+        }
+    }
+
+    fn finish(mut self, failure: Option<String>) -> (Verdict, Flight) {
+        self.verdict.close(&self.flight, failure);
+        let ending = format!("--- {} {}", self.verdict.status, self.verdict.explanation());
+        self.record(&format!("{}\n", ending.trim_end()));
+        let slowest = self.verdict.slowest_ms;
+        if slowest > GAME_LIMIT_MS {
+            self.verdict.warnings.push(format!(
+                "a turn took {slowest:.0} ms, and the game allows {GAME_LIMIT_MS} ms"
+            ));
+        }
+        if let Some(command) = self.odd_command {
+            self.verdict.warnings.push(format!(
+                "{command} is not two plain whole numbers, which the game may refuse"
+            ));
+        }
+        (self.verdict, self.flight)
+    }
+}
+
+fn explain(silence: Silence, turn: u32, limit_ms: u32, flag: &str) -> String {
+    let silent = format!("The bot was silent for {limit_ms} ms ({flag}).");
+    match silence {
+        Silence::Exited(status) => format!("The bot exited before giving a command ({status})."),
+        Silence::Closed => "The bot closed its output.".to_owned(),
+        Silence::TimedOut if turn > 1 => {
+            format!("{silent} It has answered before, so it is slow or stuck.")
+        }
+        Silence::TimedOut => format!(
+            "{silent} Does it flush each line? For C or C++, try `stdbuf -oL` before its command. \
+             If it is slow to start, raise --first-turn-timeout-ms."
+        ),
+    }
+}

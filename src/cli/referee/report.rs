@@ -1,0 +1,119 @@
+//! The table of verdicts, their summary, and how they compare with earlier ones.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::verdict::Verdict;
+use crate::cli::process::Failure;
+use crate::input::text::to_utf8;
+
+pub(super) fn table(verdicts: &[Verdict]) -> String {
+    let names = verdicts
+        .iter()
+        .map(|verdict| verdict.scenario.chars().count());
+    let width = names.fold("scenario".len(), usize::max);
+    let mut lines = vec![format!("{:width$}  status     turns   fuel", "scenario")];
+    for verdict in verdicts {
+        let Verdict {
+            scenario,
+            status,
+            turns,
+            fuel,
+            ..
+        } = verdict;
+        let why = verdict.explanation();
+        let line = format!("{scenario:width$}  {status:9}  {turns:5}  {fuel:5}  {why}");
+        lines.push(line.trim_end().to_owned());
+    }
+    lines.join("\n")
+}
+
+/// Counts the landings, and each cause of failure, the most common first.
+pub(super) fn summary(verdicts: &[Verdict]) -> String {
+    let mut counts = BTreeMap::<&str, usize>::new();
+    for verdict in verdicts.iter().filter(|verdict| !verdict.has_landed()) {
+        if verdict.reasons.is_empty() {
+            *counts.entry(verdict.status).or_default() += 1;
+        }
+        for reason in &verdict.reasons {
+            *counts.entry(reason.into()).or_default() += 1;
+        }
+    }
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let causes: String = counts
+        .iter()
+        .map(|(cause, count)| format!("; {cause} {count}"))
+        .collect();
+    let landed = verdicts
+        .iter()
+        .filter(|verdict| verdict.has_landed())
+        .count();
+    format!("landed {landed} of {}{causes}", verdicts.len())
+}
+
+#[derive(Deserialize)]
+struct Earlier {
+    scenario: String,
+    status: String,
+    fuel: i32,
+}
+
+/// Earlier verdicts by their names.
+pub(super) struct Baseline(HashMap<String, Earlier>);
+
+impl Baseline {
+    pub fn read(path: &Path) -> Result<Self, Failure> {
+        let verdicts: Vec<Earlier> = serde_json::from_slice(&to_utf8(&std::fs::read(path)?)?)
+            .map_err(|error| format!("it is not the output of --json: {error}"))?;
+        Ok(Self(
+            verdicts
+                .into_iter()
+                .map(|verdict| (verdict.scenario.clone(), verdict))
+                .collect(),
+        ))
+    }
+
+    pub fn compare(&self, verdicts: &[Verdict]) -> String {
+        let mut fixed = Vec::new();
+        let mut broken = Vec::new();
+        let mut unknown = 0;
+        let mut fuel_changes = Vec::new();
+        for verdict in verdicts {
+            let Some(earlier) = self.0.get(&verdict.scenario) else {
+                unknown += 1;
+                continue;
+            };
+            match (earlier.status == "landed", verdict.has_landed()) {
+                (false, true) => fixed.push(verdict.scenario.as_str()),
+                (true, false) => broken.push(verdict.scenario.as_str()),
+                (true, true) => {
+                    fuel_changes.push(i64::from(verdict.fuel) - i64::from(earlier.fuel))
+                }
+                (false, false) => {}
+            }
+        }
+        let named = |names: &[&str]| {
+            if names.is_empty() {
+                "0".to_owned()
+            } else {
+                format!("{}: {}", names.len(), names.join(", "))
+            }
+        };
+        let mut lines = vec![
+            format!("fixed {}", named(&fixed)),
+            format!("broke {}", named(&broken)),
+            format!(
+                "fuel {:+} litres over the {} that landed both times",
+                fuel_changes.iter().sum::<i64>(),
+                fuel_changes.len()
+            ),
+        ];
+        if unknown > 0 {
+            lines.push(format!("not in the baseline: {unknown}"));
+        }
+        lines.join("\n")
+    }
+}

@@ -1,0 +1,91 @@
+//! The flights that the flags ask for.
+
+use std::collections::HashSet;
+
+use super::options::Options;
+use crate::cli::files::{self, FoundFile};
+use crate::cli::process::Failure;
+use crate::input::request::{self, SetupRequest};
+use crate::solver::lander::{Flight, SCENARIOS};
+
+const LONGEST_RANGE: u32 = 100_000;
+
+pub(super) struct Start {
+    /// No other map has it, so it can name files, and be found in a baseline.
+    pub name: String,
+    pub flight: Flight,
+}
+
+pub(super) fn starts(options: &Options) -> Result<Vec<Start>, Failure> {
+    let mut starts = Vec::new();
+    for name in scenario_names(options)? {
+        let flight = Flight::scenario(&name).map_err(|error| format!("--scenario: {error}"))?;
+        starts.push(Start { name, flight });
+    }
+    let mut taken: HashSet<String> = starts.iter().map(|start| start.name.clone()).collect();
+    for file in options
+        .input
+        .iter()
+        .flat_map(|path| files::find(path, None))
+    {
+        let stem = file
+            .name
+            .with_extension("")
+            .to_string_lossy()
+            .replace(['/', '\\'], "-")
+            .replace(char::is_control, "-");
+        let numbered = (2..).map(|number| format!("{stem}.{number}"));
+        let name = [stem.clone()]
+            .into_iter()
+            .chain(numbered)
+            .find(|name| !taken.contains(name))
+            .unwrap_or_default();
+        taken.insert(name.clone());
+        let shown = file.path.display().to_string();
+        let flight =
+            read_setup(file).map_err(|cause| format!("cannot use {shown} (--input): {cause}"))?;
+        starts.push(Start { name, flight });
+    }
+    Ok(starts)
+}
+
+fn scenario_names(options: &Options) -> Result<Vec<String>, Failure> {
+    if options.scenario.is_empty() && options.input.is_empty() {
+        return Ok(SCENARIOS
+            .iter()
+            .map(|scenario| scenario.name.to_owned())
+            .collect());
+    }
+    let mut names = Vec::new();
+    for given in &options.scenario {
+        if !given.contains("..") {
+            names.push(given.clone());
+            continue;
+        }
+        names.extend(expand(given).ok_or_else(|| {
+            format!("--scenario: {given:?} is not a range such as hills-0..99, of up to {LONGEST_RANGE} maps")
+        })?);
+    }
+    Ok(names)
+}
+
+/// Both ends are included.
+fn expand(range: &str) -> Option<impl Iterator<Item = String>> {
+    let (kind, numbers) = range.rsplit_once('-')?;
+    let (first, last) = numbers.split_once("..")?;
+    let first: u32 = first.parse().ok()?;
+    let last: u32 = last.parse().ok()?;
+    (last.checked_sub(first)? < LONGEST_RANGE)
+        .then(|| (first..=last).map(move |number| format!("{kind}-{number}")))
+}
+
+/// A file holds what `POST /lander/sessions` would take.
+fn read_setup(file: FoundFile) -> Result<Flight, Failure> {
+    let bytes = file
+        .trouble
+        .map_or_else(|| std::fs::read(&file.path), Err)?;
+    if bytes.trim_ascii().is_empty() {
+        return Err("The file is empty.".into());
+    }
+    Ok(request::parse::<SetupRequest>(&bytes.into(), "")?.into_flight()?)
+}
