@@ -1,9 +1,7 @@
 //! What the formats need to know of a world: tiles, or heights.
 
 use super::alphabet::{Authority, Meaning};
-use super::layout::places::Places;
 use super::legend::Role;
-use super::note::Note;
 use super::options::ReadOptions;
 use super::symbol::Symbol;
 use crate::solver::Result;
@@ -49,12 +47,4 @@ pub(super) trait Canvas {
 
     /// The size of what has been painted.
     fn size(&self) -> Size;
-}
-
-/// A full canvas, and what was dropped or assumed to fill it.
-pub(super) struct Painting<C> {
-    pub canvas: C,
-    pub notes: Vec<Note>,
-    /// If they were asked for, and the grid came as lines.
-    pub places: Option<Places>,
 }

@@ -6,8 +6,9 @@ use proptest::sample::select;
 use serde_json::json;
 
 use super::alphabet::{Alphabet, Dialect};
-use super::canvas::{Canvas, Painting};
+use super::canvas::Canvas;
 use super::formats::{self, clean};
+use super::layout::painting::Painting;
 use super::tiles::Tiles;
 use super::*;
 use crate::solver::grid::{BitGrid, Size};

@@ -3,10 +3,11 @@
 use std::str::FromStr;
 
 use super::alphabet::{Alphabet, Dialect};
-use super::canvas::{Canvas, Painting};
+use super::canvas::Canvas;
 use super::echo::Echo;
 use super::formats;
 use super::heights::{Numbers, possible_labels};
+use super::layout::painting::Painting;
 use super::layout::places::Places;
 use super::legend::Legend;
 use super::note::Note;

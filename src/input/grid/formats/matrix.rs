@@ -4,8 +4,9 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, SeqAccess, Visitor};
 
-use crate::input::grid::canvas::{Canvas, Painting, Vocabulary};
+use crate::input::grid::canvas::{Canvas, Vocabulary};
 use crate::input::grid::layout::margins::uneven_row;
+use crate::input::grid::layout::painting::Painting;
 use crate::input::grid::options::{ReadOptions, Skip};
 use crate::input::grid::symbol::Symbol;
 use crate::input::json::{Relay, visit};

@@ -11,9 +11,10 @@ use serde::Deserialize;
 
 use self::text::{Origin, TextReader};
 use super::alphabet::Alphabet;
-use super::canvas::{Canvas, Painting, Vocabulary};
+use super::canvas::{Canvas, Vocabulary};
 use super::foreign::refuse_foreign_file;
 use super::layout::lines::{self, Lines, after_empty_lines};
+use super::layout::painting::Painting;
 use super::note::Note;
 use super::options::{ReadOptions, Source};
 use super::symbol::Symbol;

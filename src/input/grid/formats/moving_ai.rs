@@ -1,7 +1,8 @@
 //! A Moving AI benchmark map: four lines of header, then text in its own symbols.
 
 use super::text::TextReader;
-use crate::input::grid::canvas::{Canvas, Painting, Vocabulary};
+use crate::input::grid::canvas::{Canvas, Vocabulary};
+use crate::input::grid::layout::painting::Painting;
 use crate::solver::grid::Size;
 use crate::solver::{Error, Result, excerpt};
 

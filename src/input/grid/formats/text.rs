@@ -3,11 +3,12 @@
 
 use std::ops::Range;
 
-use crate::input::grid::canvas::{Canvas, Painting, Vocabulary};
+use crate::input::grid::canvas::{Canvas, Vocabulary};
 use crate::input::grid::layout::joined::unjoin;
 use crate::input::grid::layout::labels;
 use crate::input::grid::layout::lines::after_characters;
 use crate::input::grid::layout::margins::{self, Crop};
+use crate::input::grid::layout::painting::Painting;
 use crate::input::grid::layout::places::{Places, Spacing};
 use crate::input::grid::layout::separators::{Separator, not_a_cell};
 use crate::input::grid::layout::survey::Survey;

@@ -4,10 +4,11 @@
 //! more goes than must.
 
 use super::lines::after_empty_lines;
+use super::painting::Painting;
 use super::ruler::Ruler;
 use super::title::{has_word, is_half_ground, is_title};
 use crate::input::grid::alphabet::Authority;
-use crate::input::grid::canvas::{Canvas, Painting, Vocabulary};
+use crate::input::grid::canvas::{Canvas, Vocabulary};
 use crate::input::grid::note::Note;
 use crate::input::grid::symbol::Symbol;
 use crate::solver::grid::Size;

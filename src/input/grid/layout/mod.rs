@@ -4,6 +4,7 @@ pub(super) mod joined;
 pub(super) mod labels;
 pub(super) mod lines;
 pub(super) mod margins;
+pub(super) mod painting;
 pub(super) mod places;
 mod ruler;
 pub(super) mod separators;
