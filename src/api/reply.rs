@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use axum::body::Body;
-use axum::http::header::{CONTENT_TYPE, LOCATION};
-use axum::http::{HeaderName, StatusCode};
+use axum::http::header::{ACCEPT, CONTENT_TYPE, LOCATION, VARY};
+use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -12,10 +12,12 @@ use utoipa::ToSchema;
 use super::problem::{Problem, Result};
 use super::work::{Budget, Work};
 use crate::answers::GridSummary;
-use crate::input::request::{Fields, named_values};
+use crate::input::request::{Defaults, Fields, named_values};
 use crate::solver::Error;
 
 pub(super) const SERVER_TIMING: HeaderName = HeaderName::from_static("server-timing");
+
+const SVG: &str = "image/svg+xml";
 
 /// The most cells in the drawing of an answer.
 pub(super) const DRAWN_CELLS: usize = 1_000_000;
@@ -38,6 +40,19 @@ impl Format {
         fields
             .in_query("format", &format!("`svg` returns a drawing{drawing}."))
             .unwrap_or(Self::Json)
+    }
+
+    /// A client that accepts drawings and nothing else gets one, unless its query says otherwise.
+    pub fn accepted_by(headers: &HeaderMap) -> Defaults {
+        let mut ranges = headers
+            .get_all(ACCEPT)
+            .iter()
+            .flat_map(|line| line.to_str().unwrap_or_default().split(','))
+            .filter_map(|range| range.split(';').next());
+        match (ranges.next(), ranges.next()) {
+            (Some(only), None) if only.trim().eq_ignore_ascii_case(SVG) => &[("format", "svg")],
+            _ => &[],
+        }
     }
 
     /// The work of drawing a grid, if that was asked for. It refuses one of over `most_cells`.
@@ -75,7 +90,7 @@ pub(super) enum Reply<T> {
 
 impl<T: Serialize> Reply<T> {
     pub fn encode(self, solve_time: Duration, budget: &Budget) -> Result<Response> {
-        let head = Response::builder().header(
+        let head = Response::builder().header(VARY, ACCEPT).header(
             SERVER_TIMING,
             format!("solve;dur={:.3}", solve_time.as_secs_f64() * 1000.0),
         );
@@ -88,10 +103,7 @@ impl<T: Serialize> Reply<T> {
                     .header(CONTENT_TYPE, "application/json"),
                 json(&body)?,
             ),
-            Self::Svg(drawing) => (
-                head.header(CONTENT_TYPE, "image/svg+xml"),
-                drawing.into_bytes(),
-            ),
+            Self::Svg(drawing) => (head.header(CONTENT_TYPE, SVG), drawing.into_bytes()),
             Self::NoContent => (head.status(StatusCode::NO_CONTENT), Vec::new()),
         };
         head.body(Body::from(budget.hold(bytes)?))

@@ -1,8 +1,9 @@
 //! `?format=svg`
 
+use reqwest::Method;
 use serde_json::json;
 
-use crate::client::{Answer, Server};
+use crate::client::{Answer, Server, send};
 
 /// Checks that the answer is a well-formed drawing that has each of `words`.
 #[track_caller]
@@ -17,6 +18,35 @@ fn drawing(answer: Answer, words: &[&str]) -> String {
         assert!(answer.text.contains(word), "no {word:?} in {}", answer.text);
     }
     answer.text
+}
+
+#[test]
+fn accepting_only_drawings_asks_for_one() {
+    let server = Server::start(&[]);
+    let ask = |method, path: &str, accepted: &str| {
+        let request = server.request(method, path).header("accept", accepted);
+        send(request.body("..."))
+    };
+    for accepted in ["image/svg+xml", "Image/SVG+XML; q=0.9"] {
+        let route = ask(Method::POST, "/maze/path", accepted);
+        assert!(
+            route
+                .headers
+                .get_all("vary")
+                .iter()
+                .any(|on| on == "accept")
+        );
+        drawing(route, &["Reachable in 2 steps"]);
+        drawing(ask(Method::GET, "/lander/scenarios/cave-7", accepted), &[]);
+    }
+    for (path, accepted) in [
+        ("/maze/path", "*/*"),
+        ("/maze/path", "image/svg+xml, application/json"),
+        ("/maze/path?format=json", "image/svg+xml"),
+        ("/maze/reachable", "image/svg+xml"),
+    ] {
+        ask(Method::POST, path, accepted).has(json!({"reachable": true}));
+    }
 }
 
 #[test]

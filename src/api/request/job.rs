@@ -13,10 +13,10 @@ use super::gzip::Inflation;
 use super::upload::{Receipt, Upload, is_gzipped};
 use crate::api::app::App;
 use crate::api::problem::{Code, Problem, Result};
-use crate::api::reply::Reply;
+use crate::api::reply::{Format, Reply};
 use crate::api::work::{Lane, MIB, Share, Ticket, Work};
 use crate::input::grid::ReadOptions;
-use crate::input::request::{self, Request};
+use crate::input::request::{self, Defaults, Request};
 use crate::solver::Cancel;
 
 /// About as many cells as a search settles in the time that the quick lane allows.
@@ -27,6 +27,7 @@ const QUICK_EFFORT: usize = 80_000;
 pub(in crate::api) struct Job {
     pub app: App,
     uri: Uri,
+    query_defaults: Defaults,
     body: Bytes,
     /// Pays for the body, and then for what was read from it.
     share: Share,
@@ -54,6 +55,7 @@ impl FromRequest<App> for Job {
         let mut job = Self {
             app: app.clone(),
             uri: head.uri,
+            query_defaults: Format::accepted_by(&head.headers),
             body: upload.bytes.into(),
             share: upload.share,
             cancel: Cancel::default(),
@@ -74,12 +76,14 @@ impl Job {
     pub async fn parse<R: Request>(&mut self) -> Result<R> {
         let body = std::mem::take(&mut self.body);
         let uri = self.uri.clone();
+        let defaults = self.query_defaults;
         let work = match Work::json(body.len()) {
             as_json if R::HAS_GRID && as_json > Work::QUICK => Work::tiles(body.len()),
             as_json => as_json,
         };
         self.prepare(work, move |_| {
-            Ok(request::parse(&body, uri.query().unwrap_or_default())?)
+            let query = uri.query().unwrap_or_default();
+            Ok(request::parse_with_defaults(&body, query, defaults)?)
         })
         .await
     }

@@ -27,6 +27,6 @@ pub(crate) use legend::MazeLegend;
 pub(crate) use lists::Capped;
 pub(crate) use object::object_only;
 pub(crate) use place::Place;
-pub(crate) use reader::parse;
+pub(crate) use reader::{Defaults, parse, parse_with_defaults};
 pub(crate) use scalars::{Turn, Whole};
 pub(crate) use setup::{Points, SetupFields, SetupRequest, StartExact, StartState};

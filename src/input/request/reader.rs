@@ -14,9 +14,20 @@ use crate::solver::{Error, Result};
 /// Takes the place of a grid while serde reads the rest of its request.
 const STAND_IN: &[u8] = b"[]";
 
+/// Query keys, each with the value to take if a request has that option and does not give it.
+pub(crate) type Defaults = &'static [(&'static str, &'static str)];
+
 /// The first character decides what a body is, whatever its Content-Type. An empty one has no
 /// fields.
 pub(crate) fn parse<R: Request>(body: &Bytes, query: &str) -> Result<R> {
+    parse_with_defaults(body, query, &[])
+}
+
+pub(crate) fn parse_with_defaults<R: Request>(
+    body: &Bytes,
+    query: &str,
+    defaults: Defaults,
+) -> Result<R> {
     let body = match to_utf8(body)? {
         Cow::Borrowed(content) => body.slice_ref(content),
         Cow::Owned(recoded) => Bytes::from(recoded),
@@ -33,20 +44,21 @@ pub(crate) fn parse<R: Request>(body: &Bytes, query: &str) -> Result<R> {
         if let Some(entries) = body::split(&rest)
             && entries.iter().any(is_stand_in)
         {
-            return Reader::new(&body, Some(entries), Some(body.slice(place)), query).read();
+            let grid = body.slice(place);
+            return Reader::new(&body, Some(entries), Some(grid), query, defaults).read();
         }
     }
-    parse_whole(&body, query)
+    parse_whole(&body, query, defaults)
 }
 
 /// As `parse`, with serde stepping over the grid.
-fn parse_whole<R: Request>(body: &Bytes, query: &str) -> Result<R> {
+fn parse_whole<R: Request>(body: &Bytes, query: &str, defaults: Defaults) -> Result<R> {
     let entries = match opening(body) {
         None => Some(Vec::new()),
         Some(b'{') => body::split(body),
         Some(_) => None,
     };
-    Reader::new(body, entries, None, query).read()
+    Reader::new(body, entries, None, query, defaults).read()
 }
 
 fn opening(body: &[u8]) -> Option<u8> {
@@ -61,6 +73,7 @@ struct Reader<'a> {
     /// Whether the request has taken the body as a grid or as text.
     is_bare: bool,
     query: Vec<(Cow<'a, str>, Cow<'a, str>)>,
+    defaults: Defaults,
     known_fields: Vec<&'static str>,
     known_keys: Vec<&'static str>,
     query_mistake: Option<Error>,
@@ -73,6 +86,7 @@ impl<'a> Reader<'a> {
         entries: Option<Vec<Entry<'a>>>,
         lifted_grid: Option<Bytes>,
         query: &'a str,
+        defaults: Defaults,
     ) -> Self {
         Self {
             body,
@@ -80,6 +94,7 @@ impl<'a> Reader<'a> {
             lifted_grid,
             is_bare: false,
             query: form_urlencoded::parse(query.as_bytes()).collect(),
+            defaults,
             known_fields: Vec::new(),
             known_keys: Vec::new(),
             query_mistake: None,
@@ -163,7 +178,10 @@ impl Fields for Reader<'_> {
 
     fn in_query<T: Value>(&mut self, name: &'static str, _: &str) -> Option<T> {
         self.known_keys.push(name);
-        let (_, text) = self.query.iter().find(|(key, _)| key == name)?;
+        let given = self.query.iter().map(|(key, text)| (&**key, &**text));
+        let (_, text) = given
+            .chain(self.defaults.iter().copied())
+            .find(|&(key, _)| key == name)?;
         match T::from_query(text) {
             Ok(value) => Some(value),
             Err(cause) => {
@@ -290,7 +308,7 @@ mod tests {
 
             let body = Bytes::from(json);
             let lifted = describe(parse(&body, ""));
-            prop_assert_eq!(lifted, describe(parse_whole(&body, "")), "{}", body.escape_ascii());
+            prop_assert_eq!(lifted, describe(parse_whole(&body, "", &[])), "{}", body.escape_ascii());
         }
     }
 }
