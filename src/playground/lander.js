@@ -1,9 +1,11 @@
-// The Lander tab.
+// The Lander tab's controls.
 
-import { Panel, call, find } from "./panel.js";
+import { readAddress } from "./address.js";
+import { Flight } from "./flight.js";
+import { describe, showGauges } from "./gauges.js";
+import { Panel, Refusal, call, find } from "./panel.js";
 
-/** @typedef {Record<"x" | "y" | "h_speed" | "v_speed" | "fuel" | "rotate" | "power", number>} State */
-/** @typedef {{ session_id: string, turn: number, status: string, reasons: string[], state: State }} Session */
+/** @typedef {import("./flight.js").State} State */
 
 /**
  * What each key asks for, given the state now. A positive tilt leans left.
@@ -18,51 +20,23 @@ const KEYS = {
   " ": () => ({}),
 };
 const PILOT_TURN_MS = 50;
-/** A held key repeats faster than a distant server answers, and must not fly on after it is let go. */
-const MAX_WAITING_KEYS = 3;
+const GENERATED_KINDS = ["hills", "cave"];
+const NO_LANDING = "The planner found no landing from here. Rewind to an earlier turn, or start a new flight.";
+const EXPIRED = "This flight has expired. Press “New flight” to start another.";
 
 /**
  * @param {HTMLElement} root
- * @param {State} state
- */
-function showGauges(root, { h_speed, v_speed, rotate, fuel, power }) {
-  /** @type {[string, string, boolean][]} */
-  const gauges = [
-    ["h_speed", `${h_speed} m/s`, Math.abs(h_speed) <= 20],
-    ["v_speed", `${v_speed} m/s`, Math.abs(v_speed) <= 40],
-    ["rotate", `${rotate}°`, rotate === 0],
-    ["fuel", `${fuel} litres`, fuel > 0],
-  ];
-  for (const [name, reading, safe] of gauges) {
-    const gauge = find(root, `[data-gauge=${name}]`, HTMLElement);
-    gauge.classList.toggle("unsafe", !safe);
-    find(gauge, "dd", HTMLElement).textContent = `${safe ? "✓" : "✗"} ${reading}`;
-  }
-  find(root, "[data-gauge=fuel] small", HTMLElement).textContent = `burning ${power} a turn`;
-}
-
-/**
- * @param {Session} session
- * @returns {string}
- */
-function describe({ turn, status, reasons, state }) {
-  const why = reasons.length ? ` (${reasons.join(", ").replaceAll("_", " ")})` : "";
-  return `Turn ${turn}: ${status}${why} at x ${state.x}, y ${state.y}.`;
-}
-
-/**
- * @param {HTMLElement} root
- * @returns {() => void} Starts a flight if there is none yet.
+ * @returns {() => void} Shows the flight, and starts one if there is none yet.
  */
 export function landerTab(root) {
   const panel = new Panel(root);
+  const flight = new Flight(panel);
   const scenario = find(root, "[name=scenario]", HTMLSelectElement);
+  const mapNumber = find(root, "[name=map-number]", HTMLInputElement);
   const pilot = find(root, "[name=pilot]", HTMLSelectElement);
   const handOver = find(root, "[name=hand-over]", HTMLButtonElement);
   const earlierTurn = find(root, "[name=turn]", HTMLInputElement);
   const rewind = find(root, "[name=rewind]", HTMLButtonElement);
-  /** @type {Session | undefined} */
-  let session;
   let piloted = false;
   let queue = Promise.resolve();
   let waiting = 0;
@@ -75,11 +49,30 @@ export function landerTab(root) {
     waiting += 1;
     queue = queue
       .then(action)
-      .catch((error) => {
-        setPiloted(false);
-        panel.fail(error);
-      })
+      .then(show)
+      .catch(recover)
       .finally(() => (waiting -= 1));
+  }
+
+  /** @param {unknown} error */
+  async function recover(error) {
+    setPiloted(false);
+    const hasExpired = error instanceof Refusal && error.problem.code === "session_not_found";
+    if (hasExpired) return panel.fail(new Refusal({ code: "expired", detail: EXPIRED }));
+    await show().then(
+      () => panel.warn(error),
+      () => panel.fail(error),
+    );
+  }
+
+  async function show() {
+    const session = await flight.current();
+    panel.show(await flight.drawing(), describe(session));
+    showGauges(root, session.state);
+    handOver.disabled = find(root, "[name=stick]", HTMLFieldSetElement).disabled = session.status !== "flying";
+    earlierTurn.max = String(session.turn);
+    earlierTurn.value = earlierTurn.max;
+    labelRewind();
   }
 
   /** @param {boolean} value */
@@ -88,52 +81,48 @@ export function landerTab(root) {
     handOver.textContent = piloted ? "Take back" : "Hand over";
   }
 
-  /**
-   * @param {string} path
-   * @param {object} body
-   */
-  async function send(path, body) {
-    /** @type {Session} */
-    const latest = await panel.post(path, body);
-    session = latest;
-    const drawing = await call(`lander/sessions/${latest.session_id}?format=svg`);
-    panel.show(await drawing.blob(), describe(latest));
-    showGauges(root, latest.state);
-    handOver.disabled = find(root, "[name=stick]", HTMLFieldSetElement).disabled = latest.status !== "flying";
-    earlierTurn.max = String(latest.turn);
-    earlierTurn.value = earlierTurn.max;
-    labelRewind();
+  async function listScenarios() {
+    if (scenario.length) return;
+    /** @type {{ scenarios: { name: string, title: string }[] }} */
+    const { scenarios } = await (await call("lander/scenarios")).json();
+    scenario.append(...scenarios.map(({ name, title }) => new Option(`${name}: ${title}`, name)));
+    scenario.append(...GENERATED_KINDS.map((kind) => new Option(`${kind}: generated`, kind)));
+
+    const remembered = readAddress().values.get("scenario") ?? "";
+    const [kind, number] = remembered.split("-");
+    if (GENERATED_KINDS.includes(kind)) [scenario.value, mapNumber.value] = [kind, number];
+    if (scenarios.some(({ name }) => name === remembered)) scenario.value = remembered;
+    offerMapNumber();
   }
 
-  /** @param {(state: State) => object} choose */
-  async function step(choose) {
-    if (session?.status !== "flying") return;
-    await send("lander/step", { session_id: session.session_id, expected_turn: session.turn, ...choose(session.state) });
+  function offerMapNumber() {
+    find(root, ".map-number", HTMLElement).hidden = !GENERATED_KINDS.includes(scenario.value);
   }
 
   function restart() {
     setPiloted(false);
+    offerMapNumber();
     enqueue(async () => {
-      if (!scenario.length) {
-        /** @type {{ scenarios: { name: string, title: string }[] }} */
-        const { scenarios } = await (await call("lander/scenarios")).json();
-        scenario.append(...scenarios.map(({ name, title }) => new Option(`${name}: ${title}`, name)));
-      }
-      await send("lander/sessions", { scenario: scenario.value });
+      await listScenarios();
+      const isGenerated = GENERATED_KINDS.includes(scenario.value);
+      await flight.start(isGenerated ? `${scenario.value}-${mapNumber.valueAsNumber || 0}` : scenario.value);
     });
   }
 
   /** @param {string} key */
   function steer(key) {
     setPiloted(false);
-    if (waiting >= MAX_WAITING_KEYS) return;
-    enqueue(() => step((state) => ({ rotate: state.rotate, power: state.power, ...KEYS[key]?.(state) })));
+    enqueue(() => flight.step((state) => ({ rotate: state.rotate, power: state.power, ...KEYS[key]?.(state) })));
   }
 
   async function flyByPilot() {
     panel.summary.textContent = "The pilot is thinking…";
-    while (piloted && session?.status === "flying") {
-      await step(() => ({ pilot: pilot.value }));
+    if (pilot.value === "planner" && !(await flight.canPlannerLand())) {
+      throw new Refusal({ code: "no_landing", detail: NO_LANDING });
+    }
+    while (piloted && flight.session?.status === "flying") {
+      await flight.step(() => ({ pilot: pilot.value }));
+      await show();
       await new Promise((resume) => setTimeout(resume, PILOT_TURN_MS));
     }
     setPiloted(false);
@@ -144,19 +133,21 @@ export function landerTab(root) {
   }
 
   scenario.addEventListener("change", restart);
+  mapNumber.addEventListener("change", () => {
+    mapNumber.blur();
+    restart();
+  });
   find(root, "[name=restart]", HTMLButtonElement).addEventListener("click", restart);
   for (const button of root.querySelectorAll("button")) {
     const key = button.dataset.key;
     if (key) button.addEventListener("click", () => steer(key));
   }
   document.addEventListener("keydown", (event) => {
-    // Lists and sliders keep their own keys, and a button keeps the space bar.
-    const ownKeys = event.key === " " ? "select, input, button:not([role=tab])" : "select, input";
-    const taken = event.target instanceof Element && event.target.matches(ownKeys);
-    if (root.hidden || taken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (!KEYS[event.key]) return;
+    const isTyping = event.target instanceof Element && event.target.matches("#key, [name=map-number]");
+    if (root.hidden || isTyping || event.altKey || event.ctrlKey || event.metaKey || !KEYS[event.key]) return;
     event.preventDefault();
-    steer(event.key);
+    // A held key repeats faster than a distant server answers, and must not fly on after it is let go.
+    if (!event.repeat || !waiting) steer(event.key);
   });
   handOver.addEventListener("click", () => {
     setPiloted(!piloted);
@@ -169,9 +160,11 @@ export function landerTab(root) {
   rewind.addEventListener("click", () => {
     const turn = Number(earlierTurn.value);
     setPiloted(false);
-    enqueue(async () => session && send(`lander/sessions/${session.session_id}/fork`, { turn }));
+    enqueue(() => flight.rewind(turn));
   });
   return () => {
-    if (!session && !waiting) restart();
+    if (waiting) return;
+    if (flight.id) enqueue(listScenarios);
+    else restart();
   };
 }

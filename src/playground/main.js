@@ -1,5 +1,6 @@
 // The tabs, and the API key.
 
+import { changeAddress, readAddress } from "./address.js";
 import { DUNGEON, MAZE, gridTab } from "./grids.js";
 import { landerTab } from "./lander.js";
 import { find } from "./panel.js";
@@ -19,7 +20,7 @@ const tabs = [
   makeTab("dungeon", (root) => gridTab(root, DUNGEON)),
   makeTab("lander", landerTab),
 ];
-let current = tabs.find((tab) => location.hash === `#${tab.id}`) ?? tabs[0];
+let current = tabs.find((tab) => tab.id === readAddress().tab) ?? tabs[0];
 
 function showCurrent() {
   for (const tab of tabs) {
@@ -33,7 +34,7 @@ function showCurrent() {
 for (const tab of tabs) {
   tab.button.addEventListener("click", () => {
     current = tab;
-    history.replaceState(null, "", `#${tab.id}`);
+    changeAddress({ tab: tab.id });
     showCurrent();
   });
 }

@@ -5,7 +5,7 @@ use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::routing::get;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
-const FILES: [(&str, &str, &str); 7] = [
+const FILES: [(&str, &str, &str); 10] = [
     ("/", "text/html; charset=utf-8", include_str!("index.html")),
     (
         "/playground/style.css",
@@ -17,6 +17,9 @@ const FILES: [(&str, &str, &str); 7] = [
     ("/playground/board.js", SCRIPT, include_str!("board.js")),
     ("/playground/grids.js", SCRIPT, include_str!("grids.js")),
     ("/playground/lander.js", SCRIPT, include_str!("lander.js")),
+    ("/playground/flight.js", SCRIPT, include_str!("flight.js")),
+    ("/playground/gauges.js", SCRIPT, include_str!("gauges.js")),
+    ("/playground/address.js", SCRIPT, include_str!("address.js")),
 ];
 /// The browser itself then refuses anything from another host, and any inline script.
 const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'";

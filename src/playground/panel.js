@@ -103,11 +103,19 @@ export class Panel {
     );
   }
 
-  /** @param {unknown} error */
-  fail(error) {
+  /**
+   * Shows a problem beside an answer that still holds.
+   * @param {unknown} error
+   */
+  warn(error) {
     if (!(error instanceof Refusal)) throw error;
     this.problem.textContent = error.message;
     this.problem.hidden = false;
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    this.warn(error);
     this.picture.hidden = true;
     this.summary.textContent = "";
     this.notes.replaceChildren();

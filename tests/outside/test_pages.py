@@ -20,7 +20,7 @@ def browser():
 
 @pytest.fixture
 def refusals():
-    """The statuses that a test provokes on purpose. Chromium logs each as a console error."""
+    """The statuses and network faults that a test provokes on purpose. Chromium logs each as a console error."""
     return []
 
 
@@ -33,7 +33,7 @@ def page(browser, server, refusals):
     page.on("request", lambda request: requests.append(request.url.removeprefix("blob:")))
     yield page
     page.close()
-    assert [error for error in errors if not any(f"status of {status}" in error for status in refusals)] == []
+    assert [error for error in errors if not any(str(refusal) in error for refusal in refusals)] == []
     assert [url for url in requests if not url.startswith((server.url, "data:"))] == []
 
 
@@ -98,6 +98,75 @@ def test_a_flight_is_flown_by_hand_landed_by_the_planner_and_rewound(page):
     tab.get_by_role("button", name="Rewind to 1").click()
     expect(status).to_contain_text("Turn 1: flying")
     expect(tab.locator(".curl")).to_contain_text("/fork")
+
+
+def open_flight(page):
+    tab = open_tab(page, "Lander")
+    status = tab.get_by_role("status")
+    expect(status).to_contain_text("Turn 0: flying")
+    return tab, status
+
+
+def test_the_keys_fly_after_any_click_and_none_is_dropped(page):
+    tab, status = open_flight(page)
+    expect(status).to_contain_text("y 2500, 2400 m above the ground")
+    tab.get_by_role("button", name="New flight").click()
+    page.keyboard.press("Space")
+    tab.get_by_label("Scenario").focus()
+    for _ in range(8):
+        page.keyboard.press("ArrowDown")
+    expect(status).to_contain_text("Turn 9: flying")
+    expect(tab.get_by_label("Scenario")).to_have_value("episode-1")
+
+
+def test_a_reload_keeps_a_flight_on_a_generated_map(page):
+    tab, status = open_flight(page)
+    tab.get_by_label("Scenario").select_option("hills")
+    tab.get_by_label("Number").fill("3")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Space")
+    expect(status).to_contain_text("Turn 1: flying at x 1557")
+    page.reload()
+    expect(status).to_contain_text("Turn 1: flying at x 1557")
+    expect(tab.get_by_label("Number")).to_have_value("3")
+
+
+def test_a_lost_reply_or_drawing_neither_jams_nor_repeats_a_turn(page, refusals):
+    refusals.append("ERR_FAILED")
+    tab, status = open_flight(page)
+
+    def lose_reply(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/lander/step", lose_reply, times=1)
+    page.keyboard.press("ArrowUp")
+    expect(tab.get_by_role("alert")).to_contain_text("did not answer")
+    expect(status).to_contain_text("Turn 1: flying")
+
+    page.route(lambda url: "format=svg" in url, lambda route: route.abort(), times=1)
+    page.keyboard.press("ArrowLeft")
+    expect(status).to_contain_text("Turn 2: flying")
+    page.keyboard.press("Space")
+    expect(status).to_contain_text("Turn 3: flying")
+    expect(tab.locator(".picture")).to_be_visible()
+
+
+def test_the_page_says_when_the_planner_cannot_land(page):
+    tab, status = open_flight(page)
+    for _ in range(33):
+        page.keyboard.press("Space")
+    tab.get_by_role("button", name="Hand over").click()
+    expect(tab.get_by_role("alert")).to_contain_text("found no landing")
+    expect(status).to_contain_text("Turn 33: flying")
+
+
+def test_an_expired_flight_says_what_to_do(page, refusals):
+    refusals.append(404)
+    page.goto("/#lander?session=gone")
+    expect(page.get_by_role("alert")).to_contain_text("has expired")
+    page.get_by_role("button", name="New flight").click()
+    expect(page.get_by_role("status")).to_contain_text("Turn 0: flying")
 
 
 @pytest.mark.parametrize("name", ["Maze", "Dungeon", "Lander"])
