@@ -36,6 +36,10 @@ export class Refusal extends Error {
 /** @returns {string} */
 const apiKey = () => find(document, "#key", HTMLInputElement).value.trim();
 
+function askForKey() {
+  find(document, "#key-form", HTMLFormElement).hidden = false;
+}
+
 /**
  * @param {string} text
  * @returns {string}
@@ -49,13 +53,19 @@ const shellQuoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
  * @returns {Promise<Response>}
  */
 export async function call(path, body) {
+  // A browser refuses to send such a header, and does not say why.
+  const stray = apiKey().match(/[^ -~]/u);
+  if (stray) {
+    askForKey();
+    throw new Refusal({ code: "key", detail: `The API key has a character that a browser cannot send: ${stray[0]}` });
+  }
   /** @type {Record<string, string>} */
   const headers = apiKey() ? { Authorization: `Bearer ${apiKey()}` } : {};
   const unanswered = { code: "unanswered", detail: "The server did not answer." };
   const response = await fetch(path, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) }).catch(() => {
     throw new Refusal(unanswered);
   });
-  if (response.status === 401) find(document, "#key-form", HTMLFormElement).hidden = false;
+  if (response.status === 401) askForKey();
   if (!response.ok) throw new Refusal(await response.json().catch(() => unanswered));
   return response;
 }
@@ -69,6 +79,20 @@ export class Panel {
     this.summary = find(root, ".summary", HTMLElement);
     this.notes = find(root, ".notes", HTMLElement);
     this.curl = find(root, ".curl", HTMLElement);
+    this.keyHint = find(root, ".key-hint", HTMLElement);
+    this.copyButton = find(root, "[name=copy]", HTMLButtonElement);
+    this.copyButton.addEventListener("click", () => void this.copyCurl());
+  }
+
+  async copyCurl() {
+    try {
+      await navigator.clipboard.writeText(this.curl.textContent ?? "");
+      this.copyButton.textContent = "Copied";
+    } catch {
+      // A page that came over plain HTTP from another machine has no clipboard.
+      getSelection()?.selectAllChildren(this.curl);
+      this.copyButton.textContent = "Selected";
+    }
   }
 
   /**
@@ -82,6 +106,8 @@ export class Panel {
     const key = apiKey() ? ' -H "Authorization: Bearer $WAYFARE_API_KEY"' : "";
     const url = new URL(path, document.baseURI).href;
     this.curl.textContent = `curl ${shellQuoted(url)}${key} \\\n  -d ${shellQuoted(JSON.stringify(body))}`;
+    this.keyHint.hidden = !key;
+    this.copyButton.textContent = "Copy";
     return (await call(path, body)).json();
   }
 

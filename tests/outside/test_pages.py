@@ -180,10 +180,29 @@ def test_each_tab_fits_a_phone(page, name):
 def test_the_page_asks_for_a_key_and_never_shows_it(page, refusals):
     refusals.append(401)
     tab = open_tab(page, "Lander")
+    page.get_by_label("This server needs an API key").fill("open-sesame”")
+    page.keyboard.press("Enter")
+    expect(tab.get_by_role("alert")).to_contain_text("cannot send: ”")
     page.get_by_label("This server needs an API key").fill("open-sesame")
     page.keyboard.press("Enter")
     expect(tab.get_by_role("status")).to_contain_text("Turn 0: flying")
     expect(tab.locator(".curl")).to_contain_text("Bearer $WAYFARE_API_KEY")
+    expect(tab.get_by_text("to your key in the shell")).to_be_visible()
+
+
+def test_the_curl_command_is_copied(page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tab, _ = open_flight(page)
+    tab.get_by_role("button", name="Copy").click()
+    expect(tab.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("() => navigator.clipboard.readText()") == tab.locator(".curl").text_content()
+
+
+@pytest.mark.parametrize(("scheme", "paper"), [("light", "rgb(255, 255, 255)"), ("dark", "rgb(20, 25, 31)")])
+def test_the_page_follows_the_systems_colours(page, scheme, paper):
+    page.emulate_media(color_scheme=scheme)
+    page.goto("/")
+    expect(page.locator("body")).to_have_css("background-color", paper)
 
 
 @pytest.mark.parametrize("server", [["--api-key", "open-sesame"]], indirect=True)
