@@ -1,106 +1,145 @@
-// The clickable cells that mirror a grid's text.
+// Makes the drawing a board: its cells are picked by pointer or by keyboard.
 
-const MAX_CELLS = 2500;
+import { find } from "./panel.js";
+
+/** @typedef {{ row: number, col: number }} Place */
+
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 /**
- * Splits text into cells as the server will, for the usual ways of writing a grid.
- * @param {string} text
- * @returns {{ rows: string[][], separator: string }}
+ * @param {number} share
+ * @returns {string}
  */
-function split(text) {
-  const showsFloor = /[.0]/.test(text);
-  const lines = text.replace(showsFloor ? /^\s*\n|\s+$/g : /^\n+|\n+$/g, "").split("\n");
-  const indent = showsFloor ? lines.reduce((least, line) => Math.min(least, line.search(/\S|$/)), Infinity) : 0;
-  const rows = lines.map((line) => line.slice(indent));
-  const spaced = showsFloor && rows.every((row) => /^\S( \S)+$/.test(row));
-  const separator = ["\t", ";", ","].find((mark) => rows.some((row) => row.includes(mark))) ?? (spaced ? " " : "");
-  return { rows: rows.map((row) => (separator ? row.split(separator) : [...row])), separator };
-}
+const percent = (share) => `${100 * share}%`;
 
 export class Board {
-  /** @type {string[][]} */
-  rows = [];
-  separator = "";
-  /** @type {HTMLButtonElement[][]} */
-  buttons = [];
-  /** The one cell that Tab stops at. */
+  rows = 1;
+  cols = 1;
   cursor = { row: 0, col: 0 };
+  /** @type {Place[]} The cells of a drag that has not ended. */
+  stroke = [];
 
   /**
-   * @param {HTMLElement} root
-   * @param {RegExp} walls
-   * @param {(row: number, col: number) => void} onPick
+   * @param {HTMLElement} root Lies over the drawing.
+   * @param {(places: Place[]) => void} onStroke
    */
-  constructor(root, walls, onPick) {
+  constructor(root, onStroke) {
     this.root = root;
-    this.walls = walls;
-    this.onPick = onPick;
+    this.cursorMark = find(root, ".cursor", HTMLElement);
+    root.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
+      root.setPointerCapture(event.pointerId);
+      this.cursor = this.placeOf(event);
+      this.extendStroke(this.cursor);
+    });
+    root.addEventListener("pointermove", (event) => {
+      if (this.stroke.length) this.extendStroke(this.placeOf(event));
+    });
+    root.addEventListener("pointerup", () => this.stroke.length && onStroke(this.takeStroke()));
+    root.addEventListener("pointercancel", () => this.takeStroke());
     root.addEventListener("keydown", (event) => {
       const arrow = ARROWS[event.key];
-      if (!arrow) return;
+      if (arrow) this.moveCursor(this.within(this.cursor.row + arrow[0], this.cursor.col + arrow[1]));
+      else if (event.key === "Enter" || event.key === " ") onStroke([this.cursor]);
+      else return;
       event.preventDefault();
-      this.buttons[this.cursor.row + arrow[0]]?.[this.cursor.col + arrow[1]]?.focus();
     });
   }
 
-  /** @returns {string} */
-  text() {
-    return this.rows.map((row) => row.join(this.separator)).join("\n");
+  /**
+   * Covers the cells of a drawing, which are the unit squares of its one scaled group.
+   * @param {string} svg
+   */
+  cover(svg) {
+    const drawing = new DOMParser().parseFromString(svg, "image/svg+xml");
+    const page = find(drawing, "svg", SVGSVGElement).viewBox.baseVal;
+    const grid = find(drawing, "g[transform]", SVGGElement);
+    const ground = find(grid, "rect", SVGRectElement);
+    const { a: scale, e: left, f: top } = grid.transform.baseVal.consolidate()?.matrix ?? new DOMMatrix();
+    this.rows = ground.height.baseVal.value;
+    this.cols = ground.width.baseVal.value;
+    Object.assign(this.root.style, {
+      left: percent(left / page.width),
+      top: percent(top / page.height),
+      width: percent((scale * this.cols) / page.width),
+      height: percent((scale * this.rows) / page.height),
+    });
+    this.moveCursor(this.within(this.cursor.row, this.cursor.col));
+    this.root.hidden = false;
   }
 
-  /** @param {string} text */
-  draw(text) {
-    const hadFocus = this.root.contains(document.activeElement);
-    const editable = text.length <= 4 * MAX_CELLS && !text.startsWith("type octile");
-    Object.assign(this, split(editable ? text : ""));
-    if (!editable || this.rows.flat().length > MAX_CELLS) {
-      this.buttons = [];
-      this.root.textContent = "This grid can be edited only as text.";
-      return;
-    }
-    this.buttons = this.rows.map((symbols, row) => symbols.map((symbol, col) => this.button(symbol, row, col)));
-    this.root.replaceChildren(
-      ...this.buttons.map((buttons) => {
-        const line = document.createElement("div");
-        line.append(...buttons);
-        return line;
-      }),
-    );
-    const stop = this.buttons[this.cursor.row]?.[this.cursor.col] ?? this.buttons[0]?.[0];
-    if (stop) stop.tabIndex = 0;
-    if (hadFocus) stop?.focus();
+  hide() {
+    this.root.hidden = true;
   }
 
   /**
-   * @param {string} symbol
    * @param {number} row
    * @param {number} col
-   * @returns {HTMLButtonElement}
+   * @returns {Place} The nearest cell.
    */
-  button(symbol, row, col) {
-    const button = document.createElement("button");
-    button.textContent = symbol;
-    button.tabIndex = -1;
-    button.ariaLabel = `row ${row}, column ${col}: ${symbol}`;
-    button.classList.toggle("wall", this.walls.test(symbol));
-    button.classList.toggle("floor", symbol === ".");
-    button.addEventListener("click", () => this.onPick(row, col));
-    button.addEventListener("focus", () => {
-      this.buttons.flat().forEach((other) => (other.tabIndex = other === button ? 0 : -1));
-      this.cursor = { row, col };
-    });
-    return button;
+  within(row, col) {
+    return {
+      row: Math.max(0, Math.min(Math.floor(row), this.rows - 1)),
+      col: Math.max(0, Math.min(Math.floor(col), this.cols - 1)),
+    };
   }
 
   /**
-   * Marks the cell that an error names, or its whole row.
-   * @param {{ row?: number, col?: number }} place
+   * @param {PointerEvent} event
+   * @returns {Place}
    */
-  blame({ row, col }) {
-    this.buttons[row ?? -1]?.forEach((button, index) => {
-      if (col === undefined || col === index) button.ariaInvalid = "true";
+  placeOf({ clientX, clientY }) {
+    const { left, top, width, height } = this.root.getBoundingClientRect();
+    return this.within(((clientY - top) / height) * this.rows, ((clientX - left) / width) * this.cols);
+  }
+
+  /**
+   * Steps cell by cell, since a quick drag skips many.
+   * @param {Place} end
+   */
+  extendStroke(end) {
+    let { row, col } = this.cursor;
+    if (!this.stroke.length) this.addToStroke({ row, col });
+    while (row !== end.row || col !== end.col) {
+      if (Math.abs(end.row - row) > Math.abs(end.col - col)) row += Math.sign(end.row - row);
+      else col += Math.sign(end.col - col);
+      this.addToStroke({ row, col });
+    }
+    this.moveCursor(end);
+  }
+
+  /** @param {Place} place */
+  addToStroke(place) {
+    const mark = Object.assign(document.createElement("div"), { className: "stroke" });
+    this.position(mark, place);
+    this.root.append(mark);
+    this.stroke.push(place);
+  }
+
+  /** @returns {Place[]} */
+  takeStroke() {
+    this.root.replaceChildren(this.cursorMark);
+    return this.stroke.splice(0);
+  }
+
+  /** @param {Place} place */
+  moveCursor(place) {
+    this.cursor = place;
+    this.position(this.cursorMark, place);
+    this.root.ariaLabel = `Cells, at row ${place.row}, column ${place.col}. The arrows move, and Enter paints.`;
+  }
+
+  /**
+   * @param {HTMLElement} mark
+   * @param {Place} place
+   */
+  position(mark, { row, col }) {
+    Object.assign(mark.style, {
+      left: percent(col / this.cols),
+      top: percent(row / this.rows),
+      width: percent(1 / this.cols),
+      height: percent(1 / this.rows),
     });
   }
 }

@@ -1,9 +1,10 @@
 // The tabs, and the API key.
 
 import { changeAddress, readAddress } from "./address.js";
-import { DUNGEON, MAZE, gridTab } from "./grids.js";
+import { gridTab } from "./grids.js";
 import { landerTab } from "./lander.js";
 import { find } from "./panel.js";
+import { DUNGEON, MAZE } from "./worlds.js";
 
 /**
  * @param {string} id

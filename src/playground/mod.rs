@@ -4,22 +4,36 @@ use axum::Router;
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::routing::get;
 
-const SCRIPT: &str = "text/javascript; charset=utf-8";
-const FILES: [(&str, &str, &str); 10] = [
+/// A script's path, media type and text.
+macro_rules! script {
+    ($name:literal) => {
+        (
+            concat!("/playground/", $name),
+            "text/javascript; charset=utf-8",
+            include_str!($name),
+        )
+    };
+}
+
+const FILES: [(&str, &str, &str); 14] = [
     ("/", "text/html; charset=utf-8", include_str!("index.html")),
     (
         "/playground/style.css",
         "text/css; charset=utf-8",
         include_str!("style.css"),
     ),
-    ("/playground/main.js", SCRIPT, include_str!("main.js")),
-    ("/playground/panel.js", SCRIPT, include_str!("panel.js")),
-    ("/playground/board.js", SCRIPT, include_str!("board.js")),
-    ("/playground/grids.js", SCRIPT, include_str!("grids.js")),
-    ("/playground/lander.js", SCRIPT, include_str!("lander.js")),
-    ("/playground/flight.js", SCRIPT, include_str!("flight.js")),
-    ("/playground/gauges.js", SCRIPT, include_str!("gauges.js")),
-    ("/playground/address.js", SCRIPT, include_str!("address.js")),
+    script!("address.js"),
+    script!("blame.js"),
+    script!("board.js"),
+    script!("draft.js"),
+    script!("flight.js"),
+    script!("gauges.js"),
+    script!("grids.js"),
+    script!("lander.js"),
+    script!("main.js"),
+    script!("painting.js"),
+    script!("panel.js"),
+    script!("worlds.js"),
 ];
 /// The browser itself then refuses anything from another host, and any inline script.
 const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'";

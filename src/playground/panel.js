@@ -114,7 +114,7 @@ export class Panel {
   /**
    * @param {Blob | null} drawing
    * @param {string} summary
-   * @param {Note[]} notes
+   * @param {string[]} notes
    */
   show(drawing, summary, notes = []) {
     URL.revokeObjectURL(this.picture.src);
@@ -125,7 +125,7 @@ export class Panel {
     this.problem.hidden = true;
     this.summary.textContent = summary;
     this.notes.replaceChildren(
-      ...notes.map((note) => Object.assign(document.createElement("li"), { textContent: note.message })),
+      ...notes.map((note) => Object.assign(document.createElement("li"), { textContent: note })),
     );
   }
 

@@ -43,11 +43,107 @@ def open_tab(page, name):
     return page.get_by_role("tabpanel", name=name)
 
 
+def paint(tab, size, *places):
+    """Drags through `places` on the drawing of a grid with `size` rows and columns."""
+    expect(tab).to_have_attribute("aria-busy", "false")
+    box = tab.get_by_role("application").bounding_box()
+    for index, (row, col) in enumerate(places):
+        x = box["x"] + box["width"] * (col + 0.5) / size[1]
+        y = box["y"] + box["height"] * (row + 0.5) / size[0]
+        tab.page.mouse.move(x, y)
+        if index == 0:
+            tab.page.mouse.down()
+    tab.page.mouse.up()
+
+
+def paste(page, name, text, legend=""):
+    tab = open_tab(page, name)
+    tab.get_by_label("Legend").fill(legend)
+    grid = tab.get_by_label("Or paste a grid")
+    grid.fill(text)
+    return tab, grid
+
+
+@pytest.mark.parametrize(
+    ("text", "legend", "painted"),
+    [
+        (".W.\n...", "", ".W.\n.W."),
+        ('[".W.", "..."]', "", ".W.\n.W."),
+        ("[[0,1,0],[0,0,0]]", "", "010\n010"),
+        ("0;1;0\n0;0;0", "", "010\n010"),
+        ("+|+\n+++", '{"wall": "|", "floor": "+"}', "+|+\n+|+"),
+        ("[[0,17,0],[0,0,0]]", '{"wall": [17]}', "0,17,0\n0,17,0"),
+        ('{"grid": [0,1,0,0,0,0], "cols": 3}', "", '{"grid": [\n["0","1","0"],\n["0","1","0"]\n]}'),
+    ],
+)
+def test_each_shape_is_painted_in_its_own_symbols_and_undone(page, refusals, text, legend, painted):
+    refusals.append(422)
+    tab, grid = paste(page, "Maze", text, legend)
+    paint(tab, (2, 3), (1, 1))
+    expect(grid).to_have_value(painted)
+    expect(tab.get_by_role("status")).to_have_text("Not reachable: no route.")
+    tab.get_by_role("button", name="Undo").click()
+    expect(grid).to_have_value(text)
+    expect(tab.get_by_role("status")).to_contain_text("Reachable in 3 steps")
+
+
+def test_a_drag_paints_terrain_around_markers_and_a_range_shows_its_cost(page):
+    tab, grid = paste(page, "Maze", "S...E")
+    paint(tab, (1, 5), (0, 4))
+    expect(tab.get_by_role("alert")).to_have_text("The goal stands there. Move it first.")
+    tab.get_by_label("swamp").check()
+    paint(tab, (1, 5), (0, 0), (0, 4))
+    expect(grid).to_have_value("S~~~E")
+    expect(tab.get_by_role("status")).to_have_text("Reachable in 4 steps, at a cost of 13.")
+    tab.get_by_label("Show").select_option("range of 6")
+    expect(tab.get_by_role("status")).to_have_text("Cells within a cost of 6: 2.")
+    tab.get_by_label("goal").check()
+    paint(tab, (1, 5), (0, 3))
+    expect(grid).to_have_value("S~~E.")
+
+
+def test_a_blank_floor_keeps_its_meaning_and_a_level_is_repaired(page):
+    tab, grid = paste(page, "Dungeon", "@ #$\n  ##\n    ")
+    expect(tab.get_by_role("listitem").last).to_have_text("The gold at row 0, column 3: it is behind walls.")
+    paint(tab, (3, 4), (1, 0))
+    expect(grid).to_have_value("@ #$\n# ##\n    ")
+    tab.get_by_role("button", name="Repair the level").click()
+    expect(tab.get_by_role("status")).to_have_text("The rogue can collect 1 of 1.")
+    assert "." not in grid.input_value()
+
+
+def test_work_outlives_an_example_a_reload_and_going_back(page, refusals):
+    refusals.append(422)
+    tab, grid = paste(page, "Maze", "++", '{"floor": "+"}')
+    tab.get_by_label("Example").select_option("Walled in")
+    expect(tab.get_by_label("Legend")).to_have_value("")
+    tab.get_by_role("button", name="Undo").click()
+    page.reload()
+    page.get_by_role("link", name="API reference").click()
+    page.go_back()
+    expect(grid).to_have_value("++")
+    expect(tab.get_by_role("status")).to_contain_text("Reachable in 1 step")
+
+
+def test_a_dropped_utf16_file_is_read(page):
+    tab = open_tab(page, "Maze")
+    transfer = page.evaluate_handle(
+        """(bytes) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([new Uint8Array(bytes)], "maze.txt"));
+            return transfer;
+        }""",
+        list("S.\r\n█E\r\n".encode("utf-16")),
+    )
+    tab.dispatch_event("drop", {"dataTransfer": transfer})
+    expect(tab.get_by_role("status")).to_contain_text("Reachable in 2 steps")
+
+
 def test_a_maze_is_edited_by_mouse_and_keyboard(page):
     tab = open_tab(page, "Maze")
     tab.get_by_label("Or paste a grid").fill("S..\n.#.\n..E")
     expect(tab.get_by_role("status")).to_contain_text("Reachable in 4 steps")
-    tab.get_by_label("row 0, column 1").click()
+    paint(tab, (3, 3), (0, 1))
     for key in ["ArrowLeft", "ArrowDown", "Enter"]:
         page.keyboard.press(key)
     expect(tab.get_by_role("status")).to_have_text("Not reachable: no route.")
@@ -69,7 +165,7 @@ def test_an_error_points_at_its_cell_and_markup_stays_text(page, refusals):
     refusals.append(422)
     tab = open_tab(page, "Maze")
     tab.get_by_label("Or paste a grid").fill("...\n.<.")
-    expect(tab.get_by_label("row 1, column 1")).to_have_attribute("aria-invalid", "true")
+    expect(tab.locator(".blamed mark")).to_have_text("<")
 
     markup = "<i id=injected>"
     tab.get_by_label("Or paste a grid").fill(f"0,0\n0,{markup}")
