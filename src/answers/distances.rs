@@ -25,6 +25,12 @@ pub(crate) enum Include {
 
 named_values!(Include);
 
+impl Include {
+    pub fn has_flow(self) -> bool {
+        matches!(self, Self::Flow | Self::Both)
+    }
+}
+
 #[derive(Serialize, ToSchema)]
 pub(crate) struct DistancesAnswer {
     /// How many cells were reached, sources included.
@@ -65,7 +71,7 @@ impl DistancesAnswer {
             check_listable(window, &answer.grid)?;
             answer.costs = Some(rows_of(window, cancel, |cell| field.cost(cell).map(Cost))?);
         }
-        if matches!(include, Include::Flow | Include::Both) {
+        if include.has_flow() {
             answer.flow = Some(rows_of(window, cancel, |cell| flow_symbol(field, cell))?);
         }
         Ok(answer)

@@ -1,13 +1,14 @@
 //! A grid's picture, one unit to a cell, and its key.
 
+use std::f64::consts::FRAC_PI_4;
 use std::fmt::Write;
 
 use svg::Node;
 use svg::node::element::{Group, Path, Rectangle};
 
-use super::sheet::{BLUE, GREEN, Mark, OPEN, Sheet, VERMILION, line};
-use crate::solver::Cell;
+use super::sheet::{BLUE, GREEN, INK, Mark, OPEN, Sheet, VERMILION, line, tidy};
 use crate::solver::grid::{BitGrid, Route, Size};
+use crate::solver::{Cell, Direction};
 
 /// Past this many of one mark, they are drawn as plain cells, which merge into runs.
 const MAX_SHAPES: usize = 5000;
@@ -151,6 +152,28 @@ impl Drawing {
         self.landmark("start", Mark::Dot(GREEN), start);
         if let Some(goal) = goal {
             self.landmark("goal", Mark::Ring(VERMILION), goal);
+        }
+    }
+
+    /// Left out of a grid so large that they could not be made out.
+    pub fn arrows(&mut self, direction_at: impl Fn(Cell) -> Option<Direction>) {
+        if self.size.cells() > MAX_SHAPES {
+            return;
+        }
+        for cell in self.size.all_cells() {
+            let Some(direction) = direction_at(cell) else {
+                continue;
+            };
+            let (x, y) = centre(cell);
+            let towards = |direction: Direction, distance: f64| {
+                let (sin, cos) = (f64::from(direction.eighths()) * FRAC_PI_4).sin_cos();
+                (tidy(x + distance * cos), tidy(y + distance * sin))
+            };
+            let tip = towards(direction, 0.25);
+            let tail = towards(direction.reverse(), 0.25);
+            let [left, right] = [-2, 2].map(|eighths| towards(direction.turn(eighths), 0.16));
+            self.picture
+                .append(line([tail, tip, left, tip, right], INK, 0.06));
         }
     }
 

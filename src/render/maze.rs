@@ -59,7 +59,12 @@ pub(crate) fn journey(maze: &Maze, trip: &Trip, journey: &Journey) -> String {
 }
 
 /// A heat map.
-pub(crate) fn field(maze: &Maze, question: &FieldQuestion, field: &Field) -> String {
+pub(crate) fn field(
+    maze: &Maze,
+    question: &FieldQuestion,
+    field: &Field,
+    with_flow: bool,
+) -> String {
     let size = maze.size();
     let mut drawing = Drawing::new(size);
     drawing.area("wall", ROCK, |cell| !maze.is_open(cell));
@@ -84,6 +89,9 @@ pub(crate) fn field(maze: &Maze, question: &FieldQuestion, field: &Field) -> Str
                 format!("cost {}", (cost * 100.0).round() / 100.0),
             ));
         }
+    }
+    if with_flow {
+        drawing.arrows(|cell| field.cost(cell).and_then(|_| field.arrow(cell)));
     }
     drawing.landmarks("source", Mark::Dot, GREEN, &question.sources);
     let way = match question.direction {

@@ -50,6 +50,16 @@ fn accepting_only_drawings_asks_for_one() {
 }
 
 #[test]
+fn a_flow_is_drawn_as_arrows_towards_the_source() {
+    let server = Server::start(&[]);
+    let (westward, northward) = ("M1.75 0.5L1.25 0.5", "M0.5 1.75L0.5 1.25");
+    let flow = server.post_raw("/maze/distances?format=svg&include=flow", "S.\n.#");
+    drawing(flow, &[westward, northward]);
+    let costs = drawing(server.post_raw("/maze/distances?format=svg", "S.\n.#"), &[]);
+    assert!(!costs.contains(westward));
+}
+
+#[test]
 fn grids_are_drawn_with_their_answers() {
     let server = Server::start(&[]);
     drawing(

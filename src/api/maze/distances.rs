@@ -127,7 +127,10 @@ pub(in crate::api) async fn maze_distances(mut job: Job) -> Result<Response> {
                 summary.clone(),
                 cancel,
             )?),
-            Format::Svg => Reply::Svg(render::field(&maze, &question, &field)),
+            Format::Svg => {
+                let with_flow = request.include.has_flow();
+                Reply::Svg(render::field(&maze, &question, &field, with_flow))
+            }
         })
     })
     .await
