@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Server, send};
+use crate::client::{Answer, Server, send};
 use crate::process::{WAYFARE, clean_command};
 
 #[test]
@@ -25,6 +25,30 @@ fn the_committed_spec_is_the_printed_and_the_served_one() {
         !printed.to_string().contains(r#""default":"#),
         "client generators would send a schema's default"
     );
+}
+
+/// Holds an operation's example answer to the real one, and keeps its request clear of parameters.
+fn check_examples(operation: &Value, request: &Value, answer: &Answer) {
+    let id = &operation["operationId"];
+    for parameter in operation["parameters"].as_array().into_iter().flatten() {
+        let name = parameter["name"].as_str().unwrap();
+        assert!(parameter["description"].is_string(), "{id} {name}");
+        assert!(request.get(name).is_none(), "{id}: {name} would clash");
+    }
+    let content = &operation["responses"][answer.status.to_string()]["content"];
+    if let Some(json) = content.get("application/json") {
+        let mut real: Value = serde_json::from_str(&answer.text).unwrap();
+        for varying in ["session_id", "map_id", "expires_at", "version"] {
+            if let Some(value) = real.get_mut(varying) {
+                *value = json["example"][varying].clone();
+            }
+        }
+        assert!(
+            json["example"] == real,
+            "examples.json needs {id}: {}",
+            answer.text
+        );
+    }
 }
 
 #[test]
@@ -75,6 +99,9 @@ fn every_operation_is_described_and_its_examples_succeed() {
                     is_guarded && path != "/lander/scenarios",
                     "{method} {path}"
                 );
+                if !example.is_string() || operation["requestBody"].is_null() {
+                    check_examples(operation, &example, &answer);
+                }
                 calls += 1;
             }
         }

@@ -90,7 +90,7 @@ impl PlanAnswer {
 #[utoipa::path(post, path = "/lander/plan", tag = "lander", params(PlanRequest),
     request_body(content(
         (PlanRequest = "application/json",
-            example = json!({"scenario": "episode-3-1", "effort": "quick"})),
+            example = json!({"state": {"fuel": 900}})),
         (String = "text/plain", example = "2\n0 100\n6999 100\n2500 2500 0 0 500 0 0"),
     )),
     responses(

@@ -97,7 +97,7 @@ in_spec!(
 /// Fly it by passing the `session_id` to `POST /lander/step`.
 #[utoipa::path(post, path = "/lander/sessions", tag = "lander", params(SetupRequest),
     request_body(content(
-        (SetupRequest = "application/json", example = json!({"scenario": "episode-2-1"})),
+        (SetupRequest = "application/json", example = json!({"state": {"fuel": 900}})),
         (String = "text/plain", example = "2\n0 100\n6999 100\n2500 2500 0 0 500 0 0"),
     )),
     responses((status = 201, description = "The new session.", body = SessionAnswer,
@@ -198,7 +198,7 @@ in_spec!(ForkRequest);
 /// Makes an independent copy, as the session is now or as it was at an earlier turn. Get an id from
 /// `POST /lander/sessions`.
 #[utoipa::path(post, path = "/lander/sessions/{id}/fork", tag = "lander", params(SessionId, ForkRequest),
-    request_body(content = ForkRequest, example = json!({"turn": 0})),
+    request_body(content = ForkRequest, example = json!({})),
     responses(
         (status = 201, description = "The copy.", body = SessionAnswer, headers(("Location" = String, description = "The copy's path."))),
         NoSession,

@@ -99,12 +99,7 @@ impl FieldOptions {
 /// cheapest route. Takes the same mazes as `/maze/reachable`.
 #[utoipa::path(post, path = "/maze/distances", tag = "maze", params(DistancesRequest),
     request_body(content(
-        (DistancesRequest = "application/json", example = json!({
-            "grid": ["S.~.", ".#~.", "...."],
-            "legend": {"costs": [{"symbols": "~", "cost": 3}]},
-            "max_cost": 4,
-            "include": "both",
-        })),
+        (DistancesRequest = "application/json", example = json!({"grid": ["S...", ".#..", "...."]})),
         (String = "text/plain", example = "S...\n.#..\n...."),
     )),
     responses((status = 200, description = "The cells that were reached.",

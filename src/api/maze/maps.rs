@@ -77,10 +77,7 @@ in_spec!(MapRequest);
 /// delete the old one.
 #[utoipa::path(post, path = "/maze/maps", tag = "maze", params(MapRequest),
     request_body(content(
-        (MapRequest = "application/json", example = json!({
-            "grid": ["S.~.", ".#~.", "...E"],
-            "legend": {"costs": [{"symbols": "~", "cost": 3}]},
-        })),
+        (MapRequest = "application/json", example = json!({"grid": ["S...", ".#..", "...E"]})),
         (String = "text/plain", example = "S...\n.#..\n...E"),
     )),
     responses(

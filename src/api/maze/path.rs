@@ -46,7 +46,7 @@ in_spec!(PathRequest);
 /// straight.
 #[utoipa::path(post, path = "/maze/path", tag = "maze", params(PathRequest),
     request_body(content(
-        (PathRequest = "application/json", example = json!({"grid": ["S.W..", "..W.E", "....."], "moves": "octile"})),
+        (PathRequest = "application/json", example = json!({"grid": ["S.W..", "..W.E", "....."]})),
         (String = "text/plain", example = "S.W..\n..W.E\n....."),
     )),
     responses((status = 200, description = "The route, or why there is none.",

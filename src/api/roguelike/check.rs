@@ -56,10 +56,7 @@ in_spec!(CheckRequest);
 /// reach, and can propose a repair.
 #[utoipa::path(post, path = "/roguelike/check", tag = "roguelike", params(CheckRequest),
     request_body(content(
-        (CheckRequest = "application/json", example = json!({
-            "grid": ["@...#.>", ".$..#..", "..g$#.$"],
-            "repair": true,
-        })),
+        (CheckRequest = "application/json", example = json!({"grid": ["@...#.>", ".$..#..", "..g$#.$"]})),
         (String = "text/plain", example = "@...#.>\n.$..#..\n..g$#.$"),
     )),
     responses((status = 200, description = "The level's problems, if it has any.",

@@ -70,7 +70,7 @@ fn estimate(dungeon: &Dungeon, question: GoldQuestion, drawing: Work) -> Work {
 /// also be the bare grid, with the options in the query.
 #[utoipa::path(post, path = "/roguelike/gold", tag = "roguelike", params(GoldRequest),
     request_body(content(
-        (GoldRequest = "application/json", example = json!({"grid": ["@....", ".$.g$", "....."], "explain": true})),
+        (GoldRequest = "application/json", example = json!({"grid": ["@....", ".$.g$", "....."]})),
         (String = "text/plain", example = "@....\n.$.g$\n....."),
     )),
     responses((status = 200, description = "The gold that can be collected.",

@@ -20,7 +20,7 @@ use crate::api::maze::{climb, distances, maps, path, paths, reachable};
 use crate::api::problem::{Code, Problem};
 use crate::api::roguelike::{check, gold};
 use crate::api::settings::Settings;
-use crate::api::spec::{base, suit_generators, with_shared_parts};
+use crate::api::spec::{base, suit_generators, with_real_answers, with_shared_parts};
 use crate::playground;
 use crate::solver::excerpt;
 
@@ -55,7 +55,8 @@ fn operations() -> OpenApiRouter<App> {
 
 pub(crate) fn spec() -> OpenApi {
     let guarded = with_shared_parts(worlds().into_openapi());
-    suit_generators(guarded.merge_from(operations().into_openapi()))
+    let whole = guarded.merge_from(operations().into_openapi());
+    suit_generators(with_real_answers(whole))
 }
 
 pub(super) fn router(app: &App, settings: &Settings) -> Router {
