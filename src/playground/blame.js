@@ -1,6 +1,6 @@
 // Shows the cell that an error names, among its neighbours.
 
-import { call } from "./panel.js";
+import { echoedCells } from "./panel.js";
 
 const ROWS_AROUND = 2;
 const COLS_AROUND = 12;
@@ -13,11 +13,8 @@ const COLS_AROUND = 12;
  */
 export async function excerpt({ grid, cols, skip_rows, skip_cols }, { row, col, detail }) {
   if (row === undefined || col === undefined) return [];
-  const lenient = { grid, cols, skip_rows, skip_cols, legend: { other: "floor" }, echo: true };
-  /** @type {string[][]} */
-  const cells = await call("maze/reachable", lenient)
-    .then(async (response) => (await response.json()).read_as.cells)
-    .catch(() => []);
+  const lenient = { grid, cols, skip_rows, skip_cols, legend: { other: "floor" } };
+  const cells = await echoedCells("maze/reachable", lenient);
   if (!detail.includes(`'${cells[row]?.[col]}'`)) return [];
 
   const firstRow = Math.max(0, row - ROWS_AROUND);

@@ -4,7 +4,7 @@ import { excerpt } from "./blame.js";
 import { Board } from "./board.js";
 import { Drafts, requestOf, spellings } from "./draft.js";
 import { FLOOR, Painting } from "./painting.js";
-import { Panel, Refusal, call, copyTemplate, find } from "./panel.js";
+import { Panel, Refusal, call, copyTemplate, echoedCells, find } from "./panel.js";
 import { remarksOn } from "./worlds.js";
 
 /** @typedef {import("./worlds.js").Answer} Answer */
@@ -39,10 +39,9 @@ async function redraft(draft, painting, path) {
   const legend = painting.hasNewLegend ? JSON.stringify(painting.legend) : draft.legend;
   const drafts = spellings(draft, painting.cells).map((text) => ({ text, legend }));
   for (const plain of drafts.slice(0, -1)) {
-    const cells = await Promise.resolve(plain)
-      .then((tried) => call(path, { ...requestOf(tried), echo: true }))
-      .then(async (response) => (await response.json()).read_as.cells)
-      .catch(() => null);
+    // Rows that open with a bracket would be taken for JSON.
+    if (/^\s*[[{]/.test(plain.text)) continue;
+    const cells = await echoedCells(path, requestOf(plain));
     if (JSON.stringify(cells) === JSON.stringify(painting.cells)) return plain;
   }
   return drafts[drafts.length - 1];

@@ -70,6 +70,20 @@ export async function call(path, body) {
   return response;
 }
 
+/**
+ * @param {string} path
+ * @param {object} request
+ * @returns {Promise<string[][]>} The grid's cells as the service reads them, or none if it refuses.
+ */
+export async function echoedCells(path, request) {
+  try {
+    const response = await call(path, { ...request, echo: true });
+    return (await response.json()).read_as.cells;
+  } catch {
+    return [];
+  }
+}
+
 export class Panel {
   /** @param {HTMLElement} root */
   constructor(root) {
