@@ -94,6 +94,11 @@ fn commands_to_try(random: &mut Random) -> impl Iterator<Item = Command> + use<>
     burning.into_iter().chain(easing)
 }
 
+/// Grows with speed, and most with vertical speed.
+fn danger(craft: &Craft) -> u32 {
+    20 + (craft.exact.h_speed.abs() + 3.0 * craft.exact.v_speed.abs()) as u32
+}
+
 impl Beam {
     /// Keeps the best at each velocity, then the second best, and so on while there is room.
     fn advance(&mut self, mut branches: Vec<Branch>) -> Vec<Craft> {
@@ -114,9 +119,7 @@ impl Beam {
             }
         }
         // Where even the best of each do not fit, the slower ones are the safer.
-        let speed =
-            |craft: &Craft| (craft.exact.h_speed.abs() + 3.0 * craft.exact.v_speed.abs()) as u32;
-        ranked.sort_by_key(|&(rank, branch)| (rank + 1) * (20 + speed(&branch.craft)));
+        ranked.sort_by_key(|&(rank, branch)| (rank + 1) * danger(&branch.craft));
         ranked.truncate(self.width);
         self.history.push(
             ranked

@@ -101,20 +101,16 @@ fn search(
         if judge.work >= until {
             break;
         }
-        // In overtime, beams get most of the work, or a little where sketches land but run dry.
+        let sketches_land = burnt.is_some();
         let overtime = judge.work.saturating_sub(budget);
-        let beams_share = if burnt.is_some() {
-            overtime / 4
-        } else {
-            overtime / 4 * 3
-        };
-        if beam_work < beams_share {
+        if beam_work < beams_share(overtime, sketches_land) {
             let before = judge.work;
             try_beam(judge, fuel, until, random, cancel)?;
             beam_work += judge.work - before;
             continue;
         }
-        let refine = burnt.is_some() && (round % 3 == 1 || judge.work > budget / 10 * 7);
+        let is_late = judge.work > budget / 10 * 7;
+        let refine = sketches_land && (round % 3 == 1 || is_late);
         let reach = random.random_range(0.02..0.2);
         let founder = |random: &mut Random| {
             if refine {
@@ -123,7 +119,7 @@ fn search(
                 Sketch::random(horizon, random)
             }
         };
-        judge.metre_price = if burnt.is_some() {
+        judge.metre_price = if sketches_land {
             METRE_PRICE_WHILE_SAVING
         } else {
             METRE_PRICE_WHILE_SEEKING
@@ -142,6 +138,12 @@ fn search(
         };
     }
     Ok(champion)
+}
+
+/// Beams get most of the overtime, or a little where sketches land but run dry.
+fn beams_share(overtime: u64, sketches_land: bool) -> u64 {
+    let quarters = if sketches_land { 1 } else { 3 };
+    overtime / 4 * quarters
 }
 
 /// The commands as the real tank allows, and then a coast for as long as the flight lasts.
