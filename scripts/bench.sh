@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the tables of docs/performance.md: bench.sh grids|planner|throughput|scaling|overload|neighbours|rolling|game|levels|gymnasium [PART]...
+# Prints the tables of docs/performance.md: bench.sh grids|routes|planner|throughput|scaling|overload|neighbours|rolling|game|levels|gymnasium [PART]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -8,6 +8,12 @@ case "${1:-}" in
     python3 -m venv target/venv
     target/venv/bin/pip install -q -r benches/requirements.txt
     PYTHON="$PWD/target/venv/bin/python" cargo bench --bench grids -- "${@:2}"
+    ;;
+  routes)
+    python3 -m venv target/venv
+    target/venv/bin/pip install -q -r benches/requirements.txt
+    cargo build --release
+    target/venv/bin/python scripts/routes.py target/release/wayfare "${@:2}"
     ;;
   planner | throughput)
     cargo bench --bench "$1" -- "${@:2}"
@@ -23,7 +29,7 @@ case "${1:-}" in
     PYTHONPATH=examples/gymnasium target/venv/bin/python scripts/gym_speed.py target/release/wayfare
     ;;
   *)
-    echo "usage: $0 grids|planner|throughput|scaling|overload|neighbours|rolling|game|levels|gymnasium [PART]..." >&2
+    echo "usage: $0 grids|routes|planner|throughput|scaling|overload|neighbours|rolling|game|levels|gymnasium [PART]..." >&2
     exit 2
     ;;
 esac

@@ -13,28 +13,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 from overload import time_steps
 from server import Server, report, serving
+from world import LEGEND, make_world
 
 SIDE = 1024
 SECONDS = 30
 REQUESTS_A_SECOND = 200
-LEGEND = {"costs": [{"symbols": symbol, "cost": cost} for symbol, cost in zip("gfhs", (2, 3, 5, 8), strict=True)]}
-
-
-def make_world(generator: random.Random) -> list[str]:
-    """Patches of grass, forest, hills, swamp and lakes, with a road every 64 cells."""
-    rows = [bytearray(b"g" * SIDE) for _ in range(SIDE)]
-    for _ in range(2500):
-        symbol = generator.choice([b"g", b"f", b"f", b"h", b"s", b"#"])
-        row, col, radius = generator.randrange(SIDE), generator.randrange(SIDE), generator.randint(4, 24)
-        for line in range(max(0, row - radius), min(SIDE, row + radius)):
-            half = int((radius**2 - (line - row) ** 2) ** 0.5)
-            left, right = max(0, col - half), min(SIDE, col + half)
-            rows[line][left:right] = symbol * (right - left)
-    for index, cells in enumerate(rows):
-        cells[32::64] = b"." * (SIDE // 64)
-        if index % 64 == 32:
-            cells[:] = b"." * SIDE
-    return [cells.decode() for cells in rows]
 
 
 def make_request(world: list[str], map_id: str, doors: list[dict[str, object]], generator: random.Random) -> bytes:
@@ -81,7 +64,7 @@ def churn_maps(server: Server, body: bytes, stop: threading.Event) -> int:
 
 def main() -> int:
     generator = random.Random(1)
-    world = make_world(generator)
+    world = make_world(SIDE, generator)
     body = json.dumps({"grid": world, "legend": LEGEND}).encode()
     doors: list[dict[str, object]] = [
         {"row": 32 + 64 * generator.randrange(16), "col": generator.randrange(SIDE), "tile": "wall"} for _ in range(100)
@@ -104,7 +87,7 @@ def main() -> int:
     slow_step = steps[len(steps) * 95 // 100]
     checks = {
         f"routes: {dict(statuses)}": set(statuses) == {200},
-        f"routes: median {median:.1f} ms, 99th percentile {slow:.1f} ms": median < 5,
+        f"routes: median {median:.1f} ms, 99th percentile {slow:.1f} ms": median < 5 and slow < 50,
         f"lander steps beside {churned} maps stored and loaded: {slow_step:.1f} ms at the 95th percentile": (
             slow_step < 50
         ),
