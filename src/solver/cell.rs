@@ -69,17 +69,6 @@ impl Direction {
     pub const NORTH_WEST: Self = Self(5);
     pub const NORTH: Self = Self(6);
     pub const NORTH_EAST: Self = Self(7);
-    /// A stack that is filled in this order is emptied along rows, which lie together in memory.
-    pub const ALONG_ROWS_LAST: [Self; 8] = [
-        Self::NORTH_WEST,
-        Self::NORTH_EAST,
-        Self::SOUTH_WEST,
-        Self::SOUTH_EAST,
-        Self::NORTH,
-        Self::SOUTH,
-        Self::WEST,
-        Self::EAST,
-    ];
     /// Straight directions come first, so that they win ties.
     pub const ALL: [Self; 8] = [
         Self::EAST,
@@ -100,6 +89,12 @@ impl Direction {
     #[inline]
     pub fn eighths(self) -> u8 {
         self.0 % 8
+    }
+
+    /// Its place in `ALL`.
+    #[inline]
+    pub fn side(self) -> usize {
+        usize::from(self.eighths() / 2 + self.0 % 2 * 4)
     }
 
     /// Turns clockwise, or anticlockwise for a negative count.
@@ -133,23 +128,39 @@ impl Direction {
     }
 }
 
-/// A set of directions, one bit for each eighth of a turn.
+/// A set of directions, with a bit for each side.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Directions(u8);
 
 impl Directions {
     #[inline]
     pub fn of(contains: impl Fn(Direction) -> bool) -> Self {
-        let mut bits = 0;
-        for eighths in 0..8 {
-            bits |= u8::from(contains(Direction(eighths))) << eighths;
+        Self::of_sides(true, |side| contains(Direction::ALL[side]))
+    }
+
+    /// It has no branch on what `contains` says, which the CPU could not predict in a search.
+    #[inline(always)]
+    pub fn of_sides(with_diagonals: bool, contains: impl Fn(usize) -> bool) -> Self {
+        let bit = |side: usize| u8::from(contains(side)) << side;
+        let mut bits = bit(0) | bit(1) | bit(2) | bit(3);
+        if with_diagonals {
+            bits |= bit(4) | bit(5) | bit(6) | bit(7);
         }
         Self(bits)
     }
 
     #[inline]
+    pub fn sides_backwards(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let side = self.0.checked_ilog2()?;
+            self.0 ^= 1 << side;
+            Some(side as usize)
+        })
+    }
+
+    #[inline]
     pub fn contains(self, direction: Direction) -> bool {
-        self.0 >> direction.eighths() & 1 == 1
+        self.0 >> direction.side() & 1 == 1
     }
 
     #[inline]
@@ -159,12 +170,12 @@ impl Directions {
 
     #[inline]
     pub fn with(self, direction: Direction) -> Self {
-        Self(self.0 | 1 << direction.eighths())
+        Self(self.0 | 1 << direction.side())
     }
 
     #[inline]
     pub fn without(self, direction: Direction) -> Self {
-        Self(self.0 & !(1 << direction.eighths()))
+        Self(self.0 & !(1 << direction.side()))
     }
 
     #[inline]
@@ -181,7 +192,7 @@ impl Iterator for Directions {
         if self.is_empty() {
             return None;
         }
-        let first = Direction::from_eighths(self.0.trailing_zeros() as u8);
+        let first = Direction::ALL[self.0.trailing_zeros() as usize];
         // Subtracting 1 flips the lowest set bit and all below it: 0110 & 0101 = 0100.
         self.0 &= self.0 - 1;
         Some(first)

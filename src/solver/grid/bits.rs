@@ -130,14 +130,22 @@ impl BitGrid {
     /// 3 4 5
     /// 6 7 8
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn neighbourhood(&self, cell: Cell) -> usize {
         let west = self.bit_index(cell) - 1;
+        let shift = west % 64;
+        // A stride fits in 32 bits. Told so, the compiler drops every bounds check but the first.
+        let stride = self.stride as u32 as usize;
+        let near = &self.words[west / 64 - stride..][..2 * stride + 2];
         let three = |at: usize| {
-            (u128::from(self.words[at + 1]) << 64 | u128::from(self.words[at])) >> (west % 64) & 7
+            let spilled = if shift > 61 {
+                near[at + 1] << (64 - shift)
+            } else {
+                0
+            };
+            (near[at] >> shift | spilled) & 7
         };
-        let at = west / 64;
-        (three(at - self.stride) | three(at) << 3 | three(at + self.stride) << 6) as usize
+        (three(0) | three(stride) << 3 | three(2 * stride) << 6) as usize
     }
 
     #[inline]

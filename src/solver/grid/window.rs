@@ -45,6 +45,11 @@ impl Window {
         }
     }
 
+    #[inline]
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.row.wrapping_sub(self.row) < self.rows && cell.col.wrapping_sub(self.col) < self.cols
+    }
+
     pub fn size(self) -> Size {
         Size {
             rows: self.rows,

@@ -2,6 +2,7 @@
 //!
 //! One search finds the least climbing. A second counts steps, over only those that waste none.
 
+use super::around::{Around, around};
 use super::dijkstra::{Dijkstra, Steps, Verdict};
 use super::queue::Spread;
 use crate::solver::grid::{Route, Size};
@@ -64,7 +65,7 @@ impl Steps for Heights {
     }
 
     #[inline]
-    fn directions(&self, from: Cell) -> Directions {
+    fn exits(&self, from: Cell) -> Directions {
         Directions::of(|way| self.has_step_into(from, way))
     }
 
@@ -73,9 +74,10 @@ impl Steps for Heights {
         !from_side.is_diagonal() && self.size.contains(cell.step(from_side))
     }
 
-    #[inline]
-    fn price(&self, from: usize, to: usize, _: Direction) -> u64 {
-        self.values[from].abs_diff(self.values[to]).into()
+    #[inline(always)]
+    fn exit_prices(&self, from: usize) -> Around<u64> {
+        let heights = around(&self.values, from, self.size.cols);
+        std::array::from_fn(|side| self.values[from].abs_diff(heights[side]).into())
     }
 
     fn spread(&self) -> Spread {
@@ -104,21 +106,14 @@ impl ThriftySteps {
         while let Some(index) = pending.pop() {
             cancel.check()?;
             let cell = size.cell_at(index);
-            let here = index as usize;
-            for way in Direction::ALONG_ROWS_LAST {
-                if !heights.has_step_into(cell, way) {
-                    continue;
-                }
+            let ways_back = Directions::of_sides(false, least.leads_to(heights, cell));
+            for side in ways_back.sides_backwards() {
+                let way = Direction::ALL[side];
                 let before = size.index(cell.step(way));
-                let through = least
-                    .cost(before)
-                    .map(|cost| cost + heights.price(before, here, way));
-                if through == least.cost(here) {
-                    if onward[before].is_empty() {
-                        pending.push(before as u32);
-                    }
-                    onward[before] = onward[before].with(way.reverse());
+                if onward[before].is_empty() {
+                    pending.push(before as u32);
                 }
+                onward[before] = onward[before].with(way.reverse());
             }
         }
         Ok(Self { size, onward })
@@ -131,19 +126,19 @@ impl Steps for ThriftySteps {
     }
 
     #[inline]
-    fn directions(&self, from: Cell) -> Directions {
+    fn exits(&self, from: Cell) -> Directions {
         self.onward[self.size.index(from)]
     }
 
     #[inline]
     fn has_step_into(&self, cell: Cell, from_side: Direction) -> bool {
         let before = cell.step(from_side);
-        self.size.contains(before) && self.directions(before).contains(from_side.reverse())
+        self.size.contains(before) && self.exits(before).contains(from_side.reverse())
     }
 
     #[inline]
-    fn price(&self, _: usize, _: usize, _: Direction) -> u64 {
-        1
+    fn exit_prices(&self, _: usize) -> Around<u64> {
+        [1; 8]
     }
 
     fn spread(&self) -> Spread {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::dijkstra::{Dijkstra, Verdict};
-use super::ground::{Aim, Ground};
+use super::ground::Ground;
 use super::moves::Moves;
 use super::world::Maze;
 use crate::solver::grid::{Size, Window};
@@ -40,11 +40,10 @@ pub(crate) struct Field<'a> {
 impl Maze {
     /// Its work is in proportion to the cells that it reaches.
     pub(crate) fn field(&self, question: &FieldQuestion, cancel: &Cancel) -> Result<Field<'_>> {
-        let aim = match question.direction {
-            FieldDirection::From => Aim::FromSources,
-            FieldDirection::To => Aim::ToSources,
+        let ground = match question.direction {
+            FieldDirection::From => Ground::new(self, question.moves),
+            FieldDirection::To => Ground::new(self, question.moves).reversed(),
         };
-        let ground = Ground::new(self, question.moves, aim);
         let max_price = question
             .max_cost
             .map_or(u64::MAX, |cost| ground.price_within(cost));
@@ -57,7 +56,11 @@ impl Maze {
                 return Verdict::Skip;
             }
             reached += 1;
-            window = window.map(|window| window.including(cell));
+            if let Some(window) = &mut window
+                && !window.contains(cell)
+            {
+                *window = window.including(cell);
+            }
             Verdict::Expand
         })?;
         Ok(Field {
@@ -80,7 +83,7 @@ impl Field<'_> {
     }
 
     /// The way from a reached cell to the next one nearer a source. A source has none.
-    #[inline]
+    #[inline(always)]
     pub fn arrow(&self, cell: Cell) -> Option<Direction> {
         self.dijkstra.way_back(&self.ground, cell, None)
     }

@@ -5,39 +5,31 @@
 
 use std::f64::consts::SQRT_2;
 
+use super::around::Around;
 use super::dijkstra::Steps;
 use super::moves::Moves;
 use super::pruning::Pruning;
 use super::queue::Spread;
 use super::world::Maze;
-use crate::solver::grid::{Size, Window};
+use crate::solver::grid::Size;
 use crate::solver::{Cell, Direction, Directions};
 
-/// What a search over the ground is for.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Aim {
-    /// The cheapest way to some goal in this window.
-    Goals(Window),
-    /// The cost from the sources to each cell.
-    FromSources,
-    /// The cost from each cell to the sources, for which every step is taken backwards.
-    ToSources,
-}
-
 pub(super) struct Ground<'a> {
-    maze: &'a Maze,
-    aim: Aim,
+    pub maze: &'a Maze,
+    moves: Moves,
+    /// Whether every step is taken backwards, which gives the cost from each cell to the sources.
+    is_reversed: bool,
     legal: &'static [Directions; 512],
     /// How many units of price make a cost of 1.
-    scale: f64,
+    pub scale: f64,
     /// For each class, the price of a straight step and of a diagonal one.
     prices: [[u64; 2]; 256],
-    cheapest: [u64; 2],
+    pub cheapest: [u64; 2],
     dearest: [u64; 2],
 }
 
 impl<'a> Ground<'a> {
-    pub fn new(maze: &'a Maze, moves: Moves, aim: Aim) -> Self {
+    pub fn new(maze: &'a Maze, moves: Moves) -> Self {
         let palette = &maze.terrain.palette;
         let scale = scale_for(maze.size(), palette.dearest());
         let price = |cost: f64| {
@@ -49,18 +41,22 @@ impl<'a> Ground<'a> {
             };
             [straight, diagonal]
         };
-        let mut prices = [[0; 2]; 256];
-        for (class, cost) in palette.costs().enumerate() {
-            prices[class] = price(cost);
-        }
         Self {
             maze,
-            aim,
+            moves,
+            is_reversed: false,
             legal: &Pruning::of(moves).legal,
             scale,
-            prices,
+            prices: palette.table(price),
             cheapest: price(palette.cheapest()),
             dearest: price(palette.dearest()),
+        }
+    }
+
+    pub fn reversed(self) -> Self {
+        Self {
+            is_reversed: true,
+            ..self
         }
     }
 
@@ -71,6 +67,18 @@ impl<'a> Ground<'a> {
     /// The highest price that counts as within `cost`, allowing for the rounding of each step.
     pub fn price_within(&self, cost: f64) -> u64 {
         (cost * self.scale * (1.0 + 5e-7)) as u64
+    }
+
+    /// The prices of the steps between a cell and its neighbours: `outward`, or else inward.
+    #[inline(always)]
+    fn prices_at(&self, index: usize, outward: bool) -> Around<u64> {
+        let terrain = &self.maze.terrain;
+        let entered = if outward {
+            terrain.classes_around(index, self.maze.cols())
+        } else {
+            [terrain.class_at(index); 8]
+        };
+        std::array::from_fn(|side| self.prices[usize::from(entered[side])][side / 4])
     }
 }
 
@@ -90,42 +98,36 @@ impl Steps for Ground<'_> {
     }
 
     #[inline]
-    fn directions(&self, from: Cell) -> Directions {
+    fn has_diagonals(&self) -> bool {
+        self.moves != Moves::Cardinal
+    }
+
+    #[inline(always)]
+    fn exits(&self, from: Cell) -> Directions {
         self.legal[self.maze.open.neighbourhood(from)]
     }
 
-    #[inline]
-    fn price(&self, from: usize, to: usize, direction: Direction) -> u64 {
-        let entered = if matches!(self.aim, Aim::ToSources) {
-            from
-        } else {
-            to
-        };
-        let class = self.maze.terrain.class_at(entered);
-        self.prices[usize::from(class)][usize::from(direction.is_diagonal())]
+    #[inline(always)]
+    fn has_step_into(&self, cell: Cell, from_side: Direction) -> bool {
+        let is_open = |near| self.maze.open.get(cell.step(near));
+        self.moves.allows(is_open, from_side)
+    }
+
+    #[inline(always)]
+    fn exit_prices(&self, from: usize) -> Around<u64> {
+        self.prices_at(from, !self.is_reversed)
+    }
+
+    #[inline(always)]
+    fn entrance_prices(&self, to: usize) -> Around<u64> {
+        self.prices_at(to, self.is_reversed)
     }
 
     fn spread(&self) -> Spread {
-        match self.aim {
-            Aim::Goals(_) => Spread {
-                slack: 1,
-                widest_step: self.dearest[1] + self.cheapest[1],
-            },
-            // No cell can make a way cheaper for another that is within a step's price of it.
-            _ => Spread {
-                slack: self.cheapest[0],
-                widest_step: self.dearest[1],
-            },
+        // No cell can make a way cheaper for another that is within a step's price of it.
+        Spread {
+            slack: self.cheapest[0],
+            widest_step: self.dearest[1],
         }
-    }
-
-    /// The price to the goals' window, if all were of the cheapest ground.
-    #[inline]
-    fn estimate(&self, from: Cell) -> u64 {
-        let Aim::Goals(window) = self.aim else {
-            return 0;
-        };
-        let (down, across) = window.gap_to(from);
-        down.abs_diff(across) as u64 * self.cheapest[0] + down.min(across) as u64 * self.cheapest[1]
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::around::{Around, around};
+
 /// Wiped arrays. A short search on a large maze takes far less time than zeroing a new one would.
 static SPARES: Mutex<Vec<Vec<u64>>> = Mutex::new(Vec::new());
 const MOST_SPARES: usize = 4;
@@ -43,10 +45,21 @@ impl Labels {
 
     #[inline]
     pub fn set(&mut self, index: usize, label: u64) {
-        if self.values[index] == 0 && !self.has_lost_track() {
+        if !self.has_lost_track() && self.values[index] == 0 {
             self.written.push(index as u32);
         }
         self.values[index] = label;
+    }
+
+    /// As `set`, for a cell that has a label.
+    #[inline]
+    pub fn replace(&mut self, index: usize, label: u64) {
+        self.values[index] = label;
+    }
+
+    #[inline(always)]
+    pub fn around(&self, index: usize, cols: usize) -> Around<u64> {
+        around(&self.values, index, cols)
     }
 
     /// A lower bound on how many cells have a label.

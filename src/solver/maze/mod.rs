@@ -1,8 +1,10 @@
 //! Mazes: can the goal be reached, and by which cheapest route.
 
+mod around;
 mod climb;
 mod dijkstra;
 mod edit;
+mod estimate;
 mod field;
 mod ground;
 mod journey;

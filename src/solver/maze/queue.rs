@@ -23,8 +23,8 @@ pub(super) struct Spread {
 
 /// With more buckets there is less to sort in each, but more to skip.
 const BUCKETS_PER_STEP: u64 = 256;
-/// An emptied bucket keeps room for this many cells, and frees any more.
-const KEPT_CAPACITY: usize = 512;
+/// Emptied buckets keep room for this many cells between them, and free any more.
+const KEPT_CAPACITY: usize = 1 << 18;
 
 /// A total's distance from the start of its bucket, above a cell's index.
 type Waiting = u64;
@@ -64,7 +64,7 @@ impl BucketQueue {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, total: u64, index: u32) {
         let bucket = total >> self.shift;
         let waiting = (total - (bucket << self.shift)) << 32 | u64::from(index);
@@ -80,7 +80,7 @@ impl BucketQueue {
     }
 
     /// The index of a cell with the least total.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<u32> {
         if let Some(index) = self.ties.pop() {
             return Some(index);
@@ -98,6 +98,7 @@ impl BucketQueue {
         Some(waiting as u32)
     }
 
+    #[inline(never)]
     fn open_next_bucket(&mut self) -> Option<()> {
         let last_slot = self.ring.len() - 1;
         let open_slot = self.open as usize & last_slot;
@@ -106,11 +107,11 @@ impl BucketQueue {
             .or_else(|| self.first_occupied(0))?;
         self.open += (slot.wrapping_sub(open_slot) & last_slot) as u64;
         self.occupied[slot / 64] &= !(1 << (slot % 64));
-        self.sorted.shrink_to(KEPT_CAPACITY);
+        self.sorted.shrink_to(KEPT_CAPACITY / self.ring.len());
         std::mem::swap(&mut self.sorted, &mut self.ring[slot]);
         if self.needs_sorting {
             self.sorted
-                .sort_unstable_by_key(|&waiting| Reverse(waiting));
+                .sort_unstable_by_key(|&waiting| Reverse(waiting >> 32));
         }
         Some(())
     }

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::dijkstra::{Dijkstra, Verdict};
-use super::ground::{Aim, Ground};
+use super::estimate::Estimate;
+use super::ground::Ground;
 use super::jump::JumpSearch;
 use super::moves::Moves;
 use super::straighten::straighten;
@@ -137,17 +138,24 @@ impl Router<'_> {
             Some(Scratch::Dijkstra(search)) => search,
             _ => Dijkstra::new(self.maze.size()),
         };
-        let ground = Ground::new(self.maze, self.moves, Aim::Goals(window));
+        let ground = Ground::new(self.maze, self.moves);
+        let estimate = Estimate::new(&ground, window);
         let is_goal = membership(goals, window);
         let mut price = 0;
-        let end = search.search(&ground, &[start], cancel, |cell, so_far| {
-            price = so_far;
-            if is_goal(cell) {
-                Verdict::Stop
-            } else {
-                Verdict::Expand
-            }
-        })?;
+        let end = search.search_guided(
+            &ground,
+            start,
+            |cell| estimate.at(cell),
+            cancel,
+            |cell, so_far| {
+                price = so_far;
+                if is_goal(cell) {
+                    Verdict::Stop
+                } else {
+                    Verdict::Expand
+                }
+            },
+        )?;
         let found = end.map(|end| Found {
             route: search.route_to(&ground, end),
             cost: ground.cost_of(price),

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::around::{Around, around};
 use crate::solver::{Error, Result};
 
 pub(crate) const COSTS: RangeInclusive<f64> = 0.01..=10_000.0;
@@ -36,6 +37,15 @@ impl Palette {
         std::iter::once(1.0).chain(self.given.iter().copied())
     }
 
+    /// A value for each class, made from its cost.
+    pub fn table<T: Copy + Default>(&self, value: impl Fn(f64) -> T) -> [T; 256] {
+        let mut table = [T::default(); 256];
+        for (class, cost) in self.costs().enumerate() {
+            table[class] = value(cost);
+        }
+        table
+    }
+
     pub fn cheapest(&self) -> f64 {
         self.costs().fold(1.0, f64::min)
     }
@@ -61,6 +71,14 @@ impl Terrain {
     #[inline]
     pub fn class_at(&self, index: usize) -> u8 {
         self.classes.get(index).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub(super) fn classes_around(&self, index: usize, cols: usize) -> Around<u8> {
+        if self.classes.is_empty() {
+            return [0; 8];
+        }
+        around(&self.classes, index, cols)
     }
 
     /// Forgets the costs that edits have painted over.
