@@ -121,13 +121,7 @@ impl NaiveMaze {
     }
 
     pub fn bits(&self) -> BitGrid {
-        let mut bits = BitGrid::empty(self.size());
-        let cells = (0..self.size().rows)
-            .flat_map(|row| (0..self.size().cols).map(move |col| Cell::new(row, col)));
-        for cell in cells.filter(|&cell| self.is_open(cell)) {
-            bits.set(cell);
-        }
-        bits
+        BitGrid::from_fn(self.size(), |cell| self.is_open(cell))
     }
 
     pub fn price(&self, from: Cell, to: Cell, moves: Moves) -> Option<u64> {

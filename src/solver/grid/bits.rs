@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::size::Size;
 use super::window::Window;
-use crate::solver::Cell;
+use crate::solver::{Cell, Direction};
 
 /// A set of cells inside a border of zeros, so that reading a neighbour needs no edge test.
 ///
@@ -109,6 +109,20 @@ impl BitGrid {
     #[inline]
     pub fn bit_index(&self, cell: Cell) -> usize {
         (self.row_start(cell.row) * 64).wrapping_add(cell.col)
+    }
+
+    /// What one step adds to a `bit_index`.
+    #[inline]
+    pub fn bit_stride(&self, direction: Direction) -> isize {
+        let (down, right) = direction.offset();
+        down * 64 * self.stride as isize + right
+    }
+
+    /// Whether it has each of `count` cells in a line, from `first` on.
+    #[inline]
+    pub fn has_line(&self, first: Cell, direction: Direction, count: usize) -> bool {
+        let (origin, stride) = (self.bit_index(first), self.bit_stride(direction));
+        (0..count as isize).all(|step| self.bit(origin.wrapping_add_signed(step * stride)))
     }
 
     #[inline]

@@ -172,11 +172,7 @@ impl Router<'_> {
         if !self.maze.terrain.is_plain() {
             return found;
         }
-        let allows = |from: Cell, direction| {
-            self.moves
-                .allows(|near| self.maze.open.get(from.step(near)), direction)
-        };
-        let route = straighten(&found.route, allows);
+        let route = straighten(&found.route, &self.maze.open, self.moves);
         Found {
             cost: self.moves.cost(&route),
             route,

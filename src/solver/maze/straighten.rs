@@ -1,19 +1,20 @@
 //! Removes turns from a route without changing its cost.
 
-use crate::solver::grid::{Leg, Route};
-use crate::solver::{Cell, Direction};
+use super::moves::Moves;
+use crate::solver::Cell;
+use crate::solver::grid::{BitGrid, Leg, Route};
 
 /// Wherever a route goes one way, another, then the first way again, moves the middle leg to one
-/// end if `allows` every step. The same steps in another order cost the same.
-pub(super) fn straighten(route: &Route, allows: impl Fn(Cell, Direction) -> bool) -> Route {
+/// end if the way is open. The same steps in another order cost the same.
+pub(super) fn straighten(route: &Route, open: &BitGrid, moves: Moves) -> Route {
     let is_clear = |mut at: Cell, legs: [Leg; 2]| {
         for leg in legs {
-            for _ in 0..leg.steps {
-                if !allows(at, leg.direction) {
-                    return false;
-                }
-                at = at.step(leg.direction);
+            let steps = leg.steps as usize;
+            let stays_open = |near| open.has_line(at.step(near), leg.direction, steps);
+            if !moves.allows(stays_open, leg.direction) {
+                return false;
             }
+            at = at.advance(leg.direction, steps);
         }
         true
     };
