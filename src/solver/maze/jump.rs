@@ -12,6 +12,8 @@
 //! . / - # # . . . .
 //! S . . . . . . . .
 //! ```
+//!
+//! Once there has been enough work, glides also skip the cells that are [`Quiet`].
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -19,15 +21,14 @@ use std::collections::BinaryHeap;
 use super::labels::Labels;
 use super::moves::Moves;
 use super::pruning::Pruning;
+use super::quiet::Quiet;
 use super::scan::scan;
 use super::world::Maze;
-use crate::solver::Directions;
 use crate::solver::grid::{BitGrid, Route};
-use crate::solver::{Cancel, Result};
-use crate::solver::{Cell, Direction};
+use crate::solver::{Cancel, Cell, Direction, Directions, Result};
 
-/// A longer glide waits its turn in the queue, so that a short query does not scan a whole open
-/// map.
+/// A glide with more stops waits its turn in the queue, so that a short query does not scan a whole
+/// open map.
 const LONGEST_GLIDE: usize = 64;
 /// So does one that heads away from the goal and has queued this many cells. Cheaper ways to them
 /// may yet be found.
@@ -59,6 +60,10 @@ pub(super) struct JumpSearch<'a> {
     labels: Labels,
     /// How many jumps have been made since effort was last counted.
     recent_jumps: usize,
+    /// The effort of every query so far.
+    effort: usize,
+    /// They are found once the jumps have cost about as much as that does.
+    quiet: Option<Quiet>,
     queue: BinaryHeap<Reverse<Candidate>>,
 }
 
@@ -97,6 +102,8 @@ impl<'a> JumpSearch<'a> {
             goal: Cell::new(0, 0),
             labels: Labels::new(maze.size().cells()),
             recent_jumps: 0,
+            effort: 0,
+            quiet: None,
             queue: BinaryHeap::new(),
         }
     }
@@ -112,8 +119,7 @@ impl<'a> JumpSearch<'a> {
         self.improve(start, START_COST, Direction::EAST);
         self.enqueue(start, START_COST);
         while let Some(Reverse(candidate)) = self.queue.pop() {
-            cancel.spend(1 + self.recent_jumps)?;
-            self.recent_jumps = 0;
+            self.count_effort(cancel)?;
             let cell = candidate.cell();
             let (cost, arrival) = self.label(cell);
             if cost + self.remainder(cell) != candidate.total() {
@@ -137,6 +143,16 @@ impl<'a> JumpSearch<'a> {
         Ok(None)
     }
 
+    #[inline]
+    fn count_effort(&mut self, cancel: &Cancel) -> Result<()> {
+        let effort = 1 + std::mem::take(&mut self.recent_jumps);
+        self.effort += effort;
+        if self.quiet.is_none() && self.effort > 3 * self.rows.words().len() {
+            self.quiet = Some(Quiet::find(self.rows, self.columns, self.moves, cancel)?);
+        }
+        cancel.spend(effort)
+    }
+
     fn reset(&mut self, goal: Cell) {
         self.labels.wipe();
         self.queue.clear();
@@ -151,16 +167,17 @@ impl<'a> JumpSearch<'a> {
     /// `total` is the estimate for a whole route through `at`.
     fn glide(&mut self, mut at: Cell, mut cost: u64, direction: Direction, total: u64) {
         let crowded = self.queue.len() + MOST_QUEUED_IN_PASSING;
-        for steps in 1.. {
-            at = at.step(direction);
-            cost += self.price(direction);
+        for stops in 1.. {
+            let steps = self.steps_to_next_stop(at, direction);
+            at = at.advance(direction, steps);
+            cost += steps as u64 * self.price(direction);
             if !self.improve(at, cost, direction) {
                 return;
             }
             let ways = self.onward(at, direction);
             let is_crowding = self.queue.len() >= crowded && cost + self.remainder(at) > total;
             let can_turn = !ways.and(self.pruning.glides).without(direction).is_empty();
-            if at == self.goal || steps == LONGEST_GLIDE || is_crowding || can_turn {
+            if at == self.goal || stops == LONGEST_GLIDE || is_crowding || can_turn {
                 return self.enqueue(at, cost);
             }
             for sideways in ways.and(self.pruning.jumps) {
@@ -170,6 +187,37 @@ impl<'a> JumpSearch<'a> {
                 return;
             }
         }
+    }
+
+    /// A glide passes quiet cells, unless a jump from one could meet the goal.
+    #[inline]
+    fn steps_to_next_stop(&mut self, from: Cell, direction: Direction) -> usize {
+        let Some(quiet) = self.quiet.as_ref().and_then(|quiet| quiet.along(direction)) else {
+            return 1;
+        };
+        let stride = quiet.bit_stride(direction);
+        let mut bit = quiet.bit_index(from).wrapping_add_signed(stride);
+        if !quiet.bit(bit) {
+            return 1;
+        }
+        let (down, right) = direction.offset();
+        let steps_to = |goal: usize, from: usize, heading: isize| {
+            let steps = (goal as isize - from as isize) * heading;
+            if steps > 0 {
+                steps as usize
+            } else {
+                usize::MAX
+            }
+        };
+        let to_goal_line =
+            steps_to(self.goal.row, from.row, down).min(steps_to(self.goal.col, from.col, right));
+        let mut steps = 1;
+        while steps < to_goal_line && quiet.bit(bit) {
+            steps += 1;
+            bit = bit.wrapping_add_signed(stride);
+        }
+        self.recent_jumps += steps / 16;
+        steps
     }
 
     #[inline]
@@ -243,15 +291,16 @@ impl<'a> JumpSearch<'a> {
     fn trace_back(&self, start: Cell) -> Route {
         let mut route = Route::starting_at(self.goal);
         let mut at = self.goal;
-        let (mut cost, mut arrival) = self.label(at);
         while at != start {
-            route.extend(arrival.reverse(), 1);
-            at = at.step(arrival.reverse());
-            cost -= self.price(arrival);
-            let (known, came_by) = self.label(at);
-            if known == cost {
-                arrival = came_by;
+            let (mut cost, arrival) = self.label(at);
+            let back = arrival.reverse();
+            let mut steps = 0;
+            while steps == 0 || self.label(at).0 != cost {
+                steps += 1;
+                at = at.step(back);
+                cost -= self.price(back);
             }
+            route.extend(back, steps);
         }
         route.reversed()
     }

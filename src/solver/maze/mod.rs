@@ -14,6 +14,7 @@ mod moves;
 mod prepared;
 mod pruning;
 mod queue;
+mod quiet;
 mod router;
 mod scan;
 mod straighten;

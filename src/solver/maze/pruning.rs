@@ -4,9 +4,7 @@
 use std::sync::LazyLock;
 
 use super::moves::Moves;
-use crate::solver::Direction;
-
-use crate::solver::Directions;
+use crate::solver::{Direction, Directions};
 
 /// Each table is indexed by a `BitGrid::neighbourhood`.
 pub(super) struct Pruning {

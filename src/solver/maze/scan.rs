@@ -72,7 +72,7 @@ fn next_stop<const EASTWARD: bool>(open: &BitGrid, origin: usize, king: bool) ->
 /// kings turn   0 0 1 0 0     a wall here, and open to the east
 /// ```
 #[inline(always)]
-fn turns<const EASTWARD: bool>(open: &BitGrid, side: usize, king: bool) -> u64 {
+pub(super) fn turns<const EASTWARD: bool>(open: &BitGrid, side: usize, king: bool) -> u64 {
     let here = open.words()[side];
     let next = if king == EASTWARD {
         open.east_of(side)

@@ -69,6 +69,34 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn routes_are_still_cheapest_where_glides_skip_quiet_cells(size in sizes(), walls in 0..40u32, seed: u64) {
+        let mut naive = NaiveMaze(random_rows(size, &[('W', walls), ('.', 1000)], seed));
+        let start = Cell::new(size.rows / 3, size.cols / 2);
+        naive.0[start.row][start.col] = '.';
+        for moves in ALL_MOVES {
+            assert_cheapest_from(&naive, start, moves, 7);
+        }
+    }
+}
+
+/// One router goes to one in every `gap` reachable cells.
+fn assert_cheapest_from(naive: &NaiveMaze, start: Cell, moves: Moves, gap: usize) {
+    let maze = Maze::parse(&text_of(&naive.0)).unwrap();
+    let mut router = maze.router(moves);
+    for (goal, cost) in naive.costs_from(start, moves).into_iter().step_by(gap) {
+        let route = router
+            .route(start, goal, &Cancel::default())
+            .unwrap()
+            .unwrap();
+        let price = price_of(&route, start, goal, |from, to| naive.price(from, to, moves));
+        assert_eq!(price, cost, "{moves:?} to {goal}");
+    }
+}
+
 #[test]
 fn routes_are_still_cheapest_where_long_jumps_pause() {
     for (seed, (rows, cols)) in (0..6).zip([(4, 12_000), (12_000, 4)].into_iter().cycle()) {
@@ -77,19 +105,8 @@ fn routes_are_still_cheapest_where_long_jumps_pause() {
             &[('W', 1), ('.', 12_000)],
             seed,
         ));
-        let maze = Maze::parse(&text_of(&naive.0)).unwrap();
-        let cancel = Cancel::default();
         let start = Cell::new(rows / 2, cols / 2);
-        let moves = ALL_MOVES[seed as usize / 2];
-        let mut router = maze.router(moves);
-        for (goal, cost) in naive.costs_from(start, moves).into_iter().step_by(997) {
-            let route = router.route(start, goal, &cancel).unwrap().unwrap();
-            assert_eq!(
-                price_of(&route, start, goal, |from, to| naive.price(from, to, moves)),
-                cost,
-                "{moves:?} to {goal}"
-            );
-        }
+        assert_cheapest_from(&naive, start, ALL_MOVES[seed as usize / 2], 997);
     }
 }
 

@@ -1,0 +1,139 @@
+//! The cells that a glide can pass without a look: no wall is next to them, and no jump from them
+//! finds a place to turn.
+//!
+//! Most of an open map is like that. All its cells are sorted out at once, 64 at a time.
+
+use super::moves::Moves;
+use super::pruning::Pruning;
+use super::scan::turns;
+use crate::solver::grid::BitGrid;
+use crate::solver::{Cancel, Direction, Result};
+
+/// A `BitGrid::neighbourhood` with no wall in it.
+const ALL_OPEN: usize = 511;
+
+/// A set of cells for each side that glides.
+pub(super) struct Quiet([Option<BitGrid>; 8]);
+
+impl Quiet {
+    /// `columns` is `rows`, transposed.
+    pub fn find(rows: &BitGrid, columns: &BitGrid, moves: Moves, cancel: &Cancel) -> Result<Self> {
+        let pruning = Pruning::of(moves);
+        let king = moves == Moves::King;
+        let clear = away_from_walls(rows);
+        let mut quiet = [const { None }; 8];
+        for glide in pruning.glides {
+            quiet[glide.side()] = Some(clear.clone());
+        }
+        for jump in pruning.jumps.and(pruning.legal[ALL_OPEN]) {
+            cancel.spend(rows.words().len() / 2)?;
+            let fruitful = match jump {
+                Direction::EAST => finds_a_turn::<true>(rows, king),
+                Direction::WEST => finds_a_turn::<false>(rows, king),
+                Direction::SOUTH => finds_a_turn::<true>(columns, king).transposed(),
+                _ => finds_a_turn::<false>(columns, king).transposed(),
+            };
+            for (glide, cells) in Direction::ALL.into_iter().zip(&mut quiet) {
+                let branches = pruning.onward[usize::from(glide.eighths())][ALL_OPEN];
+                if let Some(cells) = cells
+                    && branches.contains(jump)
+                {
+                    *cells = cells.derive(|at| cells.words()[at] & !fruitful.words()[at]);
+                }
+            }
+        }
+        Ok(Self(quiet))
+    }
+
+    #[inline]
+    pub fn along(&self, glide: Direction) -> Option<&BitGrid> {
+        self.0[glide.side()].as_ref()
+    }
+}
+
+fn away_from_walls(open: &BitGrid) -> BitGrid {
+    let three = |at: usize| open.west_of(at) & open.words()[at] & open.east_of(at);
+    open.derive(|at| three(at - open.stride()) & three(at) & three(at + open.stride()))
+}
+
+/// The cells from which a jump along the row meets a turn before a wall.
+fn finds_a_turn<const EASTWARD: bool>(open: &BitGrid, king: bool) -> BitGrid {
+    let inside = open.row_start(0)..open.row_start(open.size().rows);
+    let mut finders = BitGrid::empty(open.size());
+    // Each turn spreads against the jump, so the words are taken in that order too.
+    let back = |bits: u64, cells: u32| {
+        if EASTWARD {
+            bits >> cells
+        } else {
+            bits << cells
+        }
+    };
+    let mut carried = 0;
+    for step in 0..inside.len() {
+        let at = if EASTWARD {
+            inside.end - 1 - step
+        } else {
+            inside.start + step
+        };
+        let floor = open.words()[at];
+        let turns_up = turns::<EASTWARD>(open, at - open.stride(), king);
+        let turns_down = turns::<EASTWARD>(open, at + open.stride(), king);
+        let mut leads_to_turn = (turns_up | turns_down | carried) & floor;
+        let mut unbroken = floor;
+        for cells in [1, 2, 4, 8, 16, 32] {
+            leads_to_turn |= back(leads_to_turn, cells) & unbroken;
+            unbroken &= back(unbroken, cells);
+        }
+        finders.words_mut()[at] = (back(leads_to_turn, 1) | carried) & floor;
+        carried = if EASTWARD {
+            leads_to_turn << 63
+        } else {
+            leads_to_turn >> 63
+        };
+    }
+    finders
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::solver::Cell;
+    use crate::solver::testing::*;
+
+    /// Walks a jump cell by cell.
+    fn meets_a_turn(open: &BitGrid, mut at: Cell, jump: Direction, moves: Moves) -> bool {
+        let onward = &Pruning::of(moves).onward[usize::from(jump.eighths())];
+        loop {
+            at = at.step(jump);
+            if !open.get(at) {
+                return false;
+            }
+            if !onward[open.neighbourhood(at)].without(jump).is_empty() {
+                return true;
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+
+        #[test]
+        fn a_cell_is_quiet_exactly_when_its_jumps_find_nothing(size in sizes(), walls in 0..40u32, seed: u64) {
+            let open = NaiveMaze(random_rows(size, &[('W', walls), ('.', 1000)], seed)).bits();
+            for moves in [Moves::Cardinal, Moves::Octile, Moves::King] {
+                let pruning = Pruning::of(moves);
+                let quiet = Quiet::find(&open, &open.transposed(), moves, &Cancel::default()).unwrap();
+                for glide in pruning.glides {
+                    let jumps = pruning.onward[usize::from(glide.eighths())][ALL_OPEN].and(pruning.jumps);
+                    let expected = BitGrid::from_fn(size, |cell| {
+                        open.neighbourhood(cell) == ALL_OPEN
+                            && !{ jumps }.any(|jump| meets_a_turn(&open, cell, jump, moves))
+                    });
+                    prop_assert_eq!(quiet.along(glide), Some(&expected), "{:?} {:?}", moves, glide);
+                }
+            }
+        }
+    }
+}
