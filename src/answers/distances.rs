@@ -108,6 +108,7 @@ fn rows_of<T, Row: FromIterator<T>>(
     Ok(rows)
 }
 
+#[inline(always)]
 fn flow_symbol(field: &Field, cell: Cell) -> char {
     match field.cost(cell) {
         Some(_) => field.arrow(cell).map_or('5', Direction::keypad_digit),

@@ -69,6 +69,7 @@ impl PathsAnswer {
         cancel: &Cancel,
     ) -> Result<Self> {
         let mut router = maze.router(moves);
+        router.expect(trips.len());
         let mut allowance = grid.allowance();
         let mut results = Vec::new();
         for trip in trips {

@@ -87,8 +87,7 @@ impl Work {
 
     /// Copying a maze, and changing it.
     pub fn editing(maze: &Maze, edits: &Edits) -> Self {
-        let cells = maze.size().cells().saturating_add(edits.area());
-        Self(cells / 8) + Self(100) * edits.count()
+        Self(maze.size().cells() / 8) + Self(1) * edits.area() + Self(100) * edits.count()
     }
 
     pub fn climb(size: Size) -> Self {

@@ -1,8 +1,8 @@
 //! Changing a rectangle of a maze.
 
 use super::world::Maze;
-use crate::solver::Result;
 use crate::solver::grid::Window;
+use crate::solver::{Cell, Result};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Tile {
@@ -14,6 +14,11 @@ impl Maze {
     /// `window` must lie inside the maze. Markers stay where they are.
     pub(crate) fn edit(&mut self, window: Window, tile: Tile) -> Result<()> {
         let size = self.size();
+        if let Tile::Floor { cost } = tile
+            && self.would_ease(window, cost.unwrap_or(1.0))
+        {
+            self.forget_landmarks();
+        }
         let class = match tile {
             Tile::Floor { cost: Some(cost) } => self.terrain.palette.class_of(cost)?,
             _ => 0,
@@ -32,5 +37,17 @@ impl Maze {
             columns.fill(window.transposed(), is_open);
         }
         Ok(())
+    }
+
+    /// Whether floor of this cost would open a cell, or make one cheaper.
+    fn would_ease(&self, window: Window, cost: f64) -> bool {
+        let is_dearer = self.terrain.palette.table(|known| known > cost);
+        let is_eased = |cell: Cell| {
+            let class = self.terrain.class_at(self.size().index(cell));
+            !self.open.get(cell) || is_dearer[usize::from(class)]
+        };
+        window
+            .row_range()
+            .any(|row| window.col_range().any(|col| is_eased(Cell::new(row, col))))
     }
 }

@@ -1,28 +1,79 @@
 //! A lower bound on the price from a cell to the nearest of some goals.
 
+use super::even_ground::half_of;
 use super::ground::Ground;
+use super::landmarks::{Bearing, Landmarks};
+use super::world::Maze;
 use crate::solver::Cell;
 use crate::solver::grid::Window;
 
-pub(super) struct Estimate {
+pub(super) struct Estimate<'a> {
+    maze: &'a Maze,
     /// It holds every goal.
     window: Window,
     /// The prices of a straight step and of a diagonal one on the cheapest ground.
     cheapest: [u64; 2],
+    by_landmarks: Option<ByLandmarks>,
 }
 
-impl Estimate {
-    pub fn new(ground: &Ground, window: Window) -> Self {
+/// What turns an even distance into a true price.
+struct ByLandmarks {
+    bearing: Bearing,
+    /// Half of each class's cost, and the least of those among the goals.
+    halves: [u64; 256],
+    goal_half: u64,
+    unit_price: u64,
+}
+
+impl<'a> Estimate<'a> {
+    /// `window` holds the `goals`.
+    pub fn new(
+        ground: &Ground<'a>,
+        goals: &[Cell],
+        window: Window,
+        landmarks: Option<&Landmarks>,
+    ) -> Self {
+        let maze = ground.maze;
+        let by_landmarks = landmarks.map(|landmarks| {
+            let halves = maze
+                .terrain
+                .palette
+                .table(|cost| half_of(cost, landmarks.units));
+            let half_at =
+                |&goal| halves[usize::from(maze.terrain.class_at(maze.size().index(goal)))];
+            ByLandmarks {
+                bearing: landmarks.towards(goals),
+                halves,
+                goal_half: goals.iter().map(half_at).min().unwrap_or(0),
+                unit_price: ground.scale as u64 / landmarks.units,
+            }
+        });
         Self {
+            maze,
             window,
             cheapest: ground.cheapest,
+            by_landmarks,
         }
     }
 
     #[inline(always)]
     pub fn at(&self, cell: Cell) -> u64 {
-        let (down, across) = self.window.gap_to(cell);
-        let [straight, diagonal] = self.cheapest;
-        down.abs_diff(across) as u64 * straight + down.min(across) as u64 * diagonal
+        let unhindered = unhindered_price(self.window.gap_to(cell), self.cheapest);
+        let Some(known) = &self.by_landmarks else {
+            return unhindered;
+        };
+        let index = self.maze.size().index(cell);
+        let own_half = known.halves[usize::from(self.maze.terrain.class_at(index))];
+        let distance = known.bearing.least_distance(index) + known.goal_half;
+        unhindered.max(distance.saturating_sub(own_half) * known.unit_price)
     }
+}
+
+/// The price of crossing so many rows and columns, if nothing were in the way.
+#[inline(always)]
+pub(super) fn unhindered_price(
+    (down, across): (usize, usize),
+    [straight, diagonal]: [u64; 2],
+) -> u64 {
+    down.abs_diff(across) as u64 * straight + down.min(across) as u64 * diagonal
 }

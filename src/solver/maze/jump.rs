@@ -15,10 +15,10 @@
 //!
 //! Once there has been enough work, glides also skip the cells that are [`Quiet`].
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::estimate::unhindered_price;
+use super::frontier::{Candidate, Frontier};
 use super::labels::Labels;
+use super::landmarks::{Bearing, Landmarks};
 use super::moves::Moves;
 use super::pruning::Pruning;
 use super::quiet::Quiet;
@@ -33,12 +33,15 @@ const LONGEST_GLIDE: usize = 64;
 /// So does one that heads away from the goal and has queued this many cells. Cheaper ways to them
 /// may yet be found.
 const MOST_QUEUED_IN_PASSING: usize = 3;
+/// Taking a cell from the queue takes about as long as this many jumps.
+const EFFORT_OF_A_POP: usize = 2;
 /// The start's cost. It is not 0, which marks a cell that has no label.
 const START_COST: u64 = 1;
 
 /// Whole-number prices of a straight and a diagonal step, which order routes exactly.
 fn prices(moves: Moves) -> [u64; 2] {
-    const UNIT: u64 = 1 << 30;
+    // A power of ten, like the landmarks' units, so that their bounds tie where routes do.
+    const UNIT: u64 = 1_000_000_000;
     match moves {
         Moves::Cardinal => [UNIT, 2 * UNIT],
         // No fraction with a smaller denominator lies between this ratio and √2.
@@ -56,39 +59,16 @@ pub(super) struct JumpSearch<'a> {
     pruning: &'static Pruning,
     prices: [u64; 2],
     goal: Cell,
+    /// If there are landmarks, the goal's bearing, and the price of one of their units.
+    bearing: Option<(Bearing, u64)>,
     /// For each cell, the least cost found times 8, plus the direction of arrival.
     labels: Labels,
     /// How many jumps have been made since effort was last counted.
     recent_jumps: usize,
-    /// The effort of every query so far.
     effort: usize,
     /// They are found once the jumps have cost about as much as that does.
     quiet: Option<Quiet>,
-    queue: BinaryHeap<Reverse<Candidate>>,
-}
-
-/// The estimated total, the estimated remainder, the row and the column, packed so that one
-/// comparison orders them.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate(u128);
-
-impl Candidate {
-    const SIDE_BITS: usize = 20;
-
-    fn new(cell: Cell, cost: u64, remainder: u64) -> Self {
-        let tie_break = ((remainder >> 30) << Self::SIDE_BITS | cell.row as u64) << Self::SIDE_BITS
-            | cell.col as u64;
-        Self(u128::from(cost + remainder) << 64 | u128::from(tie_break))
-    }
-
-    fn total(self) -> u64 {
-        (self.0 >> 64) as u64
-    }
-
-    fn cell(self) -> Cell {
-        let side = |bits: u128| bits as usize % (1 << Self::SIDE_BITS);
-        Cell::new(side(self.0 >> Self::SIDE_BITS), side(self.0))
-    }
+    queue: Frontier,
 }
 
 impl<'a> JumpSearch<'a> {
@@ -100,11 +80,12 @@ impl<'a> JumpSearch<'a> {
             pruning: Pruning::of(moves),
             prices: prices(moves),
             goal: Cell::new(0, 0),
+            bearing: None,
             labels: Labels::new(maze.size().cells()),
             recent_jumps: 0,
             effort: 0,
             quiet: None,
-            queue: BinaryHeap::new(),
+            queue: Frontier::default(),
         }
     }
 
@@ -113,12 +94,23 @@ impl<'a> JumpSearch<'a> {
         self.labels.count()
     }
 
+    /// The effort of every query so far.
+    pub fn effort(&self) -> usize {
+        self.effort
+    }
+
     /// `start` and `goal` must be open.
-    pub fn cheapest(&mut self, start: Cell, goal: Cell, cancel: &Cancel) -> Result<Option<Route>> {
-        self.reset(goal);
+    pub fn cheapest(
+        &mut self,
+        start: Cell,
+        goal: Cell,
+        landmarks: Option<&Landmarks>,
+        cancel: &Cancel,
+    ) -> Result<Option<Route>> {
+        self.reset(goal, landmarks);
         self.improve(start, START_COST, Direction::EAST);
         self.enqueue(start, START_COST);
-        while let Some(Reverse(candidate)) = self.queue.pop() {
+        while let Some(candidate) = self.queue.pop() {
             self.count_effort(cancel)?;
             let cell = candidate.cell();
             let (cost, arrival) = self.label(cell);
@@ -145,7 +137,7 @@ impl<'a> JumpSearch<'a> {
 
     #[inline]
     fn count_effort(&mut self, cancel: &Cancel) -> Result<()> {
-        let effort = 1 + std::mem::take(&mut self.recent_jumps);
+        let effort = EFFORT_OF_A_POP + std::mem::take(&mut self.recent_jumps);
         self.effort += effort;
         if self.quiet.is_none() && self.effort > 3 * self.rows.words().len() {
             self.quiet = Some(Quiet::find(self.rows, self.columns, self.moves, cancel)?);
@@ -153,10 +145,12 @@ impl<'a> JumpSearch<'a> {
         cancel.spend(effort)
     }
 
-    fn reset(&mut self, goal: Cell) {
+    fn reset(&mut self, goal: Cell, landmarks: Option<&Landmarks>) {
         self.labels.wipe();
         self.queue.clear();
         self.goal = goal;
+        self.bearing = landmarks
+            .map(|landmarks| (landmarks.towards(&[goal]), self.prices[0] / landmarks.units));
     }
 
     #[inline]
@@ -254,12 +248,16 @@ impl<'a> JumpSearch<'a> {
         self.prices[usize::from(direction.is_diagonal())]
     }
 
-    /// The cost from `cell` to the goal if there were no walls.
+    /// A lower bound on the cost from `cell` to the goal.
     #[inline]
     fn remainder(&self, cell: Cell) -> u64 {
         let down = cell.row.abs_diff(self.goal.row);
         let across = cell.col.abs_diff(self.goal.col);
-        down.abs_diff(across) as u64 * self.prices[0] + down.min(across) as u64 * self.prices[1]
+        let unhindered = unhindered_price((down, across), self.prices);
+        let Some((bearing, unit_price)) = &self.bearing else {
+            return unhindered;
+        };
+        unhindered.max(bearing.least_distance(self.rows.size().index(cell)) * unit_price)
     }
 
     #[inline]
@@ -284,7 +282,7 @@ impl<'a> JumpSearch<'a> {
     #[inline]
     fn enqueue(&mut self, cell: Cell, cost: u64) {
         self.queue
-            .push(Reverse(Candidate::new(cell, cost, self.remainder(cell))));
+            .push(Candidate::new(cell, cost, self.remainder(cell)));
     }
 
     /// Walks back along each jump until a label accounts for the cost that is left.

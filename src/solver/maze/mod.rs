@@ -5,12 +5,18 @@ mod climb;
 mod dijkstra;
 mod edit;
 mod estimate;
+mod even_ground;
 mod field;
+mod frontier;
 mod ground;
 mod journey;
 mod jump;
 mod labels;
+#[cfg(test)]
+mod landmark_tests;
+mod landmarks;
 mod moves;
+mod outlook;
 mod prepared;
 mod pruning;
 mod queue;

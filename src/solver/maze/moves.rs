@@ -21,6 +21,8 @@ pub enum Moves {
 }
 
 impl Moves {
+    pub(super) const ALL: [Self; 3] = [Self::Cardinal, Self::Octile, Self::King];
+
     /// An octile diagonal can always be walked as two straight steps, so only a king's diagonals
     /// connect more cells.
     pub(super) fn passes_corners(self) -> bool {

@@ -21,8 +21,7 @@ pub(super) struct Pruning {
 
 impl Pruning {
     pub fn of(moves: Moves) -> &'static Self {
-        static TABLES: LazyLock<[Pruning; 3]> =
-            LazyLock::new(|| [Moves::Cardinal, Moves::Octile, Moves::King].map(Pruning::new));
+        static TABLES: LazyLock<[Pruning; 3]> = LazyLock::new(|| Moves::ALL.map(Pruning::new));
         &TABLES[moves as usize]
     }
 

@@ -122,7 +122,7 @@ mod tests {
         #[test]
         fn a_cell_is_quiet_exactly_when_its_jumps_find_nothing(size in sizes(), walls in 0..40u32, seed: u64) {
             let open = NaiveMaze(random_rows(size, &[('W', walls), ('.', 1000)], seed)).bits();
-            for moves in [Moves::Cardinal, Moves::Octile, Moves::King] {
+            for moves in Moves::ALL {
                 let pruning = Pruning::of(moves);
                 let quiet = Quiet::find(&open, &open.transposed(), moves, &Cancel::default()).unwrap();
                 for glide in pruning.glides {

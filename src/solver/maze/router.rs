@@ -6,7 +6,9 @@ use super::dijkstra::{Dijkstra, Verdict};
 use super::estimate::Estimate;
 use super::ground::Ground;
 use super::jump::JumpSearch;
+use super::landmarks::Landmarks;
 use super::moves::Moves;
+use super::outlook::Outlook;
 use super::straighten::straighten;
 use super::world::Maze;
 use crate::solver::grid::{BitGrid, Regions, Route, Window};
@@ -22,10 +24,13 @@ pub struct Router<'a> {
     wasted: usize,
     /// Once those have cost about as much as this does, no hopeless query needs a search.
     regions: Option<Regions>,
+    /// The maze's, or else the router's own once they look worthwhile.
+    landmarks: Option<Landmarks>,
+    outlook: Outlook,
 }
 
 enum Scratch<'a> {
-    Jump(JumpSearch<'a>),
+    Jump(Box<JumpSearch<'a>>),
     Dijkstra(Dijkstra),
 }
 
@@ -44,6 +49,8 @@ impl Maze {
             scratch: None,
             wasted: 0,
             regions: None,
+            landmarks: self.prepared.landmarks[moves as usize].clone(),
+            outlook: Outlook::default(),
         }
     }
 }
@@ -71,6 +78,11 @@ impl Router<'_> {
             .map(|found| found.route))
     }
 
+    /// Says how many queries there will be in all, so that it can prepare for them early.
+    pub(crate) fn expect(&mut self, queries: usize) {
+        self.outlook.expected = Some(queries);
+    }
+
     /// A cheapest route to any of `goals`. All these cells are inside the maze.
     pub(super) fn cheapest(
         &mut self,
@@ -84,6 +96,12 @@ impl Router<'_> {
         }
         if let Some(regions) = self.regions_if_worthwhile(cancel)? {
             goals.retain(|&goal| regions.of(goal) == regions.of(start));
+        }
+        if self.landmarks.is_none()
+            && !cancel.is_limited()
+            && self.outlook.favours_landmarks(self.maze)
+        {
+            self.landmarks = Some(Landmarks::place(self.maze, self.moves, cancel)?);
         }
         let found = match goals[..] {
             [goal] if self.maze.terrain.is_plain() => self.by_jumps(start, goal, cancel)?,
@@ -112,11 +130,13 @@ impl Router<'_> {
     ) -> Result<Option<Found>, Error> {
         let mut search = match self.scratch.take() {
             Some(Scratch::Jump(search)) => search,
-            _ => JumpSearch::new(self.maze, self.moves),
+            _ => Box::new(JumpSearch::new(self.maze, self.moves)),
         };
-        let route = search.cheapest(start, goal, cancel)?;
-        if route.is_none() {
-            self.wasted += search.labelled();
+        let earlier = search.effort();
+        let route = search.cheapest(start, goal, self.landmarks.as_ref(), cancel)?;
+        match route {
+            Some(_) => self.record(search.effort() - earlier),
+            None => self.wasted += search.labelled(),
         }
         self.scratch = Some(Scratch::Jump(search));
         Ok(route.map(|route| Found {
@@ -139,9 +159,9 @@ impl Router<'_> {
             _ => Dijkstra::new(self.maze.size()),
         };
         let ground = Ground::new(self.maze, self.moves);
-        let estimate = Estimate::new(&ground, window);
+        let estimate = Estimate::new(&ground, goals, window, self.landmarks.as_ref());
         let is_goal = membership(goals, window);
-        let mut price = 0;
+        let (mut price, mut settled) = (0, 0);
         let end = search.search_guided(
             &ground,
             start,
@@ -149,6 +169,7 @@ impl Router<'_> {
             cancel,
             |cell, so_far| {
                 price = so_far;
+                settled += 1;
                 if is_goal(cell) {
                     Verdict::Stop
                 } else {
@@ -160,11 +181,18 @@ impl Router<'_> {
             route: search.route_to(&ground, end),
             cost: ground.cost_of(price),
         });
-        if found.is_none() {
-            self.wasted += search.labelled();
+        match found {
+            Some(_) => self.record(settled),
+            None => self.wasted += search.labelled(),
         }
         self.scratch = Some(Scratch::Dijkstra(search));
         Ok(found)
+    }
+
+    /// Counts the effort of a search that landmarks would have shortened.
+    fn record(&mut self, effort: usize) {
+        self.outlook.record(effort);
+        self.maze.prepared.add_effort(self.moves, effort);
     }
 
     /// Only on plain ground do the same steps cost the same in any order.

@@ -135,26 +135,6 @@ impl Maze {
         self.open.size()
     }
 
-    /// The memory that it takes, with what has been prepared.
-    pub(crate) fn byte_count(&self) -> usize {
-        let columns = self
-            .prepared
-            .columns
-            .get()
-            .map_or(0, |columns| size_of_val(columns.words()));
-        size_of_val(self.open.words())
-            + columns
-            + self.terrain.classes.len()
-            + size_of_val(&self.markers.goals[..])
-    }
-
-    /// Does now what the first route would otherwise do.
-    pub(crate) fn prepare(&self) {
-        if self.terrain.is_plain() {
-            self.columns();
-        }
-    }
-
     pub(super) fn open_among(&self, cells: &[Cell]) -> Vec<Cell> {
         cells
             .iter()
@@ -232,10 +212,6 @@ impl Maze {
     fn region(&self, start: Cell, moves: Moves, cancel: &Cancel) -> Result<BitGrid, Error> {
         cancel.spend(self.open.words().len() / 4)?;
         Links::between(&self.open, moves.passes_corners()).flood(start, cancel)
-    }
-
-    pub(super) fn columns(&self) -> &BitGrid {
-        self.prepared.columns.get_or_init(|| self.open.transposed())
     }
 }
 

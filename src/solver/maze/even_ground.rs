@@ -1,0 +1,96 @@
+//! A maze's steps, repriced to cost the same both ways, so that one search from a landmark bounds
+//! routes both towards it and away from it.
+//!
+//! A true step pays for the cell that it enters. Here, half of a cell's cost is put off until the
+//! cell is left:
+//!
+//! ```text
+//! costs           2       8       4
+//! true steps         8 >     4 >        12 eastward, and 10 westward
+//! even steps        1 + 4   4 + 2       11 either way
+//! ```
+//!
+//! So a route truly costs its even price, plus half of its last cell, less half of its first.
+//! Whatever does not come out even, as on octile diagonals, is rounded down.
+
+use std::f64::consts::SQRT_2;
+
+use super::around::Around;
+use super::dijkstra::Steps;
+use super::ground::Ground;
+use super::moves::Moves;
+use super::queue::Spread;
+use super::world::Maze;
+use crate::solver::grid::Size;
+use crate::solver::{Cell, Directions};
+
+pub(super) struct EvenGround<'a> {
+    ground: Ground<'a>,
+    /// For each class, what is paid on leaving, or on entering by a straight step.
+    halves: [u64; 256],
+    /// What is paid on entering by a diagonal step.
+    diagonal_rests: [u64; 256],
+    spread: Spread,
+}
+
+/// Half of a cell's cost, where so many `units` make a cost of 1.
+pub(super) fn half_of(cost: f64, units: u64) -> u64 {
+    (cost * units as f64 / 2.0) as u64
+}
+
+impl<'a> EvenGround<'a> {
+    pub fn new(maze: &'a Maze, moves: Moves, units: u64) -> Self {
+        let palette = &maze.terrain.palette;
+        let diagonal = if moves == Moves::Octile { SQRT_2 } else { 1.0 };
+        let diagonal_rest = |cost: f64| (cost * units as f64 * (diagonal - 0.5)) as u64;
+        Self {
+            ground: Ground::new(maze, moves),
+            halves: palette.table(|cost| half_of(cost, units)),
+            diagonal_rests: palette.table(diagonal_rest),
+            spread: Spread {
+                slack: (2 * half_of(palette.cheapest(), units)).max(1),
+                widest_step: half_of(palette.dearest(), units) + diagonal_rest(palette.dearest()),
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn price(&self, one: u8, other: u8, is_diagonal: bool) -> u64 {
+        let (one, other) = (usize::from(one), usize::from(other));
+        if !is_diagonal {
+            return self.halves[one] + self.halves[other];
+        }
+        let there = self.halves[one] + self.diagonal_rests[other];
+        let back = self.halves[other] + self.diagonal_rests[one];
+        there.min(back)
+    }
+}
+
+impl Steps for EvenGround<'_> {
+    #[inline]
+    fn size(&self) -> Size {
+        self.ground.size()
+    }
+
+    #[inline]
+    fn has_diagonals(&self) -> bool {
+        self.ground.has_diagonals()
+    }
+
+    #[inline(always)]
+    fn exits(&self, from: Cell) -> Directions {
+        self.ground.exits(from)
+    }
+
+    #[inline(always)]
+    fn exit_prices(&self, from: usize) -> Around<u64> {
+        let maze = self.ground.maze;
+        let here = maze.terrain.class_at(from);
+        let classes = maze.terrain.classes_around(from, maze.cols());
+        std::array::from_fn(|side| self.price(here, classes[side], side >= 4))
+    }
+
+    fn spread(&self) -> Spread {
+        self.spread
+    }
+}

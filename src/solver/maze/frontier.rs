@@ -1,0 +1,96 @@
+//! The cells that a jump point search has yet to expand, most promising first.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::solver::Cell;
+
+/// The estimated total, the estimated remainder, the row and the column, packed so that one
+/// comparison orders them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Candidate(u128);
+
+impl Candidate {
+    const SIDE_BITS: usize = 20;
+
+    pub fn new(cell: Cell, cost: u64, remainder: u64) -> Self {
+        let tie_break = ((remainder >> 30) << Self::SIDE_BITS | cell.row as u64) << Self::SIDE_BITS
+            | cell.col as u64;
+        Self(u128::from(cost + remainder) << 64 | u128::from(tie_break))
+    }
+
+    pub fn total(self) -> u64 {
+        (self.0 >> 64) as u64
+    }
+
+    pub fn cell(self) -> Cell {
+        let side = |bits: u128| bits as usize % (1 << Self::SIDE_BITS);
+        Cell::new(side(self.0 >> Self::SIDE_BITS), side(self.0))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Frontier {
+    heap: BinaryHeap<Reverse<Candidate>>,
+    /// The best that came since the last pop. It is often the next to go, and so skips the heap.
+    newcomer: Option<Candidate>,
+}
+
+impl Frontier {
+    #[inline]
+    pub fn push(&mut self, candidate: Candidate) {
+        let Some(rival) = self.newcomer else {
+            self.newcomer = Some(candidate);
+            return;
+        };
+        self.newcomer = Some(candidate.min(rival));
+        self.heap.push(Reverse(candidate.max(rival)));
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<Candidate> {
+        let Some(newcomer) = self.newcomer.take() else {
+            return self.heap.pop().map(|Reverse(best)| best);
+        };
+        match self.heap.peek_mut() {
+            Some(mut top) if top.0 < newcomer => Some(std::mem::replace(&mut top.0, newcomer)),
+            _ => Some(newcomer),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.heap.len() + usize::from(self.newcomer.is_some())
+    }
+
+    pub fn clear(&mut self) {
+        self.heap.clear();
+        self.newcomer = None;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::solver::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn it_pops_as_a_plain_heap_does(turns in prop::collection::vec(prop::option::weighted(0.6, 0..50u128), 0..100)) {
+            let mut frontier = Frontier::default();
+            let mut heap = BinaryHeap::new();
+            for turn in turns {
+                if let Some(key) = turn {
+                    frontier.push(Candidate(key));
+                    heap.push(Reverse(key));
+                } else {
+                    prop_assert_eq!(frontier.pop().map(|best| Reverse(best.0)), heap.pop());
+                }
+                prop_assert_eq!(frontier.len(), heap.len());
+            }
+        }
+    }
+}
