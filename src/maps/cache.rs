@@ -4,10 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
 
 use moka::future::Cache;
+use moka::ops::compute::Op;
 use moka::policy::EvictionPolicy;
+use tokio::sync::watch;
 use uuid::Uuid;
 
-use crate::solver::maze::Maze;
+use crate::solver::maze::{Maze, Moves};
 
 /// The cache counts in these, since its weights have only 32 bits.
 const KIB: u64 = 1024;
@@ -16,6 +18,8 @@ pub(crate) struct Held {
     pub maze: Arc<Maze>,
     /// When the store was last known to let it expire.
     pub(super) stored_until_ms: AtomicI64,
+    /// What it counts for in the cache.
+    bytes: usize,
 }
 
 impl Held {
@@ -23,14 +27,34 @@ impl Held {
     pub fn new(maze: Arc<Maze>, stored_until_ms: i64) -> Arc<Self> {
         maze.prepare();
         Arc::new(Self {
+            bytes: maze.byte_count(),
             maze,
             stored_until_ms: stored_until_ms.into(),
         })
+    }
+
+    pub fn with_maze(&self, maze: Arc<Maze>) -> Arc<Self> {
+        Self::new(maze, self.stored_until_ms.load(Relaxed))
+    }
+
+    pub fn with_room_for_landmarks(&self) -> Arc<Self> {
+        Arc::new(Self {
+            maze: self.maze.clone(),
+            stored_until_ms: self.stored_until_ms.load(Relaxed).into(),
+            bytes: self.bytes_with_landmarks(),
+        })
+    }
+
+    fn bytes_with_landmarks(&self) -> usize {
+        self.maze.byte_count() + self.maze.landmark_bytes()
     }
 }
 
 pub(crate) struct MapCache {
     maps: Cache<Uuid, Arc<Held>>,
+    capacity_bytes: u64,
+    /// The map that was last found in need of landmarks.
+    in_need: watch::Sender<Uuid>,
     hits: AtomicU64,
     misses: AtomicU64,
 }
@@ -44,7 +68,7 @@ pub(crate) struct CacheFigures {
 impl MapCache {
     pub fn new(capacity_bytes: u64) -> Self {
         // Two more allow for rounding and for the entry itself.
-        let weight = |_: &Uuid, held: &Arc<Held>| (held.maze.byte_count() as u64 / KIB + 2) as u32;
+        let weight = |_: &Uuid, held: &Arc<Held>| (held.bytes as u64 / KIB + 2) as u32;
         let maps = Cache::builder()
             .max_capacity(capacity_bytes / KIB)
             .weigher(weight)
@@ -52,6 +76,8 @@ impl MapCache {
             .build();
         Self {
             maps,
+            capacity_bytes,
+            in_need: watch::Sender::default(),
             hits: 0.into(),
             misses: 0.into(),
         }
@@ -78,6 +104,9 @@ impl MapCache {
         } else {
             self.hits.fetch_add(1, Relaxed);
         }
+        if self.need_of(entry.value()).is_some() {
+            self.in_need.send_replace(id);
+        }
         Ok(entry.into_value())
     }
 
@@ -87,8 +116,47 @@ impl MapCache {
         self.maps.run_pending_tasks().await;
     }
 
+    /// It does not bring back a map that has left.
+    pub async fn replace(&self, id: Uuid, held: Arc<Held>) {
+        let if_present = async |present: Option<_>| match present {
+            Some(_) => Op::Put(held),
+            None => Op::Nop,
+        };
+        self.maps.entry(id).and_compute_with(if_present).await;
+        self.maps.run_pending_tasks().await;
+    }
+
     pub async fn remove(&self, id: Uuid) {
-        self.maps.invalidate(&id).await;
+        // Unlike `invalidate`, this cannot come in the middle of a `replace`.
+        self.maps
+            .entry(id)
+            .and_compute_with(async |_| Op::Remove)
+            .await;
+    }
+
+    pub fn contains(&self, id: Uuid) -> bool {
+        self.maps.contains_key(&id)
+    }
+
+    /// Waits for a request to name a map that needs landmarks, and says for which moves.
+    pub async fn next_in_need(&self) -> (Uuid, Arc<Held>, Moves) {
+        let mut in_need = self.in_need.subscribe();
+        loop {
+            // The sender is our own, so it cannot be gone.
+            _ = in_need.changed().await;
+            let id = *in_need.borrow_and_update();
+            if let Some(held) = self.maps.get(&id).await
+                && let Some(moves) = self.need_of(&held)
+            {
+                return (id, held, moves);
+            }
+        }
+    }
+
+    /// No map gets landmarks that would make it fill more than half of the cache.
+    fn need_of(&self, held: &Held) -> Option<Moves> {
+        let moves = held.maze.moves_in_need_of_landmarks()?;
+        (held.bytes_with_landmarks() as u64 <= self.capacity_bytes / 2).then_some(moves)
     }
 
     /// This does not count as using them.

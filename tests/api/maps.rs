@@ -10,6 +10,7 @@ use crate::process::eventually;
 use crate::stores::{Start, on_every_store};
 
 const STORED_BYTES: &str = "wayfare_stored_map_bytes";
+const CACHED_BYTES: &str = "wayfare_cached_map_bytes";
 const MISSES: &str = "wayfare_map_cache_misses_total";
 
 on_every_store!(
@@ -106,7 +107,7 @@ fn the_cache_keeps_to_its_size_and_loads_a_map_once(start: Start) {
 
     for index in [1, 2, 3, 3, 0] {
         summary(&ids[index]);
-        let cached = server.metric("wayfare_cached_map_bytes").unwrap();
+        let cached = server.metric(CACHED_BYTES).unwrap();
         assert!((8e5..=1_048_576.0).contains(&cached), "{cached}");
     }
     assert_eq!(server.metric(MISSES), Some(5.0));
@@ -163,4 +164,48 @@ fn a_search_that_outgrows_the_quick_lane_is_still_answered() {
     server
         .post("/maze/path", sealed)
         .has(json!({"reason": "no_route"}));
+}
+
+/// A swamp with a wall across it, and the way round its end.
+fn detour(server: &Server) -> Value {
+    let mut maze = swamp(200);
+    maze["edits"] = json!([{"row": 100, "col": 0, "cols": 199, "tile": "wall"}]);
+    json!({"map_id": server.store_map(maze), "start": cell(99, 0), "goal": cell(101, 0)})
+}
+
+#[test]
+fn a_busy_map_gets_landmarks_that_the_cache_counts_and_edits_cannot_mislead() {
+    let server = Server::start(&[]);
+    let across = detour(&server);
+    let cached = || server.metric(CACHED_BYTES).unwrap();
+    let unprepared = cached();
+    server
+        .post("/maze/path", across.clone())
+        .has(json!({"cost": 800}));
+    assert_eq!(cached(), unprepared);
+    eventually(|| {
+        server
+            .post("/maze/path", across.clone())
+            .has(json!({"cost": 800}));
+        (cached() > unprepared).then_some(())
+    });
+    server.await_log("prepared a map");
+    assert_eq!(cached(), unprepared + 32.0 * 200.0 * 200.0);
+
+    let door = json!([{"row": 100, "col": 50, "tile": "floor"}]);
+    let road = json!([{"row": 99, "col": 0, "cols": 200, "tile": "floor", "cost": 0.5}]);
+    let boulder = json!([{"row": 99, "col": 50, "tile": "wall"}]);
+    for (edits, cost) in [(door, 203.0), (road, 501.5), (boulder, 804.0)] {
+        let mut request = across.clone();
+        request["edits"] = edits;
+        assert_eq!(server.post("/maze/path", request).ok()["cost"], cost);
+    }
+
+    let copy = server.store_map(json!({"map_id": across["map_id"]}));
+    server.delete_map(across["map_id"].as_str().unwrap());
+    assert_eq!(
+        cached(),
+        unprepared,
+        "{copy} should start without landmarks"
+    );
 }

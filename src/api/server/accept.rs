@@ -9,7 +9,7 @@ use tokio::time::{sleep, timeout};
 use tracing_appender::non_blocking::ErrorCounter;
 
 use super::connection::Connections;
-use super::{metrics, routes, upkeep};
+use super::{metrics, preparation, routes, upkeep};
 use crate::api::app::{Phase, Shared};
 use crate::api::settings::{Settings, seconds};
 use crate::store;
@@ -34,6 +34,7 @@ pub(crate) async fn serve(
     chores.spawn(upkeep::refresh_forever(app.clone()));
     chores.spawn(upkeep::purge_expired_forever(app.clone()));
     chores.spawn(upkeep::renew_maps_forever(app.clone()));
+    chores.spawn(preparation::prepare_maps_forever(app.clone()));
     tracing::info!(
         version = env!("CARGO_PKG_VERSION"),
         store = app.store.name(),

@@ -5,6 +5,7 @@ mod access;
 mod connection;
 mod metrics;
 mod observe;
+mod preparation;
 mod probes;
 mod routes;
 mod sending;
