@@ -9,7 +9,7 @@ use crate::solver::maze::Palette;
 use crate::solver::{Error, Result};
 
 /// What a symbol stands for. Each is also the legend's key for such symbols.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Role {

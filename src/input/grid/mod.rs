@@ -17,6 +17,7 @@ mod note;
 mod options;
 mod pack;
 mod plane;
+mod splitter;
 mod symbol;
 #[cfg(test)]
 mod tests;

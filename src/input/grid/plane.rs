@@ -1,6 +1,7 @@
 //! The cells of one kind, painted row by row.
 
 use fearless_simd::Level;
+use strum::VariantArray;
 
 use super::legend::Role;
 use super::pack::{ByteSet, pack};
@@ -43,16 +44,22 @@ impl Plane {
         pack(level, bytes, familiar, &members, self.row_mut(row))
     }
 
-    #[inline]
-    pub fn paint_row(&mut self, row: usize, roles: &[Role], is_member: impl Fn(Role) -> bool) {
+    /// Each of `roles` is a `Role`, as a byte.
+    pub fn paint_row(
+        &mut self,
+        level: Level,
+        row: usize,
+        roles: &[u8],
+        is_member: fn(Role) -> bool,
+    ) {
         if !self.is_used {
             return;
         }
-        for (word, block) in self.row_mut(row).iter_mut().zip(roles.chunks(64)) {
-            for (bit, &role) in block.iter().enumerate() {
-                *word |= u64::from(is_member(role)) << bit;
-            }
+        let mut members = ByteSet::default();
+        for &role in Role::VARIANTS.iter().filter(|&&role| is_member(role)) {
+            members.insert(role as u8);
         }
+        pack(level, roles, &members, &members, self.row_mut(row));
     }
 
     pub fn finish(mut self, size: Size) -> BitGrid {

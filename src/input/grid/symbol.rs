@@ -57,13 +57,14 @@ impl Symbol {
         (bits & FLIP_BITS != 0).then(|| Self::number((bits & !FLIP_BITS).into()))
     }
 
-    /// A number that few other symbols share, to pick a slot in a table.
+    /// A number of its own, never 0, whose low bits pick a slot in a table. Comparing these takes
+    /// no branch on the kind of symbol.
     #[inline]
-    pub fn code(self) -> usize {
+    pub fn code(self) -> u128 {
         match self {
-            Self::Char(char) => char as usize,
-            // Past the ASCII characters, with which small numbers would clash.
-            Self::Number(number) => (number as usize).wrapping_add(128),
+            Self::Char(char) => 1 << 64 | u128::from(char),
+            // Past the ASCII characters, with which small numbers would share slots.
+            Self::Number(number) => 2 << 64 | u128::from(number.cast_unsigned().wrapping_add(128)),
         }
     }
 

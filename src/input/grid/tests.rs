@@ -82,6 +82,16 @@ const ROLES: [Role; 6] = [
     Role::Monster,
 ];
 
+/// Mostly tile ids, and now and then something odd.
+fn field() -> impl Strategy<Value = &'static str> {
+    const IDS: &[&str] = &["0", "1", "17", "-1", "2147483665"];
+    const ODD: &[&str] = &[
+        "", " ", "01", "1.0", "1e1", "true", "null", "S", "\"", "'", "\",\"", "\"#\"", "█", "1 1",
+        "[1", "1]", "\x0c1",
+    ];
+    prop_oneof![8 => select(IDS), 1 => select(ODD)]
+}
+
 proptest! {
     #![proptest_config(seeded(1000))]
 
@@ -114,6 +124,61 @@ proptest! {
                 prop_assert_eq!(read_forgivingly(source, alphabet, None), Ok(fast), "{}", json);
             }
         }
+    }
+
+    #[test]
+    fn the_fast_path_reads_a_flat_list_as_serde_does_or_not_at_all(
+        (rows, cols) in (1..5usize, 2..9usize),
+        seed: u64,
+        comma in ", ?",
+        typo in r"[01\[\], .]{0,3}",
+    ) {
+        let cells = random_rows(Size { rows, cols }, &[('0', 1), ('1', 1)], seed).concat();
+        let sound = json!(cells).to_string().replace('"', "").replace(',', &comma);
+        let mut mistyped = sound.clone();
+        let place = seed as usize % sound.len();
+        mistyped.replace_range(place..=place, &typo);
+
+        let alphabet = Alphabet { dialect: Dialect::Maze, legend: &Legend::default() };
+        let options = ReadOptions { cols: Some(cols), ..ReadOptions::default() };
+        for json in [&sound, &mistyped] {
+            let source = Source::Json(json.as_bytes());
+            match clean::read(source, alphabet, &options) {
+                Some(fast) => prop_assert_eq!(read_forgivingly(source, alphabet, Some(cols)), Ok(found(fast, Vec::new())), "{}", json),
+                None => prop_assert_ne!(json, &sound),
+            }
+        }
+    }
+
+    #[test]
+    fn splitting_reads_fields_as_the_slow_ways_do(
+        rows in (1..5usize, 1..5usize).prop_flat_map(|(rows, cols)| {
+            vec((vec(field(), cols), prop::bool::weighted(0.2)), rows)
+        }),
+        mark in select(&[",", ", ", ";", "\t"][..]),
+        other in prop::option::weighted(0.8, select(&ROLES[..2])),
+    ) {
+        let mut legend = Legend::default();
+        legend.other = other;
+        legend.name(&[Symbol::Number(17)], Role::Wall).unwrap();
+        let alphabet = Alphabet { dialect: Dialect::Maze, legend: &legend };
+        let read = |source, options: ReadOptions| {
+            let painting = formats::read(source, &alphabet, &options)?;
+            Result::Ok(found(painting.canvas, painting.notes))
+        };
+
+        let line = |(fields, trails): &(Vec<&str>, bool)| fields.join(mark) + if *trails { mark } else { "" };
+        let text = rows.iter().map(line).collect::<Vec<_>>().join("\n");
+        let source = Source::Text(text.as_bytes());
+        // Only a survey can locate cells.
+        let surveyed = read(source, ReadOptions { locate: true, ..ReadOptions::default() });
+        prop_assert_eq!(read(source, ReadOptions::default()), surveyed, "{:?}", text);
+
+        let list = format!("[{}]", text.replace('\n', ",\n"));
+        let source = Source::Json(list.as_bytes());
+        let flat = |skip| ReadOptions { cols: Some(rows[0].0.len()), skip, ..ReadOptions::default() };
+        // Only serde can skip.
+        prop_assert_eq!(read(source, flat(None)), read(source, flat(Some(Skip::default()))), "{}", list);
     }
 
     #[test]

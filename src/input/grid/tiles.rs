@@ -72,10 +72,10 @@ pub(super) struct Tiles<'a> {
     familiar_bytes: ByteSet,
     /// The class of terrain of each of those.
     byte_classes: [u8; 256],
-    /// The same for rows of symbols. Each has one slot, which it takes from any other.
-    familiar_symbols: Vec<Option<(Symbol, Paint)>>,
-    /// The row that is being painted, if it came as symbols.
-    roles: Vec<Role>,
+    /// The same for rows of symbols, by their codes. Each has one slot, which it takes from any other.
+    familiar_symbols: Vec<(u128, Paint)>,
+    /// The roles of the row that is being painted, if it came as symbols.
+    roles: Vec<u8>,
     level: Level,
 }
 
@@ -175,15 +175,14 @@ impl<'a> Tiles<'a> {
 
     #[inline]
     fn paint_of(&mut self, symbol: Symbol, cell: Cell) -> Result<Paint> {
-        let slot = symbol.code() % REMEMBERED;
-        if let Some((familiar, paint)) = self.familiar_symbols[slot]
-            && familiar == symbol
-        {
+        let slot = symbol.code() as usize % REMEMBERED;
+        let (familiar, paint) = self.familiar_symbols[slot];
+        if familiar == symbol.code() {
             return Ok(paint);
         }
         let paint = self.meet(symbol, cell)?;
         if !is_marker(paint.role) {
-            self.familiar_symbols[slot] = Some((symbol, paint));
+            self.familiar_symbols[slot] = (symbol.code(), paint);
         }
         Ok(paint)
     }
@@ -291,22 +290,29 @@ fn is_marker(role: Role) -> bool {
 impl Canvas for Tiles<'_> {
     fn push_symbols(&mut self, symbols: &[Symbol]) -> Result<()> {
         let row = self.size.rows;
-        self.familiar_symbols.resize(REMEMBERED, None);
+        let unused = Paint {
+            role: Role::Wall,
+            class: 0,
+        };
+        self.familiar_symbols.resize(REMEMBERED, (0, unused));
         let has_costs = self.alphabet.legend.has_costs();
         let mut roles = std::mem::take(&mut self.roles);
-        roles.resize(symbols.len(), Role::Wall);
+        roles.resize(symbols.len(), 0);
         for (col, (role, &symbol)) in roles.iter_mut().zip(symbols).enumerate() {
             let paint = self.paint_of(symbol, Cell::new(row, col))?;
-            *role = paint.role;
+            *role = paint.role as u8;
             if has_costs {
                 self.terrain.classes.push(paint.class);
             }
         }
-        self.open.paint_row(row, &roles, Role::is_open);
-        self.gold.paint_row(row, &roles, |role| role == Role::Gold);
+        let level = self.level;
+        self.open.paint_row(level, row, &roles, Role::is_open);
+        self.gold
+            .paint_row(level, row, &roles, |role| role == Role::Gold);
         self.monsters
-            .paint_row(row, &roles, |role| role == Role::Monster);
-        self.exits.paint_row(row, &roles, |role| role == Role::Exit);
+            .paint_row(level, row, &roles, |role| role == Role::Monster);
+        self.exits
+            .paint_row(level, row, &roles, |role| role == Role::Exit);
         self.roles = roles;
         if let Some(cells) = &mut self.cells {
             cells.extend(symbols);

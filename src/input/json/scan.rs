@@ -90,6 +90,21 @@ impl<'a> EvenRows<'a> {
         is_sound.then_some(Self { bytes, length, gap })
     }
 
+    /// The rows of a flat list, supposing that its `items` are single digits, evenly spaced.
+    pub fn of_digits(items: &'a [u8], cols: usize) -> Option<Self> {
+        let gap: &[u8] = if items.get(2) == Some(&b' ') {
+            b", "
+        } else {
+            b","
+        };
+        let length = cols.checked_mul(1 + gap.len())?.checked_sub(gap.len())?;
+        (cols > 1 && !items.ends_with(gap)).then_some(Self {
+            bytes: items,
+            length,
+            gap,
+        })
+    }
+
     pub fn count(&self) -> usize {
         self.bytes.len().div_ceil(self.length + self.gap.len())
     }

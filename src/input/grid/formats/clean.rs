@@ -1,5 +1,5 @@
 //! The fast path: one pass over equally long ASCII rows that no forgiving rule could touch.
-//! They may be lines, a list of strings, or a matrix of digits.
+//! They may be lines, a list of strings, or a matrix or flat list of digits.
 
 use memchr::memchr3;
 
@@ -24,6 +24,13 @@ pub(in crate::input::grid) fn read<'a>(
         Source::Text(text) => lines(text, [b"\r\n", b"\n"]),
         // A JSON string is read where it lies, with its line ends still escaped.
         Source::Json([b'"', text @ .., b'"']) => lines(text, [br"\r\n", br"\n"]),
+        Source::Json([b'[', items @ .., b']']) if items.first().is_some_and(u8::is_ascii_digit) => {
+            return read_digits(
+                &EvenRows::of_digits(items, options.cols?)?,
+                alphabet,
+                options,
+            );
+        }
         Source::Json(json) => match EvenRows::in_list(json, b'[', b']') {
             Some(rows) => return read_digits(&rows, alphabet, options),
             // Strings of one character may be the cells of a flat list.

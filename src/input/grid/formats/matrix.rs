@@ -8,6 +8,7 @@ use crate::input::grid::canvas::{Canvas, Vocabulary};
 use crate::input::grid::layout::margins::uneven_row;
 use crate::input::grid::layout::painting::Painting;
 use crate::input::grid::options::{ReadOptions, Skip};
+use crate::input::grid::splitter::Splitter;
 use crate::input::grid::symbol::Symbol;
 use crate::input::json::{Relay, visit};
 use crate::solver::grid::{MAX_SIDE, Size};
@@ -29,9 +30,36 @@ pub(super) fn read_flat<V: Vocabulary>(
     vocabulary: &V,
     options: &ReadOptions,
 ) -> Result<Painting<V::Canvas>> {
+    if let Some(painting) = split_flat(json, vocabulary, options) {
+        return Ok(painting);
+    }
     let mut matrix = Matrix::new(vocabulary, options, options.cols);
     let outcome = visit(json, CellList(&mut matrix));
     matrix.finish(outcome)
+}
+
+/// The fast path, for a list in which every comma stands between two cells. Returns `None` for
+/// anything else, mistakes included: serde explains those.
+fn split_flat<V: Vocabulary>(
+    json: &[u8],
+    vocabulary: &V,
+    options: &ReadOptions,
+) -> Option<Painting<V::Canvas>> {
+    let cols = options
+        .cols
+        .filter(|&cols| cols <= MAX_SIDE && options.skip.is_none())?;
+    let items = json.strip_prefix(b"[")?.strip_suffix(b"]")?;
+    let mut matrix = Matrix::new(vocabulary, options, Some(cols));
+    let mut splitter = Splitter::new(b',', |item| serde_json::from_slice(item).ok());
+    splitter.split(items, |symbol| {
+        matrix.row.push(symbol);
+        if matrix.row.len() == cols {
+            matrix.end_row().ok()?;
+        }
+        Some(())
+    })?;
+    matrix.items = matrix.row.len();
+    matrix.finish(Ok(())).ok()
 }
 
 struct Matrix<'a, V: Vocabulary> {

@@ -5,6 +5,7 @@ mod json_string;
 mod matrix;
 mod moving_ai;
 mod row_list;
+mod table;
 mod text;
 
 use serde::Deserialize;

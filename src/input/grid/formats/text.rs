@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::table;
 use crate::input::grid::canvas::{Canvas, Vocabulary};
 use crate::input::grid::layout::joined::unjoin;
 use crate::input::grid::layout::labels;
@@ -84,6 +85,17 @@ impl<V: Vocabulary> TextReader<'_, V> {
             for line in &mut lines {
                 *line = skip_cells(line, separator, skipped);
             }
+        }
+        if let Some(mark) = mark
+            && !self.options.locate
+            && let Some((canvas, note)) = table::read(&lines, mark, self.vocabulary, self.options)
+        {
+            notes.extend(note);
+            return Ok(Painting {
+                canvas,
+                notes,
+                places: None,
+            });
         }
         self.paint(
             &lines,

@@ -98,11 +98,15 @@ impl<'l> Survey<'l> {
         for row in &mut self.outlines {
             row.len = row.content.end;
         }
-        notes.push(Note::new(
-            "trailing_separator",
-            "Separators at the ends of rows were dropped.",
-        ));
+        notes.push(trailing_separator_note());
     }
+}
+
+pub(in crate::input::grid) fn trailing_separator_note() -> Note {
+    Note::new(
+        "trailing_separator",
+        "Separators at the ends of rows were dropped.",
+    )
 }
 
 fn outline_of(line: &str, blanks: &[char]) -> Outline {
