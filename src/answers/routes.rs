@@ -59,25 +59,41 @@ pub(crate) struct PathsAnswer {
     grid: GridSummary,
 }
 
-impl PathsAnswer {
-    pub fn solve(
-        maze: &Maze,
-        trips: &[Trip],
-        moves: Moves,
-        format: PathFormat,
-        grid: GridSummary,
-        cancel: &Cancel,
-    ) -> Result<Self> {
+/// The queries of a [`PathsAnswer`], and the results so far.
+pub(crate) struct Batch {
+    trips: Vec<Trip>,
+    format: PathFormat,
+    grid: GridSummary,
+    allowance: Allowance,
+    results: Vec<RouteResult>,
+}
+
+impl Batch {
+    pub fn new(trips: Vec<Trip>, format: PathFormat, grid: GridSummary) -> Self {
+        Self {
+            trips,
+            format,
+            allowance: grid.allowance(),
+            grid,
+            results: Vec::new(),
+        }
+    }
+
+    /// If it runs out of effort, the next call carries on from the same query.
+    pub fn solve(&mut self, maze: &Maze, moves: Moves, cancel: &Cancel) -> Result<PathsAnswer> {
+        let remaining = &self.trips[self.results.len()..];
         let mut router = maze.router(moves);
-        router.expect(trips.len());
-        let mut allowance = grid.allowance();
-        let mut results = Vec::new();
-        for trip in trips {
+        router.expect(remaining.len());
+        for trip in remaining {
             cancel.spend(EFFORT_OF_A_QUERY)?;
             let journey = router.journey(trip, cancel)?;
-            results.push(RouteResult::new(trip, &journey, format, &mut allowance)?);
+            let result = RouteResult::new(trip, &journey, self.format, &mut self.allowance)?;
+            self.results.push(result);
         }
-        Ok(Self { results, grid })
+        Ok(PathsAnswer {
+            results: std::mem::take(&mut self.results),
+            grid: self.grid.clone(),
+        })
     }
 }
 

@@ -209,3 +209,21 @@ fn a_busy_map_gets_landmarks_that_the_cache_counts_and_edits_cannot_mislead() {
         "{copy} should start without landmarks"
     );
 }
+
+#[test]
+fn a_batch_that_outgrows_the_quick_lane_answers_each_query_once_and_in_order() {
+    let server = Server::start(&[]);
+    let query = |col| json!({"start": cell(99, col), "goal": cell(101, 0)});
+    let queries: Vec<_> = (0..30).map(query).collect();
+    let batch = json!({"map_id": detour(&server)["map_id"], "queries": queries});
+    let answer = server.post("/maze/paths", batch).ok();
+    let results = answer["results"].as_array().unwrap();
+    let costs: Vec<_> = results
+        .iter()
+        .map(|result| result["cost"].clone())
+        .collect();
+    assert_eq!(
+        costs,
+        (0..30).map(|col| json!(800 - 2 * col)).collect::<Vec<_>>()
+    );
+}

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::options::{self, Ends};
 use super::source::MazeSource;
-use crate::answers::{PathFormat, PathsAnswer};
+use crate::answers::{Batch, PathFormat, PathsAnswer};
 use crate::api::problem::Result;
 use crate::api::reply::Reply;
 use crate::api::request::{Job, Loaded};
@@ -118,16 +118,9 @@ pub(in crate::api) async fn maze_paths(mut job: Job) -> Result<Response> {
         .map(|trip| Work::route(&maze, trip.goals.cells().len()) + Work::listing(1))
         .sum();
 
+    let mut batch = Batch::new(trips, request.path_format, summary);
     job.search(work, move |cancel| {
-        let answer = PathsAnswer::solve(
-            &maze,
-            &trips,
-            moves,
-            request.path_format,
-            summary.clone(),
-            cancel,
-        )?;
-        Ok(Reply::Json(answer))
+        Ok(Reply::Json(batch.solve(&maze, moves, cancel)?))
     })
     .await
 }

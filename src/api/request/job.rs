@@ -1,6 +1,6 @@
 //! The stages of a request, each run once and in the lane that its work calls for.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use axum::extract::FromRequest;
@@ -150,21 +150,25 @@ impl Job {
     /// As `solve`, for a search that may need far less than `most_work`.
     ///
     /// On a stored map it starts in the quick lane with limited effort. Only if it outgrows that
-    /// does it start again in the heavy one.
+    /// is it called again, in the heavy one.
     pub async fn search<T: Serialize>(
         &mut self,
         most_work: Work,
-        stage: impl Fn(&Cancel) -> Result<Reply<T>> + Send + Sync + 'static,
+        stage: impl FnMut(&Cancel) -> Result<Reply<T>> + Send + 'static,
     ) -> Result<Response> {
         if !self.is_on_stored_map || most_work <= Work::QUICK || self.reply_work > Work::NONE {
             return self.solve(most_work, stage).await;
         }
-        let stage = Arc::new(stage);
-        let attempt = stage.clone();
+        let stage = Arc::new(Mutex::new(stage));
+        let attempt = move |cancel: &Cancel| stage.lock().map_err(|_| Problem::bug())?(cancel);
+        let first_attempt = attempt.clone();
         let limited = self.cancel.limited_to(QUICK_EFFORT);
         let meter = limited.clone();
-        match self.solve(Work::BRIEF, move |_| attempt(&limited)).await {
-            Err(_) if meter.is_spent() => self.solve(most_work, move |cancel| stage(cancel)).await,
+        match self
+            .solve(Work::BRIEF, move |_| first_attempt(&limited))
+            .await
+        {
+            Err(_) if meter.is_spent() => self.solve(most_work, attempt).await,
             outcome => outcome,
         }
     }
