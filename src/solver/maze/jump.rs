@@ -125,9 +125,7 @@ impl<'a> JumpSearch<'a> {
             } else {
                 self.onward(cell, arrival)
             };
-            for direction in ways.and(self.pruning.jumps) {
-                self.jump(cell, cost, direction);
-            }
+            self.jump_each_way(cell, cost, ways);
             for direction in ways.and(self.pruning.glides) {
                 self.glide(cell, cost, direction, candidate.total());
             }
@@ -174,9 +172,7 @@ impl<'a> JumpSearch<'a> {
             if at == self.goal || stops == LONGEST_GLIDE || is_crowding || can_turn {
                 return self.enqueue(at, cost);
             }
-            for sideways in ways.and(self.pruning.jumps) {
-                self.jump(at, cost, sideways);
-            }
+            self.jump_each_way(at, cost, ways);
             if !ways.contains(direction) {
                 return;
             }
@@ -214,7 +210,24 @@ impl<'a> JumpSearch<'a> {
         steps
     }
 
-    #[inline]
+    /// It is written out, so that each way gets code of its own.
+    fn jump_each_way(&mut self, from: Cell, cost: u64, ways: Directions) {
+        let ways = ways.and(self.pruning.jumps);
+        if ways.contains(Direction::EAST) {
+            self.jump(from, cost, Direction::EAST);
+        }
+        if ways.contains(Direction::SOUTH) {
+            self.jump(from, cost, Direction::SOUTH);
+        }
+        if ways.contains(Direction::WEST) {
+            self.jump(from, cost, Direction::WEST);
+        }
+        if ways.contains(Direction::NORTH) {
+            self.jump(from, cost, Direction::NORTH);
+        }
+    }
+
+    #[inline(always)]
     fn jump(&mut self, from: Cell, cost: u64, direction: Direction) {
         self.recent_jumps += 1;
         let king = self.moves == Moves::King;

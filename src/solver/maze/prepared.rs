@@ -66,13 +66,12 @@ impl Maze {
         self.prepared.columns.get_or_init(|| self.open.transposed())
     }
 
-    /// A kind of move whose routes have cost a fifth of what its landmarks would.
+    /// A kind of move whose routes have cost as much as a search of the whole maze.
     pub(crate) fn moves_in_need_of_landmarks(&self) -> Option<Moves> {
         let cells = self.size().cells();
         let is_in_need = |&moves: &Moves| {
             self.prepared.landmarks[moves as usize].is_none()
-                && self.prepared.effort[moves as usize].load(Relaxed)
-                    >= Landmarks::SEARCHES * cells / 5
+                && self.prepared.effort[moves as usize].load(Relaxed) >= cells
         };
         Moves::ALL
             .into_iter()

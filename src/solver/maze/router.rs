@@ -134,8 +134,8 @@ impl Router<'_> {
         };
         let earlier = search.effort();
         let route = search.cheapest(start, goal, self.landmarks.as_ref(), cancel)?;
-        match route {
-            Some(_) => self.record(search.effort() - earlier),
+        match &route {
+            Some(route) => self.record(search.effort() - earlier + route.steps() / 4),
             None => self.wasted += search.labelled(),
         }
         self.scratch = Some(Scratch::Jump(search));
