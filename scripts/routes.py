@@ -159,17 +159,20 @@ def race_routes(server: Server, world: list[str], map_id: str, weights: NDArray[
     print_race("the same on a stored map", "pyastar2d", peer_ms, stored_ms)
 
 
-def race_field(server: Server, world: list[str], costs: NDArray[np.int32]) -> None:
+def race_field(server: Server, map_id: str, costs: NDArray[np.int32]) -> None:
     source = (SIDE // 2 + 32, SIDE // 2 + 32)
-    path, body = "/maze/distances?moves=octile&include=", encode(grid=world, legend=LEGEND, start=cell(source))
+    path, body = "/maze/distances?moves=octile&include=", encode(map_id=map_id, start=cell(source))
     own = np.array(server.post(path + "costs", body).body["costs"], dtype=float)
     # libtcod lets a diagonal cut a wall's corner, so its costs are a little lower.
     excess = float(np.nansum(own) * 1000 / tcod_field(costs, source)[~np.isnan(own)].sum(dtype=float))
     require(1 <= excess < 1.01, f"The field costs {excess} times libtcod's.")
-    times = best_of_rounds(
-        partial(wall_ms, partial(tcod_field, costs, source)), round_trip(server, path + "flow", [body])
+    peer_ms, search_ms, flow_ms = best_of_rounds(
+        partial(wall_ms, partial(tcod_field, costs, source)),
+        round_trip(server, path + "none", [body]),
+        round_trip(server, path + "flow", [body]),
     )
-    print_race("an octile flow field, sent with the grid", "libtcod", *times)
+    print_race("an octile field of costs, found but not listed", "libtcod", peer_ms, search_ms)
+    print_race("the same with an arrow for every cell", "libtcod", peer_ms, flow_ms)
 
 
 def terrain(server: Server, _baselines: list[Server]) -> None:
@@ -179,7 +182,7 @@ def terrain(server: Server, _baselines: list[Server]) -> None:
     map_id = server.post("/maze/maps", encode(grid=world, legend=LEGEND)).body["map_id"]
     print_header("work", "peer", "peer ms", "Wayfare ms", "times faster")
     race_routes(server, world, map_id, np.where(costs == 0, np.inf, costs).astype(np.float32))
-    race_field(server, world, costs)
+    race_field(server, map_id, costs)
 
 
 def reading_ms(server: Server, body: bytes) -> float:

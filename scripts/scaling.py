@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 
 from server import serving
+from world import LEGEND, make_world
 
 SIDES = (1295, 4096)
 Rows = list[bytes]
@@ -65,6 +66,18 @@ def maze(side: int) -> Rows:
     return scattered(side, walls=30)
 
 
+def game_field(side: int) -> bytes:
+    crossroads = {"row": 32, "col": 32}
+    return json.dumps({"grid": make_world(side, random.Random(1)), "legend": LEGEND, "start": crossroads}).encode()
+
+
+def game_route(side: int) -> bytes:
+    """Between the first grass on the diagonal and the last."""
+    world = make_world(side, random.Random(1))
+    grass = [{"row": at, "col": at} for at in range(side) if world[at][at] == "g"]
+    return json.dumps({"grid": world, "legend": LEGEND, "start": grass[0], "goal": grass[-1]}).encode()
+
+
 CASES: list[tuple[str, str, Callable[[int], bytes]]] = [
     ("reachable, bare text", "/maze/reachable", lambda side: text(maze(side))),
     (
@@ -82,6 +95,10 @@ CASES: list[tuple[str, str, Callable[[int], bytes]]] = [
     ("path, 1% walls", "/maze/path", lambda side: text(scattered(side, walls=1))),
     ("path, spiral", "/maze/path?path_format=corners", lambda side: text(spiral(side))),
     ("path, pillars and a detour", "/maze/path", lambda side: text(pillars(side))),
+    ("path with costs, cardinal", "/maze/path", game_route),
+    ("path with costs, octile", "/maze/path?moves=octile", game_route),
+    ("flow field with costs, cardinal", "/maze/distances?include=flow", game_field),
+    ("flow field with costs, octile", "/maze/distances?include=flow&moves=octile", game_field),
     ("climb", "/maze/climb", lambda side: text(heights(side))),
     ("gold", "/roguelike/gold", lambda side: dungeon(scattered(side, walls=10, gold=2, monsters=5))),
     ("walk, 1% gold", "/roguelike/gold?path_format=corners", lambda side: dungeon(scattered(side, walls=5, gold=1))),
