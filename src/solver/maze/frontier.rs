@@ -14,7 +14,8 @@ impl Candidate {
     const SIDE_BITS: usize = 20;
 
     pub fn new(cell: Cell, cost: u64, remainder: u64) -> Self {
-        let tie_break = ((remainder >> 30) << Self::SIDE_BITS | cell.row as u64) << Self::SIDE_BITS
+        // Even so coarse, remainders that are a step apart still differ.
+        let tie_break = ((remainder >> 29) << Self::SIDE_BITS | cell.row as u64) << Self::SIDE_BITS
             | cell.col as u64;
         Self(u128::from(cost + remainder) << 64 | u128::from(tie_break))
     }
