@@ -23,9 +23,9 @@ pub(crate) struct Held {
 }
 
 impl Held {
-    /// It prepares the maze, so that its weight is final.
+    /// It warms the maze up, so that its weight is final.
     pub fn new(maze: Arc<Maze>, stored_until_ms: i64) -> Arc<Self> {
-        maze.prepare();
+        maze.warm_up();
         Arc::new(Self {
             bytes: maze.byte_count(),
             maze,
@@ -37,16 +37,16 @@ impl Held {
         Self::new(maze, self.stored_until_ms.load(Relaxed))
     }
 
-    pub fn with_room_for_landmarks(&self) -> Arc<Self> {
+    pub fn with_room_to_prepare(&self) -> Arc<Self> {
         Arc::new(Self {
             maze: self.maze.clone(),
             stored_until_ms: self.stored_until_ms.load(Relaxed).into(),
-            bytes: self.bytes_with_landmarks(),
+            bytes: self.bytes_once_prepared(),
         })
     }
 
-    fn bytes_with_landmarks(&self) -> usize {
-        self.maze.byte_count() + self.maze.landmark_bytes()
+    fn bytes_once_prepared(&self) -> usize {
+        self.maze.byte_count() + self.maze.preparation_bytes()
     }
 }
 
@@ -155,8 +155,8 @@ impl MapCache {
 
     /// No map gets landmarks that would make it fill more than half of the cache.
     fn need_of(&self, held: &Held) -> Option<Moves> {
-        let moves = held.maze.moves_in_need_of_landmarks()?;
-        (held.bytes_with_landmarks() as u64 <= self.capacity_bytes / 2).then_some(moves)
+        let moves = held.maze.moves_worth_preparing()?;
+        (held.bytes_once_prepared() as u64 <= self.capacity_bytes / 2).then_some(moves)
     }
 
     /// This does not count as using them.

@@ -45,9 +45,9 @@ async fn fetch(id: Uuid, job: &mut Job) -> Result<Arc<Held>> {
 pub(super) async fn create(id: Uuid, mut maze: Arc<Maze>, job: &mut Job) -> Result<()> {
     let encoding = job.prepare(Work::map_record(maze.byte_count()), move |_| {
         let own = Arc::make_mut(&mut maze);
-        own.forget_landmarks();
+        own.forget_preparation();
         own.terrain.drop_unused_costs();
-        maze.prepare();
+        maze.warm_up();
         Ok((maps::encode(&maze), maze))
     });
     let (bytes, maze) = encoding.await?;

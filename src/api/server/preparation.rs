@@ -25,13 +25,13 @@ pub(super) async fn prepare_maps_forever(app: App) {
 async fn prepare(app: &App, id: Uuid, held: &Held, moves: Moves) {
     let cache = &app.map_cache;
     // The cache makes room first, so that it also accounts for landmarks that are half placed.
-    cache.replace(id, held.with_room_for_landmarks()).await;
+    cache.replace(id, held.with_room_to_prepare()).await;
 
     let began = Instant::now();
     let guard = CancelOnDrop(Cancel::default());
     let (maze, cancel) = (held.maze.clone(), guard.0.clone());
     let placing = app.pool.run(Ticket::new(Lane::Heavy), move || {
-        maze.with_landmarks(moves, &cancel)
+        maze.prepared_for(moves, &cancel)
     });
     let eviction = async {
         while cache.contains(id) {

@@ -2,9 +2,7 @@
 //!
 //! One search finds the least climbing. A second counts steps, over only those that waste none.
 
-use super::around::{Around, around};
-use super::dijkstra::{Dijkstra, Steps, Verdict};
-use super::queue::Spread;
+use super::search::{Around, Dijkstra, Spread, Steps, Verdict, around};
 use crate::solver::grid::{Route, Size};
 use crate::solver::{Cancel, Cell, Direction, Directions, Result};
 

@@ -17,7 +17,7 @@ impl Maze {
         if let Tile::Floor { cost } = tile
             && self.would_ease(window, cost.unwrap_or(1.0))
         {
-            self.forget_landmarks();
+            self.forget_preparation();
         }
         let class = match tile {
             Tile::Floor { cost: Some(cost) } => self.terrain.palette.class_of(cost)?,
@@ -31,6 +31,7 @@ impl Maze {
                 self.terrain.classes[row * size.cols..][window.col_range()].fill(class);
             }
         }
+        self.prepared.quiet = Default::default();
         let is_open = matches!(tile, Tile::Floor { .. });
         self.open.fill(window, is_open);
         if let Some(columns) = self.prepared.columns.get_mut() {

@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use super::dijkstra::{Dijkstra, Verdict};
 use super::ground::Ground;
 use super::moves::Moves;
+use super::search::{Dijkstra, Verdict};
 use super::world::Maze;
 use crate::solver::grid::{Size, Window};
 use crate::solver::{Cancel, Cell, Direction, Result};

@@ -5,11 +5,9 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::around::Around;
-use super::dijkstra::Steps;
 use super::moves::Moves;
 use super::pruning::Pruning;
-use super::queue::Spread;
+use super::search::{Around, Spread, Steps};
 use super::world::Maze;
 use crate::solver::grid::Size;
 use crate::solver::{Cell, Direction, Directions};

@@ -1,28 +1,18 @@
 //! Mazes: can the goal be reached, and by which cheapest route.
 
-mod around;
 mod climb;
-mod dijkstra;
 mod edit;
-mod estimate;
-mod even_ground;
 mod field;
-mod frontier;
 mod ground;
+mod guide;
 mod journey;
 mod jump;
-mod labels;
-#[cfg(test)]
-mod landmark_tests;
-mod landmarks;
 mod moves;
-mod outlook;
+mod preparation;
 mod prepared;
 mod pruning;
-mod queue;
-mod quiet;
 mod router;
-mod scan;
+mod search;
 mod straighten;
 mod terrain;
 #[cfg(test)]

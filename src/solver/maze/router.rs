@@ -2,13 +2,11 @@
 
 use std::fmt;
 
-use super::dijkstra::{Dijkstra, Verdict};
-use super::estimate::Estimate;
 use super::ground::Ground;
+use super::guide::{Estimate, Landmarks, Outlook, place_landmarks};
 use super::jump::JumpSearch;
-use super::landmarks::Landmarks;
 use super::moves::Moves;
-use super::outlook::Outlook;
+use super::search::{Dijkstra, Verdict};
 use super::straighten::straighten;
 use super::world::Maze;
 use crate::solver::grid::{BitGrid, Regions, Route, Window};
@@ -101,7 +99,7 @@ impl Router<'_> {
             && !cancel.is_limited()
             && self.outlook.favours_landmarks(self.maze)
         {
-            self.landmarks = Some(Landmarks::place(self.maze, self.moves, cancel)?);
+            self.landmarks = Some(place_landmarks(self.maze, self.moves, cancel)?);
         }
         let found = match goals[..] {
             [goal] if self.maze.terrain.is_plain() => self.by_jumps(start, goal, cancel)?,

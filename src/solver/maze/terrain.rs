@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::around::{Around, around};
+use super::search::{Around, around};
 use crate::solver::{Error, Result};
 
 pub(crate) const COSTS: RangeInclusive<f64> = 0.01..=10_000.0;

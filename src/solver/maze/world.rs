@@ -213,6 +213,10 @@ impl Maze {
         cancel.spend(self.open.words().len() / 4)?;
         Links::between(&self.open, moves.passes_corners()).flood(start, cancel)
     }
+
+    pub(super) fn columns(&self) -> &BitGrid {
+        self.prepared.columns.get_or_init(|| self.open.transposed())
+    }
 }
 
 /// A line for each row, of `.`, `#` and any markers. [`Maze::parse`] reads it back.

@@ -3,17 +3,18 @@
 //!
 //! Most of an open map is like that. All its cells are sorted out at once, 64 at a time.
 
-use super::moves::Moves;
-use super::pruning::Pruning;
 use super::scan::turns;
 use crate::solver::grid::BitGrid;
+use crate::solver::maze::moves::Moves;
+use crate::solver::maze::pruning::Pruning;
 use crate::solver::{Cancel, Direction, Result};
 
 /// A `BitGrid::neighbourhood` with no wall in it.
 const ALL_OPEN: usize = 511;
 
 /// A set of cells for each side that glides.
-pub(super) struct Quiet([Option<BitGrid>; 8]);
+#[derive(Debug)]
+pub(in crate::solver::maze) struct Quiet([Option<BitGrid>; 8]);
 
 impl Quiet {
     /// `columns` is `rows`, transposed.
@@ -43,6 +44,11 @@ impl Quiet {
             }
         }
         Ok(Self(quiet))
+    }
+
+    /// No kind of move has more than four glides.
+    pub fn most_bytes(open: &BitGrid) -> usize {
+        4 * size_of_val(open.words())
     }
 
     #[inline]

@@ -15,7 +15,7 @@ fn spares() -> MutexGuard<'static, Vec<Vec<u64>>> {
 }
 
 /// Every label starts as 0.
-pub(super) struct Labels {
+pub(in crate::solver::maze) struct Labels {
     /// A spare may be longer than `cells`.
     values: Vec<u64>,
     cells: usize,

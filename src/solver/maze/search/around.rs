@@ -3,7 +3,7 @@
 use crate::solver::Direction;
 
 /// Indexed by side, which is the order of `Direction::ALL`: the four straight ones come first.
-pub(super) type Around<T> = [T; 8];
+pub(in crate::solver::maze) type Around<T> = [T; 8];
 
 /// How far each neighbour is from a cell in reading order.
 pub(super) fn strides(cols: usize) -> Around<isize> {
@@ -16,7 +16,11 @@ pub(super) fn strides(cols: usize) -> Around<isize> {
 /// The values next to the one at `here`, in a grid that lies in reading order. Those past the
 /// grid's edge mean nothing.
 #[inline(always)]
-pub(super) fn around<T: Copy + Default>(values: &[T], here: usize, cols: usize) -> Around<T> {
+pub(in crate::solver::maze) fn around<T: Copy + Default>(
+    values: &[T],
+    here: usize,
+    cols: usize,
+) -> Around<T> {
     // A width fits in 32 bits. Told so, the compiler drops every bounds check but the first.
     let cols = cols as u32 as usize;
     let from_north_west = values.get(here.wrapping_sub(cols + 1)..);

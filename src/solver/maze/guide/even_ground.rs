@@ -15,13 +15,11 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::around::Around;
-use super::dijkstra::Steps;
-use super::ground::Ground;
-use super::moves::Moves;
-use super::queue::Spread;
-use super::world::Maze;
 use crate::solver::grid::Size;
+use crate::solver::maze::ground::Ground;
+use crate::solver::maze::moves::Moves;
+use crate::solver::maze::search::{Around, Spread, Steps};
+use crate::solver::maze::world::Maze;
 use crate::solver::{Cell, Directions};
 
 pub(super) struct EvenGround<'a> {

@@ -7,7 +7,7 @@ use crate::solver::grid::{Route, Size};
 use crate::solver::{Cancel, Cell, Direction, Directions, Result};
 
 /// The steps between a grid's cells, and their whole-number prices.
-pub(super) trait Steps {
+pub(in crate::solver::maze) trait Steps {
     fn size(&self) -> Size;
 
     fn has_diagonals(&self) -> bool {
@@ -36,7 +36,7 @@ pub(super) trait Steps {
 }
 
 /// What to do at a cell whose cost has become final.
-pub(super) enum Verdict {
+pub(in crate::solver::maze) enum Verdict {
     Expand,
     /// Go on, but not through this cell.
     Skip,
@@ -47,7 +47,7 @@ pub(super) enum Verdict {
 ///
 /// A label is `SOURCE - 2 * cost`, and one more once it is final. So a cheaper way always has a
 /// greater label, and any label is greater than the 0 of a cell that has not been reached.
-pub(super) struct Dijkstra(Labels);
+pub(in crate::solver::maze) struct Dijkstra(Labels);
 
 /// It leaves room above it, so that adding a price to a label cannot overflow.
 const SOURCE: u64 = 3 << 62;

@@ -15,16 +15,17 @@
 //!
 //! Once there has been enough work, glides also skip the cells that are [`Quiet`].
 
-use super::estimate::unhindered_price;
+use std::sync::Arc;
+
 use super::frontier::{Candidate, Frontier};
-use super::labels::Labels;
-use super::landmarks::{Bearing, Landmarks};
-use super::moves::Moves;
-use super::pruning::Pruning;
 use super::quiet::Quiet;
 use super::scan::scan;
-use super::world::Maze;
 use crate::solver::grid::{BitGrid, Route};
+use crate::solver::maze::guide::{Bearing, Landmarks, unhindered_price};
+use crate::solver::maze::moves::Moves;
+use crate::solver::maze::pruning::Pruning;
+use crate::solver::maze::search::Labels;
+use crate::solver::maze::world::Maze;
 use crate::solver::{Cancel, Cell, Direction, Directions, Result};
 
 /// A glide with more stops waits its turn in the queue, so that a short query does not scan a whole
@@ -51,7 +52,7 @@ fn prices(moves: Moves) -> [u64; 2] {
     }
 }
 
-pub(super) struct JumpSearch<'a> {
+pub(in crate::solver::maze) struct JumpSearch<'a> {
     rows: &'a BitGrid,
     /// The transposed maze, for vertical jumps.
     columns: &'a BitGrid,
@@ -66,8 +67,8 @@ pub(super) struct JumpSearch<'a> {
     /// How many jumps have been made since effort was last counted.
     recent_jumps: usize,
     effort: usize,
-    /// They are found once the jumps have cost about as much as that does.
-    quiet: Option<Quiet>,
+    /// Unless the maze has them, they are found once jumps have cost about as much as that does.
+    quiet: Option<Arc<Quiet>>,
     queue: Frontier,
 }
 
@@ -84,7 +85,7 @@ impl<'a> JumpSearch<'a> {
             labels: Labels::new(maze.size().cells()),
             recent_jumps: 0,
             effort: 0,
-            quiet: None,
+            quiet: maze.prepared.quiet[moves as usize].clone(),
             queue: Frontier::default(),
         }
     }
@@ -138,7 +139,7 @@ impl<'a> JumpSearch<'a> {
         let effort = EFFORT_OF_A_POP + std::mem::take(&mut self.recent_jumps);
         self.effort += effort;
         if self.quiet.is_none() && self.effort > 3 * self.rows.words().len() {
-            self.quiet = Some(Quiet::find(self.rows, self.columns, self.moves, cancel)?);
+            self.quiet = Some(Quiet::find(self.rows, self.columns, self.moves, cancel)?.into());
         }
         cancel.spend(effort)
     }

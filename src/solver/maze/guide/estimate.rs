@@ -1,13 +1,13 @@
 //! A lower bound on the price from a cell to the nearest of some goals.
 
 use super::even_ground::half_of;
-use super::ground::Ground;
 use super::landmarks::{Bearing, Landmarks};
-use super::world::Maze;
 use crate::solver::Cell;
 use crate::solver::grid::Window;
+use crate::solver::maze::ground::Ground;
+use crate::solver::maze::world::Maze;
 
-pub(super) struct Estimate<'a> {
+pub(in crate::solver::maze) struct Estimate<'a> {
     maze: &'a Maze,
     /// It holds every goal.
     window: Window,
@@ -71,7 +71,7 @@ impl<'a> Estimate<'a> {
 
 /// The price of crossing so many rows and columns, if nothing were in the way.
 #[inline(always)]
-pub(super) fn unhindered_price(
+pub(in crate::solver::maze) fn unhindered_price(
     (down, across): (usize, usize),
     [straight, diagonal]: [u64; 2],
 ) -> u64 {

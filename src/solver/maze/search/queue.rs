@@ -14,7 +14,7 @@ use std::collections::BinaryHeap;
 
 /// What a search knows in advance about its totals.
 #[derive(Clone, Copy)]
-pub(super) struct Spread {
+pub(in crate::solver::maze) struct Spread {
     /// Totals that differ by less than this may be taken in any order. 1 asks for the exact order.
     pub slack: u64,
     /// The most by which one step can raise a total.

@@ -1,14 +1,13 @@
 //! Whether a router's remaining queries would repay landmarks of its own.
 
-use super::landmarks::Landmarks;
-use super::prepared::CELLS_FOR_LANDMARKS;
-use super::world::Maze;
+use super::placement::{CELLS_FOR_LANDMARKS, SEARCHES};
+use crate::solver::maze::world::Maze;
 
 /// No cache accounts for a router's landmarks, so they stay small.
 const MOST_CELLS: usize = 1 << 20;
 
 #[derive(Default)]
-pub(super) struct Outlook {
+pub(in crate::solver::maze) struct Outlook {
     queries: usize,
     effort: usize,
     /// How many queries there will be in all, if that is known.
@@ -35,6 +34,6 @@ impl Outlook {
         let effort_to_come = (self.effort / self.queries).saturating_mul(remaining);
         let open_cells = *self.open_cells.get_or_insert_with(|| maze.open.count());
         // Landmarks save about two thirds of a search.
-        effort_to_come / 3 * 2 > Landmarks::SEARCHES * open_cells
+        effort_to_come / 3 * 2 > SEARCHES * open_cells
     }
 }

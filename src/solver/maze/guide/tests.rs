@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
-use super::*;
 use crate::solver::grid::{Size, Window};
+use crate::solver::maze::*;
 use crate::solver::testing::*;
 use crate::solver::{Cancel, Cell, ErrorKind};
 
@@ -70,7 +70,7 @@ proptest! {
         let cancel = Cancel::default();
         let stored = edited(&Maze::parse(&text_of(&naive.0)).unwrap(), &terrain);
         for moves in Moves::ALL {
-            let maze = edited(&stored.with_landmarks(moves, &cancel).unwrap(), &edits);
+            let maze = edited(&stored.prepared_for(moves, &cancel).unwrap(), &edits);
             let mut router = maze.router(moves);
             for goals in [&goals[..1], &goals[1..2], &goals[1..]] {
                 let cost = router.cheapest(start, goals, &cancel).unwrap().map(|found| found.cost);
@@ -105,7 +105,7 @@ fn is_quick(router: &mut Router) -> bool {
 fn landmarks_shorten_a_search_until_an_edit_opens_or_cheapens_a_cell() {
     let moves = Moves::Cardinal;
     assert!(!is_quick(&mut detour().router(moves)));
-    let prepared = detour().with_landmarks(moves, &Cancel::default()).unwrap();
+    let prepared = detour().prepared_for(moves, &Cancel::default()).unwrap();
     assert_eq!(
         prepared.byte_count() - detour().byte_count(),
         32 * 128 * 128
@@ -141,20 +141,30 @@ fn landmarks_wait_until_routes_have_shown_the_need() {
         router.route(WEST, EAST, &Cancel::default()).unwrap();
     }
     assert!(is_quick(&mut router));
-    assert_eq!(maze.moves_in_need_of_landmarks(), Some(Moves::King));
+    assert_eq!(maze.moves_worth_preparing(), Some(Moves::King));
 
     let once = detour();
     once.router(Moves::King)
         .route(WEST, EAST, &Cancel::default())
         .unwrap();
-    assert_eq!(once.moves_in_need_of_landmarks(), None);
+    assert_eq!(once.moves_worth_preparing(), None);
 }
 
 #[test]
 fn placing_landmarks_stops_when_cancelled() {
     let halfway = Cancel::default().limited_to(4 * 128 * 128);
-    let error = detour()
-        .with_landmarks(Moves::Octile, &halfway)
-        .unwrap_err();
+    let error = detour().prepared_for(Moves::Octile, &halfway).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
+}
+
+#[test]
+fn a_glide_sees_a_wall_that_was_added_after_preparing() {
+    let cancel = Cancel::default();
+    let open = Maze::from_fn(20, 20, |_| true).unwrap();
+    let prepared = open.prepared_for(Moves::King, &cancel).unwrap();
+    let maze = edited(&prepared, &[(Window::of(Cell::new(9, 9)), Tile::Wall)]);
+    let route = maze
+        .router(Moves::King)
+        .route(maze.start(), maze.goal(), &cancel);
+    assert_eq!(route.unwrap().map(|route| route.steps()), Some(20));
 }

@@ -1,0 +1,84 @@
+//! Every cell's distance from a few far-flung cells (Goldberg and Harrelson, SODA 2005).
+//!
+//! If a landmark is 30 from here and 100 from the goal, then the goal is at least 70 from here.
+//! Unlike a straight line, that bound knows about walls and swamps. It stays true when walls are
+//! added or costs are raised.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::solver::Cell;
+use crate::solver::grid::Size;
+
+pub(super) const COUNT: usize = 8;
+
+/// One cell's distances. All are 0 outside the largest region.
+pub(super) type Distances = [i32; COUNT];
+
+/// Clones share their distances.
+#[derive(Clone)]
+pub(in crate::solver::maze) struct Landmarks {
+    size: Size,
+    /// How many units of distance make a cost of 1.
+    pub units: u64,
+    distances: Arc<Vec<Distances>>,
+}
+
+impl Landmarks {
+    pub fn new(size: Size, units: u64, distances: Vec<Distances>) -> Self {
+        Self {
+            size,
+            units,
+            distances: Arc::new(distances),
+        }
+    }
+
+    pub fn byte_count(size: Size) -> usize {
+        size.cells() * size_of::<Distances>()
+    }
+
+    pub fn towards(&self, goals: &[Cell]) -> Bearing {
+        let mut bearing = Bearing {
+            distances: self.distances.clone(),
+            nearest: [i32::MAX; COUNT],
+            farthest: [0; COUNT],
+        };
+        for &goal in goals {
+            for (landmark, distance) in self.distances[self.size.index(goal)]
+                .into_iter()
+                .enumerate()
+            {
+                bearing.nearest[landmark] = bearing.nearest[landmark].min(distance);
+                bearing.farthest[landmark] = bearing.farthest[landmark].max(distance);
+            }
+        }
+        bearing
+    }
+}
+
+impl fmt::Debug for Landmarks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Landmarks").finish_non_exhaustive()
+    }
+}
+
+/// How far some goals lie from each landmark.
+pub(in crate::solver::maze) struct Bearing {
+    distances: Arc<Vec<Distances>>,
+    nearest: Distances,
+    farthest: Distances,
+}
+
+impl Bearing {
+    /// No goal is nearer than this to the cell at `index`, on even ground.
+    #[inline(always)]
+    pub fn least_distance(&self, index: usize) -> u64 {
+        let mut least = 0;
+        for (landmark, &here) in self.distances[index].iter().enumerate() {
+            let short_of = self.nearest[landmark] - here;
+            let beyond = here - self.farthest[landmark];
+            least = least.max(short_of.max(beyond));
+        }
+        least as u64
+    }
+}
