@@ -12,7 +12,7 @@ use crate::solver::{Cell, Direction};
 
 /// Past this many of one mark, they are drawn as plain cells, which merge into runs.
 const MAX_SHAPES: usize = 5000;
-const MAX_LANDMARKS: usize = 200;
+const MAX_BEACONS: usize = 200;
 
 pub(super) struct Drawing {
     size: Size,
@@ -119,7 +119,7 @@ impl Drawing {
     }
 
     /// A mark that stays visible however small the cells are.
-    pub fn landmark(&mut self, label: &str, mark: Mark, cell: Cell) {
+    pub fn beacon(&mut self, label: &str, mark: Mark, cell: Cell) {
         let (x, y) = centre(cell);
         self.picture
             .append(mark.at(x, y, (6.0 / self.scale).max(0.33)));
@@ -127,14 +127,14 @@ impl Drawing {
     }
 
     /// As `marks`, but a few of them stay visible however small the cells are.
-    pub fn landmarks(
+    pub fn beacons(
         &mut self,
         label: &str,
         shape: fn(&'static str) -> Mark,
         colour: &'static str,
         cells: &[Cell],
     ) {
-        if cells.is_empty() || cells.len() > MAX_LANDMARKS {
+        if cells.is_empty() || cells.len() > MAX_BEACONS {
             return self.marks(label, shape, colour, cells);
         }
         for &cell in cells {
@@ -149,9 +149,9 @@ impl Drawing {
         if let Some(route) = route {
             self.route("route", route);
         }
-        self.landmark("start", Mark::Dot(GREEN), start);
+        self.beacon("start", Mark::Dot(GREEN), start);
         if let Some(goal) = goal {
-            self.landmark("goal", Mark::Ring(VERMILION), goal);
+            self.beacon("goal", Mark::Ring(VERMILION), goal);
         }
     }
 

@@ -42,7 +42,7 @@ pub(crate) fn dungeon(dungeon: &Dungeon, cancel: &Cancel) -> Result<String> {
         INK,
         &with_status(PieceStatus::WalledOff),
     );
-    drawing.landmark("rogue", Mark::Dot(GREEN), dungeon.rogue);
+    drawing.beacon("rogue", Mark::Dot(GREEN), dungeon.rogue);
     Ok(drawing.finish(format!(
         "{} of {} in {}",
         reach.gold(),
@@ -95,7 +95,7 @@ pub(crate) fn level(dungeon: &Dungeon, report: &Report) -> String {
             &faults.map(|fault| fault.cell).collect::<Vec<_>>(),
         );
     }
-    drawing.landmark("rogue", Mark::Dot(GREEN), dungeon.rogue);
+    drawing.beacon("rogue", Mark::Dot(GREEN), dungeon.rogue);
 
     let problems = counted(report.faults.len(), "problem");
     drawing.finish(match fixes.len() {

@@ -18,8 +18,8 @@ const HEAT_SHADES: [&str; 10] = [
 /// A maze by itself.
 pub(crate) fn map(maze: &Maze) -> String {
     let mut drawing = ground(maze);
-    drawing.landmarks("start", Mark::Dot, GREEN, maze.markers.start.as_slice());
-    drawing.landmarks("goal", Mark::Ring, VERMILION, &maze.markers.goals);
+    drawing.beacons("start", Mark::Dot, GREEN, maze.markers.start.as_slice());
+    drawing.beacons("goal", Mark::Ring, VERMILION, &maze.markers.goals);
     drawing.finish(format!(
         "{} by {}",
         counted(maze.rows(), "row"),
@@ -38,7 +38,7 @@ pub(crate) fn journey(maze: &Maze, trip: &Trip, journey: &Journey) -> String {
                 .copied()
                 .filter(|&goal| Some(goal) != journey.end())
                 .collect();
-            drawing.landmarks("goal not reached", Mark::Diamond, INK, &others);
+            drawing.beacons("goal not reached", Mark::Diamond, INK, &others);
             journey.end()
         }
     };
@@ -93,7 +93,7 @@ pub(crate) fn field(
     if with_flow {
         drawing.arrows(|cell| field.cost(cell).and_then(|_| field.arrow(cell)));
     }
-    drawing.landmarks("source", Mark::Dot, GREEN, &question.sources);
+    drawing.beacons("source", Mark::Dot, GREEN, &question.sources);
     let way = match question.direction {
         FieldDirection::From => "from",
         FieldDirection::To => "to",
