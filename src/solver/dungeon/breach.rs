@@ -58,7 +58,8 @@ impl Breach {
         for index in self.labelled.drain(..) {
             self.labels[index as usize] = 0;
         }
-        let mut queue: BinaryHeap<_> = rim(safe)
+        let rim = safe.without(&safe.interior());
+        let mut queue: BinaryHeap<_> = rim
             .cells()
             .map(|cell| Reverse((0, self.size.index(cell) as u32)))
             .collect();
@@ -163,14 +164,4 @@ fn obstacles(
     let watchers =
         watchers.map(move |bit| Cell::new(from.row + bit / 3 - 1, from.col + bit % 3 - 1));
     watchers.chain(is_wall.then_some(to))
-}
-
-/// The cells of `area` that have a neighbour outside it.
-fn rim(area: &BitGrid) -> BitGrid {
-    let down = area.stride();
-    let with_both_sides = |at: usize| area.words()[at] & area.west_of(at) & area.east_of(at);
-    area.derive(|at| {
-        area.words()[at]
-            & !(with_both_sides(at - down) & with_both_sides(at) & with_both_sides(at + down))
-    })
 }

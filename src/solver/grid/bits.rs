@@ -208,6 +208,17 @@ impl BitGrid {
         self.words[index] >> 1 | self.words[index + 1] << 63
     }
 
+    /// Its cells whose eight neighbours are all in it too.
+    pub fn interior(&self) -> Self {
+        let three = |at: usize| self.west_of(at) & self.words[at] & self.east_of(at);
+        self.derive(|at| three(at - self.stride) & three(at) & three(at + self.stride))
+    }
+
+    /// Its cells that are not in `other`.
+    pub fn without(&self, other: &Self) -> Self {
+        self.derive(|at| self.words[at] & !other.words[at])
+    }
+
     pub fn count(&self) -> usize {
         self.count_shared(self)
     }

@@ -208,15 +208,10 @@ impl Router<'_> {
 
 /// A quick test for being one of `cells`, which `window` holds.
 fn membership(cells: &[Cell], window: Window) -> impl Fn(Cell) -> bool {
-    let within = move |cell: Cell| {
-        Cell::new(
-            cell.row.wrapping_sub(window.row),
-            cell.col.wrapping_sub(window.col),
-        )
-    };
+    let within = move |cell: Cell| Cell::new(cell.row - window.row, cell.col - window.col);
     let mut members = BitGrid::empty(window.size());
     for &cell in cells {
         members.set(within(cell));
     }
-    move |cell| window.size().contains(within(cell)) && members.get(within(cell))
+    move |cell| window.contains(cell) && members.get(within(cell))
 }

@@ -21,7 +21,7 @@ impl Quiet {
     pub fn find(rows: &BitGrid, columns: &BitGrid, moves: Moves, cancel: &Cancel) -> Result<Self> {
         let pruning = Pruning::of(moves);
         let king = moves == Moves::King;
-        let clear = away_from_walls(rows);
+        let clear = rows.interior();
         let mut quiet = [const { None }; 8];
         for glide in pruning.glides {
             quiet[glide.side()] = Some(clear.clone());
@@ -39,7 +39,7 @@ impl Quiet {
                 if let Some(cells) = cells
                     && branches.contains(jump)
                 {
-                    *cells = cells.derive(|at| cells.words()[at] & !fruitful.words()[at]);
+                    *cells = cells.without(&fruitful);
                 }
             }
         }
@@ -55,11 +55,6 @@ impl Quiet {
     pub fn along(&self, glide: Direction) -> Option<&BitGrid> {
         self.0[glide.side()].as_ref()
     }
-}
-
-fn away_from_walls(open: &BitGrid) -> BitGrid {
-    let three = |at: usize| open.west_of(at) & open.words()[at] & open.east_of(at);
-    open.derive(|at| three(at - open.stride()) & three(at) & three(at + open.stride()))
 }
 
 /// The cells from which a jump along the row meets a turn before a wall.
