@@ -1,4 +1,4 @@
-//! Finding the files that a path stands for.
+//! Finding the files that a path stands for, and saying when one cannot be written.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,30 +8,39 @@ pub(super) struct FoundFile {
     /// Its path below the folder that was named, or else its own name.
     pub name: PathBuf,
     /// Why it cannot even be tried.
-    pub trouble: Option<io::Error>,
+    trouble: Option<io::Error>,
+}
+
+impl FoundFile {
+    pub fn read(&mut self) -> io::Result<Vec<u8>> {
+        match self.trouble.take() {
+            Some(trouble) => Err(trouble),
+            None => std::fs::read(&self.path),
+        }
+    }
+}
+
+/// `flag` is the one that asked for the file.
+pub(super) fn cannot_write(path: &Path, flag: &str, error: &io::Error) -> String {
+    format!("cannot write {} ({flag}): {error}", path.display())
 }
 
 /// `path` itself, or every file under it that is not hidden, in order of name. The folder `ignored`
 /// is left out.
 pub(super) fn find(path: &Path, ignored: Option<&Path>) -> Vec<FoundFile> {
-    let file_name = PathBuf::from(path.file_name().unwrap_or_default());
-    let unusable = |error| FoundFile {
+    let itself = |trouble| FoundFile {
         path: path.to_owned(),
-        name: file_name.clone(),
-        trouble: Some(error),
+        name: path.file_name().unwrap_or_default().into(),
+        trouble,
     };
     if !path.is_dir() {
-        return vec![FoundFile {
-            path: path.to_owned(),
-            name: file_name,
-            trouble: None,
-        }];
+        return vec![itself(None)];
     }
     let mut files = Vec::new();
     add_folder(path, Path::new(""), ignored, &mut files);
     if files.is_empty() {
         // A gate that passes because its folder is empty would be no gate.
-        files.push(unusable(io::Error::other("The folder has no files.")));
+        files.push(itself(Some(io::Error::other("The folder has no files."))));
     }
     files
 }

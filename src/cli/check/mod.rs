@@ -11,7 +11,7 @@ use clap::Args;
 use serde::Serialize;
 
 use self::level::Level;
-use super::files::{self, FoundFile};
+use super::files::{self, FoundFile, cannot_write};
 use super::process::Failure;
 use crate::answers::CheckAnswer;
 use crate::input::request::{self, DungeonInput};
@@ -102,7 +102,7 @@ impl<'a> Run<'a> {
         let drawings = match &options.svg {
             Some(folder) => {
                 let made = std::fs::create_dir_all(folder).and_then(|()| folder.canonicalize());
-                Some(made.map_err(|error| cannot_draw(folder, &error))?)
+                Some(made.map_err(|error| cannot_write(folder, "--svg", &error))?)
             }
             None => None,
         };
@@ -116,10 +116,10 @@ impl<'a> Run<'a> {
     }
 
     /// It fails only if its output cannot be written.
-    fn check(&mut self, file: FoundFile) -> Result<Outcome, Failure> {
+    fn check(&mut self, mut file: FoundFile) -> Result<Outcome, Failure> {
         let shown = file.path.display().to_string();
-        let bytes = file.trouble.map_or_else(|| std::fs::read(&file.path), Err);
-        let level = match bytes
+        let level = match file
+            .read()
             .map_err(Failure::from)
             .and_then(|bytes| Ok(Level::read(&bytes, &self.query)?))
         {
@@ -136,7 +136,7 @@ impl<'a> Run<'a> {
             let folder_made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
             folder_made
                 .and_then(|()| std::fs::write(&path, drawing))
-                .map_err(|error| cannot_draw(&path, &error))?;
+                .map_err(|error| cannot_write(&path, "--svg", &error))?;
         }
         if self.options.json {
             self.answers.push(FileAnswer {
@@ -191,8 +191,4 @@ fn print(lines: &[String]) -> std::io::Result<()> {
 /// A file's name must not be able to forge a line, or steer the terminal.
 fn on_one_line(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
-}
-
-fn cannot_draw(path: &Path, error: &std::io::Error) -> String {
-    format!("cannot write {} (--svg): {error}", path.display())
 }

@@ -20,6 +20,7 @@ use self::play::play;
 use self::report::Baseline;
 use self::starts::{Start, starts};
 use self::verdict::Verdict;
+use super::files::cannot_write;
 use super::process::{Failure, interruption};
 use crate::render;
 
@@ -123,8 +124,4 @@ fn announce(
         0 => Ok(()),
         failed => Err(format!("{failed} of {} flights did not land", verdicts.len()).into()),
     }
-}
-
-fn cannot_write(path: &Path, flag: &str, error: &std::io::Error) -> String {
-    format!("cannot write {} ({flag}): {error}", path.display())
 }

@@ -80,10 +80,8 @@ fn expand(range: &str) -> Option<impl Iterator<Item = String>> {
 }
 
 /// A file holds what `POST /lander/sessions` would take.
-fn read_setup(file: FoundFile) -> Result<Flight, Failure> {
-    let bytes = file
-        .trouble
-        .map_or_else(|| std::fs::read(&file.path), Err)?;
+fn read_setup(mut file: FoundFile) -> Result<Flight, Failure> {
+    let bytes = file.read()?;
     if bytes.trim_ascii().is_empty() {
         return Err("The file is empty.".into());
     }
