@@ -81,9 +81,9 @@ pub(in crate::api) async fn maze_climb(mut job: Job) -> Result<Response> {
     let start = Place::or_default(request.start, Cell::new(0, 0), size, "start")?;
     let goal = Place::or_default(request.goal, size.bottom_right(), size, "goal")?;
     summary.echo_ends(Some(start), Some(goal));
-    let work = Work::climb(size) + request.format.drawing_work(&summary, DRAWN_CELLS)?;
+    job.add_reply_work(request.format.drawing_work(&summary, DRAWN_CELLS)?);
 
-    job.solve(work, move |cancel| {
+    job.solve(Work::climb(size), move |cancel| {
         let (cost, route) = climb(&heights, start, goal, cancel)?;
         Ok(match request.format {
             Format::Json => Reply::Json(ClimbAnswer::new(

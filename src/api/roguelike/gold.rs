@@ -46,9 +46,9 @@ impl Request for GoldRequest {
 
 in_spec!(GoldRequest);
 
-fn estimate(dungeon: &Dungeon, question: GoldQuestion, drawing: Work) -> Work {
+fn estimate(dungeon: &Dungeon, question: GoldQuestion, format: Format) -> Work {
     let size = dungeon.size();
-    let mut work = Work::flood(size) + drawing;
+    let mut work = Work::flood(size);
     // Counting the pieces of a large dungeon is itself too much for this thread.
     if work > Work::QUICK {
         return work;
@@ -56,7 +56,7 @@ fn estimate(dungeon: &Dungeon, question: GoldQuestion, drawing: Work) -> Work {
     if question.explain {
         work = work + Work::listing(dungeon.total_gold());
     }
-    if question.path_format != PathFormat::None || drawing > Work::NONE {
+    if question.path_format != PathFormat::None || format == Format::Svg {
         work = work + Work::walk(size, dungeon.total_gold());
     }
     work
@@ -86,13 +86,9 @@ pub(in crate::api) async fn roguelike_gold(mut job: Job) -> Result<Response> {
         summary,
     } = load(dungeon, &mut job).await?;
 
-    let work = estimate(
-        &dungeon,
-        question,
-        format.drawing_work(&summary, DRAWN_CELLS)?,
-    );
+    job.add_reply_work(format.drawing_work(&summary, DRAWN_CELLS)?);
 
-    job.solve(work, move |cancel| {
+    job.solve(estimate(&dungeon, question, format), move |cancel| {
         Ok(match format {
             Format::Json => Reply::Json(GoldAnswer::solve(&dungeon, question, summary, cancel)?),
             Format::Svg => Reply::Svg(render::dungeon(&dungeon, cancel)?),
