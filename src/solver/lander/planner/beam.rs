@@ -55,28 +55,9 @@ pub(super) fn try_beam(
     let mut alive = vec![judge.start];
     while !alive.is_empty() && judge.work < until {
         cancel.check()?;
-        let mut branches = Vec::new();
-        for (parent, &craft) in alive.iter().enumerate() {
-            for command in commands_to_try(random) {
-                let (fate, craft, turns) = judge.hold(craft, command, beam.hold);
-                match fate {
-                    _ if judge.burnt(&craft) > fuel => {}
-                    Fate::Flying => branches.push(Branch {
-                        craft,
-                        parent: parent as u32,
-                        command,
-                        metres_to_go: judge.metres_to_go(&craft),
-                    }),
-                    Fate::Landed => {
-                        let mut commands = beam.commands_of(parent);
-                        commands.extend(std::iter::repeat_n(command, turns));
-                        judge.offer(judge.burnt(&craft), &commands);
-                        return Ok(());
-                    }
-                    Fate::Lost => {}
-                }
-            }
-        }
+        let Some(branches) = beam.branch_out(&alive, judge, fuel, random) else {
+            return Ok(());
+        };
         judge.work += WORK_PER_CRAFT * branches.len() as u64;
         alive = beam.advance(branches);
     }
@@ -100,6 +81,39 @@ fn danger(craft: &Craft) -> u32 {
 }
 
 impl Beam {
+    /// Lets each craft try its commands. Returns `None` once one has landed, and `judge` has it.
+    fn branch_out(
+        &self,
+        alive: &[Craft],
+        judge: &mut Judge,
+        fuel: i32,
+        random: &mut Random,
+    ) -> Option<Vec<Branch>> {
+        let mut branches = Vec::new();
+        for (parent, &craft) in alive.iter().enumerate() {
+            for command in commands_to_try(random) {
+                let (fate, craft, turns) = judge.hold(craft, command, self.hold);
+                match fate {
+                    _ if judge.burnt(&craft) > fuel => {}
+                    Fate::Flying => branches.push(Branch {
+                        craft,
+                        parent: parent as u32,
+                        command,
+                        metres_to_go: judge.metres_to_go(&craft),
+                    }),
+                    Fate::Landed => {
+                        let mut commands = self.commands_of(parent);
+                        commands.extend(std::iter::repeat_n(command, turns));
+                        judge.offer(judge.burnt(&craft), &commands);
+                        return None;
+                    }
+                    Fate::Lost => {}
+                }
+            }
+        }
+        Some(branches)
+    }
+
     /// Keeps the best at each velocity, then the second best, and so on while there is room.
     fn advance(&mut self, mut branches: Vec<Branch>) -> Vec<Craft> {
         branches.sort_by_key(|branch| branch.metres_to_go);

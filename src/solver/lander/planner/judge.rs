@@ -136,7 +136,7 @@ impl<'a> Judge<'a> {
             self.commands.push(self.commands[outcome.turns - 1]);
             outcome = self.fly_from(outcome.turns.saturating_sub(LEVELLING_TURNS));
         }
-        let burnt = BOTTOMLESS - outcome.craft.fuel;
+        let burnt = self.burnt(&outcome.craft);
         if self.best.as_ref().is_none_or(|best| burnt < best.burnt)
             && faults(&outcome.craft, outcome.on_pad).next().is_none()
         {
