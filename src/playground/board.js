@@ -95,15 +95,21 @@ export class Board {
   }
 
   /**
-   * Steps cell by cell, since a quick drag skips many.
+   * Steps cell by cell along a straight line, since a quick drag skips many.
    * @param {Place} end
    */
   extendStroke(end) {
-    let { row, col } = this.cursor;
-    if (!this.stroke.length) this.addToStroke({ row, col });
+    const from = this.cursor;
+    if (!this.stroke.length) this.addToStroke(from);
+    const down = end.row - from.row;
+    const across = end.col - from.col;
+    let { row, col } = from;
     while (row !== end.row || col !== end.col) {
-      if (Math.abs(end.row - row) > Math.abs(end.col - col)) row += Math.sign(end.row - row);
-      else col += Math.sign(end.col - col);
+      // One side at a time, so that a wall has no gaps at its corners.
+      const nextRowAt = (Math.abs(row - from.row) + 0.5) / Math.abs(down);
+      const nextColAt = (Math.abs(col - from.col) + 0.5) / Math.abs(across);
+      if (nextRowAt < nextColAt) row += Math.sign(down);
+      else col += Math.sign(across);
       this.addToStroke({ row, col });
     }
     this.moveCursor(end);

@@ -9,6 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=60_000)
 
+MOVING_AI_HEADER = "type octile\nheight 2\nwidth 3\nmap\n"
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -73,6 +75,7 @@ def paste(page, name, text, legend=""):
         ("0;1;0\n0;0;0", "", "010\n010"),
         ("+|+\n+++", '{"wall": "|", "floor": "+"}', "+|+\n+|+"),
         ("[[0,17,0],[0,0,0]]", '{"wall": [17]}', "0,17,0\n0,17,0"),
+        (MOVING_AI_HEADER + ".@.\n...", "", MOVING_AI_HEADER + ".@.\n.@."),
         ('{"grid": [0,1,0,0,0,0], "cols": 3}', "", '{"grid": [\n["0","1","0"],\n["0","1","0"]\n]}'),
     ],
 )
@@ -100,6 +103,12 @@ def test_a_drag_paints_terrain_around_markers_and_a_range_shows_its_cost(page):
     tab.get_by_label("goal").check()
     paint(tab, (1, 5), (0, 3))
     expect(grid).to_have_value("S~~E.")
+
+
+def test_a_quick_drag_paints_a_straight_wall(page):
+    tab, grid = paste(page, "Maze", ".......\n.......\n#......")
+    paint(tab, (3, 7), (0, 0), (2, 6))
+    expect(grid).to_have_value("###....\n..####.\n#....##")
 
 
 def test_a_blank_floor_keeps_its_meaning_and_a_level_is_repaired(page):
