@@ -175,6 +175,9 @@ def test_an_error_points_at_its_cell_and_markup_stays_text(page, refusals):
     tab = open_tab(page, "Maze")
     tab.get_by_label("Or paste a grid").fill("...\n.<.")
     expect(tab.locator(".blamed mark")).to_have_text("<")
+    for text, blamed in [("[[0,0],[0,23]]", ["23"]), ("...\n.'.", ["'"]), ("...\n#.\n...", ["#", "."])]:
+        tab.get_by_label("Or paste a grid").fill(text)
+        expect(tab.locator(".blamed mark")).to_have_text(blamed)
 
     markup = "<i id=injected>"
     tab.get_by_label("Or paste a grid").fill(f"0,0\n0,{markup}")
