@@ -1,4 +1,4 @@
-//! The server around the routes: connections, keys, probes, logs and metrics.
+//! The server around the routes: connections, keys, probes, logs, metrics and background chores.
 
 mod accept;
 mod access;

@@ -1,4 +1,4 @@
-//! The only JSON that is scanned by hand.
+//! Scanning JSON by hand, to find a grid and its rows.
 //!
 //! serde takes longer to step over a large grid than the solver takes to solve it. So a grid is cut
 //! out of its request here, and lists with equally long rows are cut into rows by arithmetic.
