@@ -16,13 +16,28 @@ pub(in crate::solver::maze) struct Estimate<'a> {
     by_landmarks: Option<ByLandmarks>,
 }
 
-/// What turns an even distance into a true price.
+/// What turns a price on even ground into a true one.
 struct ByLandmarks {
     bearing: Bearing,
-    /// Half of each class's cost, and the least of those among the goals.
+    /// Half of each class's price, and the least of those among the goals.
     halves: [u64; 256],
     goal_half: u64,
-    unit_price: u64,
+}
+
+impl ByLandmarks {
+    fn new(ground: &Ground, goals: &[Cell], landmarks: &Landmarks) -> Self {
+        let terrain = &ground.maze.terrain;
+        let size = ground.maze.size();
+        let bearing = landmarks.towards(goals, ground.scale as u64);
+        let half_price = |cost| half_of(cost, landmarks.units) * bearing.unit_price;
+        let halves = terrain.palette.table(half_price);
+        let half_at = |&goal| halves[usize::from(terrain.class_at(size.index(goal)))];
+        Self {
+            bearing,
+            halves,
+            goal_half: goals.iter().map(half_at).min().unwrap_or(0),
+        }
+    }
 }
 
 impl<'a> Estimate<'a> {
@@ -33,26 +48,11 @@ impl<'a> Estimate<'a> {
         window: Window,
         landmarks: Option<&Landmarks>,
     ) -> Self {
-        let maze = ground.maze;
-        let by_landmarks = landmarks.map(|landmarks| {
-            let halves = maze
-                .terrain
-                .palette
-                .table(|cost| half_of(cost, landmarks.units));
-            let half_at =
-                |&goal| halves[usize::from(maze.terrain.class_at(maze.size().index(goal)))];
-            ByLandmarks {
-                bearing: landmarks.towards(goals),
-                halves,
-                goal_half: goals.iter().map(half_at).min().unwrap_or(0),
-                unit_price: ground.scale as u64 / landmarks.units,
-            }
-        });
         Self {
-            maze,
+            maze: ground.maze,
             window,
             cheapest: ground.cheapest,
-            by_landmarks,
+            by_landmarks: landmarks.map(|landmarks| ByLandmarks::new(ground, goals, landmarks)),
         }
     }
 
@@ -64,8 +64,8 @@ impl<'a> Estimate<'a> {
         };
         let index = self.maze.size().index(cell);
         let own_half = known.halves[usize::from(self.maze.terrain.class_at(index))];
-        let distance = known.bearing.least_distance(index) + known.goal_half;
-        unhindered.max(distance.saturating_sub(own_half) * known.unit_price)
+        let even_price = known.bearing.least_price(index);
+        unhindered.max((even_price + known.goal_half).saturating_sub(own_half))
     }
 }
 

@@ -37,11 +37,13 @@ impl Landmarks {
         size.cells() * size_of::<Distances>()
     }
 
-    pub fn towards(&self, goals: &[Cell]) -> Bearing {
+    /// `scale` is how many units of the search's price make a cost of 1.
+    pub fn towards(&self, goals: &[Cell], scale: u64) -> Bearing {
         let mut bearing = Bearing {
             distances: self.distances.clone(),
             nearest: [i32::MAX; COUNT],
             farthest: [0; COUNT],
+            unit_price: scale / self.units,
         };
         for &goal in goals {
             for (landmark, distance) in self.distances[self.size.index(goal)]
@@ -67,18 +69,20 @@ pub(in crate::solver::maze) struct Bearing {
     distances: Arc<Vec<Distances>>,
     nearest: Distances,
     farthest: Distances,
+    /// The price of one unit of distance.
+    pub unit_price: u64,
 }
 
 impl Bearing {
-    /// No goal is nearer than this to the cell at `index`, on even ground.
+    /// On even ground, no way from the cell at `index` to a goal is cheaper than this.
     #[inline(always)]
-    pub fn least_distance(&self, index: usize) -> u64 {
+    pub fn least_price(&self, index: usize) -> u64 {
         let mut least = 0;
         for (landmark, &here) in self.distances[index].iter().enumerate() {
             let short_of = self.nearest[landmark] - here;
             let beyond = here - self.farthest[landmark];
             least = least.max(short_of.max(beyond));
         }
-        least as u64
+        least as u64 * self.unit_price
     }
 }

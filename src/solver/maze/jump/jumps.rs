@@ -60,8 +60,8 @@ pub(in crate::solver::maze) struct JumpSearch<'a> {
     pruning: &'static Pruning,
     prices: [u64; 2],
     goal: Cell,
-    /// If there are landmarks, the goal's bearing, and the price of one of their units.
-    bearing: Option<(Bearing, u64)>,
+    /// The goal's, if there are landmarks.
+    bearing: Option<Bearing>,
     /// For each cell, the least cost found times 8, plus the direction of arrival.
     labels: Labels,
     /// How many jumps have been made since effort was last counted.
@@ -148,8 +148,7 @@ impl<'a> JumpSearch<'a> {
         self.labels.wipe();
         self.queue.clear();
         self.goal = goal;
-        self.bearing = landmarks
-            .map(|landmarks| (landmarks.towards(&[goal]), self.prices[0] / landmarks.units));
+        self.bearing = landmarks.map(|landmarks| landmarks.towards(&[goal], self.prices[0]));
     }
 
     #[inline]
@@ -268,10 +267,10 @@ impl<'a> JumpSearch<'a> {
         let down = cell.row.abs_diff(self.goal.row);
         let across = cell.col.abs_diff(self.goal.col);
         let unhindered = unhindered_price((down, across), self.prices);
-        let Some((bearing, unit_price)) = &self.bearing else {
+        let Some(bearing) = &self.bearing else {
             return unhindered;
         };
-        unhindered.max(bearing.least_distance(self.rows.size().index(cell)) * unit_price)
+        unhindered.max(bearing.least_price(self.rows.size().index(cell)))
     }
 
     #[inline]
