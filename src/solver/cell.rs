@@ -128,7 +128,7 @@ impl Direction {
     }
 }
 
-/// A set of directions, with a bit for each side.
+/// A set of directions, with a bit for each side. A side is a direction's place in `Direction::ALL`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Directions(u8);
 

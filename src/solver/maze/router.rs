@@ -12,6 +12,9 @@ use super::world::Maze;
 use crate::solver::grid::{BitGrid, Regions, Route, Window};
 use crate::solver::{Cancel, Cell, Error};
 
+/// Tracing this many steps of a route back takes about as long as settling one cell.
+const STEPS_TRACED_FOR_A_CELL: usize = 4;
+
 /// One thread's scratch space for route queries on a maze. [`Maze::router`] makes it.
 pub struct Router<'a> {
     pub(super) maze: &'a Maze,
@@ -133,7 +136,9 @@ impl Router<'_> {
         let earlier = search.effort();
         let route = search.cheapest(start, goal, self.landmarks.as_ref(), cancel)?;
         match &route {
-            Some(route) => self.record(search.effort() - earlier + route.steps() / 4),
+            Some(route) => {
+                self.record(search.effort() - earlier + route.steps() / STEPS_TRACED_FOR_A_CELL)
+            }
             None => self.wasted += search.labelled(),
         }
         self.scratch = Some(Scratch::Jump(search));

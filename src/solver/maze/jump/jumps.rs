@@ -36,6 +36,10 @@ const LONGEST_GLIDE: usize = 64;
 const MOST_QUEUED_IN_PASSING: usize = 3;
 /// Taking a cell from the queue takes about as long as this many jumps.
 const EFFORT_OF_A_POP: usize = 2;
+/// Passing this many quiet cells takes about as long as one jump.
+const QUIET_CELLS_FOR_A_JUMP: usize = 16;
+/// What it takes to find the quiet cells, for each word of the maze.
+const EFFORT_TO_FIND_QUIET: usize = 3;
 /// The start's cost. It is not 0, which marks a cell that has no label.
 const START_COST: u64 = 1;
 
@@ -138,7 +142,7 @@ impl<'a> JumpSearch<'a> {
     fn count_effort(&mut self, cancel: &Cancel) -> Result<()> {
         let effort = EFFORT_OF_A_POP + std::mem::take(&mut self.recent_jumps);
         self.effort += effort;
-        if self.quiet.is_none() && self.effort > 3 * self.rows.words().len() {
+        if self.quiet.is_none() && self.effort > EFFORT_TO_FIND_QUIET * self.rows.words().len() {
             self.quiet = Some(Quiet::find(self.rows, self.columns, self.moves, cancel)?.into());
         }
         cancel.spend(effort)
@@ -190,23 +194,13 @@ impl<'a> JumpSearch<'a> {
         if !quiet.bit(bit) {
             return 1;
         }
-        let (down, right) = direction.offset();
-        let steps_to = |goal: usize, from: usize, heading: isize| {
-            let steps = (goal as isize - from as isize) * heading;
-            if steps > 0 {
-                steps as usize
-            } else {
-                usize::MAX
-            }
-        };
-        let to_goal_line =
-            steps_to(self.goal.row, from.row, down).min(steps_to(self.goal.col, from.col, right));
+        let to_goal_line = steps_to_line_of(self.goal, from, direction);
         let mut steps = 1;
         while steps < to_goal_line && quiet.bit(bit) {
             steps += 1;
             bit = bit.wrapping_add_signed(stride);
         }
-        self.recent_jumps += steps / 16;
+        self.recent_jumps += steps / QUIET_CELLS_FOR_A_JUMP;
         steps
     }
 
@@ -315,4 +309,20 @@ impl<'a> JumpSearch<'a> {
         }
         route.reversed()
     }
+}
+
+/// The steps from `from` to the row or the column of `goal`, or `usize::MAX` if neither lies ahead.
+#[inline]
+fn steps_to_line_of(goal: Cell, from: Cell, direction: Direction) -> usize {
+    let (down, right) = direction.offset();
+    let rows_ahead = (goal.row as isize - from.row as isize) * down;
+    let cols_ahead = (goal.col as isize - from.col as isize) * right;
+    let if_ahead = |steps: isize| {
+        if steps > 0 {
+            steps as usize
+        } else {
+            usize::MAX
+        }
+    };
+    if_ahead(rows_ahead).min(if_ahead(cols_ahead))
 }

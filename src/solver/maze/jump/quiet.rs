@@ -61,14 +61,8 @@ impl Quiet {
 fn finds_a_turn<const EASTWARD: bool>(open: &BitGrid, king: bool) -> BitGrid {
     let inside = open.row_start(0)..open.row_start(open.size().rows);
     let mut finders = BitGrid::empty(open.size());
-    // Each turn spreads against the jump, so the words are taken in that order too.
-    let back = |bits: u64, cells: u32| {
-        if EASTWARD {
-            bits >> cells
-        } else {
-            bits << cells
-        }
-    };
+    // Each turn spreads against the jump, so the words are taken in that order too. `carried` is the
+    // cell of this word that touches the last one, if a turn has spread that far.
     let mut carried = 0;
     for step in 0..inside.len() {
         let at = if EASTWARD {
@@ -79,13 +73,9 @@ fn finds_a_turn<const EASTWARD: bool>(open: &BitGrid, king: bool) -> BitGrid {
         let floor = open.words()[at];
         let turns_up = turns::<EASTWARD>(open, at - open.stride(), king);
         let turns_down = turns::<EASTWARD>(open, at + open.stride(), king);
-        let mut leads_to_turn = (turns_up | turns_down | carried) & floor;
-        let mut unbroken = floor;
-        for cells in [1, 2, 4, 8, 16, 32] {
-            leads_to_turn |= back(leads_to_turn, cells) & unbroken;
-            unbroken &= back(unbroken, cells);
-        }
-        finders.words_mut()[at] = (back(leads_to_turn, 1) | carried) & floor;
+        let leads_to_turn = spread_back::<EASTWARD>(turns_up | turns_down | carried, floor);
+        // A jump starts one cell before the first that it looks at.
+        finders.words_mut()[at] = (back::<EASTWARD>(leads_to_turn, 1) | carried) & floor;
         carried = if EASTWARD {
             leads_to_turn << 63
         } else {
@@ -93,6 +83,35 @@ fn finds_a_turn<const EASTWARD: bool>(open: &BitGrid, king: bool) -> BitGrid {
         };
     }
     finders
+}
+
+/// Spreads `turns` against the jump, as far as the `floor` is unbroken. The reach doubles at each
+/// step. Going east:
+///
+/// ```text
+/// floor    1 0 1 1 1 1 1
+/// turns    0 0 0 0 0 1 0
+/// spread   0 0 1 1 1 1 0
+/// ```
+#[inline]
+fn spread_back<const EASTWARD: bool>(turns: u64, floor: u64) -> u64 {
+    let mut spread = turns & floor;
+    let mut unbroken = floor;
+    for reach in [1, 2, 4, 8, 16, 32] {
+        spread |= back::<EASTWARD>(spread, reach) & unbroken;
+        unbroken &= back::<EASTWARD>(unbroken, reach);
+    }
+    spread
+}
+
+/// Moves a word's cells against the jump.
+#[inline]
+fn back<const EASTWARD: bool>(cells: u64, steps: u32) -> u64 {
+    if EASTWARD {
+        cells >> steps
+    } else {
+        cells << steps
+    }
 }
 
 #[cfg(test)]

@@ -97,6 +97,7 @@ impl Dijkstra {
         queue
     }
 
+    /// Makes one cell final at a time, and labels each neighbour that is cheaper to reach through it.
     fn run(
         &mut self,
         steps: &impl Steps,
@@ -110,6 +111,7 @@ impl Dijkstra {
         while let Some(index) = queue.pop() {
             let here = index as usize;
             let label = self.0.get(here);
+            // A cell is queued again each time that it gets cheaper, and only its first turn counts.
             if is_final(label) {
                 continue;
             }
@@ -125,6 +127,7 @@ impl Dijkstra {
             let exits = steps.exits(cell);
             let labels = self.0.around(here, size.cols);
             let prices = steps.exit_prices(here);
+            // A step lowers a label by twice its price, and the greater label is the cheaper.
             let is_cheaper = |side: usize| labels[side] + 2 * prices[side] < label;
             let cheaper = Directions::of_sides(steps.has_diagonals(), is_cheaper);
             // The step along the row comes last, so the next tie lies beside this cell in memory.
