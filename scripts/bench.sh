@@ -3,15 +3,18 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+pip_install() {
+  python3 -m venv target/venv
+  target/venv/bin/pip install -q "$@"
+}
+
 case "${1:-}" in
   grids)
-    python3 -m venv target/venv
-    target/venv/bin/pip install -q -r benches/requirements.txt
+    pip_install -r benches/requirements.txt
     PYTHON="$PWD/target/venv/bin/python" cargo bench --bench grids -- "${@:2}"
     ;;
   routes)
-    python3 -m venv target/venv
-    target/venv/bin/pip install -q -r benches/requirements.txt
+    pip_install -r benches/requirements.txt
     cargo build --release
     target/venv/bin/python scripts/routes.py target/release/wayfare "${@:2}"
     ;;
@@ -23,8 +26,7 @@ case "${1:-}" in
     python3 "scripts/$1.py" target/release/wayfare
     ;;
   gymnasium)
-    python3 -m venv target/venv
-    target/venv/bin/pip install -q -r examples/gymnasium/requirements.txt box2d pygame-ce
+    pip_install -r examples/gymnasium/requirements.txt box2d pygame-ce
     cargo build --release
     PYTHONPATH=examples/gymnasium target/venv/bin/python scripts/gym_speed.py target/release/wayfare
     ;;
