@@ -75,9 +75,6 @@ impl Terrain {
 
     #[inline(always)]
     pub(super) fn classes_around(&self, index: usize, cols: usize) -> Around<u8> {
-        if self.classes.is_empty() {
-            return [0; 8];
-        }
         around(&self.classes, index, cols)
     }
 
