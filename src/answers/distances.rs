@@ -8,7 +8,7 @@ use super::summary::GridSummary;
 use crate::input::request::named_values;
 use crate::solver::grid::Window;
 use crate::solver::maze::Field;
-use crate::solver::{Cancel, Cell, Direction, Error, Result};
+use crate::solver::{Cancel, Cell, Error, Result};
 
 const MAX_LISTED_COSTS: usize = 1 << 20;
 
@@ -69,10 +69,10 @@ impl DistancesAnswer {
         };
         if matches!(include, Include::Costs | Include::Both) {
             check_listable(window, &answer.grid)?;
-            answer.costs = Some(rows_of(window, cancel, |cell| field.cost(cell).map(Cost))?);
+            answer.costs = Some(costs_in(window, field, cancel)?);
         }
         if include.has_flow() {
-            answer.flow = Some(rows_of(window, cancel, |cell| flow_symbol(field, cell))?);
+            answer.flow = Some(field.flow(window, cancel)?);
         }
         Ok(answer)
     }
@@ -90,28 +90,12 @@ fn check_listable(window: Window, grid: &GridSummary) -> Result<()> {
     Err(Error::limit(message).in_field("include"))
 }
 
-fn rows_of<T, Row: FromIterator<T>>(
-    window: Window,
-    cancel: &Cancel,
-    entry: impl Fn(Cell) -> T,
-) -> Result<Vec<Row>> {
+fn costs_in(window: Window, field: &Field, cancel: &Cancel) -> Result<Vec<Vec<Option<Cost>>>> {
     let mut rows = Vec::new();
     for row in window.row_range() {
         cancel.spend(window.cols / 2)?;
-        rows.push(
-            window
-                .col_range()
-                .map(|col| entry(Cell::new(row, col)))
-                .collect(),
-        );
+        let cost_at = |col| field.cost(Cell::new(row, col)).map(Cost);
+        rows.push(window.col_range().map(cost_at).collect());
     }
     Ok(rows)
-}
-
-#[inline(always)]
-fn flow_symbol(field: &Field, cell: Cell) -> char {
-    match field.cost(cell) {
-        Some(_) => field.arrow(cell).map_or('5', Direction::keypad_digit),
-        None => '#',
-    }
 }

@@ -28,10 +28,10 @@ pub(crate) struct FieldQuestion {
 }
 
 pub(crate) struct Field<'a> {
-    size: Size,
-    ground: Ground<'a>,
-    dijkstra: Dijkstra,
-    max_price: u64,
+    pub(super) size: Size,
+    pub(super) ground: Ground<'a>,
+    pub(super) dijkstra: Dijkstra,
+    pub(super) max_price: u64,
     pub reached: usize,
     /// The smallest that holds every reached cell.
     pub window: Option<Window>,
@@ -83,7 +83,6 @@ impl Field<'_> {
     }
 
     /// The way from a reached cell to the next one nearer a source. A source has none.
-    #[inline(always)]
     pub fn arrow(&self, cell: Cell) -> Option<Direction> {
         self.dijkstra.way_back(&self.ground, cell, None)
     }

@@ -14,9 +14,9 @@ use crate::solver::{Cell, Direction, Directions};
 
 pub(super) struct Ground<'a> {
     pub maze: &'a Maze,
-    moves: Moves,
+    pub moves: Moves,
     /// Whether every step is taken backwards, which gives the cost from each cell to the sources.
-    is_reversed: bool,
+    pub is_reversed: bool,
     legal: &'static [Directions; 512],
     /// How many units of price make a cost of 1.
     pub scale: f64,
@@ -65,6 +65,12 @@ impl<'a> Ground<'a> {
     /// The highest price that counts as within `cost`, allowing for the rounding of each step.
     pub fn price_within(&self, cost: f64) -> u64 {
         (cost * self.scale * (1.0 + 5e-7)) as u64
+    }
+
+    /// What a straight step into a cell pays, and what a diagonal one does.
+    #[inline]
+    pub fn tolls(&self, index: usize) -> [u64; 2] {
+        self.prices[usize::from(self.maze.terrain.class_at(index))]
     }
 
     /// The prices of the steps between a cell and its neighbours: `outward`, or else inward.

@@ -3,6 +3,7 @@
 mod climb;
 mod edit;
 mod field;
+mod flow;
 mod ground;
 mod guide;
 mod journey;
@@ -15,6 +16,8 @@ mod router;
 mod search;
 mod straighten;
 mod terrain;
+#[cfg(test)]
+mod testing;
 #[cfg(test)]
 mod tests;
 mod world;

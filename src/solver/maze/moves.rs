@@ -30,7 +30,7 @@ impl Moves {
     }
 
     /// Whether a step may be taken, given which neighbours are open.
-    #[inline]
+    #[inline(always)]
     pub(super) fn allows(self, is_open: impl Fn(Direction) -> bool, direction: Direction) -> bool {
         if !is_open(direction) {
             return false;

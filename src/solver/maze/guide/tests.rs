@@ -1,37 +1,10 @@
 use proptest::prelude::*;
 
-use crate::solver::grid::{Size, Window};
+use crate::solver::grid::Window;
+use crate::solver::maze::testing::{edited, patches};
 use crate::solver::maze::*;
 use crate::solver::testing::*;
 use crate::solver::{Cancel, Cell, ErrorKind};
-
-fn tiles() -> impl Strategy<Value = Tile> {
-    let costs = prop::sample::select(vec![0.01, 0.333, 1.0, 1.005, 2.0, 8.0, 10_000.0]);
-    prop_oneof![
-        Just(Tile::Wall),
-        prop::option::weighted(0.8, costs).prop_map(|cost| Tile::Floor { cost })
-    ]
-}
-
-/// Small rectangles of one tile each.
-fn patches(size: Size, most: usize) -> impl Strategy<Value = Vec<(Window, Tile)>> {
-    let window = (cell_in(size), 0..5usize, 0..5usize).prop_map(|(corner, up, left)| {
-        let opposite = Cell::new(
-            corner.row.saturating_sub(up),
-            corner.col.saturating_sub(left),
-        );
-        Window::of(corner).including(opposite)
-    });
-    prop::collection::vec((window, tiles()), 0..=most)
-}
-
-fn edited(maze: &Maze, patches: &[(Window, Tile)]) -> Maze {
-    let mut maze = maze.clone();
-    for &(window, tile) in patches {
-        maze.edit(window, tile).unwrap();
-    }
-    maze
-}
 
 fn naive_cost(maze: &Maze, start: Cell, goals: &[Cell], moves: Moves) -> Option<f64> {
     let symbol = |row, col| {

@@ -1,0 +1,169 @@
+//! All of a field's arrows as text, found a row at a time. `Field::arrow` is the naive twin.
+//!
+//! A cell points at a neighbour if the step between them accounts for the difference in their
+//! prices. Only one of the two sets that step's toll, so each cell can work out its side of the
+//! equation alone, and once. Here the source is on the left:
+//!
+//! ```text
+//! toll       1   3   2
+//! price      0   3   5
+//! offers     0   3   5
+//! needs      -   0   3     each needs what its western neighbour offers
+//! ```
+
+use super::field::Field;
+use crate::solver::grid::Window;
+use crate::solver::{Cancel, Cell, Direction, Result};
+
+const SOURCE: char = '5';
+const UNREACHED: char = '#';
+
+/// A cell's sides of the equation, each for a straight step and for a diagonal one.
+#[derive(Clone, Copy)]
+struct Terms {
+    offers: [u64; 2],
+    needs: [u64; 2],
+}
+
+/// The terms of a wall, or of any other cell that the search did not see.
+const UNSEEN: Terms = Terms {
+    offers: [u64::MAX; 2],
+    needs: [u64::MAX; 2],
+};
+
+impl Field<'_> {
+    /// The window's rows, with a number pad's digit for each arrow.
+    pub fn flow(&self, window: Window, cancel: &Cancel) -> Result<Vec<String>> {
+        let mut rows = Vec::new();
+        let mut above = self.strip(window.row.wrapping_sub(1), window);
+        let mut level = self.strip(window.row, window);
+        for row in window.row_range() {
+            cancel.spend(window.cols / 2)?;
+            let below = self.strip(row + 1, window);
+            rows.push(self.row_of_symbols([&above, &level, &below]));
+            (above, level) = (level, below);
+        }
+        Ok(rows)
+    }
+
+    /// One row of the window, and a cell more at each end.
+    fn strip(&self, row: usize, window: Window) -> Vec<Terms> {
+        let before = window.col.wrapping_sub(1);
+        let terms = |offset| self.terms(Cell::new(row, before.wrapping_add(offset)));
+        (0..window.cols + 2).map(terms).collect()
+    }
+
+    #[inline]
+    fn terms(&self, cell: Cell) -> Terms {
+        if !self.size.contains(cell) {
+            return UNSEEN;
+        }
+        let index = self.size.index(cell);
+        let Some(price) = self.dijkstra.cost(index) else {
+            return UNSEEN;
+        };
+        let tolls = self.ground.tolls(index);
+        let (offers, needs) = if self.ground.is_reversed {
+            (tolls.map(|toll| price + toll), [price; 2])
+        } else {
+            // A source's needs wrap round to more than any cell offers.
+            ([price; 2], tolls.map(|toll| price.wrapping_sub(toll)))
+        };
+        if price > self.max_price {
+            return Terms { offers, ..UNSEEN };
+        }
+        Terms { offers, needs }
+    }
+
+    fn row_of_symbols(&self, strips: [&[Terms]; 3]) -> String {
+        let [above, level, below] = strips.map(|strip| strip.array_windows::<3>());
+        let symbols: Vec<u8> = above
+            .zip(level)
+            .zip(below)
+            .map(|((above, level), below)| self.symbol_amid([above, level, below]) as u8)
+            .collect();
+        String::from_utf8_lossy(&symbols).into_owned()
+    }
+
+    #[inline(always)]
+    fn symbol_amid(&self, block: [&[Terms; 3]; 3]) -> char {
+        let needs = block[1][1].needs;
+        if needs == UNSEEN.needs {
+            return UNREACHED;
+        }
+        let offers = |direction: Direction| {
+            let (down, right) = direction.offset();
+            block[(1 + down) as usize][(1 + right) as usize].offers
+        };
+        // Two short loops are unrolled, where one over all eight sides is not.
+        for side in 0..4 {
+            let straight = Direction::ALL[side];
+            if offers(straight)[0] == needs[0] {
+                return straight.keypad_digit();
+            }
+        }
+        let is_open = |direction| offers(direction)[0] != UNSEEN.offers[0];
+        for side in 4..8 {
+            let diagonal = Direction::ALL[side];
+            if offers(diagonal)[1] == needs[1] && self.ground.moves.allows(is_open, diagonal) {
+                return diagonal.keypad_digit();
+            }
+        }
+        SOURCE
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::solver::maze::testing::{edited, patches};
+    use crate::solver::maze::{FieldDirection, FieldQuestion, Maze, Moves};
+    use crate::solver::testing::{cell_in, maze_with_ends, seeded, text_of};
+
+    fn cell_by_cell(field: &Field, window: Window) -> Vec<String> {
+        let symbol = |cell| match field.cost(cell) {
+            Some(_) => field.arrow(cell).map_or(SOURCE, Direction::keypad_digit),
+            None => UNREACHED,
+        };
+        let text = |row| {
+            window
+                .col_range()
+                .map(|col| symbol(Cell::new(row, col)))
+                .collect()
+        };
+        window.row_range().map(text).collect()
+    }
+
+    fn mazes_with_sources() -> impl Strategy<Value = (Maze, Vec<Cell>)> {
+        maze_with_ends().prop_flat_map(|(naive, _, _)| {
+            let size = naive.size();
+            let plain = Maze::parse(&text_of(&naive.0)).unwrap();
+            let terrain = prop_oneof![patches(size, 0), patches(size, 80)];
+            let maze = terrain.prop_map(move |terrain| edited(&plain, &terrain));
+            (maze, prop::collection::vec(cell_in(size), 1..4))
+        })
+    }
+
+    proptest! {
+        #![proptest_config(seeded(150))]
+
+        #[test]
+        fn rows_have_the_arrows_that_each_cell_finds_alone(
+            (maze, sources) in mazes_with_sources(),
+            max_cost in prop::option::of(0.0..30.0),
+        ) {
+            let cancel = Cancel::default();
+            for moves in Moves::ALL {
+                for direction in [FieldDirection::From, FieldDirection::To] {
+                    let question = FieldQuestion { sources: sources.clone(), direction, max_cost, moves };
+                    let field = maze.field(&question, &cancel).unwrap();
+                    if let Some(window) = field.window {
+                        prop_assert_eq!(field.flow(window, &cancel).unwrap(), cell_by_cell(&field, window));
+                    }
+                }
+            }
+        }
+    }
+}
