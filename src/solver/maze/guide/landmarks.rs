@@ -12,8 +12,11 @@ use crate::solver::grid::Size;
 
 pub(super) const COUNT: usize = 8;
 
-/// One cell's distances. All are 0 outside the largest region.
-pub(super) type Distances = [i32; COUNT];
+/// One cell's distances. All are 0 outside the largest region. A search mostly waits for these to
+/// come from memory, so none may straddle two cache lines.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub(super) struct Distances(pub [i32; COUNT]);
 
 /// Clones share their distances.
 #[derive(Clone)]
@@ -47,6 +50,7 @@ impl Landmarks {
         };
         for &goal in goals {
             for (landmark, distance) in self.distances[self.size.index(goal)]
+                .0
                 .into_iter()
                 .enumerate()
             {
@@ -67,8 +71,8 @@ impl fmt::Debug for Landmarks {
 /// How far some goals lie from each landmark.
 pub(in crate::solver::maze) struct Bearing {
     distances: Arc<Vec<Distances>>,
-    nearest: Distances,
-    farthest: Distances,
+    nearest: [i32; COUNT],
+    farthest: [i32; COUNT],
     /// The price of one unit of distance.
     pub unit_price: u64,
 }
@@ -78,7 +82,7 @@ impl Bearing {
     #[inline(always)]
     pub fn least_price(&self, index: usize) -> u64 {
         let mut least = 0;
-        for (landmark, &here) in self.distances[index].iter().enumerate() {
+        for (landmark, &here) in self.distances[index].0.iter().enumerate() {
             let short_of = self.nearest[landmark] - here;
             let beyond = here - self.farthest[landmark];
             least = least.max(short_of.max(beyond));

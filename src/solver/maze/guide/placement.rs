@@ -23,7 +23,7 @@ pub(in crate::solver::maze) fn place_landmarks(
     cancel: &Cancel,
 ) -> Result<Landmarks> {
     let size = maze.size();
-    let mut table = vec![[0; COUNT]; size.cells()];
+    let mut table = vec![Distances::default(); size.cells()];
     let regions = Regions::label(&maze.open, moves.passes_corners(), cancel)?;
     let Some((seed, _)) = regions.sizes(&maze.open).max_by_key(|&(_, cells)| cells) else {
         return Ok(Landmarks::new(size, FINEST_UNITS, table));
@@ -50,7 +50,7 @@ pub(in crate::solver::maze) fn place_landmarks(
 /// Fills in one landmark's distances. Returns the cell that is now the farthest from any.
 fn record(table: &mut [Distances], landmark: usize, searched: &Dijkstra) -> Option<u32> {
     let (mut loneliest, mut greatest) = (None, 0);
-    for (index, distances) in table.iter_mut().enumerate() {
+    for (index, Distances(distances)) in table.iter_mut().enumerate() {
         let distance = searched.cost(index).unwrap_or(0);
         // A cap can only narrow the gap between two cells, so the bound stays true.
         distances[landmark] = i32::try_from(distance).unwrap_or(i32::MAX);
