@@ -24,6 +24,12 @@ impl Candidate {
         (self.0 >> 64) as u64
     }
 
+    /// Whether its cell, which now has this cost, has become cheaper since it was queued. A saving of
+    /// less than a step may go unnoticed, which only repeats a little work.
+    pub fn is_stale(self, cost: u64) -> bool {
+        self != Self::new(self.cell(), cost, self.total() - cost)
+    }
+
     pub fn cell(self) -> Cell {
         let side = |bits: u128| bits as usize % (1 << Self::SIDE_BITS);
         Cell::new(side(self.0 >> Self::SIDE_BITS), side(self.0))
@@ -75,6 +81,16 @@ mod tests {
 
     use super::*;
     use crate::solver::testing::seeded;
+
+    #[test]
+    fn a_candidate_is_stale_once_its_cell_is_a_step_cheaper() {
+        const STEP: u64 = 1_000_000_000;
+        for remainder in [0, 1, 7 * STEP, 100_000_000 * STEP] {
+            let candidate = Candidate::new(Cell::new(3, 4), 5 * STEP, remainder);
+            assert!(!candidate.is_stale(5 * STEP));
+            assert!(candidate.is_stale(4 * STEP));
+        }
+    }
 
     proptest! {
         #![proptest_config(seeded(100))]

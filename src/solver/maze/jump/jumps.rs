@@ -119,7 +119,7 @@ impl<'a> JumpSearch<'a> {
             self.count_effort(cancel)?;
             let cell = candidate.cell();
             let (cost, arrival) = self.label(cell);
-            if cost + self.remainder(cell) != candidate.total() {
+            if candidate.is_stale(cost) {
                 continue;
             }
             if cell == goal {
