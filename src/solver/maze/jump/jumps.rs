@@ -34,6 +34,8 @@ const LONGEST_GLIDE: usize = 64;
 /// So does one that heads away from the goal and has queued this many cells. Cheaper ways to them
 /// may yet be found.
 const MOST_QUEUED_IN_PASSING: usize = 3;
+/// So does a corridor, after this many bends.
+const MOST_BENDS: usize = 16;
 /// Taking a cell from the queue takes about as long as this many jumps.
 const EFFORT_OF_A_POP: usize = 2;
 /// Passing this many quiet cells takes about as long as one jump.
@@ -68,8 +70,10 @@ pub(in crate::solver::maze) struct JumpSearch<'a> {
     bearing: Option<Bearing>,
     /// For each cell, the least cost found times 8, plus the direction of arrival.
     labels: Labels,
-    /// How many jumps have been made since effort was last counted.
-    recent_jumps: usize,
+    /// How many more bends may be taken before the next pop.
+    bends_left: usize,
+    /// What has been done since effort was last counted. A jump is 1.
+    recent_effort: usize,
     effort: usize,
     /// Unless the maze has them, they are found once jumps have cost about as much as that does.
     quiet: Option<Arc<Quiet>>,
@@ -87,7 +91,8 @@ impl<'a> JumpSearch<'a> {
             goal: Cell::new(0, 0),
             bearing: None,
             labels: Labels::new(maze.size().cells()),
-            recent_jumps: 0,
+            bends_left: 0,
+            recent_effort: 0,
             effort: 0,
             quiet: maze.prepared.quiet[moves as usize].clone(),
             queue: Frontier::default(),
@@ -125,6 +130,7 @@ impl<'a> JumpSearch<'a> {
             if cell == goal {
                 return Ok(Some(self.trace_back(start)));
             }
+            self.bends_left = MOST_BENDS;
             let ways = if cell == start {
                 self.pruning.legal[self.rows.neighbourhood(cell)]
             } else {
@@ -140,7 +146,7 @@ impl<'a> JumpSearch<'a> {
 
     #[inline]
     fn count_effort(&mut self, cancel: &Cancel) -> Result<()> {
-        let effort = EFFORT_OF_A_POP + std::mem::take(&mut self.recent_jumps);
+        let effort = EFFORT_OF_A_POP + std::mem::take(&mut self.recent_effort);
         self.effort += effort;
         if self.quiet.is_none() && self.effort > EFFORT_TO_FIND_QUIET * self.rows.words().len() {
             self.quiet = Some(Quiet::find(self.rows, self.columns, self.moves, cancel)?.into());
@@ -200,7 +206,7 @@ impl<'a> JumpSearch<'a> {
             steps += 1;
             bit = bit.wrapping_add_signed(stride);
         }
-        self.recent_jumps += steps / QUIET_CELLS_FOR_A_JUMP;
+        self.recent_effort += steps / QUIET_CELLS_FOR_A_JUMP;
         steps
     }
 
@@ -223,7 +229,7 @@ impl<'a> JumpSearch<'a> {
 
     #[inline(always)]
     fn jump(&mut self, from: Cell, cost: u64, direction: Direction) {
-        self.recent_jumps += 1;
+        self.recent_effort += 1;
         let king = self.moves == Moves::King;
         let steps = match direction {
             Direction::EAST => scan::<true>(self.rows, from, self.goal, king),
@@ -245,9 +251,22 @@ impl<'a> JumpSearch<'a> {
             let to = from.advance(direction, steps);
             let cost = cost + steps as u64 * self.price(direction);
             if self.improve(to, cost, direction) {
-                self.enqueue(to, cost);
+                self.land(to, cost, direction);
             }
         }
+    }
+
+    /// At a bend, only jumps to the side lead on. To make them at once is quicker than to queue it.
+    #[inline(always)]
+    fn land(&mut self, cell: Cell, cost: u64, arrival: Direction) {
+        let ways = self.onward(cell, arrival);
+        let is_bend = ways.and(self.pruning.glides.with(arrival)).is_empty();
+        if !is_bend || cell == self.goal || self.bends_left == 0 {
+            return self.enqueue(cell, cost);
+        }
+        self.bends_left -= 1;
+        self.recent_effort += EFFORT_OF_A_POP;
+        self.jump_each_way(cell, cost, ways);
     }
 
     #[inline]
