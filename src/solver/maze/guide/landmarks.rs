@@ -28,7 +28,7 @@ pub(in crate::solver::maze) struct Landmarks {
 }
 
 impl Landmarks {
-    pub fn new(size: Size, units: u64, distances: Vec<Distances>) -> Self {
+    pub(super) fn new(size: Size, units: u64, distances: Vec<Distances>) -> Self {
         Self {
             size,
             units,
