@@ -14,7 +14,7 @@ use super::upload::{Receipt, Upload, is_gzipped};
 use crate::api::app::App;
 use crate::api::problem::{Code, Problem, Result};
 use crate::api::reply::{Format, Reply};
-use crate::api::work::{Lane, MIB, Share, Ticket, Work};
+use crate::api::work::{CancelOnDrop, Lane, MIB, Share, Ticket, Work};
 use crate::input::grid::ReadOptions;
 use crate::input::request::{self, Defaults, Request};
 use crate::solver::Cancel;
@@ -31,7 +31,7 @@ pub(in crate::api) struct Job {
     body: Bytes,
     /// Pays for the body, and then for what was read from it.
     share: Share,
-    cancel: Cancel,
+    cancel: CancelOnDrop,
     received_at: Instant,
     latest_lane: Option<Lane>,
     /// The work of drawing or echoing, beside that of solving.
@@ -58,7 +58,7 @@ impl FromRequest<App> for Job {
             query_defaults: Format::accepted_by(&head.headers),
             body: upload.bytes.into(),
             share: upload.share,
-            cancel: Cancel::default(),
+            cancel: CancelOnDrop::default(),
             received_at: Instant::now(),
             latest_lane: None,
             is_on_stored_map: false,
@@ -238,11 +238,5 @@ impl Job {
         self.body = inflation.output.bytes.into();
         self.share = inflation.output.share;
         Ok(())
-    }
-}
-
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.cancel.cancel();
     }
 }

@@ -7,9 +7,8 @@ use tokio::time::sleep;
 use uuid::Uuid;
 
 use crate::api::app::App;
-use crate::api::work::{Lane, Ticket};
+use crate::api::work::{CancelOnDrop, Lane, Ticket};
 use crate::maps::Held;
-use crate::solver::Cancel;
 use crate::solver::maze::Moves;
 
 /// How soon work stops on a map that has left the cache.
@@ -28,8 +27,8 @@ async fn prepare(app: &App, id: Uuid, held: &Held, moves: Moves) {
     cache.replace(id, held.with_room_to_prepare()).await;
 
     let began = Instant::now();
-    let guard = CancelOnDrop(Cancel::default());
-    let (maze, cancel) = (held.maze.clone(), guard.0.clone());
+    let guard = CancelOnDrop::default();
+    let (maze, cancel) = (held.maze.clone(), guard.clone());
     let placing = app.pool.run(Ticket::new(Lane::Heavy), move || {
         maze.prepared_for(moves, &cancel)
     });
@@ -48,13 +47,5 @@ async fn prepare(app: &App, id: Uuid, held: &Held, moves: Moves) {
             // The workers are too busy. A later request for the map brings it up again.
             _ => cache.replace(id, held.with_maze(held.maze.clone())).await,
         }
-    }
-}
-
-struct CancelOnDrop(Cancel);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        self.0.cancel();
     }
 }
