@@ -17,6 +17,8 @@ use crate::solver::{Cancel, Cell, Direction, Result};
 
 const SOURCE: char = '5';
 const UNREACHED: char = '#';
+/// A window is done in bands of columns, so that a very wide one needs no more scratch space.
+const WIDEST_BAND: usize = 4096;
 
 /// A cell's sides of the equation, each for a straight step and for a diagonal one.
 #[derive(Clone, Copy)]
@@ -34,23 +36,45 @@ const UNSEEN: Terms = Terms {
 impl Field<'_> {
     /// The window's rows, with a number pad's digit for each arrow.
     pub fn flow(&self, window: Window, cancel: &Cancel) -> Result<Vec<String>> {
-        let mut rows = Vec::new();
-        let mut above = self.strip(window.row.wrapping_sub(1), window);
-        let mut level = self.strip(window.row, window);
-        for row in window.row_range() {
-            cancel.spend(window.cols / 2)?;
-            let below = self.strip(row + 1, window);
-            rows.push(self.row_of_symbols([&above, &level, &below]));
-            (above, level) = (level, below);
+        self.flow_in_bands(window, WIDEST_BAND, cancel)
+    }
+
+    fn flow_in_bands(&self, window: Window, widest: usize, cancel: &Cancel) -> Result<Vec<String>> {
+        let mut rows = vec![String::new(); window.rows];
+        for col in window.col_range().step_by(widest) {
+            let cols = widest.min(window.col_range().end - col);
+            self.append_band(
+                Window {
+                    col,
+                    cols,
+                    ..window
+                },
+                &mut rows,
+                cancel,
+            )?;
         }
         Ok(rows)
     }
 
-    /// One row of the window, and a cell more at each end.
-    fn strip(&self, row: usize, window: Window) -> Vec<Terms> {
-        let before = window.col.wrapping_sub(1);
+    fn append_band(&self, band: Window, rows: &mut [String], cancel: &Cancel) -> Result<()> {
+        let mut above = self.strip(band.row.wrapping_sub(1), band);
+        let mut level = self.strip(band.row, band);
+        for (row, text) in band.row_range().zip(rows) {
+            cancel.spend(band.cols / 2)?;
+            let below = self.strip(row + 1, band);
+            text.push_str(&String::from_utf8_lossy(
+                &self.symbols([&above, &level, &below]),
+            ));
+            (above, level) = (level, below);
+        }
+        Ok(())
+    }
+
+    /// One row of a band, and a cell more at each end.
+    fn strip(&self, row: usize, band: Window) -> Vec<Terms> {
+        let before = band.col.wrapping_sub(1);
         let terms = |offset| self.terms(Cell::new(row, before.wrapping_add(offset)));
-        (0..window.cols + 2).map(terms).collect()
+        (0..band.cols + 2).map(terms).collect()
     }
 
     #[inline]
@@ -75,14 +99,13 @@ impl Field<'_> {
         Terms { offers, needs }
     }
 
-    fn row_of_symbols(&self, strips: [&[Terms]; 3]) -> String {
+    fn symbols(&self, strips: [&[Terms]; 3]) -> Vec<u8> {
         let [above, level, below] = strips.map(|strip| strip.array_windows::<3>());
-        let symbols: Vec<u8> = above
+        above
             .zip(level)
             .zip(below)
             .map(|((above, level), below)| self.symbol_amid([above, level, below]) as u8)
-            .collect();
-        String::from_utf8_lossy(&symbols).into_owned()
+            .collect()
     }
 
     #[inline(always)]
@@ -153,6 +176,7 @@ mod tests {
         fn rows_have_the_arrows_that_each_cell_finds_alone(
             (maze, sources) in mazes_with_sources(),
             max_cost in prop::option::of(0.0..30.0),
+            widest_band in 1..140usize,
         ) {
             let cancel = Cancel::default();
             for moves in Moves::ALL {
@@ -160,7 +184,8 @@ mod tests {
                     let question = FieldQuestion { sources: sources.clone(), direction, max_cost, moves };
                     let field = maze.field(&question, &cancel).unwrap();
                     if let Some(window) = field.window {
-                        prop_assert_eq!(field.flow(window, &cancel).unwrap(), cell_by_cell(&field, window));
+                        let rows = field.flow_in_bands(window, widest_band, &cancel).unwrap();
+                        prop_assert_eq!(rows, cell_by_cell(&field, window));
                     }
                 }
             }
