@@ -7,10 +7,13 @@ pub(in crate::solver::maze) type Around<T> = [T; 8];
 
 /// How far each neighbour is from a cell in reading order.
 pub(super) fn strides(cols: usize) -> Around<isize> {
-    Direction::ALL.map(|direction| {
-        let (down, right) = direction.offset();
-        down * cols as isize + right
-    })
+    std::array::from_fn(|side| stride(side, cols))
+}
+
+#[inline(always)]
+fn stride(side: usize, cols: usize) -> isize {
+    let (down, right) = Direction::ALL[side].offset();
+    down * cols as isize + right
 }
 
 /// The values next to the one at `here`, in a grid that lies in reading order. Those past the
@@ -22,8 +25,7 @@ pub(in crate::solver::maze) fn around<T: Copy + Default>(
     cols: usize,
 ) -> Around<T> {
     std::array::from_fn(|side| {
-        let (down, right) = Direction::ALL[side].offset();
-        let value = values.get(here.wrapping_add_signed(down * cols as isize + right));
+        let value = values.get(here.wrapping_add_signed(stride(side, cols)));
         value.copied().unwrap_or_default()
     })
 }
