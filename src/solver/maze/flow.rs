@@ -20,7 +20,10 @@ const UNREACHED: char = '#';
 /// A window is done in bands of columns, so that a very wide one needs no more scratch space.
 const WIDEST_BAND: usize = 4096;
 
-/// A cell's sides of the equation, each for a straight step and for a diagonal one.
+const STRAIGHT: usize = 0;
+const DIAGONAL: usize = 1;
+
+/// A cell's sides of the equation, each for a `STRAIGHT` step and for a `DIAGONAL` one.
 #[derive(Clone, Copy)]
 struct Terms {
     offers: [u64; 2],
@@ -43,15 +46,12 @@ impl Field<'_> {
         let mut rows = vec![String::new(); window.rows];
         for col in window.col_range().step_by(widest) {
             let cols = widest.min(window.col_range().end - col);
-            self.append_band(
-                Window {
-                    col,
-                    cols,
-                    ..window
-                },
-                &mut rows,
-                cancel,
-            )?;
+            let band = Window {
+                col,
+                cols,
+                ..window
+            };
+            self.append_band(band, &mut rows, cancel)?;
         }
         Ok(rows)
     }
@@ -62,9 +62,8 @@ impl Field<'_> {
         for (row, text) in band.row_range().zip(rows) {
             cancel.spend(band.cols / 2)?;
             let below = self.strip(row + 1, band);
-            text.push_str(&String::from_utf8_lossy(
-                &self.symbols([&above, &level, &below]),
-            ));
+            let symbols = self.symbols([&above, &level, &below]);
+            text.push_str(&String::from_utf8_lossy(&symbols));
             (above, level) = (level, below);
         }
         Ok(())
@@ -93,12 +92,14 @@ impl Field<'_> {
             // A source's needs wrap round to more than any cell offers.
             ([price; 2], tolls.map(|toll| price.wrapping_sub(toll)))
         };
+        // A cell out of range gets no arrow, but is still no wall to a diagonal that passes it.
         if price > self.max_price {
             return Terms { offers, ..UNSEEN };
         }
         Terms { offers, needs }
     }
 
+    /// The symbols of the middle strip, but for its ends.
     fn symbols(&self, strips: [&[Terms]; 3]) -> Vec<u8> {
         let [above, level, below] = strips.map(|strip| strip.array_windows::<3>());
         above
@@ -108,6 +109,7 @@ impl Field<'_> {
             .collect()
     }
 
+    /// The symbol of the cell in the middle of a block of three by three.
     #[inline(always)]
     fn symbol_amid(&self, block: [&[Terms; 3]; 3]) -> char {
         let needs = block[1][1].needs;
@@ -121,14 +123,15 @@ impl Field<'_> {
         // Two short loops are unrolled, where one over all eight sides is not.
         for side in 0..4 {
             let straight = Direction::ALL[side];
-            if offers(straight)[0] == needs[0] {
+            if offers(straight)[STRAIGHT] == needs[STRAIGHT] {
                 return straight.keypad_digit();
             }
         }
-        let is_open = |direction| offers(direction)[0] != UNSEEN.offers[0];
+        let is_open = |direction| offers(direction)[STRAIGHT] != UNSEEN.offers[STRAIGHT];
         for side in 4..8 {
             let diagonal = Direction::ALL[side];
-            if offers(diagonal)[1] == needs[1] && self.ground.moves.allows(is_open, diagonal) {
+            let adds_up = offers(diagonal)[DIAGONAL] == needs[DIAGONAL];
+            if adds_up && self.ground.moves.allows(is_open, diagonal) {
                 return diagonal.keypad_digit();
             }
         }

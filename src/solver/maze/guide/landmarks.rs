@@ -49,11 +49,8 @@ impl Landmarks {
             unit_price: scale / self.units,
         };
         for &goal in goals {
-            for (landmark, distance) in self.distances[self.size.index(goal)]
-                .0
-                .into_iter()
-                .enumerate()
-            {
+            let Distances(distances) = self.distances[self.size.index(goal)];
+            for (landmark, distance) in distances.into_iter().enumerate() {
                 bearing.nearest[landmark] = bearing.nearest[landmark].min(distance);
                 bearing.farthest[landmark] = bearing.farthest[landmark].max(distance);
             }

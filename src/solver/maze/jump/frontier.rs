@@ -27,7 +27,9 @@ impl Candidate {
     /// Whether its cell, which now has this cost, has become cheaper since it was queued. A saving of
     /// less than a step may go unnoticed, which only repeats a little work.
     pub fn is_stale(self, cost: u64) -> bool {
-        self != Self::new(self.cell(), cost, self.total() - cost)
+        // If the cost has fallen, this is more than the remainder that was packed.
+        let implied_remainder = self.total() - cost;
+        self != Self::new(self.cell(), cost, implied_remainder)
     }
 
     pub fn cell(self) -> Cell {
