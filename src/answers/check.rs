@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::listing::PathFormat;
 use super::summary::GridSummary;
-use crate::solver::dungeon::{Action, Cause, Dungeon, Fault, FaultKind, Fix, Report};
+use crate::solver::dungeon::{Cause, Dungeon, Fault, FaultKind, Fix, RepairAction, Report};
 use crate::solver::{Cell, Result};
 
 #[derive(Serialize, ToSchema)]
@@ -66,7 +66,7 @@ struct LevelWalk {
 struct RepairEdit {
     /// `dig` or `remove_monster`. Either leaves floor. More may be added.
     #[schema(value_type = String)]
-    action: Action,
+    action: RepairAction,
     row: usize,
     col: usize,
 }

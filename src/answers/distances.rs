@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::cost::Cost;
+use super::cost::CostNumber;
 use super::summary::GridSummary;
 use crate::input::request::named_values;
 use crate::solver::grid::Window;
@@ -41,7 +41,7 @@ pub(crate) struct DistancesAnswer {
     /// The window's rows, with `null` where a cell was not reached.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<Vec<Option<f64>>>>)]
-    costs: Option<Vec<Vec<Option<Cost>>>>,
+    costs: Option<Vec<Vec<Option<CostNumber>>>>,
     /// The window's rows. Each cell points along a cheapest route towards a source, as on a number
     /// pad: `8` is up, and `3` is down and right. A source is `5`, and `#` was not reached.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -90,11 +90,15 @@ fn check_listable(window: Window, grid: &GridSummary) -> Result<()> {
     Err(Error::limit(message).in_field("include"))
 }
 
-fn costs_in(window: Window, field: &Field, cancel: &Cancel) -> Result<Vec<Vec<Option<Cost>>>> {
+fn costs_in(
+    window: Window,
+    field: &Field,
+    cancel: &Cancel,
+) -> Result<Vec<Vec<Option<CostNumber>>>> {
     let mut rows = Vec::new();
     for row in window.row_range() {
         cancel.spend(window.cols / 2)?;
-        let cost_at = |col| field.cost(Cell::new(row, col)).map(Cost);
+        let cost_at = |col| field.cost(Cell::new(row, col)).map(CostNumber);
         rows.push(window.col_range().map(cost_at).collect());
     }
     Ok(rows)

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::cost::Cost;
+use super::cost::CostNumber;
 use super::listing::{Allowance, PathFormat};
 use super::summary::GridSummary;
 use crate::solver::maze::{Goals, Journey, Maze, Moves, Obstacle, Trip};
@@ -129,7 +129,7 @@ struct RouteResult {
     /// has length √2.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<f64>)]
-    cost: Option<Cost>,
+    cost: Option<CostNumber>,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<Cell>>,
     /// Where a partial route ends.
@@ -155,7 +155,7 @@ impl RouteResult {
         Ok(Self {
             reachability: journey.obstacle.into(),
             steps: found.map(|found| found.route.steps()),
-            cost: found.map(|found| Cost(found.cost)),
+            cost: found.map(|found| CostNumber(found.cost)),
             path,
             nearest: journey.nearest(),
             goal: match trip.goals {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::cost::Cost;
+use super::cost::CostNumber;
 use super::listing::Allowance;
 use crate::input::grid::{Echo, Note, Role, Symbol};
 use crate::solver::Cell;
@@ -49,7 +49,7 @@ struct SymbolMeaning {
     /// What it costs to enter. Absent if it cannot be entered.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<f64>)]
-    cost: Option<Cost>,
+    cost: Option<CostNumber>,
 }
 
 impl GridSummary {
@@ -116,7 +116,7 @@ impl ReadAs {
         let meaning = |(symbol, (role, cost)): (Symbol, (Role, f64))| SymbolMeaning {
             symbol,
             role,
-            cost: role.is_open().then_some(Cost(cost)),
+            cost: role.is_open().then_some(CostNumber(cost)),
         };
         Self {
             cells: echo.cells.chunks(cols).map(<[Symbol]>::to_vec).collect(),

@@ -14,7 +14,7 @@ const LONGEST_WAIT: Duration = Duration::from_millis(40);
 const OVERDUE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
-pub(super) struct Report {
+pub(super) struct StoreStatus {
     pub takes_writes: bool,
     /// What it held when it last answered.
     pub usage: Option<Usage>,
@@ -23,12 +23,12 @@ pub(super) struct Report {
 
 pub(super) struct StoreHealth {
     store: Arc<dyn Store>,
-    latest: watch::Sender<Report>,
+    latest: watch::Sender<StoreStatus>,
 }
 
 impl StoreHealth {
     pub fn new(store: Arc<dyn Store>) -> Self {
-        let just_opened = Report {
+        let just_opened = StoreStatus {
             takes_writes: true,
             usage: None,
             checking_since: None,
@@ -39,7 +39,7 @@ impl StoreHealth {
         }
     }
 
-    pub async fn report(&self) -> Report {
+    pub async fn report(&self) -> StoreStatus {
         self.start_check();
         let mut updates = self.latest.subscribe();
         _ = timeout(
@@ -79,7 +79,7 @@ impl StoreHealth {
             let takes_writes = store.try_a_write().is_ok();
             let usage = store.usage().ok();
             latest.send_modify(|report| {
-                *report = Report {
+                *report = StoreStatus {
                     takes_writes,
                     usage: usage.or(report.usage),
                     checking_since: None,

@@ -24,13 +24,13 @@ use crate::api::{self, Address, Settings};
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    task: Option<Task>,
+    task: Option<Mode>,
     #[command(flatten)]
     settings: Settings,
 }
 
 #[derive(Subcommand)]
-enum Task {
+enum Mode {
     /// Serve the API
     Serve(Settings),
     /// Print the OpenAPI spec
@@ -55,15 +55,15 @@ pub fn run() -> ExitCode {
         Err(error) if error.use_stderr() => return stop(&on_one_line(&error), 2),
         Err(help) => help.exit(),
     };
-    let outcome = match cli.task.unwrap_or(Task::Serve(cli.settings)) {
-        Task::Serve(settings) => block_on(serve::run(settings)),
-        Task::Openapi => print_spec(),
-        Task::Healthcheck(address) => block_on(healthcheck::run(address)),
-        Task::Referee(options) => block_on(referee::run(options)),
-        Task::Check(options) => {
+    let outcome = match cli.task.unwrap_or(Mode::Serve(cli.settings)) {
+        Mode::Serve(settings) => block_on(serve::run(settings)),
+        Mode::Openapi => print_spec(),
+        Mode::Healthcheck(address) => block_on(healthcheck::run(address)),
+        Mode::Referee(options) => block_on(referee::run(options)),
+        Mode::Check(options) => {
             return check::run(&options).unwrap_or_else(|failure| stop(&failure, 2));
         }
-        Task::Bot(options) => bot::run(&options),
+        Mode::Bot(options) => bot::run(&options),
     };
     outcome.map_or_else(|failure| stop(&failure, 1), |()| ExitCode::SUCCESS)
 }

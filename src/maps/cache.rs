@@ -14,7 +14,7 @@ use crate::solver::maze::{Maze, Moves};
 /// The cache counts in these, since its weights have only 32 bits.
 const KIB: u64 = 1024;
 
-pub(crate) struct Held {
+pub(crate) struct CachedMap {
     pub maze: Arc<Maze>,
     /// When the store was last known to let it expire.
     pub(super) stored_until_ms: AtomicI64,
@@ -22,7 +22,7 @@ pub(crate) struct Held {
     bytes: usize,
 }
 
-impl Held {
+impl CachedMap {
     /// It warms the maze up, so that its weight is final.
     pub fn new(maze: Arc<Maze>, stored_until_ms: i64) -> Arc<Self> {
         maze.warm_up();
@@ -51,7 +51,7 @@ impl Held {
 }
 
 pub(crate) struct MapCache {
-    maps: Cache<Uuid, Arc<Held>>,
+    maps: Cache<Uuid, Arc<CachedMap>>,
     capacity_bytes: u64,
     /// The map that was last found in need of landmarks.
     in_need: watch::Sender<Uuid>,
@@ -68,7 +68,7 @@ pub(crate) struct CacheFigures {
 impl MapCache {
     pub fn new(capacity_bytes: u64) -> Self {
         // Two more allow for rounding and for the entry itself.
-        let weight = |_: &Uuid, held: &Arc<Held>| (held.bytes as u64 / KIB + 2) as u32;
+        let weight = |_: &Uuid, held: &Arc<CachedMap>| (held.bytes as u64 / KIB + 2) as u32;
         let maps = Cache::builder()
             .max_capacity(capacity_bytes / KIB)
             .weigher(weight)
@@ -87,8 +87,8 @@ impl MapCache {
     pub async fn get_or_load<E: Clone + Send + Sync + 'static>(
         &self,
         id: Uuid,
-        load: impl Future<Output = Result<Arc<Held>, E>>,
-    ) -> Result<Arc<Held>, E> {
+        load: impl Future<Output = Result<Arc<CachedMap>, E>>,
+    ) -> Result<Arc<CachedMap>, E> {
         let counted_load = async {
             self.misses.fetch_add(1, Relaxed);
             load.await
@@ -110,14 +110,14 @@ impl MapCache {
         Ok(entry.into_value())
     }
 
-    pub async fn insert(&self, id: Uuid, held: Arc<Held>) {
+    pub async fn insert(&self, id: Uuid, held: Arc<CachedMap>) {
         self.maps.insert(id, held).await;
         // Left to itself, the cache would evict only now and then.
         self.maps.run_pending_tasks().await;
     }
 
     /// It does not bring back a map that has left.
-    pub async fn replace(&self, id: Uuid, held: Arc<Held>) {
+    pub async fn replace(&self, id: Uuid, held: Arc<CachedMap>) {
         let if_present = async |present: Option<_>| match present {
             Some(_) => Op::Put(held),
             None => Op::Nop,
@@ -139,7 +139,7 @@ impl MapCache {
     }
 
     /// Waits for a request to name a map that needs landmarks, and says for which moves.
-    pub async fn next_in_need(&self) -> (Uuid, Arc<Held>, Moves) {
+    pub async fn next_in_need(&self) -> (Uuid, Arc<CachedMap>, Moves) {
         let mut in_need = self.in_need.subscribe();
         loop {
             // The sender is our own, so it cannot be gone.
@@ -154,13 +154,13 @@ impl MapCache {
     }
 
     /// No map gets landmarks that would make it fill more than half of the cache.
-    fn need_of(&self, held: &Held) -> Option<Moves> {
+    fn need_of(&self, held: &CachedMap) -> Option<Moves> {
         let moves = held.maze.moves_worth_preparing()?;
         (held.bytes_once_prepared() as u64 <= self.capacity_bytes / 2).then_some(moves)
     }
 
     /// This does not count as using them.
-    pub fn all(&self) -> impl Iterator<Item = (Uuid, Arc<Held>)> {
+    pub fn all(&self) -> impl Iterator<Item = (Uuid, Arc<CachedMap>)> {
         self.maps.iter().map(|(id, held)| (*id, held))
     }
 

@@ -5,7 +5,7 @@ mod error;
 mod record;
 mod registry;
 
-pub(crate) use cache::{Held, MapCache};
+pub(crate) use cache::{CachedMap, MapCache};
 pub(crate) use error::MapError;
 pub(crate) use record::{decode, encode};
 pub(crate) use registry::{Maps, RENEWAL_INTERVAL, parse_id};

@@ -1,7 +1,7 @@
 //! Maps in the store, and how long they live there.
 //!
-//! A request that names a map only leaves a wish that it be kept, so it never waits on the store.
-//! Wishes are carried out every second, and each map is stored for a little longer than was
+//! A request that names a map only queues a renewal of its expiry, so it never waits on the store.
+//! The queued renewals are written every second. Each map is stored for a little longer than was
 //! promised, which covers that delay.
 
 use std::collections::HashMap;
@@ -12,7 +12,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use uuid::Uuid;
 
-use super::cache::{Held, MapCache};
+use super::cache::{CachedMap, MapCache};
 use super::error::MapError;
 use crate::store::{Kind, Lease, Record, Store, now_ms};
 
@@ -30,7 +30,7 @@ pub(crate) fn parse_id(text: &str) -> Result<Uuid> {
 /// A map to ask the store about, and what this process holds of it.
 pub(crate) struct Renewal {
     lease: Lease,
-    held: Option<Arc<Held>>,
+    held: Option<Arc<CachedMap>>,
 }
 
 pub(crate) struct Maps {
@@ -38,7 +38,7 @@ pub(crate) struct Maps {
     lifetime_ms: i64,
     capacity_bytes: u64,
     /// Until when each map should be stored, where the store has not been told yet.
-    wishes: Mutex<HashMap<Uuid, i64>>,
+    pending_renewals: Mutex<HashMap<Uuid, i64>>,
 }
 
 impl Maps {
@@ -47,7 +47,7 @@ impl Maps {
             store,
             lifetime_ms: lifetime.as_millis() as i64,
             capacity_bytes,
-            wishes: Mutex::default(),
+            pending_renewals: Mutex::default(),
         }
     }
 
@@ -95,34 +95,35 @@ impl Maps {
         Timestamp::from_millisecond(now_ms() + self.lifetime_ms).unwrap_or(Timestamp::MAX)
     }
 
-    /// Notes that a request has named a map. If that map may not last until the wish is carried
-    /// out, this returns the renewal to make at once.
-    pub fn keep(&self, id: Uuid, held: &Arc<Held>) -> Option<Renewal> {
+    /// Notes that a request has named a map. If that map may expire before the queued
+    /// renewal is written, this returns the renewal to make at once.
+    pub fn keep(&self, id: Uuid, held: &Arc<CachedMap>) -> Option<Renewal> {
         let spare_ms = held.stored_until_ms.load(Relaxed) - now_ms() - GRACE_MS;
         if spare_ms >= self.lifetime_ms {
             return None;
         }
         let until_ms = self.generous_expiry();
-        let was_wished = self.wishes().insert(id, until_ms).is_some();
-        let is_urgent = spare_ms < 0 && !was_wished;
+        let was_pending = self.pending_renewals().insert(id, until_ms).is_some();
+        let is_urgent = spare_ms < 0 && !was_pending;
         is_urgent.then(|| Renewal {
             lease: Lease { id, until_ms },
             held: Some(held.clone()),
         })
     }
 
-    /// Every wish, and a question about each cached map, which another replica may have deleted.
+    /// Every queued renewal, and a check that each cached map still exists, since another replica
+    /// may have deleted it.
     pub fn due_renewals(&self, cache: &MapCache) -> Vec<Renewal> {
-        let mut wishes = self.wishes().clone();
+        let mut pending_renewals = self.pending_renewals().clone();
         let mut renewals = Vec::new();
         for (id, held) in cache.all() {
-            let until_ms = wishes.remove(&id).unwrap_or(0);
+            let until_ms = pending_renewals.remove(&id).unwrap_or(0);
             renewals.push(Renewal {
                 lease: Lease { id, until_ms },
                 held: Some(held),
             });
         }
-        for (id, until_ms) in wishes {
+        for (id, until_ms) in pending_renewals {
             renewals.push(Renewal {
                 lease: Lease { id, until_ms },
                 held: None,
@@ -135,7 +136,7 @@ impl Maps {
     pub fn renew(&self, renewals: &[Renewal]) -> Result<Vec<Uuid>> {
         let leases: Vec<_> = renewals.iter().map(|renewal| renewal.lease).collect();
         let expiries = self.store.prolong(&leases)?;
-        let mut wishes = self.wishes();
+        let mut pending_renewals = self.pending_renewals();
         let mut gone = Vec::new();
         for (Renewal { lease, held }, expiry) in renewals.iter().zip(expiries) {
             match (expiry, held) {
@@ -143,9 +144,9 @@ impl Maps {
                 (Some(expiry), Some(held)) => held.stored_until_ms.store(expiry, Relaxed),
                 (Some(_), None) => {}
             }
-            // A later wish still stands.
-            if expiry.is_none() || wishes.get(&lease.id) == Some(&lease.until_ms) {
-                wishes.remove(&lease.id);
+            // A renewal that was queued since this one was read stays in the queue.
+            if expiry.is_none() || pending_renewals.get(&lease.id) == Some(&lease.until_ms) {
+                pending_renewals.remove(&lease.id);
             }
         }
         Ok(gone)
@@ -156,7 +157,9 @@ impl Maps {
         now_ms() + self.lifetime_ms + self.lifetime_ms / 100 + GRACE_MS
     }
 
-    fn wishes(&self) -> MutexGuard<'_, HashMap<Uuid, i64>> {
-        self.wishes.lock().unwrap_or_else(PoisonError::into_inner)
+    fn pending_renewals(&self) -> MutexGuard<'_, HashMap<Uuid, i64>> {
+        self.pending_renewals
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }

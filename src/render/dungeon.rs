@@ -2,7 +2,7 @@
 
 use super::drawing::Drawing;
 use super::sheet::{BLUE, GREEN, INK, Mark, ORANGE, ROCK, VERMILION, counted};
-use crate::solver::dungeon::{Action, Cause, Dungeon, PieceStatus, Report};
+use crate::solver::dungeon::{Cause, Dungeon, PieceStatus, RepairAction, Report};
 use crate::solver::grid::Route;
 use crate::solver::{Cancel, Cell, Result};
 
@@ -65,7 +65,7 @@ pub(crate) fn level(dungeon: &Dungeon, report: &Report) -> String {
             .map(|fix| fix.cell)
             .collect()
     };
-    drawing.marks("dig here", Mark::Tile, MEND, &fixed_by(Action::Dig));
+    drawing.marks("dig here", Mark::Tile, MEND, &fixed_by(RepairAction::Dig));
     if let Some(walk) = &report.walk {
         drawing.route("walk", &walk.route);
     }
@@ -80,7 +80,7 @@ pub(crate) fn level(dungeon: &Dungeon, report: &Report) -> String {
         "remove this monster",
         Mark::Cross,
         INK,
-        &fixed_by(Action::RemoveMonster),
+        &fixed_by(RepairAction::RemoveMonster),
     );
     for (label, colour, cause) in [
         ("guarded", PURPLE, Cause::Guarded),

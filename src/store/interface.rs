@@ -17,7 +17,7 @@ pub(crate) enum Kind {
     Map,
 }
 
-/// A wish that a map be kept until some time. A time in the past only asks how long it will be.
+/// A request to keep a map until some time. A time in the past only asks how long it will be.
 #[derive(Clone, Copy)]
 pub(crate) struct Lease {
     pub id: Uuid,

@@ -145,8 +145,8 @@ pub(in crate::api) async fn lander_step(mut job: Job) -> Result<Response> {
     }
 }
 
-/// What one visit to the store came to.
-enum Visit {
+/// What one attempt to the store came to.
+enum StepAttempt {
     Stored(Stepped),
     Overtaken,
     /// The step would keep others from the store for too long.
@@ -156,13 +156,13 @@ enum Visit {
 /// Returns `None`, having changed nothing, if another step got there first.
 async fn try_step(job: &mut Job, id: Uuid, step: Arc<Step>) -> Result<Option<Response>> {
     let brief = step.clone();
-    let visit = job
+    let attempt = job
         .in_store(move |app, cancel| step_if_brief(app, id, &brief, cancel))
         .await?;
-    let (session, work) = match visit {
-        Visit::Stored(stepped) => return job.reply(reply(id, &stepped)).map(Some),
-        Visit::Overtaken => return Ok(None),
-        Visit::TooLong(session, work) => (session, work),
+    let (session, work) = match attempt {
+        StepAttempt::Stored(stepped) => return job.reply(reply(id, &stepped)).map(Some),
+        StepAttempt::Overtaken => return Ok(None),
+        StepAttempt::TooLong(session, work) => (session, work),
     };
     // The answer is made before the step is stored, so that nothing can refuse it afterwards.
     let solving = job.solve_and_keep(work, move |cancel| {
@@ -176,18 +176,18 @@ async fn try_step(job: &mut Job, id: Uuid, step: Arc<Step>) -> Result<Option<Res
     Ok(is_stored.then_some(response))
 }
 
-fn step_if_brief(app: &App, id: Uuid, step: &Step, cancel: &Cancel) -> Result<Visit> {
+fn step_if_brief(app: &App, id: Uuid, step: &Step, cancel: &Cancel) -> Result<StepAttempt> {
     let session = app.sessions.get(id)?;
     let work = Work::piloting(&session.flight, session.turns_to_fly(step));
     if work > Work::BRIEF {
-        return Ok(Visit::TooLong(session, work));
+        return Ok(StepAttempt::TooLong(session, work));
     }
     let mut stepped = session.apply(step, cancel)?;
     cancel.check()?;
     let is_stored = app.sessions.commit(id, &mut stepped)?;
     Ok(if is_stored {
-        Visit::Stored(stepped)
+        StepAttempt::Stored(stepped)
     } else {
-        Visit::Overtaken
+        StepAttempt::Overtaken
     })
 }

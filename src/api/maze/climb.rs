@@ -12,15 +12,15 @@ use crate::api::request::{Job, Loaded};
 use crate::api::spec::in_spec;
 use crate::api::work::Work;
 use crate::input::grid::read_heights;
-use crate::input::request::{Fields, GridInput, Place, Request, named_values};
+use crate::input::request::{Fields, GivenCell, GridInput, Request, named_values};
 use crate::render;
 use crate::solver::Cell;
 use crate::solver::maze::climb;
 
 struct ClimbRequest {
     grid: GridInput,
-    start: Option<Place>,
-    goal: Option<Place>,
+    start: Option<GivenCell>,
+    goal: Option<GivenCell>,
     path_format: PathFormat,
     format: Format,
 }
@@ -78,8 +78,8 @@ pub(in crate::api) async fn maze_climb(mut job: Job) -> Result<Response> {
         .read_grid(request.grid, Work::heights, read_heights)
         .await?;
     let size = heights.size;
-    let start = Place::or_default(request.start, Cell::new(0, 0), size, "start")?;
-    let goal = Place::or_default(request.goal, size.bottom_right(), size, "goal")?;
+    let start = GivenCell::or_default(request.start, Cell::new(0, 0), size, "start")?;
+    let goal = GivenCell::or_default(request.goal, size.bottom_right(), size, "goal")?;
     summary.echo_ends(Some(start), Some(goal));
     job.add_reply_work(request.format.drawing_work(&summary, DRAWN_CELLS)?);
 

@@ -11,7 +11,7 @@ use crate::api::request::{Job, Loaded};
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::Work;
 use crate::input::grid::default_end_note;
-use crate::input::request::{Fields, MaxCost, Place, Request};
+use crate::input::request::{Fields, GivenCell, MaxCost, Request};
 use crate::render;
 use crate::solver::maze::{FieldDirection, FieldQuestion, MAX_GOALS, Maze, Moves};
 use crate::solver::{self, Error};
@@ -44,8 +44,8 @@ impl Request for DistancesRequest {
 in_spec!(DistancesRequest);
 
 struct FieldOptions {
-    start: Option<Place>,
-    sources: Option<Vec<Place>>,
+    start: Option<GivenCell>,
+    sources: Option<Vec<GivenCell>>,
     direction: Option<FieldDirection>,
     max_cost: Option<MaxCost>,
     moves: Option<Moves>,
@@ -76,9 +76,11 @@ impl FieldOptions {
                     "Give either `start` or `sources`, not both.",
                 ));
             }
-            (None, Some(sources)) => Place::all_within(&sources, maze.size(), "sources", "source")?,
+            (None, Some(sources)) => {
+                GivenCell::all_within(&sources, maze.size(), "sources", "source")?
+            }
             (given, None) => {
-                let start = Place::or_default(given, maze.start(), maze.size(), "start")?;
+                let start = GivenCell::or_default(given, maze.start(), maze.size(), "start")?;
                 summary.echo_ends(Some(start), None);
                 summary.add_note(default_end_note(maze, given.is_none(), false));
                 vec![start]

@@ -2,15 +2,15 @@
 
 use crate::answers::{GridSummary, PathFormat};
 use crate::input::grid::default_end_note;
-use crate::input::request::{Fields, Place};
+use crate::input::request::{Fields, GivenCell};
 use crate::solver::maze::{Goals, MAX_GOALS, Maze, Moves, Trip};
 use crate::solver::{Error, Result};
 
 /// A start and its goals, as far as the request gives them.
 pub(super) struct Ends {
-    pub start: Option<Place>,
-    pub goal: Option<Place>,
-    pub goals: Option<Vec<Place>>,
+    pub start: Option<GivenCell>,
+    pub goal: Option<GivenCell>,
+    pub goals: Option<Vec<GivenCell>>,
 }
 
 impl Ends {
@@ -27,7 +27,7 @@ impl Ends {
 
     pub fn trip(&self, maze: &Maze, allow_partial: bool) -> Result<Trip> {
         let size = maze.size();
-        let start = Place::or_default(self.start, maze.start(), size, "start")?;
+        let start = GivenCell::or_default(self.start, maze.start(), size, "start")?;
         let goals = match (self.goal, &self.goals) {
             (Some(_), Some(_)) => {
                 return Err(Error::request(
@@ -35,12 +35,14 @@ impl Ends {
                     "Give either `goal` or `goals`, not both.",
                 ));
             }
-            (None, Some(goals)) => Goals::AnyOf(Place::all_within(goals, size, "goals", "goal")?),
+            (None, Some(goals)) => {
+                Goals::AnyOf(GivenCell::all_within(goals, size, "goals", "goal")?)
+            }
             (None, None) if maze.markers.goals.len() > 1 => {
                 Goals::AnyOf(maze.markers.goals.clone())
             }
             (goal, None) => Goals::One {
-                goal: Place::or_default(goal, maze.goal(), size, "goal")?,
+                goal: GivenCell::or_default(goal, maze.goal(), size, "goal")?,
                 allow_partial,
             },
         };
@@ -72,7 +74,7 @@ impl Ends {
     }
 }
 
-pub(super) fn start(fields: &mut impl Fields) -> Option<Place> {
+pub(super) fn start(fields: &mut impl Fields) -> Option<GivenCell> {
     fields.option("start", "Default: the `S` marker, or else the top left.")
 }
 

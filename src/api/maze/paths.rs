@@ -12,7 +12,7 @@ use crate::api::reply::Reply;
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::Work;
-use crate::input::request::{Capped, Fields, Place, Request, named_values, object_only};
+use crate::input::request::{Capped, Fields, GivenCell, Request, named_values, object_only};
 use crate::solver::maze::{MAX_GOALS, Maze, Moves, Trip};
 use crate::solver::{self, Cell, Error};
 
@@ -46,12 +46,12 @@ in_spec!(PathsRequest);
 #[serde(remote = "Self", deny_unknown_fields)]
 struct RouteQuery {
     #[schema(value_type = Cell)]
-    start: Place,
+    start: GivenCell,
     #[schema(value_type = Option<Cell>)]
-    goal: Option<Place>,
+    goal: Option<GivenCell>,
     /// In place of `goal`: the cheapest of these to reach. A request has at most 100,000 in all.
     #[schema(value_type = Option<Vec<Cell>>)]
-    goals: Option<Capped<Place, MAX_GOALS>>,
+    goals: Option<Capped<GivenCell, MAX_GOALS>>,
 }
 
 object_only!(RouteQuery, "a query with `start` and `goal`");

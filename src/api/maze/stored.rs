@@ -7,7 +7,7 @@ use uuid::Uuid;
 use crate::api::problem::Result;
 use crate::api::request::Job;
 use crate::api::work::Work;
-use crate::maps::{self, Held, MapError};
+use crate::maps::{self, CachedMap, MapError};
 use crate::solver::maze::Maze;
 
 /// A cached map comes without a visit to the store, unless it is about to expire.
@@ -31,13 +31,16 @@ pub(super) async fn load(id: Uuid, job: &mut Job) -> Result<Arc<Maze>> {
     Ok(held.maze.clone())
 }
 
-async fn fetch(id: Uuid, job: &mut Job) -> Result<Arc<Held>> {
+async fn fetch(id: Uuid, job: &mut Job) -> Result<Arc<CachedMap>> {
     let app = job.app.clone();
     let turn = app.map_traffic.acquire().await;
     let (bytes, stored_until) = job.in_store(move |app, _| Ok(app.maps.fetch(id)?)).await?;
     drop(turn);
     job.prepare(Work::map_record(bytes.len()), move |_| {
-        Ok(Held::new(Arc::new(maps::decode(&bytes)?), stored_until))
+        Ok(CachedMap::new(
+            Arc::new(maps::decode(&bytes)?),
+            stored_until,
+        ))
     })
     .await
 }
@@ -59,7 +62,7 @@ pub(super) async fn create(id: Uuid, mut maze: Arc<Maze>, job: &mut Job) -> Resu
         .await?;
     drop(turn);
     app.map_cache
-        .insert(id, Held::new(maze, stored_until))
+        .insert(id, CachedMap::new(maze, stored_until))
         .await;
     Ok(())
 }

@@ -10,7 +10,7 @@ use bytes::Bytes;
 use serde::Serialize;
 
 use super::gzip::Inflation;
-use super::upload::{Receipt, Upload, is_gzipped};
+use super::upload::{BodyReceived, Upload, is_gzipped};
 use crate::api::app::App;
 use crate::api::problem::{Code, Problem, Result};
 use crate::api::reply::{Format, Reply};
@@ -49,8 +49,8 @@ impl FromRequest<App> for Job {
         let (head, body) = request.into_parts();
         let is_gzipped = is_gzipped(&head.headers)?;
         let upload = Upload::receive(body, app).await?;
-        if let Some(receipt) = head.extensions.get::<Receipt>() {
-            receipt.sign();
+        if let Some(body_received) = head.extensions.get::<BodyReceived>() {
+            body_received.set();
         }
         let mut job = Self {
             app: app.clone(),

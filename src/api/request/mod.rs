@@ -7,4 +7,4 @@ mod upload;
 
 pub(super) use grid::Loaded;
 pub(super) use job::Job;
-pub(super) use upload::{Receipt, STALL_LIMIT};
+pub(super) use upload::{BodyReceived, STALL_LIMIT};

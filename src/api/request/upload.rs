@@ -25,9 +25,9 @@ const PROMPT: Duration = Duration::from_millis(25);
 
 /// Shows the layers around a handler whether it received the whole body.
 #[derive(Clone, Default)]
-pub(in crate::api) struct Receipt(Arc<AtomicBool>);
+pub(in crate::api) struct BodyReceived(Arc<AtomicBool>);
 
-impl Receipt {
+impl BodyReceived {
     pub fn attach(request: &mut Request) -> Self {
         request
             .extensions_mut()
@@ -35,11 +35,11 @@ impl Receipt {
             .clone()
     }
 
-    pub(super) fn sign(&self) {
+    pub(super) fn set(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    pub fn is_signed(&self) -> bool {
+    pub fn is_set(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 }

@@ -52,7 +52,7 @@ pub(crate) async fn serve(
         connections.serve(stream);
     }
     app.phase.send_replace(Phase::Closing);
-    _ = timeout(connections.longest_farewell(), app.phase.closed()).await;
+    _ = timeout(connections.shutdown_timeout(), app.phase.closed()).await;
     Ok(())
 }
 

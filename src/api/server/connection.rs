@@ -20,7 +20,7 @@ use crate::api::settings::{Settings, seconds};
 /// What an idle connection may keep of its buffer, and so also the limit on a request's headers.
 const BUFFER_BYTES: usize = 64 * 1024;
 /// Once the port has closed, an open connection has this long to begin one more request.
-const LAST_CALL: Duration = Duration::from_secs(2);
+const LAST_REQUEST_WINDOW: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub(super) struct Connections {
@@ -46,8 +46,8 @@ impl Connections {
     }
 
     /// How long shutdown waits for connections. Only a client that reads slowly outlasts it.
-    pub fn longest_farewell(&self) -> Duration {
-        LAST_CALL + self.app.timeout + STALL_LIMIT
+    pub fn shutdown_timeout(&self) -> Duration {
+        LAST_REQUEST_WINDOW + self.app.timeout + STALL_LIMIT
     }
 
     async fn serve_to_the_end(self, mut stream: TcpStream, phase: watch::Receiver<Phase>) {
@@ -71,13 +71,13 @@ impl Connections {
             .max_buf_size(BUFFER_BYTES);
         let service = TowerToHyperService::new(self.router.clone());
         let mut connection = pin!(builder.serve_connection(TokioIo::new(io), service));
-        let last_call = async {
+        let last_request_window = async {
             _ = phase.wait_for(|&phase| phase == Phase::Closing).await;
-            sleep(LAST_CALL).await;
+            sleep(LAST_REQUEST_WINDOW).await;
         };
         tokio::select! {
             outcome = connection.as_mut() => return outcome,
-            () = last_call => {}
+            () = last_request_window => {}
         }
         connection.as_mut().graceful_shutdown();
         connection.await

@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::metrics;
 use crate::api::app::{App, Phase};
 use crate::api::problem::{Code, Result};
-use crate::api::request::Receipt;
+use crate::api::request::BodyReceived;
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -27,12 +27,13 @@ const CLIENT_CLOSED: u16 = 499;
 pub(super) async fn observe(State(app): State<App>, mut request: Request, next: Next) -> Response {
     let id = request_id(request.headers());
     let mut line = LogLine::begin(&request, &id);
-    let receipt = (!request.body().is_end_stream()).then(|| Receipt::attach(&mut request));
+    let body_received =
+        (!request.body().is_end_stream()).then(|| BodyReceived::attach(&mut request));
 
     let mut response = next.run(request).instrument(line.span.clone()).await;
 
     // Unread bytes would be taken for the next request.
-    let has_unread_body = receipt.is_some_and(|receipt| !receipt.is_signed());
+    let has_unread_body = body_received.is_some_and(|body_received| !body_received.is_set());
     if has_unread_body || *app.phase.borrow() != Phase::Serving {
         response
             .headers_mut()

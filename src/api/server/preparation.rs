@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use crate::api::app::App;
 use crate::api::work::{CancelOnDrop, Lane, Ticket};
-use crate::maps::Held;
+use crate::maps::CachedMap;
 use crate::solver::maze::Moves;
 
 /// How soon work stops on a map that has left the cache.
@@ -21,7 +21,7 @@ pub(super) async fn prepare_maps_forever(app: App) {
     }
 }
 
-async fn prepare(app: &App, id: Uuid, held: &Held, moves: Moves) {
+async fn prepare(app: &App, id: Uuid, held: &CachedMap, moves: Moves) {
     let cache = &app.map_cache;
     // The cache makes room first, so that it also accounts for landmarks that are half placed.
     cache.replace(id, held.with_room_to_prepare()).await;

@@ -48,7 +48,7 @@ pub(super) async fn renew_maps_forever(app: App) {
             let renewing = app
                 .pool
                 .run(Ticket::new(Lane::Store), move || shared.maps.renew(&batch));
-            // The wishes stand, and are tried again.
+            // The expiry renewals stay queued, and the next tick retries them.
             let Ok(Ok(gone)) = renewing.await else {
                 break;
             };

@@ -80,7 +80,7 @@ impl Budget {
         }
         let mut share = self.empty_share();
         share.resize(Account::Responses, response.len())?;
-        Ok(Bytes::from_owner(Held {
+        Ok(Bytes::from_owner(BudgetedResponse {
             response,
             _share: share,
         }))
@@ -172,12 +172,12 @@ impl Drop for Share {
     }
 }
 
-struct Held {
+struct BudgetedResponse {
     response: Vec<u8>,
     _share: Share,
 }
 
-impl AsRef<[u8]> for Held {
+impl AsRef<[u8]> for BudgetedResponse {
     fn as_ref(&self) -> &[u8] {
         &self.response
     }

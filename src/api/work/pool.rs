@@ -45,7 +45,7 @@ impl Ticket {
     }
 }
 
-type Task = Box<dyn FnOnce() + Send>;
+type Runnable = Box<dyn FnOnce() + Send>;
 /// A rank, and a serial number that keeps equal ranks apart.
 type Position = (Instant, u64);
 
@@ -60,13 +60,13 @@ struct Queue {
 #[derive(Default)]
 struct QueueState {
     workers: usize,
-    waiting: BTreeMap<Position, Waiting>,
+    waiting: BTreeMap<Position, WaitingTask>,
     last_serial: u64,
 }
 
-struct Waiting {
+struct WaitingTask {
     since: Instant,
-    task: Task,
+    task: Runnable,
 }
 
 pub(in crate::api) struct Pool(Vec<Arc<Queue>>);
@@ -115,7 +115,7 @@ impl Pool {
             _ = sender.send(outcome);
         });
         let position = queue.join(ticket, task)?;
-        let _place = Place { queue, position };
+        let _slot = QueueSlot { queue, position };
         // Only a panic drops the sender.
         receiver.await.map_err(|_| Problem::bug())
     }
@@ -126,7 +126,7 @@ impl Queue {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn join(self: &Arc<Self>, ticket: Ticket, task: Task) -> Result<Position> {
+    fn join(self: &Arc<Self>, ticket: Ticket, task: Runnable) -> Result<Position> {
         let mut state = self.state();
         let first = state.waiting.values().next();
         let is_too_slow = first.is_some_and(|first| first.since.elapsed() > self.max_wait);
@@ -137,7 +137,7 @@ impl Queue {
         let position = (ticket.rank, state.last_serial);
         state.waiting.insert(
             position,
-            Waiting {
+            WaitingTask {
                 since: Instant::now(),
                 task,
             },
@@ -155,7 +155,7 @@ impl Queue {
         Ok(position)
     }
 
-    fn next_or_retire(&self) -> Option<Task> {
+    fn next_or_retire(&self) -> Option<Runnable> {
         // Under load the next task is about to arrive, and sleeping until then costs more than it.
         if self.state().waiting.is_empty() {
             std::thread::yield_now();
@@ -182,12 +182,12 @@ impl Queue {
 }
 
 /// Dropping it takes a task that has not begun out of its queue.
-struct Place<'a> {
+struct QueueSlot<'a> {
     queue: &'a Queue,
     position: Position,
 }
 
-impl Drop for Place<'_> {
+impl Drop for QueueSlot<'_> {
     fn drop(&mut self) {
         // The task may own a large body, which is freed only after the lock is.
         let _abandoned = self.queue.state().waiting.remove(&self.position);

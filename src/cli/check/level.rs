@@ -6,7 +6,7 @@ use crate::answers::{CheckAnswer, GridSummary, PathFormat};
 use crate::input::grid::{Locator, ReadOptions, Reading};
 use crate::input::request::{self, DungeonInput, MAX_LISTED};
 use crate::input::text::{to_utf8, without_variation_selectors};
-use crate::solver::dungeon::{Action, Cause, CheckQuestion, Dungeon, Report};
+use crate::solver::dungeon::{Cause, CheckQuestion, Dungeon, RepairAction, Report};
 use crate::solver::{Cancel, Cell, Result};
 
 pub(super) struct Level {
@@ -99,8 +99,8 @@ impl Level {
         }
         for fix in report.repair.iter().flatten() {
             let advice = match fix.action {
-                Action::Dig => "repair: dig this wall [dig]",
-                Action::RemoveMonster => "repair: remove this monster [remove_monster]",
+                RepairAction::Dig => "repair: dig this wall [dig]",
+                RepairAction::RemoveMonster => "repair: remove this monster [remove_monster]",
             };
             lines.push(line(fix.cell, advice));
         }

@@ -1,9 +1,9 @@
 //! The options that give a dungeon.
 
+use super::cell::GivenCell;
 use super::fields::{Fields, Request};
 use super::grid::GridInput;
 use super::legend::DungeonLegend;
-use super::place::Place;
 use crate::input::grid::{Legend, ReadOptions, Reading, Source, read_dungeon};
 use crate::solver::Result;
 use crate::solver::dungeon::Dungeon;
@@ -15,7 +15,7 @@ pub(crate) struct DungeonInput {
 
 pub(crate) struct DungeonReader {
     legend: Legend,
-    start: Option<Place>,
+    start: Option<GivenCell>,
 }
 
 impl Request for DungeonInput {
@@ -38,7 +38,7 @@ impl Request for DungeonInput {
 impl DungeonReader {
     pub fn read(&self, source: Source, options: &ReadOptions) -> Result<Reading<Dungeon>> {
         let options = ReadOptions {
-            rogue: self.start.map(Place::coordinates),
+            rogue: self.start.map(GivenCell::coordinates),
             ..options.clone()
         };
         read_dungeon(source, &self.legend, &options)

@@ -3,10 +3,10 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::cell::Coordinate;
 use super::cost::Cost;
 use super::fields::{Fields, named_values};
 use super::object::object_only;
-use super::place::Coordinate;
 use super::scalars::Whole;
 use crate::input::grid::CellLimit;
 use crate::solver::grid::{MAX_SIDE, Size, Window};

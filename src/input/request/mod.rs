@@ -4,6 +4,7 @@
 //! the query, and `api::spec` describes it.
 
 mod body;
+mod cell;
 mod cost;
 mod dungeon;
 mod edits;
@@ -12,12 +13,12 @@ mod grid;
 mod legend;
 mod lists;
 mod object;
-mod place;
 mod reader;
 mod scalars;
 mod setup;
 mod symbols;
 
+pub(crate) use cell::GivenCell;
 pub(crate) use cost::MaxCost;
 pub(crate) use dungeon::DungeonInput;
 pub(crate) use edits::Edits;
@@ -26,7 +27,6 @@ pub(crate) use grid::{GridInput, MAX_LISTED};
 pub(crate) use legend::MazeLegend;
 pub(crate) use lists::Capped;
 pub(crate) use object::object_only;
-pub(crate) use place::Place;
 pub(crate) use reader::{Defaults, parse, parse_with_defaults};
 pub(crate) use scalars::{Turn, Whole};
 pub(crate) use setup::{Points, SetupFields, SetupRequest, StartExact, StartState};

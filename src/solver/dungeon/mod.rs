@@ -3,10 +3,10 @@
 //! A move is legal when no one monster is next to both its cells. That holds in both directions, so
 //! the rogue can collect exactly the gold that is connected to its start.
 
-mod breach;
 mod check;
 mod order;
 mod reach;
+mod removals;
 mod repair;
 #[cfg(test)]
 mod tests;
@@ -16,5 +16,5 @@ mod world;
 
 pub(crate) use check::{Cause, CheckQuestion, Fault, FaultKind, Report};
 pub(crate) use reach::{PieceStatus, Reach};
-pub(crate) use repair::{Action, Fix};
+pub(crate) use repair::{Fix, RepairAction};
 pub use world::Dungeon;

@@ -12,9 +12,9 @@ const SHAKES_FOR_EACH_STOP: usize = 4;
 
 /// The steps between each two places, the same both ways. Place 0 is the start, the last place is
 /// the end, and the stops lie between them.
-pub(super) struct Distances(pub Vec<Vec<u32>>);
+pub(super) struct DistanceTable(pub Vec<Vec<u32>>);
 
-impl Distances {
+impl DistanceTable {
     fn end(&self) -> usize {
         self.0.len() - 1
     }

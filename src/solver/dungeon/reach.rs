@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::walk;
 use super::world::Dungeon;
-use crate::solver::grid::{BitGrid, Links, Route};
+use crate::solver::grid::{Adjacency, BitGrid, Route};
 use crate::solver::{Cancel, Cell, Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -23,11 +23,11 @@ impl Dungeon {
     }
 
     pub(crate) fn explore(&self, cancel: &Cancel) -> Result<Reach<'_>> {
-        let links = self.safe_moves();
-        let cells = links.flood(self.rogue, cancel)?;
+        let adjacency = self.safe_moves();
+        let cells = adjacency.flood(self.rogue, cancel)?;
         Ok(Reach {
             dungeon: self,
-            links,
+            adjacency,
             cells,
         })
     }
@@ -36,7 +36,7 @@ impl Dungeon {
 /// Where the rogue can safely go.
 pub(crate) struct Reach<'a> {
     pub(super) dungeon: &'a Dungeon,
-    pub(super) links: Links,
+    pub(super) adjacency: Adjacency,
     pub cells: BitGrid,
 }
 
@@ -65,7 +65,7 @@ impl Reach<'_> {
 
     /// Where the rogue could go if monsters never woke.
     pub(super) fn if_none_woke(&self, cancel: &Cancel) -> Result<BitGrid> {
-        Links::between(&self.dungeon.open, true).flood(self.dungeon.rogue, cancel)
+        Adjacency::between(&self.dungeon.open, true).flood(self.dungeon.rogue, cancel)
     }
 
     /// Every piece, in reading order.
@@ -89,7 +89,7 @@ impl Reach<'_> {
     pub fn walk(&self, max_turns: usize, cancel: &Cancel) -> Result<Option<Route>> {
         let search_budget = walk::search_budget(self.cells.count());
         walk::walk(
-            &self.links,
+            &self.adjacency,
             self.dungeon.rogue,
             self.collectable(),
             walk::Limits {

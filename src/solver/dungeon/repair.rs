@@ -1,6 +1,6 @@
 //! A few edits after which a level is good.
 //!
-//! It breaches the way to one unmet thing after another, then drops each edit that proves needless.
+//! It clears the way to one unmet thing after another, then drops each edit that proves needless.
 //! While there is time, it takes some edits back and tries other ways. Since a removal never makes
 //! a move unsafe, an edit that is needed once stays needed as others are dropped.
 
@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use serde::Serialize;
 
-use super::breach::{Breach, is_edge_wall};
+use super::removals::{RemovalSearch, is_edge_wall};
 use super::world::Dungeon;
 use crate::solver::{Cancel, Cell, Error, Result};
 
@@ -20,43 +20,39 @@ const MOST_RETRIES: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Action {
+pub(crate) enum RepairAction {
     Dig,
     RemoveMonster,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Fix {
-    pub action: Action,
+    pub action: RepairAction,
     pub cell: Cell,
 }
 
 /// The edits, in reading order.
 pub(super) fn repair(dungeon: &Dungeon, cancel: &Cancel) -> Result<Vec<Fix>> {
-    let mut workshop = Workshop {
+    let mut search = RepairSearch {
         original: dungeon,
         draft: dungeon.clone(),
-        breach: Breach::new(dungeon.size(), MOST_WORK),
+        removal_search: RemovalSearch::new(dungeon.size(), MOST_WORK),
         random: Random::seed_from_u64(0),
         flood_work: 0,
         cancel,
     };
-    let mut best = workshop.mend(Vec::new())?;
-    let until = workshop.work() + WORK_ON_RETRIES;
+    let mut best = search.mend(Vec::new())?;
+    let until = search.work() + WORK_ON_RETRIES;
     for _ in 0..MOST_RETRIES {
-        if best.len() <= 1 || workshop.work() >= until || workshop.work() > MOST_WORK / 3 {
+        if best.len() <= 1 || search.work() >= until || search.work() > MOST_WORK / 3 {
             break;
         }
         let mut kept = best.clone();
         // Draws are 32 bits wide, so that they are the same on every word size.
-        for _ in 0..workshop
-            .random
-            .random_range(2..=4_u32)
-            .min(kept.len() as u32)
-        {
-            kept.swap_remove(workshop.random.random_range(0..kept.len() as u32) as usize);
+        for _ in 0..search.random.random_range(2..=4_u32).min(kept.len() as u32) {
+            kept.swap_remove(search.random.random_range(0..kept.len() as u32) as usize);
         }
-        let other = workshop.mend(kept)?;
+        let other = search.mend(kept)?;
         if rank(&other, dungeon) <= rank(&best, dungeon) {
             best = other;
         }
@@ -64,9 +60,9 @@ pub(super) fn repair(dungeon: &Dungeon, cancel: &Cancel) -> Result<Vec<Fix>> {
     best.sort_unstable();
     let fix = |cell| Fix {
         action: if dungeon.monsters.get(cell) {
-            Action::RemoveMonster
+            RepairAction::RemoveMonster
         } else {
-            Action::Dig
+            RepairAction::Dig
         },
         cell,
     };
@@ -84,19 +80,19 @@ fn rank(removals: &[Cell], dungeon: &Dungeon) -> (usize, usize) {
     )
 }
 
-struct Workshop<'a> {
+struct RepairSearch<'a> {
     original: &'a Dungeon,
     /// The level with the removals that are being tried.
     draft: Dungeon,
-    breach: Breach,
+    removal_search: RemovalSearch,
     random: Random,
     flood_work: usize,
     cancel: &'a Cancel,
 }
 
-impl Workshop<'_> {
+impl RepairSearch<'_> {
     fn work(&self) -> usize {
-        self.breach.work + self.flood_work
+        self.removal_search.work + self.flood_work
     }
 
     /// Adds to `removals` until the level is good, and returns those that are needed.
@@ -113,9 +109,9 @@ impl Workshop<'_> {
             if unmet.count() == 0 {
                 return self.without_needless(removals);
             }
-            for cell in self
-                .breach
-                .find(&self.draft, &reach.cells, &unmet, salt, self.cancel)?
+            for cell in
+                self.removal_search
+                    .find(&self.draft, &reach.cells, &unmet, salt, self.cancel)?
             {
                 self.remove(cell);
                 removals.push(cell);

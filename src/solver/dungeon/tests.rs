@@ -90,7 +90,7 @@ proptest! {
         let cancel = Cancel::default();
         let reach = dungeon.explore(&cancel).unwrap();
         let limits = walk::Limits { search_budget, max_turns: usize::MAX };
-        let route = walk::walk(&reach.links, dungeon.rogue, reach.collectable(), limits, &cancel).unwrap().unwrap();
+        let route = walk::walk(&reach.adjacency, dungeon.rogue, reach.collectable(), limits, &cancel).unwrap().unwrap();
         let cells: Vec<_> = route.cells().collect();
         prop_assert_eq!(cells[0], naive.rogue);
         for step in cells.windows(2) {
@@ -300,7 +300,7 @@ proptest! {
         let cells: Vec<_> = fixes.iter().map(|fix| fix.cell).collect();
         prop_assert!(naive.without(&cells).unmet().is_empty());
         for (index, fix) in fixes.iter().enumerate() {
-            prop_assert_eq!(naive.at(fix.cell), if fix.action == Action::Dig { '#' } else { 'm' });
+            prop_assert_eq!(naive.at(fix.cell), if fix.action == RepairAction::Dig { '#' } else { 'm' });
             let others = [&cells[..index], &cells[index + 1..]].concat();
             prop_assert!(!naive.without(&others).unmet().is_empty());
         }

@@ -1,8 +1,8 @@
 //! A short walk over all the gold that can be had, and then to an exit.
 
-use super::order::Distances;
+use super::order::DistanceTable;
 use super::reach::Reach;
-use crate::solver::grid::{BitGrid, Links, Route};
+use crate::solver::grid::{Adjacency, BitGrid, Route};
 use crate::solver::{Cancel, Cell, Direction, Error, Result};
 
 /// The work of finding the shortest walk doubles with each piece.
@@ -21,28 +21,28 @@ pub(super) fn tour(reach: &Reach, max_turns: usize, cancel: &Cancel) -> Result<T
     let pieces = reach.collectable();
     let count = pieces.count();
     let is_optimal = count <= MOST_PIECES_FOR_OPTIMAL;
-    let mut ripple = Ripple::new(&reach.links, cancel);
+    let mut search = BreadthFirst::new(&reach.adjacency, cancel);
     let mut route = if is_optimal {
         let places: Vec<Cell> = [reach.dungeon.rogue]
             .into_iter()
             .chain(pieces.cells())
             .collect();
-        let order = ripple.distances(&places, reach)?.shortest(cancel)?;
-        ripple.visit(&places, &order)?
+        let order = search.distances(&places, reach)?.shortest(cancel)?;
+        search.visit(&places, &order)?
     } else {
         let nearest_first = reach
             .walk(max_turns, cancel)?
             .ok_or_else(|| too_winding(max_turns))?;
         if count <= MOST_PIECES_TO_REORDER && count * reach.cells.count() <= MOST_CELLS_SEARCHED {
             let places = first_visits(&nearest_first, pieces);
-            let order = ripple.distances(&places, reach)?.improved(cancel)?;
-            ripple.visit(&places, &order)?
+            let order = search.distances(&places, reach)?.improved(cancel)?;
+            search.visit(&places, &order)?
         } else {
             nearest_first
         }
     };
     if reach.has_exit() {
-        ripple.extend(&mut route, |cell| reach.dungeon.exits.get(cell))?;
+        search.extend(&mut route, |cell| reach.dungeon.exits.get(cell))?;
     }
     Ok(Tour { route, is_optimal })
 }
@@ -66,8 +66,8 @@ fn first_visits(route: &Route, mut pieces: BitGrid) -> Vec<Cell> {
 }
 
 /// Breadth-first searches over the safe moves.
-struct Ripple<'a> {
-    links: &'a Links,
+struct BreadthFirst<'a> {
+    adjacency: &'a Adjacency,
     cancel: &'a Cancel,
     /// For each cell, one more than its steps from the latest origin, or 0.
     rings: Vec<u32>,
@@ -75,12 +75,12 @@ struct Ripple<'a> {
     found: Vec<u32>,
 }
 
-impl<'a> Ripple<'a> {
-    fn new(links: &'a Links, cancel: &'a Cancel) -> Self {
+impl<'a> BreadthFirst<'a> {
+    fn new(adjacency: &'a Adjacency, cancel: &'a Cancel) -> Self {
         Self {
-            links,
+            adjacency,
             cancel,
-            rings: vec![0; links.size().cells()],
+            rings: vec![0; adjacency.size().cells()],
             found: Vec::new(),
         }
     }
@@ -91,7 +91,7 @@ impl<'a> Ripple<'a> {
         origin: Cell,
         mut is_done: impl FnMut(Cell, u32) -> bool,
     ) -> Result<Option<Cell>> {
-        let size = self.links.size();
+        let size = self.adjacency.size();
         for index in self.found.drain(..) {
             self.rings[index as usize] = 0;
         }
@@ -106,7 +106,7 @@ impl<'a> Ripple<'a> {
                 return Ok(Some(cell));
             }
             for direction in Direction::ALL {
-                if self.links.allows(cell, direction) && self.ring(cell.step(direction)) == 0 {
+                if self.adjacency.allows(cell, direction) && self.ring(cell.step(direction)) == 0 {
                     let neighbour = size.index(cell.step(direction));
                     self.rings[neighbour] = ring + 1;
                     self.found.push(neighbour as u32);
@@ -119,12 +119,12 @@ impl<'a> Ripple<'a> {
 
     #[inline]
     fn ring(&self, cell: Cell) -> u32 {
-        self.rings[self.links.size().index(cell)]
+        self.rings[self.adjacency.size().index(cell)]
     }
 
     /// The end is the nearest exit, or if none can be reached, wherever the walk stops.
-    fn distances(&mut self, places: &[Cell], reach: &Reach) -> Result<Distances> {
-        let mut is_place = BitGrid::empty(self.links.size());
+    fn distances(&mut self, places: &[Cell], reach: &Reach) -> Result<DistanceTable> {
+        let mut is_place = BitGrid::empty(self.adjacency.size());
         for &place in places {
             is_place.set(place);
         }
@@ -149,7 +149,7 @@ impl<'a> Ripple<'a> {
             .chain([0])
             .collect();
         rows.push(from_end);
-        Ok(Distances(rows))
+        Ok(DistanceTable(rows))
     }
 
     /// Walks through `places` in `order`, which also has the end.
@@ -169,7 +169,7 @@ impl<'a> Ripple<'a> {
         let mut back = Route::starting_at(at);
         while self.ring(at) > 1 {
             let leads_back = |&way: &Direction| {
-                self.links.allows(at, way) && self.ring(at.step(way)) == self.ring(at) - 1
+                self.adjacency.allows(at, way) && self.ring(at.step(way)) == self.ring(at) - 1
             };
             let mut ways = back.heading().into_iter().chain(Direction::ALL);
             let way = ways

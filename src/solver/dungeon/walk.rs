@@ -4,7 +4,7 @@
 //! time. So they have a budget, and any pieces left after it are visited by one tour of a
 //! breadth-first tree.
 
-use crate::solver::grid::{BitGrid, Links, Route};
+use crate::solver::grid::{Adjacency, BitGrid, Route};
 use crate::solver::{Cancel, Result};
 use crate::solver::{Cell, Direction};
 
@@ -21,20 +21,20 @@ pub(super) fn search_budget(reachable_cells: usize) -> usize {
 
 /// Every one of `pieces` must be reachable from `start`.
 pub(super) fn walk(
-    links: &Links,
+    adjacency: &Adjacency,
     start: Cell,
     pieces: BitGrid,
     limits: Limits,
     cancel: &Cancel,
 ) -> Result<Option<Route>> {
     let mut walker = Walker {
-        links,
+        adjacency,
         cancel,
         pieces_left: pieces.count(),
         pieces,
         at: start,
         route: Route::starting_at(start),
-        arrivals: vec![None; links.size().cells()],
+        arrivals: vec![None; adjacency.size().cells()],
         visited: Vec::new(),
     };
     let too_winding = |walker: &Walker| walker.route.legs().len() > limits.max_turns;
@@ -53,7 +53,7 @@ pub(super) fn walk(
 }
 
 struct Walker<'a> {
-    links: &'a Links,
+    adjacency: &'a Adjacency,
     cancel: &'a Cancel,
     pieces: BitGrid,
     pieces_left: usize,
@@ -68,7 +68,7 @@ struct Walker<'a> {
 
 impl Walker<'_> {
     fn arrival(&mut self, cell: Cell) -> &mut Option<Direction> {
-        &mut self.arrivals[self.links.size().index(cell)]
+        &mut self.arrivals[self.adjacency.size().index(cell)]
     }
 
     fn step(&mut self, direction: Direction) {
@@ -91,7 +91,9 @@ impl Walker<'_> {
             self.cancel.check()?;
             for direction in heading.into_iter().chain(Direction::ALL) {
                 let to = from.step(direction);
-                if self.links.allows(from, direction) && to != self.at && self.arrival(to).is_none()
+                if self.adjacency.allows(from, direction)
+                    && to != self.at
+                    && self.arrival(to).is_none()
                 {
                     *self.arrival(to) = Some(direction);
                     self.visited.push([to.row as u32, to.col as u32]);
@@ -124,7 +126,7 @@ impl Walker<'_> {
     /// Grows one tree over all pieces that are left, and returns the cells of it that lead to one.
     fn branches_to_pieces(&mut self) -> Result<BitGrid> {
         self.search(self.pieces_left)?;
-        let size = self.links.size();
+        let size = self.adjacency.size();
         let mut branches = BitGrid::empty(size);
         for mut cell in self.pieces.cells() {
             while let Some(direction) =

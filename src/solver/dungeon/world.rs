@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::solver::grid::{BitGrid, Links, Size};
+use crate::solver::grid::{Adjacency, BitGrid, Size};
 use crate::solver::{Cell, Direction};
 
 /// A rogue, gold, exits, walls and sleeping monsters.
@@ -61,14 +61,14 @@ impl Dungeon {
     /// a b      m b m      m b      b m      a monster is on an `m`.
     /// m m
     /// ```
-    pub(super) fn safe_moves(&self) -> Links {
+    pub(super) fn safe_moves(&self) -> Adjacency {
         let Self { open, monsters, .. } = self;
         let floor = open.words();
         let monster = monsters.words();
         let down = open.stride();
         let here_or_east = |at: usize| monster[at] | monsters.east_of(at);
         let either_side = |at: usize| monsters.west_of(at) | monsters.east_of(at);
-        Links {
+        Adjacency {
             east: open.derive(|at| {
                 floor[at] & open.east_of(at) & !(here_or_east(at - down) | here_or_east(at + down))
             }),

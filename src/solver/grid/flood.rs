@@ -7,7 +7,7 @@ use crate::solver::{Cancel, Result};
 use crate::solver::{Cell, Direction};
 
 /// The legal moves of a grid. Moves go both ways, so four directions describe all eight.
-pub(crate) struct Links {
+pub(crate) struct Adjacency {
     /// Each of these holds the cells from which that move may be made.
     pub east: BitGrid,
     pub south: BitGrid,
@@ -15,7 +15,7 @@ pub(crate) struct Links {
     pub south_west: BitGrid,
 }
 
-impl Links {
+impl Adjacency {
     /// Moves between open neighbours, with or without diagonals that pass corners.
     pub fn between(open: &BitGrid, diagonals: bool) -> Self {
         let words = open.words();

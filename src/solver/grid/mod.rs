@@ -10,7 +10,7 @@ mod window;
 
 pub(crate) use bits::{BitGrid, low_bits, ones};
 pub(crate) use connected::connected;
-pub(crate) use flood::Links;
+pub(crate) use flood::Adjacency;
 pub(crate) use regions::Regions;
 pub(crate) use route::Leg;
 pub use route::Route;

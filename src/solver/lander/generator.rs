@@ -39,7 +39,7 @@ fn hills(dice: &mut Dice) -> Map {
         1 => (dice.between(100, 500), 700, dice.between(1500, 2250)),
         _ => (dice.between(1100, 2000), 100, dice.between(900, 1800)),
     };
-    let mut ground = Ground::new(dice.between(300, 800));
+    let mut ground = SurfaceBuilder::new(dice.between(300, 800));
     ground.rough_until(left - 150, lowest, highest, dice);
     ground.add_pad(left, right, pad);
     ground.rough_until(LAST_X, lowest, highest, dice);
@@ -78,7 +78,7 @@ fn cave(dice: &mut Dice) -> Map {
     let ceiling = floor + dice.between(700, 1250);
     let roof = ceiling + dice.between(150, 300);
 
-    let mut ground = Ground::new(dice.between(450, 800));
+    let mut ground = SurfaceBuilder::new(dice.between(450, 800));
     ground.rough_until(back - 500, 100, dice.between(700, 1800), dice);
     ground.add(back - dice.between(150, 350), roof - dice.between(1, 100));
     ground.add((back + tip) / 2, roof + dice.between(1, 80));
@@ -144,13 +144,13 @@ impl Map {
 }
 
 /// A surface as it is drawn from the left. Only its pad is level.
-struct Ground {
+struct SurfaceBuilder {
     points: Vec<[i32; 2]>,
     /// The least distance between two points of rough ground.
     grain: i32,
 }
 
-impl Ground {
+impl SurfaceBuilder {
     fn new(grain: i32) -> Self {
         Self {
             points: Vec::new(),

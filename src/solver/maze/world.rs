@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::moves::Moves;
 use super::prepared::Prepared;
 use super::terrain::Terrain;
-use crate::solver::grid::{BitGrid, Links, MAX_CELLS, Size, connected};
+use crate::solver::grid::{Adjacency, BitGrid, MAX_CELLS, Size, connected};
 use crate::solver::{Cancel, Cell, Error};
 
 /// Why the goal cannot be reached.
@@ -211,7 +211,7 @@ impl Maze {
 
     fn region(&self, start: Cell, moves: Moves, cancel: &Cancel) -> Result<BitGrid, Error> {
         cancel.spend(self.open.words().len() / 4)?;
-        Links::between(&self.open, moves.passes_corners()).flood(start, cancel)
+        Adjacency::between(&self.open, moves.passes_corners()).flood(start, cancel)
     }
 
     pub(super) fn columns(&self) -> &BitGrid {

@@ -31,7 +31,7 @@ impl Sqlite {
     pub fn open(path: &Path) -> Result<Self> {
         let store = Connection::open(path)
             .map_err(StoreError::from)
-            .and_then(|connection| Self::prepare(connection, "sqlite"));
+            .and_then(|connection| Self::initialize(connection, "sqlite"));
         store.map_err(|error| match access_problem(path) {
             Some(cause) => StoreError(format!("{error}; {cause}")),
             None => error,
@@ -39,10 +39,10 @@ impl Sqlite {
     }
 
     pub fn in_memory() -> Result<Self> {
-        Self::prepare(Connection::open_in_memory()?, "memory")
+        Self::initialize(Connection::open_in_memory()?, "memory")
     }
 
-    fn prepare(mut connection: Connection, name: &'static str) -> Result<Self> {
+    fn initialize(mut connection: Connection, name: &'static str) -> Result<Self> {
         connection.busy_timeout(Duration::from_secs(2))?;
         // The file is judged before anything, even the journal mode, is written to it.
         migrate(&mut connection)?;

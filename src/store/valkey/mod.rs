@@ -1,32 +1,32 @@
 //! The shared store: Valkey or Redis.
 
-mod link;
+mod connections;
 mod scripts;
 
 use uuid::Uuid;
 
-use self::link::Link;
+use self::connections::ConnectionPool;
 use self::scripts::Lua;
 use super::interface::{
     Kind, Lease, PURGE_BATCH, Record, Result, Store, StoreError, Usage, now_ms,
 };
 
 pub(super) struct Valkey {
-    link: Link,
+    connections: ConnectionPool,
 }
 
 impl Valkey {
     pub fn connect(url: &str) -> Result<Self> {
-        let link = Link::new(url)?;
+        let connections = ConnectionPool::new(url)?;
         // A user who may not ask this will find out from the checks that follow.
         let about: Result<String> =
-            link.read(|connection| redis::cmd("INFO").arg("cluster").query(connection));
+            connections.read(|connection| redis::cmd("INFO").arg("cluster").query(connection));
         if about.is_ok_and(|about| about.contains("cluster_enabled:1")) {
             return Err(StoreError(
                 "the server is in cluster mode; use one with `cluster-enabled no`".to_owned(),
             ));
         }
-        let store = Self { link };
+        let store = Self { connections };
         store.usage()?;
         Ok(store)
     }
@@ -39,12 +39,12 @@ impl Valkey {
             .arg(&record.bytes)
             .arg(lifetime)
             .arg(condition);
-        self.link.write(|connection| call.invoke(connection))
+        self.connections.write(|connection| call.invoke(connection))
     }
 
     /// A write is never repeated, so one that follows no read first drops any dead connection.
     fn ping(&self) -> Result<()> {
-        self.link
+        self.connections
             .read(|connection| redis::cmd("PING").exec(connection))
     }
 }
@@ -67,7 +67,7 @@ impl Store for Valkey {
     }
 
     fn get(&self, kind: Kind, id: Uuid) -> Result<Option<Vec<u8>>> {
-        self.link.read(|connection| {
+        self.connections.read(|connection| {
             redis::cmd("HGET")
                 .arg(key(kind, id))
                 .arg("record")
@@ -90,7 +90,7 @@ impl Store for Valkey {
             Kind::Map => &scripts::DELETE_MAP,
         };
         self.ping()?;
-        self.link
+        self.connections
             .write(|connection| script.call().key(key(kind, id)).invoke(connection))
     }
 
@@ -100,7 +100,9 @@ impl Store for Valkey {
         for lease in leases {
             call.key(key(Kind::Map, lease.id)).arg(lease.until_ms - now);
         }
-        let lifetimes: Vec<i64> = self.link.read(|connection| call.invoke(connection))?;
+        let lifetimes: Vec<i64> = self
+            .connections
+            .read(|connection| call.invoke(connection))?;
         Ok(lifetimes
             .into_iter()
             .map(|left| (left >= 0).then_some(now + left))
@@ -109,7 +111,7 @@ impl Store for Valkey {
 
     fn usage(&self) -> Result<Usage> {
         let (sessions, maps, map_bytes) = self
-            .link
+            .connections
             .read(|connection| scripts::USAGE.call().invoke(connection))?;
         Ok(Usage {
             sessions,
@@ -119,7 +121,7 @@ impl Store for Valkey {
     }
 
     fn try_a_write(&self) -> Result<()> {
-        self.link.read(|connection| {
+        self.connections.read(|connection| {
             scripts::TRY_A_WRITE
                 .call()
                 .key("wayfare:probe")
@@ -137,7 +139,7 @@ impl Store for Valkey {
 
     fn purge_expired(&self) -> Result<bool> {
         let purged: usize = self
-            .link
+            .connections
             .read(|connection| scripts::PURGE.call().arg(PURGE_BATCH).invoke(connection))?;
         Ok(purged > 0)
     }

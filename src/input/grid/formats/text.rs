@@ -100,7 +100,7 @@ impl<V: Vocabulary> TextReader<'_, V> {
         self.paint(
             &lines,
             &lines,
-            separator.map_or(Spacing::Every(1), Spacing::Fields),
+            separator.map_or(Spacing::Every(1), Spacing::Separated),
             notes,
         )
     }
@@ -116,7 +116,7 @@ impl<V: Vocabulary> TextReader<'_, V> {
         let cancel = &self.options.cancel;
         let separator = match spacing {
             Spacing::Every(_) => None,
-            Spacing::Fields(separator) => Some(separator),
+            Spacing::Separated(separator) => Some(separator),
         };
         let survey = match separator {
             None => Survey::of_characters(lines, self.vocabulary),

@@ -8,7 +8,7 @@ use crate::solver::Cell;
 pub(in crate::input::grid) enum Spacing {
     /// A cell starts at every so many characters.
     Every(usize),
-    Fields(Separator),
+    Separated(Separator),
 }
 
 /// Rows are slices of the text, so their addresses show where they are. No text is kept.
@@ -62,7 +62,7 @@ impl Locator<'_> {
         let col = self.places.first_col + cell.col;
         let in_row = match self.places.spacing {
             Spacing::Every(width) => col * width,
-            Spacing::Fields(separator) => {
+            Spacing::Separated(separator) => {
                 let rest = separator.skip(row, col);
                 let padding = rest.len() - rest.trim_start_matches(' ').len();
                 row[..row.len() - rest.len() + padding].chars().count()

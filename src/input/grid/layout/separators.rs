@@ -68,10 +68,10 @@ impl Separator {
         }
     }
 
-    pub fn fields(self, line: &str) -> Fields<'_> {
+    pub fn fields(self, line: &str) -> FieldIter<'_> {
         // A blank line has no cells, rather than one empty cell.
         let is_blank = line.bytes().all(|byte| byte == b' ');
-        Fields {
+        FieldIter {
             separator: self,
             rest: (!is_blank).then_some(line),
         }
@@ -118,12 +118,12 @@ impl Separator {
     }
 }
 
-pub(in crate::input::grid) struct Fields<'l> {
+pub(in crate::input::grid) struct FieldIter<'l> {
     separator: Separator,
     rest: Option<&'l str>,
 }
 
-impl<'l> Iterator for Fields<'l> {
+impl<'l> Iterator for FieldIter<'l> {
     type Item = &'l str;
 
     #[inline]

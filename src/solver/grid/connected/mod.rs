@@ -52,7 +52,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::solver::grid::{Links, Size};
+    use crate::solver::grid::{Adjacency, Size};
     use crate::solver::maze::Moves;
     use crate::solver::testing::{NaiveMaze, maze_with_ends, random_rows, seeded, vector_levels};
 
@@ -68,7 +68,7 @@ mod tests {
             };
             let open = NaiveMaze(random_rows(size, &[('W', 40), ('.', 60)], seed as u64)).bits();
             let cells: Vec<_> = open.cells().step_by(3001).collect();
-            let region = Links::between(&open, false)
+            let region = Adjacency::between(&open, false)
                 .flood(cells[5], &cancel)
                 .unwrap();
             for &goal in &cells {
@@ -101,10 +101,10 @@ mod tests {
             for level in vector_levels() {
                 let mut smoothed = open.clone();
                 smooth::smooth(level, &mut smoothed, [start, goal]);
-                let region = Links::between(&smoothed, false).flood(start, &cancel).unwrap();
+                let region = Adjacency::between(&smoothed, false).flood(start, &cancel).unwrap();
                 prop_assert!(diagonals || region.get(goal) == expected && smoothed.get(start) && smoothed.get(goal));
             }
-            let flooded = Links::between(&open, diagonals).flood(start, &cancel).unwrap();
+            let flooded = Adjacency::between(&open, diagonals).flood(start, &cancel).unwrap();
             prop_assert!(flooded.cells().eq(costs.into_keys()));
         }
     }

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use rand::RngExt;
 
-use super::judge::{Fate, Judge};
+use super::evaluator::{Ending, Evaluator};
 use super::sketch::Random;
 use crate::solver::lander::physics::{Command, Craft};
 use crate::solver::{Cancel, Result};
@@ -37,28 +37,28 @@ struct Beam {
     history: Vec<Vec<(u32, Command)>>,
 }
 
-/// Makes one attempt, and gives `judge` any landing that burns at most `fuel`.
+/// Makes one attempt, and gives `evaluator` any landing that burns at most `fuel`.
 pub(super) fn try_beam(
-    judge: &mut Judge,
+    evaluator: &mut Evaluator,
     fuel: i32,
     until: u64,
     random: &mut Random,
     cancel: &Cancel,
 ) -> Result<()> {
-    let affordable_width = until.saturating_sub(judge.work) / 20_000;
+    let affordable_width = until.saturating_sub(evaluator.work) / 20_000;
     let mut beam = Beam {
         width: affordable_width.min(random.random_range(700..1800)) as usize,
         hold: random.random_range(2..=4_u32) as usize,
         speed_step: random.random_range(2.0..5.0),
         history: Vec::new(),
     };
-    let mut alive = vec![judge.start];
-    while !alive.is_empty() && judge.work < until {
+    let mut alive = vec![evaluator.start];
+    while !alive.is_empty() && evaluator.work < until {
         cancel.check()?;
-        let Some(branches) = beam.branch_out(&alive, judge, fuel, random) else {
+        let Some(branches) = beam.branch_out(&alive, evaluator, fuel, random) else {
             return Ok(());
         };
-        judge.work += WORK_PER_CRAFT * branches.len() as u64;
+        evaluator.work += WORK_PER_CRAFT * branches.len() as u64;
         alive = beam.advance(branches);
     }
     Ok(())
@@ -81,33 +81,33 @@ fn danger(craft: &Craft) -> u32 {
 }
 
 impl Beam {
-    /// Lets each craft try its commands. Returns `None` once one has landed, and `judge` has it.
+    /// Lets each craft try its commands. Returns `None` once one has landed, and `evaluator` has it.
     fn branch_out(
         &self,
         alive: &[Craft],
-        judge: &mut Judge,
+        evaluator: &mut Evaluator,
         fuel: i32,
         random: &mut Random,
     ) -> Option<Vec<Branch>> {
         let mut branches = Vec::new();
         for (parent, &craft) in alive.iter().enumerate() {
             for command in commands_to_try(random) {
-                let (fate, craft, turns) = judge.hold(craft, command, self.hold);
-                match fate {
-                    _ if judge.burnt(&craft) > fuel => {}
-                    Fate::Flying => branches.push(Branch {
+                let (ending, craft, turns) = evaluator.hold(craft, command, self.hold);
+                match ending {
+                    _ if evaluator.burnt(&craft) > fuel => {}
+                    Ending::Flying => branches.push(Branch {
                         craft,
                         parent: parent as u32,
                         command,
-                        metres_to_go: judge.metres_to_go(&craft),
+                        metres_to_go: evaluator.metres_to_go(&craft),
                     }),
-                    Fate::Landed => {
+                    Ending::Landed => {
                         let mut commands = self.commands_of(parent);
                         commands.extend(std::iter::repeat_n(command, turns));
-                        judge.offer(judge.burnt(&craft), &commands);
+                        evaluator.offer(evaluator.burnt(&craft), &commands);
                         return None;
                     }
-                    Fate::Lost => {}
+                    Ending::Lost => {}
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 
 use rand::RngExt;
 
-use super::judge::Judge;
+use super::evaluator::Evaluator;
 use super::sketch::{Random, Sketch};
 use crate::solver::{Cancel, Result};
 
@@ -21,10 +21,10 @@ struct Member {
     cost: f64,
 }
 
-/// Evolves a population of `founder`s until it agrees, stalls, or `judge.work` reaches `until`.
+/// Evolves a population of `founder`s until it agrees, stalls, or `evaluator.work` reaches `until`.
 /// Returns its best.
 pub(super) fn evolve(
-    judge: &mut Judge,
+    evaluator: &mut Evaluator,
     mut founder: impl FnMut(&mut Random) -> Sketch,
     until: u64,
     random: &mut Random,
@@ -33,7 +33,7 @@ pub(super) fn evolve(
     let mut population = Vec::new();
     for _ in 0..POPULATION {
         let sketch = founder(random);
-        let cost = judge.price(&sketch);
+        let cost = evaluator.price(&sketch);
         population.push(Member { sketch, cost });
     }
     let mut earlier_median = f64::MAX;
@@ -41,7 +41,7 @@ pub(super) fn evolve(
         cancel.check()?;
         population.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         let median = population[population.len() / 2].cost;
-        if judge.work >= until || median - population[0].cost < AGREEMENT {
+        if evaluator.work >= until || median - population[0].cost < AGREEMENT {
             break;
         }
         if generation % STALL_GENERATIONS == 0 {
@@ -52,7 +52,7 @@ pub(super) fn evolve(
         }
         for parent in 0..population.len() {
             let sketch = breed(&population, parent, random);
-            let cost = judge.price(&sketch);
+            let cost = evaluator.price(&sketch);
             if cost <= population[parent].cost {
                 population[parent] = Member { sketch, cost };
             }

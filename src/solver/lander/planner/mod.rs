@@ -4,9 +4,9 @@
 //! portable maths, so a request gives the same plan on every machine.
 
 mod beam;
-mod chart;
+mod coarse_map;
+mod evaluator;
 mod evolve;
-mod judge;
 mod search;
 mod sketch;
 

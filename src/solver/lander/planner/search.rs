@@ -4,8 +4,8 @@ use rand::{RngExt, SeedableRng};
 use serde::Deserialize;
 
 use super::beam::try_beam;
+use super::evaluator::Evaluator;
 use super::evolve::evolve;
-use super::judge::Judge;
 use super::sketch::{Random, Sketch};
 use crate::solver::lander::flight::Flight;
 use crate::solver::lander::physics::Command;
@@ -63,10 +63,10 @@ impl Flight {
         if self.is_over() {
             return Ok(Vec::new());
         }
-        let mut judge = Judge::new(self);
+        let mut evaluator = Evaluator::new(self);
         let mut random = Random::seed_from_u64(seed);
-        let best_sketch = search(&mut judge, self.craft.fuel, effort, &mut random, cancel)?;
-        if let Some(landing) = judge.best
+        let best_sketch = search(&mut evaluator, self.craft.fuel, effort, &mut random, cancel)?;
+        if let Some(landing) = evaluator.best
             && landing.burnt <= self.craft.fuel
         {
             return Ok(landing.commands);
@@ -80,7 +80,7 @@ impl Flight {
 /// Evolves one population after another. Most start afresh; once there is a landing, some start
 /// around the best sketch.
 fn search(
-    judge: &mut Judge,
+    evaluator: &mut Evaluator,
     fuel: i32,
     effort: Effort,
     random: &mut Random,
@@ -88,28 +88,28 @@ fn search(
 ) -> Result<Sketch> {
     let budget = effort.work();
     let mut beam_work = 0;
-    let mut horizon = (80.0 + judge.distance_to_go() / 40.0).min(400.0);
+    let mut horizon = (80.0 + evaluator.distance_to_go() / 40.0).min(400.0);
     let mut champion = Sketch::random(horizon, random);
     let mut champion_cost = f64::MAX;
     for round in 0.. {
-        let burnt = judge.best.as_ref().map(|landing| landing.burnt);
+        let burnt = evaluator.best.as_ref().map(|landing| landing.burnt);
         let until = if burnt.is_some_and(|burnt| burnt <= fuel) {
             budget
         } else {
             budget + effort.overtime()
         };
-        if judge.work >= until {
+        if evaluator.work >= until {
             break;
         }
         let sketches_land = burnt.is_some();
-        let overtime = judge.work.saturating_sub(budget);
+        let overtime = evaluator.work.saturating_sub(budget);
         if beam_work < beams_share(overtime, sketches_land) {
-            let before = judge.work;
-            try_beam(judge, fuel, until, random, cancel)?;
-            beam_work += judge.work - before;
+            let before = evaluator.work;
+            try_beam(evaluator, fuel, until, random, cancel)?;
+            beam_work += evaluator.work - before;
             continue;
         }
-        let is_late = judge.work > budget / 10 * 7;
+        let is_late = evaluator.work > budget / 10 * 7;
         let refine = sketches_land && (round % 3 == 1 || is_late);
         let reach = random.random_range(0.02..0.2);
         let founder = |random: &mut Random| {
@@ -119,20 +119,20 @@ fn search(
                 Sketch::random(horizon, random)
             }
         };
-        judge.metre_price = if sketches_land {
+        evaluator.metre_price = if sketches_land {
             METRE_PRICE_WHILE_SAVING
         } else {
             METRE_PRICE_WHILE_SEEKING
         };
-        let sketch = evolve(judge, founder, until, random, cancel)?;
+        let sketch = evolve(evaluator, founder, until, random, cancel)?;
 
-        judge.metre_price = METRE_PRICE_WHILE_SAVING;
-        let cost = judge.price(&sketch);
+        evaluator.metre_price = METRE_PRICE_WHILE_SAVING;
+        let cost = evaluator.price(&sketch);
         if cost < champion_cost {
             champion = sketch;
             champion_cost = cost;
         }
-        horizon = match &judge.best {
+        horizon = match &evaluator.best {
             Some(landing) => landing.commands.len() as f64 * 1.5 + 10.0,
             None => random.random_range(40.0..450.0),
         };

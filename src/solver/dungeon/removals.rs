@@ -23,7 +23,7 @@ const EDGE_WALL: u64 = 1 << 38;
 const OVERLAPS: [usize; 8] = [0o666, 0o660, 0o770, 0o330, 0o333, 0o033, 0o077, 0o066];
 
 /// Scratch space for such searches.
-pub(super) struct Breach {
+pub(super) struct RemovalSearch {
     size: Size,
     /// For each cell, the least price found times 8, plus the direction of arrival, plus 1. It is 0
     /// for a cell that is safe already, or has not been reached.
@@ -34,7 +34,7 @@ pub(super) struct Breach {
     most_work: usize,
 }
 
-impl Breach {
+impl RemovalSearch {
     pub fn new(size: Size, most_work: usize) -> Self {
         Self {
             size,

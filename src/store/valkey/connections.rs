@@ -22,13 +22,13 @@ impl From<RedisError> for StoreError {
     }
 }
 
-pub(super) struct Link {
+pub(super) struct ConnectionPool {
     client: Client,
-    pool: Mutex<Pool>,
+    pool: Mutex<PoolState>,
 }
 
 #[derive(Default)]
-struct Pool {
+struct PoolState {
     idle: Vec<Connection>,
     /// After a timeout, calls fail at once for a while, so that a queue of them does not wait one
     /// by one.
@@ -36,7 +36,7 @@ struct Pool {
     redialled_at: Option<Instant>,
 }
 
-impl Link {
+impl ConnectionPool {
     pub fn new(url: &str) -> Result<Self> {
         // The parser's own message could quote the URL.
         let client = Client::open(url).map_err(|_| {
@@ -78,7 +78,7 @@ impl Link {
         outcome
     }
 
-    fn pool(&self) -> MutexGuard<'_, Pool> {
+    fn pool(&self) -> MutexGuard<'_, PoolState> {
         self.pool.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -105,7 +105,7 @@ impl Link {
     /// The other connections most likely lead to the same dead or demoted server.
     fn drop_all(&self, cause: &RedisError) {
         let now = Instant::now();
-        *self.pool() = Pool {
+        *self.pool() = PoolState {
             idle: Vec::new(),
             timed_out_at: cause.is_timeout().then_some(now),
             redialled_at: Some(now),

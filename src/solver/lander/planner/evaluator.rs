@@ -1,6 +1,6 @@
 //! Flies sketches, prices them in litres, counts the work done and remembers the best landing.
 
-use super::chart::Chart;
+use super::coarse_map::CoarseMap;
 use super::sketch::{LEVELLING_TURNS, Sketch, level_out};
 use crate::solver::lander::flight::{Flight, MAX_LANDING_H_SPEED, MAX_LANDING_V_SPEED, faults};
 use crate::solver::lander::physics::{Command, Craft, Exact, MAX_TILT_CHANGE};
@@ -25,7 +25,7 @@ pub(super) struct Landing {
     pub commands: Vec<Command>,
 }
 
-pub(super) enum Fate {
+pub(super) enum Ending {
     Flying,
     Landed,
     /// It crashed, or left the zone.
@@ -33,7 +33,7 @@ pub(super) enum Fate {
 }
 
 /// How a trial flight ended: on the ground, out of the zone, or out of commands.
-struct Outcome {
+struct Evaluation {
     turns: usize,
     before: Exact,
     craft: Craft,
@@ -41,8 +41,8 @@ struct Outcome {
     on_pad: bool,
 }
 
-pub(super) struct Judge<'a> {
-    chart: Chart<'a>,
+pub(super) struct Evaluator<'a> {
+    coarse_map: CoarseMap<'a>,
     pub start: Craft,
     commands: Vec<Command>,
     /// The litres charged for each metre that a flight ends short of a pad.
@@ -53,14 +53,14 @@ pub(super) struct Judge<'a> {
     pub best: Option<Landing>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     pub fn new(flight: &'a Flight) -> Self {
         let start = Craft {
             fuel: BOTTOMLESS,
             ..flight.craft
         };
         Self {
-            chart: Chart::new(&flight.surface),
+            coarse_map: CoarseMap::new(&flight.surface),
             start,
             commands: Vec::new(),
             metre_price: 0.0,
@@ -71,7 +71,7 @@ impl<'a> Judge<'a> {
 
     /// About how far the start is from a pad, through open sky.
     pub fn distance_to_go(&self) -> f64 {
-        self.chart
+        self.coarse_map
             .distance_to_pad(&self.start.exact, self.start.exact.x, self.start.exact.y)
     }
 
@@ -80,7 +80,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn metres_to_go(&self, craft: &Craft) -> u32 {
-        self.chart.metres_through_sky(&craft.exact)
+        self.coarse_map.metres_through_sky(&craft.exact)
     }
 
     /// Remembers a landing, if it is the thriftiest so far.
@@ -99,29 +99,29 @@ impl<'a> Judge<'a> {
         mut craft: Craft,
         command: Command,
         turns: usize,
-    ) -> (Fate, Craft, usize) {
+    ) -> (Ending, Craft, usize) {
         for turn in 1..=turns {
             let before = craft.exact;
             craft.advance(command);
             self.work += 1;
-            if self.chart.is_surely_clear(&before, &craft.exact) {
+            if self.coarse_map.is_surely_clear(&before, &craft.exact) {
                 continue;
             }
             let from = before.position();
             let to = craft.exact.position();
-            match self.chart.contact(from, to, &mut self.work) {
+            match self.coarse_map.contact(from, to, &mut self.work) {
                 Some(contact)
-                    if faults(&craft, self.chart.is_on_pad(contact, from))
+                    if faults(&craft, self.coarse_map.is_on_pad(contact, from))
                         .next()
                         .is_none() =>
                 {
-                    return (Fate::Landed, craft, turn);
+                    return (Ending::Landed, craft, turn);
                 }
                 None if to.in_zone() => {}
-                _ => return (Fate::Lost, craft, turn),
+                _ => return (Ending::Lost, craft, turn),
             }
         }
-        (Fate::Flying, craft, turns)
+        (Ending::Flying, craft, turns)
     }
 
     pub fn price(&mut self, sketch: &Sketch) -> f64 {
@@ -149,7 +149,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Flies the commands. Those before `first` are known to meet nothing.
-    fn fly_from(&mut self, first: usize) -> Outcome {
+    fn fly_from(&mut self, first: usize) -> Evaluation {
         let mut craft = self.start;
         for &command in &self.commands[..first] {
             craft.advance(command);
@@ -162,10 +162,10 @@ impl<'a> Judge<'a> {
             before = craft.exact;
             craft.advance(command);
             turns += 1;
-            if !self.chart.is_surely_clear(&before, &craft.exact) {
+            if !self.coarse_map.is_surely_clear(&before, &craft.exact) {
                 let to = craft.exact.position();
                 tests += 4;
-                contact = self.chart.contact(before.position(), to, &mut tests);
+                contact = self.coarse_map.contact(before.position(), to, &mut tests);
                 if contact.is_some() || !to.in_zone() {
                     break;
                 }
@@ -173,8 +173,8 @@ impl<'a> Judge<'a> {
         }
         self.work += (turns - first / 2) as u64 + tests / 2;
         let on_pad =
-            contact.is_some_and(|contact| self.chart.is_on_pad(contact, before.position()));
-        Outcome {
+            contact.is_some_and(|contact| self.coarse_map.is_on_pad(contact, before.position()));
+        Evaluation {
             turns,
             before,
             craft,
@@ -184,8 +184,8 @@ impl<'a> Judge<'a> {
     }
 
     /// The litres charged for falling short of a landing.
-    fn penalty(&self, outcome: &Outcome) -> f64 {
-        let Outcome {
+    fn penalty(&self, outcome: &Evaluation) -> f64 {
+        let Evaluation {
             before,
             craft,
             contact,
@@ -211,7 +211,9 @@ impl<'a> Judge<'a> {
                     .map_or((craft.exact.x, craft.exact.y), |Contact { at, .. }| {
                         (at.x.into(), at.y.into())
                     });
-                speed + OFF_PAD_PRICE + self.metre_price * self.chart.distance_to_pad(&before, x, y)
+                speed
+                    + OFF_PAD_PRICE
+                    + self.metre_price * self.coarse_map.distance_to_pad(&before, x, y)
             }
         }
     }

@@ -18,7 +18,7 @@ const STRIP: i32 = 100;
 /// shafts still lead on.
 const THROUGH_GROUND: u32 = 300;
 
-pub(super) struct Chart<'a> {
+pub(super) struct CoarseMap<'a> {
     surface: &'a Surface,
     is_pad: Vec<bool>,
     strips: Vec<Vec<u16>>,
@@ -29,7 +29,7 @@ pub(super) struct Chart<'a> {
     way_to_pad: Vec<(u32, u16)>,
 }
 
-impl<'a> Chart<'a> {
+impl<'a> CoarseMap<'a> {
     pub fn new(surface: &'a Surface) -> Self {
         let mut strips = vec![Vec::new(); (ZONE_WIDTH / STRIP) as usize];
         let mut ground = vec![false; COLS * ROWS];
@@ -224,13 +224,13 @@ mod tests {
         ) {
             let points = [(0, 10), (99, 10)].into_iter().chain(corners).map(|(x, y)| Point { x, y });
             let surface = Surface::new(points.collect()).unwrap();
-            let chart = Chart::new(&surface);
+            let coarse_map = CoarseMap::new(&surface);
             for (x, y, across, up) in moves {
                 let from = Exact { x, y, h_speed: 0.0, v_speed: 0.0 };
                 let to = Exact { x: x + across, y: y + up, ..from };
                 let expected = surface.contact(surface.segments(), from.position(), to.position());
-                prop_assert_eq!(chart.contact(from.position(), to.position(), &mut 0), expected);
-                prop_assert!(!chart.is_surely_clear(&from, &to) || expected.is_none() && to.position().in_zone());
+                prop_assert_eq!(coarse_map.contact(from.position(), to.position(), &mut 0), expected);
+                prop_assert!(!coarse_map.is_surely_clear(&from, &to) || expected.is_none() && to.position().in_zone());
             }
         }
     }

@@ -15,14 +15,14 @@ pub(super) type Coordinate = Whole<i64, { i64::MIN as i128 }, { i64::MAX as i128
 /// A cell that is not yet known to be in the grid.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(remote = "Self", deny_unknown_fields)]
-pub(crate) struct Place {
+pub(crate) struct GivenCell {
     row: Coordinate,
     col: Coordinate,
 }
 
-object_only!(Place, r#"a cell such as {"row": 0, "col": 3}"#);
+object_only!(GivenCell, r#"a cell such as {"row": 0, "col": 3}"#);
 
-impl Place {
+impl GivenCell {
     /// `name` is the field that it came from.
     pub fn within(self, size: Size, name: &str) -> Result<Cell, Error> {
         size.checked_cell(name, self.row.0, self.col.0)
@@ -30,33 +30,32 @@ impl Place {
 
     /// As `within`, for a field that may be absent.
     pub fn or_default(
-        place: Option<Self>,
+        cell: Option<Self>,
         default: Cell,
         size: Size,
         name: &str,
     ) -> Result<Cell, Error> {
-        place.map_or(Ok(default), |place| place.within(size, name))
+        cell.map_or(Ok(default), |cell| cell.within(size, name))
     }
 
     /// As `within`, for the list `field`. `name` says what each of them is.
     pub fn all_within(
-        places: &[Self],
+        cells: &[Self],
         size: Size,
         field: &str,
         name: &str,
     ) -> Result<Vec<Cell>, Error> {
-        if places.is_empty() {
+        if cells.is_empty() {
             return Err(Error::request(
                 field,
                 format!("`{field}` is empty. Give at least one cell."),
             ));
         }
-        let locate = |(index, place): (usize, &Self)| {
-            place
-                .within(size, name)
+        let locate = |(index, cell): (usize, &Self)| {
+            cell.within(size, name)
                 .map_err(|error| error.in_field(format!("{field}[{index}]")))
         };
-        places.iter().enumerate().map(locate).collect()
+        cells.iter().enumerate().map(locate).collect()
     }
 
     pub(super) fn coordinates(self) -> [i64; 2] {
@@ -72,7 +71,7 @@ impl Place {
     }
 }
 
-impl Value for Place {
+impl Value for GivenCell {
     fn schema(components: &mut Components) -> RefOr<Schema> {
         named::<Cell>(components)
     }
