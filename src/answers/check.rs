@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::listing::PathFormat;
 use super::summary::GridSummary;
 use crate::solver::dungeon::{Cause, Dungeon, Fault, FaultKind, Fix, RepairAction, Report};
-use crate::solver::{Cell, Result};
+use crate::solver::{Cell, Result, WorkLimit};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct CheckAnswer {
@@ -77,15 +77,16 @@ impl CheckAnswer {
         report: &Report,
         format: PathFormat,
         grid: GridSummary,
+        work: &WorkLimit,
     ) -> Result<Self> {
         let mut allowance = grid.allowance();
         // The check itself keeps to the limit, so only an echo can take the problems past it.
-        allowance.spend(report.faults.len(), "echo")?;
+        allowance.take(report.faults.len(), "echo", work)?;
         let walk = match &report.walk {
             Some(tour) => Some(LevelWalk {
                 steps: tour.route.steps(),
                 optimal: tour.is_optimal,
-                path: allowance.list(&tour.route, format)?,
+                path: allowance.list(&tour.route, format, work)?,
             }),
             None => None,
         };

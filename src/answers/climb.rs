@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::listing::PathFormat;
 use super::summary::GridSummary;
 use crate::solver::grid::Route;
-use crate::solver::{Cell, Result};
+use crate::solver::{Cell, Result, WorkLimit};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ClimbAnswer {
@@ -21,11 +21,17 @@ pub(crate) struct ClimbAnswer {
 }
 
 impl ClimbAnswer {
-    pub fn new(cost: u64, route: &Route, format: PathFormat, grid: GridSummary) -> Result<Self> {
+    pub fn new(
+        cost: u64,
+        route: &Route,
+        format: PathFormat,
+        grid: GridSummary,
+        work: &WorkLimit,
+    ) -> Result<Self> {
         Ok(Self {
             cost,
             steps: route.steps(),
-            path: grid.allowance().list(route, format)?,
+            path: grid.allowance().list(route, format, work)?,
             grid,
         })
     }

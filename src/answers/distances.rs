@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::cost::CostNumber;
+use super::listing::WORK_TO_LIST;
 use super::summary::GridSummary;
 use crate::input::request::named_values;
 use crate::solver::grid::Window;
 use crate::solver::maze::Field;
-use crate::solver::{Cancel, Cell, Error, Result};
+use crate::solver::{Cell, Error, Result, WorkLimit};
 
 const MAX_LISTED_COSTS: usize = 1 << 20;
 
@@ -55,7 +56,7 @@ impl DistancesAnswer {
         field: &Field,
         include: Include,
         grid: GridSummary,
-        cancel: &Cancel,
+        work: &WorkLimit,
     ) -> Result<Self> {
         let mut answer = Self {
             reached: field.reached,
@@ -69,10 +70,10 @@ impl DistancesAnswer {
         };
         if matches!(include, Include::Costs | Include::Both) {
             check_listable(window, &answer.grid)?;
-            answer.costs = Some(costs_in(window, field, cancel)?);
+            answer.costs = Some(costs_in(window, field, work)?);
         }
         if include.has_flow() {
-            answer.flow = Some(field.flow(window, cancel)?);
+            answer.flow = Some(field.flow(window, work)?);
         }
         Ok(answer)
     }
@@ -93,11 +94,11 @@ fn check_listable(window: Window, grid: &GridSummary) -> Result<()> {
 fn costs_in(
     window: Window,
     field: &Field,
-    cancel: &Cancel,
+    work: &WorkLimit,
 ) -> Result<Vec<Vec<Option<CostNumber>>>> {
     let mut rows = Vec::new();
     for row in window.row_range() {
-        cancel.spend(window.cols / 2)?;
+        work.spend(WORK_TO_LIST * (window.cols + 1))?;
         let cost_at = |col| field.cost(Cell::new(row, col)).map(CostNumber);
         rows.push(window.col_range().map(cost_at).collect());
     }

@@ -7,7 +7,7 @@ use super::listing::{Allowance, PathFormat};
 use super::summary::GridSummary;
 use crate::solver::dungeon::{Dungeon, PieceStatus, Reach};
 use crate::solver::grid::Route;
-use crate::solver::{Cancel, Cell, Result};
+use crate::solver::{Cell, Result, WorkLimit};
 
 /// What to list beside the count.
 #[derive(Clone, Copy)]
@@ -49,14 +49,14 @@ impl GoldAnswer {
         dungeon: &Dungeon,
         question: GoldQuestion,
         grid: GridSummary,
-        cancel: &Cancel,
+        work: &WorkLimit,
     ) -> Result<Self> {
         let total_gold = dungeon.total_gold();
         let mut allowance = grid.allowance();
         if question.explain {
-            allowance.spend(total_gold, "explain")?;
+            allowance.take(total_gold, "explain", work)?;
         }
-        let reach = dungeon.explore(cancel)?;
+        let reach = dungeon.explore(work)?;
         let mut answer = Self {
             gold: reach.gold(),
             total_gold,
@@ -66,13 +66,13 @@ impl GoldAnswer {
             grid,
         };
         if question.path_format != PathFormat::None {
-            let walk = listable_walk(&reach, question.path_format, &allowance, cancel)?;
+            let walk = listable_walk(&reach, question.path_format, &allowance, work)?;
             answer.steps = Some(walk.steps());
-            answer.path = allowance.list(&walk, question.path_format)?;
+            answer.path = allowance.list(&walk, question.path_format, work)?;
         }
         if question.explain {
             let piece = |(Cell { row, col }, status)| Piece { row, col, status };
-            answer.pieces = Some(reach.pieces(cancel)?.into_iter().map(piece).collect());
+            answer.pieces = Some(reach.pieces(work)?.into_iter().map(piece).collect());
         }
         Ok(answer)
     }
@@ -83,11 +83,11 @@ fn listable_walk(
     reach: &Reach,
     format: PathFormat,
     allowance: &Allowance,
-    cancel: &Cancel,
+    work: &WorkLimit,
 ) -> Result<Route> {
     let too_long = || Allowance::exceeded("path_format");
     if format == PathFormat::Cells && reach.gold() >= allowance.left() {
         return Err(too_long());
     }
-    reach.walk(allowance.left(), cancel)?.ok_or_else(too_long)
+    reach.walk(allowance.left(), work)?.ok_or_else(too_long)
 }

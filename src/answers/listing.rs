@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::input::request::{MAX_LISTED, named_values};
 use crate::solver::grid::Route;
-use crate::solver::{Cell, Error, Result};
+use crate::solver::{Cell, Error, Result, Work, WorkLimit};
 
 /// What `path` lists: `cells` is every cell, both ends included. `corners` is the ends and each
 /// turn. `none` omits it.
@@ -18,6 +18,9 @@ pub(crate) enum PathFormat {
 }
 
 named_values!(PathFormat);
+
+/// Building one listed item, and writing it as JSON.
+pub(super) const WORK_TO_LIST: Work = Work(50);
 
 /// How many more items the answer may list.
 pub(super) struct Allowance(usize);
@@ -32,11 +35,11 @@ impl Allowance {
     }
 
     /// `field` is the option that asked for the items.
-    pub fn spend(&mut self, items: usize, field: &str) -> Result<()> {
-        self.0 = self
-            .0
-            .checked_sub(items)
-            .ok_or_else(|| Self::exceeded(field))?;
+    pub fn take(&mut self, items: usize, field: &str, work: &WorkLimit) -> Result<()> {
+        let left = self.0.checked_sub(items);
+        let left = left.ok_or_else(|| Self::exceeded(field))?;
+        work.spend(WORK_TO_LIST * items)?;
+        self.0 = left;
         Ok(())
     }
 
@@ -52,14 +55,19 @@ impl Allowance {
     }
 
     /// The route's `path`, counted before it is built.
-    pub fn list(&mut self, route: &Route, format: PathFormat) -> Result<Option<Vec<Cell>>> {
+    pub fn list(
+        &mut self,
+        route: &Route,
+        format: PathFormat,
+        work: &WorkLimit,
+    ) -> Result<Option<Vec<Cell>>> {
         match format {
             PathFormat::Cells => {
-                self.spend(route.steps() + 1, "path_format")?;
+                self.take(route.steps() + 1, "path_format", work)?;
                 Ok(Some(route.cells().collect()))
             }
             PathFormat::Corners => {
-                self.spend(route.legs().len() + 1, "path_format")?;
+                self.take(route.legs().len() + 1, "path_format", work)?;
                 Ok(Some(route.corners().collect()))
             }
             PathFormat::None => Ok(None),

@@ -1,4 +1,7 @@
 //! What the grid routes compute, in the shapes that they answer with. Nothing here knows of HTTP.
+//!
+//! There is a file for each kind of answer. All of them end with a `GridSummary`, which says how the
+//! grid was read, and keep to the `Allowance` on how much one answer may list.
 
 mod check;
 mod climb;

@@ -6,11 +6,12 @@ use utoipa::ToSchema;
 use super::cost::CostNumber;
 use super::listing::{Allowance, PathFormat};
 use super::summary::GridSummary;
-use crate::solver::maze::{Goals, Journey, Maze, Moves, Obstacle, Trip};
-use crate::solver::{Cancel, Cell, Result};
+use crate::solver::grid::Route;
+use crate::solver::maze::{Goals, Obstacle, Query, RouteOutcome, Router};
+use crate::solver::{Cell, Result, Work, WorkLimit};
 
-/// What even the shortest query of a batch takes to set up and to write out.
-const EFFORT_OF_A_QUERY: usize = 30;
+/// Writing out one result of a batch.
+const WORK_FOR_A_RESULT: Work = Work(300);
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ReachableAnswer {
@@ -39,13 +40,14 @@ pub(crate) struct PathAnswer {
 
 impl PathAnswer {
     pub fn new(
-        trip: &Trip,
-        journey: &Journey,
+        query: &Query,
+        outcome: &RouteOutcome,
         format: PathFormat,
         grid: GridSummary,
+        work: &WorkLimit,
     ) -> Result<Self> {
         Ok(Self {
-            result: RouteResult::new(trip, journey, format, &mut grid.allowance())?,
+            result: RouteResult::new(query, outcome, format, &mut grid.allowance(), work)?,
             grid,
         })
     }
@@ -59,41 +61,41 @@ pub(crate) struct PathsAnswer {
     grid: GridSummary,
 }
 
-/// The queries of a [`PathsAnswer`], and the results so far.
+/// The results of a [`PathsAnswer`] so far.
 pub(crate) struct Batch {
-    trips: Vec<Trip>,
     format: PathFormat,
-    grid: GridSummary,
-    allowance: Allowance,
+    allowance: Option<Allowance>,
     results: Vec<RouteResult>,
 }
 
 impl Batch {
-    pub fn new(trips: Vec<Trip>, format: PathFormat, grid: GridSummary) -> Self {
+    pub fn new(format: PathFormat) -> Self {
         Self {
-            trips,
             format,
-            allowance: grid.allowance(),
-            grid,
+            allowance: None,
             results: Vec::new(),
         }
     }
 
-    /// If it runs out of effort, the next call carries on from the same query.
-    pub fn solve(&mut self, maze: &Maze, moves: Moves, cancel: &Cancel) -> Result<PathsAnswer> {
-        let remaining = &self.trips[self.results.len()..];
-        let mut router = maze.router(moves);
+    /// If it runs out of work, the next call carries on from the same query.
+    pub fn solve(
+        &mut self,
+        queries: &[Query],
+        router: &mut Router,
+        grid: GridSummary,
+        work: &WorkLimit,
+    ) -> Result<PathsAnswer> {
+        let allowance = self.allowance.get_or_insert_with(|| grid.allowance());
+        let remaining = &queries[self.results.len()..];
         router.expect(remaining.len());
-        for trip in remaining {
-            cancel.spend(EFFORT_OF_A_QUERY)?;
-            let journey = router.journey(trip, cancel)?;
-            let result = RouteResult::new(trip, &journey, self.format, &mut self.allowance)?;
+        for query in remaining {
+            work.spend(WORK_FOR_A_RESULT)?;
+            let outcome = router.answer(query, work)?;
+            let result = RouteResult::new(query, &outcome, self.format, allowance, work)?;
             self.results.push(result);
         }
-        Ok(PathsAnswer {
-            results: std::mem::take(&mut self.results),
-            grid: self.grid.clone(),
-        })
+        let results = std::mem::take(&mut self.results);
+        Ok(PathsAnswer { results, grid })
     }
 }
 
@@ -142,25 +144,26 @@ struct RouteResult {
 
 impl RouteResult {
     fn new(
-        trip: &Trip,
-        journey: &Journey,
+        query: &Query,
+        outcome: &RouteOutcome,
         format: PathFormat,
         allowance: &mut Allowance,
+        work: &WorkLimit,
     ) -> Result<Self> {
-        let found = journey.found.as_ref();
-        let path = match found {
-            Some(found) => allowance.list(&found.route, format)?,
+        let route = outcome.route.as_ref();
+        let path = match route {
+            Some(route) => allowance.list(route, format, work)?,
             None => None,
         };
         Ok(Self {
-            reachability: journey.obstacle.into(),
-            steps: found.map(|found| found.route.steps()),
-            cost: found.map(|found| CostNumber(found.cost)),
+            reachability: outcome.obstacle.into(),
+            steps: route.map(Route::steps),
+            cost: route.map(|route| CostNumber(route.cost())),
             path,
-            nearest: journey.nearest(),
-            goal: match trip.goals {
+            nearest: outcome.nearest(),
+            goal: match query.goals {
                 Goals::One { .. } => None,
-                Goals::AnyOf(_) => journey.end(),
+                Goals::AnyOf(_) => outcome.end(),
             },
         })
     }

@@ -105,6 +105,10 @@ impl GridSummary {
         }
     }
 
+    pub fn echo_bytes(&self) -> usize {
+        self.echoed_cells() * size_of::<Symbol>()
+    }
+
     /// What the rest of the answer may list.
     pub(super) fn allowance(&self) -> Allowance {
         Allowance::after(self.echoed_cells())

@@ -24,6 +24,9 @@ pub(super) struct Shared {
     pub map_cache: MapCache,
     /// One map at a time goes to or from the store, so that a step waits behind no more than that.
     pub map_traffic: Semaphore,
+    /// A new map is copied and encoded only when its turn for the store is near. With two at a
+    /// time, one is encoded while the other is written.
+    pub map_creations: Semaphore,
     pub pool: Pool,
     pub budget: Budget,
     pub max_body: usize,
@@ -69,6 +72,7 @@ impl Shared {
             ),
             map_cache: MapCache::new((settings.map_cache_mb as u64) << 20),
             map_traffic: Semaphore::new(1),
+            map_creations: Semaphore::new(2),
             store_health: StoreHealth::new(store.clone()),
             store,
             budget: Budget::new(settings.max_buffered_mb.saturating_mul(MIB)),

@@ -58,6 +58,7 @@ impl Code {
         Problem {
             code: self,
             body: Box::new(ProblemBody::new(self, detail.into())),
+            is_out_of_work: false,
         }
     }
 }
@@ -66,6 +67,7 @@ impl Code {
 pub(super) struct Problem {
     pub code: Code,
     body: Box<ProblemBody>,
+    is_out_of_work: bool,
 }
 
 /// An error, as RFC 9457 describes.
@@ -111,6 +113,11 @@ impl ProblemBody {
 }
 
 impl Problem {
+    /// Such a problem is never sent. Its task runs again with a higher work limit.
+    pub fn is_out_of_work(&self) -> bool {
+        self.is_out_of_work
+    }
+
     pub fn bug() -> Self {
         Code::INTERNAL
             .because("Wayfare hit a bug. Please report it, with this response's x-request-id.")
@@ -119,7 +126,7 @@ impl Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let Self { code, body } = self;
+        let Self { code, body, .. } = self;
         let mut response = (
             code.status,
             [(CONTENT_TYPE, PROBLEM_JSON)],
@@ -153,6 +160,7 @@ impl From<solver::Error> for Problem {
             ErrorKind::Cancelled => Code::TIMEOUT,
         };
         let mut problem = code.because(error.to_string());
+        problem.is_out_of_work = error.is_out_of_work();
         problem.body.field = error.field;
         problem.body.row = error.row;
         problem.body.col = error.col;

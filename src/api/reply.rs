@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::problem::{Problem, Result};
-use super::work::{Budget, Work};
+use super::work::{Budget, estimate};
 use crate::answers::GridSummary;
 use crate::input::request::{Defaults, Fields, named_values};
-use crate::solver::Error;
+use crate::solver::{Error, Work};
 
 pub(super) const SERVER_TIMING: HeaderName = HeaderName::from_static("server-timing");
 
@@ -55,10 +55,18 @@ impl Format {
         }
     }
 
-    /// The work of drawing a grid, if that was asked for. It refuses one of over `most_cells`.
-    pub fn drawing_work(self, grid: &GridSummary, most_cells: usize) -> Result<Work> {
+    /// The work of drawing or echoing a grid, if either was asked for.
+    pub fn reply_work(self, grid: &GridSummary) -> Work {
+        match self {
+            Self::Json => estimate::listing(grid.echoed_cells()),
+            Self::Svg => estimate::drawing(grid.size()),
+        }
+    }
+
+    /// Refuses a drawing of over `most_cells`.
+    pub fn check_drawing(self, grid: &GridSummary, most_cells: usize) -> Result<()> {
         if self == Self::Json {
-            return Ok(Work::NONE);
+            return Ok(());
         }
         if grid.has_echo() {
             return Err(
@@ -73,7 +81,7 @@ impl Format {
             );
             return Err(Error::limit(message).in_field("format").into());
         }
-        Ok(Work::drawing(grid.size()))
+        Ok(())
     }
 
     pub fn declare_for_grid(fields: &mut impl Fields) -> Self {

@@ -8,7 +8,7 @@ use crate::input::game_text;
 use crate::solver::dungeon::CheckQuestion;
 use crate::solver::lander::{Command, Flight};
 use crate::solver::maze::climb;
-use crate::solver::{Cancel, Cell};
+use crate::solver::{Cancel, Cell, WorkLimit};
 
 /// Reads a grid as each world, and solves it if it can be read. The first byte picks the options.
 pub fn grid(input: &[u8]) {
@@ -34,7 +34,7 @@ pub fn grid(input: &[u8]) {
     } else {
         Source::Json(bytes)
     };
-    let cancel = &Cancel::default();
+    let (cancel, work) = (&Cancel::default(), &WorkLimit::default());
 
     if let Ok(reading) = read_maze(source, &legend, &options) {
         assert_eq!(
@@ -51,15 +51,15 @@ pub fn grid(input: &[u8]) {
     if let Ok(reading) = read_dungeon(source, &legend, &options) {
         let walk = reading
             .world
-            .explore(cancel)
-            .and_then(|reach| reach.walk(usize::MAX, cancel));
+            .explore(work)
+            .and_then(|reach| reach.walk(usize::MAX, work));
         assert!(walk.is_ok());
         let question = CheckQuestion {
             walk: true,
             repair: true,
             most_listed: usize::MAX,
         };
-        let report = reading.world.check(question, cancel);
+        let report = reading.world.check(question, work);
         assert!(report.is_ok_and(|report| {
             report
                 .repair
@@ -69,15 +69,7 @@ pub fn grid(input: &[u8]) {
     if let Ok(reading) = read_heights(source, &options) {
         let heights = reading.world;
         assert_eq!(heights.values.len(), heights.size.cells());
-        assert!(
-            climb(
-                &heights,
-                Cell::new(0, 0),
-                heights.size.bottom_right(),
-                cancel
-            )
-            .is_ok()
-        );
+        assert!(climb(&heights, Cell::new(0, 0), heights.size.bottom_right(), work).is_ok());
     }
 }
 

@@ -1,60 +1,28 @@
 //! The maps that this process holds ready. The least recently used go first.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use moka::Entry;
 use moka::future::Cache;
 use moka::ops::compute::Op;
 use moka::policy::EvictionPolicy;
+use tokio::runtime::Handle;
 use tokio::sync::watch;
 use uuid::Uuid;
 
-use crate::solver::maze::{Maze, Moves};
+use super::cached::{CachedMap, WorkingCopy};
+use crate::solver::Work;
+use crate::solver::maze::Moves;
 
 /// The cache counts in these, since its weights have only 32 bits.
 const KIB: u64 = 1024;
 
-pub(crate) struct CachedMap {
-    pub maze: Arc<Maze>,
-    /// When the store was last known to let it expire.
-    pub(super) stored_until_ms: AtomicI64,
-    /// What it counts for in the cache.
-    bytes: usize,
-}
-
-impl CachedMap {
-    /// It warms the maze up, so that its weight is final.
-    pub fn new(maze: Arc<Maze>, stored_until_ms: i64) -> Arc<Self> {
-        maze.warm_up();
-        Arc::new(Self {
-            bytes: maze.byte_count(),
-            maze,
-            stored_until_ms: stored_until_ms.into(),
-        })
-    }
-
-    pub fn with_maze(&self, maze: Arc<Maze>) -> Arc<Self> {
-        Self::new(maze, self.stored_until_ms.load(Relaxed))
-    }
-
-    pub fn with_room_to_prepare(&self) -> Arc<Self> {
-        Arc::new(Self {
-            maze: self.maze.clone(),
-            stored_until_ms: self.stored_until_ms.load(Relaxed).into(),
-            bytes: self.bytes_once_prepared(),
-        })
-    }
-
-    fn bytes_once_prepared(&self) -> usize {
-        self.maze.byte_count() + self.maze.preparation_bytes()
-    }
-}
-
 pub(crate) struct MapCache {
     maps: Cache<Uuid, Arc<CachedMap>>,
     capacity_bytes: u64,
-    /// The map that was last found in need of landmarks.
-    in_need: watch::Sender<Uuid>,
+    /// The map that was last found to be worth preparing.
+    to_prepare: watch::Sender<Option<(Uuid, Moves)>>,
     hits: AtomicU64,
     misses: AtomicU64,
 }
@@ -68,7 +36,7 @@ pub(crate) struct CacheFigures {
 impl MapCache {
     pub fn new(capacity_bytes: u64) -> Self {
         // Two more allow for rounding and for the entry itself.
-        let weight = |_: &Uuid, held: &Arc<CachedMap>| (held.bytes as u64 / KIB + 2) as u32;
+        let weight = |_: &Uuid, map: &Arc<CachedMap>| (map.byte_count() as u64 / KIB + 2) as u32;
         let maps = Cache::builder()
             .max_capacity(capacity_bytes / KIB)
             .weigher(weight)
@@ -77,7 +45,7 @@ impl MapCache {
         Self {
             maps,
             capacity_bytes,
-            in_need: watch::Sender::default(),
+            to_prepare: watch::Sender::default(),
             hits: 0.into(),
             misses: 0.into(),
         }
@@ -104,30 +72,46 @@ impl MapCache {
         } else {
             self.hits.fetch_add(1, Relaxed);
         }
-        if self.need_of(entry.value()).is_some() {
-            self.in_need.send_replace(id);
-        }
         Ok(entry.into_value())
     }
 
-    pub async fn insert(&self, id: Uuid, held: Arc<CachedMap>) {
-        self.maps.insert(id, held).await;
+    pub async fn insert(&self, map: Arc<CachedMap>) {
+        self.maps.insert(map.id, map).await;
         // Left to itself, the cache would evict only now and then.
         self.maps.run_pending_tasks().await;
     }
 
-    /// It does not bring back a map that has left.
-    pub async fn replace(&self, id: Uuid, held: Arc<CachedMap>) {
-        let if_present = async |present: Option<_>| match present {
-            Some(_) => Op::Put(held),
+    /// Takes note that a map's `byte_count` has changed. It does not bring back one that has left.
+    pub async fn reweigh(&self, id: Uuid) {
+        let put_back = async |present: Option<Entry<Uuid, Arc<CachedMap>>>| match present {
+            Some(entry) => Op::Put(entry.into_value()),
             None => Op::Nop,
         };
-        self.maps.entry(id).and_compute_with(if_present).await;
+        self.maps.entry(id).and_compute_with(put_back).await;
         self.maps.run_pending_tasks().await;
     }
 
+    /// Offers a reverted working copy for the map to keep. It may block.
+    pub fn give_back(&self, map: &CachedMap, copy: WorkingCopy) {
+        if map.give_back(copy, self.most_bytes_for_a_map()) {
+            Handle::current().block_on(self.reweigh(map.id));
+        }
+    }
+
+    /// Adds some routes' work to a map's tally, which may call for a preparation.
+    pub fn count_routes(&self, map: &CachedMap, moves: Moves, work: Work) {
+        if map.count_routes(moves, work, self.most_bytes_for_a_map()) {
+            self.to_prepare.send_replace(Some((map.id, moves)));
+        }
+    }
+
+    /// What is kept beside a maze may not make it fill over half of the cache.
+    fn most_bytes_for_a_map(&self) -> usize {
+        (self.capacity_bytes / 2) as usize
+    }
+
     pub async fn remove(&self, id: Uuid) {
-        // Unlike `invalidate`, this cannot come in the middle of a `replace`.
+        // Unlike `invalidate`, this cannot come in the middle of a `reweigh`.
         self.maps
             .entry(id)
             .and_compute_with(async |_| Op::Remove)
@@ -138,30 +122,24 @@ impl MapCache {
         self.maps.contains_key(&id)
     }
 
-    /// Waits for a request to name a map that needs landmarks, and says for which moves.
-    pub async fn next_in_need(&self) -> (Uuid, Arc<CachedMap>, Moves) {
-        let mut in_need = self.in_need.subscribe();
+    /// Waits for a route to show that a map is worth preparing, and says for which moves.
+    pub async fn next_to_prepare(&self) -> (Arc<CachedMap>, Moves) {
+        let mut to_prepare = self.to_prepare.subscribe();
         loop {
             // The sender is our own, so it cannot be gone.
-            _ = in_need.changed().await;
-            let id = *in_need.borrow_and_update();
-            if let Some(held) = self.maps.get(&id).await
-                && let Some(moves) = self.need_of(&held)
+            _ = to_prepare.changed().await;
+            let latest = *to_prepare.borrow_and_update();
+            if let Some((id, moves)) = latest
+                && let Some(map) = self.maps.get(&id).await
             {
-                return (id, held, moves);
+                return (map, moves);
             }
         }
     }
 
-    /// No map gets landmarks that would make it fill more than half of the cache.
-    fn need_of(&self, held: &CachedMap) -> Option<Moves> {
-        let moves = held.maze.moves_worth_preparing()?;
-        (held.bytes_once_prepared() as u64 <= self.capacity_bytes / 2).then_some(moves)
-    }
-
     /// This does not count as using them.
     pub fn all(&self) -> impl Iterator<Item = (Uuid, Arc<CachedMap>)> {
-        self.maps.iter().map(|(id, held)| (*id, held))
+        self.maps.iter().map(|(id, map)| (*id, map))
     }
 
     pub async fn figures(&self) -> CacheFigures {

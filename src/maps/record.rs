@@ -130,10 +130,10 @@ mod tests {
     use proptest::sample::Index;
 
     use super::*;
-    use crate::solver::Cancel;
     use crate::solver::grid::Window;
-    use crate::solver::maze::Tile;
+    use crate::solver::maze::{Edit, Tile};
     use crate::solver::testing::{maze_with_ends, seeded};
+    use crate::solver::{Cancel, WorkLimit};
 
     proptest! {
         #![proptest_config(seeded(300))]
@@ -147,7 +147,8 @@ mod tests {
         ) {
             let markers = Markers { start: Some(start), goals: vec![goal] };
             let mut maze = Maze::new(naive.bits(), Terrain::default(), markers, Moves::Octile);
-            maze.edit(Window::of(goal), Tile::Floor { cost }).unwrap();
+            let edit = Edit { window: Window::of(goal), tile: Tile::Floor { cost } };
+            maze.apply(&[edit], &WorkLimit::default()).unwrap();
             let mut bytes = encode(&maze);
             prop_assert_eq!(&decode(&bytes).unwrap(), &maze);
 

@@ -12,7 +12,8 @@ use std::time::Duration;
 use jiff::Timestamp;
 use uuid::Uuid;
 
-use super::cache::{CachedMap, MapCache};
+use super::cache::MapCache;
+use super::cached::CachedMap;
 use super::error::MapError;
 use crate::store::{Kind, Lease, Record, Store, now_ms};
 
@@ -30,7 +31,7 @@ pub(crate) fn parse_id(text: &str) -> Result<Uuid> {
 /// A map to ask the store about, and what this process holds of it.
 pub(crate) struct Renewal {
     lease: Lease,
-    held: Option<Arc<CachedMap>>,
+    map: Option<Arc<CachedMap>>,
 }
 
 pub(crate) struct Maps {
@@ -97,8 +98,8 @@ impl Maps {
 
     /// Notes that a request has named a map. If that map may expire before the queued
     /// renewal is written, this returns the renewal to make at once.
-    pub fn keep(&self, id: Uuid, held: &Arc<CachedMap>) -> Option<Renewal> {
-        let spare_ms = held.stored_until_ms.load(Relaxed) - now_ms() - GRACE_MS;
+    pub fn keep(&self, id: Uuid, map: &Arc<CachedMap>) -> Option<Renewal> {
+        let spare_ms = map.stored_until_ms.load(Relaxed) - now_ms() - GRACE_MS;
         if spare_ms >= self.lifetime_ms {
             return None;
         }
@@ -107,7 +108,7 @@ impl Maps {
         let is_urgent = spare_ms < 0 && !was_pending;
         is_urgent.then(|| Renewal {
             lease: Lease { id, until_ms },
-            held: Some(held.clone()),
+            map: Some(map.clone()),
         })
     }
 
@@ -116,17 +117,17 @@ impl Maps {
     pub fn due_renewals(&self, cache: &MapCache) -> Vec<Renewal> {
         let mut pending_renewals = self.pending_renewals().clone();
         let mut renewals = Vec::new();
-        for (id, held) in cache.all() {
+        for (id, map) in cache.all() {
             let until_ms = pending_renewals.remove(&id).unwrap_or(0);
             renewals.push(Renewal {
                 lease: Lease { id, until_ms },
-                held: Some(held),
+                map: Some(map),
             });
         }
         for (id, until_ms) in pending_renewals {
             renewals.push(Renewal {
                 lease: Lease { id, until_ms },
-                held: None,
+                map: None,
             });
         }
         renewals
@@ -138,10 +139,10 @@ impl Maps {
         let expiries = self.store.prolong(&leases)?;
         let mut pending_renewals = self.pending_renewals();
         let mut gone = Vec::new();
-        for (Renewal { lease, held }, expiry) in renewals.iter().zip(expiries) {
-            match (expiry, held) {
+        for (Renewal { lease, map }, expiry) in renewals.iter().zip(expiries) {
+            match (expiry, map) {
                 (None, _) => gone.push(lease.id),
-                (Some(expiry), Some(held)) => held.stored_until_ms.store(expiry, Relaxed),
+                (Some(expiry), Some(map)) => map.stored_until_ms.store(expiry, Relaxed),
                 (Some(_), None) => {}
             }
             // A renewal that was queued since this one was read stays in the queue.

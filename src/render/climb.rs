@@ -25,7 +25,7 @@ pub(crate) fn climb(heights: &Heights, route: &Route, cost: u64) -> String {
             format!("height {highest}"),
         ));
     }
-    drawing.journey(Some(route), route.start(), Some(route.end()));
+    drawing.route_with_ends(Some(route), route.start(), Some(route.end()));
     drawing.finish(format!(
         "A climb of {cost} in {}",
         counted(route.steps(), "step")

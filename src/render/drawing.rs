@@ -145,7 +145,7 @@ impl Drawing {
         self.key.push((shape(colour), label.to_owned()));
     }
 
-    pub fn journey(&mut self, route: Option<&Route>, start: Cell, goal: Option<Cell>) {
+    pub fn route_with_ends(&mut self, route: Option<&Route>, start: Cell, goal: Option<Cell>) {
         if let Some(route) = route {
             self.route("route", route);
         }

@@ -4,18 +4,18 @@ use super::drawing::Drawing;
 use super::sheet::{BLUE, GREEN, INK, Mark, ORANGE, ROCK, VERMILION, counted};
 use crate::solver::dungeon::{Cause, Dungeon, PieceStatus, RepairAction, Report};
 use crate::solver::grid::Route;
-use crate::solver::{Cancel, Cell, Result};
+use crate::solver::{Cell, Result, WorkLimit};
 
 const WATCHED: &str = "#f8d9c4";
 const OUT_OF_REACH: &str = "#c3cad3";
 const PURPLE: &str = "#cc79a7";
 const MEND: &str = "#f0e442";
 
-pub(crate) fn dungeon(dungeon: &Dungeon, cancel: &Cancel) -> Result<String> {
-    let reach = dungeon.explore(cancel)?;
-    let pieces = reach.pieces(cancel)?;
+pub(crate) fn dungeon(dungeon: &Dungeon, work: &WorkLimit) -> Result<String> {
+    let reach = dungeon.explore(work)?;
+    let pieces = reach.pieces(work)?;
     let walk = reach
-        .walk(usize::MAX, cancel)?
+        .walk(usize::MAX, work)?
         .unwrap_or(Route::starting_at(dungeon.rogue));
     let mut drawing = rooms(dungeon);
     drawing.route("walk", &walk);

@@ -4,7 +4,7 @@ use super::drawing::Drawing;
 use super::sheet::{EARTH_SHADES, GREEN, INK, Mark, ROCK, VERMILION, counted, tidy};
 use crate::solver::Cell;
 use crate::solver::maze::{
-    Field, FieldDirection, FieldQuestion, Goals, Journey, Maze, Obstacle, Trip,
+    Field, FieldDirection, FieldQuery, Goals, Maze, Obstacle, Query, RouteOutcome,
 };
 
 /// Floor that costs less than 1, from the cheapest up.
@@ -27,29 +27,29 @@ pub(crate) fn map(maze: &Maze) -> String {
     ))
 }
 
-pub(crate) fn journey(maze: &Maze, trip: &Trip, journey: &Journey) -> String {
+pub(crate) fn route(maze: &Maze, query: &Query, outcome: &RouteOutcome) -> String {
     let mut drawing = ground(maze);
-    let route = journey.found.as_ref().map(|found| &found.route);
-    let goal = match &trip.goals {
+    let route = outcome.route.as_ref();
+    let goal = match &query.goals {
         Goals::One { goal, .. } => Some(*goal),
         Goals::AnyOf(goals) => {
             let others: Vec<_> = goals
                 .iter()
                 .copied()
-                .filter(|&goal| Some(goal) != journey.end())
+                .filter(|&goal| Some(goal) != outcome.end())
                 .collect();
             drawing.beacons("goal not reached", Mark::Diamond, INK, &others);
-            journey.end()
+            outcome.end()
         }
     };
-    drawing.journey(route, trip.start, goal);
+    drawing.route_with_ends(route, query.start, goal);
 
     let steps = counted(route.map_or(0, |route| route.steps()), "step");
-    let cost = match &journey.found {
-        Some(found) if !maze.terrain.is_plain() => format!(", at a cost of {}", tidy(found.cost)),
+    let cost = match route {
+        Some(route) if !maze.terrain.is_plain() => format!(", at a cost of {}", tidy(route.cost())),
         _ => String::new(),
     };
-    drawing.finish(match journey.obstacle {
+    drawing.finish(match outcome.obstacle {
         None => format!("Reachable in {steps}{cost}"),
         Some(Obstacle::StartBlocked) => "The start is a wall".to_owned(),
         Some(_) if route.is_some() => format!("No route: the nearest cell is {steps} away"),
@@ -59,12 +59,8 @@ pub(crate) fn journey(maze: &Maze, trip: &Trip, journey: &Journey) -> String {
 }
 
 /// A heat map.
-pub(crate) fn field(
-    maze: &Maze,
-    question: &FieldQuestion,
-    field: &Field,
-    with_flow: bool,
-) -> String {
+pub(crate) fn field(query: &FieldQuery, field: &Field, with_flow: bool) -> String {
+    let maze = field.maze();
     let size = maze.size();
     let mut drawing = Drawing::new(size);
     drawing.area("wall", ROCK, |cell| !maze.is_open(cell));
@@ -93,14 +89,14 @@ pub(crate) fn field(
     if with_flow {
         drawing.arrows(|cell| field.cost(cell).and_then(|_| field.arrow(cell)));
     }
-    drawing.beacons("source", Mark::Dot, GREEN, &question.sources);
-    let way = match question.direction {
+    drawing.beacons("source", Mark::Dot, GREEN, &query.sources);
+    let way = match query.direction {
         FieldDirection::From => "from",
         FieldDirection::To => "to",
     };
     drawing.finish(format!(
         "Costs {way} {}: {} reached",
-        counted(question.sources.len(), "source"),
+        counted(query.sources.len(), "source"),
         counted(field.reached, "cell")
     ))
 }

@@ -10,4 +10,4 @@ mod sheet;
 pub(crate) use climb::climb;
 pub(crate) use dungeon::{dungeon, level};
 pub(crate) use lander::flight;
-pub(crate) use maze::{field, journey, map};
+pub(crate) use maze::{field, map, route};

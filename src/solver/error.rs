@@ -28,6 +28,8 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    /// Only a caller inside the crate can set a work limit, so this is no public `ErrorKind`.
+    is_out_of_work: bool,
     pub(crate) field: Option<String>,
     pub(crate) row: Option<usize>,
     pub(crate) col: Option<usize>,
@@ -48,6 +50,7 @@ impl Error {
         Self {
             kind,
             message: message.into(),
+            is_out_of_work: false,
             field: None,
             row: None,
             col: None,
@@ -72,6 +75,19 @@ impl Error {
 
     pub(crate) fn limit(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::LimitExceeded, message)
+    }
+
+    #[cold]
+    pub(crate) fn out_of_work() -> Self {
+        Self {
+            is_out_of_work: true,
+            ..Self::limit("The work limit was reached.")
+        }
+    }
+
+    /// Whether the job would have gone on under a higher `WorkLimit`.
+    pub(crate) fn is_out_of_work(&self) -> bool {
+        self.is_out_of_work
     }
 
     pub(crate) fn in_field(self, field: impl Into<String>) -> Self {

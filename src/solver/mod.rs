@@ -1,4 +1,8 @@
 //! The synchronous core: algorithms on valid types. It imports nothing else from this crate.
+//!
+//! `maze`, `dungeon` and `lander` are the three worlds, and `grid` has what the first two share.
+//! Every fallible function returns the one `Error`. Long loops poll a `Cancel` flag, and those on
+//! grids do so by spending from a `WorkLimit`.
 
 mod cancel;
 mod cell;
@@ -9,9 +13,11 @@ pub(crate) mod lander;
 pub(crate) mod maze;
 #[cfg(test)]
 pub(crate) mod testing;
+mod work;
 
 pub use cancel::Cancel;
 pub use cell::Cell;
 pub(crate) use cell::{Direction, Directions};
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{Result, excerpt};
+pub(crate) use work::{Work, WorkLimit};

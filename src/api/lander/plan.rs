@@ -4,16 +4,18 @@ use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::source::{load_session, new_flight};
 use super::standing::Standing;
 use crate::api::problem::{PROBLEM_JSON, ProblemBody, Result};
 use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoSession, in_spec};
-use crate::api::work::Work;
+use crate::api::work::{Estimate, Task, estimate};
 use crate::input::request::{Fields, Request, SetupRequest, Whole};
 use crate::render;
 use crate::sessions::parse_id;
 use crate::solver::Error;
+use crate::solver::WorkLimit;
 use crate::solver::lander::{Autopilot, Command, Flight, Frame};
 
 type Seed = Whole<u64, 0, { u64::MAX as i128 }>;
@@ -99,34 +101,44 @@ impl PlanAnswer {
         (status = 409, description = "`flight_over`, with the session's `turn`.", body = ProblemBody, content_type = PROBLEM_JSON),
     ))]
 pub(in crate::api) async fn lander_plan(mut job: Job) -> Result<Response> {
-    let mut request: PlanRequest = job.parse().await?;
-    let mut flight = load_flight(request.setup, request.session_id, &mut job).await?;
-    let work = Work::piloting(&flight, request.autopilot.turns_ahead(&flight, usize::MAX));
-
-    job.solve(work, move |cancel| {
-        let start = flight.state();
-        let frames = request.autopilot.fly(&mut flight, usize::MAX, cancel)?;
-        Ok(match request.format {
-            Format::Json => Reply::Json(PlanAnswer::new(&flight, frames)),
-            Format::Svg => Reply::Svg(render::flight(&flight, start, &frames)),
-        })
+    let request: PlanRequest = job.parse().await?;
+    let flight = match request.session_id {
+        None => new_flight(request.setup, &mut job).await?,
+        Some(id) => {
+            let session = load_session(parse_id(&id)?, &mut job).await?;
+            session.check_flying()?;
+            session.flight
+        }
+    };
+    job.solve(Plan {
+        flight,
+        autopilot: request.autopilot,
+        format: request.format,
     })
     .await
 }
 
-async fn load_flight(
-    setup: SetupRequest,
-    session_id: Option<String>,
-    job: &mut Job,
-) -> Result<Flight> {
-    let Some(id) = session_id else {
-        let work = Work::flight(setup.most_points(), 0);
-        return job.prepare(work, |_| Ok(setup.into_flight()?)).await;
-    };
-    let id = parse_id(&id)?;
-    let session = job
-        .in_store(move |app, _| Ok(app.sessions.get(id)?))
-        .await?;
-    session.check_flying()?;
-    Ok(session.flight)
+struct Plan {
+    flight: Flight,
+    autopilot: Autopilot,
+    format: Format,
+}
+
+impl Task for Plan {
+    type Output = Reply<PlanAnswer>;
+
+    fn estimate(&self) -> Estimate {
+        let turns = self.autopilot.turns_ahead(&self.flight, usize::MAX);
+        estimate::piloting(&self.flight, turns)
+    }
+
+    fn run(&mut self, work: &WorkLimit) -> Result<Self::Output> {
+        let flight = &mut self.flight;
+        let start = flight.state();
+        let frames = self.autopilot.fly(flight, usize::MAX, work.cancel())?;
+        Ok(match self.format {
+            Format::Json => Reply::Json(PlanAnswer::new(flight, frames)),
+            Format::Svg => Reply::Svg(render::flight(flight, start, &frames)),
+        })
+    }
 }

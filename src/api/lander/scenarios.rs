@@ -11,10 +11,11 @@ use crate::api::problem::{Code, PROBLEM_JSON, ProblemBody, Result};
 use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::in_spec;
-use crate::api::work::Work;
+use crate::api::work::{Estimate, Task};
 use crate::input::request::{Fields, NoOptions, Request};
 use crate::render;
 use crate::solver::lander::{Flight, SCENARIOS, Scenario, State, find_scenario};
+use crate::solver::{Work, WorkLimit};
 
 #[derive(Serialize, ToSchema)]
 pub(in crate::api) struct ScenarioList {
@@ -92,13 +93,28 @@ pub(in crate::api) async fn get_scenario(
 ) -> Result<Response> {
     let ScenarioRequest(format) = job.parse().await?;
     let name = name.map(|Path(name)| name).unwrap_or_default();
-    let map = find_scenario(&name).map_err(|error| Code::NOT_FOUND.because(error.to_string()))?;
+    job.solve(ShowScenario { name, format }).await
+}
 
-    job.solve(Work::NONE, move |_| {
+struct ShowScenario {
+    name: String,
+    format: Format,
+}
+
+impl Task for ShowScenario {
+    type Output = Reply<ScenarioAnswer>;
+
+    fn estimate(&self) -> Estimate {
+        Estimate::About(Work::NONE)
+    }
+
+    fn run(&mut self, _: &WorkLimit) -> Result<Self::Output> {
+        let map = find_scenario(&self.name)
+            .map_err(|error| Code::NOT_FOUND.because(error.to_string()))?;
         let flight = Flight::new(&map.surface, map.start)?;
-        Ok(match format {
+        Ok(match self.format {
             Format::Json => Reply::Json(ScenarioAnswer {
-                name,
+                name: self.name.clone(),
                 title: map.title,
                 pads: pads_of(&flight),
                 surface: map.surface,
@@ -106,6 +122,5 @@ pub(in crate::api) async fn get_scenario(
             }),
             Format::Svg => Reply::Svg(render::flight(&flight, map.start, &[])),
         })
-    })
-    .await
+    }
 }

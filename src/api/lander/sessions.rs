@@ -7,15 +7,17 @@ use serde::Serialize;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
+use super::source::{copy_at, load_session, new_flight, replay_work};
 use super::standing::Standing;
 use crate::api::problem::{Problem, Result};
 use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoSession, in_spec};
-use crate::api::work::Work;
+use crate::api::work::{Estimate, Task, estimate};
 use crate::input::request::{Fields, NoOptions, Request, SetupRequest, Turn};
 use crate::render;
 use crate::sessions::{Session, parse_id};
+use crate::solver::WorkLimit;
 use crate::solver::lander::Frame;
 
 #[derive(IntoParams)]
@@ -76,13 +78,6 @@ fn created(id: Uuid, session: &Session) -> Reply<SessionAnswer> {
     }
 }
 
-fn replay_work(session: &Session) -> Work {
-    Work::flight(
-        session.flight.surface.points().len(),
-        session.flight.turn as usize,
-    )
-}
-
 in_spec!(
     SetupRequest as Setup,
     Some(
@@ -104,8 +99,7 @@ in_spec!(
         headers(("Location" = String, description = "The session's path.")))))]
 pub(in crate::api) async fn create_session(mut job: Job) -> Result<Response> {
     let request: SetupRequest = job.parse().await?;
-    let work = Work::flight(request.most_points(), 0);
-    let flight = job.prepare(work, |_| Ok(request.into_flight()?)).await?;
+    let flight = new_flight(request, &mut job).await?;
     let (id, session) = job
         .in_store(|app, _| Ok(app.sessions.create(Session::new(flight))?))
         .await?;
@@ -142,26 +136,45 @@ pub(in crate::api) async fn get_session(
     mut job: Job,
 ) -> Result<Response> {
     let request: ReadRequest = job.parse().await?;
-    let session = job
-        .in_store(move |app, _| Ok(app.sessions.get(id)?))
-        .await?;
+    let session = load_session(id, &mut job).await?;
     if request.format == Format::Json && !request.history {
         return job.reply(Reply::Json(SessionAnswer::new(id, &session, None)));
     }
-    let work = replay_work(&session) + Work::frames(session.flight.turn as usize);
+    let format = request.format;
+    job.solve(Replay {
+        id,
+        session,
+        format,
+    })
+    .await
+}
 
-    job.solve(work, move |_| {
+struct Replay {
+    id: Uuid,
+    session: Session,
+    format: Format,
+}
+
+impl Task for Replay {
+    type Output = Reply<SessionAnswer>;
+
+    fn estimate(&self) -> Estimate {
+        let turns = self.session.flight.turn as usize;
+        Estimate::About(replay_work(&self.session) + estimate::frames(turns))
+    }
+
+    fn run(&mut self, _: &WorkLimit) -> Result<Self::Output> {
+        let Self { id, session, .. } = self;
         let frames = session.history();
-        Ok(match request.format {
-            Format::Json => Reply::Json(SessionAnswer::new(id, &session, Some(frames))),
+        Ok(match self.format {
+            Format::Json => Reply::Json(SessionAnswer::new(*id, session, Some(frames))),
             Format::Svg => Reply::Svg(render::flight(
                 &session.flight,
                 frames[0].state,
                 &frames[1..],
             )),
         })
-    })
-    .await
+    }
 }
 
 /// Delete a session
@@ -208,13 +221,9 @@ pub(in crate::api) async fn fork_session(
     mut job: Job,
 ) -> Result<Response> {
     let request: ForkRequest = job.parse().await?;
-    let parent = job
-        .in_store(move |app, _| Ok(app.sessions.get(id)?))
-        .await?;
+    let parent = load_session(id, &mut job).await?;
     let turn = request.turn.map_or(parent.flight.turn, |turn| turn.0);
-    let copy = job
-        .prepare(replay_work(&parent), move |_| Ok(parent.copy_at(turn)?))
-        .await?;
+    let copy = copy_at(parent, turn, &mut job).await?;
     let (id, copy) = job
         .in_store(|app, _| Ok(app.sessions.create(copy)?))
         .await?;

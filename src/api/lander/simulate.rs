@@ -10,14 +10,16 @@ use crate::api::problem::Result;
 use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::in_spec;
-use crate::api::work::Work;
+use crate::api::work::{Estimate, Task, estimate};
 use crate::input::request::{
     Fields, MAX_LISTED, Points, Request, SetupFields, StartExact, StartState, named_values,
     object_only,
 };
+use crate::solver::WorkLimit;
 use crate::solver::lander::{Command, Flight, Frame};
 use crate::solver::{self, Cancel, Error};
 
+#[derive(Default)]
 struct SimulateRequest {
     /// Where flights start that name no scenario or surface.
     base: SetupFields,
@@ -42,17 +44,26 @@ impl Request for SimulateRequest {
     }
 }
 
-impl SimulateRequest {
-    fn work(&self) -> Work {
+impl Task for SimulateRequest {
+    type Output = Reply<SimulateAnswer>;
+
+    fn estimate(&self) -> Estimate {
         let base_points = self.base.most_points();
         let of_trial = |trial: &Trial| {
             let turns = trial.commands.kept.len();
-            let frames = Work::frames(if self.history { turns + 1 } else { 0 });
-            Work::flight(trial.setup.most_points().max(base_points), turns) + frames
+            let frames = estimate::frames(if self.history { turns + 1 } else { 0 });
+            estimate::flight(trial.setup.most_points().max(base_points), turns) + frames
         };
-        Work::flight(base_points, 0) + self.flights.iter().map(of_trial).sum()
+        Estimate::About(estimate::flight(base_points, 0) + self.flights.iter().map(of_trial).sum())
     }
 
+    /// It spends nothing from `work`, so it is run only once.
+    fn run(&mut self, work: &WorkLimit) -> Result<Self::Output> {
+        Ok(Reply::Json(std::mem::take(self).fly(work.cancel())?))
+    }
+}
+
+impl SimulateRequest {
     fn fly(self, cancel: &Cancel) -> solver::Result<SimulateAnswer> {
         let base = self.base.into_setup()?.into_flight()?;
         let mut results = Vec::new();
@@ -178,8 +189,5 @@ struct FlightResult {
     responses((status = 200, description = "How each flight stands.", body = SimulateAnswer)))]
 pub(in crate::api) async fn lander_simulate(mut job: Job) -> Result<Response> {
     let request: SimulateRequest = job.parse().await?;
-    job.solve(request.work(), move |cancel| {
-        Ok(Reply::Json(request.fly(cancel)?))
-    })
-    .await
+    job.solve(request).await
 }

@@ -14,9 +14,11 @@ use crate::api::problem::{PROBLEM_JSON, ProblemBody, Result};
 use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoSession, in_spec};
-use crate::api::work::Work;
+use crate::api::work::admission::fits_beside_the_store;
+use crate::api::work::{Estimate, Task, estimate};
 use crate::input::request::{Fields, Request, Turn, Whole};
 use crate::sessions::{Action, Session, Step, Stepped, parse_id};
+use crate::solver::WorkLimit;
 use crate::solver::lander::{Frame, Pilot};
 use crate::solver::{self, Cancel, Error, ErrorKind};
 
@@ -150,7 +152,7 @@ enum StepAttempt {
     Stored(Stepped),
     Overtaken,
     /// The step would keep others from the store for too long.
-    TooLong(Session, Work),
+    TooLong(Session),
 }
 
 /// Returns `None`, having changed nothing, if another step got there first.
@@ -159,17 +161,13 @@ async fn try_step(job: &mut Job, id: Uuid, step: Arc<Step>) -> Result<Option<Res
     let attempt = job
         .in_store(move |app, cancel| step_if_brief(app, id, &brief, cancel))
         .await?;
-    let (session, work) = match attempt {
+    let session = match attempt {
         StepAttempt::Stored(stepped) => return job.reply(reply(id, &stepped)).map(Some),
         StepAttempt::Overtaken => return Ok(None),
-        StepAttempt::TooLong(session, work) => (session, work),
+        StepAttempt::TooLong(session) => session,
     };
     // The answer is made before the step is stored, so that nothing can refuse it afterwards.
-    let solving = job.solve_and_keep(work, move |cancel| {
-        let stepped = session.apply(&step, cancel)?;
-        Ok((reply(id, &stepped), stepped))
-    });
-    let (response, mut stepped) = solving.await?;
+    let (response, mut stepped) = job.solve_and_keep(LongStep { id, session, step }).await?;
     let is_stored = job
         .in_store(move |app, _| Ok(app.sessions.commit(id, &mut stepped)?))
         .await?;
@@ -178,9 +176,8 @@ async fn try_step(job: &mut Job, id: Uuid, step: Arc<Step>) -> Result<Option<Res
 
 fn step_if_brief(app: &App, id: Uuid, step: &Step, cancel: &Cancel) -> Result<StepAttempt> {
     let session = app.sessions.get(id)?;
-    let work = Work::piloting(&session.flight, session.turns_to_fly(step));
-    if work > Work::BRIEF {
-        return Ok(StepAttempt::TooLong(session, work));
+    if !fits_beside_the_store(estimate_step(&session, step)) {
+        return Ok(StepAttempt::TooLong(session));
     }
     let mut stepped = session.apply(step, cancel)?;
     cancel.check()?;
@@ -190,4 +187,27 @@ fn step_if_brief(app: &App, id: Uuid, step: &Step, cancel: &Cancel) -> Result<St
     } else {
         StepAttempt::Overtaken
     })
+}
+
+fn estimate_step(session: &Session, step: &Step) -> Estimate {
+    estimate::piloting(&session.flight, session.turns_to_fly(step))
+}
+
+struct LongStep {
+    id: Uuid,
+    session: Session,
+    step: Arc<Step>,
+}
+
+impl Task for LongStep {
+    type Output = (Reply<StepAnswer>, Stepped);
+
+    fn estimate(&self) -> Estimate {
+        estimate_step(&self.session, &self.step)
+    }
+
+    fn run(&mut self, work: &WorkLimit) -> Result<Self::Output> {
+        let stepped = self.session.clone().apply(&self.step, work.cancel())?;
+        Ok((reply(self.id, &stepped), stepped))
+    }
 }

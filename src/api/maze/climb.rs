@@ -10,15 +10,19 @@ use crate::api::problem::Result;
 use crate::api::reply::{DRAWN_CELLS, Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::in_spec;
-use crate::api::work::Work;
+use crate::api::work::{Estimate, Task, estimate};
 use crate::input::grid::read_heights;
 use crate::input::request::{Fields, GivenCell, GridInput, Request, named_values};
 use crate::render;
-use crate::solver::Cell;
-use crate::solver::maze::climb;
+use crate::solver::maze::{Heights, climb};
+use crate::solver::{Cell, WorkLimit};
 
 struct ClimbRequest {
     grid: GridInput,
+    question: ClimbQuestion,
+}
+
+struct ClimbQuestion {
     start: Option<GivenCell>,
     goal: Option<GivenCell>,
     path_format: PathFormat,
@@ -37,13 +41,13 @@ impl Request for ClimbRequest {
         let start = fields.option("start", "Default: the top left.");
         let goal = fields.option("goal", "Default: the bottom right.");
         fields.option::<ClimbMoves>("moves", "Only `cardinal`.");
-        Self {
-            grid,
+        let question = ClimbQuestion {
             start,
             goal,
             path_format: options::path_format(fields),
             format: Format::declare_for_grid(fields),
-        }
+        };
+        Self { grid, question }
     }
 }
 
@@ -70,30 +74,45 @@ named_values!(ClimbMoves);
     responses((status = 200, description = "The cost and the route.",
         content((ClimbAnswer = "application/json"), (String = "image/svg+xml")))))]
 pub(in crate::api) async fn maze_climb(mut job: Job) -> Result<Response> {
-    let request: ClimbRequest = job.parse().await?;
-    let Loaded {
-        world: heights,
-        mut summary,
-    } = job
-        .read_grid(request.grid, Work::heights, read_heights)
+    let ClimbRequest { grid, question } = job.parse().await?;
+    let heights = job
+        .read_grid(grid, Heights::byte_count, read_heights)
         .await?;
-    let size = heights.size;
-    let start = GivenCell::or_default(request.start, Cell::new(0, 0), size, "start")?;
-    let goal = GivenCell::or_default(request.goal, size.bottom_right(), size, "goal")?;
-    summary.echo_ends(Some(start), Some(goal));
-    job.add_reply_work(request.format.drawing_work(&summary, DRAWN_CELLS)?);
+    job.solve(Climb { heights, question }).await
+}
 
-    job.solve(Work::climb(size), move |cancel| {
-        let (cost, route) = climb(&heights, start, goal, cancel)?;
-        Ok(match request.format {
+struct Climb {
+    heights: Loaded<Heights>,
+    question: ClimbQuestion,
+}
+
+impl Task for Climb {
+    type Output = Reply<ClimbAnswer>;
+
+    fn estimate(&self) -> Estimate {
+        let reply = self.question.format.reply_work(&self.heights.summary);
+        Estimate::About(estimate::climb(self.heights.world.size) + reply)
+    }
+
+    fn run(&mut self, work: &WorkLimit) -> Result<Self::Output> {
+        let (heights, question) = (&self.heights.world, &self.question);
+        let size = heights.size;
+        let start = GivenCell::or_default(question.start, Cell::new(0, 0), size, "start")?;
+        let goal = GivenCell::or_default(question.goal, size.bottom_right(), size, "goal")?;
+        let mut summary = self.heights.summary.clone();
+        summary.echo_ends(Some(start), Some(goal));
+        question.format.check_drawing(&summary, DRAWN_CELLS)?;
+
+        let (cost, route) = climb(heights, start, goal, work)?;
+        Ok(match question.format {
             Format::Json => Reply::Json(ClimbAnswer::new(
                 cost,
                 &route,
-                request.path_format,
+                question.path_format,
                 summary,
+                work,
             )?),
-            Format::Svg => Reply::Svg(render::climb(&heights, &route, cost)),
+            Format::Svg => Reply::Svg(render::climb(heights, &route, cost)),
         })
-    })
-    .await
+    }
 }

@@ -3,24 +3,23 @@
 use axum::response::Response;
 
 use super::options;
+use super::question::MazeQuestion;
 use super::source::MazeSource;
 use crate::answers::{DistancesAnswer, GridSummary, Include};
 use crate::api::problem::Result;
 use crate::api::reply::{DRAWN_MAP_CELLS, Format, Reply};
-use crate::api::request::{Job, Loaded};
+use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::api::work::Work;
+use crate::api::work::estimate;
 use crate::input::grid::default_end_note;
 use crate::input::request::{Fields, GivenCell, MaxCost, Request};
 use crate::render;
-use crate::solver::maze::{FieldDirection, FieldQuestion, MAX_GOALS, Maze, Moves};
-use crate::solver::{self, Error};
+use crate::solver::maze::{FieldDirection, FieldQuery, MAX_GOALS, Maze, Moves, Router};
+use crate::solver::{self, Error, Work, WorkLimit};
 
 struct DistancesRequest {
     maze: MazeSource,
-    field: FieldOptions,
-    include: Include,
-    format: Format,
+    question: DistancesQuestion,
 }
 
 impl Request for DistancesRequest {
@@ -29,29 +28,24 @@ impl Request for DistancesRequest {
     fn declare(fields: &mut impl Fields) -> Self {
         Self {
             maze: MazeSource::declare(fields),
-            field: FieldOptions::declare(fields),
-            include: fields
-                .option(
-                    "include",
-                    "`costs` lists up to 1,048,576 cells, and `flow` any number. Default: `costs`.",
-                )
-                .unwrap_or_default(),
-            format: Format::declare(fields, ": a heat map, for a grid of up to 1,048,576 cells"),
+            question: DistancesQuestion::declare(fields),
         }
     }
 }
 
 in_spec!(DistancesRequest);
 
-struct FieldOptions {
+struct DistancesQuestion {
     start: Option<GivenCell>,
     sources: Option<Vec<GivenCell>>,
     direction: Option<FieldDirection>,
     max_cost: Option<MaxCost>,
     moves: Option<Moves>,
+    include: Include,
+    format: Format,
 }
 
-impl FieldOptions {
+impl DistancesQuestion {
     fn declare(fields: &mut impl Fields) -> Self {
         Self {
             start: options::start(fields),
@@ -65,11 +59,18 @@ impl FieldOptions {
                 "Only cells within this cost are reached, or searched.",
             ),
             moves: options::moves(fields),
+            include: fields
+                .option(
+                    "include",
+                    "`costs` lists up to 1,048,576 cells, and `flow` any number. Default: `costs`.",
+                )
+                .unwrap_or_default(),
+            format: Format::declare(fields, ": a heat map, for a grid of up to 1,048,576 cells"),
         }
     }
 
-    fn question(self, maze: &Maze, summary: &mut GridSummary) -> solver::Result<FieldQuestion> {
-        let sources = match (self.start, self.sources) {
+    fn query(&self, maze: &Maze, summary: &mut GridSummary) -> solver::Result<FieldQuery> {
+        let sources = match (self.start, &self.sources) {
             (Some(_), Some(_)) => {
                 return Err(Error::request(
                     "sources",
@@ -77,7 +78,7 @@ impl FieldOptions {
                 ));
             }
             (None, Some(sources)) => {
-                GivenCell::all_within(&sources, maze.size(), "sources", "source")?
+                GivenCell::all_within(sources, maze.size(), "sources", "source")?
             }
             (given, None) => {
                 let start = GivenCell::or_default(given, maze.start(), maze.size(), "start")?;
@@ -86,11 +87,10 @@ impl FieldOptions {
                 vec![start]
             }
         };
-        Ok(FieldQuestion {
+        Ok(FieldQuery {
             sources,
             direction: self.direction.unwrap_or_default(),
             max_cost: self.max_cost.map(|cost| cost.0),
-            moves: self.moves.unwrap_or(maze.moves),
         })
     }
 }
@@ -107,28 +107,44 @@ impl FieldOptions {
     responses((status = 200, description = "The cells that were reached.",
         content((DistancesAnswer = "application/json"), (String = "image/svg+xml"))), NoMap))]
 pub(in crate::api) async fn maze_distances(mut job: Job) -> Result<Response> {
-    let request: DistancesRequest = job.parse().await?;
-    let Loaded {
-        world: maze,
-        mut summary,
-    } = request.maze.load(&mut job).await?;
-    let question = request.field.question(&maze, &mut summary)?;
-    job.add_reply_work(request.format.drawing_work(&summary, DRAWN_MAP_CELLS)?);
+    let DistancesRequest { maze, question } = job.parse().await?;
+    maze.answer(question, &mut job).await
+}
 
-    job.search(Work::field(&maze, &question), move |cancel| {
-        let field = maze.field(&question, cancel)?;
-        Ok(match request.format {
-            Format::Json => Reply::Json(DistancesAnswer::new(
-                &field,
-                request.include,
-                summary.clone(),
-                cancel,
-            )?),
-            Format::Svg => {
-                let with_flow = request.include.has_flow();
-                Reply::Svg(render::field(&maze, &question, &field, with_flow))
-            }
+impl MazeQuestion for DistancesQuestion {
+    type Answer = DistancesAnswer;
+
+    fn moves(&self) -> Option<Moves> {
+        self.moves
+    }
+
+    fn format(&self) -> Format {
+        self.format
+    }
+
+    fn most_work(&self, maze: &Maze) -> Work {
+        let all_cells = maze.size().cells();
+        // Around several sources, the window may still be the whole maze.
+        let Some(MaxCost(max_cost)) = self.max_cost.filter(|_| self.sources.is_none()) else {
+            return estimate::field(all_cells);
+        };
+        let radius = max_cost / maze.terrain.palette.cheapest();
+        let cells_in_range = (2.0 * radius + 3.0).powi(2) as usize;
+        estimate::field(cells_in_range.min(all_cells))
+    }
+
+    fn answer(
+        &mut self,
+        router: &mut Router,
+        mut summary: GridSummary,
+        work: &WorkLimit,
+    ) -> Result<Reply<DistancesAnswer>> {
+        let query = self.query(router.maze(), &mut summary)?;
+        self.format.check_drawing(&summary, DRAWN_MAP_CELLS)?;
+        let field = router.field(&query, work)?;
+        Ok(match self.format {
+            Format::Json => Reply::Json(DistancesAnswer::new(&field, self.include, summary, work)?),
+            Format::Svg => Reply::Svg(render::field(&query, &field, self.include.has_flow())),
         })
-    })
-    .await
+    }
 }

@@ -1,5 +1,7 @@
 //! Storing, reading and deleting maps.
 
+use std::sync::Arc;
+
 use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
 use axum::response::Response;
@@ -14,10 +16,11 @@ use crate::api::problem::{Problem, Result};
 use crate::api::reply::{DRAWN_MAP_CELLS, Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::{NoMap, in_spec};
-use crate::api::work::Work;
+use crate::api::work::{Estimate, Task, estimate};
 use crate::input::request::{Fields, NoOptions, Request};
-use crate::maps::parse_id;
+use crate::maps::{CachedMap, parse_id};
 use crate::render;
+use crate::solver::WorkLimit;
 
 #[derive(IntoParams)]
 #[into_params(names("id"), parameter_in = Path)]
@@ -36,7 +39,7 @@ impl<S: Send + Sync> FromRequestParts<S> for MapId {
     }
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 struct MapAnswer {
     /// Unguessable. Whoever has it can query or delete the map.
     map_id: String,
@@ -87,21 +90,30 @@ in_spec!(MapRequest);
     ))]
 pub(in crate::api) async fn create_map(mut job: Job) -> Result<Response> {
     let MapRequest(source) = job.parse().await?;
-    let Loaded {
-        world: maze,
-        summary,
-    } = source.load(&mut job).await?;
+    let Loaded { world, summary } = source.load(&mut job).await?;
     let id = Uuid::new_v4();
-    let body = MapAnswer::new(id, job.app.maps.promised_expiry(), summary);
-    let created = Reply::Created {
-        location: format!("/maze/maps/{id}"),
-        body,
-    };
-
+    let answer = MapAnswer::new(id, job.app.maps.promised_expiry(), summary);
     // The answer is made first, so that nothing can refuse it once the map is stored.
-    let response = job.solve(Work::NONE, |_| Ok(created)).await?;
-    stored::create(id, maze, &mut job).await?;
+    let response = job.solve(AnnounceMap(answer)).await?;
+    stored::create(id, world, &mut job).await?;
     Ok(response)
+}
+
+struct AnnounceMap(MapAnswer);
+
+impl Task for AnnounceMap {
+    type Output = Reply<MapAnswer>;
+
+    fn estimate(&self) -> Estimate {
+        Estimate::About(Format::Json.reply_work(&self.0.grid))
+    }
+
+    fn run(&mut self, _: &WorkLimit) -> Result<Self::Output> {
+        Ok(Reply::Created {
+            location: format!("/maze/maps/{}", self.0.map_id),
+            body: self.0.clone(),
+        })
+    }
 }
 
 struct ReadMapRequest(Format);
@@ -128,16 +140,27 @@ in_spec!(ReadMapRequest);
 pub(in crate::api) async fn get_map(MapId(id): MapId, mut job: Job) -> Result<Response> {
     let ReadMapRequest(format) = job.parse().await?;
     let expires_at = job.app.maps.promised_expiry();
-    let maze = stored::load(id, &mut job).await?;
-    let summary = GridSummary::of_stored(maze.size());
+    let map = stored::load(id, &mut job).await?;
+    let summary = GridSummary::of_stored(map.maze.size());
+    format.check_drawing(&summary, DRAWN_MAP_CELLS)?;
+    match format {
+        Format::Json => job.reply(Reply::Json(MapAnswer::new(id, expires_at, summary))),
+        Format::Svg => job.solve(DrawMap(map)).await,
+    }
+}
 
-    job.solve(format.drawing_work(&summary, DRAWN_MAP_CELLS)?, move |_| {
-        Ok(match format {
-            Format::Json => Reply::Json(MapAnswer::new(id, expires_at, summary)),
-            Format::Svg => Reply::Svg(render::map(&maze)),
-        })
-    })
-    .await
+struct DrawMap(Arc<CachedMap>);
+
+impl Task for DrawMap {
+    type Output = Reply<()>;
+
+    fn estimate(&self) -> Estimate {
+        Estimate::About(estimate::drawing(self.0.maze.size()))
+    }
+
+    fn run(&mut self, _: &WorkLimit) -> Result<Self::Output> {
+        Ok(Reply::Svg(render::map(&self.0.maze)))
+    }
 }
 
 /// Delete a map

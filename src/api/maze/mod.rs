@@ -1,4 +1,8 @@
 //! The routes under `/maze`, one to a file.
+//!
+//! All but `climb` get their maze from a `MazeSource`, which is either a grid or a stored map, with
+//! any edits. Each states what it asks of that maze as a `MazeQuestion`. `options` has the options
+//! that several of them take, and `stored` moves maps to and from the store.
 
 pub(super) mod climb;
 pub(super) mod distances;
@@ -6,6 +10,7 @@ pub(super) mod maps;
 mod options;
 pub(super) mod path;
 pub(super) mod paths;
+mod question;
 pub(super) mod reachable;
 mod source;
 mod stored;

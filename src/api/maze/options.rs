@@ -3,7 +3,7 @@
 use crate::answers::{GridSummary, PathFormat};
 use crate::input::grid::default_end_note;
 use crate::input::request::{Fields, GivenCell};
-use crate::solver::maze::{Goals, MAX_GOALS, Maze, Moves, Trip};
+use crate::solver::maze::{Goals, MAX_GOALS, Maze, Moves, Query};
 use crate::solver::{Error, Result};
 
 /// A start and its goals, as far as the request gives them.
@@ -25,7 +25,16 @@ impl Ends {
         }
     }
 
-    pub fn trip(&self, maze: &Maze, allow_partial: bool) -> Result<Trip> {
+    /// How many goals its query will have.
+    pub fn goal_count(&self, maze: &Maze) -> usize {
+        match (self.goal, &self.goals) {
+            (Some(_), _) => 1,
+            (None, Some(goals)) => goals.len(),
+            (None, None) => maze.markers.goals.len().max(1),
+        }
+    }
+
+    pub fn query(&self, maze: &Maze, allow_partial: bool) -> Result<Query> {
         let size = maze.size();
         let start = GivenCell::or_default(self.start, maze.start(), size, "start")?;
         let goals = match (self.goal, &self.goals) {
@@ -52,25 +61,25 @@ impl Ends {
                 "`allow_partial` goes with one `goal`, not with several `goals`.",
             ));
         }
-        Ok(Trip { start, goals })
+        Ok(Query { start, goals })
     }
 
-    /// As `trip`, and says in `summary` what was assumed.
-    pub fn noted_trip(
+    /// As `query`, and says in `summary` what was assumed.
+    pub fn noted_query(
         &self,
         maze: &Maze,
         allow_partial: bool,
         summary: &mut GridSummary,
-    ) -> Result<Trip> {
-        let trip = self.trip(maze, allow_partial)?;
-        let only_goal = match trip.goals {
+    ) -> Result<Query> {
+        let query = self.query(maze, allow_partial)?;
+        let only_goal = match query.goals {
             Goals::One { goal, .. } => Some(goal),
             Goals::AnyOf(_) => None,
         };
-        summary.echo_ends(Some(trip.start), only_goal);
+        summary.echo_ends(Some(query.start), only_goal);
         let needs_goal = self.goal.is_none() && self.goals.is_none();
         summary.add_note(default_end_note(maze, self.start.is_none(), needs_goal));
-        Ok(trip)
+        Ok(query)
     }
 }
 

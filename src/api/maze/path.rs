@@ -3,19 +3,24 @@
 use axum::response::Response;
 
 use super::options::{self, Ends};
+use super::question::MazeQuestion;
 use super::source::MazeSource;
-use crate::answers::{PathAnswer, PathFormat};
+use crate::answers::{GridSummary, PathAnswer, PathFormat};
 use crate::api::problem::Result;
 use crate::api::reply::{DRAWN_CELLS, Format, Reply};
-use crate::api::request::{Job, Loaded};
+use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::api::work::Work;
 use crate::input::request::{Fields, Request};
 use crate::render;
-use crate::solver::maze::Moves;
+use crate::solver::maze::{Maze, Moves, Router, most_work_to_route};
+use crate::solver::{Work, WorkLimit};
 
 struct PathRequest {
     maze: MazeSource,
+    question: PathQuestion,
+}
+
+struct PathQuestion {
     ends: Ends,
     moves: Option<Moves>,
     path_format: PathFormat,
@@ -29,11 +34,13 @@ impl Request for PathRequest {
     fn declare(fields: &mut impl Fields) -> Self {
         Self {
             maze: MazeSource::declare(fields),
-            ends: Ends::declare(fields),
-            moves: options::moves(fields),
-            path_format: options::path_format(fields),
-            allow_partial: options::allow_partial(fields),
-            format: Format::declare_for_grid(fields),
+            question: PathQuestion {
+                ends: Ends::declare(fields),
+                moves: options::moves(fields),
+                path_format: options::path_format(fields),
+                allow_partial: options::allow_partial(fields),
+                format: Format::declare_for_grid(fields),
+            },
         }
     }
 }
@@ -52,31 +59,47 @@ in_spec!(PathRequest);
     responses((status = 200, description = "The route, or why there is none.",
         content((PathAnswer = "application/json"), (String = "image/svg+xml"))), NoMap))]
 pub(in crate::api) async fn maze_path(mut job: Job) -> Result<Response> {
-    let request: PathRequest = job.parse().await?;
-    let Loaded {
-        world: maze,
-        mut summary,
-    } = request.maze.load(&mut job).await?;
-    let trip = request
-        .ends
-        .noted_trip(&maze, request.allow_partial, &mut summary)?;
-    let moves = request.moves.unwrap_or(maze.moves);
-    job.add_reply_work(request.format.drawing_work(&summary, DRAWN_CELLS)?);
+    let PathRequest { maze, question } = job.parse().await?;
+    maze.answer(question, &mut job).await
+}
 
-    job.search(
-        Work::route(&maze, trip.goals.cells().len()),
-        move |cancel| {
-            let journey = maze.journey(&trip, moves, cancel)?;
-            Ok(match request.format {
-                Format::Json => Reply::Json(PathAnswer::new(
-                    &trip,
-                    &journey,
-                    request.path_format,
-                    summary.clone(),
-                )?),
-                Format::Svg => Reply::Svg(render::journey(&maze, &trip, &journey)),
-            })
-        },
-    )
-    .await
+impl MazeQuestion for PathQuestion {
+    type Answer = PathAnswer;
+
+    fn moves(&self) -> Option<Moves> {
+        self.moves
+    }
+
+    fn format(&self) -> Format {
+        self.format
+    }
+
+    fn most_work(&self, maze: &Maze) -> Work {
+        most_work_to_route(maze, self.ends.goal_count(maze))
+    }
+
+    fn answer(
+        &mut self,
+        router: &mut Router,
+        mut summary: GridSummary,
+        work: &WorkLimit,
+    ) -> Result<Reply<PathAnswer>> {
+        let maze = router.maze();
+        let query = self
+            .ends
+            .noted_query(maze, self.allow_partial, &mut summary)?;
+        self.format.check_drawing(&summary, DRAWN_CELLS)?;
+        router.expect(1);
+        let outcome = router.answer(&query, work)?;
+        Ok(match self.format {
+            Format::Json => Reply::Json(PathAnswer::new(
+                &query,
+                &outcome,
+                self.path_format,
+                summary,
+                work,
+            )?),
+            Format::Svg => Reply::Svg(render::route(maze, &query, &outcome)),
+        })
+    }
 }

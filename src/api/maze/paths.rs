@@ -5,22 +5,27 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::options::{self, Ends};
+use super::question::MazeQuestion;
 use super::source::MazeSource;
-use crate::answers::{Batch, PathFormat, PathsAnswer};
+use crate::answers::{Batch, GridSummary, PathFormat, PathsAnswer};
 use crate::api::problem::Result;
 use crate::api::reply::Reply;
-use crate::api::request::{Job, Loaded};
+use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::api::work::Work;
+use crate::api::work::estimate;
 use crate::input::request::{Capped, Fields, GivenCell, Request, named_values, object_only};
-use crate::solver::maze::{MAX_GOALS, Maze, Moves, Trip};
-use crate::solver::{self, Cell, Error};
+use crate::solver::maze::{MAX_GOALS, Maze, Moves, Query, Router, most_work_to_route};
+use crate::solver::{self, Cell, Error, Work, WorkLimit};
 
 struct PathsRequest {
     maze: MazeSource,
-    queries: Vec<RouteQuery>,
+    question: PathsQuestion,
+}
+
+struct PathsQuestion {
+    queries: Vec<Ends>,
     moves: Option<Moves>,
-    path_format: PathFormat,
+    batch: Batch,
     allow_partial: bool,
 }
 
@@ -28,15 +33,18 @@ impl Request for PathsRequest {
     const HAS_GRID: bool = true;
 
     fn declare(fields: &mut impl Fields) -> Self {
-        Self {
-            maze: MazeSource::declare(fields),
-            queries: fields.required_list::<_, 20_000>("queries", "Each is answered in turn."),
-            moves: options::moves(fields),
-            path_format: fields
-                .option("path_format", "Default: `none`.")
-                .unwrap_or(PathFormat::None),
+        let maze = MazeSource::declare(fields);
+        let queries: Vec<RouteQuery> =
+            fields.required_list::<_, 20_000>("queries", "Each is answered in turn.");
+        let moves = options::moves(fields);
+        let path_format = fields.option("path_format", "Default: `none`.");
+        let question = PathsQuestion {
+            queries: fields.checked(ends_of(queries)),
+            moves,
+            batch: Batch::new(path_format.unwrap_or(PathFormat::None)),
             allow_partial: options::allow_partial(fields),
-        }
+        };
+        Self { maze, question }
     }
 }
 
@@ -58,24 +66,7 @@ object_only!(RouteQuery, "a query with `start` and `goal`");
 
 named_values!(RouteQuery);
 
-impl RouteQuery {
-    fn into_trip(self, maze: &Maze, allow_partial: bool) -> solver::Result<Trip> {
-        if self.goal.is_none() && self.goals.is_none() {
-            return Err(Error::request(
-                "goal",
-                "A query is missing its `goal`, or `goals`.",
-            ));
-        }
-        let ends = Ends {
-            start: Some(self.start),
-            goal: self.goal,
-            goals: self.goals.map(|goals| goals.kept),
-        };
-        ends.trip(maze, allow_partial)
-    }
-}
-
-fn trips(queries: Vec<RouteQuery>, maze: &Maze, allow_partial: bool) -> solver::Result<Vec<Trip>> {
+fn ends_of(queries: Vec<RouteQuery>) -> solver::Result<Vec<Ends>> {
     let goals: usize = queries
         .iter()
         .flat_map(|query| &query.goals)
@@ -88,12 +79,12 @@ fn trips(queries: Vec<RouteQuery>, maze: &Maze, allow_partial: bool) -> solver::
         );
         return Err(Error::limit(message).in_field("queries"));
     }
-    let mut trips = Vec::new();
-    for (index, query) in queries.into_iter().enumerate() {
-        let trip = query.into_trip(maze, allow_partial);
-        trips.push(trip.map_err(|error| error.under(&format!("queries[{index}]")))?);
-    }
-    Ok(trips)
+    let ends = |query: RouteQuery| Ends {
+        start: Some(query.start),
+        goal: query.goal,
+        goals: query.goals.map(|goals| goals.kept),
+    };
+    Ok(queries.into_iter().map(ends).collect())
 }
 
 /// Many routes in one maze
@@ -106,21 +97,46 @@ fn trips(queries: Vec<RouteQuery>, maze: &Maze, allow_partial: bool) -> solver::
     ]})),
     responses((status = 200, description = "A result for each query.", body = PathsAnswer), NoMap))]
 pub(in crate::api) async fn maze_paths(mut job: Job) -> Result<Response> {
-    let request: PathsRequest = job.parse().await?;
-    let Loaded {
-        world: maze,
-        summary,
-    } = request.maze.load(&mut job).await?;
-    let trips = trips(request.queries, &maze, request.allow_partial)?;
-    let moves = request.moves.unwrap_or(maze.moves);
-    let work = trips
-        .iter()
-        .map(|trip| Work::route(&maze, trip.goals.cells().len()) + Work::listing(1))
-        .sum();
+    let PathsRequest { maze, question } = job.parse().await?;
+    maze.answer(question, &mut job).await
+}
 
-    let mut batch = Batch::new(trips, request.path_format, summary);
-    job.search(work, move |cancel| {
-        Ok(Reply::Json(batch.solve(&maze, moves, cancel)?))
-    })
-    .await
+impl PathsQuestion {
+    fn query(&self, ends: &Ends, maze: &Maze) -> solver::Result<Query> {
+        if ends.goal.is_none() && ends.goals.is_none() {
+            let message = "A query is missing its `goal`, or `goals`.";
+            return Err(Error::request("goal", message));
+        }
+        ends.query(maze, self.allow_partial)
+    }
+}
+
+impl MazeQuestion for PathsQuestion {
+    type Answer = PathsAnswer;
+
+    fn moves(&self) -> Option<Moves> {
+        self.moves
+    }
+
+    fn most_work(&self, maze: &Maze) -> Work {
+        let of_query = |ends: &Ends| most_work_to_route(maze, ends.goal_count(maze));
+        self.queries.iter().map(of_query).sum::<Work>() + estimate::listing(self.queries.len())
+    }
+
+    fn answer(
+        &mut self,
+        router: &mut Router,
+        summary: GridSummary,
+        work: &WorkLimit,
+    ) -> Result<Reply<PathsAnswer>> {
+        let maze = router.maze();
+        let mut queries = Vec::new();
+        for (index, ends) in self.queries.iter().enumerate() {
+            work.spend(Work(40) + Work(5) * ends.goal_count(maze))?;
+            let query = self.query(ends, maze);
+            queries.push(query.map_err(|error| error.under(&format!("queries[{index}]")))?);
+        }
+        let answer = self.batch.solve(&queries, router, summary, work)?;
+        Ok(Reply::Json(answer))
+    }
 }

@@ -3,18 +3,24 @@
 use axum::response::Response;
 
 use super::options::{self, Ends};
+use super::question::MazeQuestion;
 use super::source::MazeSource;
-use crate::answers::ReachableAnswer;
+use crate::answers::{GridSummary, ReachableAnswer};
 use crate::api::problem::Result;
 use crate::api::reply::Reply;
-use crate::api::request::{Job, Loaded};
+use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::api::work::Work;
+use crate::api::work::estimate;
 use crate::input::request::{Fields, Request};
-use crate::solver::maze::Moves;
+use crate::solver::maze::{Maze, Moves, Router};
+use crate::solver::{Work, WorkLimit};
 
 struct ReachableRequest {
     maze: MazeSource,
+    question: ReachableQuestion,
+}
+
+struct ReachableQuestion {
     ends: Ends,
     moves: Option<Moves>,
 }
@@ -25,8 +31,10 @@ impl Request for ReachableRequest {
     fn declare(fields: &mut impl Fields) -> Self {
         Self {
             maze: MazeSource::declare(fields),
-            ends: Ends::declare(fields),
-            moves: options::moves(fields),
+            question: ReachableQuestion {
+                ends: Ends::declare(fields),
+                moves: options::moves(fields),
+            },
         }
     }
 }
@@ -45,17 +53,29 @@ in_spec!(ReachableRequest);
     )),
     responses((status = 200, description = "Whether there is a way.", body = ReachableAnswer), NoMap))]
 pub(in crate::api) async fn maze_reachable(mut job: Job) -> Result<Response> {
-    let request: ReachableRequest = job.parse().await?;
-    let Loaded {
-        world: maze,
-        mut summary,
-    } = request.maze.load(&mut job).await?;
-    let trip = request.ends.noted_trip(&maze, false, &mut summary)?;
-    let moves = request.moves.unwrap_or(maze.moves);
+    let ReachableRequest { maze, question } = job.parse().await?;
+    maze.answer(question, &mut job).await
+}
 
-    job.search(Work::flood(maze.size()), move |cancel| {
-        let obstacle = maze.trip_obstacle(&trip, moves, cancel)?;
-        Ok(Reply::Json(ReachableAnswer::new(obstacle, summary.clone())))
-    })
-    .await
+impl MazeQuestion for ReachableQuestion {
+    type Answer = ReachableAnswer;
+
+    fn moves(&self) -> Option<Moves> {
+        self.moves
+    }
+
+    fn most_work(&self, maze: &Maze) -> Work {
+        estimate::flood(maze.size())
+    }
+
+    fn answer(
+        &mut self,
+        router: &mut Router,
+        mut summary: GridSummary,
+        work: &WorkLimit,
+    ) -> Result<Reply<ReachableAnswer>> {
+        let query = self.ends.noted_query(router.maze(), false, &mut summary)?;
+        let obstacle = router.obstacle(query.start, query.goals.cells(), work)?;
+        Ok(Reply::Json(ReachableAnswer::new(obstacle, summary)))
+    }
 }

@@ -6,10 +6,9 @@ use super::stored;
 use crate::answers::GridSummary;
 use crate::api::problem::Result;
 use crate::api::request::{Job, Loaded};
-use crate::api::work::Work;
-use crate::input::grid::{Legend, read_maze};
+use crate::input::grid::{Legend, ReadOptions, Source, read_maze};
 use crate::input::request::{Edits, Fields, GridInput, MazeLegend};
-use crate::maps::parse_id;
+use crate::maps::{CachedMap, parse_id};
 use crate::solver::Error;
 use crate::solver::maze::Maze;
 
@@ -48,45 +47,37 @@ impl MazeSource {
         }
     }
 
-    pub async fn load(self, job: &mut Job) -> Result<Loaded<Arc<Maze>>> {
-        let Loaded { world, summary } = match self.map_id {
-            Some(id) => load_stored(&id, job).await?,
-            None => read(self.grid, self.legend.unwrap_or_default(), job).await?,
+    pub async fn load(self, job: &mut Job) -> Result<Loaded<RequestMaze>> {
+        let edits = self.edits;
+        if let Some(id) = self.map_id {
+            let map = stored::load(parse_id(&id)?, job).await?;
+            return Ok(Loaded {
+                summary: GridSummary::of_stored(map.maze.size()),
+                world: RequestMaze::Stored { map, edits },
+            });
+        }
+        let legend = self.legend.unwrap_or_default();
+        let cell_limit = job.app.cell_limit;
+        let read_and_edit = move |source: Source, options: &ReadOptions| {
+            let mut reading = read_maze(source, &legend, options)?;
+            let edits = edits.checked(reading.size, cell_limit, &options.work)?;
+            reading.world.apply(&edits, &options.work)?;
+            Ok(reading)
         };
-        let world = edit(world, self.edits, job).await?;
-        Ok(Loaded { world, summary })
+        let Loaded { world, summary } = job
+            .read_grid(self.grid, Maze::byte_count, read_and_edit)
+            .await?;
+        Ok(Loaded {
+            world: RequestMaze::Sent(world),
+            summary,
+        })
     }
 }
 
-async fn load_stored(id: &str, job: &mut Job) -> Result<Loaded<Arc<Maze>>> {
-    let world = stored::load(parse_id(id)?, job).await?;
-    job.is_on_stored_map = true;
-    Ok(Loaded {
-        summary: GridSummary::of_stored(world.size()),
-        world,
-    })
-}
-
-async fn read(grid: GridInput, legend: Legend, job: &mut Job) -> Result<Loaded<Arc<Maze>>> {
-    let reading = job.read_grid(grid, Work::tiles, move |source, options| {
-        read_maze(source, &legend, options)
-    });
-    let Loaded { world, summary } = reading.await?;
-    Ok(Loaded {
-        world: Arc::new(world),
-        summary,
-    })
-}
-
-/// A maze that others share is copied first.
-async fn edit(mut maze: Arc<Maze>, edits: Edits, job: &mut Job) -> Result<Arc<Maze>> {
-    if edits.count() == 0 {
-        return Ok(maze);
-    }
-    let limit = job.app.cell_limit;
-    job.prepare(Work::editing(&maze, &edits), move |_| {
-        edits.apply(Arc::make_mut(&mut maze), limit)?;
-        Ok(maze)
-    })
-    .await
+/// The maze that a request is about.
+pub(super) enum RequestMaze {
+    /// The request's own, with its edits made.
+    Sent(Maze),
+    /// One that others share, so the edits wait for a working copy.
+    Stored { map: Arc<CachedMap>, edits: Edits },
 }

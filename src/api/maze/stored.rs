@@ -4,21 +4,24 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
+use super::source::RequestMaze;
+use crate::api::app::App;
 use crate::api::problem::Result;
 use crate::api::request::Job;
-use crate::api::work::Work;
+use crate::api::work::{Estimate, Share, Task, estimate};
 use crate::maps::{self, CachedMap, MapError};
 use crate::solver::maze::Maze;
+use crate::solver::{Work, WorkLimit};
 
 /// A cached map comes without a visit to the store, unless it is about to expire.
-pub(super) async fn load(id: Uuid, job: &mut Job) -> Result<Arc<Maze>> {
+pub(super) async fn load(id: Uuid, job: &mut Job) -> Result<Arc<CachedMap>> {
     let app = job.app.clone();
     // Boxed, since only a miss needs this large future.
-    let held = app
+    let map = app
         .map_cache
         .get_or_load(id, async { Box::pin(fetch(id, job)).await })
         .await?;
-    if let Some(renewal) = app.maps.keep(id, &held) {
+    if let Some(renewal) = app.maps.keep(id, &map) {
         let gone = job
             .in_store(move |app, _| Ok(app.maps.renew(&[renewal])?))
             .await;
@@ -28,7 +31,7 @@ pub(super) async fn load(id: Uuid, job: &mut Job) -> Result<Arc<Maze>> {
             return Err(MapError::NotFound.into());
         }
     }
-    Ok(held.maze.clone())
+    Ok(map)
 }
 
 async fn fetch(id: Uuid, job: &mut Job) -> Result<Arc<CachedMap>> {
@@ -36,35 +39,73 @@ async fn fetch(id: Uuid, job: &mut Job) -> Result<Arc<CachedMap>> {
     let turn = app.map_traffic.acquire().await;
     let (bytes, stored_until) = job.in_store(move |app, _| Ok(app.maps.fetch(id)?)).await?;
     drop(turn);
-    job.prepare(Work::map_record(bytes.len()), move |_| {
-        Ok(CachedMap::new(
-            Arc::new(maps::decode(&bytes)?),
-            stored_until,
-        ))
+    job.run_once(estimate::map_record(bytes.len()), move || {
+        Ok(CachedMap::new(id, maps::decode(&bytes)?).stored_until(stored_until))
     })
     .await
 }
 
-pub(super) async fn create(id: Uuid, mut maze: Arc<Maze>, job: &mut Job) -> Result<()> {
-    let encoding = job.prepare(Work::map_record(maze.byte_count()), move |_| {
-        let own = Arc::make_mut(&mut maze);
-        own.forget_preparation();
-        own.terrain.drop_unused_costs();
-        maze.warm_up();
-        Ok((maps::encode(&maze), maze))
-    });
-    let (bytes, maze) = encoding.await?;
-
+pub(super) async fn create(id: Uuid, maze: RequestMaze, job: &mut Job) -> Result<()> {
     let app = job.app.clone();
+    let _creation = app.map_creations.acquire().await;
+    let task = EncodeMap {
+        app: app.clone(),
+        id,
+        maze,
+    };
+    let (map, record, share) = job.run(task).await?;
+    job.hold(share);
+
     let turn = app.map_traffic.acquire().await;
     let stored_until = job
-        .in_store(move |app, _| Ok(app.maps.create(id, bytes)?))
+        .in_store(move |app, _| Ok(app.maps.create(id, record)?))
         .await?;
     drop(turn);
-    app.map_cache
-        .insert(id, CachedMap::new(maze, stored_until))
-        .await;
+    app.map_cache.insert(map.stored_until(stored_until)).await;
     Ok(())
+}
+
+/// Makes a new map out of a request's maze, and its record for the store.
+struct EncodeMap {
+    app: App,
+    id: Uuid,
+    maze: RequestMaze,
+}
+
+impl EncodeMap {
+    fn original(&self) -> &Maze {
+        match &self.maze {
+            RequestMaze::Sent(maze) => maze,
+            RequestMaze::Stored { map, .. } => &map.maze,
+        }
+    }
+
+    fn work(&self) -> Work {
+        estimate::map_record(self.original().byte_count()) + self.original().work_for_columns()
+    }
+}
+
+impl Task for EncodeMap {
+    type Output = (CachedMap, Vec<u8>, Share);
+
+    fn estimate(&self) -> Estimate {
+        Estimate::About(self.work())
+    }
+
+    fn run(&mut self, work: &WorkLimit) -> Result<Self::Output> {
+        work.spend(self.work())?;
+        // The copy and the record are each about as large as the original.
+        let bytes = 2 * self.original().byte_count();
+        let share = self.app.budget.reserve_grid(bytes)?;
+        let mut maze = self.original().clone();
+        if let RequestMaze::Stored { edits, .. } = &self.maze {
+            let edits = edits.checked(maze.size(), self.app.cell_limit, work)?;
+            maze.apply(&edits, work)?;
+        }
+        maze.terrain.drop_unused_costs();
+        let record = maps::encode(&maze);
+        Ok((CachedMap::new(self.id, maze), record, share))
+    }
 }
 
 pub(super) async fn delete(id: Uuid, job: &mut Job) -> Result<()> {

@@ -2,11 +2,12 @@
 
 use super::job::Job;
 use crate::answers::GridSummary;
+use crate::api::app::App;
 use crate::api::problem::Result;
-use crate::api::work::Work;
+use crate::api::work::{Estimate, Share, Task, estimate};
 use crate::input::grid::{ReadOptions, Reading, Source};
 use crate::input::request::GridInput;
-use crate::solver;
+use crate::solver::{self, WorkLimit};
 
 /// A world that is ready to solve, and what its answer says of it.
 pub(in crate::api) struct Loaded<T> {
@@ -15,37 +16,55 @@ pub(in crate::api) struct Loaded<T> {
 }
 
 impl Job {
-    /// `estimate` gives the work of reading so many bytes with `reader`.
+    /// `byte_count` says how much memory the world takes, which counts until the request ends.
     pub async fn read_grid<T: Send + 'static>(
         &mut self,
         grid: GridInput,
-        estimate: fn(usize) -> Work,
-        reader: impl FnOnce(Source, &ReadOptions) -> solver::Result<Reading<T>> + Send + 'static,
+        byte_count: fn(&T) -> usize,
+        reader: impl Fn(Source, &ReadOptions) -> solver::Result<Reading<T>> + Send + 'static,
     ) -> Result<Loaded<T>> {
-        let limits = self.read_limits();
-        // Keeping each cell's symbol takes many times as long as reading it.
-        let work = if grid.echo {
-            estimate(grid.byte_count()) * 100
-        } else {
-            estimate(grid.byte_count())
+        let task = ReadGrid {
+            app: self.app.clone(),
+            grid,
+            byte_count,
+            reader,
         };
-        let loading = self.prepare(work, move |_| {
-            let Reading {
-                world,
-                size,
-                notes,
-                echo,
-                ..
-            } = grid.read(limits, reader)?;
-            Ok(Loaded {
-                world,
-                summary: GridSummary::new(size, notes, echo),
-            })
-        });
-        let loaded = loading.await?;
-        if loaded.summary.has_echo() {
-            self.add_reply_work(Work::listing(loaded.summary.echoed_cells()));
-        }
+        let (loaded, share) = self.run(task).await?;
+        self.hold(share);
         Ok(loaded)
+    }
+}
+
+struct ReadGrid<T, F> {
+    app: App,
+    grid: GridInput,
+    byte_count: fn(&T) -> usize,
+    reader: F,
+}
+
+impl<T: 'static, F> Task for ReadGrid<T, F>
+where
+    F: Fn(Source, &ReadOptions) -> solver::Result<Reading<T>> + Send + 'static,
+{
+    type Output = (Loaded<T>, Share);
+
+    fn estimate(&self) -> Estimate {
+        Estimate::About(estimate::scanning(self.grid.byte_count()))
+    }
+
+    fn run(&mut self, work: &WorkLimit) -> Result<Self::Output> {
+        let limits = ReadOptions {
+            limit: self.app.cell_limit,
+            work: work.clone(),
+            ..ReadOptions::default()
+        };
+        let reading = self.grid.read(limits, &self.reader)?;
+        let summary = GridSummary::new(reading.size, reading.notes, reading.echo);
+        // The body's share already pays for as many bytes as the body had.
+        let bytes = (self.byte_count)(&reading.world) + summary.echo_bytes();
+        let unpaid = bytes.saturating_sub(self.grid.byte_count());
+        let share = self.app.budget.reserve_grid(unpaid)?;
+        let world = reading.world;
+        Ok((Loaded { world, summary }, share))
     }
 }

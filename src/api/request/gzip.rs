@@ -6,36 +6,52 @@ use bytes::Bytes;
 use flate2::read::MultiGzDecoder;
 
 use super::upload::Upload;
+use crate::api::app::App;
 use crate::api::problem::{Code, Result};
-use crate::solver::Cancel;
+use crate::api::work::{Estimate, Task, estimate};
+use crate::solver::{Cancel, Work, WorkLimit};
+
+const PART_BYTES: usize = 64 * 1024;
 
 pub(super) struct Inflation {
+    app: App,
+    compressed_bytes: usize,
     decoder: MultiGzDecoder<Cancellable>,
-    pub output: Upload,
-    pub is_done: bool,
+    output: Upload,
 }
 
 impl Inflation {
-    pub fn new(compressed: Bytes, output: Upload, cancel: Cancel) -> Self {
-        let input = Cancellable(Cursor::new(compressed), cancel);
+    pub fn new(compressed: Bytes, app: &App, cancel: Cancel) -> Self {
         Self {
-            decoder: MultiGzDecoder::new(input),
-            output,
-            is_done: false,
+            app: app.clone(),
+            compressed_bytes: compressed.len(),
+            decoder: MultiGzDecoder::new(Cancellable(Cursor::new(compressed), cancel)),
+            output: Upload::empty(app),
         }
     }
+}
 
-    /// Goes on to the end, or until there are `enough` bytes.
-    pub fn advance(mut self, enough: usize) -> Result<Self> {
-        let mut buffer = vec![0; 64 * 1024];
-        while !self.is_done && self.output.bytes.len() < enough {
+impl Task for Inflation {
+    type Output = Upload;
+
+    fn estimate(&self) -> Estimate {
+        Estimate::About(estimate::json(self.compressed_bytes))
+    }
+
+    /// After running out of work, it carries on from where it stopped.
+    fn run(&mut self, work: &WorkLimit) -> Result<Upload> {
+        let mut buffer = vec![0; PART_BYTES];
+        loop {
+            work.spend(Work(1) * PART_BYTES)?;
             let length = self.decoder.read(&mut buffer).map_err(|error| {
                 Code::MALFORMED_BODY.because(format!("The body is not valid gzip: {error}."))
             })?;
+            if length == 0 {
+                let empty = Upload::empty(&self.app);
+                return Ok(std::mem::replace(&mut self.output, empty));
+            }
             self.output.append(&buffer[..length])?;
-            self.is_done = length == 0;
         }
-        Ok(self)
     }
 }
 

@@ -1,6 +1,10 @@
-//! The stages of a request, each run once and in the lane that its work calls for.
+//! One request, and the means to run its stages.
+//!
+//! A handler calls `parse`, loads its world, and then calls `solve`. Each of those is a `Task`, which
+//! `Job` runs wherever `admission` says.
 
-use std::sync::{Arc, Mutex};
+use std::marker::PhantomData;
+use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
 
 use axum::extract::FromRequest;
@@ -14,13 +18,10 @@ use super::upload::{BodyReceived, Upload, is_gzipped};
 use crate::api::app::App;
 use crate::api::problem::{Code, Problem, Result};
 use crate::api::reply::{Format, Reply};
-use crate::api::work::{CancelOnDrop, Lane, MIB, Share, Ticket, Work};
-use crate::input::grid::ReadOptions;
+use crate::api::work::admission::{Level, lane_for, queue_delay};
+use crate::api::work::{CancelOnDrop, Estimate, Lane, Share, Task, Ticket, estimate};
 use crate::input::request::{self, Defaults, Request};
-use crate::solver::Cancel;
-
-/// About as many cells as a search settles in the time that the quick lane allows.
-const QUICK_EFFORT: usize = 80_000;
+use crate::solver::{Cancel, Work, WorkLimit};
 
 /// A request whose body has been received. Dropping it, as a timeout or a hang-up does, cancels
 /// its work.
@@ -29,15 +30,11 @@ pub(in crate::api) struct Job {
     uri: Uri,
     query_defaults: Defaults,
     body: Bytes,
-    /// Pays for the body, and then for what was read from it.
-    share: Share,
+    /// They pay for the body, and for what was read from it.
+    shares: Vec<Share>,
     cancel: CancelOnDrop,
     received_at: Instant,
     latest_lane: Option<Lane>,
-    /// The work of drawing or echoing, beside that of solving.
-    reply_work: Work,
-    /// Whether its grid costs nothing to load, so that the size of it says little about its work.
-    pub is_on_stored_map: bool,
     /// The time of its stages so far, without their queueing.
     spent: Duration,
 }
@@ -57,12 +54,10 @@ impl FromRequest<App> for Job {
             uri: head.uri,
             query_defaults: Format::accepted_by(&head.headers),
             body: upload.bytes.into(),
-            share: upload.share,
+            shares: vec![upload.share],
             cancel: CancelOnDrop::default(),
             received_at: Instant::now(),
             latest_lane: None,
-            is_on_stored_map: false,
-            reply_work: Work::NONE,
             spent: Duration::ZERO,
         };
         if is_gzipped {
@@ -74,49 +69,33 @@ impl FromRequest<App> for Job {
 
 impl Job {
     pub async fn parse<R: Request>(&mut self) -> Result<R> {
-        let body = std::mem::take(&mut self.body);
-        let uri = self.uri.clone();
-        let defaults = self.query_defaults;
-        let work = match Work::json(body.len()) {
-            as_json if R::HAS_GRID && as_json > Work::QUICK => Work::tiles(body.len()),
-            as_json => as_json,
+        let task = Parse {
+            body: std::mem::take(&mut self.body),
+            uri: self.uri.clone(),
+            defaults: self.query_defaults,
+            request: PhantomData,
         };
-        self.prepare(work, move |_| {
-            let query = uri.query().unwrap_or_default();
-            Ok(request::parse_with_defaults(&body, query, defaults)?)
-        })
-        .await
+        self.run(task).await
     }
 
-    /// The limits within which this request's grid is read.
-    pub fn read_limits(&self) -> ReadOptions {
-        ReadOptions {
-            limit: self.app.cell_limit,
-            cancel: self.cancel.clone(),
-            ..ReadOptions::default()
-        }
+    /// Runs a stage that comes before solving.
+    pub async fn run<T: Send + 'static>(&mut self, task: impl Task<Output = T>) -> Result<T> {
+        let level = Level::first_for(task.estimate());
+        self.run_from(level, task, |output, _| Ok(output)).await
     }
 
-    pub fn add_reply_work(&mut self, work: Work) {
-        self.reply_work = self.reply_work + work;
-    }
-
-    /// A stage before solving. It stays on this thread if handing it over would take longer.
-    pub async fn prepare<T: Send + 'static>(
+    /// As `run`, for a stage that is sure to take about `work`, and so needs no work limit.
+    pub async fn run_once<T: Send + 'static>(
         &mut self,
         work: Work,
-        stage: impl FnOnce(&Cancel) -> Result<T> + Send + 'static,
+        stage: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        if work > Work::TRIVIAL {
-            return self.run(work.lane(), work, stage).await;
-        }
-        let began = Instant::now();
-        let outcome = stage(&self.cancel);
-        self.spent += began.elapsed();
-        outcome
+        let estimate = Estimate::About(work);
+        self.run_at(Level::first_for(estimate), estimate, |_| stage())
+            .await?
     }
 
-    /// A stage that waits on the store.
+    /// Runs a stage that waits on the store.
     pub async fn in_store<T: Send + 'static>(
         &mut self,
         stage: impl FnOnce(&App, &Cancel) -> Result<T> + Send + 'static,
@@ -132,64 +111,33 @@ impl Job {
             }
             outcome
         };
-        self.run(Lane::Store, Work::NONE, watched).await
+        let estimate = Estimate::About(Work::NONE);
+        self.run_at(Level::Lane(Lane::Store), estimate, watched)
+            .await?
     }
 
     /// Solves, and encodes the reply on the same thread.
-    pub async fn solve<T: Serialize>(
+    pub async fn solve<A: Serialize>(
         &mut self,
-        work: Work,
-        stage: impl FnOnce(&Cancel) -> Result<Reply<T>> + Send + 'static,
+        task: impl Task<Output = Reply<A>>,
     ) -> Result<Response> {
-        let (response, ()) = self
-            .solve_and_keep(work, |cancel| Ok((stage(cancel)?, ())))
-            .await?;
-        Ok(response)
-    }
-
-    /// As `solve`, for a search that may need far less than `most_work`.
-    ///
-    /// On a stored map it starts in the quick lane with limited effort. Only if it outgrows that
-    /// is it called again, in the heavy one.
-    pub async fn search<T: Serialize>(
-        &mut self,
-        most_work: Work,
-        stage: impl FnMut(&Cancel) -> Result<Reply<T>> + Send + 'static,
-    ) -> Result<Response> {
-        if !self.is_on_stored_map || most_work <= Work::QUICK || self.reply_work > Work::NONE {
-            return self.solve(most_work, stage).await;
-        }
-        let stage = Arc::new(Mutex::new(stage));
-        let attempt = move |cancel: &Cancel| stage.lock().map_err(|_| Problem::bug())?(cancel);
-        let first_attempt = attempt.clone();
-        let limited = self.cancel.limited_to(QUICK_EFFORT);
-        let meter = limited.clone();
-        match self
-            .solve(Work::BRIEF, move |_| first_attempt(&limited))
-            .await
-        {
-            Err(_) if meter.is_spent() => self.solve(most_work, attempt).await,
-            outcome => outcome,
-        }
-    }
-
-    /// As `solve`, for a stage that also makes something to store.
-    pub async fn solve_and_keep<T: Serialize, K: Send + 'static>(
-        &mut self,
-        work: Work,
-        stage: impl FnOnce(&Cancel) -> Result<(Reply<T>, K)> + Send + 'static,
-    ) -> Result<(Response, K)> {
+        let level = Level::Lane(lane_for(task.estimate()));
         let budget = self.app.budget.clone();
-        let earlier = self.spent;
-        let work = if work == Work::SEARCH {
-            work
-        } else {
-            work + self.reply_work
-        };
-        self.run(work.lane(), work, move |cancel| {
-            let began = Instant::now();
-            let (reply, kept) = stage(cancel)?;
-            Ok((reply.encode(earlier + began.elapsed(), &budget)?, kept))
+        self.run_from(level, task, move |reply, spent| {
+            reply.encode(spent, &budget)
+        })
+        .await
+    }
+
+    /// As `solve`, for a task that also makes something to store.
+    pub async fn solve_and_keep<A: Serialize, K: Send + 'static>(
+        &mut self,
+        task: impl Task<Output = (Reply<A>, K)>,
+    ) -> Result<(Response, K)> {
+        let level = Level::Lane(lane_for(task.estimate()));
+        let budget = self.app.budget.clone();
+        self.run_from(level, task, move |(reply, kept), spent| {
+            Ok((reply.encode(spent, &budget)?, kept))
         })
         .await
     }
@@ -199,44 +147,102 @@ impl Job {
         reply.encode(self.spent, &self.app.budget)
     }
 
-    async fn run<T: Send + 'static>(
+    /// Keeps memory counted until the request ends.
+    pub fn hold(&mut self, share: Share) {
+        self.shares.push(share);
+    }
+
+    /// Tries `task` at each level from `level` on, until it does not run out of work. `finish` gets
+    /// its output on the same thread, with the time that the request has taken so far.
+    async fn run_from<T: Task, F: Send + 'static>(
         &mut self,
-        lane: Lane,
-        work: Work,
-        stage: impl FnOnce(&Cancel) -> Result<T> + Send + 'static,
+        mut level: Level,
+        mut task: T,
+        mut finish: impl Fn(T::Output, Duration) -> Result<F> + Send + 'static,
+    ) -> Result<F> {
+        let mut estimate = task.estimate();
+        loop {
+            let earlier = self.spent;
+            let attempt = move |cancel: &Cancel| {
+                let began = Instant::now();
+                match task.run(&WorkLimit::new(level.work_limit(), cancel)) {
+                    Err(problem) if problem.is_out_of_work() => Continue((task, finish)),
+                    Err(problem) => Break(Err(problem)),
+                    Ok(output) => Break(finish(output, earlier + began.elapsed())),
+                }
+            };
+            match self.run_at(level, estimate, attempt).await? {
+                Break(outcome) => return outcome,
+                Continue(unfinished) => (task, finish) = unfinished,
+            }
+            level = level.next();
+            estimate = Estimate::Unknown;
+        }
+    }
+
+    /// It fails only if the lane's queue refuses the stage, or the stage panics.
+    async fn run_at<T: Send + 'static>(
+        &mut self,
+        level: Level,
+        estimate: Estimate,
+        stage: impl FnOnce(&Cancel) -> T + Send + 'static,
     ) -> Result<T> {
-        let ticket = Ticket {
-            lane,
-            rank: self.received_at + work.courtesy(),
-            is_admitted: self.latest_lane == Some(lane),
-        };
-        self.latest_lane = Some(lane);
         let cancel = self.cancel.clone();
         let timed = move || {
             let began = Instant::now();
             let outcome = stage(&cancel);
             (outcome, began.elapsed())
         };
-        let (outcome, spent) = self.app.pool.run(ticket, timed).await?;
+        let (outcome, spent) = match level {
+            Level::Inline => timed(),
+            Level::Lane(lane) => {
+                let ticket = Ticket {
+                    lane,
+                    rank: self.received_at + queue_delay(estimate),
+                    is_admitted: self.latest_lane.replace(lane) == Some(lane),
+                };
+                self.app.pool.run(ticket, timed).await?
+            }
+        };
         self.spent += spent;
-        outcome
+        Ok(outcome)
     }
 
     async fn inflate(&mut self) -> Result<()> {
-        const QUICK_OUTPUT: usize = 4 * MIB;
         let compressed = std::mem::take(&mut self.body);
-        let work = Work::json(compressed.len());
-        let fresh = Inflation::new(compressed, Upload::empty(&self.app), self.cancel.clone());
-        let mut inflation = self
-            .run(work.lane(), work, |_| fresh.advance(QUICK_OUTPUT))
-            .await?;
-        if !inflation.is_done {
-            inflation = self
-                .prepare(Work::UNKNOWN, |_| inflation.advance(usize::MAX))
-                .await?;
-        }
-        self.body = inflation.output.bytes.into();
-        self.share = inflation.output.share;
+        let inflation = Inflation::new(compressed, &self.app, self.cancel.clone());
+        let upload = self.run(inflation).await?;
+        self.body = upload.bytes.into();
+        self.shares = vec![upload.share];
         Ok(())
+    }
+}
+
+struct Parse<R> {
+    body: Bytes,
+    uri: Uri,
+    defaults: Defaults,
+    request: PhantomData<R>,
+}
+
+impl<R: Request> Task for Parse<R> {
+    type Output = R;
+
+    fn estimate(&self) -> Estimate {
+        Estimate::About(if R::HAS_GRID {
+            estimate::scanning(self.body.len())
+        } else {
+            estimate::json(self.body.len())
+        })
+    }
+
+    fn run(&mut self, work: &WorkLimit) -> Result<R> {
+        let query = self.uri.query().unwrap_or_default();
+        Ok(request::parse_within(
+            &self.body,
+            query,
+            self.defaults,
+            work,
+        )?)
     }
 }

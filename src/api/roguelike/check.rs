@@ -8,10 +8,11 @@ use crate::api::problem::Result;
 use crate::api::reply::{DRAWN_CELLS, Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::in_spec;
-use crate::api::work::Work;
+use crate::api::work::{Estimate, Task, estimate};
 use crate::input::request::{DungeonInput, Fields, MAX_LISTED, Request};
 use crate::render;
-use crate::solver::dungeon::CheckQuestion;
+use crate::solver::WorkLimit;
+use crate::solver::dungeon::{CheckQuestion, Dungeon};
 
 struct CheckRequest {
     dungeon: DungeonInput,
@@ -62,24 +63,51 @@ in_spec!(CheckRequest);
     responses((status = 200, description = "The level's problems, if it has any.",
         content((CheckAnswer = "application/json"), (String = "image/svg+xml")))))]
 pub(in crate::api) async fn roguelike_check(mut job: Job) -> Result<Response> {
-    let CheckRequest {
+    let request: CheckRequest = job.parse().await?;
+    let dungeon = load(request.dungeon, &mut job).await?;
+    request
+        .format
+        .check_drawing(&dungeon.summary, DRAWN_CELLS)?;
+    job.solve(CheckLevel {
         dungeon,
-        question,
-        path_format,
-        format,
-    } = job.parse().await?;
-    let Loaded {
-        world: dungeon,
-        summary,
-    } = load(dungeon, &mut job).await?;
-    job.add_reply_work(format.drawing_work(&summary, DRAWN_CELLS)?);
-
-    job.solve(Work::check(dungeon.size(), question), move |cancel| {
-        let report = dungeon.check(question, cancel)?;
-        Ok(match format {
-            Format::Json => Reply::Json(CheckAnswer::new(&dungeon, &report, path_format, summary)?),
-            Format::Svg => Reply::Svg(render::level(&dungeon, &report)),
-        })
+        question: request.question,
+        path_format: request.path_format,
+        format: request.format,
     })
     .await
+}
+
+struct CheckLevel {
+    dungeon: Loaded<Dungeon>,
+    question: CheckQuestion,
+    path_format: PathFormat,
+    format: Format,
+}
+
+impl Task for CheckLevel {
+    type Output = Reply<CheckAnswer>;
+
+    /// Even on a small level, ordering a walk or a repair takes many milliseconds.
+    fn estimate(&self) -> Estimate {
+        if self.question.walk || self.question.repair {
+            return Estimate::Long;
+        }
+        let Loaded { world, summary } = &self.dungeon;
+        Estimate::About(estimate::check(world.size()) + self.format.reply_work(summary))
+    }
+
+    fn run(&mut self, work: &WorkLimit) -> Result<Self::Output> {
+        let Loaded { world, summary } = &self.dungeon;
+        let report = world.check(self.question, work)?;
+        Ok(match self.format {
+            Format::Json => Reply::Json(CheckAnswer::new(
+                world,
+                &report,
+                self.path_format,
+                summary.clone(),
+                work,
+            )?),
+            Format::Svg => Reply::Svg(render::level(world, &report)),
+        })
+    }
 }

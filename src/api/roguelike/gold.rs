@@ -8,9 +8,10 @@ use crate::api::problem::Result;
 use crate::api::reply::{DRAWN_CELLS, Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::in_spec;
-use crate::api::work::Work;
+use crate::api::work::{Estimate, Task, estimate};
 use crate::input::request::{DungeonInput, Fields, Request};
 use crate::render;
+use crate::solver::WorkLimit;
 use crate::solver::dungeon::Dungeon;
 
 struct GoldRequest {
@@ -46,22 +47,6 @@ impl Request for GoldRequest {
 
 in_spec!(GoldRequest);
 
-fn estimate(dungeon: &Dungeon, question: GoldQuestion, format: Format) -> Work {
-    let size = dungeon.size();
-    let mut work = Work::flood(size);
-    // Counting the pieces of a large dungeon is itself too much for this thread.
-    if work > Work::QUICK {
-        return work;
-    }
-    if question.explain {
-        work = work + Work::listing(dungeon.total_gold());
-    }
-    if question.path_format != PathFormat::None || format == Format::Svg {
-        work = work + Work::walk(size, dungeon.total_gold());
-    }
-    work
-}
-
 /// How much gold can be collected?
 ///
 /// `@` is the rogue, `$` gold, `>` an exit, `#` a wall, and `.` or space floor. Letters, `*` and
@@ -81,18 +66,45 @@ pub(in crate::api) async fn roguelike_gold(mut job: Job) -> Result<Response> {
         question,
         format,
     } = job.parse().await?;
-    let Loaded {
-        world: dungeon,
-        summary,
-    } = load(dungeon, &mut job).await?;
-
-    job.add_reply_work(format.drawing_work(&summary, DRAWN_CELLS)?);
-
-    job.solve(estimate(&dungeon, question, format), move |cancel| {
-        Ok(match format {
-            Format::Json => Reply::Json(GoldAnswer::solve(&dungeon, question, summary, cancel)?),
-            Format::Svg => Reply::Svg(render::dungeon(&dungeon, cancel)?),
-        })
+    let dungeon = load(dungeon, &mut job).await?;
+    format.check_drawing(&dungeon.summary, DRAWN_CELLS)?;
+    job.solve(CountGold {
+        dungeon,
+        question,
+        format,
     })
     .await
+}
+
+struct CountGold {
+    dungeon: Loaded<Dungeon>,
+    question: GoldQuestion,
+    format: Format,
+}
+
+impl Task for CountGold {
+    type Output = Reply<GoldAnswer>;
+
+    fn estimate(&self) -> Estimate {
+        let Loaded { world, summary } = &self.dungeon;
+        let size = world.size();
+        let mut work = estimate::flood(size) + self.format.reply_work(summary);
+        if self.question.path_format != PathFormat::None || self.format == Format::Svg {
+            work += estimate::walk(size);
+        }
+        Estimate::About(work)
+    }
+
+    fn run(&mut self, work: &WorkLimit) -> Result<Self::Output> {
+        let Loaded { world, summary } = &self.dungeon;
+        Ok(match self.format {
+            Format::Json => Reply::Json(GoldAnswer::solve(
+                world,
+                self.question,
+                summary.clone(),
+                work,
+            )?),
+            Format::Svg => Reply::Svg(render::dungeon(world, work)?),
+        })
+    }
 }

@@ -2,13 +2,12 @@
 
 use crate::api::problem::Result;
 use crate::api::request::{Job, Loaded};
-use crate::api::work::Work;
 use crate::input::request::DungeonInput;
 use crate::solver::dungeon::Dungeon;
 
 pub(super) async fn load(input: DungeonInput, job: &mut Job) -> Result<Loaded<Dungeon>> {
     let DungeonInput { grid, reader } = input;
-    let reading = job.read_grid(grid, Work::tiles, move |source, options| {
+    let reading = job.read_grid(grid, Dungeon::byte_count, move |source, options| {
         reader.read(source, options)
     });
     let mut loaded = reading.await?;

@@ -1,4 +1,5 @@
-//! The budget for request and response bytes that are held in memory.
+//! The budget for what requests hold in memory: their bodies, the grids that are read or copied for
+//! them, and their unsent responses.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -16,11 +17,12 @@ const SLOW_SMALL_BODIES: usize = 16 * MIB;
 enum Account {
     Requests,
     Responses,
+    Grids,
     SlowSmallRequests,
 }
 
 #[derive(Default)]
-struct Ledger([usize; 3]);
+struct Ledger([usize; 4]);
 
 impl Ledger {
     fn balance(&self, account: Account) -> usize {
@@ -28,7 +30,9 @@ impl Ledger {
     }
 
     fn budgeted(&self) -> usize {
-        self.balance(Account::Requests) + self.balance(Account::Responses)
+        self.balance(Account::Requests)
+            + self.balance(Account::Responses)
+            + self.balance(Account::Grids)
     }
 }
 
@@ -73,6 +77,15 @@ impl Budget {
         Err(self.exhausted())
     }
 
+    /// Counts a grid that was read for a request, or that is about to be copied for one.
+    pub fn reserve_grid(&self, bytes: usize) -> Result<Share> {
+        let mut share = self.empty_share();
+        if bytes > SMALL_BODY {
+            share.resize(Account::Grids, bytes)?;
+        }
+        Ok(share)
+    }
+
     /// Counts a response until its last byte is sent.
     pub fn hold(&self, response: Vec<u8>) -> Result<Bytes> {
         if response.len() <= SMALL_BODY {
@@ -107,6 +120,8 @@ impl Budget {
             }
             // Its work is already done, so one response may overshoot.
             Account::Responses if ledger.balance(account) == 0 => true,
+            // So may one grid, or else one that is within --max-cells might never be answered.
+            Account::Grids if ledger.balance(account) == 0 => true,
             _ => of_others.saturating_add(bytes) <= ceiling,
         }
     }
@@ -117,7 +132,7 @@ impl Budget {
 
     fn exhausted(&self) -> Problem {
         Code::OVERLOADED.because(format!(
-            "This would take the bodies held in memory too near their limit of {} MiB. Try again \
+            "This would take the bodies and grids held in memory too near their limit of {} MiB. Try again \
              shortly, or raise --max-buffered-mb.",
             self.limit / MIB
         ))

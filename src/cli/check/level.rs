@@ -7,7 +7,7 @@ use crate::input::grid::{Locator, ReadOptions, Reading};
 use crate::input::request::{self, DungeonInput, MAX_LISTED};
 use crate::input::text::{to_utf8, without_variation_selectors};
 use crate::solver::dungeon::{Cause, CheckQuestion, Dungeon, RepairAction, Report};
-use crate::solver::{Cancel, Cell, Result};
+use crate::solver::{Cell, Result, WorkLimit};
 
 pub(super) struct Level {
     /// The text that `reading` knows its places in.
@@ -39,7 +39,7 @@ impl Level {
             repair,
             most_listed: MAX_LISTED,
         };
-        self.reading.world.check(question, &Cancel::default())
+        self.reading.world.check(question, &WorkLimit::default())
     }
 
     pub fn answer(self, report: &Report) -> Result<CheckAnswer> {
@@ -55,6 +55,7 @@ impl Level {
             report,
             PathFormat::None,
             GridSummary::new(size, notes, echo),
+            &WorkLimit::default(),
         )
     }
 

@@ -1,7 +1,7 @@
 //! What a reader is given.
 
 use crate::solver::grid::Size;
-use crate::solver::{Cancel, Error, Result};
+use crate::solver::{Error, Result, WorkLimit};
 
 /// A grid's bytes, not yet known to be valid.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub(crate) struct ReadOptions {
     /// Whether to remember where in the text each cell stands.
     pub locate: bool,
     pub limit: CellLimit,
-    pub cancel: Cancel,
+    pub work: WorkLimit,
 }
 
 /// How many rows to drop, and then how many cells of each row.

@@ -10,15 +10,16 @@ use super::object::object_only;
 use super::scalars::Whole;
 use crate::input::grid::CellLimit;
 use crate::solver::grid::{MAX_SIDE, Size, Window};
-use crate::solver::maze::{Maze, Tile};
-use crate::solver::{Error, Result};
+use crate::solver::maze::{Edit, Tile};
+use crate::solver::{Error, Result, Work, WorkLimit};
 
 type Side = Whole<usize, 1, { MAX_SIDE as i128 }>;
 
 /// A rectangle to make wall or floor. It lies wholly inside the grid.
 #[derive(Deserialize, ToSchema)]
 #[serde(remote = "Self", deny_unknown_fields)]
-struct Edit {
+#[schema(as = Edit)]
+struct GivenEdit {
     #[schema(value_type = u32)]
     row: Coordinate,
     #[schema(value_type = u32)]
@@ -36,10 +37,10 @@ struct Edit {
 }
 
 object_only!(
-    Edit,
+    GivenEdit,
     r#"an edit such as {"row": 0, "col": 3, "tile": "wall"}"#
 );
-named_values!(Edit);
+named_values!(GivenEdit);
 
 /// What an edit makes of its cells.
 #[derive(Clone, Copy, Deserialize, ToSchema)]
@@ -49,7 +50,7 @@ enum EditTile {
     Floor,
 }
 
-impl Edit {
+impl GivenEdit {
     fn size(&self) -> Size {
         Size {
             rows: self.rows.map_or(1, |rows| rows.0),
@@ -89,7 +90,7 @@ impl Edit {
     }
 }
 
-pub(crate) struct Edits(Vec<Edit>);
+pub(crate) struct Edits(Vec<GivenEdit>);
 
 impl Edits {
     pub fn declare(fields: &mut impl Fields) -> Self {
@@ -97,25 +98,14 @@ impl Edits {
         Self(fields.list::<_, 10_000>("edits", about).unwrap_or_default())
     }
 
-    pub fn count(&self) -> usize {
-        self.0.len()
-    }
-
-    /// The cells that they cover, counting overlaps again.
-    pub fn area(&self) -> usize {
-        self.0
-            .iter()
-            .map(|edit| edit.size().cells())
-            .fold(0, usize::saturating_add)
-    }
-
-    pub fn apply(&self, maze: &mut Maze, limit: CellLimit) -> Result<()> {
+    /// The edits, if they all lie inside a maze of this `size`.
+    pub fn checked(&self, size: Size, limit: CellLimit, work: &WorkLimit) -> Result<Vec<Edit>> {
+        work.spend(Work(20) * self.0.len())?;
+        let mut edits = Vec::new();
         let mut area = 0;
         for (index, edit) in self.0.iter().enumerate() {
             let name = || format!("edits[{index}]");
-            let window = edit
-                .window(maze.size())
-                .map_err(|error| error.in_field(name()))?;
+            let window = edit.window(size).map_err(|error| error.in_field(name()))?;
             area += window.size().cells();
             if area > limit.cells {
                 let message = format!(
@@ -126,9 +116,8 @@ impl Edits {
                 return Err(Error::limit(message).in_field("edits"));
             }
             let tile = edit.tile().map_err(|error| error.under(&name()))?;
-            maze.edit(window, tile)
-                .map_err(|error| error.in_field("cost").under(&name()))?;
+            edits.push(Edit { window, tile });
         }
-        Ok(())
+        Ok(edits)
     }
 }

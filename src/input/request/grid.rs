@@ -92,7 +92,7 @@ impl GridInput {
             Some(Sent::Json(grid)) => reader(Source::Json(grid), &options),
             Some(Sent::Lifted { grid, body }) => {
                 reader(Source::Json(grid), &options).or_else(|mistake| {
-                    options.cancel.check()?;
+                    options.work.cancel().check()?;
                     Err(unless_broken(body, mistake))
                 })
             }

@@ -9,7 +9,7 @@ use super::fields::{Fields, Request, Sent, Value};
 use crate::input::grid::refuse_foreign_file;
 use crate::input::json::scan::guess_grid;
 use crate::input::text::to_utf8;
-use crate::solver::{Error, Result};
+use crate::solver::{Error, Result, WorkLimit};
 
 /// Takes the place of a grid while serde reads the rest of its request.
 const STAND_IN: &[u8] = b"[]";
@@ -20,13 +20,14 @@ pub(crate) type Defaults = &'static [(&'static str, &'static str)];
 /// The first character decides what a body is, whatever its Content-Type. An empty one has no
 /// fields.
 pub(crate) fn parse<R: Request>(body: &Bytes, query: &str) -> Result<R> {
-    parse_with_defaults(body, query, &[])
+    parse_within(body, query, &[], &WorkLimit::default())
 }
 
-pub(crate) fn parse_with_defaults<R: Request>(
+pub(crate) fn parse_within<R: Request>(
     body: &Bytes,
     query: &str,
     defaults: Defaults,
+    _work: &WorkLimit,
 ) -> Result<R> {
     let body = match to_utf8(body)? {
         Cow::Borrowed(content) => body.slice_ref(content),

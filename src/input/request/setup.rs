@@ -58,6 +58,7 @@ impl SetupRequest {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct SetupFields {
     pub scenario: Option<String>,
     pub surface: Option<Points>,

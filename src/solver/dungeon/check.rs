@@ -9,7 +9,7 @@ use super::repair::{Fix, repair};
 use super::tour::{Tour, tour};
 use super::world::Dungeon;
 use crate::solver::grid::{BitGrid, Regions};
-use crate::solver::{Cancel, Cell, Error, Result};
+use crate::solver::{Cell, Error, Result, WorkLimit};
 
 const MOST_CUT_OFF: usize = 1000;
 
@@ -62,8 +62,8 @@ pub(crate) enum Cause {
 }
 
 impl Dungeon {
-    pub(crate) fn check(&self, question: CheckQuestion, cancel: &Cancel) -> Result<Report> {
-        let reach = self.explore(cancel)?;
+    pub(crate) fn check(&self, question: CheckQuestion, work: &WorkLimit) -> Result<Report> {
+        let reach = self.explore(work)?;
         let unmet = reach.unmet();
         if unmet.count() > question.most_listed {
             return Err(Error::limit(format!(
@@ -72,11 +72,11 @@ impl Dungeon {
                 question.most_listed
             )));
         }
-        let if_none_woke = reach.if_none_woke(cancel)?;
+        let if_none_woke = reach.if_none_woke(work)?;
         let not_wall = self
             .open
             .derive(|at| self.open.words()[at] | self.monsters.words()[at]);
-        let areas = Regions::label(&not_wall, true, cancel)?;
+        let areas = Regions::label(&not_wall, true, work)?;
         let is_with_rogue = |cell: Cell| areas.of(cell) == areas.of(self.rogue);
 
         let fault = |cell: Cell| Fault {
@@ -101,12 +101,12 @@ impl Dungeon {
                     .filter(|&(first, _)| !is_with_rogue(first)),
             ),
             walk: if question.walk {
-                Some(tour(&reach, question.most_listed, cancel)?)
+                Some(tour(&reach, question.most_listed, work)?)
             } else {
                 None
             },
             repair: if question.repair {
-                Some(repair(self, cancel)?)
+                Some(repair(self, work)?)
             } else {
                 None
             },

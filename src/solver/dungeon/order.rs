@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use crate::solver::{Cancel, Result};
+use crate::solver::{Result, Work, WorkLimit};
 
 /// How many changes of order `improved` may weigh up.
 const BUDGET: usize = 8_000_000;
@@ -33,7 +33,7 @@ impl DistanceTable {
 
     /// The shortest order, from the start to the end, by Held and Karp's method: the best way to
     /// each stop through each set of stops.
-    pub fn shortest(&self, cancel: &Cancel) -> Result<Vec<usize>> {
+    pub fn shortest(&self, work: &WorkLimit) -> Result<Vec<usize>> {
         let stops = self.end() - 1;
         let members = |set: usize| (1..=stops).filter(move |stop| set >> (stop - 1) & 1 == 1);
         let without = |set: usize, stop: usize| set & !(1 << (stop - 1));
@@ -47,7 +47,7 @@ impl DistanceTable {
 
         let mut best = vec![0; stops << stops];
         for set in 1..1 << stops {
-            cancel.check()?;
+            work.spend(Work(2) * stops * stops)?;
             for stop in members(set) {
                 best[slot(set, stop)] = arrival(&best, without(set, stop), stop).0;
             }
@@ -66,14 +66,14 @@ impl DistanceTable {
 
     /// An order that is no longer than that of the places themselves. It makes small changes while
     /// they help, then shakes the order and tries again.
-    pub fn improved(&self, cancel: &Cancel) -> Result<Vec<usize>> {
+    pub fn improved(&self, work: &WorkLimit) -> Result<Vec<usize>> {
         let mut random = Random::seed_from_u64(0);
         let mut best: Vec<usize> = (0..=self.end()).collect();
         let mut order = best.clone();
         let mut spent = 0;
         for _ in 0..SHAKES_FOR_EACH_STOP * self.end() {
             while spent < BUDGET {
-                cancel.check()?;
+                work.spend(Work(6) * order.len() * order.len())?;
                 spent += 3 * order.len() * order.len();
                 let has_reversed = self.reverse_stretches(&mut order);
                 let has_moved = self.move_stretches(&mut order);

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::walk;
 use super::world::Dungeon;
 use crate::solver::grid::{Adjacency, BitGrid, Route};
-use crate::solver::{Cancel, Cell, Error, Result};
+use crate::solver::{Cancel, Cell, Error, Result, Work, WorkLimit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -19,12 +19,13 @@ pub(crate) enum PieceStatus {
 impl Dungeon {
     /// The most pieces of gold that the rogue can collect.
     pub fn gold(&self, cancel: &Cancel) -> std::result::Result<usize, Error> {
-        self.explore(cancel).map(|reach| reach.gold())
+        Ok(self.explore(&WorkLimit::unlimited(cancel))?.gold())
     }
 
-    pub(crate) fn explore(&self, cancel: &Cancel) -> Result<Reach<'_>> {
+    pub(crate) fn explore(&self, work: &WorkLimit) -> Result<Reach<'_>> {
+        work.spend(Work::copying(4 * self.open.byte_count()))?;
         let adjacency = self.safe_moves();
-        let cells = adjacency.flood(self.rogue, cancel)?;
+        let cells = adjacency.flood(self.rogue, work)?;
         Ok(Reach {
             dungeon: self,
             adjacency,
@@ -64,13 +65,13 @@ impl Reach<'_> {
     }
 
     /// Where the rogue could go if monsters never woke.
-    pub(super) fn if_none_woke(&self, cancel: &Cancel) -> Result<BitGrid> {
-        Adjacency::between(&self.dungeon.open, true).flood(self.dungeon.rogue, cancel)
+    pub(super) fn if_none_woke(&self, work: &WorkLimit) -> Result<BitGrid> {
+        Adjacency::between(&self.dungeon.open, true, work)?.flood(self.dungeon.rogue, work)
     }
 
     /// Every piece, in reading order.
-    pub fn pieces(&self, cancel: &Cancel) -> Result<Vec<(Cell, PieceStatus)>> {
-        let if_none_woke = self.if_none_woke(cancel)?;
+    pub fn pieces(&self, work: &WorkLimit) -> Result<Vec<(Cell, PieceStatus)>> {
+        let if_none_woke = self.if_none_woke(work)?;
         let status = |cell| match (self.cells.get(cell), if_none_woke.get(cell)) {
             (true, _) => PieceStatus::Collected,
             (false, true) => PieceStatus::Guarded,
@@ -86,7 +87,7 @@ impl Reach<'_> {
 
     /// A legal walk over every piece that can be collected, or `None` if it would turn more than
     /// `max_turns` times.
-    pub fn walk(&self, max_turns: usize, cancel: &Cancel) -> Result<Option<Route>> {
+    pub fn walk(&self, max_turns: usize, work: &WorkLimit) -> Result<Option<Route>> {
         let search_budget = walk::search_budget(self.cells.count());
         walk::walk(
             &self.adjacency,
@@ -96,7 +97,7 @@ impl Reach<'_> {
                 search_budget,
                 max_turns,
             },
-            cancel,
+            work,
         )
     }
 

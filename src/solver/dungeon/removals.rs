@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::world::Dungeon;
 use crate::solver::grid::{BitGrid, Size, ones};
-use crate::solver::{Cancel, Cell, Direction, Result};
+use crate::solver::{Cell, Direction, Result, Work, WorkLimit};
 
 /// The price of one removal. Each has up to a quarter more added at random, which varies the choice
 /// among ways that are about as good.
@@ -30,30 +30,30 @@ pub(super) struct RemovalSearch {
     labels: Vec<u64>,
     labelled: Vec<u32>,
     /// How many cells all its searches have taken up.
-    pub work: usize,
-    most_work: usize,
+    pub searched: usize,
+    most_searched: usize,
 }
 
 impl RemovalSearch {
-    pub fn new(size: Size, most_work: usize) -> Self {
+    pub fn new(size: Size, most_searched: usize) -> Self {
         Self {
             size,
             labels: vec![0; size.cells()],
             labelled: Vec::new(),
-            work: 0,
-            most_work,
+            searched: 0,
+            most_searched,
         }
     }
 
     /// The walls and monsters in the way from the `safe` cells to the cheapest of `targets`.
-    /// There are none if the work runs out first.
+    /// There are none if `most_searched` is reached first.
     pub fn find(
         &mut self,
         dungeon: &Dungeon,
         safe: &BitGrid,
         targets: &BitGrid,
         salt: u64,
-        cancel: &Cancel,
+        work: &WorkLimit,
     ) -> Result<Vec<Cell>> {
         for index in self.labelled.drain(..) {
             self.labels[index as usize] = 0;
@@ -64,9 +64,9 @@ impl RemovalSearch {
             .map(|cell| Reverse((0, self.size.index(cell) as u32)))
             .collect();
         while let Some(Reverse((price, index))) = queue.pop() {
-            cancel.check()?;
-            self.work += 1;
-            if self.work > self.most_work {
+            work.spend(Work(150))?;
+            self.searched += 1;
+            if self.searched > self.most_searched {
                 break;
             }
             let cell = self.size.cell_at(index);

@@ -10,12 +10,12 @@ use serde::Serialize;
 
 use super::removals::{RemovalSearch, is_edge_wall};
 use super::world::Dungeon;
-use crate::solver::{Cancel, Cell, Error, Result};
+use crate::solver::{Cell, Error, Result, WorkLimit};
 
-/// Work is counted in cells searched. This much is a few seconds.
-const MOST_WORK: usize = 10_000_000;
+/// Searching this many cells takes a few seconds.
+const MOST_CELLS_SEARCHED: usize = 10_000_000;
 /// What is spent on finding a smaller repair than the first: a few milliseconds.
-const WORK_ON_RETRIES: usize = 40_000;
+const CELLS_FOR_RETRIES: usize = 40_000;
 const MOST_RETRIES: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -32,19 +32,22 @@ pub(crate) struct Fix {
 }
 
 /// The edits, in reading order.
-pub(super) fn repair(dungeon: &Dungeon, cancel: &Cancel) -> Result<Vec<Fix>> {
+pub(super) fn repair(dungeon: &Dungeon, work: &WorkLimit) -> Result<Vec<Fix>> {
     let mut search = RepairSearch {
         original: dungeon,
         draft: dungeon.clone(),
-        removal_search: RemovalSearch::new(dungeon.size(), MOST_WORK),
+        removal_search: RemovalSearch::new(dungeon.size(), MOST_CELLS_SEARCHED),
         random: Random::seed_from_u64(0),
-        flood_work: 0,
-        cancel,
+        flooded_words: 0,
+        work,
     };
     let mut best = search.mend(Vec::new())?;
-    let until = search.work() + WORK_ON_RETRIES;
+    let until = search.searched() + CELLS_FOR_RETRIES;
     for _ in 0..MOST_RETRIES {
-        if best.len() <= 1 || search.work() >= until || search.work() > MOST_WORK / 3 {
+        if best.len() <= 1
+            || search.searched() >= until
+            || search.searched() > MOST_CELLS_SEARCHED / 3
+        {
             break;
         }
         let mut kept = best.clone();
@@ -86,13 +89,13 @@ struct RepairSearch<'a> {
     draft: Dungeon,
     removal_search: RemovalSearch,
     random: Random,
-    flood_work: usize,
-    cancel: &'a Cancel,
+    flooded_words: usize,
+    work: &'a WorkLimit,
 }
 
 impl RepairSearch<'_> {
-    fn work(&self) -> usize {
-        self.removal_search.work + self.flood_work
+    fn searched(&self) -> usize {
+        self.removal_search.searched + self.flooded_words
     }
 
     /// Adds to `removals` until the level is good, and returns those that are needed.
@@ -104,14 +107,14 @@ impl RepairSearch<'_> {
         let salt = self.random.random();
         loop {
             self.count_flood()?;
-            let reach = self.draft.explore(self.cancel)?;
+            let reach = self.draft.explore(self.work)?;
             let unmet = reach.unmet();
             if unmet.count() == 0 {
                 return self.without_needless(removals);
             }
             for cell in
                 self.removal_search
-                    .find(&self.draft, &reach.cells, &unmet, salt, self.cancel)?
+                    .find(&self.draft, &reach.cells, &unmet, salt, self.work)?
             {
                 self.remove(cell);
                 removals.push(cell);
@@ -126,7 +129,7 @@ impl RepairSearch<'_> {
         for cell in removals {
             self.count_flood()?;
             self.put_back(cell);
-            if !self.draft.explore(self.cancel)?.is_complete() {
+            if !self.draft.explore(self.work)?.is_complete() {
                 self.remove(cell);
                 needed.push(cell);
             }
@@ -148,8 +151,8 @@ impl RepairSearch<'_> {
 
     /// A flood takes about as long for a word as a search does for a cell.
     fn count_flood(&mut self) -> Result<()> {
-        self.flood_work += self.draft.open.words().len();
-        if self.work() <= MOST_WORK {
+        self.flooded_words += self.draft.open.words().len();
+        if self.searched() <= MOST_CELLS_SEARCHED {
             return Ok(());
         }
         let message = "The level is too large or too broken for a repair within the limit on its work. \

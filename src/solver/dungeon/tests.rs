@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::solver::grid::{Route, Size};
 use crate::solver::testing::*;
-use crate::solver::{Cancel, Cell, ErrorKind};
+use crate::solver::{Cell, ErrorKind, WorkLimit};
 
 #[derive(Clone, Debug)]
 struct NaiveDungeon {
@@ -67,14 +67,14 @@ proptest! {
     #[test]
     fn gold_and_statuses_match_a_search_that_tracks_who_saw_the_rogue(naive in dungeons()) {
         let dungeon = Dungeon::parse(&text_of(&naive.rows)).unwrap();
-        let cancel = Cancel::default();
+        let work = WorkLimit::default();
         let safe = naive.reachable(true);
         let if_none_woke = naive.reachable(false);
-        let reach = dungeon.explore(&cancel).unwrap();
+        let reach = dungeon.explore(&work).unwrap();
         prop_assert!(reach.cells.cells().eq(safe.iter().copied()));
         prop_assert_eq!(reach.gold(), safe.iter().filter(|&&cell| naive.at(cell) == '$').count());
 
-        let pieces = reach.pieces(&cancel).unwrap();
+        let pieces = reach.pieces(&work).unwrap();
         prop_assert_eq!(pieces.len(), naive.rows.concat().iter().filter(|&&symbol| symbol == '$').count());
         prop_assert!(pieces.is_sorted_by_key(|(cell, _)| cell));
         for (cell, status) in pieces {
@@ -87,10 +87,10 @@ proptest! {
     #[test]
     fn walks_wake_no_monster_and_visit_every_piece(naive in dungeons(), search_budget in prop_oneof![0..100usize, Just(usize::MAX)]) {
         let dungeon = Dungeon::parse(&text_of(&naive.rows)).unwrap();
-        let cancel = Cancel::default();
-        let reach = dungeon.explore(&cancel).unwrap();
+        let work = WorkLimit::default();
+        let reach = dungeon.explore(&work).unwrap();
         let limits = walk::Limits { search_budget, max_turns: usize::MAX };
-        let route = walk::walk(&reach.adjacency, dungeon.rogue, reach.collectable(), limits, &cancel).unwrap().unwrap();
+        let route = walk::walk(&reach.adjacency, dungeon.rogue, reach.collectable(), limits, &work).unwrap().unwrap();
         let cells: Vec<_> = route.cells().collect();
         prop_assert_eq!(cells[0], naive.rogue);
         for step in cells.windows(2) {
@@ -108,15 +108,15 @@ proptest! {
 fn a_room_full_of_gold_is_walked_without_a_wasted_step() {
     let dungeon =
         Dungeon::parse(&("$".repeat(30) + "\n").repeat(20).replacen('$', "@", 1)).unwrap();
-    let reach = dungeon.explore(&Cancel::default()).unwrap();
+    let reach = dungeon.explore(&WorkLimit::default()).unwrap();
     assert_eq!(
         reach
-            .walk(1000, &Cancel::default())
+            .walk(1000, &WorkLimit::default())
             .unwrap()
             .map(|route| route.steps()),
         Some(599)
     );
-    assert_eq!(reach.walk(10, &Cancel::default()), Ok(None));
+    assert_eq!(reach.walk(10, &WorkLimit::default()), Ok(None));
 }
 
 const EVERYTHING: CheckQuestion = CheckQuestion {
@@ -135,7 +135,7 @@ impl NaiveDungeon {
 
     fn check(&self, question: CheckQuestion) -> Report {
         let dungeon = Dungeon::parse(&text_of(&self.rows)).unwrap();
-        dungeon.check(question, &Cancel::default()).unwrap()
+        dungeon.check(question, &WorkLimit::default()).unwrap()
     }
 
     fn cells_of(&self, symbols: &str) -> Vec<Cell> {
@@ -223,7 +223,10 @@ impl NaiveDungeon {
     fn can_be_mended(&self, candidates: &[Cell], count: usize) -> bool {
         if count == 0 {
             let dungeon = Dungeon::parse(&text_of(&self.rows)).unwrap();
-            return dungeon.explore(&Cancel::default()).unwrap().is_complete();
+            return dungeon
+                .explore(&WorkLimit::default())
+                .unwrap()
+                .is_complete();
         }
         (0..candidates.len()).any(|first| {
             self.without(&[candidates[first]])
@@ -334,7 +337,7 @@ fn repairs_are_within_a_tenth_of_the_fewest_edits() {
 
 #[test]
 fn a_walk_over_many_pieces_is_legal_and_shorter_than_nearest_first() {
-    let cancel = Cancel::default();
+    let work = WorkLimit::default();
     let mut improved = 0;
     let mut nearest_first = 0;
     for seed in 0..12 {
@@ -345,7 +348,7 @@ fn a_walk_over_many_pieces_is_legal_and_shorter_than_nearest_first() {
         naive.assert_whole_walk(&walk.route);
         if exits == 0 && !walk.is_optimal {
             let dungeon = Dungeon::parse(&text_of(&naive.rows)).unwrap();
-            let plain = dungeon.explore(&cancel).unwrap().walk(usize::MAX, &cancel);
+            let plain = dungeon.explore(&work).unwrap().walk(usize::MAX, &work);
             improved += walk.route.steps();
             nearest_first += plain.unwrap().unwrap().steps();
         }
@@ -360,6 +363,9 @@ fn a_walk_over_many_pieces_is_legal_and_shorter_than_nearest_first() {
 fn a_level_that_is_too_broken_is_refused() {
     let cells = ("$#".repeat(500) + "\n" + &"#".repeat(1000) + "\n").repeat(500);
     let dungeon = Dungeon::parse(&cells.replacen('$', "@", 1)).unwrap();
-    let refusal = dungeon.check(EVERYTHING, &Cancel::default()).err().unwrap();
+    let refusal = dungeon
+        .check(EVERYTHING, &WorkLimit::default())
+        .err()
+        .unwrap();
     assert_eq!(refusal.kind(), ErrorKind::LimitExceeded);
 }

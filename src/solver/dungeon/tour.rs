@@ -3,7 +3,7 @@
 use super::order::DistanceTable;
 use super::reach::Reach;
 use crate::solver::grid::{Adjacency, BitGrid, Route};
-use crate::solver::{Cancel, Cell, Direction, Error, Result};
+use crate::solver::{Cell, Direction, Error, Result, Work, WorkLimit};
 
 /// The work of finding the shortest walk doubles with each piece.
 const MOST_PIECES_FOR_OPTIMAL: usize = 16;
@@ -17,25 +17,25 @@ pub(crate) struct Tour {
     pub is_optimal: bool,
 }
 
-pub(super) fn tour(reach: &Reach, max_turns: usize, cancel: &Cancel) -> Result<Tour> {
+pub(super) fn tour(reach: &Reach, max_turns: usize, work: &WorkLimit) -> Result<Tour> {
     let pieces = reach.collectable();
     let count = pieces.count();
     let is_optimal = count <= MOST_PIECES_FOR_OPTIMAL;
-    let mut search = BreadthFirst::new(&reach.adjacency, cancel);
+    let mut search = BreadthFirst::new(&reach.adjacency, work);
     let mut route = if is_optimal {
         let places: Vec<Cell> = [reach.dungeon.rogue]
             .into_iter()
             .chain(pieces.cells())
             .collect();
-        let order = search.distances(&places, reach)?.shortest(cancel)?;
+        let order = search.distances(&places, reach)?.shortest(work)?;
         search.visit(&places, &order)?
     } else {
         let nearest_first = reach
-            .walk(max_turns, cancel)?
+            .walk(max_turns, work)?
             .ok_or_else(|| too_winding(max_turns))?;
         if count <= MOST_PIECES_TO_REORDER && count * reach.cells.count() <= MOST_CELLS_SEARCHED {
             let places = first_visits(&nearest_first, pieces);
-            let order = search.distances(&places, reach)?.improved(cancel)?;
+            let order = search.distances(&places, reach)?.improved(work)?;
             search.visit(&places, &order)?
         } else {
             nearest_first
@@ -68,7 +68,7 @@ fn first_visits(route: &Route, mut pieces: BitGrid) -> Vec<Cell> {
 /// Breadth-first searches over the safe moves.
 struct BreadthFirst<'a> {
     adjacency: &'a Adjacency,
-    cancel: &'a Cancel,
+    work: &'a WorkLimit,
     /// For each cell, one more than its steps from the latest origin, or 0.
     rings: Vec<u32>,
     /// The cells that have a ring, in the order found.
@@ -76,10 +76,10 @@ struct BreadthFirst<'a> {
 }
 
 impl<'a> BreadthFirst<'a> {
-    fn new(adjacency: &'a Adjacency, cancel: &'a Cancel) -> Self {
+    fn new(adjacency: &'a Adjacency, work: &'a WorkLimit) -> Self {
         Self {
             adjacency,
-            cancel,
+            work,
             rings: vec![0; adjacency.size().cells()],
             found: Vec::new(),
         }
@@ -99,7 +99,7 @@ impl<'a> BreadthFirst<'a> {
         self.found.push(size.index(origin) as u32);
         let mut next = 0;
         while let Some(&index) = self.found.get(next) {
-            self.cancel.check()?;
+            self.work.spend(Work(25))?;
             let cell = size.cell_at(index);
             let ring = self.rings[index as usize];
             if is_done(cell, ring - 1) {

@@ -5,8 +5,8 @@
 //! breadth-first tree.
 
 use crate::solver::grid::{Adjacency, BitGrid, Route};
-use crate::solver::{Cancel, Result};
 use crate::solver::{Cell, Direction};
+use crate::solver::{Result, Work, WorkLimit};
 
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
@@ -25,11 +25,11 @@ pub(super) fn walk(
     start: Cell,
     pieces: BitGrid,
     limits: Limits,
-    cancel: &Cancel,
+    work: &WorkLimit,
 ) -> Result<Option<Route>> {
     let mut walker = Walker {
         adjacency,
-        cancel,
+        work,
         pieces_left: pieces.count(),
         pieces,
         at: start,
@@ -45,7 +45,7 @@ pub(super) fn walk(
     if walker.pieces_left > 0 && !too_winding(&walker) {
         let mut branches = walker.branches_to_pieces()?;
         while walker.pieces_left > 0 && !too_winding(&walker) {
-            cancel.check()?;
+            work.spend(Work(25))?;
             walker.step_along_tree(&mut branches);
         }
     }
@@ -54,7 +54,7 @@ pub(super) fn walk(
 
 struct Walker<'a> {
     adjacency: &'a Adjacency,
-    cancel: &'a Cancel,
+    work: &'a WorkLimit,
     pieces: BitGrid,
     pieces_left: usize,
     at: Cell,
@@ -88,7 +88,7 @@ impl Walker<'_> {
         let mut from = self.at;
         let mut heading = self.route.heading();
         for next in 0.. {
-            self.cancel.check()?;
+            self.work.spend(Work(25))?;
             for direction in heading.into_iter().chain(Direction::ALL) {
                 let to = from.step(direction);
                 if self.adjacency.allows(from, direction)

@@ -48,6 +48,13 @@ impl Dungeon {
         self.open.size()
     }
 
+    pub(crate) fn byte_count(&self) -> usize {
+        [&self.open, &self.gold, &self.monsters, &self.exits]
+            .map(BitGrid::byte_count)
+            .iter()
+            .sum()
+    }
+
     pub(crate) fn is_watched(&self, cell: Cell) -> bool {
         Direction::ALL
             .into_iter()

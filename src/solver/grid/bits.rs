@@ -196,6 +196,19 @@ impl BitGrid {
         }
     }
 
+    /// Makes the rows of `window` what they are in `source`, which has the same size. It copies
+    /// whole words, so up to 63 cells on each side of the window change too.
+    pub fn copy_around(&mut self, window: Window, source: &Self) {
+        let words = window.col / 64..window.col_range().end.div_ceil(64);
+        for row in window.row_range() {
+            self.row_mut(row)[words.clone()].copy_from_slice(&source.row(row)[words.clone()]);
+        }
+    }
+
+    pub fn byte_count(&self) -> usize {
+        size_of_val(self.words())
+    }
+
     /// The word at `index`, with each bit replaced by that of the cell to its west.
     #[inline]
     pub fn west_of(&self, index: usize) -> u64 {

@@ -3,8 +3,11 @@
 use std::collections::VecDeque;
 
 use super::{BitGrid, Size};
-use crate::solver::{Cancel, Result};
 use crate::solver::{Cell, Direction};
+use crate::solver::{Result, Work, WorkLimit};
+
+/// Passing one word's cells on to the words around it.
+const WORK_FOR_A_WORD: Work = Work(15);
 
 /// The legal moves of a grid. Moves go both ways, so four directions describe all eight.
 pub(crate) struct Adjacency {
@@ -17,16 +20,17 @@ pub(crate) struct Adjacency {
 
 impl Adjacency {
     /// Moves between open neighbours, with or without diagonals that pass corners.
-    pub fn between(open: &BitGrid, diagonals: bool) -> Self {
+    pub fn between(open: &BitGrid, diagonals: bool, work: &WorkLimit) -> Result<Self> {
+        work.spend(Work::copying(4 * open.byte_count()))?;
         let words = open.words();
         let down = open.stride();
         let diagonals = if diagonals { u64::MAX } else { 0 };
-        Self {
+        Ok(Self {
             east: open.derive(|at| words[at] & open.east_of(at)),
             south: open.derive(|at| words[at] & words[at + down]),
             south_east: open.derive(|at| words[at] & open.east_of(at + down) & diagonals),
             south_west: open.derive(|at| words[at] & open.west_of(at + down) & diagonals),
-        }
+        })
     }
 
     pub fn size(&self) -> Size {
@@ -49,7 +53,8 @@ impl Adjacency {
 
     /// The cells that can be reached from `start`. A word is visited again only when it gains a
     /// cell.
-    pub fn flood(&self, start: Cell, cancel: &Cancel) -> Result<BitGrid> {
+    pub fn flood(&self, start: Cell, work: &WorkLimit) -> Result<BitGrid> {
+        work.spend(Work::copying(self.east.byte_count()))?;
         let mut reached = BitGrid::empty(self.size());
         let first = reached.bit_index(start);
         let down = reached.stride();
@@ -59,7 +64,7 @@ impl Adjacency {
             [&self.east, &self.south, &self.south_east, &self.south_west].map(BitGrid::words);
 
         while let Some(at) = front.pop() {
-            cancel.check()?;
+            work.spend(WORK_FOR_A_WORD)?;
             let cells = spread_along_row(front.reached[at], east[at]);
             front.reached[at] = cells;
             let above = at - down;

@@ -1,5 +1,10 @@
-//! What mazes and dungeons share: bit rows, what is connected, and routes.
+//! What mazes and dungeons share.
+//!
+//! A `BitGrid` is a set of cells, with a bit for each. Three methods find what is connected in one:
+//! `connected` for two cells, `Adjacency::flood` for all that one cell reaches, and `Regions` for
+//! every cell at once. `Size`, `Window` and `Route` are the plain types that answers are made of.
 
+mod around;
 mod bits;
 mod connected;
 mod flood;
@@ -8,8 +13,9 @@ mod route;
 mod size;
 mod window;
 
+pub(crate) use around::{Around, around, strides};
 pub(crate) use bits::{BitGrid, low_bits, ones};
-pub(crate) use connected::connected;
+pub(crate) use connected::{connected, work_to_connect};
 pub(crate) use flood::Adjacency;
 pub(crate) use regions::Regions;
 pub(crate) use route::Leg;

@@ -5,7 +5,8 @@
 use std::ops::Range;
 
 use super::bits::{BitGrid, ones};
-use crate::solver::{Cancel, Cell, Result};
+use super::size::Size;
+use crate::solver::{Cell, Result, Work, WorkLimit};
 
 pub(crate) struct Regions {
     /// For each row, and one past the last, the index of its first run.
@@ -18,8 +19,8 @@ pub(crate) struct Regions {
 
 impl Regions {
     /// With `diagonals`, cells that touch only at a corner are neighbours too.
-    pub fn label(open: &BitGrid, diagonals: bool, cancel: &Cancel) -> Result<Self> {
-        cancel.spend(open.size().cells() / 32)?;
+    pub fn label(open: &BitGrid, diagonals: bool, work: &WorkLimit) -> Result<Self> {
+        work.spend(Self::least_work(open.size()))?;
         let mut regions = Self {
             row_starts: vec![0],
             first_cols: Vec::new(),
@@ -27,8 +28,8 @@ impl Regions {
         };
         let mut above = Vec::new();
         for row in 0..open.size().rows {
-            cancel.check()?;
             let runs = runs_of(open.row(row));
+            work.spend(Work(15) * runs.len())?;
             regions.add_row(&runs, &above, usize::from(diagonals));
             above = runs;
         }
@@ -36,6 +37,11 @@ impl Regions {
             regions.leaders[run] = regions.leaders[regions.leaders[run] as usize];
         }
         Ok(regions)
+    }
+
+    /// What `label` takes before it meets any walls.
+    pub fn least_work(size: Size) -> Work {
+        Work(60) * size.rows + Work(1) * size.cells()
     }
 
     /// A number that two open cells share exactly when they are connected.
@@ -134,7 +140,7 @@ mod tests {
             diagonals: bool,
         ) {
             let open = maze.bits();
-            let regions = Regions::label(&open, diagonals, &Cancel::default()).unwrap();
+            let regions = Regions::label(&open, diagonals, &WorkLimit::default()).unwrap();
             let moves = if diagonals { Moves::King } else { Moves::Cardinal };
             let region = open.cells().filter(|&cell| regions.of(cell) == regions.of(start));
             prop_assert!(region.eq(maze.costs_from(start, moves).into_keys()));

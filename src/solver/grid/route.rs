@@ -16,6 +16,8 @@ pub(crate) struct Leg {
 pub struct Route {
     start: Cell,
     legs: Vec<Leg>,
+    /// `None` where every step costs 1.
+    cost: Option<f64>,
 }
 
 impl Route {
@@ -67,7 +69,20 @@ impl Route {
         Self {
             start,
             legs: Vec::new(),
+            cost: None,
         }
+    }
+
+    pub(crate) fn costing(self, cost: f64) -> Self {
+        Self {
+            cost: Some(cost),
+            ..self
+        }
+    }
+
+    /// The sum of each step's length times the cost of the cell that it enters.
+    pub(crate) fn cost(&self) -> f64 {
+        self.cost.unwrap_or_else(|| self.steps() as f64)
     }
 
     pub(crate) fn start(&self) -> Cell {

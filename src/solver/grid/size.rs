@@ -20,6 +20,11 @@ impl Size {
         self.rows.saturating_mul(self.cols)
     }
 
+    /// How many words its rows take as bits. Even the shortest row takes one.
+    pub fn words(self) -> usize {
+        self.rows.saturating_mul(self.cols / 64 + 1)
+    }
+
     #[inline]
     pub fn contains(self, cell: Cell) -> bool {
         cell.row < self.rows && cell.col < self.cols

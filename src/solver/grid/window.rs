@@ -67,6 +67,12 @@ impl Window {
         self.col..self.col + self.cols
     }
 
+    /// Its cells, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        self.row_range()
+            .flat_map(move |row| self.col_range().map(move |col| Cell::new(row, col)))
+    }
+
     pub fn transposed(self) -> Self {
         Self {
             row: self.col,

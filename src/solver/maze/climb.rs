@@ -2,9 +2,9 @@
 //!
 //! One search finds the least climbing. A second counts steps, over only those that waste none.
 
-use super::search::{Around, Dijkstra, Spread, Steps, Verdict, around};
-use crate::solver::grid::{Route, Size};
-use crate::solver::{Cancel, Cell, Direction, Directions, Result};
+use super::search::{Dijkstra, Graph, Labels, Visit, WeightRange};
+use crate::solver::grid::{Around, Route, Size, around};
+use crate::solver::{Cell, Direction, Directions, Result, Work, WorkLimit};
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Heights {
@@ -14,6 +14,10 @@ pub(crate) struct Heights {
 }
 
 impl Heights {
+    pub fn byte_count(&self) -> usize {
+        size_of_val(&self.values[..])
+    }
+
     /// The lowest and the highest.
     pub fn extremes(&self) -> (i32, i32) {
         let lowest = self.values.iter().copied().fold(i32::MAX, i32::min);
@@ -28,42 +32,42 @@ pub(crate) fn climb(
     heights: &Heights,
     start: Cell,
     goal: Cell,
-    cancel: &Cancel,
+    work: &WorkLimit,
 ) -> Result<(u64, Route)> {
     heights.size.check_ends(start, goal)?;
-    let mut dijkstra = Dijkstra::new(heights.size);
+    let mut dijkstra = Dijkstra::new(Labels::new(heights.size.cells()));
 
     // Level steps are free, so a shorter way may lead through any cell as cheap as the goal.
     let mut least = u64::MAX;
-    dijkstra.search(heights, &[start], cancel, |cell, cost| {
+    dijkstra.search(heights, &[start], work, |cell, cost| {
         if cell == goal {
             least = cost;
         }
         if cost > least {
-            Verdict::Stop
+            Visit::Stop
         } else {
-            Verdict::Expand
+            Visit::Expand
         }
     })?;
 
-    let thrifty = ThriftySteps::find(heights, &dijkstra, goal, cancel)?;
-    dijkstra.search(&thrifty, &[start], cancel, |cell, _| {
+    let tight = TightSteps::find(heights, &dijkstra, goal, work)?;
+    dijkstra.search(&tight, &[start], work, |cell, _| {
         if cell == goal {
-            Verdict::Stop
+            Visit::Stop
         } else {
-            Verdict::Expand
+            Visit::Expand
         }
     })?;
-    Ok((least, dijkstra.route_to(&thrifty, goal)))
+    Ok((least, dijkstra.route_to(&tight, goal)))
 }
 
-impl Steps for Heights {
+impl Graph for Heights {
     fn size(&self) -> Size {
         self.size
     }
 
     #[inline]
-    fn exits(&self, from: Cell) -> Directions {
+    fn successors(&self, from: Cell) -> Directions {
         Directions::of(|way| self.has_step_into(from, way))
     }
 
@@ -73,14 +77,14 @@ impl Steps for Heights {
     }
 
     #[inline(always)]
-    fn exit_prices(&self, from: usize) -> Around<u64> {
+    fn weights_from(&self, from: usize) -> Around<u64> {
         let heights = around(&self.values, from, self.size.cols);
         std::array::from_fn(|side| self.values[from].abs_diff(heights[side]).into())
     }
 
-    fn spread(&self) -> Spread {
+    fn weight_range(&self) -> WeightRange {
         let (lowest, highest) = self.extremes();
-        Spread {
+        WeightRange {
             slack: 1,
             widest_step: highest.abs_diff(lowest).into(),
         }
@@ -88,21 +92,21 @@ impl Steps for Heights {
 }
 
 /// The steps that lie on some route to the goal with the least climbing. Each costs 1.
-struct ThriftySteps {
+struct TightSteps {
     size: Size,
     /// For each cell, the directions in which they leave it.
     onward: Vec<Directions>,
 }
 
-impl ThriftySteps {
+impl TightSteps {
     /// Works back from the goal, through each step that accounts for the cost of the cell it
     /// enters.
-    fn find(heights: &Heights, least: &Dijkstra, goal: Cell, cancel: &Cancel) -> Result<Self> {
+    fn find(heights: &Heights, least: &Dijkstra, goal: Cell, work: &WorkLimit) -> Result<Self> {
         let size = heights.size;
         let mut onward = vec![Directions::default(); size.cells()];
         let mut pending = vec![size.index(goal) as u32];
         while let Some(index) = pending.pop() {
-            cancel.check()?;
+            work.spend(Work::CELL / 2)?;
             let cell = size.cell_at(index);
             let ways_back = Directions::of_sides(false, least.leads_to(heights, cell));
             for side in ways_back.sides_backwards() {
@@ -118,29 +122,29 @@ impl ThriftySteps {
     }
 }
 
-impl Steps for ThriftySteps {
+impl Graph for TightSteps {
     fn size(&self) -> Size {
         self.size
     }
 
     #[inline]
-    fn exits(&self, from: Cell) -> Directions {
+    fn successors(&self, from: Cell) -> Directions {
         self.onward[self.size.index(from)]
     }
 
     #[inline]
     fn has_step_into(&self, cell: Cell, from_side: Direction) -> bool {
         let before = cell.step(from_side);
-        self.size.contains(before) && self.exits(before).contains(from_side.reverse())
+        self.size.contains(before) && self.successors(before).contains(from_side.reverse())
     }
 
     #[inline]
-    fn exit_prices(&self, _: usize) -> Around<u64> {
+    fn weights_from(&self, _: usize) -> Around<u64> {
         [1; 8]
     }
 
-    fn spread(&self) -> Spread {
-        Spread {
+    fn weight_range(&self) -> WeightRange {
+        WeightRange {
             slack: 1,
             widest_step: 1,
         }

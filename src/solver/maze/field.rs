@@ -2,12 +2,11 @@
 
 use serde::Deserialize;
 
-use super::ground::Ground;
-use super::moves::Moves;
-use super::search::{Dijkstra, Verdict};
-use super::world::Maze;
+use super::data::Maze;
+use super::graph::MazeGraph;
+use super::search::{Dijkstra, Visit};
 use crate::solver::grid::{Size, Window};
-use crate::solver::{Cancel, Cell, Direction, Result};
+use crate::solver::{Cell, Direction, Result, WorkLimit};
 
 /// Which cost to give: `from` the nearest source to each cell, or `to` it from each cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -19,41 +18,40 @@ pub(crate) enum FieldDirection {
     To,
 }
 
-pub(crate) struct FieldQuestion {
+pub(crate) struct FieldQuery {
     /// They are inside the maze. Any that are walls are skipped.
     pub sources: Vec<Cell>,
     pub direction: FieldDirection,
     pub max_cost: Option<f64>,
-    pub moves: Moves,
 }
 
 pub(crate) struct Field<'a> {
     pub(super) size: Size,
-    pub(super) ground: Ground<'a>,
+    pub(super) graph: MazeGraph<'a>,
     pub(super) dijkstra: Dijkstra,
-    pub(super) max_price: u64,
+    pub(super) max_weight: u64,
     pub reached: usize,
     /// The smallest that holds every reached cell.
     pub window: Option<Window>,
 }
 
-impl Maze {
-    /// Its work is in proportion to the cells that it reaches.
-    pub(crate) fn field(&self, question: &FieldQuestion, cancel: &Cancel) -> Result<Field<'_>> {
-        let ground = match question.direction {
-            FieldDirection::From => Ground::new(self, question.moves),
-            FieldDirection::To => Ground::new(self, question.moves).reversed(),
-        };
-        let max_price = question
+impl<'a> Field<'a> {
+    pub(super) fn search(
+        mut graph: MazeGraph<'a>,
+        mut dijkstra: Dijkstra,
+        query: &FieldQuery,
+        work: &WorkLimit,
+    ) -> Result<Self> {
+        graph.is_reversed = query.direction == FieldDirection::To;
+        let max_weight = query
             .max_cost
-            .map_or(u64::MAX, |cost| ground.price_within(cost));
-        let sources = self.open_among(&question.sources);
+            .map_or(u64::MAX, |cost| graph.weight_within(cost));
+        let sources = graph.maze.open_among(&query.sources);
         let mut reached = 0;
         let mut window = Window::around(&sources);
-        let mut dijkstra = Dijkstra::new(self.size());
-        dijkstra.search(&ground, &sources, cancel, |cell, price| {
-            if price > max_price {
-                return Verdict::Skip;
+        dijkstra.search(&graph, &sources, work, |cell, weight| {
+            if weight > max_weight {
+                return Visit::Skip;
             }
             reached += 1;
             if let Some(window) = &mut window
@@ -61,29 +59,31 @@ impl Maze {
             {
                 *window = window.including(cell);
             }
-            Verdict::Expand
+            Visit::Expand
         })?;
         Ok(Field {
-            size: self.size(),
-            ground,
+            size: graph.maze.size(),
+            graph,
             dijkstra,
-            max_price,
+            max_weight,
             reached,
             window,
         })
     }
-}
 
-impl Field<'_> {
+    pub fn maze(&self) -> &'a Maze {
+        self.graph.maze
+    }
+
     /// `None` for a cell that was not reached.
     #[inline]
     pub fn cost(&self, cell: Cell) -> Option<f64> {
-        let price = self.dijkstra.cost(self.size.index(cell))?;
-        (price <= self.max_price).then(|| self.ground.cost_of(price))
+        let weight = self.dijkstra.cost(self.size.index(cell))?;
+        (weight <= self.max_weight).then(|| self.graph.cost_of(weight))
     }
 
     /// The way from a reached cell to the next one nearer a source. A source has none.
     pub fn arrow(&self, cell: Cell) -> Option<Direction> {
-        self.dijkstra.way_back(&self.ground, cell, None)
+        self.dijkstra.parent(&self.graph, cell, None)
     }
 }

@@ -1,19 +1,19 @@
 //! All of a field's arrows as text, found a row at a time. `Field::arrow` is the naive twin.
 //!
 //! A cell points at a neighbour if the step between them accounts for the difference in their
-//! prices. Only one of the two sets that step's toll, so each cell can work out its side of the
+//! totals. Only one of the two sets that step's weight, so each cell can work out its side of the
 //! equation alone, and once. Here the source is on the left:
 //!
 //! ```text
-//! toll       1   3   2
-//! price      0   3   5
+//! weight     1   3   2
+//! total      0   3   5
 //! offers     0   3   5
 //! needs      -   0   3     each needs what its western neighbour offers
 //! ```
 
 use super::field::Field;
 use crate::solver::grid::Window;
-use crate::solver::{Cancel, Cell, Direction, Result};
+use crate::solver::{Cell, Direction, Result, Work, WorkLimit};
 
 const SOURCE: char = '5';
 const UNREACHED: char = '#';
@@ -38,11 +38,17 @@ const UNSEEN: Terms = Terms {
 
 impl Field<'_> {
     /// The window's rows, with a number pad's digit for each arrow.
-    pub fn flow(&self, window: Window, cancel: &Cancel) -> Result<Vec<String>> {
-        self.flow_in_bands(window, WIDEST_BAND, cancel)
+    pub fn flow(&self, window: Window, work: &WorkLimit) -> Result<Vec<String>> {
+        self.flow_in_bands(window, WIDEST_BAND, work)
     }
 
-    fn flow_in_bands(&self, window: Window, widest: usize, cancel: &Cancel) -> Result<Vec<String>> {
+    fn flow_in_bands(
+        &self,
+        window: Window,
+        widest: usize,
+        work: &WorkLimit,
+    ) -> Result<Vec<String>> {
+        work.spend(Work(150) * window.rows + Work(12) * window.size().cells())?;
         let mut rows = vec![String::new(); window.rows];
         for col in window.col_range().step_by(widest) {
             let cols = widest.min(window.col_range().end - col);
@@ -51,16 +57,16 @@ impl Field<'_> {
                 cols,
                 ..window
             };
-            self.append_band(band, &mut rows, cancel)?;
+            self.append_band(band, &mut rows, work)?;
         }
         Ok(rows)
     }
 
-    fn append_band(&self, band: Window, rows: &mut [String], cancel: &Cancel) -> Result<()> {
+    fn append_band(&self, band: Window, rows: &mut [String], work: &WorkLimit) -> Result<()> {
         let mut above = self.strip(band.row.wrapping_sub(1), band);
         let mut level = self.strip(band.row, band);
         for (row, text) in band.row_range().zip(rows) {
-            cancel.spend(band.cols / 2)?;
+            work.cancel().check()?;
             let below = self.strip(row + 1, band);
             let symbols = self.symbols([&above, &level, &below]);
             text.push_str(&String::from_utf8_lossy(&symbols));
@@ -82,18 +88,21 @@ impl Field<'_> {
             return UNSEEN;
         }
         let index = self.size.index(cell);
-        let Some(price) = self.dijkstra.cost(index) else {
+        let Some(total) = self.dijkstra.cost(index) else {
             return UNSEEN;
         };
-        let tolls = self.ground.tolls(index);
-        let (offers, needs) = if self.ground.is_reversed {
-            (tolls.map(|toll| price + toll), [price; 2])
+        let entry_weights = self.graph.entry_weights(index);
+        let (offers, needs) = if self.graph.is_reversed {
+            (entry_weights.map(|weight| total + weight), [total; 2])
         } else {
             // A source's needs wrap round to more than any cell offers.
-            ([price; 2], tolls.map(|toll| price.wrapping_sub(toll)))
+            (
+                [total; 2],
+                entry_weights.map(|weight| total.wrapping_sub(weight)),
+            )
         };
         // A cell out of range gets no arrow, but is still no wall to a diagonal that passes it.
-        if price > self.max_price {
+        if total > self.max_weight {
             return Terms { offers, ..UNSEEN };
         }
         Terms { offers, needs }
@@ -131,7 +140,7 @@ impl Field<'_> {
         for side in 4..8 {
             let diagonal = Direction::ALL[side];
             let adds_up = offers(diagonal)[DIAGONAL] == needs[DIAGONAL];
-            if adds_up && self.ground.moves.allows(is_open, diagonal) {
+            if adds_up && self.graph.moves.allows(is_open, diagonal) {
                 return diagonal.keypad_digit();
             }
         }
@@ -144,9 +153,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::solver::maze::testing::{edited, patches};
-    use crate::solver::maze::{FieldDirection, FieldQuestion, Maze, Moves};
-    use crate::solver::testing::{cell_in, maze_with_ends, seeded, text_of};
+    use crate::solver::maze::testing::maze_with_terrain;
+    use crate::solver::maze::{FieldDirection, FieldQuery, Maze, Moves};
+    use crate::solver::testing::{cell_in, seeded};
 
     fn cell_by_cell(field: &Field, window: Window) -> Vec<String> {
         let symbol = |cell| match field.cost(cell) {
@@ -163,12 +172,9 @@ mod tests {
     }
 
     fn mazes_with_sources() -> impl Strategy<Value = (Maze, Vec<Cell>)> {
-        maze_with_ends().prop_flat_map(|(naive, _, _)| {
-            let size = naive.size();
-            let plain = Maze::parse(&text_of(&naive.0)).unwrap();
-            let terrain = prop_oneof![patches(size, 0), patches(size, 80)];
-            let maze = terrain.prop_map(move |terrain| edited(&plain, &terrain));
-            (maze, prop::collection::vec(cell_in(size), 1..4))
+        maze_with_terrain().prop_flat_map(|maze| {
+            let sources = prop::collection::vec(cell_in(maze.size()), 1..4);
+            (Just(maze), sources)
         })
     }
 
@@ -181,13 +187,13 @@ mod tests {
             max_cost in prop::option::of(0.0..30.0),
             widest_band in 1..140usize,
         ) {
-            let cancel = Cancel::default();
+            let work = WorkLimit::default();
             for moves in Moves::ALL {
                 for direction in [FieldDirection::From, FieldDirection::To] {
-                    let question = FieldQuestion { sources: sources.clone(), direction, max_cost, moves };
-                    let field = maze.field(&question, &cancel).unwrap();
+                    let question = FieldQuery { sources: sources.clone(), direction, max_cost };
+                    let field = maze.router(moves).field(&question, &work).unwrap();
                     if let Some(window) = field.window {
-                        let rows = field.flow_in_bands(window, widest_band, &cancel).unwrap();
+                        let rows = field.flow_in_bands(window, widest_band, &work).unwrap();
                         prop_assert_eq!(rows, cell_by_cell(&field, window));
                     }
                 }

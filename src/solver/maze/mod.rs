@@ -1,33 +1,44 @@
 //! Mazes: can the goal be reached, and by which cheapest route.
+//!
+//! The parts, each of which imports only from those above it:
+//!
+//! - `data` is the `Maze` itself, with its edits and the kinds of `Moves`.
+//! - `graph` turns a maze and its moves into a graph with whole-number weights.
+//! - `search` is the one Dijkstra, `jump` is jump point search, and `heuristic` has the lower bounds
+//!   that lead both to their goal. `reach` says what is connected without searching.
+//! - `preparation` is what may be worked out in advance for one maze and one kind of move, and the
+//!   rule that says when that pays.
+//! - `router` is one thread's scratch space, and the only place that picks a method. It answers a
+//!   `Query` with a route, and a `FieldQuery` with a `Field`.
+//!
+//! `climb` runs the same Dijkstra over heights.
 
 mod climb;
-mod edit;
+mod data;
 mod field;
 mod flow;
-mod ground;
-mod guide;
-mod journey;
+mod graph;
+mod heuristic;
 mod jump;
-mod moves;
 mod preparation;
-mod prepared;
+#[cfg(test)]
+mod preparation_tests;
 mod pruning;
+mod query;
+mod reach;
 mod router;
 mod search;
 mod straighten;
-mod terrain;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
-mod world;
 
 pub(crate) use climb::{Heights, climb};
-pub(crate) use edit::Tile;
-pub(crate) use field::{Field, FieldDirection, FieldQuestion};
-pub(crate) use journey::{Goals, Journey, MAX_GOALS, Trip};
-pub use moves::Moves;
+pub(crate) use data::{COSTS, Difference, Edit, Markers, Palette, Terrain, Tile};
+pub use data::{Maze, Moves};
+pub(crate) use field::{Field, FieldDirection, FieldQuery};
+pub(crate) use preparation::Preparation;
+pub(crate) use query::{Goals, MAX_GOALS, Obstacle, Query, RouteOutcome};
 pub use router::Router;
-pub(crate) use terrain::{COSTS, Palette, Terrain};
-pub use world::Maze;
-pub(crate) use world::{Markers, Obstacle};
+pub(crate) use router::most_work_to_route;

@@ -1,69 +1,76 @@
-//! Readying a maze that will be queried for a long time.
+//! What is worked out in advance for one maze and one kind of move, and when that pays.
+//!
+//! A preparation is kept beside its maze, and never changes what a route costs. It only lets a
+//! `Router` find the route sooner.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::guide::{CELLS_FOR_LANDMARKS, Landmarks, place_landmarks};
+use super::data::{Difference, Maze, Moves};
+use super::heuristic::{Landmarks, SEARCHES_FOR_LANDMARKS, place_landmarks};
 use super::jump::Quiet;
-use super::moves::Moves;
-use super::prepared::Prepared;
-use super::world::Maze;
-use crate::solver::{Cancel, Result};
+use crate::solver::{Result, Work, WorkLimit};
 
-impl Maze {
-    /// The memory that it takes, with what has been prepared.
-    pub(crate) fn byte_count(&self) -> usize {
-        let columns = self.prepared.columns.get();
-        size_of_val(self.open.words())
-            + self.terrain.classes.len()
-            + size_of_val(&self.markers.goals[..])
-            + columns.map_or(0, |columns| size_of_val(columns.words()))
-            + self.prepared.landmarks.iter().flatten().count() * self.preparation_bytes()
+/// Smaller mazes are quick to search anyway, and larger ones would hold up a thread for too long.
+const CELLS_WORTH_PREPARING: RangeInclusive<usize> = 1 << 14..=1 << 22;
+
+/// Clones share their tables. The default has none.
+#[derive(Clone, Default)]
+pub(crate) struct Preparation {
+    pub(super) landmarks: Option<Landmarks>,
+    pub(super) quiet: Option<Arc<Quiet>>,
+}
+
+impl Preparation {
+    pub fn new(maze: &Maze, moves: Moves, work: &WorkLimit) -> Result<Self> {
+        let landmarks = Some(place_landmarks(maze, moves, work)?);
+        let mut quiet = None;
+        if maze.terrain.is_plain() {
+            quiet = Some(Quiet::find(&maze.open, maze.columns(), moves, work)?.into());
+        }
+        Ok(Self { landmarks, quiet })
     }
 
-    /// The most that `prepared_for` adds to that.
-    pub(crate) fn preparation_bytes(&self) -> usize {
-        let quiet = if self.terrain.is_plain() {
-            Quiet::most_bytes(&self.open)
+    /// The one rule for when to prepare. `done` is the work of the searches so far, and `expected`
+    /// that of the searches still to come.
+    pub fn pays(maze: &Maze, done: Work, expected: Work) -> bool {
+        let cells = maze.size().cells();
+        let has_fair_sample = done >= Work::CELL * (cells / 2);
+        // A preparation saves about two thirds of a search.
+        CELLS_WORTH_PREPARING.contains(&cells)
+            && has_fair_sample
+            && expected / 3 * 2 > Self::work(maze)
+    }
+
+    /// About what `new` takes.
+    pub fn work(maze: &Maze) -> Work {
+        Work::CELL * SEARCHES_FOR_LANDMARKS * maze.open.count()
+    }
+
+    /// The most memory that a preparation of `maze` takes.
+    pub fn most_bytes(maze: &Maze) -> usize {
+        let quiet = if maze.terrain.is_plain() {
+            Quiet::most_bytes(&maze.open)
         } else {
             0
         };
-        Landmarks::byte_count(self.size()) + quiet
+        Landmarks::byte_count(maze.size()) + quiet
     }
 
-    /// Does now what the first route would otherwise do.
-    pub(crate) fn warm_up(&self) {
-        if self.terrain.is_plain() {
-            self.columns();
+    pub fn is_empty(&self) -> bool {
+        self.landmarks.is_none()
+    }
+
+    /// The part that is still true of an edited copy of its maze.
+    pub fn surviving(self, difference: Difference) -> Self {
+        match difference {
+            Difference::None => self,
+            // Lower bounds stay true when routes get dearer, but a new wall ends a quiet stretch.
+            Difference::Harder => Self {
+                quiet: None,
+                ..self
+            },
+            Difference::Easier => Self::default(),
         }
-    }
-
-    /// A kind of move whose routes have cost as much as a search of the whole maze.
-    pub(crate) fn moves_worth_preparing(&self) -> Option<Moves> {
-        let cells = self.size().cells();
-        if !CELLS_FOR_LANDMARKS.contains(&cells) {
-            return None;
-        }
-        Moves::ALL.into_iter().find(|&moves| {
-            self.prepared.landmarks[moves as usize].is_none()
-                && self.prepared.effort(moves) >= cells
-        })
-    }
-
-    /// A copy on which routes with these moves are as quick as they can be.
-    pub(crate) fn prepared_for(&self, moves: Moves, cancel: &Cancel) -> Result<Self> {
-        let mut maze = self.clone();
-        maze.prepared.landmarks[moves as usize] = Some(place_landmarks(self, moves, cancel)?);
-        if self.terrain.is_plain() {
-            let quiet = Quiet::find(&self.open, self.columns(), moves, cancel)?;
-            maze.prepared.quiet[moves as usize] = Some(Arc::new(quiet));
-        }
-        Ok(maze)
-    }
-
-    /// Parts a copy from the maze that it was made of.
-    pub(crate) fn forget_preparation(&mut self) {
-        let columns = std::mem::take(&mut self.prepared.columns);
-        self.prepared = Prepared::default();
-        self.prepared.columns = columns;
     }
 }

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use super::moves::Moves;
+use super::data::Moves;
 use crate::solver::{Direction, Directions};
 
 /// Each table is indexed by a `BitGrid::neighbourhood`.

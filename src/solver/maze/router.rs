@@ -1,58 +1,97 @@
-//! Many route queries on one maze.
+//! Answering queries on one maze. This is the only place that picks a method.
+//!
+//! | question | method |
+//! |---|---|
+//! | is there a route? | a pass over the whole maze if the work limit has room, or else a search |
+//! | a route to one goal, with no costs | jump point search |
+//! | any other route | A* |
+//! | a field | Dijkstra's search |
+//!
+//! A router that gets many queries also labels the maze's regions, and prepares the maze, once
+//! those would repay their work.
 
 use std::fmt;
 
-use super::ground::Ground;
-use super::guide::{Estimate, Landmarks, Outlook, place_landmarks};
+use super::data::{Maze, Moves};
+use super::field::{Field, FieldQuery};
+use super::graph::MazeGraph;
+use super::heuristic::Heuristic;
 use super::jump::JumpSearch;
-use super::moves::Moves;
-use super::search::{Dijkstra, Verdict};
+use super::preparation::Preparation;
+use super::query::{Goals, Obstacle, Query, RouteOutcome};
+use super::reach::{nearest, reaches_any};
+use super::search::{Dijkstra, Labels, Visit};
 use super::straighten::straighten;
-use super::world::Maze;
-use crate::solver::grid::{BitGrid, Regions, Route, Window};
-use crate::solver::{Cancel, Cell, Error};
+use crate::solver::grid::{Regions, Route, Window, work_to_connect};
+use crate::solver::{Cancel, Cell, Error, Result, Work, WorkLimit};
 
-/// Tracing this many steps of a route back takes about as long as settling one cell.
-const STEPS_TRACED_FOR_A_CELL: usize = 4;
+/// No cache accounts for a router's own preparation, so that stays small.
+const MOST_CELLS_TO_PREPARE_ALONE: usize = 1 << 20;
+/// Setting up even the shortest search, and adding each of its goals.
+const WORK_TO_START: Work = Work(2500);
+const WORK_FOR_A_GOAL: Work = Work(100);
+/// Tracing one step of a route back, and straightening it.
+const WORK_FOR_A_STEP: Work = Work(15);
 
 /// One thread's scratch space for route queries on a maze. [`Maze::router`] makes it.
 pub struct Router<'a> {
-    pub(super) maze: &'a Maze,
-    pub(super) moves: Moves,
-    /// The scratch space of whichever search ran last.
-    scratch: Option<Scratch<'a>>,
-    /// How many cells have been labelled by searches that found nothing.
-    wasted: usize,
-    /// Once those have cost about as much as this does, no hopeless query needs a search.
+    maze: &'a Maze,
+    moves: Moves,
+    preparation: Preparation,
     regions: Option<Regions>,
-    /// The maze's, or else the router's own once they look worthwhile.
-    landmarks: Option<Landmarks>,
-    outlook: Outlook,
+    /// Each search borrows these, since new ones are slow to fill.
+    labels: Option<Labels>,
+    history: History,
 }
 
-enum Scratch<'a> {
-    Jump(Box<JumpSearch<'a>>),
-    Dijkstra(Dijkstra),
+/// What a router's searches have taken so far.
+#[derive(Default)]
+struct History {
+    routes_found: usize,
+    /// The work of the searches that found a route, which a preparation would shorten.
+    fruitful: Work,
+    /// The work of those that found none, which regions would save.
+    fruitless: Work,
+    /// How many queries there will be in all, if that is known.
+    expected_queries: Option<usize>,
 }
 
-/// A route and its cost.
-pub(crate) struct Found {
-    pub route: Route,
-    pub cost: f64,
+impl History {
+    fn work_to_come(&self) -> Work {
+        // Knowing no better, expect as many queries again.
+        let remaining = self.expected_queries.map_or(self.routes_found, |all| {
+            all.saturating_sub(self.routes_found)
+        });
+        self.fruitful / self.routes_found.max(1) * remaining
+    }
+}
+
+/// About the most that one route takes, which is when its search covers the whole maze.
+pub(crate) fn most_work_to_route(maze: &Maze, goals: usize) -> Work {
+    let is_jumping = maze.terrain.is_plain() && goals <= 1;
+    let for_a_cell = Work(if is_jumping { 40 } else { 100 });
+    (for_a_cell * maze.size().cells()).max(work_to_connect(maze.size()))
 }
 
 impl Maze {
     /// Makes room for any number of route queries.
     pub fn router(&self, moves: Moves) -> Router<'_> {
-        Router {
-            maze: self,
-            moves,
-            scratch: None,
-            wasted: 0,
-            regions: None,
-            landmarks: self.prepared.landmarks[moves as usize].clone(),
-            outlook: Outlook::default(),
-        }
+        Router::new(self, moves, Preparation::default())
+    }
+
+    /// Whether there is a way from `start` to `goal`. It is an error for either to lie outside the
+    /// maze.
+    pub fn reachable(
+        &self,
+        start: Cell,
+        goal: Cell,
+        moves: Moves,
+        cancel: &Cancel,
+    ) -> std::result::Result<bool, Error> {
+        self.size().check_ends(start, goal)?;
+        let work = WorkLimit::unlimited(cancel);
+        let obstacle = self.router(moves).obstacle(start, &[goal], &work)?;
+        Ok(obstacle.is_none())
     }
 }
 
@@ -64,7 +103,7 @@ impl fmt::Debug for Router<'_> {
     }
 }
 
-impl Router<'_> {
+impl<'a> Router<'a> {
     /// A cheapest route, if there is one. It is an error for `start` or `goal` to lie outside the
     /// maze.
     pub fn route(
@@ -72,16 +111,105 @@ impl Router<'_> {
         start: Cell,
         goal: Cell,
         cancel: &Cancel,
-    ) -> Result<Option<Route>, Error> {
+    ) -> std::result::Result<Option<Route>, Error> {
         self.maze.size().check_ends(start, goal)?;
-        Ok(self
-            .cheapest(start, &[goal], cancel)?
-            .map(|found| found.route))
+        self.cheapest(start, &[goal], &WorkLimit::unlimited(cancel))
     }
 
-    /// Says how many queries there will be in all, so that it can prepare for them early.
+    /// `preparation` must be true of this maze and these moves.
+    pub(crate) fn new(maze: &'a Maze, moves: Moves, preparation: Preparation) -> Self {
+        Self {
+            maze,
+            moves,
+            preparation,
+            regions: None,
+            labels: None,
+            history: History::default(),
+        }
+    }
+
+    pub(crate) fn maze(&self) -> &'a Maze {
+        self.maze
+    }
+
+    /// Says how many queries there will be in all, which tells it what is worth doing first.
     pub(crate) fn expect(&mut self, queries: usize) {
-        self.outlook.expected = Some(queries);
+        self.history.expected_queries = Some(queries);
+    }
+
+    /// The work of its searches so far that a preparation would have shortened.
+    pub(crate) fn work_on_routes(&self) -> Work {
+        self.history.fruitful
+    }
+
+    /// What keeps `start` from all of `goals`, if anything does.
+    pub(crate) fn obstacle(
+        &mut self,
+        start: Cell,
+        goals: &[Cell],
+        work: &WorkLimit,
+    ) -> Result<Option<Obstacle>> {
+        let obstacle = self.obstacle_if_any(start, goals);
+        if obstacle != Obstacle::NoRoute {
+            return Ok(Some(obstacle));
+        }
+        // Only a search can keep to the cells that are near.
+        let is_reached = if work.has_room_for(work_to_connect(self.maze.size())) {
+            let goals = self.maze.open_among(goals);
+            reaches_any(self.maze, self.moves, start, &goals, work)?
+        } else {
+            self.cheapest(start, goals, work)?.is_some()
+        };
+        Ok((!is_reached).then_some(obstacle))
+    }
+
+    /// A cheapest route, or the reason that there is none.
+    pub(crate) fn answer(&mut self, query: &Query, work: &WorkLimit) -> Result<RouteOutcome> {
+        let (start, goals) = (query.start, query.goals.cells());
+        // A lone query may be hopeless, and a pass finds that out far sooner than a search.
+        let checks_first = self.history.expected_queries == Some(1)
+            && work.has_room_for(most_work_to_route(self.maze, goals.len()));
+        let is_hopeless = checks_first && self.obstacle(start, goals, work)?.is_some();
+        if !is_hopeless && let Some(route) = self.cheapest(start, goals, work)? {
+            return Ok(RouteOutcome {
+                obstacle: None,
+                route: Some(route),
+            });
+        }
+
+        let obstacle = self.obstacle_if_any(start, goals);
+        let route = match query.goals {
+            Goals::One {
+                goal,
+                allow_partial: true,
+            } if obstacle != Obstacle::StartBlocked => {
+                let nearest = nearest(self.maze, self.moves, start, goal, work)?;
+                self.cheapest(start, &[nearest], work)?
+            }
+            _ => None,
+        };
+        Ok(RouteOutcome {
+            obstacle: Some(obstacle),
+            route,
+        })
+    }
+
+    /// Its work is in proportion to the cells that it reaches.
+    pub(crate) fn field(&mut self, query: &FieldQuery, work: &WorkLimit) -> Result<Field<'a>> {
+        work.spend(WORK_TO_START)?;
+        let graph = MazeGraph::new(self.maze, self.moves);
+        Field::search(graph, Dijkstra::new(self.take_labels()), query, work)
+    }
+
+    /// The reason to give if it turns out that there is no route.
+    fn obstacle_if_any(&self, start: Cell, goals: &[Cell]) -> Obstacle {
+        if !self.maze.is_open(start) {
+            Obstacle::StartBlocked
+        } else if goals.iter().all(|&goal| !self.maze.is_open(goal)) {
+            Obstacle::GoalBlocked
+        } else {
+            Obstacle::NoRoute
+        }
     }
 
     /// A cheapest route to any of `goals`. All these cells are inside the maze.
@@ -89,134 +217,103 @@ impl Router<'_> {
         &mut self,
         start: Cell,
         goals: &[Cell],
-        cancel: &Cancel,
-    ) -> Result<Option<Found>, Error> {
+        work: &WorkLimit,
+    ) -> Result<Option<Route>> {
+        work.spend(WORK_TO_START + WORK_FOR_A_GOAL * goals.len())?;
         let mut goals = self.maze.open_among(goals);
         if !self.maze.is_open(start) || goals.is_empty() {
             return Ok(None);
         }
-        if let Some(regions) = self.regions_if_worthwhile(cancel)? {
+        self.build_what_pays(work)?;
+        if let Some(regions) = &self.regions {
             goals.retain(|&goal| regions.of(goal) == regions.of(start));
         }
-        if self.landmarks.is_none()
-            && !cancel.is_limited()
-            && self.outlook.favours_landmarks(self.maze)
-        {
-            self.landmarks = Some(place_landmarks(self.maze, self.moves, cancel)?);
-        }
-        let found = match goals[..] {
-            [goal] if self.maze.terrain.is_plain() => self.by_jumps(start, goal, cancel)?,
-            _ => self.by_steps(start, &goals, cancel)?,
+
+        let spent_before = work.spent();
+        let route = match goals[..] {
+            [goal] if self.maze.terrain.is_plain() => self.by_jumps(start, goal, work)?,
+            _ => self.by_a_star(start, goals, work)?,
         };
-        cancel.spend(found.as_ref().map_or(0, |found| found.route.steps()))?;
-        Ok(found.map(|found| self.straightened(found)))
-    }
-
-    fn regions_if_worthwhile(&mut self, cancel: &Cancel) -> Result<Option<&Regions>, Error> {
-        if self.regions.is_none() && self.wasted > self.maze.size().cells() / 64 {
-            self.regions = Some(Regions::label(
-                &self.maze.open,
-                self.moves.passes_corners(),
-                cancel,
-            )?);
-        }
-        Ok(self.regions.as_ref())
-    }
-
-    fn by_jumps(
-        &mut self,
-        start: Cell,
-        goal: Cell,
-        cancel: &Cancel,
-    ) -> Result<Option<Found>, Error> {
-        let mut search = match self.scratch.take() {
-            Some(Scratch::Jump(search)) => search,
-            _ => Box::new(JumpSearch::new(self.maze, self.moves)),
-        };
-        let earlier = search.effort();
-        let route = search.cheapest(start, goal, self.landmarks.as_ref(), cancel)?;
-        match &route {
-            Some(route) => {
-                self.record(search.effort() - earlier + route.steps() / STEPS_TRACED_FOR_A_CELL)
-            }
-            None => self.wasted += search.labelled(),
-        }
-        self.scratch = Some(Scratch::Jump(search));
-        Ok(route.map(|route| Found {
-            cost: self.moves.cost(&route),
-            route,
-        }))
-    }
-
-    fn by_steps(
-        &mut self,
-        start: Cell,
-        goals: &[Cell],
-        cancel: &Cancel,
-    ) -> Result<Option<Found>, Error> {
-        let Some(window) = Window::around(goals) else {
+        let Some(route) = route else {
+            self.history.fruitless += work.spent() - spent_before;
             return Ok(None);
         };
-        let mut search = match self.scratch.take() {
-            Some(Scratch::Dijkstra(search)) => search,
-            _ => Dijkstra::new(self.maze.size()),
-        };
-        let ground = Ground::new(self.maze, self.moves);
-        let estimate = Estimate::new(&ground, goals, window, self.landmarks.as_ref());
-        let is_goal = membership(goals, window);
-        let (mut price, mut settled) = (0, 0);
-        let end = search.search_guided(
-            &ground,
-            start,
-            |cell| estimate.at(cell),
-            cancel,
-            |cell, so_far| {
-                price = so_far;
-                settled += 1;
-                if is_goal(cell) {
-                    Verdict::Stop
-                } else {
-                    Verdict::Expand
-                }
-            },
-        )?;
-        let found = end.map(|end| Found {
-            route: search.route_to(&ground, end),
-            cost: ground.cost_of(price),
-        });
-        match found {
-            Some(_) => self.record(settled),
-            None => self.wasted += search.labelled(),
-        }
-        self.scratch = Some(Scratch::Dijkstra(search));
-        Ok(found)
+        work.spend(WORK_FOR_A_STEP * route.steps())?;
+        self.history.routes_found += 1;
+        self.history.fruitful += work.spent() - spent_before;
+        Ok(Some(self.straightened(route)))
     }
 
-    /// Counts the effort of a search that landmarks would have shortened.
-    fn record(&mut self, effort: usize) {
-        self.outlook.record(effort);
-        self.maze.prepared.add_effort(self.moves, effort);
+    fn build_what_pays(&mut self, work: &WorkLimit) -> Result<()> {
+        let (maze, history) = (self.maze, &self.history);
+        if self.regions.is_none() && history.fruitless > Regions::least_work(maze.size()) {
+            let diagonals = self.moves.passes_corners();
+            self.regions = Some(Regions::label(&maze.open, diagonals, work)?);
+        }
+        if self.preparation.is_empty()
+            && maze.size().cells() <= MOST_CELLS_TO_PREPARE_ALONE
+            && Preparation::pays(maze, history.fruitful, history.work_to_come())
+            && work.has_room_for(Preparation::work(maze))
+        {
+            self.preparation = Preparation::new(maze, self.moves, work)?;
+        }
+        Ok(())
+    }
+
+    fn by_jumps(&mut self, start: Cell, goal: Cell, work: &WorkLimit) -> Result<Option<Route>> {
+        work.spend(self.maze.work_for_columns())?;
+        let earlier_work = self.history.fruitful + self.history.fruitless;
+        let labels = self.take_labels();
+        let Preparation { landmarks, quiet } = &mut self.preparation;
+        let mut search = JumpSearch::new(self.maze, self.moves, labels, quiet.take(), earlier_work);
+        let route = search.cheapest(start, goal, landmarks.as_ref(), work);
+        *quiet = search.quiet;
+        self.labels = Some(search.labels);
+        route
+    }
+
+    fn by_a_star(
+        &mut self,
+        start: Cell,
+        mut goals: Vec<Cell>,
+        work: &WorkLimit,
+    ) -> Result<Option<Route>> {
+        let Some(window) = Window::around(&goals) else {
+            return Ok(None);
+        };
+        goals.sort_unstable();
+        let graph = MazeGraph::new(self.maze, self.moves);
+        let landmarks = self.preparation.landmarks.as_ref();
+        let heuristic = Heuristic::new(&graph, &goals, window, landmarks);
+        let mut weight = 0;
+        let visit = |cell, so_far| {
+            weight = so_far;
+            if window.contains(cell) && goals.binary_search(&cell).is_ok() {
+                Visit::Stop
+            } else {
+                Visit::Expand
+            }
+        };
+        let mut search = Dijkstra::new(self.take_labels());
+        let end =
+            search.search_with_heuristic(&graph, start, |cell| heuristic.at(cell), work, visit)?;
+        let route = end.map(|end| search.route_to(&graph, end).costing(graph.cost_of(weight)));
+        self.labels = Some(search.into_labels());
+        Ok(route)
+    }
+
+    fn take_labels(&mut self) -> Labels {
+        let labels = self.labels.take();
+        labels.unwrap_or_else(|| Labels::new(self.maze.size().cells()))
     }
 
     /// Only on plain ground do the same steps cost the same in any order.
-    fn straightened(&self, found: Found) -> Found {
+    fn straightened(&self, route: Route) -> Route {
         if !self.maze.terrain.is_plain() {
-            return found;
+            return route;
         }
-        let route = straighten(&found.route, &self.maze.open, self.moves);
-        Found {
-            cost: self.moves.cost(&route),
-            route,
-        }
+        let straight = straighten(&route, &self.maze.open, self.moves);
+        let cost = self.moves.cost(&straight);
+        straight.costing(cost)
     }
-}
-
-/// A quick test for being one of `cells`, which `window` holds.
-fn membership(cells: &[Cell], window: Window) -> impl Fn(Cell) -> bool {
-    let within = move |cell: Cell| Cell::new(cell.row - window.row, cell.col - window.col);
-    let mut members = BitGrid::empty(window.size());
-    for &cell in cells {
-        members.set(within(cell));
-    }
-    move |cell| window.contains(cell) && members.get(within(cell))
 }

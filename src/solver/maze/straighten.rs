@@ -1,6 +1,6 @@
 //! Removes turns from a route without changing its cost.
 
-use super::moves::Moves;
+use super::data::Moves;
 use crate::solver::Cell;
 use crate::solver::grid::{BitGrid, Leg, Route};
 

@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 
-use super::{Maze, Tile};
-use crate::solver::Cell;
+use super::{Edit, Maze, Tile};
 use crate::solver::grid::{Size, Window};
-use crate::solver::testing::cell_in;
+use crate::solver::testing::{cell_in, maze_with_ends, text_of};
+use crate::solver::{Cell, WorkLimit};
 
 fn tiles() -> impl Strategy<Value = Tile> {
     let costs = prop::sample::select(vec![0.01, 0.333, 1.0, 1.005, 2.0, 8.0, 10_000.0]);
@@ -16,7 +16,7 @@ fn tiles() -> impl Strategy<Value = Tile> {
 }
 
 /// Small rectangles of one tile each.
-pub fn patches(size: Size, most: usize) -> impl Strategy<Value = Vec<(Window, Tile)>> {
+pub fn edits_in(size: Size, most: usize) -> impl Strategy<Value = Vec<Edit>> + use<> {
     let window = (cell_in(size), 0..5usize, 0..5usize).prop_map(|(corner, up, left)| {
         let opposite = Cell::new(
             corner.row.saturating_sub(up),
@@ -24,13 +24,21 @@ pub fn patches(size: Size, most: usize) -> impl Strategy<Value = Vec<(Window, Ti
         );
         Window::of(corner).including(opposite)
     });
-    prop::collection::vec((window, tiles()), 0..=most)
+    let edit = (window, tiles()).prop_map(|(window, tile)| Edit { window, tile });
+    prop::collection::vec(edit, 0..=most)
 }
 
-pub fn edited(maze: &Maze, patches: &[(Window, Tile)]) -> Maze {
+/// Half of these mazes have costs.
+pub fn maze_with_terrain() -> impl Strategy<Value = Maze> {
+    maze_with_ends().prop_flat_map(|(naive, _, _)| {
+        let plain = Maze::parse(&text_of(&naive.0)).unwrap();
+        let terrain = prop_oneof![edits_in(naive.size(), 0), edits_in(naive.size(), 80)];
+        terrain.prop_map(move |terrain| edited(&plain, &terrain))
+    })
+}
+
+pub fn edited(maze: &Maze, edits: &[Edit]) -> Maze {
     let mut maze = maze.clone();
-    for &(window, tile) in patches {
-        maze.edit(window, tile).unwrap();
-    }
+    maze.apply(edits, &WorkLimit::default()).unwrap();
     maze
 }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::solver::grid::{Route, Size};
 use crate::solver::testing::*;
-use crate::solver::{Cancel, Cell, ErrorKind};
+use crate::solver::{Cancel, Cell, ErrorKind, WorkLimit};
 
 /// Checks the route's ends and each step, and returns its price.
 fn price_of(
@@ -42,7 +42,7 @@ proptest! {
                 prop_assert_eq!(maze.reachable(start, goal, moves, &cancel), Ok(price.is_some()));
             }
             let closest = costs.keys().map(|cell| cell.squared_distance(goals[0])).min();
-            let nearest = maze.nearest(start, goals[0], moves, &cancel).unwrap();
+            let nearest = reach::nearest(&maze, moves, start, goals[0], &WorkLimit::default()).unwrap();
             prop_assert!(costs.contains_key(&nearest));
             prop_assert_eq!(Some(nearest.squared_distance(goals[0])), closest);
         }
@@ -62,7 +62,7 @@ proptest! {
             (from.squared_distance(to) == 1).then_some(u64::from(rise) << 20 | 1)
         };
         let expected = naive_costs(size, start, price)[&goal];
-        let (cost, route) = climb(&heights, start, goal, &Cancel::default()).unwrap();
+        let (cost, route) = climb(&heights, start, goal, &WorkLimit::default()).unwrap();
         prop_assert_eq!((cost, price_of(&route, start, goal, price)), (expected >> 20, expected));
     }
 }
@@ -127,7 +127,7 @@ fn a_climb_may_cost_more_than_32_bits() {
         &Heights { size, values },
         Cell::new(0, 0),
         size.bottom_right(),
-        &Cancel::default(),
+        &WorkLimit::default(),
     )
     .unwrap();
     assert_eq!((cost, route.steps()), (5999 * 2_000_000, 6000));
@@ -169,6 +169,7 @@ fn searches_stop_when_cancelled() {
     let maze = Maze::parse("..\n..").unwrap();
     let cancel = Cancel::default();
     cancel.cancel();
+    let work = WorkLimit::unlimited(&cancel);
     let heights = Heights {
         size: maze.size(),
         values: vec![0; 4],
@@ -177,9 +178,8 @@ fn searches_stop_when_cancelled() {
         maze.router(Moves::King)
             .route(maze.start(), maze.goal(), &cancel)
             .unwrap_err(),
-        maze.nearest(maze.start(), maze.goal(), Moves::King, &cancel)
-            .unwrap_err(),
-        climb(&heights, maze.start(), maze.goal(), &cancel).unwrap_err(),
+        reach::nearest(&maze, Moves::King, maze.start(), maze.goal(), &work).unwrap_err(),
+        climb(&heights, maze.start(), maze.goal(), &work).unwrap_err(),
     ];
     assert_eq!(errors.map(|error| error.kind()), [ErrorKind::Cancelled; 3]);
 }

@@ -92,7 +92,7 @@ impl<'a, V: Vocabulary> Matrix<'a, V> {
     }
 
     fn end_row(&mut self) -> Result<()> {
-        self.options.cancel.check()?;
+        self.options.work.cancel().check()?;
         self.items = 0;
         if self.to_skip.rows > 0 {
             self.to_skip.rows -= 1;

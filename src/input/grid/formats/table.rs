@@ -22,7 +22,7 @@ pub(super) fn read<V: Vocabulary>(
     let mut note = None;
     let mut symbols = Vec::new();
     for line in lines {
-        options.cancel.check().ok()?;
+        options.work.cancel().check().ok()?;
         let cells = line.trim_end_matches(' ').strip_suffix(mark);
         if cells.is_some() {
             note.get_or_insert_with(trailing_separator_note);

@@ -57,7 +57,7 @@ impl<V: Vocabulary> TextReader<'_, V> {
     pub fn read_rows(&self, lines: &[&str]) -> Result<Painting<V::Canvas>> {
         let skipped = self.options.skip.unwrap_or_default().cols;
         let may_trim = self.origin == Origin::OneString;
-        let separator = Separator::detect(lines, skipped, self.vocabulary, &self.options.cancel)?;
+        let separator = Separator::detect(lines, skipped, self.vocabulary, &self.options.work)?;
         let mark = separator.and_then(|separator| separator.mark);
         if V::HAS_CHARACTER_CELLS
             && mark.is_none()
@@ -113,7 +113,7 @@ impl<V: Vocabulary> TextReader<'_, V> {
         spacing: Spacing,
         mut notes: Vec<Note>,
     ) -> Result<Painting<V::Canvas>> {
-        let cancel = &self.options.cancel;
+        let work = &self.options.work;
         let separator = match spacing {
             Spacing::Every(_) => None,
             Spacing::Separated(separator) => Some(separator),
@@ -121,7 +121,7 @@ impl<V: Vocabulary> TextReader<'_, V> {
         let survey = match separator {
             None => Survey::of_characters(lines, self.vocabulary),
             Some(separator) => {
-                Survey::of_fields(lines, separator, self.vocabulary, cancel, &mut notes)?
+                Survey::of_fields(lines, separator, self.vocabulary, work, &mut notes)?
             }
         };
         let crop = self.choose_crop(&survey, &mut notes)?;
@@ -129,7 +129,7 @@ impl<V: Vocabulary> TextReader<'_, V> {
         let mut canvas = self.vocabulary.canvas(crop.size(), self.options);
         let mut symbols = Vec::new();
         for row in crop.rows.clone() {
-            cancel.check()?;
+            work.cancel().check()?;
             let cols = crop.clip(survey.outlines[row].len);
             match separator {
                 Some(separator) => {

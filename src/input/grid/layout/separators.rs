@@ -6,7 +6,7 @@ use super::lines::MAX_UNTRIMMED;
 use crate::input::grid::canvas::Vocabulary;
 use crate::input::grid::symbol::Symbol;
 use crate::solver::grid::too_long_a_side;
-use crate::solver::{Cancel, Cell, Error, Result, excerpt};
+use crate::solver::{Cell, Error, Result, WorkLimit, excerpt};
 
 const BLANKS: [char; 2] = [' ', '\t'];
 
@@ -36,16 +36,16 @@ impl Separator {
         lines: &[&str],
         skipped: usize,
         vocabulary: &V,
-        cancel: &Cancel,
+        work: &WorkLimit,
     ) -> Result<Option<Self>> {
         for mark in ['\t', ';', ','] {
-            cancel.check()?;
+            work.cancel().check()?;
             if separates(mark, lines, vocabulary) {
                 return Ok(Some(Self::by(mark).minding_quotes(lines, vocabulary)));
             }
         }
         let spaced = if V::HAS_CHARACTER_CELLS {
-            !vocabulary.names(Symbol::SPACE) && is_spaced(lines, skipped, vocabulary, cancel)?
+            !vocabulary.names(Symbol::SPACE) && is_spaced(lines, skipped, vocabulary, work)?
         } else {
             lines
                 .iter()
@@ -244,12 +244,12 @@ fn is_spaced(
     lines: &[&str],
     skipped: usize,
     vocabulary: &impl Vocabulary,
-    cancel: &Cancel,
+    work: &WorkLimit,
 ) -> Result<bool> {
     let mut symbols = Vec::new();
     let mut has_visible_floor = false;
     for line in lines.iter().filter(|line| !line.trim_ascii().is_empty()) {
-        cancel.check()?;
+        work.cancel().check()?;
         let cells = Separator::SPACES.skip(line, skipped).trim_ascii();
         if !cells.contains(' ') || Separator::SPACES.read(cells, &mut symbols) != Ok(None) {
             return Ok(false);

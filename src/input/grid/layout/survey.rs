@@ -8,7 +8,7 @@ use crate::input::grid::canvas::Vocabulary;
 use crate::input::grid::note::Note;
 use crate::input::grid::pack::ByteSet;
 use crate::input::grid::symbol::Symbol;
-use crate::solver::{Cancel, Cell, Result};
+use crate::solver::{Cell, Result, WorkLimit};
 
 pub(in crate::input::grid) struct Survey<'l> {
     pub outlines: Vec<Outline>,
@@ -40,7 +40,7 @@ impl<'l> Survey<'l> {
         lines: &[&'l str],
         separator: Separator,
         vocabulary: &impl Vocabulary,
-        cancel: &Cancel,
+        work: &WorkLimit,
         notes: &mut Vec<Note>,
     ) -> Result<Self> {
         let mut survey = Self {
@@ -52,7 +52,7 @@ impl<'l> Survey<'l> {
         let mut symbols = Vec::new();
         let mut any_gap = false;
         for (row, line) in lines.iter().enumerate() {
-            cancel.check()?;
+            work.cancel().check()?;
             if let Some((col, field)) = separator.read(line, &mut symbols)? {
                 survey.misfit.get_or_insert((Cell::new(row, col), field));
             }

@@ -7,7 +7,7 @@ use crate::input::grid::alphabet::Authority;
 use crate::input::grid::canvas::Vocabulary;
 use crate::input::grid::legend::Role;
 use crate::input::grid::symbol::Symbol;
-use crate::solver::Cancel;
+use crate::solver::WorkLimit;
 
 /// How much of the grid is looked at to learn what its rows are like.
 const SAMPLE_LINES: usize = 8;
@@ -48,7 +48,8 @@ pub(super) fn is_title<V: Vocabulary>(line: &str, below: &[&str], vocabulary: &V
     if V::HAS_CHARACTER_CELLS && is_half_ground(line, role_of) {
         return false;
     }
-    let separator = Separator::detect(&sample, 0, vocabulary, &Cancel::default()).unwrap_or(None);
+    let separator =
+        Separator::detect(&sample, 0, vocabulary, &WorkLimit::default()).unwrap_or(None);
     !is_damaged_row(line, next, separator, role_of)
 }
 

@@ -11,9 +11,14 @@ use std::borrow::Cow;
 
 use fearless_simd::Level;
 
-use super::BitGrid;
+use super::{BitGrid, Size};
 use crate::solver::Cell;
-use crate::solver::{Cancel, Result};
+use crate::solver::{Result, Work, WorkLimit};
+
+/// The most that `connected` takes, which is in a true maze.
+pub(crate) fn work_to_connect(size: Size) -> Work {
+    Work(100) * size.words()
+}
 
 /// With `diagonals`, open cells that touch only at a corner are neighbours too.
 pub(crate) fn connected(
@@ -21,8 +26,9 @@ pub(crate) fn connected(
     start: Cell,
     goal: Cell,
     diagonals: bool,
-    cancel: &Cancel,
+    work: &WorkLimit,
 ) -> Result<bool> {
+    work.spend(work_to_connect(open.size()))?;
     let level = Level::new();
     let words = open.words().len();
     let mut edges = sweep::estimated_edges(open);
@@ -38,13 +44,13 @@ pub(crate) fn connected(
     let mut open = Cow::Borrowed(open);
     let mut saved = usize::MAX;
     while !diagonals && edges > words && saved > words / 2 {
-        cancel.check()?;
+        work.cancel().check()?;
         smooth::smooth(level, open.to_mut(), [start, goal]);
         let left = sweep::estimated_edges(&open);
         saved = edges.saturating_sub(left);
         edges = left;
     }
-    sweep::sweep(level, &open, [start, goal], diagonals, cancel)
+    sweep::sweep(level, &open, [start, goal], diagonals, work.cancel())
 }
 
 #[cfg(test)]
@@ -59,7 +65,7 @@ mod tests {
     /// Near 40% walls the outlines are too long to follow, so these are smoothed and swept.
     #[test]
     fn large_tangled_mazes_agree_with_a_flood() {
-        let cancel = Cancel::default();
+        let work = WorkLimit::default();
         let mut answers = [0; 2];
         for seed in 0..40 {
             let size = Size {
@@ -68,12 +74,13 @@ mod tests {
             };
             let open = NaiveMaze(random_rows(size, &[('W', 40), ('.', 60)], seed as u64)).bits();
             let cells: Vec<_> = open.cells().step_by(3001).collect();
-            let region = Adjacency::between(&open, false)
-                .flood(cells[5], &cancel)
+            let region = Adjacency::between(&open, false, &work)
+                .unwrap()
+                .flood(cells[5], &work)
                 .unwrap();
             for &goal in &cells {
                 assert_eq!(
-                    connected(&open, cells[5], goal, false, &cancel),
+                    connected(&open, cells[5], goal, false, &work),
                     Ok(region.get(goal)),
                     "seed {seed}"
                 );
@@ -92,19 +99,19 @@ mod tests {
             let costs = maze.costs_from(start, moves);
             let expected = costs.contains_key(&goal);
             let open = NaiveMaze::bits(&maze);
-            let cancel = Cancel::default();
+            let work = WorkLimit::default();
 
             prop_assert_eq!(follow::follow_walls(&open, start, goal, diagonals, usize::MAX), Some(expected));
             for level in vector_levels() {
-                prop_assert_eq!(sweep::sweep(level, &open, [start, goal], diagonals, &cancel), Ok(expected));
+                prop_assert_eq!(sweep::sweep(level, &open, [start, goal], diagonals, work.cancel()), Ok(expected));
             }
             for level in vector_levels() {
                 let mut smoothed = open.clone();
                 smooth::smooth(level, &mut smoothed, [start, goal]);
-                let region = Adjacency::between(&smoothed, false).flood(start, &cancel).unwrap();
+                let region = Adjacency::between(&smoothed, false, &work).unwrap().flood(start, &work).unwrap();
                 prop_assert!(diagonals || region.get(goal) == expected && smoothed.get(start) && smoothed.get(goal));
             }
-            let flooded = Adjacency::between(&open, diagonals).flood(start, &cancel).unwrap();
+            let flooded = Adjacency::between(&open, diagonals, &work).unwrap().flood(start, &work).unwrap();
             prop_assert!(flooded.cells().eq(costs.into_keys()));
         }
     }

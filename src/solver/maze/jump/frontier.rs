@@ -70,11 +70,6 @@ impl Frontier {
     pub fn len(&self) -> usize {
         self.heap.len() + usize::from(self.newcomer.is_some())
     }
-
-    pub fn clear(&mut self) {
-        self.heap.clear();
-        self.newcomer = None;
-    }
 }
 
 #[cfg(test)]

@@ -21,12 +21,12 @@ use super::frontier::{Candidate, Frontier};
 use super::quiet::Quiet;
 use super::scan::scan;
 use crate::solver::grid::{BitGrid, Route};
-use crate::solver::maze::guide::{Bearing, Landmarks, unhindered_price};
-use crate::solver::maze::moves::Moves;
+use crate::solver::maze::data::Maze;
+use crate::solver::maze::data::Moves;
+use crate::solver::maze::heuristic::{GoalBounds, Landmarks, open_ground_weight};
 use crate::solver::maze::pruning::Pruning;
 use crate::solver::maze::search::Labels;
-use crate::solver::maze::world::Maze;
-use crate::solver::{Cancel, Cell, Direction, Directions, Result};
+use crate::solver::{Cell, Direction, Directions, Result, Work, WorkLimit};
 
 /// A glide with more stops waits its turn in the queue, so that a short query does not scan a whole
 /// open map.
@@ -36,17 +36,15 @@ const LONGEST_GLIDE: usize = 64;
 const MOST_QUEUED_IN_PASSING: usize = 3;
 /// So does a corridor, after this many bends.
 const MOST_BENDS: usize = 16;
-/// Taking a cell from the queue takes about as long as this many jumps.
-const EFFORT_OF_A_POP: usize = 2;
-/// Passing this many quiet cells takes about as long as one jump.
-const QUIET_CELLS_FOR_A_JUMP: usize = 16;
-/// What it takes to find the quiet cells, for each word of the maze.
-const EFFORT_TO_FIND_QUIET: usize = 3;
+const WORK_FOR_A_JUMP: Work = Work(40);
+/// Taking a cell from the queue.
+const WORK_FOR_A_POP: Work = Work(100);
+const WORK_FOR_A_QUIET_CELL: Work = Work(3);
 /// The start's cost. It is not 0, which marks a cell that has no label.
 const START_COST: u64 = 1;
 
-/// Whole-number prices of a straight and a diagonal step, which order routes exactly.
-fn prices(moves: Moves) -> [u64; 2] {
+/// Whole-number weights of a straight and a diagonal step, which order routes exactly.
+fn weights(moves: Moves) -> [u64; 2] {
     // A power of ten, like the landmarks' units, so that their bounds tie where routes do.
     const UNIT: u64 = 1_000_000_000;
     match moves {
@@ -64,49 +62,46 @@ pub(in crate::solver::maze) struct JumpSearch<'a> {
     columns: &'a BitGrid,
     moves: Moves,
     pruning: &'static Pruning,
-    prices: [u64; 2],
+    weights: [u64; 2],
     goal: Cell,
     /// The goal's, if there are landmarks.
-    bearing: Option<Bearing>,
+    bounds: Option<GoalBounds>,
     /// For each cell, the least cost found times 8, plus the direction of arrival.
-    labels: Labels,
+    pub labels: Labels,
     /// How many more bends may be taken before the next pop.
     bends_left: usize,
-    /// What has been done since effort was last counted. A jump is 1.
-    recent_effort: usize,
-    effort: usize,
-    /// Unless the maze has them, they are found once jumps have cost about as much as that does.
-    quiet: Option<Arc<Quiet>>,
+    /// The work since the last pop, which is counted at the next.
+    recent_work: Work,
+    /// Unless they are given, they are found once searches have taken as much work as that does.
+    pub quiet: Option<Arc<Quiet>>,
+    work_until_quiet: Work,
     queue: Frontier,
 }
 
 impl<'a> JumpSearch<'a> {
-    pub fn new(maze: &'a Maze, moves: Moves) -> Self {
+    /// `earlier_work` is that of the searches before this one, on the same maze.
+    pub fn new(
+        maze: &'a Maze,
+        moves: Moves,
+        labels: Labels,
+        quiet: Option<Arc<Quiet>>,
+        earlier_work: Work,
+    ) -> Self {
         Self {
             rows: &maze.open,
             columns: maze.columns(),
             moves,
             pruning: Pruning::of(moves),
-            prices: prices(moves),
+            weights: weights(moves),
             goal: Cell::new(0, 0),
-            bearing: None,
-            labels: Labels::new(maze.size().cells()),
+            bounds: None,
+            labels,
             bends_left: 0,
-            recent_effort: 0,
-            effort: 0,
-            quiet: maze.prepared.quiet[moves as usize].clone(),
+            recent_work: Work::NONE,
+            quiet,
+            work_until_quiet: Quiet::work(&maze.open) - earlier_work,
             queue: Frontier::default(),
         }
-    }
-
-    /// A lower bound on how many cells the last query labelled.
-    pub fn labelled(&self) -> usize {
-        self.labels.count()
-    }
-
-    /// The effort of every query so far.
-    pub fn effort(&self) -> usize {
-        self.effort
     }
 
     /// `start` and `goal` must be open.
@@ -115,13 +110,13 @@ impl<'a> JumpSearch<'a> {
         start: Cell,
         goal: Cell,
         landmarks: Option<&Landmarks>,
-        cancel: &Cancel,
+        work: &WorkLimit,
     ) -> Result<Option<Route>> {
         self.reset(goal, landmarks);
         self.improve(start, START_COST, Direction::EAST);
         self.enqueue(start, START_COST);
         while let Some(candidate) = self.queue.pop() {
-            self.count_effort(cancel)?;
+            self.count_work(work)?;
             let cell = candidate.cell();
             let (cost, arrival) = self.label(cell);
             if candidate.is_stale(cost) {
@@ -145,20 +140,21 @@ impl<'a> JumpSearch<'a> {
     }
 
     #[inline]
-    fn count_effort(&mut self, cancel: &Cancel) -> Result<()> {
-        let effort = EFFORT_OF_A_POP + std::mem::take(&mut self.recent_effort);
-        self.effort += effort;
-        if self.quiet.is_none() && self.effort > EFFORT_TO_FIND_QUIET * self.rows.words().len() {
-            self.quiet = Some(Quiet::find(self.rows, self.columns, self.moves, cancel)?.into());
+    fn count_work(&mut self, work: &WorkLimit) -> Result<()> {
+        let recent = WORK_FOR_A_POP + std::mem::take(&mut self.recent_work);
+        if self.quiet.is_none() {
+            self.work_until_quiet = self.work_until_quiet - recent;
+            if self.work_until_quiet == Work::NONE {
+                self.quiet = Some(Quiet::find(self.rows, self.columns, self.moves, work)?.into());
+            }
         }
-        cancel.spend(effort)
+        work.spend(recent)
     }
 
     fn reset(&mut self, goal: Cell, landmarks: Option<&Landmarks>) {
         self.labels.wipe();
-        self.queue.clear();
         self.goal = goal;
-        self.bearing = landmarks.map(|landmarks| landmarks.towards(&[goal], self.prices[0]));
+        self.bounds = landmarks.map(|landmarks| landmarks.towards(&[goal], self.weights[0]));
     }
 
     #[inline]
@@ -172,7 +168,7 @@ impl<'a> JumpSearch<'a> {
         for stops in 1.. {
             let steps = self.steps_to_next_stop(at, direction);
             at = at.advance(direction, steps);
-            cost += steps as u64 * self.price(direction);
+            cost += steps as u64 * self.weight(direction);
             if !self.improve(at, cost, direction) {
                 return;
             }
@@ -206,7 +202,7 @@ impl<'a> JumpSearch<'a> {
             steps += 1;
             bit = bit.wrapping_add_signed(stride);
         }
-        self.recent_effort += steps / QUIET_CELLS_FOR_A_JUMP;
+        self.recent_work += WORK_FOR_A_QUIET_CELL * steps;
         steps
     }
 
@@ -229,7 +225,7 @@ impl<'a> JumpSearch<'a> {
 
     #[inline(always)]
     fn jump(&mut self, from: Cell, cost: u64, direction: Direction) {
-        self.recent_effort += 1;
+        self.recent_work += WORK_FOR_A_JUMP;
         let king = self.moves == Moves::King;
         let steps = match direction {
             Direction::EAST => scan::<true>(self.rows, from, self.goal, king),
@@ -249,7 +245,7 @@ impl<'a> JumpSearch<'a> {
         };
         if let Some(steps) = steps {
             let to = from.advance(direction, steps);
-            let cost = cost + steps as u64 * self.price(direction);
+            let cost = cost + steps as u64 * self.weight(direction);
             if self.improve(to, cost, direction) {
                 self.land(to, cost, direction);
             }
@@ -265,13 +261,13 @@ impl<'a> JumpSearch<'a> {
             return self.enqueue(cell, cost);
         }
         self.bends_left -= 1;
-        self.recent_effort += EFFORT_OF_A_POP;
+        self.recent_work += WORK_FOR_A_POP;
         self.jump_each_way(cell, cost, ways);
     }
 
     #[inline]
-    fn price(&self, direction: Direction) -> u64 {
-        self.prices[usize::from(direction.is_diagonal())]
+    fn weight(&self, direction: Direction) -> u64 {
+        self.weights[usize::from(direction.is_diagonal())]
     }
 
     /// A lower bound on the cost from `cell` to the goal.
@@ -279,11 +275,11 @@ impl<'a> JumpSearch<'a> {
     fn remainder(&self, cell: Cell) -> u64 {
         let down = cell.row.abs_diff(self.goal.row);
         let across = cell.col.abs_diff(self.goal.col);
-        let unhindered = unhindered_price((down, across), self.prices);
-        let Some(bearing) = &self.bearing else {
-            return unhindered;
+        let on_open_ground = open_ground_weight((down, across), self.weights);
+        let Some(bounds) = &self.bounds else {
+            return on_open_ground;
         };
-        unhindered.max(bearing.least_price(self.rows.size().index(cell)))
+        on_open_ground.max(bounds.least_weight(self.rows.size().index(cell)))
     }
 
     #[inline]
@@ -322,7 +318,7 @@ impl<'a> JumpSearch<'a> {
             while steps == 0 || self.label(at).0 != cost {
                 steps += 1;
                 at = at.step(back);
-                cost -= self.price(back);
+                cost -= self.weight(back);
             }
             route.extend(back, steps);
         }

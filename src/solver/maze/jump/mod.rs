@@ -1,4 +1,7 @@
-//! Jump point search, for plain ground and one goal.
+//! Jump point search, for mazes without costs and for one goal.
+//!
+//! `jumps` is the search, and explains its words. It makes each jump with `scan`, keeps the cells to
+//! expand in a `Frontier`, and skips the cells that are `Quiet`.
 
 mod frontier;
 mod jumps;

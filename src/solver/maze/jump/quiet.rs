@@ -5,9 +5,9 @@
 
 use super::scan::turns;
 use crate::solver::grid::BitGrid;
-use crate::solver::maze::moves::Moves;
+use crate::solver::maze::data::Moves;
 use crate::solver::maze::pruning::Pruning;
-use crate::solver::{Cancel, Direction, Result};
+use crate::solver::{Direction, Result, Work, WorkLimit};
 
 /// A `BitGrid::neighbourhood` with no wall in it.
 const ALL_OPEN: usize = 511;
@@ -18,7 +18,8 @@ pub(in crate::solver::maze) struct Quiet([Option<BitGrid>; 8]);
 
 impl Quiet {
     /// `columns` is `rows`, transposed.
-    pub fn find(rows: &BitGrid, columns: &BitGrid, moves: Moves, cancel: &Cancel) -> Result<Self> {
+    pub fn find(rows: &BitGrid, columns: &BitGrid, moves: Moves, work: &WorkLimit) -> Result<Self> {
+        work.spend(Self::work(rows))?;
         let pruning = Pruning::of(moves);
         let king = moves == Moves::King;
         let clear = rows.interior();
@@ -27,7 +28,6 @@ impl Quiet {
             quiet[glide.side()] = Some(clear.clone());
         }
         for jump in pruning.jumps.and(pruning.legal[ALL_OPEN]) {
-            cancel.spend(rows.words().len() / 2)?;
             let fruitful = match jump {
                 Direction::EAST => finds_a_turn::<true>(rows, king),
                 Direction::WEST => finds_a_turn::<false>(rows, king),
@@ -46,9 +46,14 @@ impl Quiet {
         Ok(Self(quiet))
     }
 
+    /// About what `find` takes.
+    pub fn work(open: &BitGrid) -> Work {
+        Work(120) * open.words().len()
+    }
+
     /// No kind of move has more than four glides.
     pub fn most_bytes(open: &BitGrid) -> usize {
-        4 * size_of_val(open.words())
+        4 * open.byte_count()
     }
 
     #[inline]
@@ -144,7 +149,7 @@ mod tests {
             let open = NaiveMaze(random_rows(size, &[('W', walls), ('.', 1000)], seed)).bits();
             for moves in Moves::ALL {
                 let pruning = Pruning::of(moves);
-                let quiet = Quiet::find(&open, &open.transposed(), moves, &Cancel::default()).unwrap();
+                let quiet = Quiet::find(&open, &open.transposed(), moves, &WorkLimit::default()).unwrap();
                 for glide in pruning.glides {
                     let jumps = pruning.onward[usize::from(glide.eighths())][ALL_OPEN].and(pruning.jumps);
                     let expected = BitGrid::from_fn(size, |cell| {

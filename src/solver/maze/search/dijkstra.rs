@@ -1,42 +1,41 @@
-//! The one Dijkstra search. With an estimate of what remains, it is A*.
+//! The one Dijkstra search. With a heuristic, it is A*.
 
-use super::around::{Around, strides};
 use super::labels::Labels;
-use super::queue::{BucketQueue, Spread};
-use crate::solver::grid::{Route, Size};
-use crate::solver::{Cancel, Cell, Direction, Directions, Result};
+use super::queue::{BucketQueue, WeightRange};
+use crate::solver::grid::{Around, Route, Size, strides};
+use crate::solver::{Cell, Direction, Directions, Result, Work, WorkLimit};
 
-/// The steps between a grid's cells, and their whole-number prices.
-pub(in crate::solver::maze) trait Steps {
+/// A graph whose nodes are a grid's cells. Its edges are steps, with whole-number weights.
+pub(in crate::solver::maze) trait Graph {
     fn size(&self) -> Size;
 
     fn has_diagonals(&self) -> bool {
         false
     }
 
-    fn exits(&self, from: Cell) -> Directions;
+    fn successors(&self, from: Cell) -> Directions;
 
     /// Whether the neighbour on `from_side` may step to `cell`. Most steps go both ways.
     #[inline]
     fn has_step_into(&self, cell: Cell, from_side: Direction) -> bool {
-        self.exits(cell).contains(from_side)
+        self.successors(cell).contains(from_side)
     }
 
-    /// The prices of the steps from a cell, which is given by its place in reading order. Where
-    /// there is no step, any price will do.
-    fn exit_prices(&self, from: usize) -> Around<u64>;
+    /// The weights of the steps from a cell, which is given by its place in reading order. Where
+    /// there is no step, any weight will do.
+    fn weights_from(&self, from: usize) -> Around<u64>;
 
     /// The same for the steps into it. Most cost the same both ways.
     #[inline]
-    fn entrance_prices(&self, to: usize) -> Around<u64> {
-        self.exit_prices(to)
+    fn weights_into(&self, to: usize) -> Around<u64> {
+        self.weights_from(to)
     }
 
-    fn spread(&self) -> Spread;
+    fn weight_range(&self) -> WeightRange;
 }
 
 /// What to do at a cell whose cost has become final.
-pub(in crate::solver::maze) enum Verdict {
+pub(in crate::solver::maze) enum Visit {
     Expand,
     /// Go on, but not through this cell.
     Skip,
@@ -49,46 +48,60 @@ pub(in crate::solver::maze) enum Verdict {
 /// greater label, and any label is greater than the 0 of a cell that has not been reached.
 pub(in crate::solver::maze) struct Dijkstra(Labels);
 
-/// It leaves room above it, so that adding a price to a label cannot overflow.
+/// It leaves room above it, so that adding a weight to a label cannot overflow.
 const SOURCE: u64 = 3 << 62;
 
+/// Scattered sources each touch a new page of the labels.
+const WORK_FOR_A_SOURCE: Work = Work(2000);
+
 impl Dijkstra {
-    pub fn new(size: Size) -> Self {
-        Self(Labels::new(size.cells()))
+    pub fn new(labels: Labels) -> Self {
+        Self(labels)
     }
 
-    /// Shows cells to `judge` with their costs, cheapest first. Returns the one it stopped at.
+    pub fn into_labels(self) -> Labels {
+        self.0
+    }
+
+    /// Shows cells to `visit` with their costs, cheapest first. Returns the one it stopped at.
     pub fn search(
         &mut self,
-        steps: &impl Steps,
+        graph: &impl Graph,
         sources: &[Cell],
-        cancel: &Cancel,
-        judge: impl FnMut(Cell, u64) -> Verdict,
+        work: &WorkLimit,
+        visit: impl FnMut(Cell, u64) -> Visit,
     ) -> Result<Option<Cell>> {
-        let queue = self.begin(steps.size(), sources, steps.spread(), 0);
-        self.run(steps, queue, |_| 0, cancel, judge)
+        work.spend(WORK_FOR_A_SOURCE * sources.len())?;
+        let queue = self.begin(graph.size(), sources, graph.weight_range(), 0);
+        self.run(graph, queue, |_| 0, work, visit)
     }
 
-    /// As `search`, in the order of the cost plus an `estimate` of what remains. No step may lower
-    /// the estimate by more than its price, or raise it by more than the dearest step's.
-    pub fn search_guided(
+    /// As `search`, in the order of the cost plus a `heuristic` for what remains. No step may lower
+    /// the heuristic by more than its weight, or raise it by more than the dearest step's.
+    pub fn search_with_heuristic(
         &mut self,
-        steps: &impl Steps,
+        graph: &impl Graph,
         start: Cell,
-        estimate: impl Fn(Cell) -> u64,
-        cancel: &Cancel,
-        judge: impl FnMut(Cell, u64) -> Verdict,
+        heuristic: impl Fn(Cell) -> u64,
+        work: &WorkLimit,
+        visit: impl FnMut(Cell, u64) -> Visit,
     ) -> Result<Option<Cell>> {
-        let spread = Spread {
+        let weight_range = WeightRange {
             slack: 1,
-            widest_step: 2 * steps.spread().widest_step,
+            widest_step: 2 * graph.weight_range().widest_step,
         };
-        let queue = self.begin(steps.size(), &[start], spread, estimate(start));
-        self.run(steps, queue, estimate, cancel, judge)
+        let queue = self.begin(graph.size(), &[start], weight_range, heuristic(start));
+        self.run(graph, queue, heuristic, work, visit)
     }
 
-    fn begin(&mut self, size: Size, sources: &[Cell], spread: Spread, total: u64) -> BucketQueue {
-        let mut queue = BucketQueue::new(spread, total);
+    fn begin(
+        &mut self,
+        size: Size,
+        sources: &[Cell],
+        weight_range: WeightRange,
+        total: u64,
+    ) -> BucketQueue {
+        let mut queue = BucketQueue::new(weight_range, total);
         self.0.wipe();
         for &source in sources {
             self.0.set(size.index(source), SOURCE);
@@ -100,13 +113,13 @@ impl Dijkstra {
     /// Makes one cell final at a time, and labels each neighbour that is cheaper to reach through it.
     fn run(
         &mut self,
-        steps: &impl Steps,
+        graph: &impl Graph,
         mut queue: BucketQueue,
-        estimate: impl Fn(Cell) -> u64,
-        cancel: &Cancel,
-        mut judge: impl FnMut(Cell, u64) -> Verdict,
+        heuristic: impl Fn(Cell) -> u64,
+        work: &WorkLimit,
+        mut visit: impl FnMut(Cell, u64) -> Visit,
     ) -> Result<Option<Cell>> {
-        let size = steps.size();
+        let size = graph.size();
         let strides = strides(size.cols);
         while let Some(index) = queue.pop() {
             let here = index as usize;
@@ -116,35 +129,30 @@ impl Dijkstra {
                 continue;
             }
             self.0.replace(here, label + 1);
-            cancel.check()?;
+            work.spend(Work::CELL)?;
             let cell = size.cell_at(index);
-            match judge(cell, cost_of(label)) {
-                Verdict::Expand => {}
-                Verdict::Skip => continue,
-                Verdict::Stop => return Ok(Some(cell)),
+            match visit(cell, cost_of(label)) {
+                Visit::Expand => {}
+                Visit::Skip => continue,
+                Visit::Stop => return Ok(Some(cell)),
             }
 
-            let exits = steps.exits(cell);
+            let successors = graph.successors(cell);
             let labels = self.0.around(here, size.cols);
-            let prices = steps.exit_prices(here);
-            // A step lowers a label by twice its price, and the greater label is the cheaper.
-            let is_cheaper = |side: usize| labels[side] + 2 * prices[side] < label;
-            let cheaper = Directions::of_sides(steps.has_diagonals(), is_cheaper);
+            let weights = graph.weights_from(here);
+            // A step lowers a label by twice its weight, and the greater label is the cheaper.
+            let is_cheaper = |side: usize| labels[side] + 2 * weights[side] < label;
+            let cheaper = Directions::of_sides(graph.has_diagonals(), is_cheaper);
             // The step along the row comes last, so the next tie lies beside this cell in memory.
-            for side in cheaper.and(exits).sides_backwards() {
+            for side in cheaper.and(successors).sides_backwards() {
                 let next = here.wrapping_add_signed(strides[side]);
-                let onward = label - 2 * prices[side];
+                let onward = label - 2 * weights[side];
                 self.0.set(next, onward);
-                let remainder = estimate(cell.step(Direction::ALL[side]));
+                let remainder = heuristic(cell.step(Direction::ALL[side]));
                 queue.push(cost_of(onward) + remainder, next as u32);
             }
         }
         Ok(None)
-    }
-
-    /// A lower bound on how many cells the last search labelled.
-    pub fn labelled(&self) -> usize {
-        self.0.count()
     }
 
     /// The cost of the cheapest way found to a cell.
@@ -157,29 +165,29 @@ impl Dijkstra {
     /// A test of whether the neighbour on a side comes just before `cell` on some cheapest route.
     /// The cost of `cell` must be final.
     #[inline(always)]
-    pub fn leads_to(&self, steps: &impl Steps, cell: Cell) -> impl Fn(usize) -> bool {
-        let size = steps.size();
+    pub fn leads_to(&self, graph: &impl Graph, cell: Cell) -> impl Fn(usize) -> bool {
+        let size = graph.size();
         let here = size.index(cell);
         let label = self.0.get(here);
         let labels = self.0.around(here, size.cols);
-        let prices = steps.entrance_prices(here);
+        let weights = graph.weights_into(here);
         #[inline(always)]
         move |side| {
-            label + 2 * prices[side] == labels[side]
-                && steps.has_step_into(cell, Direction::ALL[side])
+            label + 2 * weights[side] == labels[side]
+                && graph.has_step_into(cell, Direction::ALL[side])
         }
     }
 
-    /// The way from `cell` to the one before it on a cheapest route, `preferred` if that is one.
-    /// A source has none. Every price must be above 0.
+    /// The direction from `cell` to the one before it on a cheapest route, `preferred` if that is one.
+    /// A source has none. Every weight must be above 0.
     #[inline(always)]
-    pub fn way_back(
+    pub fn parent(
         &self,
-        steps: &impl Steps,
+        graph: &impl Graph,
         cell: Cell,
         preferred: Option<Direction>,
     ) -> Option<Direction> {
-        let leads_here = self.leads_to(steps, cell);
+        let leads_here = self.leads_to(graph, cell);
         if preferred.is_some_and(|way| leads_here(way.side())) {
             return preferred;
         }
@@ -188,10 +196,10 @@ impl Dijkstra {
     }
 
     /// A cheapest route from a source to `end`, which turns only when it must.
-    pub fn route_to(&self, steps: &impl Steps, end: Cell) -> Route {
+    pub fn route_to(&self, graph: &impl Graph, end: Cell) -> Route {
         let mut route = Route::starting_at(end);
         let mut at = end;
-        while let Some(direction) = self.way_back(steps, at, route.heading()) {
+        while let Some(direction) = self.parent(graph, at, route.heading()) {
             route.extend(direction, 1);
             at = at.step(direction);
         }

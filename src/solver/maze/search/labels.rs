@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::around::{Around, around};
+use crate::solver::grid::{Around, around};
 
 /// Wiped arrays. A short search on a large maze takes far less time than zeroing a new one would.
 static SPARES: Mutex<Vec<Vec<u64>>> = Mutex::new(Vec::new());
@@ -60,11 +60,6 @@ impl Labels {
     #[inline(always)]
     pub fn around(&self, index: usize, cols: usize) -> Around<u64> {
         around(&self.values, index, cols)
-    }
-
-    /// A lower bound on how many cells have a label.
-    pub fn count(&self) -> usize {
-        self.written.len()
     }
 
     pub fn wipe(&mut self) {

@@ -14,7 +14,7 @@ use std::collections::BinaryHeap;
 
 /// What a search knows in advance about its totals.
 #[derive(Clone, Copy)]
-pub(in crate::solver::maze) struct Spread {
+pub(in crate::solver::maze) struct WeightRange {
     /// Totals that differ by less than this may be taken in any order. 1 asks for the exact order.
     pub slack: u64,
     /// The most by which one step can raise a total.
@@ -47,13 +47,15 @@ pub(super) struct BucketQueue {
 
 impl BucketQueue {
     /// No total may be below `first_total`.
-    pub fn new(spread: Spread, first_total: u64) -> Self {
-        let width = spread.slack.max(spread.widest_step / BUCKETS_PER_STEP);
+    pub fn new(weight_range: WeightRange, first_total: u64) -> Self {
+        let width = weight_range
+            .slack
+            .max(weight_range.widest_step / BUCKETS_PER_STEP);
         let shift = width.ilog2().min(32);
-        let buckets = ((spread.widest_step >> shift) + 2).next_power_of_two() as usize;
+        let buckets = ((weight_range.widest_step >> shift) + 2).next_power_of_two() as usize;
         Self {
             shift,
-            needs_sorting: 1 << shift > spread.slack,
+            needs_sorting: 1 << shift > weight_range.slack,
             ring: vec![Vec::new(); buckets],
             occupied: vec![0; buckets.div_ceil(64)],
             open: first_total >> shift,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::search::{Around, around};
+use crate::solver::grid::{Around, around};
 use crate::solver::{Error, Result};
 
 pub(crate) const COSTS: RangeInclusive<f64> = 0.01..=10_000.0;
@@ -58,7 +58,7 @@ impl Palette {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Terrain {
     pub palette: Palette,
-    /// In reading order. It is empty for as long as the palette is.
+    /// In reading order. It may be empty if every cell is of class 0.
     pub classes: Vec<u8>,
 }
 
@@ -73,8 +73,16 @@ impl Terrain {
         self.classes.get(index).copied().unwrap_or(0)
     }
 
+    #[inline]
+    pub fn cost_at(&self, index: usize) -> f64 {
+        match self.class_at(index) {
+            0 => 1.0,
+            class => self.palette.given[usize::from(class) - 1],
+        }
+    }
+
     #[inline(always)]
-    pub(super) fn classes_around(&self, index: usize, cols: usize) -> Around<u8> {
+    pub fn classes_around(&self, index: usize, cols: usize) -> Around<u8> {
         around(&self.classes, index, cols)
     }
 

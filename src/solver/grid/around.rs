@@ -3,10 +3,10 @@
 use crate::solver::Direction;
 
 /// Indexed by side, which is the order of `Direction::ALL`: the four straight ones come first.
-pub(in crate::solver::maze) type Around<T> = [T; 8];
+pub(crate) type Around<T> = [T; 8];
 
 /// How far each neighbour is from a cell in reading order.
-pub(super) fn strides(cols: usize) -> Around<isize> {
+pub(crate) fn strides(cols: usize) -> Around<isize> {
     std::array::from_fn(|side| stride(side, cols))
 }
 
@@ -19,11 +19,7 @@ fn stride(side: usize, cols: usize) -> isize {
 /// The values next to the one at `here`, in a grid that lies in reading order. Those past the
 /// grid's edge mean nothing.
 #[inline(always)]
-pub(in crate::solver::maze) fn around<T: Copy + Default>(
-    values: &[T],
-    here: usize,
-    cols: usize,
-) -> Around<T> {
+pub(crate) fn around<T: Copy + Default>(values: &[T], here: usize, cols: usize) -> Around<T> {
     std::array::from_fn(|side| {
         let value = values.get(here.wrapping_add_signed(stride(side, cols)));
         value.copied().unwrap_or_default()

@@ -4,7 +4,6 @@
 //! Unlike a straight line, that bound knows about walls and swamps. It stays true when walls are
 //! added or costs are raised.
 
-use std::fmt;
 use std::sync::Arc;
 
 use crate::solver::Cell;
@@ -16,7 +15,7 @@ pub(super) const COUNT: usize = 8;
 /// come from memory, so none may straddle two cache lines.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub(super) struct Distances(pub [i32; COUNT]);
+pub(super) struct LandmarkDistances(pub [i32; COUNT]);
 
 /// Clones share their distances.
 #[derive(Clone)]
@@ -24,11 +23,11 @@ pub(in crate::solver::maze) struct Landmarks {
     size: Size,
     /// How many units of distance make a cost of 1.
     pub units: u64,
-    distances: Arc<Vec<Distances>>,
+    distances: Arc<Vec<LandmarkDistances>>,
 }
 
 impl Landmarks {
-    pub(super) fn new(size: Size, units: u64, distances: Vec<Distances>) -> Self {
+    pub(super) fn new(size: Size, units: u64, distances: Vec<LandmarkDistances>) -> Self {
         Self {
             size,
             units,
@@ -37,53 +36,47 @@ impl Landmarks {
     }
 
     pub fn byte_count(size: Size) -> usize {
-        size.cells() * size_of::<Distances>()
+        size.cells() * size_of::<LandmarkDistances>()
     }
 
-    /// `scale` is how many units of the search's price make a cost of 1.
-    pub fn towards(&self, goals: &[Cell], scale: u64) -> Bearing {
-        let mut bearing = Bearing {
+    /// `scale` is how many units of the search's weight make a cost of 1.
+    pub fn towards(&self, goals: &[Cell], scale: u64) -> GoalBounds {
+        let mut bounds = GoalBounds {
             distances: self.distances.clone(),
             nearest: [i32::MAX; COUNT],
             farthest: [0; COUNT],
-            unit_price: scale / self.units,
+            unit_weight: scale / self.units,
         };
         for &goal in goals {
-            let Distances(distances) = self.distances[self.size.index(goal)];
+            let LandmarkDistances(distances) = self.distances[self.size.index(goal)];
             for (landmark, distance) in distances.into_iter().enumerate() {
-                bearing.nearest[landmark] = bearing.nearest[landmark].min(distance);
-                bearing.farthest[landmark] = bearing.farthest[landmark].max(distance);
+                bounds.nearest[landmark] = bounds.nearest[landmark].min(distance);
+                bounds.farthest[landmark] = bounds.farthest[landmark].max(distance);
             }
         }
-        bearing
-    }
-}
-
-impl fmt::Debug for Landmarks {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Landmarks").finish_non_exhaustive()
+        bounds
     }
 }
 
 /// How far some goals lie from each landmark.
-pub(in crate::solver::maze) struct Bearing {
-    distances: Arc<Vec<Distances>>,
+pub(in crate::solver::maze) struct GoalBounds {
+    distances: Arc<Vec<LandmarkDistances>>,
     nearest: [i32; COUNT],
     farthest: [i32; COUNT],
-    /// The price of one unit of distance.
-    pub unit_price: u64,
+    /// The weight of one unit of distance.
+    pub unit_weight: u64,
 }
 
-impl Bearing {
-    /// On even ground, no way from the cell at `index` to a goal is cheaper than this.
+impl GoalBounds {
+    /// In the symmetric graph, no way from the cell at `index` to a goal is cheaper than this.
     #[inline(always)]
-    pub fn least_price(&self, index: usize) -> u64 {
+    pub fn least_weight(&self, index: usize) -> u64 {
         let mut least = 0;
         for (landmark, &here) in self.distances[index].0.iter().enumerate() {
             let short_of = self.nearest[landmark] - here;
             let beyond = here - self.farthest[landmark];
             least = least.max(short_of.max(beyond));
         }
-        least as u64 * self.unit_price
+        least as u64 * self.unit_weight
     }
 }

@@ -21,17 +21,17 @@ pub enum Moves {
 }
 
 impl Moves {
-    pub(super) const ALL: [Self; 3] = [Self::Cardinal, Self::Octile, Self::King];
+    pub(crate) const ALL: [Self; 3] = [Self::Cardinal, Self::Octile, Self::King];
 
     /// An octile diagonal can always be walked as two straight steps, so only a king's diagonals
     /// connect more cells.
-    pub(super) fn passes_corners(self) -> bool {
+    pub(crate) fn passes_corners(self) -> bool {
         self == Self::King
     }
 
     /// Whether a step may be taken, given which neighbours are open.
     #[inline(always)]
-    pub(super) fn allows(self, is_open: impl Fn(Direction) -> bool, direction: Direction) -> bool {
+    pub(crate) fn allows(self, is_open: impl Fn(Direction) -> bool, direction: Direction) -> bool {
         if !is_open(direction) {
             return false;
         }

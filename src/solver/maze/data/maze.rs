@@ -1,23 +1,12 @@
-//! A maze, and what can be reached in it.
+//! A maze's cells, costs and markers.
 
 use std::fmt::{self, Write};
-
-use serde::Serialize;
+use std::sync::OnceLock;
 
 use super::moves::Moves;
-use super::prepared::Prepared;
 use super::terrain::Terrain;
-use crate::solver::grid::{Adjacency, BitGrid, MAX_CELLS, Size, connected};
-use crate::solver::{Cancel, Cell, Error};
-
-/// Why the goal cannot be reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Obstacle {
-    StartBlocked,
-    GoalBlocked,
-    NoRoute,
-}
+use crate::solver::grid::{BitGrid, MAX_CELLS, Size};
+use crate::solver::{Cell, Error, Work};
 
 /// The cells that a grid marks as its start and its goal.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,7 +37,18 @@ pub struct Maze {
     pub(crate) markers: Markers,
     /// The moves of a request that names none.
     pub(crate) moves: Moves,
-    pub(super) prepared: Prepared,
+    pub(super) columns: Columns,
+}
+
+/// The open cells again, with rows and columns swapped. They are made when they are first read.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Columns(pub OnceLock<BitGrid>);
+
+/// They say nothing that the rows do not.
+impl PartialEq for Columns {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Maze {
@@ -108,26 +108,13 @@ impl Maze {
             .unwrap_or(self.size().bottom_right())
     }
 
-    /// Whether there is a way from `start` to `goal`. It is an error for either to lie outside the
-    /// maze.
-    pub fn reachable(
-        &self,
-        start: Cell,
-        goal: Cell,
-        moves: Moves,
-        cancel: &Cancel,
-    ) -> Result<bool, Error> {
-        self.size().check_ends(start, goal)?;
-        Ok(self.obstacle(start, &[goal], moves, cancel)?.is_none())
-    }
-
     pub(crate) fn new(open: BitGrid, terrain: Terrain, markers: Markers, moves: Moves) -> Self {
         Self {
             open,
             terrain,
             markers,
             moves,
-            prepared: Prepared::default(),
+            columns: Columns::default(),
         }
     }
 
@@ -135,7 +122,7 @@ impl Maze {
         self.open.size()
     }
 
-    pub(super) fn open_among(&self, cells: &[Cell]) -> Vec<Cell> {
+    pub(crate) fn open_among(&self, cells: &[Cell]) -> Vec<Cell> {
         cells
             .iter()
             .copied()
@@ -143,79 +130,32 @@ impl Maze {
             .collect()
     }
 
-    /// What keeps `start` from all of `goals`, if anything does.
-    pub(super) fn obstacle(
-        &self,
-        start: Cell,
-        goals: &[Cell],
-        moves: Moves,
-        cancel: &Cancel,
-    ) -> Result<Option<Obstacle>, Error> {
-        if let Some(blocked) = self.blocked_end(start, goals) {
-            return Ok(Some(blocked));
+    /// What it costs to enter `cell`, which is inside the maze. `None` for a wall.
+    pub(crate) fn cost_at(&self, cell: Cell) -> Option<f64> {
+        let cost = || self.terrain.cost_at(self.size().index(cell));
+        self.open.get(cell).then(cost)
+    }
+
+    /// The open cells with rows and columns swapped, so that a column can be read by the word.
+    pub(crate) fn columns(&self) -> &BitGrid {
+        self.columns.0.get_or_init(|| self.open.transposed())
+    }
+
+    /// What the next call of `columns` will take.
+    pub(crate) fn work_for_columns(&self) -> Work {
+        if self.columns.0.get().is_some() {
+            return Work::NONE;
         }
-        let is_connected = match *goals {
-            [goal] => connected(&self.open, start, goal, moves.passes_corners(), cancel)?,
-            _ => {
-                let region = self.region(start, moves, cancel)?;
-                goals.iter().any(|&goal| region.get(goal))
-            }
-        };
-        Ok((!is_connected).then_some(Obstacle::NoRoute))
+        let blocks = self.rows().div_ceil(64) * self.cols().div_ceil(64);
+        Work(600) * blocks
     }
 
-    pub(super) fn blocked_end(&self, start: Cell, goals: &[Cell]) -> Option<Obstacle> {
-        if !self.is_open(start) {
-            return Some(Obstacle::StartBlocked);
-        }
-        goals
-            .iter()
-            .all(|&goal| !self.is_open(goal))
-            .then_some(Obstacle::GoalBlocked)
-    }
-
-    /// The reachable cell that is closest to `goal` in a straight line. Of several, the one closest
-    /// to `start`, and then the first in reading order.
-    pub(super) fn nearest(
-        &self,
-        start: Cell,
-        goal: Cell,
-        moves: Moves,
-        cancel: &Cancel,
-    ) -> Result<Cell, Error> {
-        let region = self.region(start, moves, cancel)?;
-        let rank = |cell: Cell| {
-            (
-                cell.squared_distance(goal),
-                cell.squared_distance(start),
-                cell,
-            )
-        };
-        let mut best = start;
-        for gap in 0..self.rows() {
-            if (gap as u64).pow(2) > best.squared_distance(goal) {
-                break;
-            }
-            cancel.spend(self.cols() / 16)?;
-            let rows = [goal.row.wrapping_sub(gap), goal.row + gap]
-                .into_iter()
-                .filter(|&row| row < self.rows());
-            let cells = rows.flat_map(|row| region.cells_in_row(row));
-            best = cells
-                .chain([best])
-                .min_by_key(|&cell| rank(cell))
-                .unwrap_or(best);
-        }
-        Ok(best)
-    }
-
-    fn region(&self, start: Cell, moves: Moves, cancel: &Cancel) -> Result<BitGrid, Error> {
-        cancel.spend(self.open.words().len() / 4)?;
-        Adjacency::between(&self.open, moves.passes_corners()).flood(start, cancel)
-    }
-
-    pub(super) fn columns(&self) -> &BitGrid {
-        self.prepared.columns.get_or_init(|| self.open.transposed())
+    /// The memory that it takes.
+    pub(crate) fn byte_count(&self) -> usize {
+        self.open.byte_count()
+            + self.columns.0.get().map_or(0, BitGrid::byte_count)
+            + self.terrain.classes.len()
+            + size_of_val(&self.markers.goals[..])
     }
 }
 

@@ -1,36 +1,36 @@
-//! A maze's steps as the one Dijkstra sees them.
+//! A maze and a kind of move, as the graph that Dijkstra's search runs on.
 //!
-//! A step costs its length times the cost of the cell that it enters. Prices are that in whole
-//! units, so sums are exact.
+//! A step costs its length times the cost of the cell that it enters. Its weight is that cost,
+//! scaled to a whole number so that sums are exact.
 
 use std::f64::consts::SQRT_2;
 
-use super::moves::Moves;
+use super::data::Maze;
+use super::data::Moves;
 use super::pruning::Pruning;
-use super::search::{Around, Spread, Steps};
-use super::world::Maze;
-use crate::solver::grid::Size;
+use super::search::{Graph, WeightRange};
+use crate::solver::grid::{Around, Size};
 use crate::solver::{Cell, Direction, Directions};
 
-pub(super) struct Ground<'a> {
+pub(super) struct MazeGraph<'a> {
     pub maze: &'a Maze,
     pub moves: Moves,
     /// Whether every step is taken backwards, which gives the cost from each cell to the sources.
     pub is_reversed: bool,
     legal: &'static [Directions; 512],
-    /// How many units of price make a cost of 1.
+    /// How many units of weight make a cost of 1.
     pub scale: f64,
-    /// For each class, the price of a straight step and of a diagonal one.
-    prices: [[u64; 2]; 256],
+    /// For each class, the weight of a straight step and of a diagonal one.
+    weights: [[u64; 2]; 256],
     pub cheapest: [u64; 2],
     dearest: [u64; 2],
 }
 
-impl<'a> Ground<'a> {
+impl<'a> MazeGraph<'a> {
     pub fn new(maze: &'a Maze, moves: Moves) -> Self {
         let palette = &maze.terrain.palette;
         let scale = scale_for(maze.size(), palette.dearest());
-        let price = |cost: f64| {
+        let weight = |cost: f64| {
             let straight = (cost * scale).round() as u64;
             let diagonal = match moves {
                 Moves::Cardinal => 2 * straight,
@@ -45,44 +45,37 @@ impl<'a> Ground<'a> {
             is_reversed: false,
             legal: &Pruning::of(moves).legal,
             scale,
-            prices: palette.table(price),
-            cheapest: price(palette.cheapest()),
-            dearest: price(palette.dearest()),
+            weights: palette.table(weight),
+            cheapest: weight(palette.cheapest()),
+            dearest: weight(palette.dearest()),
         }
     }
 
-    pub fn reversed(self) -> Self {
-        Self {
-            is_reversed: true,
-            ..self
-        }
+    pub fn cost_of(&self, weight: u64) -> f64 {
+        weight as f64 / self.scale
     }
 
-    pub fn cost_of(&self, price: u64) -> f64 {
-        price as f64 / self.scale
-    }
-
-    /// The highest price that counts as within `cost`, allowing for the rounding of each step.
-    pub fn price_within(&self, cost: f64) -> u64 {
+    /// The highest weight that counts as within `cost`, allowing for the rounding of each step.
+    pub fn weight_within(&self, cost: f64) -> u64 {
         (cost * self.scale * (1.0 + 5e-7)) as u64
     }
 
     /// What a straight step into a cell pays, and what a diagonal one does.
     #[inline]
-    pub fn tolls(&self, index: usize) -> [u64; 2] {
-        self.prices[usize::from(self.maze.terrain.class_at(index))]
+    pub fn entry_weights(&self, index: usize) -> [u64; 2] {
+        self.weights[usize::from(self.maze.terrain.class_at(index))]
     }
 
-    /// The prices of the steps between a cell and its neighbours: `outward`, or else inward.
+    /// The weights of the steps between a cell and its neighbours: `outward`, or else inward.
     #[inline(always)]
-    fn prices_at(&self, index: usize, outward: bool) -> Around<u64> {
+    fn weights_at(&self, index: usize, outward: bool) -> Around<u64> {
         let terrain = &self.maze.terrain;
         let entered = if outward {
             terrain.classes_around(index, self.maze.cols())
         } else {
             [terrain.class_at(index); 8]
         };
-        std::array::from_fn(|side| self.prices[usize::from(entered[side])][side / 4])
+        std::array::from_fn(|side| self.weights[usize::from(entered[side])][side / 4])
     }
 }
 
@@ -95,7 +88,7 @@ fn scale_for(size: Size, dearest: f64) -> f64 {
     (fitting.min(FINEST) / 100.0).floor() * 100.0
 }
 
-impl Steps for Ground<'_> {
+impl Graph for MazeGraph<'_> {
     #[inline]
     fn size(&self) -> Size {
         self.maze.size()
@@ -107,7 +100,7 @@ impl Steps for Ground<'_> {
     }
 
     #[inline(always)]
-    fn exits(&self, from: Cell) -> Directions {
+    fn successors(&self, from: Cell) -> Directions {
         self.legal[self.maze.open.neighbourhood(from)]
     }
 
@@ -118,18 +111,18 @@ impl Steps for Ground<'_> {
     }
 
     #[inline(always)]
-    fn exit_prices(&self, from: usize) -> Around<u64> {
-        self.prices_at(from, !self.is_reversed)
+    fn weights_from(&self, from: usize) -> Around<u64> {
+        self.weights_at(from, !self.is_reversed)
     }
 
     #[inline(always)]
-    fn entrance_prices(&self, to: usize) -> Around<u64> {
-        self.prices_at(to, self.is_reversed)
+    fn weights_into(&self, to: usize) -> Around<u64> {
+        self.weights_at(to, self.is_reversed)
     }
 
-    fn spread(&self) -> Spread {
-        // No cell can make a way cheaper for another that is within a step's price of it.
-        Spread {
+    fn weight_range(&self) -> WeightRange {
+        // No cell can make a way cheaper for another that is within a step's weight of it.
+        WeightRange {
             slack: self.cheapest[0],
             widest_step: self.dearest[1],
         }

@@ -1,0 +1,32 @@
+//! The ways from a request to its flight: from a set-up, or from a stored session.
+
+use uuid::Uuid;
+
+use crate::api::problem::Result;
+use crate::api::request::Job;
+use crate::api::work::estimate;
+use crate::input::request::SetupRequest;
+use crate::sessions::Session;
+use crate::solver::Work;
+use crate::solver::lander::Flight;
+
+pub(super) async fn new_flight(setup: SetupRequest, job: &mut Job) -> Result<Flight> {
+    let work = estimate::flight(setup.most_points(), 0);
+    job.run_once(work, || Ok(setup.into_flight()?)).await
+}
+
+pub(super) async fn load_session(id: Uuid, job: &mut Job) -> Result<Session> {
+    job.in_store(move |app, _| Ok(app.sessions.get(id)?)).await
+}
+
+/// A copy of a session as it stood at `turn`.
+pub(super) async fn copy_at(session: Session, turn: u32, job: &mut Job) -> Result<Session> {
+    job.run_once(replay_work(&session), move || Ok(session.copy_at(turn)?))
+        .await
+}
+
+/// Flying a session again from its start.
+pub(super) fn replay_work(session: &Session) -> Work {
+    let flight = &session.flight;
+    estimate::flight(flight.surface.points().len(), flight.turn as usize)
+}

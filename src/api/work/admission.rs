@@ -1,0 +1,81 @@
+//! The rule for where a task runs, so that a large request never holds up a small one.
+//!
+//! A task starts at the first of these levels that its estimate fits:
+//!
+//! | level | runs | work limit |
+//! |---|---|---|
+//! | inline | on the async thread, since handing it over would take longer | 0.1 ms |
+//! | quick | in the quick lane, the lightest first | 4.2 ms |
+//! | heavy | in the heavy lane, in order of arrival | none |
+//!
+//! An estimate may be too low, so the work limit is what keeps the promise. A task that runs out
+//! of work frees what it took, and starts again at the next level.
+//!
+//! Solving never runs inline. The planner and the store each have a lane of their own.
+
+use std::time::Duration;
+
+use super::pool::Lane;
+use super::task::Estimate;
+use crate::solver::Work;
+
+/// About what it takes to hand a task to another thread.
+const HANDOVER: Work = Work(40_000);
+const INLINE_LIMIT: Work = Work(100_000);
+const QUICK_LIMIT: Work = Work(4_200_000);
+/// Little enough to do in the store's lane, while other requests wait for the store.
+const BESIDE_THE_STORE: Work = Work(250_000);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::api) enum Level {
+    Inline,
+    Lane(Lane),
+}
+
+impl Level {
+    pub fn first_for(estimate: Estimate) -> Self {
+        match estimate {
+            Estimate::About(work) if work <= HANDOVER => Self::Inline,
+            _ => Self::Lane(lane_for(estimate)),
+        }
+    }
+
+    pub fn work_limit(self) -> Work {
+        match self {
+            Self::Inline => INLINE_LIMIT,
+            Self::Lane(Lane::Quick) => QUICK_LIMIT,
+            Self::Lane(_) => Work(u64::MAX),
+        }
+    }
+
+    /// Where a task goes when it has run out of work here.
+    pub fn next(self) -> Self {
+        match self {
+            Self::Inline => Self::Lane(Lane::Quick),
+            Self::Lane(_) => Self::Lane(Lane::Heavy),
+        }
+    }
+}
+
+pub(in crate::api) fn lane_for(estimate: Estimate) -> Lane {
+    match estimate {
+        Estimate::About(work) if work <= QUICK_LIMIT => Lane::Quick,
+        Estimate::Unknown => Lane::Quick,
+        Estimate::About(_) | Estimate::Long => Lane::Heavy,
+        Estimate::Planning => Lane::Plan,
+    }
+}
+
+pub(in crate::api) fn fits_beside_the_store(estimate: Estimate) -> bool {
+    matches!(estimate, Estimate::About(work) if work <= BESIDE_THE_STORE)
+}
+
+/// For how long after a task's request arrived, lighter tasks may still go ahead of it. It is
+/// enough for a small request to pass 64 that each use the quick lane's whole limit.
+pub(in crate::api) fn queue_delay(estimate: Estimate) -> Duration {
+    let work = match estimate {
+        Estimate::About(work) => work.min(QUICK_LIMIT),
+        _ => QUICK_LIMIT,
+    };
+    Duration::from_nanos(64 * work.0)
+}

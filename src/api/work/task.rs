@@ -1,0 +1,26 @@
+//! A stage of a request that needs the processor.
+
+use crate::api::problem::Result;
+use crate::solver::{Work, WorkLimit};
+
+pub(in crate::api) trait Task: Send + 'static {
+    type Output;
+
+    fn estimate(&self) -> Estimate;
+
+    /// Does the work, and spends from `work` as it goes. If that runs out, it is called again
+    /// with more.
+    fn run(&mut self, work: &WorkLimit) -> Result<Self::Output>;
+}
+
+/// What can be told of a task's work before it starts.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::api) enum Estimate {
+    About(Work),
+    /// Only trying will tell, as with a route on a stored map, which may be near or far.
+    Unknown,
+    /// Far more than a few milliseconds.
+    Long,
+    /// A search by the lander's planner, which takes seconds.
+    Planning,
+}

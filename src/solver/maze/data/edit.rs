@@ -1,0 +1,203 @@
+//! Changing rectangles of a maze, and changing them back.
+//!
+//! All of it takes work in proportion to the rectangles, and not to the maze. So a caller that
+//! shares a large maze can keep one copy of it, and for each request edit that copy and revert it.
+
+use super::maze::Maze;
+use crate::solver::grid::Window;
+use crate::solver::{Cell, Result, Work, WorkLimit};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Tile {
+    Wall,
+    Floor { cost: Option<f64> },
+}
+
+/// A rectangle inside a maze, and what to fill it with.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edit {
+    pub window: Window,
+    pub tile: Tile,
+}
+
+/// How an edited maze differs from its original.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Difference {
+    None,
+    /// Cells were only closed or made dearer, so no route has become cheaper.
+    Harder,
+    /// Some cell was opened or made cheaper.
+    Easier,
+}
+
+impl Edit {
+    /// What it takes to make it, or to revert it.
+    pub fn work(&self) -> Work {
+        let size = self.window.size();
+        Work(30) + Work(15) * (size.rows + size.cols) + Work::copying(size.cells())
+    }
+}
+
+impl Maze {
+    /// Makes the edits in order. Markers stay where they are.
+    pub(crate) fn apply(&mut self, edits: &[Edit], work: &WorkLimit) -> Result<()> {
+        work.spend(edits.iter().map(Edit::work).sum())?;
+        for (index, edit) in edits.iter().enumerate() {
+            let class = match edit.tile {
+                Tile::Floor { cost: Some(cost) } => {
+                    let class = self.terrain.palette.class_of(cost);
+                    class.map_err(|error| error.in_field(format!("edits[{index}].cost")))?
+                }
+                _ => 0,
+            };
+            self.fill_classes(edit.window, class, work)?;
+            self.fill_open(edit.window, matches!(edit.tile, Tile::Floor { .. }));
+        }
+        Ok(())
+    }
+
+    fn fill_classes(&mut self, window: Window, class: u8, work: &WorkLimit) -> Result<()> {
+        let size = self.size();
+        if self.terrain.classes.is_empty() {
+            if class == 0 {
+                return Ok(());
+            }
+            work.spend(Work::copying(size.cells()))?;
+            self.terrain.classes = vec![0; size.cells()];
+        }
+        for row in window.row_range() {
+            self.terrain.classes[row * size.cols..][window.col_range()].fill(class);
+        }
+        Ok(())
+    }
+
+    fn fill_open(&mut self, window: Window, is_open: bool) {
+        self.open.fill(window, is_open);
+        if let Some(columns) = self.columns.0.get_mut() {
+            columns.fill(window.transposed(), is_open);
+        }
+    }
+
+    /// Makes this copy of `original` the same as it again, after some or all of `edits`.
+    pub(crate) fn revert(&mut self, edits: &[Edit], original: &Self) {
+        let given = &original.terrain.palette.given;
+        self.terrain.palette.given.truncate(given.len());
+        if original.columns.0.get().is_none() {
+            self.columns.0.take();
+        }
+        for edit in edits {
+            self.open.copy_around(edit.window, &original.open);
+            if let Some(columns) = self.columns.0.get_mut() {
+                columns.copy_around(edit.window.transposed(), original.columns());
+            }
+            self.revert_classes(edit.window, original);
+        }
+    }
+
+    /// A copy that has gained classes keeps their memory, for the next edit that has a cost.
+    fn revert_classes(&mut self, window: Window, original: &Self) {
+        if self.terrain.classes.is_empty() {
+            return;
+        }
+        for row in window.row_range() {
+            let first = self.size().index(Cell::new(row, window.col));
+            let span = first..first + window.cols;
+            match original.terrain.classes.get(span.clone()) {
+                Some(classes) => self.terrain.classes[span].copy_from_slice(classes),
+                None => self.terrain.classes[span].fill(0),
+            }
+        }
+    }
+
+    /// Compares the outcome of `edits` with `original`. So a door that one edit closes and a later
+    /// one opens again makes no difference.
+    pub(crate) fn difference_from(
+        &self,
+        original: &Self,
+        edits: &[Edit],
+        work: &WorkLimit,
+    ) -> Result<Difference> {
+        let cost = |maze: &Self, cell| maze.cost_at(cell).unwrap_or(f64::INFINITY);
+        let mut difference = Difference::None;
+        for edit in edits {
+            if difference == Difference::Harder && matches!(edit.tile, Tile::Wall) {
+                continue;
+            }
+            work.spend(Work(4) * edit.window.size().cells())?;
+            for cell in edit.window.cells() {
+                let (now, before) = (cost(self, cell), cost(original, cell));
+                if now < before {
+                    return Ok(Difference::Easier);
+                }
+                if now > before {
+                    difference = Difference::Harder;
+                }
+            }
+        }
+        Ok(difference)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::solver::maze::testing::{edited, edits_in, maze_with_terrain};
+    use crate::solver::testing::seeded;
+
+    fn costs(maze: &Maze) -> Vec<f64> {
+        let cost = |cell| maze.cost_at(cell).unwrap_or(f64::INFINITY);
+        maze.size().all_cells().map(cost).collect()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn a_copy_that_is_edited_and_reverted_again_and_again_acts_as_a_fresh_one(
+            (original, requests) in maze_with_terrain().prop_flat_map(|maze| {
+                (Just(maze.clone()), prop::collection::vec(edits_in(maze.size(), 4), 3))
+            }),
+        ) {
+            let work = WorkLimit::default();
+            original.columns();
+            let mut copy = original.clone();
+            for edits in requests {
+                copy.apply(&edits, &work).unwrap();
+                prop_assert_eq!(costs(&copy), costs(&edited(&original, &edits)));
+                prop_assert_eq!(copy.columns(), &copy.open.transposed());
+
+                let pairs = || costs(&copy).into_iter().zip(costs(&original));
+                let expected = if pairs().any(|(now, before)| now < before) {
+                    Difference::Easier
+                } else if pairs().any(|(now, before)| now > before) {
+                    Difference::Harder
+                } else {
+                    Difference::None
+                };
+                prop_assert_eq!(copy.difference_from(&original, &edits, &work), Ok(expected));
+
+                copy.revert(&edits, &original);
+                prop_assert_eq!(costs(&copy), costs(&original));
+                prop_assert_eq!(&copy.terrain.palette, &original.terrain.palette);
+                prop_assert_eq!(copy.columns(), original.columns());
+            }
+        }
+    }
+
+    #[test]
+    fn an_edit_takes_the_same_work_on_a_maze_of_any_size() {
+        let door = Edit {
+            window: Window::of(Cell::new(3, 3)),
+            tile: Tile::Wall,
+        };
+        let [small, large] = [10, 2000].map(|side| {
+            let work = WorkLimit::default();
+            let mut maze = Maze::from_fn(side, side, |_| true).unwrap();
+            maze.apply(&[door], &work).unwrap();
+            work.spent()
+        });
+        assert_eq!(small, large);
+    }
+}

@@ -1,0 +1,15 @@
+//! A maze as plain data. Nothing in this folder imports a search.
+//!
+//! A `Maze` has its open cells, its `Terrain` of costs and its markers. `edit` changes rectangles
+//! of it, and undoes that. `Moves` says which steps are legal on it.
+
+mod edit;
+mod maze;
+mod moves;
+mod terrain;
+
+pub(crate) use edit::{Difference, Edit, Tile};
+pub(crate) use maze::Markers;
+pub use maze::Maze;
+pub use moves::Moves;
+pub(crate) use terrain::{COSTS, Palette, Terrain};

@@ -1,0 +1,14 @@
+//! Lower bounds on the cost from a cell to its goal, which lead A* and jump point search there.
+//!
+//! A `Heuristic` is the larger of two bounds: the cost over open ground, and what the maze's
+//! `Landmarks` show. `placement` chooses those and measures from them, over the `symmetric` form of
+//! the maze's graph.
+
+mod landmarks;
+mod lower_bound;
+mod placement;
+mod symmetric;
+
+pub(super) use landmarks::{GoalBounds, Landmarks};
+pub(super) use lower_bound::{Heuristic, open_ground_weight};
+pub(super) use placement::{SEARCHES_FOR_LANDMARKS, place_landmarks};
