@@ -1,4 +1,8 @@
 //! All reading: from bytes to the solver's types.
+//!
+//! `request` reads a request's options from its body and its query string, and cuts its grid out
+//! unread. `grid` then reads that grid, and `game_text` reads the lander's text. `text`, `json` and
+//! `number` are what they share.
 
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;

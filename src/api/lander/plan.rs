@@ -11,7 +11,7 @@ use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoSession, in_spec};
 use crate::api::work::{Estimate, Task, estimate};
-use crate::input::request::{Fields, Request, SetupRequest, Whole};
+use crate::input::request::{BodyForm, Fields, Request, SetupRequest, Whole};
 use crate::render;
 use crate::sessions::parse_id;
 use crate::solver::Error;
@@ -28,6 +28,8 @@ struct PlanRequest {
 }
 
 impl Request for PlanRequest {
+    const BODY: BodyForm = BodyForm::FieldsOrText;
+
     fn declare(fields: &mut impl Fields) -> Self {
         let setup = SetupRequest::declare(fields);
         let session_id = fields.in_body(

@@ -12,7 +12,7 @@ use crate::api::request::{Job, Loaded};
 use crate::api::spec::in_spec;
 use crate::api::work::{Estimate, Task, estimate};
 use crate::input::grid::read_heights;
-use crate::input::request::{Fields, GivenCell, GridInput, Request, named_values};
+use crate::input::request::{BodyForm, Fields, GivenCell, GridInput, Request, named_values};
 use crate::render;
 use crate::solver::maze::{Heights, climb};
 use crate::solver::{Cell, WorkLimit};
@@ -30,7 +30,7 @@ struct ClimbQuestion {
 }
 
 impl Request for ClimbRequest {
-    const HAS_GRID: bool = true;
+    const BODY: BodyForm = BodyForm::FieldsOrGrid;
 
     fn declare(fields: &mut impl Fields) -> Self {
         let grid = GridInput::declare(fields);

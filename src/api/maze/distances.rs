@@ -12,7 +12,7 @@ use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::estimate;
 use crate::input::grid::default_end_note;
-use crate::input::request::{Fields, GivenCell, MaxCost, Request};
+use crate::input::request::{BodyForm, Fields, GivenCell, MaxCost, Request};
 use crate::render;
 use crate::solver::maze::{FieldDirection, FieldQuery, MAX_GOALS, Maze, Moves, Router};
 use crate::solver::{self, Error, Work, WorkLimit};
@@ -23,7 +23,7 @@ struct DistancesRequest {
 }
 
 impl Request for DistancesRequest {
-    const HAS_GRID: bool = true;
+    const BODY: BodyForm = BodyForm::FieldsOrGrid;
 
     fn declare(fields: &mut impl Fields) -> Self {
         Self {

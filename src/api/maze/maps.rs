@@ -17,7 +17,7 @@ use crate::api::reply::{DRAWN_MAP_CELLS, Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::{Estimate, Task, estimate};
-use crate::input::request::{Fields, NoOptions, Request};
+use crate::input::request::{BodyForm, Fields, NoOptions, Request};
 use crate::maps::{CachedMap, parse_id};
 use crate::render;
 use crate::solver::WorkLimit;
@@ -64,7 +64,7 @@ impl MapAnswer {
 struct MapRequest(MazeSource);
 
 impl Request for MapRequest {
-    const HAS_GRID: bool = true;
+    const BODY: BodyForm = BodyForm::FieldsOrGrid;
 
     fn declare(fields: &mut impl Fields) -> Self {
         Self(MazeSource::declare(fields))

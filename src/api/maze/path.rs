@@ -10,7 +10,7 @@ use crate::api::problem::Result;
 use crate::api::reply::{DRAWN_CELLS, Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::input::request::{Fields, Request};
+use crate::input::request::{BodyForm, Fields, Request};
 use crate::render;
 use crate::solver::maze::{Maze, Moves, Router, most_work_to_route};
 use crate::solver::{Work, WorkLimit};
@@ -29,7 +29,7 @@ struct PathQuestion {
 }
 
 impl Request for PathRequest {
-    const HAS_GRID: bool = true;
+    const BODY: BodyForm = BodyForm::FieldsOrGrid;
 
     fn declare(fields: &mut impl Fields) -> Self {
         Self {

@@ -13,7 +13,9 @@ use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::estimate;
-use crate::input::request::{Capped, Fields, GivenCell, Request, named_values, object_only};
+use crate::input::request::{
+    BodyForm, Capped, Fields, GivenCell, Request, named_values, object_only,
+};
 use crate::solver::maze::{MAX_GOALS, Maze, Moves, Query, Router, most_work_to_route};
 use crate::solver::{self, Cell, Error, Work, WorkLimit};
 
@@ -30,7 +32,7 @@ struct PathsQuestion {
 }
 
 impl Request for PathsRequest {
-    const HAS_GRID: bool = true;
+    const BODY: BodyForm = BodyForm::FieldsWithGrid;
 
     fn declare(fields: &mut impl Fields) -> Self {
         let maze = MazeSource::declare(fields);

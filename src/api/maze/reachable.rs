@@ -11,7 +11,7 @@ use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::estimate;
-use crate::input::request::{Fields, Request};
+use crate::input::request::{BodyForm, Fields, Request};
 use crate::solver::maze::{Maze, Moves, Router};
 use crate::solver::{Work, WorkLimit};
 
@@ -26,7 +26,7 @@ struct ReachableQuestion {
 }
 
 impl Request for ReachableRequest {
-    const HAS_GRID: bool = true;
+    const BODY: BodyForm = BodyForm::FieldsOrGrid;
 
     fn declare(fields: &mut impl Fields) -> Self {
         Self {

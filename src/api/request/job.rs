@@ -229,7 +229,7 @@ impl<R: Request> Task for Parse<R> {
     type Output = R;
 
     fn estimate(&self) -> Estimate {
-        Estimate::About(if R::HAS_GRID {
+        Estimate::About(if R::BODY.has_grid() {
             estimate::scanning(self.body.len())
         } else {
             estimate::json(self.body.len())

@@ -9,7 +9,7 @@ use crate::api::reply::{DRAWN_CELLS, Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::in_spec;
 use crate::api::work::{Estimate, Task, estimate};
-use crate::input::request::{DungeonInput, Fields, MAX_LISTED, Request};
+use crate::input::request::{BodyForm, DungeonInput, Fields, MAX_LISTED, Request};
 use crate::render;
 use crate::solver::WorkLimit;
 use crate::solver::dungeon::{CheckQuestion, Dungeon};
@@ -22,7 +22,7 @@ struct CheckRequest {
 }
 
 impl Request for CheckRequest {
-    const HAS_GRID: bool = true;
+    const BODY: BodyForm = BodyForm::FieldsOrGrid;
 
     fn declare(fields: &mut impl Fields) -> Self {
         let dungeon = DungeonInput::declare(fields);

@@ -5,7 +5,7 @@ use utoipa::openapi::path::{Parameter, ParameterBuilder, ParameterIn};
 use utoipa::openapi::schema::{AdditionalProperties, OneOfBuilder, SchemaType};
 use utoipa::openapi::{Object, Ref, RefOr, Required, Schema, Type};
 
-use crate::input::request::{Components, Fields, Request, Sent, Value};
+use crate::input::request::{Components, Fields, Request, SentGrid, Value};
 use crate::solver::Error;
 
 /// A request's body and query, as the spec has them.
@@ -68,7 +68,7 @@ impl Fields for Described {
         T::default()
     }
 
-    fn grid(&mut self) -> Option<Sent> {
+    fn grid(&mut self) -> Option<SentGrid> {
         self.require("grid", Ref::from_schema_name("Grid").into());
         None
     }

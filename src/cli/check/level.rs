@@ -1,27 +1,32 @@
 //! Checking one file, and saying what was found.
 
+use std::ops::Range;
+
 use bytes::Bytes;
 
 use crate::answers::{CheckAnswer, GridSummary, PathFormat};
 use crate::input::grid::{Locator, ReadOptions, Reading};
 use crate::input::request::{self, DungeonInput, MAX_LISTED};
-use crate::input::text::{to_utf8, without_variation_selectors};
+use crate::input::text::{BYTE_ORDER_MARK, to_utf8, without_variation_selectors};
 use crate::solver::dungeon::{Cause, CheckQuestion, Dungeon, RepairAction, Report};
 use crate::solver::{Cell, Result, WorkLimit};
 
 pub(super) struct Level {
-    /// The text that `reading` knows its places in.
+    /// The file as it was read, and where its grid stands if that is JSON.
     text: Bytes,
+    json_span: Option<Range<usize>>,
     pub reading: Reading<Dungeon>,
 }
 
 impl Level {
     /// A file holds what `POST /roguelike/check` would take as its dungeon, and `query` adds to it.
     pub fn read(file: &[u8], query: &str) -> Result<Self> {
-        // The reader would make its own copy to do this, and so lose track of places.
+        // Positions count in the text as the reader sees it, which is after these two steps.
         let recoded = to_utf8(file)?;
         let text = match str::from_utf8(&recoded) {
-            Ok(text) => Bytes::from(without_variation_selectors(text).into_owned()),
+            Ok(text) => Bytes::from(
+                without_variation_selectors(text.trim_start_matches(BYTE_ORDER_MARK)).into_owned(),
+            ),
             Err(_) => Bytes::copy_from_slice(&recoded),
         };
         let DungeonInput { grid, reader } = request::parse(&text, query)?;
@@ -30,7 +35,11 @@ impl Level {
             ..ReadOptions::default()
         };
         let reading = grid.read(options, |source, options| reader.read(source, options))?;
-        Ok(Self { text, reading })
+        Ok(Self {
+            text,
+            json_span: grid.json_span(),
+            reading,
+        })
     }
 
     pub fn check(&self, repair: bool) -> Result<Report> {
@@ -62,12 +71,15 @@ impl Level {
     /// A line for each note, problem and edit, as `file:line:col: message`.
     pub fn lines(&self, file: &str, report: &Report) -> Vec<String> {
         let text = str::from_utf8(&self.text).unwrap_or_default();
-        let locator = self
-            .reading
-            .places
-            .as_ref()
-            .map(|places| places.within(text));
-        let line = |cell: Cell, message: &str| located(file, locator.as_ref(), cell, message);
+        let locator = Locator::new(text, self.json_span.clone());
+        let line = |cell: Cell, message: &str| {
+            let positions = self.reading.positions.as_ref();
+            match positions.and_then(|positions| locator.find(positions, cell)) {
+                Some((line, column)) => format!("{file}:{line}:{column}: {message}"),
+                // A matrix has no lines of its own, so the cell is given as the grid counts it.
+                None => format!("{file}: {cell}: {message}"),
+            }
+        };
 
         let mut lines = Vec::new();
         // That note is about sending a file with curl.
@@ -106,13 +118,5 @@ impl Level {
             lines.push(line(fix.cell, advice));
         }
         lines
-    }
-}
-
-/// A matrix has no lines of its own, so there the cell is given as the grid counts it.
-fn located(file: &str, locator: Option<&Locator>, cell: Cell, message: &str) -> String {
-    match locator.and_then(|locator| locator.find(cell)) {
-        Some((line, column)) => format!("{file}:{line}:{column}: {message}"),
-        None => format!("{file}: {cell}: {message}"),
     }
 }

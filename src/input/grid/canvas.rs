@@ -4,8 +4,8 @@ use super::alphabet::{Authority, Meaning};
 use super::legend::Role;
 use super::options::ReadOptions;
 use super::symbol::Symbol;
-use crate::solver::Result;
 use crate::solver::grid::Size;
+use crate::solver::{Result, Work};
 
 /// A world's symbols, as far as they bear on how its text is laid out.
 pub(super) trait Vocabulary: Sized {
@@ -13,6 +13,16 @@ pub(super) trait Vocabulary: Sized {
 
     /// Whether a space, or any single character, can be a cell. If not, cells are numbers.
     const HAS_CHARACTER_CELLS: bool;
+
+    /// What it takes to paint so many cells, once their symbols have been found.
+    fn work_to_paint(&self, size: Size) -> Work;
+
+    /// Counts that work, and that of keeping an echo.
+    fn pay_to_paint(&self, size: Size, options: &ReadOptions) -> Result<()> {
+        let echoed = if options.echo { size.cells() } else { 0 };
+        let work = self.work_to_paint(size) + Work(100) * echoed;
+        options.work.spend(work)
+    }
 
     /// A blank canvas. `expected.rows` is only a hint.
     fn canvas(&self, expected: Size, options: &ReadOptions) -> Self::Canvas;

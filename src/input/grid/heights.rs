@@ -3,12 +3,11 @@
 use super::alphabet::{Authority, Meaning};
 use super::canvas::{Canvas, Vocabulary};
 use super::legend::Role;
-use super::note::Note;
 use super::options::ReadOptions;
 use super::symbol::Symbol;
 use crate::solver::grid::Size;
 use crate::solver::maze::Heights;
-use crate::solver::{Cell, Error, Result};
+use crate::solver::{Cell, Error, Result, Work};
 
 const LARGEST: u64 = 1_000_000;
 
@@ -19,6 +18,10 @@ impl Vocabulary for Numbers {
     type Canvas = Heights;
 
     const HAS_CHARACTER_CELLS: bool = false;
+
+    fn work_to_paint(&self, size: Size) -> Work {
+        Work(4) * size.cells()
+    }
 
     fn canvas(&self, expected: Size, _: &ReadOptions) -> Heights {
         Heights {
@@ -84,38 +87,4 @@ fn not_a_height(symbol: Symbol, cell: Cell) -> Error {
          matrix or separated text."
     );
     Error::grid(message).at(cell)
-}
-
-/// Any number can be a height, so labels in separated text can only be suspected.
-pub(super) fn possible_labels(heights: &Heights) -> Option<Note> {
-    let Size { rows, cols } = heights.size;
-    let first_row = &heights.values[..cols];
-    let rest = [rows as i32 - 1, cols as i32];
-    let mut doubts = Vec::new();
-    if counts_up(first_row.iter()) {
-        doubts
-            .push("The first row counts up, as a header would. Give `skip_rows` as 1 to drop it.");
-    }
-    if first_row == rest || first_row == [rest[1], rest[0]] {
-        doubts.push("The first row is the size of the rest. Give `skip_rows` as 1 to drop it.");
-    }
-    if counts_up(heights.values.iter().step_by(cols)) {
-        doubts
-            .push("The first column counts up, as labels would. Give `skip_cols` as 1 to drop it.");
-    }
-    let message = format!(
-        "{} Every cell was read as a height, which a skip of 0 confirms.",
-        doubts.join(" ")
-    );
-    (!doubts.is_empty()).then(|| Note::new("possible_labels", message))
-}
-
-fn counts_up<'a>(values: impl ExactSizeIterator<Item = &'a i32> + Clone) -> bool {
-    let is_from = |first: i32| {
-        values
-            .clone()
-            .zip(first..)
-            .all(|(&value, count)| value == count)
-    };
-    values.len() >= 3 && (is_from(0) || is_from(1))
 }

@@ -1,15 +1,15 @@
-//! The one grid reader.
+//! The one grid reader. `worlds` has its entry points.
 //!
-//! A format in `formats` finds rows of symbols, with the help of `layout`, and paints them on a
-//! `Canvas`. The canvas gives them their meaning, as `tiles` or as `heights`.
+//! A format in `formats` finds rows of symbols, and paints them on a `Canvas`. For text, `layout`
+//! does the cutting, and `guess` decides whatever the text leaves open. The canvas gives the symbols
+//! their meaning: as `tiles`, by the built-in `alphabet` and the user's `legend`, or as `heights`.
 
 mod alphabet;
 mod canvas;
-mod census;
 mod echo;
-mod ends;
 mod foreign;
 mod formats;
+mod guess;
 mod heights;
 mod layout;
 mod legend;
@@ -25,9 +25,9 @@ mod tiles;
 mod worlds;
 
 pub(crate) use echo::Echo;
-pub(crate) use ends::default_end_note;
 pub(crate) use foreign::refuse_foreign_file;
-pub(crate) use layout::places::Locator;
+pub(crate) use guess::ends::default_end_note;
+pub(crate) use layout::positions::Locator;
 pub(crate) use legend::{Legend, Role};
 pub(crate) use note::Note;
 pub(crate) use options::{CellLimit, ReadOptions, Skip, Source};

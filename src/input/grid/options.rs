@@ -11,6 +11,13 @@ pub(crate) enum Source<'a> {
     Json(&'a [u8]),
 }
 
+impl<'a> Source<'a> {
+    pub fn bytes(self) -> &'a [u8] {
+        let (Self::Text(bytes) | Self::Json(bytes)) = self;
+        bytes
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct ReadOptions {
     /// The length of a row. A flat list needs it, and any other shape must agree with it.

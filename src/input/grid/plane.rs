@@ -63,6 +63,10 @@ impl Plane {
     }
 
     pub fn finish(mut self, size: Size) -> BitGrid {
+        if !self.is_used && self.bits.size().rows == 0 {
+            // Memory that is never written takes no room.
+            return BitGrid::empty(size);
+        }
         self.bits.grow_to(size.rows);
         self.bits
     }

@@ -7,7 +7,11 @@ use fearless_simd::Level;
 
 use super::pack::{ByteSet, pack};
 use super::symbol::Symbol;
+use crate::solver::Work;
 use crate::solver::grid::ones;
+
+/// Splitting, and looking each field up.
+pub(super) const WORK_FOR_A_BYTE: Work = Work(4);
 
 const SLOT_BITS: u32 = 11;
 /// How many words of marks are found at once.

@@ -14,7 +14,7 @@ use super::*;
 use crate::solver::grid::{BitGrid, Size};
 use crate::solver::maze::{Heights, Markers, Maze, Terrain};
 use crate::solver::testing::{random_rows, seeded, sizes, text_of};
-use crate::solver::{ErrorKind, Result};
+use crate::solver::{Cancel, ErrorKind, Result, Work, WorkLimit};
 
 /// All that a reader found.
 #[derive(Debug, PartialEq)]
@@ -26,7 +26,7 @@ struct Found {
 }
 
 fn found(tiles: Tiles, mut notes: Vec<Note>) -> Found {
-    notes.extend(tiles.census.notes(tiles.alphabet));
+    notes.extend(tiles.symbols_seen.notes(tiles.alphabet));
     let size = tiles.size();
     Found {
         markers: tiles.markers,
@@ -383,5 +383,52 @@ fn heights_are_digits_or_separated_numbers() {
     ] {
         let error = read(text).unwrap_err();
         assert_eq!((error.row, error.col), (Some(1), Some(1)), "{error}");
+    }
+}
+
+fn work_to_read(text: &str, options: ReadOptions) -> Work {
+    read_maze(Source::Text(text.as_bytes()), &Legend::default(), &options).unwrap();
+    options.work.spent()
+}
+
+#[test]
+fn each_slow_way_of_reading_counts_for_far_more_than_its_bytes() {
+    let clean = (".".repeat(199) + "\n").repeat(200);
+    let usual = work_to_read(&clean, ReadOptions::default());
+    assert!(usual < Work(1) * clean.len(), "{usual:?}");
+
+    let spaced = (". ".repeat(99) + ".\n").repeat(200);
+    let tall = ".\n".repeat(20_000);
+    let beyond_ascii = ("█".repeat(66) + "\n").repeat(200);
+    let padded = "#".repeat(20_000) + &"\n#".repeat(1000);
+    for text in [spaced, tall, beyond_ascii, padded] {
+        let work = work_to_read(&text, ReadOptions::default());
+        assert!(work > usual * 15, "{work:?} for {:.20}", text);
+    }
+    let echoing = ReadOptions {
+        echo: true,
+        ..ReadOptions::default()
+    };
+    assert!(work_to_read(&clean, echoing) > usual * 100);
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    /// Some guesses give up in silence, which must never change how a grid is read.
+    #[test]
+    fn a_work_limit_either_stops_the_reader_or_changes_nothing(
+        text in r"((Map|2 2|,0,1|1 2 3)\n)?((\. #|0,1|# # #|# S #|\.#|0\t1,?|\.\?)\n){1,4}",
+        share in 0.0..1.0,
+    ) {
+        let read = |work: &WorkLimit| {
+            let options = ReadOptions { work: work.clone(), ..ReadOptions::default() };
+            read_maze(Source::Text(text.as_bytes()), &Legend::default(), &options)
+        };
+        let unlimited = WorkLimit::default();
+        let expected = read(&unlimited);
+        let limit = Work((unlimited.spent().0 as f64 * share) as u64);
+        let limited = read(&WorkLimit::new(limit, &Cancel::default()));
+        prop_assert!(limited == expected || limited.is_err_and(|error| error.is_out_of_work()));
     }
 }

@@ -8,8 +8,8 @@ use fearless_simd::Level;
 
 use super::alphabet::{Alphabet, Authority, Dialect, Meaning};
 use super::canvas::{Canvas, Vocabulary};
-use super::census::Census;
 use super::echo::Echo;
+use super::guess::symbols::SymbolsSeen;
 use super::legend::Role;
 use super::options::ReadOptions;
 use super::pack::ByteSet;
@@ -17,7 +17,7 @@ use super::plane::Plane;
 use super::symbol::Symbol;
 use crate::solver::grid::Size;
 use crate::solver::maze::{MAX_GOALS, Markers, Terrain};
-use crate::solver::{Cell, Error, Result};
+use crate::solver::{Cell, Error, Result, Work};
 
 /// How many symbols beyond ASCII rows are remembered at once.
 const REMEMBERED: usize = 512;
@@ -26,6 +26,15 @@ impl<'a> Vocabulary for Alphabet<'a> {
     type Canvas = Tiles<'a>;
 
     const HAS_CHARACTER_CELLS: bool = true;
+
+    fn work_to_paint(&self, size: Size) -> Work {
+        let classes = if self.legend.has_costs() {
+            size.cells()
+        } else {
+            0
+        };
+        Work(60) * size.rows + Work(8) * size.words() + Work(1) * classes
+    }
 
     fn canvas(&self, expected: Size, options: &ReadOptions) -> Tiles<'a> {
         Tiles::new(*self, expected, options)
@@ -63,7 +72,7 @@ pub(super) struct Tiles<'a> {
     pub terrain: Terrain,
     /// A dungeon's start is its rogue.
     pub markers: Markers,
-    pub census: Census,
+    pub symbols_seen: SymbolsSeen,
     ignores_rogues: bool,
     /// Every cell, if an echo was asked for.
     cells: Option<Vec<Symbol>>,
@@ -89,7 +98,7 @@ impl<'a> Tiles<'a> {
             exits: Plane::new(expected),
             terrain: Terrain::default(),
             markers: Markers::default(),
-            census: Census::default(),
+            symbols_seen: SymbolsSeen::default(),
             ignores_rogues: options.rogue.is_some(),
             cells: options.echo.then(Vec::new),
             size: Size {
@@ -194,7 +203,7 @@ impl<'a> Tiles<'a> {
             .alphabet
             .meaning(symbol)
             .ok_or_else(|| self.alphabet.unknown(symbol, cell))?;
-        self.census.record(symbol, meaning, self.alphabet);
+        self.symbols_seen.record(symbol, meaning, self.alphabet);
         let role = self.as_painted(meaning.role);
         for plane in self.planes_of(role) {
             plane.is_used = true;

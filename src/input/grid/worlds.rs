@@ -6,9 +6,12 @@ use super::alphabet::{Alphabet, Dialect};
 use super::canvas::Canvas;
 use super::echo::Echo;
 use super::formats;
-use super::heights::{Numbers, possible_labels};
+use super::guess::labels::possible_labels_among;
+use super::guess::shape::single_column_note;
+use super::guess::symbols::no_walls_note;
+use super::heights::Numbers;
 use super::layout::painting::Painting;
-use super::layout::places::Places;
+use super::layout::positions::Positions;
 use super::legend::Legend;
 use super::note::Note;
 use super::options::{ReadOptions, Source};
@@ -26,7 +29,7 @@ pub(crate) struct Reading<T> {
     pub size: Size,
     pub notes: Vec<Note>,
     pub echo: Option<Echo>,
-    pub places: Option<Places>,
+    pub positions: Option<Positions>,
 }
 
 pub(crate) fn read_maze(
@@ -39,12 +42,10 @@ pub(crate) fn read_maze(
         size,
         mut notes,
         echo,
-        places,
+        positions,
     } = read_tiles(source, Dialect::Maze, legend, options)?;
     let open = tiles.open.finish(size);
-    if legend.bears_on_walls() && open.count() == size.cells() {
-        notes.push(no_walls());
-    }
+    notes.extend(no_walls_note(legend, || open.count() == size.cells()));
     let mut terrain = tiles.terrain;
     if terrain.palette.given.is_empty() {
         terrain.classes = Vec::new();
@@ -59,7 +60,7 @@ pub(crate) fn read_maze(
         size,
         notes,
         echo,
-        places,
+        positions,
     })
 }
 
@@ -73,7 +74,7 @@ pub(crate) fn read_dungeon(
         size,
         mut notes,
         echo,
-        places,
+        positions,
     } = read_tiles(source, Dialect::Dungeon, legend, options)?;
     let rogue = match options.rogue {
         Some([row, col]) => size.checked_cell("start", row, col)?,
@@ -81,9 +82,9 @@ pub(crate) fn read_dungeon(
     };
     let world = Dungeon {
         rogue,
-        exits: tiles.exits.finish(size),
+        exits: tiles.exits.finish(size).into(),
         open: tiles.open.finish(size),
-        gold: tiles.gold.finish(size),
+        gold: tiles.gold.finish(size).into(),
         monsters: tiles.monsters.finish(size),
     };
     if !world.open.get(rogue) {
@@ -91,9 +92,9 @@ pub(crate) fn read_dungeon(
             format!("The start at {rogue} is a wall or a monster. The rogue needs floor.");
         return Err(Error::request("start", message).at(rogue));
     }
-    if legend.bears_on_walls() && world.open.count() + world.monsters.count() == size.cells() {
-        notes.push(no_walls());
-    }
+    notes.extend(no_walls_note(legend, || {
+        world.open.count() + world.monsters.count() == size.cells()
+    }));
     if world.is_watched(world.rogue) {
         let message =
             "The rogue starts next to a monster, and has already spent one turn in its sight.";
@@ -104,7 +105,7 @@ pub(crate) fn read_dungeon(
         size,
         notes,
         echo,
-        places,
+        positions,
     })
 }
 
@@ -117,14 +118,14 @@ fn read_tiles<'a>(
     let Painting {
         canvas: mut tiles,
         mut notes,
-        places,
+        positions,
     } = formats::read_tiles(source, Alphabet { dialect, legend }, options)?;
-    notes.extend(tiles.census.notes(tiles.alphabet));
+    notes.extend(tiles.symbols_seen.notes(tiles.alphabet));
     Ok(Reading {
         size: tiles.size(),
         notes,
         echo: tiles.take_echo(),
-        places,
+        positions,
         world: tiles,
     })
 }
@@ -133,17 +134,13 @@ pub(crate) fn read_heights(source: Source, options: &ReadOptions) -> Result<Read
     let Painting {
         canvas: world,
         mut notes,
-        places,
+        positions,
     } = formats::read(source, &Numbers, options)?;
     let size = world.size;
     if options.skip.is_none() && notes.iter().any(|note| note.code == "separator") {
-        notes.extend(possible_labels(&world));
+        notes.extend(possible_labels_among(&world));
     }
-    if size.cols == 1 && options.cols != Some(1) {
-        let message = "Each row was read as one height. If it is a row of digits, take off its \
-                       quotes and commas. If not, give `cols` as 1.";
-        notes.push(Note::new("single_column", message));
-    }
+    notes.extend(single_column_note(size, options));
     let cells = world
         .values
         .iter()
@@ -157,13 +154,8 @@ pub(crate) fn read_heights(source: Source, options: &ReadOptions) -> Result<Read
         size,
         notes,
         echo,
-        places,
+        positions,
     })
-}
-
-fn no_walls() -> Note {
-    let message = "With this legend the grid has no walls. Check that it names the right symbols.";
-    Note::new("no_walls", message)
 }
 
 fn no_rogue(legend: &Legend) -> Error {

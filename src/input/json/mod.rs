@@ -1,4 +1,7 @@
 //! What the readers of JSON share.
+//!
+//! `scan` finds a grid and its rows without serde, `nesting` limits how deep JSON goes, and `message`
+//! turns serde's errors into ours.
 
 mod message;
 mod nesting;

@@ -9,9 +9,11 @@ use std::ops::Range;
 use memchr::{memchr, memchr_iter, memchr3_iter, memmem};
 
 use crate::solver::grid::MAX_SIDE;
+use crate::solver::{Work, WorkLimit};
 
 /// Where the string or list after the first `"grid":` lies. It may yet prove to be nested.
-pub(crate) fn guess_grid(json: &[u8]) -> Option<Range<usize>> {
+/// `None` too if the work runs out.
+pub(crate) fn find_grid(json: &[u8], work: &WorkLimit) -> Option<Range<usize>> {
     const KEY: &[u8] = br#""grid""#;
     let fields = json.trim_ascii_start().strip_prefix(b"{")?;
     let after_key = &fields[memmem::find(fields, KEY)? + KEY.len()..];
@@ -20,11 +22,11 @@ pub(crate) fn guess_grid(json: &[u8]) -> Option<Range<usize>> {
         .strip_prefix(b":")?
         .trim_ascii_start();
     let start = json.len() - value.len();
-    Some(start..start + value_length(value)?)
+    Some(start..start + value_length(value, work)?)
 }
 
 /// The length of the string or list that `json` starts with.
-fn value_length(json: &[u8]) -> Option<usize> {
+fn value_length(json: &[u8], work: &WorkLimit) -> Option<usize> {
     // More marks than rows could have must stand close together, and serde is as quick there.
     const MOST_MARKS: usize = 2 * MAX_SIDE + 2;
     if !matches!(json.first(), Some(b'"' | b'[')) {
@@ -33,6 +35,7 @@ fn value_length(json: &[u8]) -> Option<usize> {
     let mut depth = 0_i64;
     let mut in_string = false;
     for place in memchr3_iter(b'"', b'[', b']', json).take(MOST_MARKS) {
+        work.spend(Work(10)).ok()?;
         match json[place] {
             b'"' if !is_escaped(json, place) => in_string = !in_string,
             b'[' if !in_string => depth += 1,
@@ -46,16 +49,10 @@ fn value_length(json: &[u8]) -> Option<usize> {
     None
 }
 
-/// The length of the longest string in sound JSON.
-pub(crate) fn longest_string(json: &[u8]) -> usize {
+/// Where each string of sound JSON lies, without its quotes.
+pub(crate) fn strings(json: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut quotes = memchr_iter(b'"', json).filter(|&place| !is_escaped(json, place));
-    let mut longest = 0;
-    while let Some(opening) = quotes.next()
-        && let Some(closing) = quotes.next()
-    {
-        longest = longest.max(closing - opening - 1);
-    }
-    longest
+    std::iter::from_fn(move || Some(quotes.next()? + 1..quotes.next()?))
 }
 
 fn is_escaped(json: &[u8], place: usize) -> bool {

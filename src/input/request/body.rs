@@ -4,15 +4,19 @@ use std::borrow::Cow;
 use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor};
+use serde::de::{self, DeserializeOwned, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use serde_path_to_error::Segment;
 
 use super::fields::Value;
-use crate::input::json::scan::longest_string;
+use crate::input::json::scan::strings;
 use crate::input::json::{cause_of, check_nesting, visit};
 use crate::input::text::as_text;
-use crate::solver::{Error, ErrorKind, Result};
+use crate::solver::{Error, ErrorKind, Result, Work, WorkLimit};
+
+/// Reading JSON into a request's types, and only stepping over it.
+pub(super) const WORK_FOR_A_BYTE: Work = Work(10);
+pub(super) const WORK_TO_SKIP_A_BYTE: Work = Work(3);
 
 /// More than any request has, so any beyond these would follow an unknown or repeated one.
 const MOST_FIELDS: usize = 64;
@@ -20,17 +24,22 @@ const MOST_FIELDS: usize = 64;
 /// For any string outside the grid. The longest legend fits, even escaped.
 const LONGEST_STRING: usize = 2_000_000;
 
-/// A field's name, and its JSON.
-pub(super) type Entry<'a> = (Cow<'a, str>, &'a str);
+/// One field of a JSON object.
+pub(super) struct Entry<'a> {
+    pub name: Cow<'a, str>,
+    pub json: &'a str,
+    /// Where `json` starts in the object.
+    pub offset: usize,
+}
 
 /// `None` unless `json` is a sound object.
 pub(super) fn split(json: &[u8]) -> Option<Vec<Entry<'_>>> {
-    visit(json, Entries).ok()
+    visit(json, Entries(json)).ok()
 }
 
-struct Entries;
+struct Entries<'de>(&'de [u8]);
 
-impl<'de> Visitor<'de> for Entries {
+impl<'de> Visitor<'de> for Entries<'de> {
     type Value = Vec<Entry<'de>>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -44,10 +53,20 @@ impl<'de> Visitor<'de> for Entries {
         #[derive(Deserialize)]
         struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
 
+        // serde gives no offsets, but only blanks and one mark stand before each name or value.
+        let skip = |from: usize, marks: &[u8]| {
+            let is_between = |byte: &&u8| byte.is_ascii_whitespace() || marks.contains(byte);
+            from + self.0[from..].iter().take_while(is_between).count()
+        };
         let mut entries = Vec::new();
-        while let Some((Name(name), value)) = map.next_entry::<_, &RawValue>()? {
+        let mut end = 0;
+        while let Some((name, value)) = map.next_entry::<&RawValue, &RawValue>()? {
+            let (quoted_name, json) = (name.get(), value.get());
+            let offset = skip(skip(end, b"{,") + quoted_name.len(), b":");
+            end = offset + json.len();
+            let Name(name) = serde_json::from_str(quoted_name).map_err(de::Error::custom)?;
             if entries.len() < MOST_FIELDS {
-                entries.push((name, value.get()));
+                entries.push(Entry { name, json, offset });
             }
         }
         Ok(entries)
@@ -55,17 +74,23 @@ impl<'de> Visitor<'de> for Entries {
 }
 
 /// Says why a body is not a sound JSON object.
-pub(super) fn not_an_object(body: &[u8]) -> Error {
+pub(super) fn not_an_object(body: &[u8], work: &WorkLimit) -> Error {
+    if let Err(stop) = work.spend(WORK_FOR_A_BYTE * body.len()) {
+        return stop;
+    }
     let other_json = Error::new(ErrorKind::InvalidRequest, "This must be a JSON object.");
     check_syntax(body).err().unwrap_or(other_json)
 }
 
 /// Broken JSON is reported before any other `mistake`, and with its place in the whole body.
-pub(super) fn unless_broken(body: &[u8], mistake: Error) -> Error {
+pub(super) fn unless_broken(body: &[u8], mistake: Error, work: &WorkLimit) -> Error {
+    if let Err(stop) = work.spend(WORK_TO_SKIP_A_BYTE * body.len()) {
+        return stop;
+    }
     if split(body).is_some() {
         mistake
     } else {
-        not_an_object(body)
+        not_an_object(body, work)
     }
 }
 
@@ -90,7 +115,9 @@ pub(super) fn read_field<T: Value>(name: &str, json: &str) -> Result<Option<T>> 
         return Err(Error::limit(message).in_field(name));
     }
     // serde would copy such a string several times over to complain of it.
-    if json.len() > LONGEST_STRING && longest_string(json.as_bytes()) > LONGEST_STRING {
+    if json.len() > LONGEST_STRING
+        && strings(json.as_bytes()).any(|string| string.len() > LONGEST_STRING)
+    {
         let cause = format!("a string is longer than the limit of {LONGEST_STRING} bytes");
         return Err(invalid_field(name, &cause));
     }

@@ -1,7 +1,7 @@
 //! The options that give a dungeon.
 
 use super::cell::GivenCell;
-use super::fields::{Fields, Request};
+use super::fields::{BodyForm, Fields, Request};
 use super::grid::GridInput;
 use super::legend::DungeonLegend;
 use crate::input::grid::{Legend, ReadOptions, Reading, Source, read_dungeon};
@@ -19,7 +19,7 @@ pub(crate) struct DungeonReader {
 }
 
 impl Request for DungeonInput {
-    const HAS_GRID: bool = true;
+    const BODY: BodyForm = BodyForm::FieldsOrGrid;
 
     fn declare(fields: &mut impl Fields) -> Self {
         let grid = GridInput::declare(fields);

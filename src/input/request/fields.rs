@@ -1,5 +1,7 @@
 //! How a request declares its options.
 
+use std::ops::Range;
+
 use bytes::Bytes;
 use serde::de::value::StrDeserializer;
 use serde::de::{DeserializeOwned, value};
@@ -10,11 +12,29 @@ use super::lists::Capped;
 use crate::solver::{Error, Result};
 
 pub(crate) trait Request: Sized + Send + 'static {
-    /// Whether its body may be mostly a grid.
-    const HAS_GRID: bool = false;
+    const BODY: BodyForm = BodyForm::Fields;
 
     /// Asks for every option, whatever the others turn out to be.
     fn declare(fields: &mut impl Fields) -> Self;
+}
+
+/// What a route takes as its body.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum BodyForm {
+    /// A JSON object.
+    Fields,
+    /// A JSON object, of which `grid` may be by far the largest part.
+    FieldsWithGrid,
+    /// The same, or else the bare grid, as text or as a JSON list.
+    FieldsOrGrid,
+    /// A JSON object, or else text.
+    FieldsOrText,
+}
+
+impl BodyForm {
+    pub fn has_grid(self) -> bool {
+        matches!(self, Self::FieldsWithGrid | Self::FieldsOrGrid)
+    }
 }
 
 /// For a route that takes nothing, so that a stray query key is refused.
@@ -38,7 +58,7 @@ pub(crate) trait Fields {
     fn required<T: Value + Default>(&mut self, name: &'static str, about: &str) -> T;
 
     /// The field `grid`, or the whole body if that is not a JSON object.
-    fn grid(&mut self) -> Option<Sent>;
+    fn grid(&mut self) -> Option<SentGrid>;
 
     /// Says that another option may stand in for the required field `name`.
     fn waive(&mut self, _name: &'static str) {}
@@ -91,15 +111,20 @@ pub(crate) trait Fields {
     }
 }
 
-/// A grid as it was sent.
-pub(crate) enum Sent {
-    Text(Bytes),
-    Json(Bytes),
-    /// JSON that was cut out of `body` before its syntax was checked.
-    Lifted {
-        grid: Bytes,
-        body: Bytes,
-    },
+/// A grid as it was sent: a part of the request's body, or all of it.
+#[derive(Clone)]
+pub(crate) struct SentGrid {
+    pub(super) body: Bytes,
+    pub(super) span: Range<usize>,
+    pub(super) syntax: Syntax,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Syntax {
+    Text,
+    Json,
+    /// JSON that was cut out of its object before anything checked that it is sound.
+    UncheckedJson,
 }
 
 /// The named schemas that the spec needs, so far.

@@ -1,7 +1,9 @@
 //! The options that every route with a grid has.
 
+use std::ops::Range;
+
 use super::body::unless_broken;
-use super::fields::{Fields, Sent};
+use super::fields::{Fields, SentGrid, Syntax};
 use super::scalars::Whole;
 use crate::input::grid::{CellLimit, ReadOptions, Skip, Source};
 use crate::solver::grid::MAX_SIDE;
@@ -15,7 +17,7 @@ type Count = Whole<usize, 0, { MAX_SIDE as i128 }>;
 
 /// A grid that has not been read yet, and how to read it.
 pub(crate) struct GridInput {
-    pub(super) sent: Option<Sent>,
+    pub(super) sent: Option<SentGrid>,
     cols: Option<Cols>,
     skip_rows: Option<Count>,
     skip_cols: Option<Count>,
@@ -73,10 +75,13 @@ impl GridInput {
     }
 
     pub fn byte_count(&self) -> usize {
-        match &self.sent {
-            Some(Sent::Text(grid) | Sent::Json(grid) | Sent::Lifted { grid, .. }) => grid.len(),
-            None => 0,
-        }
+        self.sent.as_ref().map_or(0, |sent| sent.span.len())
+    }
+
+    /// Where it stands in the body, if it is JSON.
+    pub fn json_span(&self) -> Option<Range<usize>> {
+        let sent = self.sent.as_ref()?;
+        (sent.syntax != Syntax::Text).then(|| sent.span.clone())
     }
 
     /// Runs `reader` with this request's options added to the server's `limits`.
@@ -86,16 +91,15 @@ impl GridInput {
         reader: impl FnOnce(Source, &ReadOptions) -> Result<T>,
     ) -> Result<T> {
         let options = self.options(limits);
-        match &self.sent {
-            None => Err(Error::request("grid", "The field `grid` is missing.")),
-            Some(Sent::Text(grid)) => reader(Source::Text(grid), &options),
-            Some(Sent::Json(grid)) => reader(Source::Json(grid), &options),
-            Some(Sent::Lifted { grid, body }) => {
-                reader(Source::Json(grid), &options).or_else(|mistake| {
-                    options.work.cancel().check()?;
-                    Err(unless_broken(body, mistake))
-                })
-            }
+        let Some(SentGrid { body, span, syntax }) = &self.sent else {
+            return Err(Error::request("grid", "The field `grid` is missing."));
+        };
+        let grid = &body[span.clone()];
+        match syntax {
+            Syntax::Text => reader(Source::Text(grid), &options),
+            Syntax::Json => reader(Source::Json(grid), &options),
+            Syntax::UncheckedJson => reader(Source::Json(grid), &options)
+                .map_err(|mistake| unless_broken(body, mistake, &options.work)),
         }
     }
 }

@@ -22,7 +22,9 @@ pub(crate) use cell::GivenCell;
 pub(crate) use cost::MaxCost;
 pub(crate) use dungeon::DungeonInput;
 pub(crate) use edits::Edits;
-pub(crate) use fields::{Components, Fields, NoOptions, Request, Sent, Value, named, named_values};
+pub(crate) use fields::{
+    BodyForm, Components, Fields, NoOptions, Request, SentGrid, Value, named, named_values,
+};
 pub(crate) use grid::{GridInput, MAX_LISTED};
 pub(crate) use legend::MazeLegend;
 pub(crate) use lists::Capped;

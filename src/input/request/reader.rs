@@ -1,15 +1,16 @@
 //! Reads the options that a request declares, from its body and its query string.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use bytes::Bytes;
 
-use super::body::{self, Entry, invalid_field, shortened};
-use super::fields::{Fields, Request, Sent, Value};
+use super::body::{self, Entry, WORK_FOR_A_BYTE, WORK_TO_SKIP_A_BYTE, invalid_field, shortened};
+use super::fields::{BodyForm, Fields, Request, SentGrid, Syntax, Value};
 use crate::input::grid::refuse_foreign_file;
-use crate::input::json::scan::guess_grid;
-use crate::input::text::to_utf8;
-use crate::solver::{Error, Result, WorkLimit};
+use crate::input::json::scan::find_grid;
+use crate::input::text::{is_utf16, to_utf8};
+use crate::solver::{Error, Result, Work, WorkLimit};
 
 /// Takes the place of a grid while serde reads the rest of its request.
 const STAND_IN: &[u8] = b"[]";
@@ -27,52 +28,111 @@ pub(crate) fn parse_within<R: Request>(
     body: &Bytes,
     query: &str,
     defaults: Defaults,
-    _work: &WorkLimit,
+    work: &WorkLimit,
 ) -> Result<R> {
-    let body = match to_utf8(body)? {
-        Cow::Borrowed(content) => body.slice_ref(content),
+    work.spend(WORK_FOR_A_BYTE * query.len())?;
+    if is_utf16(body) {
+        work.spend(WORK_TO_SKIP_A_BYTE * body.len())?;
+    }
+    let bytes = match to_utf8(body)? {
+        Cow::Borrowed(content) => body.slice(body.len() - content.len()..),
         Cow::Owned(recoded) => Bytes::from(recoded),
     };
+    let read = |body| Reader::new(&bytes, body, query, defaults).read(work);
+    if opening(&bytes) != Some(b'{') {
+        return read(Body::bare(&bytes, R::BODY));
+    }
+
+    work.spend(Work::copying(bytes.len()))?;
+    let grid = if R::BODY.has_grid() {
+        find_grid(&bytes, work).unwrap_or_default()
+    } else {
+        0..0
+    };
+    work.spend(WORK_FOR_A_BYTE * (bytes.len() - grid.len()))?;
     // Copying the rest pays only if it is the smaller part.
-    if R::HAS_GRID
-        && let Some(place) = guess_grid(&body)
-        && place.len() > body.len() / 2
-    {
-        let rest = [&body[..place.start], STAND_IN, &body[place.end..]].concat();
-        let is_stand_in = |(name, json): &Entry| {
-            name == "grid" && std::ptr::eq(json.as_ptr(), &rest[place.start])
-        };
+    if grid.len() > bytes.len() / 2 {
+        let rest = [&bytes[..grid.start], STAND_IN, &bytes[grid.end..]].concat();
+        let is_stand_in = |entry: &Entry| entry.name == "grid" && entry.offset == grid.start;
         if let Some(entries) = body::split(&rest)
             && entries.iter().any(is_stand_in)
         {
-            let grid = body.slice(place);
-            return Reader::new(&body, Some(entries), Some(grid), query, defaults).read();
+            let lifted_grid = Some(grid);
+            return Reader::new(
+                &bytes,
+                Body::Object {
+                    entries,
+                    lifted_grid,
+                },
+                query,
+                defaults,
+            )
+            .read(work);
         }
     }
-    parse_whole(&body, query, defaults)
-}
-
-/// As `parse`, with serde stepping over the grid.
-fn parse_whole<R: Request>(body: &Bytes, query: &str, defaults: Defaults) -> Result<R> {
-    let entries = match opening(body) {
-        None => Some(Vec::new()),
-        Some(b'{') => body::split(body),
-        Some(_) => None,
-    };
-    Reader::new(body, entries, None, query, defaults).read()
+    work.spend(WORK_TO_SKIP_A_BYTE * grid.len())?;
+    read(Body::whole_object(&bytes))
 }
 
 fn opening(body: &[u8]) -> Option<u8> {
     body.trim_ascii_start().first().copied()
 }
 
+/// What was sent, as the route takes it.
+enum Body<'a> {
+    /// A sound JSON object, or nothing at all.
+    Object {
+        entries: Vec<Entry<'a>>,
+        /// Where the grid stands, if it was cut out before serde read the rest.
+        lifted_grid: Option<Range<usize>>,
+    },
+    Grid(Syntax),
+    Text,
+    /// Broken JSON, or something that the route does not take.
+    Unusable,
+}
+
+impl<'a> Body<'a> {
+    /// For a body that does not start as an object.
+    fn bare(bytes: &[u8], form: BodyForm) -> Self {
+        match (form, opening(bytes)) {
+            (BodyForm::FieldsOrGrid, Some(b'[')) => Self::Grid(Syntax::Json),
+            (BodyForm::FieldsOrGrid, _) => Self::Grid(Syntax::Text),
+            (_, None) => Self::object(Vec::new()),
+            (BodyForm::FieldsOrText, Some(first)) if first != b'[' => Self::Text,
+            _ => Self::Unusable,
+        }
+    }
+
+    /// serde steps over any grid in it.
+    fn whole_object(bytes: &'a [u8]) -> Self {
+        body::split(bytes).map_or(Self::Unusable, Self::object)
+    }
+
+    fn object(entries: Vec<Entry<'a>>) -> Self {
+        Self::Object {
+            entries,
+            lifted_grid: None,
+        }
+    }
+
+    fn entries(&self) -> &[Entry<'a>] {
+        match self {
+            Self::Object { entries, .. } => entries,
+            _ => &[],
+        }
+    }
+
+    /// A field, unless it is absent or `null`.
+    fn field(&self, name: &str) -> Option<&Entry<'a>> {
+        let entry = self.entries().iter().find(|entry| entry.name == name)?;
+        (entry.json != "null").then_some(entry)
+    }
+}
+
 struct Reader<'a> {
-    body: &'a Bytes,
-    /// `None` unless the body is a sound JSON object.
-    entries: Option<Vec<Entry<'a>>>,
-    lifted_grid: Option<Bytes>,
-    /// Whether the request has taken the body as a grid or as text.
-    is_bare: bool,
+    bytes: &'a Bytes,
+    body: Body<'a>,
     query: Vec<(Cow<'a, str>, Cow<'a, str>)>,
     defaults: Defaults,
     known_fields: Vec<&'static str>,
@@ -82,18 +142,10 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(
-        body: &'a Bytes,
-        entries: Option<Vec<Entry<'a>>>,
-        lifted_grid: Option<Bytes>,
-        query: &'a str,
-        defaults: Defaults,
-    ) -> Self {
+    fn new(bytes: &'a Bytes, body: Body<'a>, query: &'a str, defaults: Defaults) -> Self {
         Self {
+            bytes,
             body,
-            entries,
-            lifted_grid,
-            is_bare: false,
             query: form_urlencoded::parse(query.as_bytes()).collect(),
             defaults,
             known_fields: Vec::new(),
@@ -105,7 +157,7 @@ impl<'a> Reader<'a> {
 
     /// Of several mistakes, one in the query is reported first, then broken JSON, then an unknown
     /// field.
-    fn read<R: Request>(mut self) -> Result<R> {
+    fn read<R: Request>(mut self, work: &WorkLimit) -> Result<R> {
         let request = R::declare(&mut self);
         let keys = self.query.iter().map(|(key, _)| key);
         if let Some(mistake) =
@@ -116,30 +168,24 @@ impl<'a> Reader<'a> {
         if self.known_fields.is_empty() {
             return Ok(request);
         }
-        if R::HAS_GRID && !self.is_bare && self.json_of("grid").is_none() {
-            refuse_foreign_file(self.body)?;
+        let has_sent_grid = matches!(self.body, Body::Grid(_)) || self.body.field("grid").is_some();
+        if R::BODY.has_grid() && !has_sent_grid {
+            refuse_foreign_file(self.bytes)?;
         }
-        if self.entries.is_none() && !self.is_bare {
-            return Err(body::not_an_object(self.body));
+        let names = self.body.entries().iter().map(|entry| &entry.name);
+        let mistake = first_stray(names, &self.known_fields, "field").or(self.body_mistake);
+        match (&self.body, mistake) {
+            (Body::Unusable, _) => Err(body::not_an_object(self.bytes, work)),
+            (_, None) => Ok(request),
+            (
+                Body::Object {
+                    lifted_grid: Some(_),
+                    ..
+                },
+                Some(mistake),
+            ) => Err(body::unless_broken(self.bytes, mistake, work)),
+            (_, Some(mistake)) => Err(mistake),
         }
-        let names = self.entries.iter().flatten().map(|(name, _)| name);
-        match first_stray(names, &self.known_fields, "field").or(self.body_mistake) {
-            None => Ok(request),
-            Some(mistake) if self.lifted_grid.is_some() => {
-                Err(body::unless_broken(self.body, mistake))
-            }
-            Some(mistake) => Err(mistake),
-        }
-    }
-
-    /// A field's JSON, unless it is absent or `null`.
-    fn json_of(&self, name: &str) -> Option<&'a str> {
-        let (_, json) = self
-            .entries
-            .iter()
-            .flatten()
-            .find(|(found, _)| found == name)?;
-        Some(*json).filter(|&json| json != "null")
     }
 }
 
@@ -173,7 +219,7 @@ fn first_stray<'n>(
 impl Fields for Reader<'_> {
     fn in_body<T: Value>(&mut self, name: &'static str, _: &str) -> Option<T> {
         self.known_fields.push(name);
-        let value = body::read_field(name, self.json_of(name)?);
+        let value = body::read_field(name, self.body.field(name)?.json);
         self.checked(value)
     }
 
@@ -194,42 +240,42 @@ impl Fields for Reader<'_> {
     }
 
     fn required<T: Value + Default>(&mut self, name: &'static str, about: &str) -> T {
-        // A bare grid has no room for it.
-        self.is_bare = false;
         self.in_body(name, about).unwrap_or_else(|| {
             self.refuse(invalid_field(name, &format!("missing field `{name}`")));
             T::default()
         })
     }
 
-    fn grid(&mut self) -> Option<Sent> {
+    fn grid(&mut self) -> Option<SentGrid> {
         self.known_fields.push("grid");
-        let body = self.body.clone();
-        if let Some(grid) = self.lifted_grid.clone() {
-            return Some(Sent::Lifted { grid, body });
-        }
-        self.is_bare = opening(&body) != Some(b'{');
-        match opening(&body) {
-            Some(b'{') => Some(Sent::Json(body.slice_ref(self.json_of("grid")?.as_bytes()))),
-            Some(b'[') => Some(Sent::Json(body)),
-            _ => Some(Sent::Text(body)),
-        }
+        let (span, syntax) = match &self.body {
+            Body::Grid(syntax) => (0..self.bytes.len(), *syntax),
+            Body::Object {
+                lifted_grid: Some(span),
+                ..
+            } => (span.clone(), Syntax::UncheckedJson),
+            body => {
+                let Entry { json, offset, .. } = body.field("grid")?;
+                (*offset..offset + json.len(), Syntax::Json)
+            }
+        };
+        let body = self.bytes.clone();
+        Some(SentGrid { body, span, syntax })
     }
 
     fn bare_text(&mut self) -> Option<Bytes> {
-        self.is_bare = !matches!(opening(self.body), None | Some(b'{' | b'['));
-        self.is_bare.then(|| self.body.clone())
+        matches!(self.body, Body::Text).then(|| self.bytes.clone())
     }
 
     fn forbid(&mut self, name: &'static str, reason: &str) {
         let is_given =
-            self.json_of(name).is_some() || self.query.iter().any(|(key, _)| key == name);
+            self.body.field(name).is_some() || self.query.iter().any(|(key, _)| key == name);
         if is_given {
             self.refuse(Error::request(name, reason));
         }
         self.query.retain(|(key, _)| key != name);
-        if let Some(entries) = &mut self.entries {
-            entries.retain(|(found, _)| found != name);
+        if let Body::Object { entries, .. } = &mut self.body {
+            entries.retain(|entry| entry.name != name);
         }
     }
 
@@ -251,7 +297,7 @@ mod tests {
     struct Probe(GridInput, Option<String>);
 
     impl Request for Probe {
-        const HAS_GRID: bool = true;
+        const BODY: BodyForm = BodyForm::FieldsOrGrid;
 
         fn declare(fields: &mut impl Fields) -> Self {
             Self(GridInput::declare(fields), fields.in_body("other", ""))
@@ -267,6 +313,15 @@ mod tests {
             read_maze(source, &legend, options)
         })?;
         Ok(format!("{maze:?} {other:?}"))
+    }
+
+    /// As `parse`, with serde stepping over the grid.
+    fn parse_whole(bytes: &Bytes) -> Result<Probe> {
+        let body = match opening(bytes) {
+            Some(b'{') => Body::whole_object(bytes),
+            _ => Body::bare(bytes, Probe::BODY),
+        };
+        Reader::new(bytes, body, "", &[]).read(&WorkLimit::default())
     }
 
     const BEFORE: [&str; 3] = [
@@ -286,9 +341,8 @@ mod tests {
         for grid in GRIDS {
             let body = Bytes::from(format!(r#"{{ "grid" : {grid}}}"#));
             let Probe(input, _) = parse(&body, "").unwrap();
-            assert!(
-                matches!(input.sent, Some(Sent::Lifted { grid: lifted, .. }) if lifted == grid)
-            );
+            let sent = input.sent.unwrap();
+            assert!(sent.syntax == Syntax::UncheckedJson && body[sent.span] == *grid.as_bytes());
         }
     }
 
@@ -309,7 +363,7 @@ mod tests {
 
             let body = Bytes::from(json);
             let lifted = describe(parse(&body, ""));
-            prop_assert_eq!(lifted, describe(parse_whole(&body, "", &[])), "{}", body.escape_ascii());
+            prop_assert_eq!(lifted, describe(parse_whole(&body)), "{}", body.escape_ascii());
         }
     }
 }

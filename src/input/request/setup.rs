@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer};
 use utoipa::ToSchema;
 use utoipa::openapi::{ArrayBuilder, RefOr, Schema};
 
-use super::fields::{Components, Fields, Request, Value, named_values};
+use super::fields::{BodyForm, Components, Fields, Request, Value, named_values};
 use super::lists::Capped;
 use super::object::object_only;
 use super::scalars::Int;
@@ -23,6 +23,8 @@ pub(crate) struct SetupRequest {
 }
 
 impl Request for SetupRequest {
+    const BODY: BodyForm = BodyForm::FieldsOrText;
+
     fn declare(fields: &mut impl Fields) -> Self {
         Self {
             fields: SetupFields::declare(fields),

@@ -5,10 +5,11 @@ use memchr::memchr3;
 
 use crate::input::grid::alphabet::Alphabet;
 use crate::input::grid::canvas::Vocabulary;
-use crate::input::grid::layout::labels::may_be_label;
+use crate::input::grid::guess::labels::may_be_label;
 use crate::input::grid::options::{ReadOptions, Source};
 use crate::input::grid::tiles::Tiles;
 use crate::input::json::scan::{EvenRows, single_digits};
+use crate::solver::Work;
 use crate::solver::grid::Size;
 
 /// Returns `None` for anything else, mistakes included: the forgiving reader explains those.
@@ -20,6 +21,10 @@ pub(in crate::input::grid) fn read<'a>(
     if options.skip.is_some() || options.locate {
         return None;
     }
+    options
+        .work
+        .spend(Work::copying(source.bytes().len()))
+        .ok()?;
     let rows = match source {
         Source::Text(text) => lines(text, [b"\r\n", b"\n"]),
         // A JSON string is read where it lies, with its line ends still escaped.
@@ -91,5 +96,6 @@ fn canvas<'a>(
 ) -> Option<Tiles<'a>> {
     let size = Size { rows, cols };
     let is_allowed = cols > 0 && options.limit.check(size).is_ok();
-    is_allowed.then(|| alphabet.canvas(size, options))
+    let is_paid = || alphabet.pay_to_paint(size, options).is_ok();
+    (is_allowed && is_paid()).then(|| alphabet.canvas(size, options))
 }

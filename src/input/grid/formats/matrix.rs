@@ -5,20 +5,24 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, SeqAccess, Visitor};
 
 use crate::input::grid::canvas::{Canvas, Vocabulary};
-use crate::input::grid::layout::margins::uneven_row;
+use crate::input::grid::layout::outline::uneven_row;
 use crate::input::grid::layout::painting::Painting;
 use crate::input::grid::options::{ReadOptions, Skip};
-use crate::input::grid::splitter::Splitter;
+use crate::input::grid::splitter::{self, Splitter};
 use crate::input::grid::symbol::Symbol;
 use crate::input::json::{Relay, visit};
 use crate::solver::grid::{MAX_SIDE, Size};
-use crate::solver::{Cell, Error, Result, excerpt};
+use crate::solver::{Cell, Error, Result, Work, excerpt};
+
+/// Reading cells through serde.
+const WORK_FOR_A_BYTE: Work = Work(10);
 
 pub(super) fn read_nested<V: Vocabulary>(
     json: &[u8],
     vocabulary: &V,
     options: &ReadOptions,
 ) -> Result<Painting<V::Canvas>> {
+    options.work.spend(WORK_FOR_A_BYTE * json.len())?;
     let mut matrix = Matrix::new(vocabulary, options, None);
     let outcome = visit(json, &mut matrix);
     matrix.finish(outcome)
@@ -33,6 +37,7 @@ pub(super) fn read_flat<V: Vocabulary>(
     if let Some(painting) = split_flat(json, vocabulary, options) {
         return Ok(painting);
     }
+    options.work.spend(WORK_FOR_A_BYTE * json.len())?;
     let mut matrix = Matrix::new(vocabulary, options, options.cols);
     let outcome = visit(json, CellList(&mut matrix));
     matrix.finish(outcome)
@@ -49,6 +54,10 @@ fn split_flat<V: Vocabulary>(
         .cols
         .filter(|&cols| cols <= MAX_SIDE && options.skip.is_none())?;
     let items = json.strip_prefix(b"[")?.strip_suffix(b"]")?;
+    options
+        .work
+        .spend(splitter::WORK_FOR_A_BYTE * items.len())
+        .ok()?;
     let mut matrix = Matrix::new(vocabulary, options, Some(cols));
     let mut splitter = Splitter::new(b',', |item| serde_json::from_slice(item).ok());
     splitter.split(items, |symbol| {
@@ -92,7 +101,11 @@ impl<'a, V: Vocabulary> Matrix<'a, V> {
     }
 
     fn end_row(&mut self) -> Result<()> {
-        self.options.work.cancel().check()?;
+        let row = Size {
+            rows: 1,
+            cols: self.row.len(),
+        };
+        self.vocabulary.pay_to_paint(row, self.options)?;
         self.items = 0;
         if self.to_skip.rows > 0 {
             self.to_skip.rows -= 1;
@@ -129,7 +142,7 @@ impl<'a, V: Vocabulary> Matrix<'a, V> {
         Ok(Painting {
             canvas: self.canvas,
             notes: Vec::new(),
-            places: None,
+            positions: None,
         })
     }
 }

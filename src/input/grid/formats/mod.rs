@@ -1,4 +1,8 @@
 //! The shapes that a grid comes in, a file for each.
+//!
+//! `clean` and `table` are fast paths, which give up on anything unusual. `text` reads all other
+//! lines, whether they come from a file, a `json_string`, a `row_list` or a `moving_ai` map. `matrix`
+//! reads JSON lists of cells.
 
 pub(super) mod clean;
 mod json_string;
@@ -14,14 +18,14 @@ use self::text::{Origin, TextReader};
 use super::alphabet::Alphabet;
 use super::canvas::{Canvas, Vocabulary};
 use super::foreign::refuse_foreign_file;
+use super::guess::{margins, shape};
 use super::layout::lines::{self, Lines, after_empty_lines};
 use super::layout::painting::Painting;
-use super::note::Note;
 use super::options::{ReadOptions, Source};
 use super::symbol::Symbol;
 use super::tiles::Tiles;
 use crate::input::text::{as_text, without_variation_selectors};
-use crate::solver::{Error, Result};
+use crate::solver::{Error, Result, Work};
 
 /// As `read`, by the fast path if the grid is clean.
 pub(super) fn read_tiles<'a>(
@@ -36,7 +40,7 @@ pub(super) fn read_tiles<'a>(
                 Painting {
                     canvas,
                     notes,
-                    places: None,
+                    positions: None,
                 },
                 source,
                 options,
@@ -52,6 +56,8 @@ pub(super) fn read<V: Vocabulary>(
     vocabulary: &V,
     options: &ReadOptions,
 ) -> Result<Painting<V::Canvas>> {
+    // Checking that it is text, and finding its lines or strings.
+    options.work.spend(Work(3) * source.bytes().len())?;
     let read_text = |text: &str| {
         let text = without_variation_selectors(text);
         read_lines(
@@ -93,12 +99,14 @@ pub(super) fn read<V: Vocabulary>(
 }
 
 fn read_lines<V: Vocabulary>(
-    lines: &Lines<impl AsRef<str>>,
+    lines: &Lines<impl AsRef<str> + Clone + Default>,
     origin: Origin,
     vocabulary: &V,
     options: &ReadOptions,
 ) -> Result<Painting<V::Canvas>> {
-    let kept: Vec<&str> = lines.kept.iter().map(AsRef::as_ref).collect();
+    // Each line is looked at several times before it is painted.
+    options.work.spend(Work(200) * lines.kept_count())?;
+    let kept = lines.numbered();
     if let Some(vocabulary) = &vocabulary.for_moving_ai()
         && moving_ai::has_header(&kept)
     {
@@ -125,13 +133,9 @@ fn read_lines<V: Vocabulary>(
 
     let has_dropped_empty_rows = lines.empty_before > skipped || rows.len() < unskipped.len();
     if origin == Origin::List && has_dropped_empty_rows {
-        painting.notes.push(Note::new(
-            "blank_lines",
-            "Empty rows at the start of the list were dropped.",
-        ));
+        painting.notes.push(margins::empty_list_rows_note());
     } else if lines.empty_before > 0 && skipped > 0 {
-        let message = "The text starts with empty lines, which counted towards `skip_rows`.";
-        painting.notes.push(Note::new("blank_lines", message));
+        painting.notes.push(margins::skipped_empty_lines_note());
     }
     Ok(painting)
 }
@@ -153,13 +157,7 @@ fn check_shape<C: Canvas>(
         );
         return Err(Error::request("cols", message));
     }
-    let is_one_line =
-        |text: &[u8]| !text.trim_ascii().contains(&b'\n') && !text.trim_ascii().contains(&b'\r');
-    if size.rows == 1 && matches!(source, Source::Text(text) if is_one_line(text)) {
-        let message = "The grid is a single row. `curl -d @file` strips line ends: \
-                       use `--data-binary @file`.";
-        painting.notes.push(Note::new("single_row", message));
-    }
+    painting.notes.extend(shape::single_row_note(size, source));
     Ok(painting)
 }
 

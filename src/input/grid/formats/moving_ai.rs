@@ -2,20 +2,21 @@
 
 use super::text::TextReader;
 use crate::input::grid::canvas::{Canvas, Vocabulary};
+use crate::input::grid::layout::lines::Line;
 use crate::input::grid::layout::painting::Painting;
 use crate::solver::grid::Size;
 use crate::solver::{Error, Result, excerpt};
 
 const HEADER_LINES: usize = 4;
 
-pub(super) fn has_header(lines: &[&str]) -> bool {
+pub(super) fn has_header(lines: &[Line]) -> bool {
     lines
         .first()
         .is_some_and(|line| first_words(line) == ["type", "octile"])
 }
 
 pub(super) fn read<V: Vocabulary>(
-    lines: &[&str],
+    lines: &[Line],
     reader: &TextReader<V>,
 ) -> Result<Painting<V::Canvas>> {
     if let Some(skip) = reader.options.skip {
@@ -41,7 +42,7 @@ pub(super) fn read<V: Vocabulary>(
     Ok(painting)
 }
 
-fn claimed_size(lines: &[&str]) -> Option<Size> {
+fn claimed_size(lines: &[Line]) -> Option<Size> {
     let [_, first, second, last, ..] = lines else {
         return None;
     };
@@ -67,7 +68,7 @@ fn first_words(line: &str) -> Vec<&str> {
     line.split_whitespace().take(3).collect()
 }
 
-fn broken_header(lines: &[&str]) -> Error {
+fn broken_header(lines: &[Line]) -> Error {
     let found: Vec<_> = lines
         .iter()
         .take(HEADER_LINES)

@@ -5,19 +5,18 @@ use std::ops::Range;
 
 use super::table;
 use crate::input::grid::canvas::{Canvas, Vocabulary};
-use crate::input::grid::layout::joined::unjoin;
-use crate::input::grid::layout::labels;
-use crate::input::grid::layout::lines::after_characters;
-use crate::input::grid::layout::margins::{self, Crop};
+use crate::input::grid::guess::joined::unjoin;
+use crate::input::grid::guess::{labels, margins, separator};
+use crate::input::grid::layout::lines::Line;
+use crate::input::grid::layout::outline::{Crop, check_even};
 use crate::input::grid::layout::painting::Painting;
-use crate::input::grid::layout::places::{Places, Spacing};
-use crate::input::grid::layout::separators::{Separator, not_a_cell};
+use crate::input::grid::layout::positions::{Positions, Spacing};
+use crate::input::grid::layout::separators::{Separator, WORK_FOR_A_BYTE, not_a_cell};
 use crate::input::grid::layout::survey::Survey;
-use crate::input::grid::legend::Role;
 use crate::input::grid::note::Note;
 use crate::input::grid::options::ReadOptions;
 use crate::input::grid::symbol::Symbol;
-use crate::solver::{Cell, Error, Result};
+use crate::solver::{Cell, Error, Result, Work};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Origin {
@@ -34,56 +33,49 @@ pub(super) struct TextReader<'a, V> {
 
 impl<V: Vocabulary> TextReader<'_, V> {
     /// Reads lines that may have labels above them.
-    pub fn read(&self, lines: &[&str]) -> Result<Painting<V::Canvas>> {
+    pub fn read(&self, lines: &[Line]) -> Result<Painting<V::Canvas>> {
         refuse_escaped_line_ends(lines, self.vocabulary)?;
+        let work = &self.options.work;
         let outcome = self.read_rows(lines);
         if self.options.skip.is_some() {
             return outcome;
         }
         match outcome {
             Ok(mut painting) if V::HAS_CHARACTER_CELLS => {
-                let doubt = labels::possible_label(lines, painting.canvas.size(), self.vocabulary);
+                let doubt =
+                    labels::possible_label(lines, painting.canvas.size(), self.vocabulary, work)?;
                 painting.notes.extend(doubt);
                 Ok(painting)
             }
             Ok(heights) => Ok(heights),
-            Err(refusal) => {
-                labels::read_below(lines, self.vocabulary, refusal, |rows| self.read_rows(rows))
-            }
+            Err(refusal) => labels::read_below(lines, self.vocabulary, work, refusal, |rows| {
+                self.read_rows(rows)
+            }),
         }
     }
 
     /// Reads lines that are all rows, or blank.
-    pub fn read_rows(&self, lines: &[&str]) -> Result<Painting<V::Canvas>> {
+    pub fn read_rows(&self, lines: &[Line]) -> Result<Painting<V::Canvas>> {
         let skipped = self.options.skip.unwrap_or_default().cols;
         let may_trim = self.origin == Origin::OneString;
-        let separator = Separator::detect(lines, skipped, self.vocabulary, &self.options.work)?;
+        let work = &self.options.work;
+        let separator = separator::detect(lines, skipped, self.vocabulary, work)?;
         let mark = separator.and_then(|separator| separator.mark);
         if V::HAS_CHARACTER_CELLS
             && mark.is_none()
-            && let Some(unjoined) = unjoin(lines, skipped, may_trim, self.vocabulary)
+            && let Some(unjoined) = unjoin(lines, skipped, may_trim, self.vocabulary, work)
         {
-            let rows: Vec<&str> = unjoined.rows.iter().map(String::as_str).collect();
-            return self.paint(
-                &rows,
-                &unjoined.originals,
-                Spacing::Every(2),
-                unjoined.notes,
-            );
+            return self.paint(&unjoined.lines(), Spacing::Every(2), unjoined.notes.clone());
         }
 
-        let mut notes = Vec::new();
-        if let Some(separator) = separator {
-            let message = format!("Cells were separated by {}.", separator.plural_name());
-            notes.push(Note::new("separator", message));
-        }
+        let mut notes = Vec::from_iter(separator.map(separator::note));
         let mut lines = lines.to_vec();
         if may_trim && mark != Some('\t') && !self.vocabulary.names(Symbol::TAB) {
             margins::drop_tab_indentation(&mut lines, &mut notes);
         }
         if skipped > 0 {
             for line in &mut lines {
-                *line = skip_cells(line, separator, skipped);
+                *line = skip_cells(*line, separator, skipped);
             }
         }
         if let Some(mark) = mark
@@ -94,22 +86,20 @@ impl<V: Vocabulary> TextReader<'_, V> {
             return Ok(Painting {
                 canvas,
                 notes,
-                places: None,
+                positions: None,
             });
         }
         self.paint(
-            &lines,
             &lines,
             separator.map_or(Spacing::Every(1), Spacing::Separated),
             notes,
         )
     }
 
-    /// `originals` are the `lines` as they stand in the text, with their cells at that `spacing`.
+    /// `spacing` is how the cells follow each other where the `lines` stand in the text.
     fn paint(
         &self,
-        lines: &[&str],
-        originals: &[&str],
+        lines: &[Line],
         spacing: Spacing,
         mut notes: Vec<Note>,
     ) -> Result<Painting<V::Canvas>> {
@@ -121,44 +111,50 @@ impl<V: Vocabulary> TextReader<'_, V> {
         let survey = match separator {
             None => Survey::of_characters(lines, self.vocabulary),
             Some(separator) => {
-                Survey::of_fields(lines, separator, self.vocabulary, work, &mut notes)?
+                let mut survey = Survey::of_fields(lines, separator, self.vocabulary, work)?;
+                separator::drop_trailing(&mut survey, &mut notes);
+                survey
             }
         };
         let crop = self.choose_crop(&survey, &mut notes)?;
 
+        self.vocabulary.pay_to_paint(crop.size(), self.options)?;
         let mut canvas = self.vocabulary.canvas(crop.size(), self.options);
         let mut symbols = Vec::new();
         for row in crop.rows.clone() {
-            work.cancel().check()?;
+            let line = lines[row].text;
             let cols = crop.clip(survey.outlines[row].len);
             match separator {
                 Some(separator) => {
-                    separator.read(lines[row], &mut symbols)?;
+                    work.spend(WORK_FOR_A_BYTE * line.len())?;
+                    separator.read(line, &mut symbols)?;
                     canvas.push_symbols(&symbols[cols])?;
                 }
-                None if lines[row].len() == survey.outlines[row].len => {
-                    canvas.push_ascii(&lines[row].as_bytes()[cols])?;
+                None if line.len() == survey.outlines[row].len => {
+                    work.spend(Work::copying(line.len()))?;
+                    canvas.push_ascii(&line.as_bytes()[cols])?;
                 }
                 None => {
-                    read_characters(lines[row], cols, &mut symbols);
+                    work.spend(WORK_FOR_A_BYTE * line.len())?;
+                    read_characters(line, cols, &mut symbols);
                     canvas.push_symbols(&symbols)?;
                 }
             }
         }
-        let places = self
+        let positions = self
             .options
             .locate
-            .then(|| Places::new(&originals[crop.rows], crop.cols.start, spacing));
+            .then(|| Positions::new(&lines[crop.rows], crop.cols.start, spacing));
         Ok(Painting {
             canvas,
             notes,
-            places,
+            positions,
         })
     }
 
     /// Decides which part of the text is the grid, and checks that it is a rectangle of cells.
     fn choose_crop(&self, survey: &Survey, notes: &mut Vec<Note>) -> Result<Crop> {
-        let blanks = self.role_of_blanks(survey);
+        let blanks = margins::role_of_blanks(survey, self.vocabulary);
         let crop = match (blanks, self.origin) {
             (Some(role), _) => margins::keep(&survey.outlines, role, notes),
             (None, Origin::OneString) => margins::trim(&survey.outlines, notes),
@@ -173,23 +169,16 @@ impl<V: Vocabulary> TextReader<'_, V> {
         }
         self.options.limit.check(crop.size())?;
         if blanks.is_none() {
-            margins::check_even(&survey.row_lengths(&crop))?;
+            check_even(&survey.row_lengths(&crop))?;
         }
         Ok(crop)
     }
-
-    /// What the grid draws with spaces, if anything. Otherwise those around it are only layout.
-    fn role_of_blanks(&self, survey: &Survey) -> Option<Role> {
-        let role = self.vocabulary.role(Symbol::SPACE);
-        let is_named_wall = role == Some(Role::Wall) && self.vocabulary.names(Symbol::SPACE);
-        (is_named_wall || !survey.has_visible_floor).then_some(role.unwrap_or(Role::Floor))
-    }
 }
 
-fn skip_cells(line: &str, separator: Option<Separator>, count: usize) -> &str {
+fn skip_cells(line: Line<'_>, separator: Option<Separator>, count: usize) -> Line<'_> {
     match separator {
-        Some(separator) => separator.skip(line, count),
-        None => after_characters(line, count),
+        Some(separator) => line.after_fields(separator, count),
+        None => line.after_characters(count),
     }
 }
 
@@ -203,7 +192,7 @@ fn read_characters(line: &str, cols: Range<usize>, symbols: &mut Vec<Symbol>) {
     );
 }
 
-fn refuse_escaped_line_ends(lines: &[&str], vocabulary: &impl Vocabulary) -> Result<()> {
+fn refuse_escaped_line_ends(lines: &[Line], vocabulary: &impl Vocabulary) -> Result<()> {
     match lines {
         [only] if only.contains(r"\n") && !vocabulary.names(Symbol::Char('\\')) => {
             Err(Error::grid(

@@ -1,7 +1,11 @@
 //! Text to lines, without the empty ones before and after the grid.
 
+use std::ops::Deref;
+
 use memchr::memchr2_iter;
 
+use super::positions::Position;
+use super::separators::Separator;
 use crate::input::text::BYTE_ORDER_MARK;
 use crate::solver::Result;
 use crate::solver::grid::{MAX_SIDE, too_long_a_side};
@@ -10,10 +14,45 @@ use crate::solver::grid::{MAX_SIDE, too_long_a_side};
 /// the extra.
 pub(in crate::input::grid) const MAX_UNTRIMMED: usize = MAX_SIDE + 1000;
 
+/// What is left of a line once its start has been dropped, and where that stands.
+#[derive(Clone, Copy)]
+pub(in crate::input::grid) struct Line<'a> {
+    pub text: &'a str,
+    pub position: Position,
+}
+
+impl<'a> Line<'a> {
+    /// The rest of it, without its first `bytes`.
+    pub fn after(self, bytes: usize) -> Self {
+        Self {
+            text: &self.text[bytes..],
+            position: self.position.after(bytes),
+        }
+    }
+
+    pub fn after_characters(self, count: usize) -> Self {
+        let start = self.text.char_indices().nth(count);
+        self.after(start.map_or(self.text.len(), |(start, _)| start))
+    }
+
+    /// The rest of it, without its first `count` fields.
+    pub fn after_fields(self, separator: Separator, count: usize) -> Self {
+        self.after(self.text.len() - separator.skip(self.text, count).len())
+    }
+}
+
+impl Deref for Line<'_> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.text
+    }
+}
+
 /// Collects lines, and refuses too many before they take up room.
 #[derive(Default)]
 pub(in crate::input::grid) struct Lines<T> {
-    pub kept: Vec<T>,
+    kept: Vec<T>,
     /// How many empty lines came before the first that is kept.
     pub empty_before: usize,
     empty_since_last: usize,
@@ -38,19 +77,26 @@ impl<T: AsRef<str> + Clone + Default> Lines<T> {
         self.kept.push(line);
         Ok(())
     }
+
+    pub fn kept_count(&self) -> usize {
+        self.kept.len()
+    }
+
+    /// The lines from the first that is not empty to the last, each with its position.
+    pub fn numbered(&self) -> Vec<Line<'_>> {
+        let lines = self.kept.iter().zip(self.empty_before..);
+        lines
+            .map(|(text, number)| Line {
+                text: text.as_ref(),
+                position: Position::start_of_line(number),
+            })
+            .collect()
+    }
 }
 
-pub(in crate::input::grid) fn after_empty_lines<'a, 'l>(lines: &'a [&'l str]) -> &'a [&'l str] {
+pub(in crate::input::grid) fn after_empty_lines<'a, 'l>(lines: &'a [Line<'l>]) -> &'a [Line<'l>] {
     let empty = lines.iter().take_while(|line| line.is_empty()).count();
     &lines[empty..]
-}
-
-pub(in crate::input::grid) fn after_characters(line: &str, count: usize) -> &str {
-    let start = line
-        .char_indices()
-        .nth(count)
-        .map_or(line.len(), |(start, _)| start);
-    &line[start..]
 }
 
 /// Splits at LF, CRLF and CR.

@@ -1,12 +1,11 @@
-//! Where the cells of a text are: its lines, what separates cells, and what is only margin.
+//! Cutting text into rows and cells. Nothing here guesses: that is all in `guess`.
+//!
+//! `lines` cuts a text into lines, and a `Separator` cuts a line into fields. A `Survey` measures
+//! the `Outline` of each row, and `Positions` remembers where in the text each cell stands.
 
-pub(super) mod joined;
-pub(super) mod labels;
 pub(super) mod lines;
-pub(super) mod margins;
+pub(super) mod outline;
 pub(super) mod painting;
-pub(super) mod places;
-mod ruler;
+pub(super) mod positions;
 pub(super) mod separators;
 pub(super) mod survey;
-mod title;

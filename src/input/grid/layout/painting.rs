@@ -1,6 +1,6 @@
 //! What reading a grid's layout leaves.
 
-use super::places::Places;
+use super::positions::Positions;
 use crate::input::grid::note::Note;
 
 /// A full canvas, and what was dropped or assumed to fill it.
@@ -8,5 +8,5 @@ pub(in crate::input::grid) struct Painting<C> {
     pub canvas: C,
     pub notes: Vec<Note>,
     /// If they were asked for, and the grid came as lines.
-    pub places: Option<Places>,
+    pub positions: Option<Positions>,
 }

@@ -1,21 +1,19 @@
-//! What stands between the cells of a line, if anything does.
-
-use memchr::memchr;
+//! Cutting a line into fields at its separators, and reading each field as a cell.
 
 use super::lines::MAX_UNTRIMMED;
-use crate::input::grid::canvas::Vocabulary;
 use crate::input::grid::symbol::Symbol;
 use crate::solver::grid::too_long_a_side;
-use crate::solver::{Cell, Error, Result, WorkLimit, excerpt};
+use crate::solver::{Cell, Error, Result, Work, excerpt};
 
-const BLANKS: [char; 2] = [' ', '\t'];
+/// Cutting out and reading fields, for each byte of their line.
+pub(in crate::input::grid) const WORK_FOR_A_BYTE: Work = Work(15);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::input::grid) struct Separator {
     /// `None` for runs of spaces.
     pub mark: Option<char>,
     /// Whether `","` is two quotes with a separator between them, and not one cell.
-    quotes_are_cells: bool,
+    pub quotes_are_cells: bool,
 }
 
 impl Separator {
@@ -28,43 +26,6 @@ impl Separator {
         Self {
             mark: Some(mark),
             ..Self::SPACES
-        }
-    }
-
-    /// `None` if each character is a cell. The first `skipped` fields of a line may be anything.
-    pub fn detect<V: Vocabulary>(
-        lines: &[&str],
-        skipped: usize,
-        vocabulary: &V,
-        work: &WorkLimit,
-    ) -> Result<Option<Self>> {
-        for mark in ['\t', ';', ','] {
-            work.cancel().check()?;
-            if separates(mark, lines, vocabulary) {
-                return Ok(Some(Self::by(mark).minding_quotes(lines, vocabulary)));
-            }
-        }
-        let spaced = if V::HAS_CHARACTER_CELLS {
-            !vocabulary.names(Symbol::SPACE) && is_spaced(lines, skipped, vocabulary, work)?
-        } else {
-            lines
-                .iter()
-                .any(|line| line.trim_matches(BLANKS).contains(' '))
-        };
-        Ok(spaced.then(|| Self::SPACES.minding_quotes(lines, vocabulary)))
-    }
-
-    /// A quote is a cell if the legend names it, or if one stands alone somewhere.
-    fn minding_quotes(self, lines: &[&str], vocabulary: &impl Vocabulary) -> Self {
-        let is_cell = |quote: char| {
-            let mut quoting = lines.iter().filter(|line| line.contains(quote)).peekable();
-            let is_alone = |field: &str| field.trim_ascii().chars().eq([quote]);
-            quoting.peek().is_some() && vocabulary.names(Symbol::Char(quote))
-                || quoting.any(|line| self.fields(line).any(is_alone))
-        };
-        Self {
-            quotes_are_cells: is_cell('"') || is_cell('\''),
-            ..self
         }
     }
 
@@ -106,15 +67,6 @@ impl Separator {
             symbols.push(symbol.unwrap_or(Symbol::Char(char::REPLACEMENT_CHARACTER)));
         }
         Ok(misfit)
-    }
-
-    pub fn plural_name(self) -> &'static str {
-        match self.mark {
-            Some('\t') => "tabs",
-            Some(';') => "semicolons",
-            Some(_) => "commas",
-            None => "spaces",
-        }
     }
 }
 
@@ -192,72 +144,4 @@ pub(in crate::input::grid) fn not_a_cell(field: &str, cell: Cell) -> Error {
         excerpt(field)
     ))
     .at(cell)
-}
-
-/// Whether `mark` stands between two cells somewhere, and is neither a cell nor a margin.
-fn separates(mark: char, lines: &[&str], vocabulary: &impl Vocabulary) -> bool {
-    let parts_cells = |line: &&str| {
-        memchr(mark as u8, line.as_bytes()).is_some() && has_neighbouring_cells(line, mark)
-    };
-    let is_quoted = |line: &&str| {
-        let mut fields = Separator::by(mark).fields(line);
-        fields.any(|field| parse_cell(field) == Some(Symbol::Char(mark)))
-    };
-    let is_a_cell = vocabulary.names(Symbol::Char(mark))
-        && (vocabulary.names(Symbol::Char('"'))
-            || !lines
-                .iter()
-                .any(|line| line.contains('"') && is_quoted(line)));
-    !is_a_cell
-        && lines.iter().any(parts_cells)
-        && !(mark == '\t' && tabs_are_margins(lines, vocabulary))
-}
-
-fn has_neighbouring_cells(line: &str, separator: char) -> bool {
-    let mut after_cell = false;
-    for field in Separator::by(separator).fields(line) {
-        let is_cell = parse_cell(field).is_some();
-        if after_cell && is_cell {
-            return true;
-        }
-        after_cell = is_cell;
-    }
-    false
-}
-
-/// Whether tabs only stand around the rows, and some row is longer than a cell.
-fn tabs_are_margins<V: Vocabulary>(lines: &[&str], vocabulary: &V) -> bool {
-    let texts = || lines.iter().map(|line| line.trim_matches(BLANKS));
-    // Digits such as 010 are a row, unless the legend makes them one tile.
-    let is_one_cell = |text: &str| {
-        let is_tile = |symbol| text.starts_with('"') || vocabulary.names(symbol);
-        V::HAS_CHARACTER_CELLS
-            && (text.chars().nth(1).is_none() || parse_cell(text).is_some_and(is_tile))
-    };
-    let has_inner_tabs = |text: &str| text.contains('\t') && has_neighbouring_cells(text, '\t');
-    !texts().any(has_inner_tabs) && !texts().all(is_one_cell)
-}
-
-/// Whether every row is several cells with spaces between them, and one of the cells is a visible
-/// floor.
-fn is_spaced(
-    lines: &[&str],
-    skipped: usize,
-    vocabulary: &impl Vocabulary,
-    work: &WorkLimit,
-) -> Result<bool> {
-    let mut symbols = Vec::new();
-    let mut has_visible_floor = false;
-    for line in lines.iter().filter(|line| !line.trim_ascii().is_empty()) {
-        work.cancel().check()?;
-        let cells = Separator::SPACES.skip(line, skipped).trim_ascii();
-        if !cells.contains(' ') || Separator::SPACES.read(cells, &mut symbols) != Ok(None) {
-            return Ok(false);
-        }
-        has_visible_floor = has_visible_floor
-            || symbols
-                .iter()
-                .any(|&symbol| vocabulary.is_visible_floor(symbol));
-    }
-    Ok(has_visible_floor)
 }

@@ -2,10 +2,10 @@
 
 use fearless_simd::Level;
 
-use super::margins::{Crop, Outline};
-use super::separators::Separator;
+use super::lines::Line;
+use super::outline::{Crop, Outline};
+use super::separators::{Separator, WORK_FOR_A_BYTE};
 use crate::input::grid::canvas::Vocabulary;
-use crate::input::grid::note::Note;
 use crate::input::grid::pack::ByteSet;
 use crate::input::grid::symbol::Symbol;
 use crate::solver::{Cell, Result, WorkLimit};
@@ -13,6 +13,8 @@ use crate::solver::{Cell, Result, WorkLimit};
 pub(in crate::input::grid) struct Survey<'l> {
     pub outlines: Vec<Outline>,
     pub has_visible_floor: bool,
+    /// Whether some field is empty, other than the last of its row.
+    pub has_gaps: bool,
     /// The first field that is not a cell, and its place before any cropping.
     pub misfit: Option<(Cell, &'l str)>,
     /// A spreadsheet saves an empty line as a row of separators. Where no other row has gaps, such
@@ -22,7 +24,7 @@ pub(in crate::input::grid) struct Survey<'l> {
 
 impl<'l> Survey<'l> {
     /// For lines in which each character is a cell.
-    pub fn of_characters(lines: &[&str], vocabulary: &impl Vocabulary) -> Self {
+    pub fn of_characters(lines: &[Line], vocabulary: &impl Vocabulary) -> Self {
         let blanks: &[char] = if vocabulary.names(Symbol::TAB) {
             &[' ']
         } else {
@@ -31,35 +33,35 @@ impl<'l> Survey<'l> {
         Self {
             outlines: lines.iter().map(|line| outline_of(line, blanks)).collect(),
             has_visible_floor: shows_floor(lines, vocabulary),
+            has_gaps: false,
             misfit: None,
             blank_rows_are_empty: false,
         }
     }
 
     pub fn of_fields(
-        lines: &[&'l str],
+        lines: &[Line<'l>],
         separator: Separator,
         vocabulary: &impl Vocabulary,
         work: &WorkLimit,
-        notes: &mut Vec<Note>,
     ) -> Result<Self> {
         let mut survey = Self {
             outlines: Vec::new(),
             has_visible_floor: false,
+            has_gaps: false,
             misfit: None,
             blank_rows_are_empty: true,
         };
         let mut symbols = Vec::new();
-        let mut any_gap = false;
         for (row, line) in lines.iter().enumerate() {
-            work.cancel().check()?;
-            if let Some((col, field)) = separator.read(line, &mut symbols)? {
+            work.spend(WORK_FOR_A_BYTE * line.len())?;
+            if let Some((col, field)) = separator.read(line.text, &mut symbols)? {
                 survey.misfit.get_or_insert((Cell::new(row, col), field));
             }
             let outline = Outline::of(&symbols);
             // An empty last field may be only a separator too many.
             let has_gap = symbols[..symbols.len().saturating_sub(1)].contains(&Symbol::SPACE);
-            any_gap |= has_gap;
+            survey.has_gaps |= has_gap;
             if has_gap && !outline.is_blank() {
                 survey.blank_rows_are_empty = false;
             }
@@ -69,9 +71,6 @@ impl<'l> Survey<'l> {
                     .any(|&symbol| vocabulary.is_visible_floor(symbol));
             }
             survey.outlines.push(outline);
-        }
-        if !any_gap {
-            survey.drop_trailing_separators(notes);
         }
         Ok(survey)
     }
@@ -90,23 +89,6 @@ impl<'l> Survey<'l> {
             .map(length)
             .collect()
     }
-
-    fn drop_trailing_separators(&mut self, notes: &mut Vec<Note>) {
-        if self.outlines.iter().all(|row| row.len == row.content.end) {
-            return;
-        }
-        for row in &mut self.outlines {
-            row.len = row.content.end;
-        }
-        notes.push(trailing_separator_note());
-    }
-}
-
-pub(in crate::input::grid) fn trailing_separator_note() -> Note {
-    Note::new(
-        "trailing_separator",
-        "Separators at the ends of rows were dropped.",
-    )
 }
 
 fn outline_of(line: &str, blanks: &[char]) -> Outline {
@@ -123,7 +105,7 @@ fn outline_of(line: &str, blanks: &[char]) -> Outline {
     }
 }
 
-fn shows_floor(lines: &[&str], vocabulary: &impl Vocabulary) -> bool {
+fn shows_floor(lines: &[Line], vocabulary: &impl Vocabulary) -> bool {
     let not_floor = ByteSet::of(|byte| !vocabulary.is_visible_floor(Symbol::ascii(byte)));
     let level = Level::new();
     lines.iter().any(|line| {

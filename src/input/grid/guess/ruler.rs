@@ -6,7 +6,8 @@
 //! b ..#..      1,15,11,14    2  7  8  9
 //! ```
 
-use super::separators::Separator;
+use crate::input::grid::layout::lines::Line;
+use crate::input::grid::layout::separators::Separator;
 
 pub(super) struct Ruler<'l> {
     line: &'l str,
@@ -37,7 +38,7 @@ impl<'l> Ruler<'l> {
     }
 
     /// The rows without their labels, if those count up and the ruler leaves their place blank.
-    pub fn strip_row_labels(&self, rows: &[&'l str]) -> Option<Vec<&'l str>> {
+    pub fn strip_row_labels(&self, rows: &[Line<'l>]) -> Option<Vec<Line<'l>>> {
         let indent = self.line.len() - self.line.trim_ascii_start().len();
         let cut_first_field = |separator: Separator| {
             strip(rows, |row| {
@@ -67,13 +68,16 @@ impl<'l> Ruler<'l> {
 
 /// `cut` parts a row into its label and its cells.
 fn strip<'l>(
-    rows: &[&'l str],
+    rows: &[Line<'l>],
     cut: impl Fn(&'l str) -> Option<(&'l str, &'l str)>,
-) -> Option<Vec<&'l str>> {
+) -> Option<Vec<Line<'l>>> {
     let filled = rows.iter().rposition(|row| !row.trim_ascii().is_empty())? + 1;
     let (labels, cells): (Vec<_>, Vec<_>) = rows[..filled]
         .iter()
-        .map(|row| cut(row))
+        .map(|row| {
+            let (label, cells) = cut(row.text)?;
+            Some((label, row.after(row.len() - cells.len())))
+        })
         .collect::<Option<_>>()?;
     count_up(labels.into_iter())?;
     Some(cells)

@@ -3,16 +3,17 @@
 //! They are dropped only from text that would otherwise be refused, and one at a time, so that no
 //! more goes than must.
 
-use super::lines::after_empty_lines;
-use super::painting::Painting;
 use super::ruler::Ruler;
 use super::title::{has_word, is_half_ground, is_title};
 use crate::input::grid::alphabet::Authority;
 use crate::input::grid::canvas::{Canvas, Vocabulary};
+use crate::input::grid::layout::lines::{Line, after_empty_lines};
+use crate::input::grid::layout::painting::Painting;
 use crate::input::grid::note::Note;
 use crate::input::grid::symbol::Symbol;
 use crate::solver::grid::Size;
-use crate::solver::{Error, ErrorKind, Result, excerpt};
+use crate::solver::maze::Heights;
+use crate::solver::{Error, ErrorKind, Result, Work, WorkLimit, excerpt};
 
 /// Enough for a title of two lines, a size and a ruler.
 const MOST_LABELS: usize = 4;
@@ -26,16 +27,29 @@ enum Label<'l> {
 
 impl<'l> Label<'l> {
     /// `1 2` is both a size and a ruler. It counts as a size where it is that of the rest.
-    fn find(line: &'l str, below: &[&str], vocabulary: &impl Vocabulary) -> Option<Self> {
+    fn find(
+        line: &'l str,
+        below: &[Line],
+        vocabulary: &impl Vocabulary,
+        work: &WorkLimit,
+    ) -> Result<Option<Self>> {
+        // Each kind of label takes a pass over the line, and a title is compared with the next.
+        let next = below.iter().find(|line| !is_blank(line));
+        let bytes = line.len() + next.map_or(0, |next| next.len());
+        work.spend(Work(60) * bytes + Work(50) * below.len())?;
         let rows = below.iter().filter(|line| !is_blank(line)).count();
         let size = parse_size(line);
-        size.filter(|sides| sides.contains(&rows))
+        let label = size
+            .filter(|sides| sides.contains(&rows))
             .map(Self::Size)
             .or_else(|| Ruler::find(line).map(Self::Ruler))
             .or(size
                 .filter(|sides| sides.contains(&rows.wrapping_sub(1)))
-                .map(Self::Size))
-            .or_else(|| is_title(line, below, vocabulary).then_some(Self::Title))
+                .map(Self::Size));
+        if label.is_some() {
+            return Ok(label);
+        }
+        Ok(is_title(line, below, vocabulary, work)?.then_some(Self::Title))
     }
 
     fn suits(&self, Size { rows, cols }: Size) -> bool {
@@ -58,10 +72,11 @@ impl<'l> Label<'l> {
 
 /// Tries `read` below each label in turn. `refusal` is why it failed on all the lines.
 pub(in crate::input::grid) fn read_below<C: Canvas>(
-    lines: &[&str],
+    lines: &[Line],
     vocabulary: &impl Vocabulary,
+    work: &WorkLimit,
     mut refusal: Error,
-    read: impl Fn(&[&str]) -> Result<Painting<C>>,
+    read: impl Fn(&[Line]) -> Result<Painting<C>>,
 ) -> Result<Painting<C>> {
     let mut rest = lines.to_vec();
     let mut labels = Vec::new();
@@ -69,9 +84,9 @@ pub(in crate::input::grid) fn read_below<C: Canvas>(
     while refusal.kind() == ErrorKind::InvalidGrid
         && labels.len() < MOST_LABELS
         && let Some(top) = rest.iter().position(|line| !is_blank(line))
-        && let Some(label) = Label::find(rest[top], &rest[top + 1..], vocabulary)
+        && let Some(label) = Label::find(rest[top].text, &rest[top + 1..], vocabulary, work)?
     {
-        dropped.push(label.describe(rest[top]));
+        dropped.push(label.describe(&rest[top]));
         rest = after_empty_lines(&rest[top + 1..]).to_vec();
         if let Label::Ruler(ruler) = &label
             && let Some(cells) = ruler.strip_row_labels(&rest)
@@ -96,6 +111,7 @@ pub(in crate::input::grid) fn read_below<C: Canvas>(
                 return Ok(painting);
             }
             Ok(_) => break,
+            Err(error) if error.is_out_of_work() => return Err(error),
             // The line was not the trouble, so it is a row after all.
             Err(error) if is_same_mistake(&refusal, &error) => break,
             Err(error) => refusal = error,
@@ -111,16 +127,21 @@ fn is_same_mistake(with_line: &Error, without: &Error) -> bool {
 
 /// Where letters are monsters, or `other` takes any symbol, a label can be read as tiles.
 pub(in crate::input::grid) fn possible_label(
-    lines: &[&str],
+    lines: &[Line],
     size: Size,
     vocabulary: &impl Vocabulary,
-) -> Option<Note> {
-    let top = lines.iter().position(|line| !is_blank(line))?;
-    let line = lines[top];
+    work: &WorkLimit,
+) -> Result<Option<Note>> {
+    let Some(top) = lines.iter().position(|line| !is_blank(line)) else {
+        return Ok(None);
+    };
+    let line = lines[top].text;
     if !may_be_label(line, vocabulary) {
-        return None;
+        return Ok(None);
     }
-    let label = Label::find(line, &lines[top + 1..], vocabulary)?;
+    let Some(label) = Label::find(line, &lines[top + 1..], vocabulary, work)? else {
+        return Ok(None);
+    };
     let is_plausible = match &label {
         Label::Ruler(ruler) => ruler.cols >= 3 && size.rows > 1,
         _ => label.suits(Size {
@@ -133,7 +154,41 @@ pub(in crate::input::grid) fn possible_label(
          to keep it.",
         label.describe(line)
     );
-    is_plausible.then(|| Note::new("possible_labels", message))
+    Ok(is_plausible.then(|| Note::new("possible_labels", message)))
+}
+
+/// Any number can be a height, so labels in separated text can only be suspected.
+pub(in crate::input::grid) fn possible_labels_among(heights: &Heights) -> Option<Note> {
+    let Size { rows, cols } = heights.size;
+    let first_row = &heights.values[..cols];
+    let rest = [rows as i32 - 1, cols as i32];
+    let mut doubts = Vec::new();
+    if counts_up(first_row.iter()) {
+        doubts
+            .push("The first row counts up, as a header would. Give `skip_rows` as 1 to drop it.");
+    }
+    if first_row == rest || first_row == [rest[1], rest[0]] {
+        doubts.push("The first row is the size of the rest. Give `skip_rows` as 1 to drop it.");
+    }
+    if counts_up(heights.values.iter().step_by(cols)) {
+        doubts
+            .push("The first column counts up, as labels would. Give `skip_cols` as 1 to drop it.");
+    }
+    let message = format!(
+        "{} Every cell was read as a height, which a skip of 0 confirms.",
+        doubts.join(" ")
+    );
+    (!doubts.is_empty()).then(|| Note::new("possible_labels", message))
+}
+
+fn counts_up<'a>(values: impl ExactSizeIterator<Item = &'a i32> + Clone) -> bool {
+    let is_from = |first: i32| {
+        values
+            .clone()
+            .zip(first..)
+            .all(|(&value, count)| value == count)
+    };
+    values.len() >= 3 && (is_from(0) || is_from(1))
 }
 
 /// A quick test that nearly every first row of tiles fails.

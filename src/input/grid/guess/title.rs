@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::separators::{Separator, parse_cell};
+use super::separator;
 use crate::input::grid::alphabet::Authority;
 use crate::input::grid::canvas::Vocabulary;
+use crate::input::grid::layout::lines::Line;
+use crate::input::grid::layout::separators::{Separator, parse_cell};
 use crate::input::grid::legend::Role;
 use crate::input::grid::symbol::Symbol;
-use crate::solver::WorkLimit;
+use crate::solver::{Result, WorkLimit};
 
 /// How much of the grid is looked at to learn what its rows are like.
 const SAMPLE_LINES: usize = 8;
@@ -20,18 +22,23 @@ pub(super) fn has_word(line: &str) -> bool {
 }
 
 /// A title has a word, is less than half floor and wall, and is not a row that is slightly wrong.
-pub(super) fn is_title<V: Vocabulary>(line: &str, below: &[&str], vocabulary: &V) -> bool {
+pub(super) fn is_title<V: Vocabulary>(
+    line: &str,
+    below: &[Line],
+    vocabulary: &V,
+    work: &WorkLimit,
+) -> Result<bool> {
     if !has_word(line) {
-        return false;
+        return Ok(false);
     }
-    let sample: Vec<&str> = below
+    let sample: Vec<Line> = below
         .iter()
         .copied()
         .filter(|line| !line.trim_ascii().is_empty())
         .take(SAMPLE_LINES)
         .collect();
     let Some(next) = sample.first() else {
-        return false;
+        return Ok(false);
     };
     // `other` gives every letter a role, so there it counts only if the grid has it too.
     let seen: BTreeSet<char> = sample
@@ -46,11 +53,10 @@ pub(super) fn is_title<V: Vocabulary>(line: &str, below: &[&str], vocabulary: &V
         (meaning.authority != Authority::Other || !is_stranger).then_some(meaning.role)
     };
     if V::HAS_CHARACTER_CELLS && is_half_ground(line, role_of) {
-        return false;
+        return Ok(false);
     }
-    let separator =
-        Separator::detect(&sample, 0, vocabulary, &WorkLimit::default()).unwrap_or(None);
-    !is_damaged_row(line, next, separator, role_of)
+    let separator = separator::detect(&sample, 0, vocabulary, work)?;
+    Ok(!is_damaged_row(line, next, separator, role_of))
 }
 
 pub(super) fn is_half_ground(line: &str, role_of: impl Fn(Symbol) -> Option<Role>) -> bool {

@@ -1,6 +1,6 @@
 //! The doubt about an end that nobody chose.
 
-use super::note::Note;
+use crate::input::grid::note::Note;
 use crate::solver::Cell;
 use crate::solver::maze::Maze;
 

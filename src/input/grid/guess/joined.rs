@@ -8,27 +8,42 @@
 //! # # #   #       ### #
 //! ```
 
-use super::lines::after_characters;
 use super::margins::{blank_lines_note, indentation_note};
 use crate::input::grid::canvas::Vocabulary;
+use crate::input::grid::layout::lines::Line;
 use crate::input::grid::legend::Role;
 use crate::input::grid::note::Note;
 use crate::input::grid::symbol::Symbol;
+use crate::solver::{Work, WorkLimit};
 
 /// The rows without their joining spaces, and how they were found.
 pub(in crate::input::grid) struct Unjoined<'l> {
-    pub rows: Vec<String>,
+    rows: Vec<String>,
     /// Each row as it stands in the text, from its first cell on.
-    pub originals: Vec<&'l str>,
+    originals: Vec<Line<'l>>,
     pub notes: Vec<Note>,
 }
 
+impl Unjoined<'_> {
+    /// Each row, at the position of its first cell.
+    pub fn lines(&self) -> Vec<Line<'_>> {
+        let rows = self.rows.iter().zip(&self.originals);
+        rows.map(|(text, original)| Line {
+            text,
+            position: original.position,
+        })
+        .collect()
+    }
+}
+
 /// `None` unless the lines are joined cells. With `may_trim`, they may have a blank margin.
+/// It is `None` too if the work runs out, which the next step of reading then finds.
 pub(in crate::input::grid) fn unjoin<'l>(
-    lines: &[&'l str],
+    lines: &[Line<'l>],
     skipped: usize,
     may_trim: bool,
     vocabulary: &impl Vocabulary,
+    work: &WorkLimit,
 ) -> Option<Unjoined<'l>> {
     if vocabulary.names(Symbol::SPACE) {
         return None;
@@ -41,7 +56,7 @@ pub(in crate::input::grid) fn unjoin<'l>(
     let mut inside = lines;
     let mut indent = 0;
     if may_trim {
-        let is_filled = |line: &&str| !line.trim_ascii().is_empty();
+        let is_filled = |line: &Line| !line.trim_ascii().is_empty();
         inside = &lines[lines.iter().position(is_filled)?..=lines.iter().rposition(is_filled)?];
         let indents = inside
             .iter()
@@ -59,7 +74,11 @@ pub(in crate::input::grid) fn unjoin<'l>(
     let mut rows = Vec::new();
     let mut originals = Vec::new();
     for line in inside {
-        let original = after_characters(line, indent + 2 * skipped);
+        let original = line.after_characters(indent + 2 * skipped);
+        if !has_blank_second_column(&original) {
+            return None;
+        }
+        work.spend(Work(100) + Work(8) * original.len()).ok()?;
         rows.push(even_columns(original.chars())?);
         originals.push(original);
     }
@@ -77,6 +96,11 @@ pub(in crate::input::grid) fn unjoin<'l>(
         originals,
         notes,
     })
+}
+
+/// A quick test that nearly every other text fails on its first line.
+fn has_blank_second_column(line: &str) -> bool {
+    line.chars().nth(1).is_none_or(|joint| joint == ' ')
 }
 
 /// `None` unless every odd column is blank.

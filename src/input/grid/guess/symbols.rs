@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::alphabet::{Alphabet, Authority, Dialect, Meaning};
-use super::legend::Role;
-use super::note::Note;
-use super::symbol::Symbol;
+use crate::input::grid::alphabet::{Alphabet, Authority, Dialect, Meaning};
+use crate::input::grid::legend::{Legend, Role};
+use crate::input::grid::note::Note;
+use crate::input::grid::symbol::Symbol;
 
 /// Nobody uses these for anything but their built-in roles.
 const BEYOND_DOUBT: [Symbol; 3] = [Symbol::Char('.'), Symbol::Char('#'), Symbol::Char('W')];
 
 #[derive(Default)]
-pub(super) struct Census(BTreeMap<Symbol, Meaning>);
+pub(in crate::input::grid) struct SymbolsSeen(BTreeMap<Symbol, Meaning>);
 
-impl Census {
+impl SymbolsSeen {
     /// Under `other` a grid may have millions of symbols, so only those that matter are kept.
     pub fn record(&mut self, symbol: Symbol, meaning: Meaning, alphabet: Alphabet) {
         if meaning.authority != Authority::Other
@@ -110,6 +110,15 @@ impl Census {
         };
         (!shown.is_empty()).then(|| shown.join(", ") + more)
     }
+}
+
+/// A legend that leaves no walls has probably named the wrong symbols.
+pub(in crate::input::grid) fn no_walls_note(
+    legend: &Legend,
+    has_no_walls: impl FnOnce() -> bool,
+) -> Option<Note> {
+    let message = "With this legend the grid has no walls. Check that it names the right symbols.";
+    (legend.bears_on_walls() && has_no_walls()).then(|| Note::new("no_walls", message))
 }
 
 /// Whether a symbol would be a marker, gold, an exit or a monster but for `other`.

@@ -1,11 +1,9 @@
-//! Which of the blanks around a grid are cells, decided from the outline of each row.
+//! The outlines of a text's rows, and the rectangle of it that is the grid.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::input::grid::legend::Role;
-use crate::input::grid::note::Note;
 use crate::input::grid::symbol::Symbol;
 use crate::solver::grid::Size;
 use crate::solver::{Error, Result};
@@ -52,7 +50,7 @@ impl Crop {
     }
 
     /// The smallest crop around all that is not blank.
-    fn tight(outlines: &[Outline]) -> Self {
+    pub fn tight(outlines: &[Outline]) -> Self {
         let is_filled = |row: &Outline| !row.is_blank();
         let top = outlines.iter().position(is_filled).unwrap_or(0);
         let bottom = outlines
@@ -83,91 +81,6 @@ impl Crop {
     pub fn clip(&self, len: usize) -> Range<usize> {
         self.cols.start.min(len)..self.cols.end.min(len)
     }
-}
-
-/// For a grid in which every blank is a cell. `role` is what they stand for.
-pub(in crate::input::grid) fn keep(
-    outlines: &[Outline],
-    role: Role,
-    notes: &mut Vec<Note>,
-) -> Crop {
-    let crop = Crop::whole(outlines);
-    let short = outlines
-        .iter()
-        .filter(|row| row.len < crop.cols.end)
-        .count();
-    if short > 0 {
-        let message = format!(
-            "Spaces are the {role} here, so short rows ({short} of them) were padded to {} columns. \
-             An empty line inside would be read as a row too.",
-            crop.cols.end
-        );
-        notes.push(Note::new("padded_rows", message));
-    }
-    if Crop::tight(outlines).size() != crop.size() {
-        notes.push(Note::new(
-            "blank_margin",
-            format!("Spaces are the {role} here, so the blank margin was kept as cells."),
-        ));
-    }
-    crop
-}
-
-/// For a grid that has a visible floor: the blanks around it are layout.
-pub(in crate::input::grid) fn trim(outlines: &[Outline], notes: &mut Vec<Note>) -> Crop {
-    let crop = Crop::tight(outlines);
-    if crop.rows.len() < outlines.len() {
-        notes.push(blank_lines_note());
-    }
-    if crop.cols.start > 0 {
-        notes.push(indentation_note(crop.cols.start));
-    }
-    if outlines[crop.rows.clone()]
-        .iter()
-        .any(|row| row.len > crop.cols.end)
-    {
-        notes.push(Note::new(
-            "trailing_blanks",
-            "Blanks after the last column were dropped.",
-        ));
-    }
-    crop
-}
-
-/// Drops the tabs that all lines start with. Unlike spaces, they are never floor.
-pub(in crate::input::grid) fn drop_tab_indentation(lines: &mut Vec<&str>, notes: &mut Vec<Note>) {
-    let tabs = |line: &&str| line.bytes().take_while(|&byte| byte == b'\t').count();
-    let is_filled = |line: &&str| tabs(line) < line.len();
-    let shared = lines
-        .iter()
-        .filter(|line| is_filled(line))
-        .map(tabs)
-        .min()
-        .unwrap_or(0);
-    if shared == 0 {
-        return;
-    }
-    notes.push(indentation_note(shared));
-    let first = lines.iter().position(is_filled).unwrap_or(0);
-    let last = lines.iter().rposition(is_filled).unwrap_or(0);
-    *lines = lines[first..=last]
-        .iter()
-        .map(|line| &line[shared.min(line.len())..])
-        .collect();
-}
-
-pub(in crate::input::grid) fn blank_lines_note() -> Note {
-    Note::new(
-        "blank_lines",
-        "Blank lines before or after the grid were dropped.",
-    )
-}
-
-pub(in crate::input::grid) fn indentation_note(width: usize) -> Note {
-    Note::new(
-        "indentation",
-        format!("An indentation of {width}, shared by all rows, was dropped."),
-    )
 }
 
 /// Refuses rows of different lengths. The odd row is the first that is not of the usual length.

@@ -1,0 +1,131 @@
+//! Where in its text each cell stands, so that a message can give a line and a column.
+
+use std::ops::Range;
+
+use super::lines::Line;
+use super::separators::Separator;
+use crate::input::json::scan::strings;
+use crate::input::text::BYTE_ORDER_MARK;
+use crate::solver::Cell;
+
+/// A line of a text, or a string of a JSON list, and so many bytes into it. Both count from 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::input::grid) struct Position {
+    line: u32,
+    offset: u32,
+}
+
+impl Position {
+    pub fn start_of_line(line: usize) -> Self {
+        Self {
+            line: line as u32,
+            offset: 0,
+        }
+    }
+
+    pub fn after(self, bytes: usize) -> Self {
+        Self {
+            offset: self.offset.saturating_add(bytes as u32),
+            ..self
+        }
+    }
+}
+
+/// How the cells of a row follow each other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::input::grid) enum Spacing {
+    /// A cell starts at every so many characters.
+    Every(usize),
+    Separated(Separator),
+}
+
+/// Where each row starts, and how its cells follow. No text is kept.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Positions {
+    rows: Vec<Position>,
+    /// How many cells of each row are margin.
+    first_col: usize,
+    spacing: Spacing,
+}
+
+impl Positions {
+    pub(in crate::input::grid) fn new(rows: &[Line], first_col: usize, spacing: Spacing) -> Self {
+        Self {
+            rows: rows.iter().map(|row| row.position).collect(),
+            first_col,
+            spacing,
+        }
+    }
+}
+
+/// Finds a grid's cells in the file that it was read from.
+pub(crate) struct Locator<'a> {
+    file: &'a str,
+    /// The offset of each of the file's lines.
+    line_starts: Vec<usize>,
+    /// Where each line of the grid stands in the file. `None` for one that has JSON's escapes.
+    grid_lines: Vec<Option<Range<usize>>>,
+}
+
+impl<'a> Locator<'a> {
+    /// `json_grid` is where the grid stands, unless it is the whole file as plain text.
+    pub fn new(file: &'a str, json_grid: Option<Range<usize>>) -> Self {
+        let is_line_end =
+            |&(at, end): &(usize, &str)| end == "\n" || !file[at..].starts_with("\r\n");
+        let ends = file.match_indices(['\r', '\n']).filter(is_line_end);
+        let line_starts: Vec<usize> = [0].into_iter().chain(ends.map(|(at, _)| at + 1)).collect();
+        let grid_lines = match json_grid {
+            Some(grid) => unescaped_strings(file, grid),
+            None => line_starts
+                .iter()
+                .map(|&start| Some(rest_of_line(file, start)))
+                .collect(),
+        };
+        Self {
+            file,
+            line_starts,
+            grid_lines,
+        }
+    }
+
+    /// The line and the column, in characters, both counted from 1. `None` for a row that does not
+    /// stand in the file as it was read.
+    pub fn find(&self, positions: &Positions, cell: Cell) -> Option<(usize, usize)> {
+        let position = positions.rows.get(cell.row)?;
+        let span = self.grid_lines.get(position.line as usize)?.clone()?;
+        // The reader drops these before it counts anything.
+        let text = self.file[span.clone()].trim_start_matches(BYTE_ORDER_MARK);
+        let row = text.get(position.offset as usize..)?;
+        let col = positions.first_col + cell.col;
+        let in_row = match positions.spacing {
+            Spacing::Every(width) => col * width,
+            Spacing::Separated(separator) => {
+                let rest = separator.skip(row, col).trim_start_matches(' ');
+                row[..row.len() - rest.len()].chars().count()
+            }
+        };
+        let (line, column) = self.line_and_column(span.end - row.len());
+        Some((line, column + in_row))
+    }
+
+    fn line_and_column(&self, offset: usize) -> (usize, usize) {
+        let line = self.line_starts.partition_point(|&start| start <= offset);
+        let before = &self.file[self.line_starts[line - 1]..offset];
+        (line, before.chars().count() + 1)
+    }
+}
+
+fn rest_of_line(file: &str, start: usize) -> Range<usize> {
+    let length = file[start..].find(['\r', '\n']);
+    start..length.map_or(file.len(), |length| start + length)
+}
+
+fn unescaped_strings(file: &str, json: Range<usize>) -> Vec<Option<Range<usize>>> {
+    let in_file = |string: Range<usize>| {
+        let span = json.start + string.start..json.start + string.end;
+        (!file[span.clone()].contains('\\')).then_some(span)
+    };
+    strings(file[json.clone()].as_bytes())
+        .map(in_file)
+        .collect()
+}
