@@ -63,6 +63,15 @@ pub(crate) enum Cause {
 
 impl Dungeon {
     pub(crate) fn check(&self, question: CheckQuestion, work: &WorkLimit) -> Result<Report> {
+        let mut report = self.report_without_repair(question, work)?;
+        // By now the other steps have freed their memory.
+        if question.repair {
+            report.repair = Some(repair(self, work)?);
+        }
+        Ok(report)
+    }
+
+    fn report_without_repair(&self, question: CheckQuestion, work: &WorkLimit) -> Result<Report> {
         let reach = self.explore(work)?;
         let unmet = reach.unmet();
         if unmet.count() > question.most_listed {
@@ -72,7 +81,11 @@ impl Dungeon {
                 question.most_listed
             )));
         }
-        let if_none_woke = reach.if_none_woke(work)?;
+        let walk = question
+            .walk
+            .then(|| tour(&reach, question.most_listed, work));
+        let (gold, safe) = (reach.gold(), reach.into_cells());
+        let if_none_woke = self.reach_if_none_woke(work)?;
         let not_wall = self
             .open
             .derive(|at| self.open.words()[at] | self.monsters.words()[at]);
@@ -93,24 +106,16 @@ impl Dungeon {
             },
         };
         Ok(Report {
-            gold: reach.gold(),
+            gold,
             faults: unmet.cells().map(fault).collect(),
             cut_off: largest(
                 areas
                     .sizes(&not_wall)
                     .filter(|&(first, _)| !is_with_rogue(first)),
             ),
-            walk: if question.walk {
-                Some(tour(&reach, question.most_listed, work)?)
-            } else {
-                None
-            },
-            repair: if question.repair {
-                Some(repair(self, work)?)
-            } else {
-                None
-            },
-            safe: reach.cells,
+            walk: walk.transpose()?,
+            repair: None,
+            safe,
         })
     }
 }

@@ -22,6 +22,11 @@ impl Dungeon {
         Ok(self.explore(&WorkLimit::unlimited(cancel))?.gold())
     }
 
+    /// Where the rogue could go if monsters never woke.
+    pub(super) fn reach_if_none_woke(&self, work: &WorkLimit) -> Result<BitGrid> {
+        Adjacency::between(&self.open, true, work)?.flood(self.rogue, work)
+    }
+
     pub(crate) fn explore(&self, work: &WorkLimit) -> Result<Reach<'_>> {
         work.spend(Work::copying(4 * self.open.byte_count()))?;
         let adjacency = self.safe_moves();
@@ -64,14 +69,14 @@ impl Reach<'_> {
         })
     }
 
-    /// Where the rogue could go if monsters never woke.
-    pub(super) fn if_none_woke(&self, work: &WorkLimit) -> Result<BitGrid> {
-        Adjacency::between(&self.dungeon.open, true, work)?.flood(self.dungeon.rogue, work)
+    /// Frees the moves, which take four times as much memory as the cells.
+    pub fn into_cells(self) -> BitGrid {
+        self.cells
     }
 
     /// Every piece, in reading order.
     pub fn pieces(&self, work: &WorkLimit) -> Result<Vec<(Cell, PieceStatus)>> {
-        let if_none_woke = self.if_none_woke(work)?;
+        let if_none_woke = self.dungeon.reach_if_none_woke(work)?;
         let status = |cell| match (self.cells.get(cell), if_none_woke.get(cell)) {
             (true, _) => PieceStatus::Collected,
             (false, true) => PieceStatus::Guarded,

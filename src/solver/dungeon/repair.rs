@@ -100,26 +100,39 @@ impl RepairSearch<'_> {
 
     /// Adds to `removals` until the level is good, and returns those that are needed.
     fn mend(&mut self, mut removals: Vec<Cell>) -> Result<Vec<Cell>> {
-        self.draft.clone_from(self.original);
+        self.draft
+            .open
+            .words_mut()
+            .copy_from_slice(self.original.open.words());
+        self.draft
+            .monsters
+            .words_mut()
+            .copy_from_slice(self.original.monsters.words());
         for &cell in &removals {
             self.remove(cell);
         }
         let salt = self.random.random();
-        loop {
-            self.count_flood()?;
-            let reach = self.draft.explore(self.work)?;
-            let unmet = reach.unmet();
-            if unmet.count() == 0 {
-                return self.without_needless(removals);
-            }
-            for cell in
-                self.removal_search
-                    .find(&self.draft, &reach.cells, &unmet, salt, self.work)?
-            {
+        while let Some(obstacles) = self.next_obstacles(salt)? {
+            for cell in obstacles {
                 self.remove(cell);
                 removals.push(cell);
             }
         }
+        self.without_needless(removals)
+    }
+
+    /// What stands in the way to one more unmet thing. `None` once the level is good.
+    fn next_obstacles(&mut self, salt: u64) -> Result<Option<Vec<Cell>>> {
+        self.count_flood()?;
+        let reach = self.draft.explore(self.work)?;
+        let (unmet, safe) = (reach.unmet(), reach.into_cells());
+        if unmet.count() == 0 {
+            return Ok(None);
+        }
+        let search = &mut self.removal_search;
+        search
+            .find(&self.draft, &safe, &unmet, salt, self.work)
+            .map(Some)
     }
 
     /// Walls on the edge get the first chance to be spared, and then the oldest removals.

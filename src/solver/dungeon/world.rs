@@ -1,6 +1,7 @@
 //! A dungeon, and its safe moves.
 
 use std::fmt::{self, Write};
+use std::sync::Arc;
 
 use crate::solver::grid::{Adjacency, BitGrid, Size};
 use crate::solver::{Cell, Direction};
@@ -17,9 +18,10 @@ use crate::solver::{Cell, Direction};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dungeon {
     pub(crate) open: BitGrid,
-    pub(crate) gold: BitGrid,
+    /// A repair edits a copy of the dungeon, which shares the gold and the exits.
+    pub(crate) gold: Arc<BitGrid>,
     pub(crate) monsters: BitGrid,
-    pub(crate) exits: BitGrid,
+    pub(crate) exits: Arc<BitGrid>,
     pub(crate) rogue: Cell,
 }
 
@@ -49,10 +51,7 @@ impl Dungeon {
     }
 
     pub(crate) fn byte_count(&self) -> usize {
-        [&self.open, &self.gold, &self.monsters, &self.exits]
-            .map(BitGrid::byte_count)
-            .iter()
-            .sum()
+        4 * self.open.byte_count()
     }
 
     pub(crate) fn is_watched(&self, cell: Cell) -> bool {
