@@ -238,3 +238,42 @@ fn a_query_on_a_stored_map_is_heavy_only_if_it_turns_out_long() {
         assert!(blocked.is_heavy("POST", route, &json!({"map_id": maps[0]}).to_string()));
     }
 }
+
+#[test]
+fn reading_and_setting_up_count_towards_the_quick_lanes_limit() {
+    let server = Server::start(&["--workers", "1", "--timeout-secs", "600"]);
+    let id = server.store_map(json!({"grid": square(3000, ".")}));
+    let blocked = Blocked::block(server);
+
+    let sources: Vec<_> = (0..10_000).map(|at| cell(at / 4, at % 4 * 900)).collect();
+    let field = json!({"map_id": id, "sources": sources, "max_cost": 0, "include": "none"});
+    let query = json!({"start": cell(0, 0), "goals": [cell(0, 0), cell(2999, 2999)]});
+    let batch = json!({"map_id": id, "queries": vec![query; 2000]});
+    for (path, body) in [
+        ("/maze/distances", field.to_string()),
+        ("/maze/paths", batch.to_string()),
+        ("/maze/reachable", square(500, ". ")),
+        ("/roguelike/gold", "@".to_owned() + &"\n.".repeat(200_000)),
+    ] {
+        assert!(blocked.is_heavy("POST", path, &body), "{path}");
+    }
+}
+
+#[test]
+fn only_the_first_edit_of_a_large_stored_map_pays_for_a_copy() {
+    let server = Server::start(&["--workers", "1", "--timeout-secs", "600"]);
+    let legend = json!({"costs": [{"symbols": "~", "cost": 3}]});
+    let maps =
+        [(); 2].map(|()| server.store_map(json!({"grid": square(5000, "~"), "legend": legend})));
+    let route = |id: &String, col| {
+        let edits = json!([{"row": 0, "col": col, "tile": "wall"}]);
+        json!({"map_id": id, "edits": edits, "goal": cell(0, 9)})
+    };
+    server
+        .post("/maze/path", route(&maps[0], 1))
+        .has(json!({"cost": 33}));
+
+    let blocked = Blocked::block(server);
+    let is_heavy = |id| blocked.is_heavy("POST", "/maze/path", &route(id, 2).to_string());
+    assert_eq!((is_heavy(&maps[0]), is_heavy(&maps[1])), (false, true));
+}

@@ -227,3 +227,32 @@ fn a_batch_that_outgrows_the_quick_lane_answers_each_query_once_and_in_order() {
         (0..30).map(|col| json!(800 - 2 * col)).collect::<Vec<_>>()
     );
 }
+
+#[test]
+fn edits_leave_no_trace_and_the_cache_counts_their_working_copy() {
+    let server = Server::start(&[]);
+    let id = server.store_map(swamp(600));
+    let cached = || server.metric(CACHED_BYTES).unwrap();
+    let alone = cached();
+    let near = |edits| json!({"map_id": id, "goal": cell(0, 4), "edits": edits});
+    for col in 1..4 {
+        let wall = json!([{"row": 0, "col": col, "tile": "wall"}]);
+        let road = json!([{"row": 0, "col": col, "tile": "floor", "cost": 0.5}]);
+        server
+            .post("/maze/path", near(wall))
+            .has(json!({"cost": 12}));
+        server
+            .post("/maze/path", near(road))
+            .has(json!({"cost": 6.5}));
+    }
+    assert!((1.99..2.0).contains(&(cached() / alone)), "{}", cached());
+
+    let price = |cost| json!({"row": 0, "col": 1, "tile": "floor", "cost": cost});
+    let too_many_costs = (1..=251).map(price).collect();
+    assert_eq!(server.post("/maze/path", near(too_many_costs)).status, 422);
+    let far_wall = json!([{"row": 9, "col": 9, "tile": "wall"}]);
+    server
+        .post("/maze/path", near(far_wall))
+        .has(json!({"cost": 8}));
+    assert_eq!(server.metric("wayfare_buffered_bytes"), Some(0.0));
+}

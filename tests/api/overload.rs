@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use serde_json::json;
 
 use crate::client::{
-    Server, endless_queries, hover, hovering_flight, post_head, read_until_closed,
+    Server, cell, endless_queries, hover, hovering_flight, post_head, read_until_closed,
 };
 use crate::process::eventually;
 
@@ -218,4 +218,42 @@ fn a_climb_keeps_to_the_manuals_bytes_a_cell() {
         let each = (peak_memory(&server) - before) as f64 / (SIDE * SIDE) as f64;
         assert!(each < 20.0, "{each}");
     }
+}
+
+#[test]
+fn a_grid_that_is_far_larger_than_its_body_counts_and_so_does_a_working_copy() {
+    let server = Server::start(&["--max-buffered-mb", "4", "--timeout-secs", "600"]);
+    let id = server.store_map(json!({"grid": (".".repeat(3000) + "\n").repeat(1000)}));
+    // Each of its rows takes 8 bytes for a cell or two.
+    let query = json!({"start": cell(0, 0), "goals": [cell(399_998, 0), cell(399_999, 0)]});
+    let tall = json!({"grid": ".\n".repeat(400_000), "queries": vec![query; 5000]});
+    let running = server.start_posting("/maze/paths", &tall.to_string());
+    server.await_metric(BUFFERED, |bytes| bytes > 3.5e6);
+
+    let edited = json!({"map_id": id, "edits": [{"row": 1, "col": 1, "tile": "wall"}]});
+    for path in ["/maze/reachable", "/maze/maps"] {
+        server
+            .post(path, edited.clone())
+            .problem(503, "overloaded", "--max-buffered-mb");
+    }
+    server.post("/maze/reachable", json!({"map_id": id})).ok();
+
+    drop(running);
+    server.await_metric(BUFFERED, |bytes| bytes == 0.0);
+    server.post("/maze/reachable", edited).ok();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_tall_dungeons_repair_keeps_to_the_manuals_bytes_a_row() {
+    const ROWS: usize = 1_000_000;
+    let server = Server::start(&[]);
+    server.post_raw("/roguelike/check?repair=true", "@#$").ok();
+    let before = peak_memory(&server);
+    let level = "@\n".to_owned() + &".\n".repeat(ROWS - 3) + "#\n$";
+    server
+        .post_raw("/roguelike/check?repair=true", level)
+        .has(json!({"repair": [{"action": "dig", "row": ROWS - 2, "col": 0}]}));
+    let each = (peak_memory(&server) - before) / ROWS;
+    assert!(each < 128, "{each}");
 }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::solver::grid::{Route, Size};
 use crate::solver::testing::*;
-use crate::solver::{Cancel, Cell, ErrorKind, WorkLimit};
+use crate::solver::{Cancel, Cell, ErrorKind, Work, WorkLimit};
 
 /// Checks the route's ends and each step, and returns its price.
 fn price_of(
@@ -182,4 +182,35 @@ fn searches_stop_when_cancelled() {
         climb(&heights, maze.start(), maze.goal(), &work).unwrap_err(),
     ];
     assert_eq!(errors.map(|error| error.kind()), [ErrorKind::Cancelled; 3]);
+}
+
+#[test]
+fn a_near_route_takes_the_same_work_on_a_maze_of_any_size() {
+    let [small, large] = [100, 2000].map(|side| {
+        let maze = Maze::from_fn(side, side, |_| true).unwrap();
+        let goals = [Cell::new(20, 20), Cell::new(21, 21)];
+        let work = WorkLimit::default();
+        let mut router = maze.router(Moves::Octile);
+        router.cheapest(Cell::new(9, 9), &goals, &work).unwrap();
+        work.spent()
+    });
+    assert_eq!(small, large);
+}
+
+#[test]
+fn sources_and_queries_count_even_if_they_search_nothing() {
+    let maze = Maze::from_fn(100, 100, |_| true).unwrap();
+    let limit = || WorkLimit::new(Work(4_000_000), &Cancel::default());
+    let query = FieldQuery {
+        sources: maze.size().all_cells().collect(),
+        direction: FieldDirection::From,
+        max_cost: Some(0.0),
+    };
+    let field = maze.router(Moves::King).field(&query, &limit());
+    assert!(field.is_err_and(|error| error.is_out_of_work()));
+
+    let (mut router, work) = (maze.router(Moves::King), limit());
+    let goals = [maze.start(), maze.goal()];
+    let answered = (0..).take_while(|_| router.cheapest(maze.start(), &goals, &work).is_ok());
+    assert!((1000..2000).contains(&answered.count()));
 }
