@@ -1,4 +1,9 @@
 //! HTTP: a folder for each URL prefix, and one for each job that they share.
+//!
+//! `server` accepts connections, and routes each request to a handler in `maze`, `roguelike` or
+//! `lander`. A handler gets a `Job` from `request`, and describes what it computes as a task, which
+//! `work` schedules. The outcome is a `Reply` or a `Problem`. `app` is the state that all requests
+//! share, and `spec` describes them.
 
 mod app;
 mod lander;

@@ -1,4 +1,7 @@
 //! The command line.
+//!
+//! With no subcommand it serves. `check` is the gate for levels, `referee` flies bots, and `bot` is a
+//! bot to fly. `files` and `process` have what they share.
 
 mod bot;
 mod check;

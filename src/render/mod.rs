@@ -1,4 +1,7 @@
-//! SVG drawings of answers.
+//! SVG drawings of answers, with a file for each world.
+//!
+//! A grid is painted cell by cell on a `Drawing`. A `Sheet` then puts a caption and a key around that,
+//! or around a flight.
 
 mod climb;
 mod drawing;

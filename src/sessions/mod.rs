@@ -1,4 +1,7 @@
 //! Lander sessions in a store. Every call here blocks.
+//!
+//! A `Session` is a flight with its history, and applying a step to it is a pure function. `Sessions`
+//! loads and stores them, in the form that `record` gives.
 
 mod error;
 mod record;

@@ -1,4 +1,7 @@
-//! Where records live: SQLite or Valkey. Every call here blocks.
+//! Where records live. Every call here blocks.
+//!
+//! The `Store` trait says what every store does, and `sqlite` and `valkey` implement it. `location`
+//! reads the `--store` setting, and opens one of them.
 
 mod interface;
 mod location;

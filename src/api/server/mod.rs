@@ -1,4 +1,8 @@
-//! The server around the routes: connections, keys, probes, logs, metrics and background chores.
+//! The server around the routes.
+//!
+//! `accept` starts and stops it, and `connection` serves each socket, within the time limits of
+//! `sending`. `routes` lists the handlers, and wraps them in `observe` for logs and deadlines and in
+//! `access` for keys. `upkeep` and `preparation` are the chores that run in the background.
 
 mod accept;
 mod access;

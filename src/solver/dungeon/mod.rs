@@ -2,6 +2,10 @@
 //!
 //! A move is legal when no one monster is next to both its cells. That holds in both directions, so
 //! the rogue can collect exactly the gold that is connected to its start.
+//!
+//! `world` has the dungeon and its safe moves, and `reach` floods them. `check` says what is wrong with
+//! a level, and `repair` mends it with the help of `removals`. `walk` finds any walk over the gold,
+//! and `tour` a short one, in the order that `order` gives.
 
 mod check;
 mod order;

@@ -1,4 +1,8 @@
 //! CodinGame's Mars Lander: the rules, the built-in maps and the pilots.
+//!
+//! A `Flight` moves a craft by the `physics` of one turn, and tests each move against its `Surface`.
+//! It starts from a `Setup`, which may name one of the `scenarios` or a map from the `generator`. A
+//! `pilot` chooses commands, by a simple rule or by asking the `planner`.
 
 mod flight;
 mod generator;
