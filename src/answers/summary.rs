@@ -15,7 +15,7 @@ pub(crate) struct GridSummary {
     rows: usize,
     cols: usize,
     /// Whatever was dropped or assumed. Empty for a clean grid.
-    notes: Vec<Note>,
+    pub notes: Vec<Note>,
     #[serde(skip_serializing_if = "Option::is_none")]
     read_as: Option<ReadAs>,
     #[serde(skip)]
@@ -28,7 +28,7 @@ struct ReadAs {
     /// Each cell's own symbol. `true` is `"1"`, and padding is a space.
     #[schema(value_type = Vec<Vec<String>>)]
     cells: Vec<Vec<Symbol>>,
-    /// What each of those symbols means. Absent for heights.
+    /// What each of those symbols means. Absent for heights, and for numbers as costs.
     #[serde(skip_serializing_if = "Option::is_none")]
     symbols: Option<Vec<SymbolMeaning>>,
     /// The start that was used, or the rogue.
@@ -83,6 +83,7 @@ impl GridSummary {
         self.read_as.is_some()
     }
 
+    /// For a note on how the grid was read.
     pub fn add_note(&mut self, note: Option<Note>) {
         if !self.is_stored {
             self.notes.extend(note);

@@ -1,8 +1,8 @@
 //! What the fuzzer runs on arbitrary bytes (`scripts/fuzz.sh`). The tests run it on seeded input.
 
 use super::grid::{
-    CellLimit, Legend, ReadOptions, Role, Skip, Source, Symbol, read_dungeon, read_heights,
-    read_maze,
+    CellLimit, Legend, ReadOptions, Role, Skip, Source, Symbol, read_costs, read_dungeon,
+    read_heights, read_maze,
 };
 use crate::input::game_text;
 use crate::solver::dungeon::CheckQuestion;
@@ -36,7 +36,8 @@ pub fn grid(input: &[u8]) {
     };
     let (cancel, work) = (&Cancel::default(), &WorkLimit::default());
 
-    if let Ok(reading) = read_maze(source, &legend, &options) {
+    let mazes = [read_maze, read_costs].map(|read| read(source, &legend, &options));
+    for reading in mazes.into_iter().flatten() {
         assert_eq!(
             reading.echo.map(|echo| echo.cells.len()),
             Some(reading.size.cells())
@@ -109,7 +110,7 @@ proptest::proptest! {
     #![proptest_config(crate::solver::testing::seeded(4000))]
 
     #[test]
-    fn no_grid_panics(flags: u8, text in r#"([.W#@$m01 ]{1,3}|[,;\t"\[\]é\r\n]|\\n|\n|17|Map|,0,1|2 2){0,14}"#) {
+    fn no_grid_panics(flags: u8, text in r#"([.W#@$m01 ]{1,3}|[,;\t"\[\]é\r\n]|\\n|\n|17|1e9|nan|2\.5|Map|,0,1|2 2){0,14}"#) {
         grid(&[&[flags], text.as_bytes()].concat());
     }
 

@@ -1,19 +1,28 @@
 //! The stored form of a map: one byte of format version, a header in postcard encoding, and its
 //! cells.
 //!
-//! The cells are each row's open bits, lowest first and padded to a whole byte. If the map has
-//! costs, a byte of class for each cell follows. Never edit a format's types: add a format, and
-//! keep reading the old one.
+//! The cells are each row's open bits, lowest first and padded to a whole byte. Their costs follow.
+//!
+//! | format | is for | after the bits |
+//! |---|---|---|
+//! | 1 | a maze of symbols | if the header lists costs, a byte of class for each cell |
+//! | 2 | a table of costs | the same, or if it lists none, a little-endian `f64` for each cell |
+//!
+//! A map is written in the oldest format that can hold it, so that older releases can read it. Never
+//! edit a format's types: add a format, and keep reading the old ones.
 
 use serde::{Deserialize, Serialize};
 
 use super::error::MapError;
 use crate::solver::Cell;
 use crate::solver::grid::{BitGrid, MAX_CELLS, Size};
-use crate::solver::maze::{COSTS, Markers, Maze, Moves, Palette, Terrain};
+use crate::solver::maze::{COSTS, CellCosts, Markers, Maze, Moves, Palette, Terrain};
 
-const FORMAT: u8 = 1;
+const OF_SYMBOLS: u8 = 1;
+const OF_A_TABLE: u8 = 2;
+const NEWEST_FORMAT: u8 = 2;
 
+/// Format 2 has the same header.
 #[derive(Serialize, Deserialize)]
 struct HeaderV1 {
     rows: u32,
@@ -44,10 +53,18 @@ pub(crate) fn encode(maze: &Maze) -> Vec<u8> {
         },
         start: maze.markers.start.map(pair),
         goals: maze.markers.goals.iter().copied().map(pair).collect(),
-        costs: maze.terrain.palette.given.clone(),
+        costs: match maze.terrain.cells() {
+            CellCosts::Classes { palette, .. } => palette.given.clone(),
+            CellCosts::PerCell(_) => Vec::new(),
+        },
+    };
+    let format = if maze.terrain.is_table() {
+        OF_A_TABLE
+    } else {
+        OF_SYMBOLS
     };
     let mut bytes =
-        postcard::to_extend(&header, vec![FORMAT]).expect("plain numbers always encode");
+        postcard::to_extend(&header, vec![format]).expect("plain numbers always encode");
     for row in 0..maze.rows() {
         let row_bytes = maze
             .open
@@ -56,22 +73,25 @@ pub(crate) fn encode(maze: &Maze) -> Vec<u8> {
             .flat_map(|word| word.to_le_bytes());
         bytes.extend(row_bytes.take(maze.cols().div_ceil(8)));
     }
-    bytes.extend(&maze.terrain.classes);
+    match maze.terrain.cells() {
+        CellCosts::Classes { classes, .. } => bytes.extend(classes),
+        CellCosts::PerCell(costs) => bytes.extend(costs.iter().flat_map(|cost| cost.to_le_bytes())),
+    }
     bytes
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<Maze, MapError> {
     match *bytes {
-        [FORMAT, ref rest @ ..] => from_v1(rest).ok_or(MapError::Damaged),
-        [found, ..] if found > FORMAT => Err(MapError::NewerFormat {
+        [format @ 1..=NEWEST_FORMAT, ref rest @ ..] => read(format, rest).ok_or(MapError::Damaged),
+        [found, ..] if found > NEWEST_FORMAT => Err(MapError::NewerFormat {
             found,
-            known: FORMAT,
+            known: NEWEST_FORMAT,
         }),
         _ => Err(MapError::Damaged),
     }
 }
 
-fn from_v1(bytes: &[u8]) -> Option<Maze> {
+fn read(format: u8, bytes: &[u8]) -> Option<Maze> {
     let (header, cells) = postcard::take_from_bytes::<HeaderV1>(bytes).ok()?;
     let size = Size {
         rows: header.rows as usize,
@@ -80,8 +100,23 @@ fn from_v1(bytes: &[u8]) -> Option<Maze> {
     if size.check_sides().is_err() || !(1..=MAX_CELLS).contains(&size.cells()) {
         return None;
     }
-    let (bits, classes) = cells.split_at_checked(size.rows * size.cols.div_ceil(8))?;
-    let terrain = terrain_of(header.costs, classes, size)?;
+    let (bits, costs) = cells.split_at_checked(size.rows * size.cols.div_ceil(8))?;
+    let is_table = format == OF_A_TABLE;
+    let costs = if is_table && header.costs.is_empty() && !costs.is_empty() {
+        per_cell_costs(costs, size)?
+    } else {
+        classes_of(header.costs, costs, size)?
+    };
+    let (open, terrain) = (open_cells(bits, size), Terrain::new(costs, is_table));
+    // Searches rely on these bounds.
+    let bounds = terrain.cheapest()..=terrain.dearest();
+    if is_table
+        && !open
+            .cells()
+            .all(|cell| bounds.contains(&terrain.cost_at(size.index(cell))))
+    {
+        return None;
+    }
     let cell = |[row, col]: [u32; 2]| size.checked_cell("marker", row, col).ok();
     let markers = Markers {
         start: match header.start {
@@ -95,16 +130,28 @@ fn from_v1(bytes: &[u8]) -> Option<Maze> {
         MovesV1::Octile => Moves::Octile,
         MovesV1::King => Moves::King,
     };
-    Some(Maze::new(open_cells(bits, size), terrain, markers, moves))
+    Some(Maze::new(open, terrain, markers, moves))
 }
 
-fn terrain_of(costs: Vec<f64>, classes: &[u8], size: Size) -> Option<Terrain> {
+fn per_cell_costs(bytes: &[u8], size: Size) -> Option<CellCosts> {
+    let (numbers, []) = bytes.as_chunks() else {
+        return None;
+    };
+    let costs: Vec<f64> = numbers.iter().copied().map(f64::from_le_bytes).collect();
+    let is_sound = costs.len() == size.cells()
+        && costs
+            .iter()
+            .all(|cost| *cost == 0.0 || COSTS.contains(cost));
+    is_sound.then_some(CellCosts::PerCell(costs))
+}
+
+fn classes_of(costs: Vec<f64>, classes: &[u8], size: Size) -> Option<CellCosts> {
     let expected = if costs.is_empty() { 0 } else { size.cells() };
     let highest = classes.iter().copied().max().unwrap_or(0);
     let is_sound = classes.len() == expected
         && (usize::from(highest)..=u8::MAX.into()).contains(&costs.len())
         && costs.iter().all(|cost| COSTS.contains(cost));
-    is_sound.then(|| Terrain {
+    is_sound.then(|| CellCosts::Classes {
         palette: Palette { given: costs },
         classes: classes.to_vec(),
     })
@@ -130,25 +177,22 @@ mod tests {
     use proptest::sample::Index;
 
     use super::*;
-    use crate::solver::grid::Window;
-    use crate::solver::maze::{Edit, Tile};
-    use crate::solver::testing::{maze_with_ends, seeded};
-    use crate::solver::{Cancel, WorkLimit};
+    use crate::solver::Cancel;
+    use crate::solver::maze::testing::maze_with_terrain;
+    use crate::solver::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded(300))]
 
         #[test]
         fn a_map_reads_back_and_a_damaged_one_never_panics(
-            (naive, start, goal) in maze_with_ends(),
-            cost in prop::option::of(COSTS),
+            mut maze in maze_with_terrain(),
             place: Index,
             byte: u8,
         ) {
-            let markers = Markers { start: Some(start), goals: vec![goal] };
-            let mut maze = Maze::new(naive.bits(), Terrain::default(), markers, Moves::Octile);
-            let edit = Edit { window: Window::of(goal), tile: Tile::Floor { cost } };
-            maze.apply(&[edit], &WorkLimit::default()).unwrap();
+            maze.markers = Markers { start: Some(maze.goal()), goals: vec![maze.start()] };
+            maze.moves = Moves::Octile;
+            maze.terrain = maze.terrain.compacted();
             let mut bytes = encode(&maze);
             prop_assert_eq!(&decode(&bytes).unwrap(), &maze);
 

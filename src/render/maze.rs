@@ -4,7 +4,7 @@ use super::drawing::Drawing;
 use super::sheet::{EARTH_SHADES, GREEN, INK, Mark, ROCK, VERMILION, counted, tidy};
 use crate::solver::Cell;
 use crate::solver::maze::{
-    Field, FieldDirection, FieldQuery, Goals, Maze, Obstacle, Query, RouteOutcome,
+    CellCosts, Field, FieldDirection, FieldQuery, Goals, Maze, Obstacle, Query, RouteOutcome,
 };
 
 /// Floor that costs less than 1, from the cheapest up.
@@ -105,10 +105,13 @@ pub(crate) fn field(query: &FieldQuery, field: &Field, with_flow: bool) -> Strin
 fn ground(maze: &Maze) -> Drawing {
     let size = maze.size();
     let mut drawing = Drawing::new(size);
-    let class_costs: Vec<f64> = maze.terrain.palette.costs().collect();
-    let cost_at = |cell: Cell| class_costs[usize::from(maze.terrain.class_at(size.index(cell)))];
-    let mut costs = class_costs.clone();
+    let cost_at = |cell: Cell| maze.cost_at(cell).unwrap_or(1.0);
+    let mut costs: Vec<f64> = match maze.terrain.cells() {
+        CellCosts::Classes { palette, .. } => palette.costs().collect(),
+        CellCosts::PerCell(_) => size.all_cells().map(cost_at).collect(),
+    };
     costs.sort_by(f64::total_cmp);
+    costs.dedup();
     let (cheap, dear): (Vec<f64>, Vec<f64>) = costs
         .into_iter()
         .filter(|&cost| cost != 1.0)

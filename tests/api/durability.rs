@@ -11,6 +11,7 @@ use crate::process::{WAYFARE, clean_command};
 /// A database that format 1 wrote. It must open in every release, and so is never edited.
 const FORMAT_1: &str = include_str!("fixtures/format-1.sql");
 const FORMAT_2: &str = include_str!("fixtures/format-2.sql");
+const MAP_FORMAT_2: &str = include_str!("fixtures/map-format-2.sql");
 const MAP: &str = "00000000-0000-4000-8000-000000000003";
 const PLANNED: &str = "00000000-0000-4000-8000-000000000001";
 const CRASHED: &str = "00000000-0000-4000-8000-000000000002";
@@ -102,11 +103,37 @@ fn a_map_in_format_2_opens_whole() {
         .has(json!({"costs": [[null, 3.5, 1, 0], [5.5, 4.5, null, 0.5]]}));
 
     let (_folder, path) = database(&format!(
-        "{FORMAT_2} UPDATE map_records SET record = x'02aa';"
+        "{FORMAT_2} UPDATE map_records SET record = x'7faa';"
     ));
     Server::start(&["--store", &path])
         .get(&format!("/maze/maps/{MAP}"))
-        .problem(503, "store_unavailable", "format 2");
+        .problem(503, "store_unavailable", "format 127");
+}
+
+#[test]
+fn a_table_of_costs_in_record_format_2_opens_whole() {
+    let (_folder, path) = database(&format!("{FORMAT_2} {MAP_FORMAT_2}"));
+    let server = Server::start(&["--store", &path]);
+    for last_digit in [4, 5] {
+        let id = format!("00000000-0000-4000-8000-00000000000{last_digit}");
+        server
+            .post("/maze/distances", json!({"map_id": id}))
+            .has(json!({"costs": [[0, null, 5.75], [2, 2.25, 3.75]]}));
+    }
+}
+
+#[test]
+fn a_map_is_written_in_the_oldest_format_that_holds_it() {
+    let (_folder, path) = database("");
+    let server = Server::start(&["--store", &path]);
+    server.store_map(json!({"grid": ".~", "legend": {"costs": [{"symbols": "~", "cost": 2}]}}));
+    server.store_map(json!({"grid": "12", "numbers": "costs"}));
+    let sql = "SELECT group_concat(hex(substr(record, 1, 1)) ORDER BY record) FROM map_records";
+    let formats: String = Connection::open(&path)
+        .unwrap()
+        .query_row(sql, [], |row| row.get(0))
+        .unwrap();
+    assert_eq!(formats, "01,02");
 }
 
 #[test]

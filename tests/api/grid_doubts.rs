@@ -1,8 +1,5 @@
 //! What a reader assumes about symbols and ends, and how it says so.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use serde_json::{Value, json};
 
 use crate::client::{Server, cell};
@@ -264,62 +261,121 @@ fn the_manuals_examples_are_read_as_it_says() {
     }
 }
 
-const TILED: &str = r#"{"tiledversion": "1.10", "layers": [
-    {"name": "sky", "type": "tilelayer", "width": 3, "data": [0, 0, 0, 0, 0, 0]},
-    {"name": "walls", "type": "tilelayer", "width": 3, "data": [0, 2147483655, 0, 0, 0, 0]}]}"#;
-const LDTK: &str = r#"{"jsonVersion": "1.5.3", "levels": [{"layerInstances": [
-    {"__identifier": "Collisions", "__cWid": 3, "intGridCsv": [0, 1, 0, 0, 0, 0]}]}]}"#;
-
 #[test]
-fn an_editors_whole_file_or_an_image_is_refused_by_name() {
+fn numbers_that_legend_costs_leaves_out_are_reported() {
     let server = Server::start(&[]);
-    for route in [
-        "/maze/path",
-        "/maze/paths",
-        "/maze/climb",
-        "/roguelike/gold",
+    let priced = json!([{"symbols": "5", "cost": 5}]);
+    for (grid, legend, says) in [
+        (
+            "51\n55",
+            json!({"costs": priced}),
+            "'1' was taken for a wall",
+        ),
+        (
+            "50\n55",
+            json!({"costs": priced}),
+            "'0' was taken for floor at cost 1",
+        ),
+        (
+            "5,,5\n5,5,5",
+            json!({"costs": priced}),
+            "an empty cell was taken for floor",
+        ),
+        (
+            "50\n55",
+            json!({"costs": priced, "other": "wall"}),
+            "'0' was taken for a wall",
+        ),
     ] {
-        for (file, name) in [
-            (TILED.as_bytes(), "Tiled"),
-            (b"<map version=\"1.10\">\n</map>", "Tiled"),
-            (LDTK.as_bytes(), "LDtk"),
-            (b"\x89PNG\r\n\x1a\n\0\0", "image"),
-            (b"\xff\xd8\xff\xe0\0", "image"),
-            (b"P5\n# made by hand\n2 1\n255\n\0\xff", "image"),
-        ] {
-            server
-                .post_raw(route, file)
-                .problem(422, "invalid_grid", name);
-        }
+        let answer = server.post("/maze/path", json!({"grid": grid, "legend": legend}));
+        assert!(answer.note_codes().contains(&"assumed_symbols"), "{grid}");
+        assert!(
+            answer.text.contains(says) && answer.text.contains("`numbers`"),
+            "{}",
+            answer.text
+        );
     }
-    for grid in [json!(TILED), serde_json::from_str(TILED).unwrap()] {
+    for (grid, legend) in [
+        ("51\n55", json!({"costs": priced, "wall": [1]})),
+        ("~1\n~~", json!({"costs": [{"symbols": "~", "cost": 5}]})),
+    ] {
         server
-            .post("/maze/path", json!({"grid": grid}))
-            .problem(422, "invalid_grid", "Tiled");
+            .post("/maze/path", json!({"grid": grid, "legend": legend}))
+            .has(json!({"notes": []}));
     }
 }
 
 #[test]
-#[ignore = "needs jq"]
-fn the_manuals_recipes_get_a_layer_out_of_tiled_and_ldtk() {
+fn a_top_row_of_letters_is_no_title() {
     let server = Server::start(&[]);
-    let recipes: Vec<_> = include_str!("../../docs/grids.md")
-        .split("jq '")
-        .skip(1)
-        .collect();
-    assert_eq!(recipes.len(), 2);
-    for (recipe, file) in recipes.into_iter().zip([TILED, LDTK]) {
-        let filter = recipe.split('\'').next().unwrap();
-        let mut jq = Command::new("jq")
-            .arg(filter)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        jq.stdin.take().unwrap().write_all(file.as_bytes()).unwrap();
-        let request = jq.wait_with_output().unwrap().stdout;
+    for (grid, col) in [
+        ("Sabc\n.##.\n...E", 1),
+        ("hbcd\n.##.\n..d.", 0),
+        ("hggg\n.##.\n....", 0),
+    ] {
         server
-            .post_raw("/maze/path?goal=0,2", request)
-            .has(json!({"steps": 4}));
+            .post_raw("/maze/path", grid)
+            .problem(422, "invalid_grid", "Unknown symbol")
+            .has(json!({"row": 0, "col": col}));
+    }
+    for grid in [
+        "Shop\nS##.\n...E",
+        "Shhh!\n.##.\n....",
+        "S ggg\n.##..\n.....",
+    ] {
+        assert_eq!(
+            server.post_raw("/maze/path", grid).note_codes(),
+            ["labels"],
+            "{grid}"
+        );
+    }
+}
+
+#[test]
+fn a_mark_that_some_row_lacks_is_no_separator() {
+    let server = Server::start(&[]);
+    for mark in [',', ';'] {
+        let level = "#####\n#@,,#\n#..$#\n#####".replace(',', &mark.to_string());
+        server
+            .post_raw("/roguelike/gold", level.clone())
+            .problem(422, "invalid_grid", "Unknown symbol")
+            .has(json!({"row": 1, "col": 2}));
+        let legend = json!({"wall": "#", "rogue": "@", "gold": "$", "other": "floor"});
+        server
+            .post("/roguelike/gold", json!({"grid": level, "legend": legend}))
+            .has(json!({"cols": 5, "gold": 1}));
+    }
+    let titled = json!({"grid": "Level\n0,1,0\n0,0,0", "legend": {"wall": [1], "other": "floor"}});
+    server
+        .post("/maze/path", titled)
+        .has(json!({"rows": 2, "cols": 3}));
+}
+
+#[test]
+fn numbers_from_a_european_spreadsheet_are_refused_or_doubted() {
+    let server = Server::start(&[]);
+    for route in ["/maze/climb", "/maze/path?numbers=costs"] {
+        for (grid, row, col) in [
+            ("21,5;23,0\n22,0;25,0", 0, 0),
+            ("21\t23\n22\t25,5", 1, 1),
+            ("4 1,5\n2,5 3", 0, 1),
+        ] {
+            server
+                .post_raw(route, grid)
+                .problem(422, "invalid_grid", "decimal comma")
+                .has(json!({"row": row, "col": col}));
+        }
+        for (grid, is_doubted) in [
+            ("7.000;2\n3;4", true),
+            ("7.000;2.0\n3;4", false),
+            ("7.000,2\n3,4", false),
+        ] {
+            let answer = server.post_raw(route, grid);
+            assert_eq!(
+                answer.note_codes().contains(&"possible_thousands"),
+                is_doubted,
+                "{grid}"
+            );
+        }
     }
 }

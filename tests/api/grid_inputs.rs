@@ -13,11 +13,12 @@ fn every_user_input_and_misread_case_gets_its_answer() {
     let files = [
         include_str!("cases/user-inputs.json"),
         include_str!("cases/misreads.json"),
+        include_str!("cases/misreads-2.json"),
     ];
     let cases = files
         .map(|file| serde_json::from_str::<Vec<Value>>(file).unwrap())
         .concat();
-    assert_eq!(cases.len(), 26 + 37);
+    assert_eq!(cases.len(), 26 + 37 + 19);
     for case in cases {
         let body = case["body"]
             .as_str()

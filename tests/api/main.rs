@@ -10,8 +10,10 @@ mod stores;
 mod valkey;
 
 mod cli;
+mod cost_tables;
 mod drawings;
 mod durability;
+mod editors;
 mod errors;
 mod generated;
 mod grid_doubts;

@@ -126,3 +126,25 @@ fn swagger_ui_is_served_whole_and_calls_no_validator() {
             .contains(r#""validatorUrl": "none""#)
     );
 }
+
+#[test]
+fn the_spec_refuses_empty_lists_of_cells_and_allows_a_null_grid_beside_a_map() {
+    let server = Server::start(&[]);
+    let schemas = &server.get("/openapi.json").json["components"]["schemas"];
+    for (schema, list) in [
+        ("PathRequest", "goals"),
+        ("RouteQuery", "goals"),
+        ("DistancesRequest", "sources"),
+    ] {
+        assert_eq!(
+            schemas[schema]["properties"][list]["minItems"], 1,
+            "{schema}"
+        );
+    }
+    let grid = &schemas["PathRequest"]["properties"]["grid"];
+    assert_eq!(grid["oneOf"][1]["type"], "null");
+    let id = server.store_map(json!({"grid": ".."}));
+    server
+        .post("/maze/path", json!({"map_id": id, "grid": null}))
+        .ok();
+}

@@ -179,6 +179,11 @@ impl Case {
             };
             assert_eq!(place_of(&answer["nearest"]), end);
             assert_eq!(Some(gap(&end)), costs.keys().map(gap).min());
+            let equally_near = costs.iter().filter(|(place, _)| gap(place) == gap(&end));
+            assert_close(
+                walked,
+                equally_near.map(|(_, &cost)| cost).fold(f64::MAX, f64::min),
+            );
         }
     }
 }

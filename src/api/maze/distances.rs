@@ -11,7 +11,7 @@ use crate::api::reply::{DRAWN_MAP_CELLS, Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::estimate;
-use crate::input::grid::default_end_note;
+use crate::input::grid::{Note, default_end_note};
 use crate::input::request::{BodyForm, Fields, GivenCell, MaxCost, Request};
 use crate::render;
 use crate::solver::maze::{FieldDirection, FieldQuery, MAX_GOALS, Maze, Moves, Router};
@@ -95,6 +95,11 @@ impl DistancesQuestion {
     }
 }
 
+fn start_blocked_note() -> Note {
+    let message = "Nothing was reached, because the start or every source is a wall.";
+    Note::new("start_blocked", message)
+}
+
 /// A movement range, or a flow field
 ///
 /// Gives each cell's cost from, or to, the nearest of some sources, and the step that leads along a
@@ -128,7 +133,7 @@ impl MazeQuestion for DistancesQuestion {
         let Some(MaxCost(max_cost)) = self.max_cost.filter(|_| self.sources.is_none()) else {
             return estimate::field(all_cells);
         };
-        let radius = max_cost / maze.terrain.palette.cheapest();
+        let radius = max_cost / maze.terrain.cheapest();
         let cells_in_range = (2.0 * radius + 3.0).powi(2) as usize;
         estimate::field(cells_in_range.min(all_cells))
     }
@@ -142,6 +147,9 @@ impl MazeQuestion for DistancesQuestion {
         let query = self.query(router.maze(), &mut summary)?;
         self.format.check_drawing(&summary, DRAWN_MAP_CELLS)?;
         let field = router.field(&query, work)?;
+        if field.reached == 0 {
+            summary.notes.push(start_blocked_note());
+        }
         Ok(match self.format {
             Format::Json => Reply::Json(DistancesAnswer::new(&field, self.include, summary, work)?),
             Format::Svg => Reply::Svg(render::field(&query, &field, self.include.has_flow())),

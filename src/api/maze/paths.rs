@@ -60,7 +60,7 @@ struct RouteQuery {
     #[schema(value_type = Option<Cell>)]
     goal: Option<GivenCell>,
     /// In place of `goal`: the cheapest of these to reach. A request has at most 100,000 in all.
-    #[schema(value_type = Option<Vec<Cell>>)]
+    #[schema(value_type = Option<Vec<Cell>>, min_items = 1, max_items = 100_000)]
     goals: Option<Capped<GivenCell, MAX_GOALS>>,
 }
 

@@ -109,7 +109,7 @@ fn with_edits<T>(
         return solve(&map.maze, Difference::None);
     }
     // Reverting cannot stop halfway, so it is paid for first.
-    work.spend(edits.iter().map(Edit::work).sum())?;
+    work.spend(edits.iter().map(|edit| edit.work(&map.maze)).sum())?;
     // The cache counts a copy that the map keeps. Until then, the request's budget does.
     let (mut copy, _share) = match map.take_idle_copy() {
         Some(copy) => (copy, None),

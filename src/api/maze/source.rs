@@ -6,15 +6,15 @@ use super::stored;
 use crate::answers::GridSummary;
 use crate::api::problem::Result;
 use crate::api::request::{Job, Loaded};
-use crate::input::grid::{Legend, ReadOptions, Source, read_maze};
-use crate::input::request::{Edits, Fields, GridInput, MazeLegend};
+use crate::input::grid::{ReadOptions, Source};
+use crate::input::request::{Edits, Fields, GridInput, MazeReader};
 use crate::maps::{CachedMap, parse_id};
 use crate::solver::Error;
 use crate::solver::maze::Maze;
 
 pub(super) struct MazeSource {
     grid: GridInput,
-    legend: Option<Legend>,
+    reader: MazeReader,
     map_id: Option<String>,
     edits: Edits,
 }
@@ -22,14 +22,14 @@ pub(super) struct MazeSource {
 impl MazeSource {
     pub fn declare(fields: &mut impl Fields) -> Self {
         let grid = GridInput::declare(fields);
-        let legend = MazeLegend::declare(fields);
+        let reader = MazeReader::declare(fields);
         let map_id = fields.option(
             "map_id",
             "A map from `POST /maze/maps`, in place of `grid` and the options for reading it.",
         );
         fields.waive("grid");
         if map_id.is_some()
-            && let Some(clash) = grid.first_given().or(legend.as_ref().map(|_| "legend"))
+            && let Some(clash) = grid.first_given().or(reader.first_given())
         {
             let message = format!(
                 "Give either `map_id` or `{clash}`, not both: a stored map has already been read."
@@ -41,7 +41,7 @@ impl MazeSource {
         }
         Self {
             grid,
-            legend,
+            reader,
             map_id,
             edits: Edits::declare(fields),
         }
@@ -56,10 +56,9 @@ impl MazeSource {
                 world: RequestMaze::Stored { map, edits },
             });
         }
-        let legend = self.legend.unwrap_or_default();
         let cell_limit = job.app.cell_limit;
         let read_and_edit = move |source: Source, options: &ReadOptions| {
-            let mut reading = read_maze(source, &legend, options)?;
+            let mut reading = self.reader.read(source, options)?;
             let edits = edits.checked(reading.size, cell_limit, &options.work)?;
             reading.world.apply(&edits, &options.work)?;
             Ok(reading)

@@ -102,7 +102,7 @@ impl Task for EncodeMap {
             let edits = edits.checked(maze.size(), self.app.cell_limit, work)?;
             maze.apply(&edits, work)?;
         }
-        maze.terrain.drop_unused_costs();
+        maze.terrain = maze.terrain.compacted();
         let record = maps::encode(&maze);
         Ok((CachedMap::new(self.id, maze), record, share))
     }

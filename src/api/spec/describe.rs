@@ -75,6 +75,9 @@ impl Fields for Described {
 
     fn waive(&mut self, name: &'static str) {
         self.body.required.retain(|required| required != name);
+        if let Some(schema) = self.body.properties.get_mut(name) {
+            *schema = nullable(schema.clone());
+        }
     }
 
     fn bare_text(&mut self) -> Option<Bytes> {

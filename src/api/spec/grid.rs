@@ -12,8 +12,10 @@ pub(super) fn schemas() -> [(String, RefOr<Schema>); 3] {
         .item(Object::with_type(Type::String))
         .item(Object::with_type(Type::Integer))
         .item(Object::with_type(Type::Boolean))
+        .item(Object::with_type(Type::Number))
         .description(Some(
-            "One character, a whole number or a boolean. `1`, `\"1\"` and `true` are one symbol.",
+            "One character, a whole number or a boolean. `1`, `\"1\"` and `true` are one symbol. \
+             With `numbers` as `costs`, any number.",
         ));
     let symbol_list = json!({"type": "array", "items": {"$ref": "#/components/schemas/Symbol"}});
     let matrix = json!({"type": "array", "items": symbol_list});

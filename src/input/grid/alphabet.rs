@@ -112,6 +112,14 @@ impl Alphabet<'_> {
         })
     }
 
+    /// Only in a maze may a number be its cell's cost.
+    pub fn advice_on_numbers(&self) -> &'static str {
+        match self.dialect {
+            Dialect::Maze => " If each number is its cell's cost, give `numbers` as `costs`.",
+            _ => "",
+        }
+    }
+
     pub fn unknown(&self, symbol: Symbol, cell: Cell) -> Error {
         let advice = match self.dialect.role(symbol) {
             Some(role) => {
@@ -124,6 +132,7 @@ impl Alphabet<'_> {
             }
             None => format!("{}. Name any others in `legend`.", self.dialect.summary()),
         };
-        Error::grid(format!("Unknown symbol {symbol} at {cell}. {advice}")).at(cell)
+        let more = symbol.as_number().map_or("", |_| self.advice_on_numbers());
+        Error::grid(format!("Unknown symbol {symbol} at {cell}. {advice}{more}")).at(cell)
     }
 }

@@ -1,4 +1,4 @@
-//! What the formats need to know of a world: tiles, or heights.
+//! What the formats need to know of a world: tiles, or numbers.
 
 use super::alphabet::{Authority, Meaning};
 use super::legend::Role;
@@ -13,6 +13,14 @@ pub(super) trait Vocabulary: Sized {
 
     /// Whether a space, or any single character, can be a cell. If not, cells are numbers.
     const HAS_CHARACTER_CELLS: bool;
+
+    /// Whether a cell may be a number that is not whole.
+    const HAS_DECIMALS: bool = false;
+
+    /// What to add to the refusal of a number that cannot be a cell.
+    fn advice_on_numbers(&self) -> &'static str {
+        ""
+    }
 
     /// What it takes to paint so many cells, once their symbols have been found.
     fn work_to_paint(&self, size: Size) -> Work;

@@ -9,6 +9,6 @@ use super::symbol::Symbol;
 pub(crate) struct Echo {
     /// In reading order.
     pub cells: Vec<Symbol>,
-    /// The role and the cost of each of them. Heights have none.
+    /// The role and the cost of each of them. Heights and tables of costs have none.
     pub meanings: Option<BTreeMap<Symbol, (Role, f64)>>,
 }

@@ -2,6 +2,7 @@
 
 use memchr::memmem;
 
+use super::layout::lines::Line;
 use crate::solver::{Error, Result};
 
 const IMAGE_SIGNATURES: [&[u8]; 6] = [
@@ -12,6 +13,47 @@ const IMAGE_SIGNATURES: [&[u8]; 6] = [
     b"II*\0",
     b"MM\0*",
 ];
+
+const LDTK_KEYS: [&str; 6] = [
+    r#""layerInstances""#,
+    r#""jsonVersion""#,
+    r#""externalLevels""#,
+    r#""externalRelPath""#,
+    r#""defaultGridSize""#,
+    r#""LDtk Project JSON""#,
+];
+
+const ESRI_KEYS: [&str; 10] = [
+    "ncols",
+    "nrows",
+    "xllcorner",
+    "yllcorner",
+    "xllcenter",
+    "yllcenter",
+    "cellsize",
+    "dx",
+    "dy",
+    "nodata_value",
+];
+
+/// Names the header of an ESRI ASCII raster. `empty_before` empty lines came before `lines`.
+pub(super) fn refuse_esri_header(lines: &[Line], empty_before: usize) -> Result<()> {
+    let is_header = |line: &&Line| {
+        let first_word = line.split_ascii_whitespace().next().unwrap_or_default();
+        ESRI_KEYS
+            .iter()
+            .any(|key| first_word.eq_ignore_ascii_case(key))
+    };
+    let header_lines = lines.iter().take_while(is_header).count();
+    if header_lines < 2 {
+        return Ok(());
+    }
+    Err(Error::grid(format!(
+        "This is an ESRI ASCII raster. Give `skip_rows` as {} to read the cells below its header. \
+         Its NODATA_value is then read as any other number.",
+        empty_before + header_lines
+    )))
+}
 
 /// Names an editor's whole file, or an image, and says what to send instead.
 pub(crate) fn refuse_foreign_file(bytes: &[u8]) -> Result<()> {
@@ -24,9 +66,12 @@ pub(crate) fn refuse_foreign_file(bytes: &[u8]) -> Result<()> {
     let is_json = content.starts_with(b"{");
     let is_xml = content.starts_with(b"<?xml") || content.starts_with(b"<map ");
 
-    let message = if is_json && has_any(&[r#""layerInstances""#, r#""intGridCsv""#]) {
+    let message = if is_json && has_any(&[r#""intGridCsv""#]) {
         "This is an LDtk file. Send one layer's `intGridCsv` as `grid`, with its `__cWid` as \
          `cols`."
+    } else if is_json && has_any(&LDTK_KEYS) {
+        "This is an LDtk file with no layer's cells in it. If its levels are saved separately, open \
+         a level's .ldtkl file. Send one layer's `intGridCsv` as `grid`, with its `__cWid` as `cols`."
     } else if is_json && has_any(&[r#""tiledversion""#, r#""tilelayer""#]) {
         "This is a Tiled map. Send one layer's `data` as `grid`, with its `width` as `cols`."
     } else if is_xml && has_any(&["<map ", "<tileset "]) {

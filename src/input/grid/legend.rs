@@ -28,6 +28,12 @@ impl Role {
     pub fn is_open(self) -> bool {
         !matches!(self, Self::Wall | Self::Monster)
     }
+
+    /// Whether each cell with this role must be recorded.
+    #[inline]
+    pub fn is_marker(self) -> bool {
+        matches!(self, Self::Start | Self::Goal | Self::Rogue)
+    }
 }
 
 /// Symbols that add to the built-in ones, or override them.
@@ -75,6 +81,11 @@ impl Legend {
         !self.costs.is_empty()
     }
 
+    /// Whether it gives a cost to a number or a digit.
+    pub fn prices_numbers(&self) -> bool {
+        self.costs.keys().any(|symbol| symbol.as_number().is_some())
+    }
+
     fn assign(&mut self, symbols: &[Symbol], role: Role) -> Result<()> {
         const LARGEST: u64 = 1 << 32;
         let refuse = |message| Err(Error::request(format!("legend.{role}"), message));
@@ -108,6 +119,10 @@ impl Legend {
         let words = text.split(|char: char| !char.is_ascii_digit() && char != '-');
         self.spelled
             .extend(words.filter_map(|word| word.parse::<i64>().ok()));
+    }
+
+    pub fn has_spelled_numbers(&self) -> bool {
+        !self.spelled.is_empty()
     }
 
     /// Whether the user seems to have meant to name this number.

@@ -2,7 +2,7 @@
 //!
 //! A format in `formats` finds rows of symbols, and paints them on a `Canvas`. For text, `layout`
 //! does the cutting, and `guess` decides whatever the text leaves open. The canvas gives the symbols
-//! their meaning: as `tiles`, by the built-in `alphabet` and the user's `legend`, or as `heights`.
+//! their meaning: as `tiles`, by the built-in `alphabet` and the user's `legend`, or as `numbers`.
 
 mod alphabet;
 mod canvas;
@@ -10,10 +10,10 @@ mod echo;
 mod foreign;
 mod formats;
 mod guess;
-mod heights;
 mod layout;
 mod legend;
 mod note;
+mod numbers;
 mod options;
 mod pack;
 mod plane;
@@ -31,5 +31,5 @@ pub(crate) use layout::positions::Locator;
 pub(crate) use legend::{Legend, Role};
 pub(crate) use note::Note;
 pub(crate) use options::{CellLimit, ReadOptions, Skip, Source};
-pub(crate) use symbol::Symbol;
-pub(crate) use worlds::{Reading, read_dungeon, read_heights, read_maze};
+pub(crate) use symbol::{Symbol, SymbolReader};
+pub(crate) use worlds::{Reading, read_costs, read_dungeon, read_heights, read_maze};

@@ -8,8 +8,8 @@ use serde::Serialize;
 pub(crate) struct Note {
     /// One of `separator`, `trailing_separator`, `blank_lines`, `indentation`, `trailing_blanks`,
     /// `padded_rows`, `blank_margin`, `labels`, `flipped_tiles`, `assumed_symbols`, `default_end`,
-    /// `possible_labels`, `single_row`, `single_column`, `no_walls` and `starts_watched`. More may
-    /// be added.
+    /// `possible_labels`, `possible_thousands`, `single_row`, `single_column`, `no_walls`,
+    /// `start_blocked` and `starts_watched`. More may be added.
     pub code: &'static str,
     /// The same for a person to read.
     pub message: String,

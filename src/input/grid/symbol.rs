@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{self, Deserialize, Deserializer, Visitor};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Visitor};
 use serde::{Serialize, Serializer};
 
 use crate::input::number::{parse_whole, whole};
@@ -15,6 +15,8 @@ use crate::solver::excerpt;
 pub(crate) enum Symbol {
     Char(char),
     Number(i64),
+    /// The bits of any other `f64`. Only a table of costs has these.
+    Decimal(u64),
 }
 
 impl Symbol {
@@ -48,6 +50,30 @@ impl Symbol {
         }
     }
 
+    #[inline]
+    pub fn float(value: f64) -> Self {
+        whole(value).map_or(Self::Decimal(value.to_bits()), Self::number)
+    }
+
+    /// As `parse`, and also any other number. The usual words for a missing one read as NaN.
+    #[inline]
+    pub fn parse_with_decimals(text: &str) -> Option<Self> {
+        const MISSING: [&str; 5] = ["null", "none", "na", "n/a", "#n/a"];
+        let is_missing = || MISSING.iter().any(|word| text.eq_ignore_ascii_case(word));
+        let number = text.parse().ok().map(Self::float);
+        number
+            .or_else(|| Self::parse(text))
+            .or_else(|| is_missing().then(|| Self::float(f64::NAN)))
+    }
+
+    #[inline]
+    pub fn as_float(self) -> Option<f64> {
+        match self {
+            Self::Decimal(bits) => Some(f64::from_bits(bits)),
+            _ => self.as_number().map(|number| number as f64),
+        }
+    }
+
     /// The tile that this is, if it is a 32-bit number with any of Tiled's four flip bits set.
     pub fn unflipped(self) -> Option<Self> {
         const FLIP_BITS: u32 = 0xf000_0000;
@@ -65,6 +91,7 @@ impl Symbol {
             Self::Char(char) => 1 << 64 | u128::from(char),
             // Past the ASCII characters, with which small numbers would share slots.
             Self::Number(number) => 2 << 64 | u128::from(number.cast_unsigned().wrapping_add(128)),
+            Self::Decimal(bits) => 3 << 64 | u128::from(bits),
         }
     }
 
@@ -73,6 +100,7 @@ impl Symbol {
         match self {
             Self::Char(digit) => digit.to_digit(10).map(i64::from),
             Self::Number(number) => Some(number),
+            Self::Decimal(_) => None,
         }
     }
 }
@@ -83,6 +111,7 @@ impl fmt::Display for Symbol {
             Self::Char(char) if char.is_ascii() => write!(f, "{char:?}"),
             Self::Char(char) => write!(f, "{char:?} (U+{:04X})", u32::from(char)),
             Self::Number(number) => write!(f, "{number}"),
+            Self::Decimal(bits) => write!(f, "{:?}", f64::from_bits(bits)),
         }
     }
 }
@@ -93,6 +122,7 @@ impl Serialize for Symbol {
         match self {
             Self::Char(char) => serializer.serialize_char(*char),
             Self::Number(number) => serializer.collect_str(number),
+            Self::Decimal(_) => serializer.collect_str(self),
         }
     }
 }
@@ -100,17 +130,37 @@ impl Serialize for Symbol {
 impl<'de> Deserialize<'de> for Symbol {
     #[inline]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(SymbolVisitor)
+        SymbolReader {
+            takes_decimals: false,
+        }
+        .deserialize(deserializer)
     }
 }
 
-struct SymbolVisitor;
+/// Reads one symbol from JSON.
+#[derive(Clone, Copy)]
+pub(crate) struct SymbolReader {
+    pub takes_decimals: bool,
+}
 
-impl Visitor<'_> for SymbolVisitor {
+impl<'de> DeserializeSeed<'de> for SymbolReader {
+    type Value = Symbol;
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Symbol, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl Visitor<'_> for SymbolReader {
     type Value = Symbol;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("one character, a whole number or a boolean")
+        f.write_str(if self.takes_decimals {
+            "a number or one character"
+        } else {
+            "one character, a whole number or a boolean"
+        })
     }
 
     fn visit_bool<E>(self, value: bool) -> Result<Symbol, E> {
@@ -128,13 +178,27 @@ impl Visitor<'_> for SymbolVisitor {
     }
 
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<Symbol, E> {
+        if self.takes_decimals {
+            return Ok(Symbol::float(value));
+        }
         whole(value)
             .map(Symbol::number)
             .ok_or_else(|| E::invalid_value(de::Unexpected::Float(value), &self))
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Symbol, E> {
-        Symbol::parse(text)
-            .ok_or_else(|| E::invalid_value(de::Unexpected::Other(&excerpt(text)), &self))
+        let symbol = if self.takes_decimals {
+            Symbol::parse_with_decimals(text)
+        } else {
+            Symbol::parse(text)
+        };
+        symbol.ok_or_else(|| E::invalid_value(de::Unexpected::Other(&excerpt(text)), &self))
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<Symbol, E> {
+        if self.takes_decimals {
+            return Ok(Symbol::float(f64::NAN));
+        }
+        Err(E::invalid_type(de::Unexpected::Unit, &self))
     }
 }

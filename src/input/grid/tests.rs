@@ -30,7 +30,7 @@ fn found(tiles: Tiles, mut notes: Vec<Note>) -> Found {
     let size = tiles.size();
     Found {
         markers: tiles.markers,
-        terrain: tiles.terrain,
+        terrain: Terrain::of_classes(tiles.palette, tiles.classes),
         planes: [tiles.open, tiles.gold, tiles.monsters, tiles.exits]
             .map(|plane| plane.finish(size)),
         notes,
@@ -155,7 +155,7 @@ proptest! {
         rows in (1..5usize, 1..5usize).prop_flat_map(|(rows, cols)| {
             vec((vec(field(), cols), prop::bool::weighted(0.2)), rows)
         }),
-        mark in select(&[",", ", ", ";", "\t"][..]),
+        mark in select(&[",", ", ", ";", "\t", " "][..]),
         other in prop::option::weighted(0.8, select(&ROLES[..2])),
     ) {
         let mut legend = Legend::default();

@@ -16,7 +16,7 @@ use super::pack::ByteSet;
 use super::plane::Plane;
 use super::symbol::Symbol;
 use crate::solver::grid::Size;
-use crate::solver::maze::{MAX_GOALS, Markers, Terrain};
+use crate::solver::maze::{MAX_GOALS, Markers, Palette};
 use crate::solver::{Cell, Error, Result, Work};
 
 /// How many symbols beyond ASCII rows are remembered at once.
@@ -26,6 +26,10 @@ impl<'a> Vocabulary for Alphabet<'a> {
     type Canvas = Tiles<'a>;
 
     const HAS_CHARACTER_CELLS: bool = true;
+
+    fn advice_on_numbers(&self) -> &'static str {
+        Alphabet::advice_on_numbers(self)
+    }
 
     fn work_to_paint(&self, size: Size) -> Work {
         let classes = if self.legend.has_costs() {
@@ -69,7 +73,9 @@ pub(super) struct Tiles<'a> {
     pub gold: Plane,
     pub monsters: Plane,
     pub exits: Plane,
-    pub terrain: Terrain,
+    pub palette: Palette,
+    /// Each cell's class in the palette, if the legend has costs.
+    pub classes: Vec<u8>,
     /// A dungeon's start is its rogue.
     pub markers: Markers,
     pub symbols_seen: SymbolsSeen,
@@ -96,7 +102,8 @@ impl<'a> Tiles<'a> {
             gold: Plane::new(expected),
             monsters: Plane::new(expected),
             exits: Plane::new(expected),
-            terrain: Terrain::default(),
+            palette: Palette::default(),
+            classes: Vec::new(),
             markers: Markers::default(),
             symbols_seen: SymbolsSeen::default(),
             ignores_rogues: options.rogue.is_some(),
@@ -151,7 +158,7 @@ impl<'a> Tiles<'a> {
             let classes = bytes
                 .iter()
                 .map(|&byte| self.byte_classes[usize::from(byte)]);
-            self.terrain.classes.extend(classes);
+            self.classes.extend(classes);
         }
         if let Some(cells) = &mut self.cells {
             cells.extend(bytes.iter().copied().map(Symbol::ascii));
@@ -174,7 +181,7 @@ impl<'a> Tiles<'a> {
             for plane in self.planes_of(role) {
                 plane.bytes.insert(byte);
             }
-            if !is_marker(role) {
+            if !role.is_marker() {
                 self.familiar_bytes.insert(byte);
             }
             col += 1;
@@ -190,7 +197,7 @@ impl<'a> Tiles<'a> {
             return Ok(paint);
         }
         let paint = self.meet(symbol, cell)?;
-        if !is_marker(paint.role) {
+        if !paint.role.is_marker() {
             self.familiar_symbols[slot] = (symbol.code(), paint);
         }
         Ok(paint)
@@ -208,7 +215,7 @@ impl<'a> Tiles<'a> {
         for plane in self.planes_of(role) {
             plane.is_used = true;
         }
-        if is_marker(role) {
+        if role.is_marker() {
             self.mark(symbol, meaning, cell)?;
         }
         Ok(Paint {
@@ -228,7 +235,7 @@ impl<'a> Tiles<'a> {
     fn class_of(&mut self, symbol: Symbol) -> Result<u8> {
         self.alphabet
             .cost(symbol)
-            .map_or(Ok(0), |cost| self.terrain.palette.class_of(cost))
+            .map_or(Ok(0), |cost| self.palette.class_of(cost))
     }
 
     fn mark(&mut self, symbol: Symbol, meaning: Meaning, cell: Cell) -> Result<()> {
@@ -284,16 +291,11 @@ impl<'a> Tiles<'a> {
         }
         if self.alphabet.legend.has_costs() && length < cols {
             let class = self.class_of(Symbol::SPACE)?;
-            self.terrain.classes.resize((row + 1) * cols, class);
+            self.classes.resize((row + 1) * cols, class);
         }
         self.size.rows += 1;
         Ok(())
     }
-}
-
-/// Whether each cell with this role must be recorded.
-fn is_marker(role: Role) -> bool {
-    matches!(role, Role::Start | Role::Goal | Role::Rogue)
 }
 
 impl Canvas for Tiles<'_> {
@@ -311,7 +313,7 @@ impl Canvas for Tiles<'_> {
             let paint = self.paint_of(symbol, Cell::new(row, col))?;
             *role = paint.role as u8;
             if has_costs {
-                self.terrain.classes.push(paint.class);
+                self.classes.push(paint.class);
             }
         }
         let level = self.level;

@@ -1,4 +1,4 @@
-//! Reading a maze, a dungeon or heights.
+//! Reading a maze, a table of costs, a dungeon or heights.
 
 use std::str::FromStr;
 
@@ -8,19 +8,19 @@ use super::echo::Echo;
 use super::formats;
 use super::guess::labels::possible_labels_among;
 use super::guess::shape::single_column_note;
-use super::guess::symbols::no_walls_note;
-use super::heights::Numbers;
+use super::guess::symbols::{no_walls_note, spelled_wall_note};
 use super::layout::painting::Painting;
 use super::layout::positions::Positions;
 use super::legend::Legend;
 use super::note::Note;
+use super::numbers::{AsCosts, AsHeights, NumberKind, Numbers};
 use super::options::{ReadOptions, Source};
 use super::symbol::Symbol;
 use super::tiles::Tiles;
 use crate::solver::dungeon::Dungeon;
 use crate::solver::grid::Size;
-use crate::solver::maze::{Heights, Maze, Moves};
-use crate::solver::{Error, Result};
+use crate::solver::maze::{Heights, Maze, Moves, Terrain};
+use crate::solver::{Error, Result, Work};
 
 /// A world, and how its grid was read.
 #[derive(Debug, PartialEq)]
@@ -30,6 +30,18 @@ pub(crate) struct Reading<T> {
     pub notes: Vec<Note>,
     pub echo: Option<Echo>,
     pub positions: Option<Positions>,
+}
+
+impl<T> Reading<T> {
+    fn map<U>(self, make: impl FnOnce(T) -> U) -> Reading<U> {
+        Reading {
+            world: make(self.world),
+            size: self.size,
+            notes: self.notes,
+            echo: self.echo,
+            positions: self.positions,
+        }
+    }
 }
 
 pub(crate) fn read_maze(
@@ -46,10 +58,7 @@ pub(crate) fn read_maze(
     } = read_tiles(source, Dialect::Maze, legend, options)?;
     let open = tiles.open.finish(size);
     notes.extend(no_walls_note(legend, || open.count() == size.cells()));
-    let mut terrain = tiles.terrain;
-    if terrain.palette.given.is_empty() {
-        terrain.classes = Vec::new();
-    }
+    let terrain = Terrain::of_classes(tiles.palette, tiles.classes);
     let moves = match tiles.alphabet.dialect {
         Dialect::MovingAi => Moves::Octile,
         _ => Moves::Cardinal,
@@ -131,26 +140,52 @@ fn read_tiles<'a>(
 }
 
 pub(crate) fn read_heights(source: Source, options: &ReadOptions) -> Result<Reading<Heights>> {
+    let reading = read_numbers(source, AsHeights, options)?;
+    let size = reading.size;
+    Ok(reading.map(|values| Heights { size, values }))
+}
+
+/// Reads a maze in which each number is its cell's cost. `legend` may name numbers as walls.
+pub(crate) fn read_costs(
+    source: Source,
+    legend: &Legend,
+    options: &ReadOptions,
+) -> Result<Reading<Maze>> {
+    let kind = AsCosts(legend);
+    let mut reading = read_numbers(source, kind, options)?;
+    let size = reading.size;
+    options.work.spend(Work(15) * size.cells())?;
+    reading
+        .notes
+        .extend(spelled_wall_note(legend, &reading.world));
+    for number in &mut reading.world {
+        *number = kind.cost(*number);
+    }
+    Ok(reading.map(|costs| Maze::of_table(size, costs)))
+}
+
+fn read_numbers<K: NumberKind>(
+    source: Source,
+    kind: K,
+    options: &ReadOptions,
+) -> Result<Reading<Vec<K::Value>>> {
     let Painting {
-        canvas: world,
+        canvas,
         mut notes,
         positions,
-    } = formats::read(source, &Numbers, options)?;
-    let size = world.size;
+    } = formats::read(source, &Numbers(kind), options)?;
+    let (size, values) = (canvas.size(), canvas.values);
     if options.skip.is_none() && notes.iter().any(|note| note.code == "separator") {
-        notes.extend(possible_labels_among(&world));
+        notes.extend(possible_labels_among::<K>(size, &values));
     }
-    notes.extend(single_column_note(size, options));
-    let cells = world
-        .values
-        .iter()
-        .map(|&height| Symbol::number(height.into()));
+    notes.extend(single_column_note(size, options, K::NOUN));
+    let cells = values.iter().map(|&value| Symbol::float(value.into()));
     let echo = options.echo.then(|| Echo {
         cells: cells.collect(),
         meanings: None,
     });
     Ok(Reading {
-        world,
+        world: values,
         size,
         notes,
         echo,

@@ -13,6 +13,18 @@ pub(crate) fn cause_of(error: &serde_json::Error) -> String {
     }
 }
 
+/// The number, if serde stopped at `NaN` or `Infinity`, which Python writes though JSON has neither.
+pub(crate) fn non_finite_at(json: &[u8], error: &serde_json::Error) -> Option<f64> {
+    let mut lines = json.split(|&byte| byte == b'\n');
+    let line = lines.nth(error.line().checked_sub(1)?)?;
+    let (before, after) = line.split_at_checked(error.column())?;
+    let is_letter = |byte: &&u8| byte.is_ascii_alphabetic();
+    let start = before.len() - before.iter().rev().take_while(is_letter).count();
+    let end = before.len() + after.iter().take_while(is_letter).count();
+    let number = str::from_utf8(&line[start..end]).ok()?.parse().ok();
+    number.filter(|_| error.is_syntax())
+}
+
 /// Shows the whole of `json` to `visitor`.
 pub(crate) fn visit<'de, V: Visitor<'de>>(
     json: &'de [u8],

@@ -10,7 +10,7 @@ use serde_path_to_error::Segment;
 
 use super::fields::Value;
 use crate::input::json::scan::strings;
-use crate::input::json::{cause_of, check_nesting, visit};
+use crate::input::json::{cause_of, check_nesting, non_finite_at, visit};
 use crate::input::text::as_text;
 use crate::solver::{Error, ErrorKind, Result, Work, WorkLimit};
 
@@ -87,11 +87,19 @@ pub(super) fn unless_broken(body: &[u8], mistake: Error, work: &WorkLimit) -> Er
     if let Err(stop) = work.spend(WORK_TO_SKIP_A_BYTE * body.len()) {
         return stop;
     }
-    if split(body).is_some() {
+    // The reader of a table of costs names the cell of a `NaN`, and the remedy.
+    let is_explained = mistake.cell().is_some() && stops_at_non_finite(body);
+    if is_explained || split(body).is_some() {
         mistake
     } else {
         not_an_object(body, work)
     }
+}
+
+/// Whether the first thing wrong with `body` is a `NaN` or an `Infinity`.
+pub(super) fn stops_at_non_finite(body: &[u8]) -> bool {
+    let outcome = serde_json::from_slice::<IgnoredAny>(body);
+    outcome.is_err_and(|error| non_finite_at(body, &error).is_some())
 }
 
 fn check_syntax(body: &[u8]) -> Result<()> {

@@ -72,6 +72,8 @@ impl GivenCell {
 }
 
 impl Value for GivenCell {
+    const FEWEST_IN_A_LIST: Option<usize> = Some(1);
+
     fn schema(components: &mut Components) -> RefOr<Schema> {
         named::<Cell>(components)
     }

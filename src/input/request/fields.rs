@@ -135,6 +135,9 @@ pub(crate) trait Value: DeserializeOwned {
     /// The most bytes of JSON, for a type whose own limits would let it take too much memory.
     const LONGEST_JSON: usize = usize::MAX;
 
+    /// For the spec, if a list of these is refused when it is shorter.
+    const FEWEST_IN_A_LIST: Option<usize> = None;
+
     fn schema(components: &mut Components) -> RefOr<Schema>;
 
     fn query_schema(components: &mut Components) -> RefOr<Schema> {
@@ -152,6 +155,7 @@ impl<T: Value, const MAX: usize> Value for Capped<T, MAX> {
     fn schema(components: &mut Components) -> RefOr<Schema> {
         ArrayBuilder::new()
             .items(T::schema(components))
+            .min_items(T::FEWEST_IN_A_LIST)
             .max_items(Some(MAX))
             .into()
     }

@@ -12,7 +12,7 @@ use super::object::object_only;
 use super::symbols::Symbols;
 use crate::input::grid::{Legend, Role};
 use crate::input::json::cause_of;
-use crate::solver::Result;
+use crate::solver::{Error, Result};
 
 /// Symbols that add to a maze's built-in ones, or override them.
 #[derive(Default, PartialEq, Deserialize, ToSchema)]
@@ -108,12 +108,37 @@ const ABOUT: &str = "Your own symbols.";
 
 impl MazeLegend {
     /// `None` if the request has none.
-    pub fn declare(fields: &mut impl Fields) -> Option<Legend> {
-        let InQueryAsJson::<Self>(given) = fields.option("legend", ABOUT)?;
-        Some(fields.checked(given.into_legend()))
+    pub(super) fn declare(fields: &mut impl Fields) -> Option<Self> {
+        let InQueryAsJson(given) = fields.option("legend", ABOUT)?;
+        Some(given)
     }
 
-    fn into_legend(self) -> Result<Legend> {
+    /// For a table of costs, in which it may only name walls.
+    pub(super) fn into_walls(self) -> Result<Legend> {
+        let other_keys = [
+            ("floor", self.floor.is_some()),
+            ("start", self.start.is_some()),
+            ("goal", self.goal.is_some()),
+            ("costs", self.costs.is_some()),
+            ("other", self.other.is_some()),
+        ];
+        if let Some((key, _)) = other_keys.into_iter().find(|&(_, is_given)| is_given) {
+            let message = format!(
+                "With `numbers` as `costs`, each number is its cell's cost, so `legend` takes only \
+                 `wall`. Leave out `legend.{key}`."
+            );
+            return Err(Error::request(format!("legend.{key}"), message));
+        }
+        let mut legend = Legend::default();
+        let walls = self
+            .wall
+            .unwrap_or_default()
+            .numbers_for(&mut legend, "legend.wall")?;
+        legend.name(&walls, Role::Wall)?;
+        Ok(legend)
+    }
+
+    pub(super) fn into_legend(self) -> Result<Legend> {
         let keys = [
             (Role::Floor, self.floor),
             (Role::Wall, self.wall),

@@ -12,6 +12,7 @@ mod fields;
 mod grid;
 mod legend;
 mod lists;
+mod maze;
 mod object;
 mod reader;
 mod scalars;
@@ -26,8 +27,8 @@ pub(crate) use fields::{
     BodyForm, Components, Fields, NoOptions, Request, SentGrid, Value, named, named_values,
 };
 pub(crate) use grid::{GridInput, MAX_LISTED};
-pub(crate) use legend::MazeLegend;
 pub(crate) use lists::Capped;
+pub(crate) use maze::MazeReader;
 pub(crate) use object::object_only;
 pub(crate) use reader::{Defaults, parse, parse_within};
 pub(crate) use scalars::{Turn, Whole};

@@ -38,9 +38,8 @@ pub(crate) fn parse_within<R: Request>(
         Cow::Borrowed(content) => body.slice(body.len() - content.len()..),
         Cow::Owned(recoded) => Bytes::from(recoded),
     };
-    let read = |body| Reader::new(&bytes, body, query, defaults).read(work);
     if opening(&bytes) != Some(b'{') {
-        return read(Body::bare(&bytes, R::BODY));
+        return Reader::new(&bytes, Body::bare(&bytes, R::BODY), query, defaults).read(work);
     }
 
     work.spend(Work::copying(bytes.len()))?;
@@ -51,27 +50,23 @@ pub(crate) fn parse_within<R: Request>(
     };
     work.spend(WORK_FOR_A_BYTE * (bytes.len() - grid.len()))?;
     // Copying the rest pays only if it is the smaller part.
-    if grid.len() > bytes.len() / 2 {
-        let rest = [&bytes[..grid.start], STAND_IN, &bytes[grid.end..]].concat();
-        let is_stand_in = |entry: &Entry| entry.name == "grid" && entry.offset == grid.start;
-        if let Some(entries) = body::split(&rest)
-            && entries.iter().any(is_stand_in)
-        {
-            let lifted_grid = Some(grid);
-            return Reader::new(
-                &bytes,
-                Body::Object {
-                    entries,
-                    lifted_grid,
-                },
-                query,
-                defaults,
-            )
-            .read(work);
+    if grid.len() <= bytes.len() / 2 {
+        work.spend(WORK_TO_SKIP_A_BYTE * grid.len())?;
+        let whole = Body::whole_object(&bytes);
+        // serde cannot step over a `NaN`, but the grid's reader can explain it.
+        if !matches!(whole, Body::Unusable) || !body::stops_at_non_finite(&bytes) {
+            return Reader::new(&bytes, whole, query, defaults).read(work);
         }
     }
-    work.spend(WORK_TO_SKIP_A_BYTE * grid.len())?;
-    read(Body::whole_object(&bytes))
+    let rest = [&bytes[..grid.start], STAND_IN, &bytes[grid.end..]].concat();
+    let body = match Body::without_grid(&rest, grid) {
+        Some(body) => body,
+        None => {
+            work.spend(WORK_TO_SKIP_A_BYTE * bytes.len())?;
+            Body::whole_object(&bytes)
+        }
+    };
+    Reader::new(&bytes, body, query, defaults).read(work)
 }
 
 fn opening(body: &[u8]) -> Option<u8> {
@@ -107,6 +102,17 @@ impl<'a> Body<'a> {
     /// serde steps over any grid in it.
     fn whole_object(bytes: &'a [u8]) -> Self {
         body::split(bytes).map_or(Self::Unusable, Self::object)
+    }
+
+    /// `rest` is the object with a stand-in for its `grid`. `None` unless that proves to be the
+    /// value of the field `grid`.
+    fn without_grid(rest: &'a [u8], grid: Range<usize>) -> Option<Self> {
+        let entries = body::split(rest)?;
+        let is_stand_in = |entry: &Entry| entry.name == "grid" && entry.offset == grid.start;
+        entries.iter().any(is_stand_in).then_some(Self::Object {
+            entries,
+            lifted_grid: Some(grid),
+        })
     }
 
     fn object(entries: Vec<Entry<'a>>) -> Self {

@@ -3,12 +3,11 @@
 //! A step costs its length times the cost of the cell that it enters. Its weight is that cost,
 //! scaled to a whole number so that sums are exact.
 
-use std::f64::consts::SQRT_2;
-
 use super::data::Maze;
 use super::data::Moves;
 use super::pruning::Pruning;
 use super::search::{Graph, WeightRange};
+use super::weights::{CellWeights, Scaling};
 use crate::solver::grid::{Around, Size};
 use crate::solver::{Cell, Direction, Directions};
 
@@ -20,24 +19,25 @@ pub(super) struct MazeGraph<'a> {
     legal: &'static [Directions; 512],
     /// How many units of weight make a cost of 1.
     pub scale: f64,
-    /// For each class, the weight of a straight step and of a diagonal one.
-    weights: [[u64; 2]; 256],
+    /// The weight of a straight step into each cell, and of a diagonal one.
+    weights: CellWeights<'a>,
     pub cheapest: [u64; 2],
     dearest: [u64; 2],
 }
 
 impl<'a> MazeGraph<'a> {
     pub fn new(maze: &'a Maze, moves: Moves) -> Self {
-        let palette = &maze.terrain.palette;
-        let scale = scale_for(maze.size(), palette.dearest());
-        let weight = |cost: f64| {
-            let straight = (cost * scale).round() as u64;
-            let diagonal = match moves {
-                Moves::Cardinal => 2 * straight,
-                Moves::Octile => (cost * scale * SQRT_2).round() as u64,
-                Moves::King => straight,
-            };
-            [straight, diagonal]
+        let terrain = &maze.terrain;
+        let scale = scale_for(maze.size(), terrain.dearest());
+        let scaling = Scaling {
+            scale,
+            factors: [1.0, moves.diagonal_length()],
+            rounding: 0.5,
+        };
+        // Without diagonals, two straight steps take the place of one.
+        let on_open_ground = |cost| match scaling.weights(cost) {
+            [straight, _] if moves == Moves::Cardinal => [straight, 2 * straight],
+            weights => weights,
         };
         Self {
             maze,
@@ -45,9 +45,9 @@ impl<'a> MazeGraph<'a> {
             is_reversed: false,
             legal: &Pruning::of(moves).legal,
             scale,
-            weights: palette.table(weight),
-            cheapest: weight(palette.cheapest()),
-            dearest: weight(palette.dearest()),
+            weights: CellWeights::new(terrain, scaling),
+            cheapest: on_open_ground(terrain.cheapest()),
+            dearest: on_open_ground(terrain.dearest()),
         }
     }
 
@@ -57,25 +57,25 @@ impl<'a> MazeGraph<'a> {
 
     /// The highest weight that counts as within `cost`, allowing for the rounding of each step.
     pub fn weight_within(&self, cost: f64) -> u64 {
-        (cost * self.scale * (1.0 + 5e-7)) as u64
+        let rounding = (0.5 / self.cheapest[0] as f64).max(5e-7);
+        (cost * self.scale * (1.0 + rounding)) as u64
     }
 
     /// What a straight step into a cell pays, and what a diagonal one does.
     #[inline]
     pub fn entry_weights(&self, index: usize) -> [u64; 2] {
-        self.weights[usize::from(self.maze.terrain.class_at(index))]
+        self.weights.at(index)
     }
 
     /// The weights of the steps between a cell and its neighbours: `outward`, or else inward.
     #[inline(always)]
     fn weights_at(&self, index: usize, outward: bool) -> Around<u64> {
-        let terrain = &self.maze.terrain;
-        let entered = if outward {
-            terrain.classes_around(index, self.maze.cols())
-        } else {
-            [terrain.class_at(index); 8]
-        };
-        std::array::from_fn(|side| self.weights[usize::from(entered[side])][side / 4])
+        if outward {
+            let pick = |side: usize, weights: [u64; 2]| weights[side / 4];
+            return self.weights.around(index, self.maze.cols(), pick);
+        }
+        let own = self.weights.at(index);
+        std::array::from_fn(|side| own[side / 4])
     }
 }
 

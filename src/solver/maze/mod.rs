@@ -3,7 +3,7 @@
 //! The parts, each of which imports only from those above it:
 //!
 //! - `data` is the `Maze` itself, with its edits and the kinds of `Moves`.
-//! - `graph` turns a maze and its moves into a graph with whole-number weights.
+//! - `graph` turns a maze and its moves into a graph, with whole-number `weights`.
 //! - `search` is the one Dijkstra, `jump` is jump point search, and `heuristic` has the lower bounds
 //!   that lead both to their goal. `reach` says what is connected without searching.
 //! - `preparation` is what may be worked out in advance for one maze and one kind of move, and the
@@ -30,12 +30,13 @@ mod router;
 mod search;
 mod straighten;
 #[cfg(test)]
-mod testing;
+pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod weights;
 
 pub(crate) use climb::{Heights, climb};
-pub(crate) use data::{COSTS, Difference, Edit, Markers, Palette, Terrain, Tile};
+pub(crate) use data::{COSTS, CellCosts, Difference, Edit, Markers, Palette, Terrain, Tile};
 pub use data::{Maze, Moves};
 pub(crate) use field::{Field, FieldDirection, FieldQuery};
 pub(crate) use preparation::Preparation;

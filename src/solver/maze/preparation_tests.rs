@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use crate::solver::grid::Window;
-use crate::solver::maze::testing::{edited, edits_in};
+use crate::solver::maze::testing::{edited, edits_in, maze_with_terrain};
 use crate::solver::maze::*;
 use crate::solver::testing::*;
 use crate::solver::{Cancel, Cell, Work, WorkLimit};
@@ -16,11 +16,9 @@ fn naive_cost(maze: &Maze, start: Cell, goals: &[Cell], moves: Moves) -> Option<
     };
     let rows = (0..maze.rows()).map(|row| (0..maze.cols()).map(|col| symbol(row, col)).collect());
     let walls = NaiveMaze(rows.collect());
-    let costs = maze.terrain.palette.table(|cost| cost);
     let in_billionths = naive_costs(maze.size(), start, |from, to| {
         let length = walls.price(from, to, moves)? as f64 / NaiveMaze::STEP as f64;
-        let class = maze.terrain.class_at(maze.size().index(to));
-        Some((length * costs[usize::from(class)] * 1e9).round() as u64)
+        Some((length * maze.cost_at(to)? * 1e9).round() as u64)
     });
     let least = goals
         .iter()
@@ -42,14 +40,12 @@ proptest! {
 
     #[test]
     fn routes_by_landmarks_are_cheapest_whatever_is_edited_after(
-        (naive, start, goals, terrain, edits) in maze_with_ends().prop_flat_map(|(naive, start, _)| {
-            let size = naive.size();
-            let terrain = prop_oneof![edits_in(size, 0), edits_in(size, 80)];
-            (Just(naive), Just(start), prop::collection::vec(cell_in(size), 4), terrain, edits_in(size, 3))
+        (stored, start, goals, edits) in maze_with_terrain().prop_flat_map(|maze| {
+            let size = maze.size();
+            (Just(maze), cell_in(size), prop::collection::vec(cell_in(size), 4), edits_in(size, 3))
         }),
     ) {
         let work = WorkLimit::default();
-        let stored = edited(&Maze::parse(&text_of(&naive.0)).unwrap(), &terrain);
         for moves in Moves::ALL {
             let maze = edited(&stored, &edits);
             let mut router = Router::new(&maze, moves, surviving(&stored, &edits, moves));

@@ -21,39 +21,40 @@ pub(super) fn reaches_any(
     Ok(goals.iter().any(|&goal| region.get(goal)))
 }
 
-/// The reachable cell that is closest to `goal` in a straight line. Of several, the one closest
-/// to `start`, and then the first in reading order.
+/// The reachable cells that are closest to `goal` in a straight line. Those closest to `start` come
+/// first.
 pub(super) fn nearest(
     maze: &Maze,
     moves: Moves,
     start: Cell,
     goal: Cell,
     work: &WorkLimit,
-) -> Result<Cell> {
+) -> Result<Vec<Cell>> {
     let region = region_of(maze, moves, start, work)?;
-    let rank = |cell: Cell| {
-        (
-            cell.squared_distance(goal),
-            cell.squared_distance(start),
-            cell,
-        )
-    };
-    let mut best = start;
+    let mut least = u64::MAX;
+    let mut nearest = Vec::new();
     for gap in 0..maze.rows() {
-        if (gap as u64).pow(2) > best.squared_distance(goal) {
+        if (gap as u64).pow(2) > least {
             break;
         }
         work.spend(Work(20) + Work(4) * maze.cols())?;
         let rows = [goal.row.wrapping_sub(gap), goal.row + gap]
             .into_iter()
             .filter(|&row| row < maze.rows());
-        let cells = rows.flat_map(|row| region.cells_in_row(row));
-        best = cells
-            .chain([best])
-            .min_by_key(|&cell| rank(cell))
-            .unwrap_or(best);
+        for cell in rows.flat_map(|row| region.cells_in_row(row)) {
+            let distance = cell.squared_distance(goal);
+            if distance < least {
+                least = distance;
+                nearest.clear();
+            }
+            if distance == least {
+                nearest.push(cell);
+            }
+        }
     }
-    Ok(best)
+    nearest.sort_unstable_by_key(|&cell| (cell.squared_distance(start), cell));
+    nearest.dedup();
+    Ok(nearest)
 }
 
 fn region_of(maze: &Maze, moves: Moves, start: Cell, work: &WorkLimit) -> Result<BitGrid> {

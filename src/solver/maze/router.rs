@@ -27,6 +27,8 @@ use crate::solver::{Cancel, Cell, Error, Result, Work, WorkLimit};
 
 /// No cache accounts for a router's own preparation, so that stays small.
 const MOST_CELLS_TO_PREPARE_ALONE: usize = 1 << 20;
+/// So many jump point searches are still quicker than one A*.
+const MOST_ENDS_BY_JUMPS: usize = 16;
 /// Setting up even the shortest search, and adding each of its goals.
 const WORK_TO_START: Work = Work(2500);
 const WORK_FOR_A_GOAL: Work = Work(100);
@@ -182,10 +184,7 @@ impl<'a> Router<'a> {
             Goals::One {
                 goal,
                 allow_partial: true,
-            } if obstacle != Obstacle::StartBlocked => {
-                let nearest = nearest(self.maze, self.moves, start, goal, work)?;
-                self.cheapest(start, &[nearest], work)?
-            }
+            } if obstacle != Obstacle::StartBlocked => self.partial_route(start, goal, work)?,
             _ => None,
         };
         Ok(RouteOutcome {
@@ -199,6 +198,26 @@ impl<'a> Router<'a> {
         work.spend(WORK_TO_START)?;
         let graph = MazeGraph::new(self.maze, self.moves);
         Field::search(graph, Dijkstra::new(self.take_labels()), query, work)
+    }
+
+    /// The cheapest route to any of the reachable cells that are nearest to `goal`.
+    fn partial_route(
+        &mut self,
+        start: Cell,
+        goal: Cell,
+        work: &WorkLimit,
+    ) -> Result<Option<Route>> {
+        let ends = nearest(self.maze, self.moves, start, goal, work)?;
+        if !self.maze.terrain.is_plain() || ends.len() > MOST_ENDS_BY_JUMPS {
+            return self.cheapest(start, &ends, work);
+        }
+        let mut routes = Vec::new();
+        for end in ends {
+            routes.extend(self.cheapest(start, &[end], work)?);
+        }
+        Ok(routes
+            .into_iter()
+            .min_by(|one, other| one.cost().total_cmp(&other.cost())))
     }
 
     /// The reason to give if it turns out that there is no route.
@@ -241,7 +260,7 @@ impl<'a> Router<'a> {
         work.spend(WORK_FOR_A_STEP * route.steps())?;
         self.history.routes_found += 1;
         self.history.fruitful += work.spent() - spent_before;
-        Ok(Some(self.straightened(route)))
+        Ok(Some(self.finished(route)))
     }
 
     fn build_what_pays(&mut self, work: &WorkLimit) -> Result<()> {
@@ -285,9 +304,7 @@ impl<'a> Router<'a> {
         let graph = MazeGraph::new(self.maze, self.moves);
         let landmarks = self.preparation.landmarks.as_ref();
         let heuristic = Heuristic::new(&graph, &goals, window, landmarks);
-        let mut weight = 0;
-        let visit = |cell, so_far| {
-            weight = so_far;
+        let visit = |cell, _| {
             if window.contains(cell) && goals.binary_search(&cell).is_ok() {
                 Visit::Stop
             } else {
@@ -297,7 +314,7 @@ impl<'a> Router<'a> {
         let mut search = Dijkstra::new(self.take_labels());
         let end =
             search.search_with_heuristic(&graph, start, |cell| heuristic.at(cell), work, visit)?;
-        let route = end.map(|end| search.route_to(&graph, end).costing(graph.cost_of(weight)));
+        let route = end.map(|end| search.route_to(&graph, end));
         self.labels = Some(search.into_labels());
         Ok(route)
     }
@@ -307,13 +324,12 @@ impl<'a> Router<'a> {
         labels.unwrap_or_else(|| Labels::new(self.maze.size().cells()))
     }
 
-    /// Only on plain ground do the same steps cost the same in any order.
-    fn straightened(&self, route: Route) -> Route {
-        if !self.maze.terrain.is_plain() {
-            return route;
+    fn finished(&self, mut route: Route) -> Route {
+        // Only on plain ground do the same steps cost the same in any order.
+        if self.maze.terrain.is_plain() {
+            route = straighten(&route, &self.maze.open, self.moves);
         }
-        let straight = straighten(&route, &self.maze.open, self.moves);
-        let cost = self.moves.cost(&straight);
-        straight.costing(cost)
+        let cost = self.maze.cost_of(&route, self.moves);
+        route.costing(cost)
     }
 }

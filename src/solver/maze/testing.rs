@@ -28,13 +28,30 @@ pub fn edits_in(size: Size, most: usize) -> impl Strategy<Value = Vec<Edit>> + u
     prop::collection::vec(edit, 0..=most)
 }
 
-/// Half of these mazes have costs.
+/// A third of these mazes are plain, a third have patches of a few costs, and a third are tables.
 pub fn maze_with_terrain() -> impl Strategy<Value = Maze> {
     maze_with_ends().prop_flat_map(|(naive, _, _)| {
         let plain = Maze::parse(&text_of(&naive.0)).unwrap();
-        let terrain = prop_oneof![edits_in(naive.size(), 0), edits_in(naive.size(), 80)];
-        terrain.prop_map(move |terrain| edited(&plain, &terrain))
+        let (for_patches, for_table) = (plain.clone(), plain.clone());
+        // 250 costs fill a palette, so that an edit overflows it.
+        let different_costs = prop::sample::select(vec![3, 250, 5000]);
+        prop_oneof![
+            Just(plain),
+            edits_in(naive.size(), 80).prop_map(move |edits| edited(&for_patches, &edits)),
+            different_costs.prop_map(move |count| table_of(&for_table, count)),
+        ]
     })
+}
+
+fn table_of(plain: &Maze, different_costs: usize) -> Maze {
+    let size = plain.size();
+    let cost = |cell| {
+        let level = size.index(cell) * 7919 % different_costs;
+        plain
+            .cost_at(cell)
+            .map_or(0.0, |_| 1.5 + level as f64 / 7.0)
+    };
+    Maze::of_table(size, size.all_cells().map(cost).collect())
 }
 
 pub fn edited(maze: &Maze, edits: &[Edit]) -> Maze {

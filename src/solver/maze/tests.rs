@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -43,8 +45,8 @@ proptest! {
             }
             let closest = costs.keys().map(|cell| cell.squared_distance(goals[0])).min();
             let nearest = reach::nearest(&maze, moves, start, goals[0], &WorkLimit::default()).unwrap();
-            prop_assert!(costs.contains_key(&nearest));
-            prop_assert_eq!(Some(nearest.squared_distance(goals[0])), closest);
+            let expected = costs.keys().filter(|cell| Some(cell.squared_distance(goals[0])) == closest);
+            prop_assert!(BTreeSet::from_iter(&nearest).into_iter().eq(expected));
         }
     }
 

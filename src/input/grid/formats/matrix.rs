@@ -9,8 +9,8 @@ use crate::input::grid::layout::outline::uneven_row;
 use crate::input::grid::layout::painting::Painting;
 use crate::input::grid::options::{ReadOptions, Skip};
 use crate::input::grid::splitter::{self, Splitter};
-use crate::input::grid::symbol::Symbol;
-use crate::input::json::{Relay, visit};
+use crate::input::grid::symbol::{Symbol, SymbolReader};
+use crate::input::json::{Relay, non_finite_at, visit};
 use crate::solver::grid::{MAX_SIDE, Size};
 use crate::solver::{Cell, Error, Result, Work, excerpt};
 
@@ -25,7 +25,7 @@ pub(super) fn read_nested<V: Vocabulary>(
     options.work.spend(WORK_FOR_A_BYTE * json.len())?;
     let mut matrix = Matrix::new(vocabulary, options, None);
     let outcome = visit(json, &mut matrix);
-    matrix.finish(outcome)
+    matrix.finish(json, outcome)
 }
 
 /// Reads a single list, and cuts it into rows of `cols`.
@@ -40,7 +40,7 @@ pub(super) fn read_flat<V: Vocabulary>(
     options.work.spend(WORK_FOR_A_BYTE * json.len())?;
     let mut matrix = Matrix::new(vocabulary, options, options.cols);
     let outcome = visit(json, CellList(&mut matrix));
-    matrix.finish(outcome)
+    matrix.finish(json, outcome)
 }
 
 /// The fast path, for a list in which every comma stands between two cells. Returns `None` for
@@ -59,7 +59,7 @@ fn split_flat<V: Vocabulary>(
         .spend(splitter::WORK_FOR_A_BYTE * items.len())
         .ok()?;
     let mut matrix = Matrix::new(vocabulary, options, Some(cols));
-    let mut splitter = Splitter::new(b',', |item| serde_json::from_slice(item).ok());
+    let mut splitter = Splitter::new(b',', |item| visit(item, symbol_reader::<V>()).ok());
     splitter.split(items, |symbol| {
         matrix.row.push(symbol);
         if matrix.row.len() == cols {
@@ -68,7 +68,13 @@ fn split_flat<V: Vocabulary>(
         Some(())
     })?;
     matrix.items = matrix.row.len();
-    matrix.finish(Ok(())).ok()
+    matrix.finish(json, Ok(())).ok()
+}
+
+fn symbol_reader<V: Vocabulary>() -> SymbolReader {
+    SymbolReader {
+        takes_decimals: V::HAS_DECIMALS,
+    }
 }
 
 struct Matrix<'a, V: Vocabulary> {
@@ -127,11 +133,25 @@ impl<'a, V: Vocabulary> Matrix<'a, V> {
         Ok(())
     }
 
-    fn finish(self, outcome: serde_json::Result<()>) -> Result<Painting<V::Canvas>> {
+    fn finish(
+        mut self,
+        json: &[u8],
+        outcome: serde_json::Result<()>,
+    ) -> Result<Painting<V::Canvas>> {
         let size = self.canvas.size();
         let next = Cell::new(size.rows, self.row.len());
         if let Err(error) = outcome {
-            return Err(self.relay.explain(&error, |cause| misfit(next, &cause)));
+            // Python writes these though JSON has none, and the canvas knows the remedy.
+            if V::HAS_DECIMALS
+                && let Some(number) = non_finite_at(json, &error)
+            {
+                self.row.push(Symbol::float(number));
+                self.canvas.push_symbols(&self.row)?;
+            }
+            let advice = self.vocabulary.advice_on_numbers();
+            return Err(self
+                .relay
+                .explain(&error, |cause| misfit(next, &cause, advice)));
         }
         if self.items > 0 {
             return Err(left_over(size, self.items, self.flat_cols));
@@ -147,10 +167,15 @@ impl<'a, V: Vocabulary> Matrix<'a, V> {
     }
 }
 
-fn misfit(cell: Cell, cause: &str) -> Error {
+fn misfit(cell: Cell, cause: &str, advice_on_numbers: &str) -> Error {
+    let advice = if cause.contains("floating point") {
+        advice_on_numbers
+    } else {
+        ""
+    };
     let message = format!(
         "The item at {cell} does not fit: {cause}. A grid nests two lists deep at most, and \
-         labels need `skip_rows` or `skip_cols`."
+         labels need `skip_rows` or `skip_cols`.{advice}"
     );
     Error::grid(message).at(cell)
 }
@@ -224,7 +249,7 @@ impl<'de, V: Vocabulary> Visitor<'de> for CellList<'_, '_, V> {
                     return Ok(());
                 };
             } else {
-                let Some(symbol) = cells.next_element()? else {
+                let Some(symbol) = cells.next_element_seed(symbol_reader::<V>())? else {
                     return Ok(());
                 };
                 matrix.row.push(symbol);

@@ -17,7 +17,7 @@ use serde::Deserialize;
 use self::text::{Origin, TextReader};
 use super::alphabet::Alphabet;
 use super::canvas::{Canvas, Vocabulary};
-use super::foreign::refuse_foreign_file;
+use super::foreign::{refuse_esri_header, refuse_foreign_file};
 use super::guess::{margins, shape};
 use super::layout::lines::{self, Lines, after_empty_lines};
 use super::layout::painting::Painting;
@@ -107,6 +107,9 @@ fn read_lines<V: Vocabulary>(
     // Each line is looked at several times before it is painted.
     options.work.spend(Work(200) * lines.kept_count())?;
     let kept = lines.numbered();
+    if options.skip.is_none() {
+        refuse_esri_header(&kept, lines.empty_before)?;
+    }
     if let Some(vocabulary) = &vocabulary.for_moving_ai()
         && moving_ai::has_header(&kept)
     {

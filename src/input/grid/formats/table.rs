@@ -19,7 +19,7 @@ pub(super) fn read<V: Vocabulary>(
 ) -> Option<(V::Canvas, Option<Note>)> {
     let bytes: usize = lines.iter().map(|line| line.len()).sum();
     options.work.spend(splitter::WORK_FOR_A_BYTE * bytes).ok()?;
-    let mut splitter = Splitter::new(mark as u8, plain_cell);
+    let mut splitter = Splitter::new(mark as u8, plain_cell::<V>);
     let mut painted = None;
     let mut note = None;
     let mut symbols = Vec::new();
@@ -52,7 +52,7 @@ pub(super) fn read<V: Vocabulary>(
 }
 
 /// An empty field may be a margin, and a lone quote may be the start of a quoted mark.
-fn plain_cell(field: &[u8]) -> Option<Symbol> {
-    let symbol = parse_cell(str::from_utf8(field).ok()?)?;
+fn plain_cell<V: Vocabulary>(field: &[u8]) -> Option<Symbol> {
+    let symbol = parse_cell::<V>(str::from_utf8(field).ok()?)?;
     (!matches!(symbol, Symbol::Char(' ' | '"' | '\''))).then_some(symbol)
 }

@@ -59,7 +59,8 @@ impl<V: Vocabulary> TextReader<'_, V> {
         let skipped = self.options.skip.unwrap_or_default().cols;
         let may_trim = self.origin == Origin::OneString;
         let work = &self.options.work;
-        let separator = separator::detect(lines, skipped, self.vocabulary, work)?;
+        let separator = separator::detect(lines, skipped, self.vocabulary, work)?
+            .or_else(|| separator::for_one_column::<V>(lines, self.options));
         let mark = separator.and_then(|separator| separator.mark);
         if V::HAS_CHARACTER_CELLS
             && mark.is_none()
@@ -78,9 +79,17 @@ impl<V: Vocabulary> TextReader<'_, V> {
                 *line = skip_cells(*line, separator, skipped);
             }
         }
-        if let Some(mark) = mark
+        if let Some(separator) = separator {
+            notes.extend(separator::possible_thousands(separator, &lines, work)?);
+        }
+        if let Some(separator) = separator
             && !self.options.locate
-            && let Some((canvas, note)) = table::read(&lines, mark, self.vocabulary, self.options)
+            && let Some((canvas, note)) = table::read(
+                &lines,
+                separator.mark.unwrap_or(' '),
+                self.vocabulary,
+                self.options,
+            )
         {
             notes.extend(note);
             return Ok(Painting {
@@ -127,7 +136,7 @@ impl<V: Vocabulary> TextReader<'_, V> {
             match separator {
                 Some(separator) => {
                     work.spend(WORK_FOR_A_BYTE * line.len())?;
-                    separator.read(line, &mut symbols)?;
+                    separator.read::<V>(line, &mut symbols)?;
                     canvas.push_symbols(&symbols[cols])?;
                 }
                 None if line.len() == survey.outlines[row].len => {
@@ -162,7 +171,7 @@ impl<V: Vocabulary> TextReader<'_, V> {
         };
         if let Some((place, field)) = survey.misfit {
             let cell = Cell::new(place.row - crop.rows.start, place.col - crop.cols.start);
-            return Err(not_a_cell(field, cell));
+            return Err(not_a_cell(field, cell, self.vocabulary));
         }
         if crop.size().cells() == 0 {
             return Err(self.options.empty_grid());

@@ -4,15 +4,15 @@
 //! more goes than must.
 
 use super::ruler::Ruler;
-use super::title::{has_word, is_half_ground, is_title};
+use super::title::{has_word, is_half_ground, is_row_of_letters, is_title};
 use crate::input::grid::alphabet::Authority;
 use crate::input::grid::canvas::{Canvas, Vocabulary};
 use crate::input::grid::layout::lines::{Line, after_empty_lines};
 use crate::input::grid::layout::painting::Painting;
 use crate::input::grid::note::Note;
+use crate::input::grid::numbers::NumberKind;
 use crate::input::grid::symbol::Symbol;
 use crate::solver::grid::Size;
-use crate::solver::maze::Heights;
 use crate::solver::{Error, ErrorKind, Result, Work, WorkLimit, excerpt};
 
 /// Enough for a title of two lines, a size and a ruler.
@@ -86,6 +86,12 @@ pub(in crate::input::grid) fn read_below<C: Canvas>(
         && let Some(top) = rest.iter().position(|line| !is_blank(line))
         && let Some(label) = Label::find(rest[top].text, &rest[top + 1..], vocabulary, work)?
     {
+        if matches!(label, Label::Title) {
+            work.spend(rest.iter().map(|line| Work(8) * line.len()).sum())?;
+            if is_row_of_letters(&rest[top], &rest[top + 1..], vocabulary) {
+                break;
+            }
+        }
         dropped.push(label.describe(&rest[top]));
         rest = after_empty_lines(&rest[top + 1..]).to_vec();
         if let Label::Ruler(ruler) = &label
@@ -157,36 +163,43 @@ pub(in crate::input::grid) fn possible_label(
     Ok(is_plausible.then(|| Note::new("possible_labels", message)))
 }
 
-/// Any number can be a height, so labels in separated text can only be suspected.
-pub(in crate::input::grid) fn possible_labels_among(heights: &Heights) -> Option<Note> {
-    let Size { rows, cols } = heights.size;
-    let first_row = &heights.values[..cols];
-    let rest = [rows as i32 - 1, cols as i32];
+/// Any number can be a cell here, so labels in separated text can only be suspected.
+pub(in crate::input::grid) fn possible_labels_among<K: NumberKind>(
+    size: Size,
+    values: &[K::Value],
+) -> Option<Note> {
+    let Size { rows, cols } = size;
+    let first_row: Vec<f64> = values[..cols].iter().map(|&value| value.into()).collect();
+    let first_col: Vec<f64> = values
+        .iter()
+        .step_by(cols)
+        .map(|&value| value.into())
+        .collect();
+    let rest = [rows as f64 - 1.0, cols as f64];
     let mut doubts = Vec::new();
-    if counts_up(first_row.iter()) {
+    if counts_up(&first_row) {
         doubts
             .push("The first row counts up, as a header would. Give `skip_rows` as 1 to drop it.");
     }
     if first_row == rest || first_row == [rest[1], rest[0]] {
         doubts.push("The first row is the size of the rest. Give `skip_rows` as 1 to drop it.");
     }
-    if counts_up(heights.values.iter().step_by(cols)) {
+    if counts_up(&first_col) {
         doubts
             .push("The first column counts up, as labels would. Give `skip_cols` as 1 to drop it.");
     }
     let message = format!(
-        "{} Every cell was read as a height, which a skip of 0 confirms.",
-        doubts.join(" ")
+        "{} Every cell was read as a {}, which a skip of 0 confirms.",
+        doubts.join(" "),
+        K::NOUN
     );
     (!doubts.is_empty()).then(|| Note::new("possible_labels", message))
 }
 
-fn counts_up<'a>(values: impl ExactSizeIterator<Item = &'a i32> + Clone) -> bool {
-    let is_from = |first: i32| {
-        values
-            .clone()
-            .zip(first..)
-            .all(|(&value, count)| value == count)
+fn counts_up(values: &[f64]) -> bool {
+    let is_from = |first: u32| {
+        let mut pairs = values.iter().zip(first..);
+        pairs.all(|(&value, count)| value == f64::from(count))
     };
     values.len() >= 3 && (is_from(0) || is_from(1))
 }

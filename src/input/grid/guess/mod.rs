@@ -5,7 +5,7 @@
 //!
 //! | file | guesses | notes |
 //! |---|---|---|
-//! | `separator` | what stands between cells | `separator`, `trailing_separator` |
+//! | `separator` | what stands between cells | `separator`, `trailing_separator`, `possible_thousands` |
 //! | `joined` | that single spaces join cells, though some cells are blank | `separator` |
 //! | `margins` | which blanks around a grid are cells | `blank_lines`, `indentation`, `trailing_blanks`, `padded_rows`, `blank_margin` |
 //! | `labels`, with `title` and `ruler` | that lines above a grid are not rows | `labels`, `possible_labels` |

@@ -18,8 +18,11 @@ pub(in crate::input::grid) fn single_row_note(size: Size, source: Source) -> Opt
 pub(in crate::input::grid) fn single_column_note(
     size: Size,
     options: &ReadOptions,
+    noun: &str,
 ) -> Option<Note> {
-    let message = "Each row was read as one height. If it is a row of digits, take off its \
-                   quotes and commas. If not, give `cols` as 1.";
+    let message = format!(
+        "Each row was read as one {noun}. If it is a row of digits, take off its \
+                   quotes and commas. If not, give `cols` as 1."
+    );
     (size.cols == 1 && options.cols != Some(1)).then(|| Note::new("single_column", message))
 }

@@ -1,6 +1,7 @@
 //! Which symbols a grid has, and the doubts that they raise.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use crate::input::grid::alphabet::{Alphabet, Authority, Dialect, Meaning};
 use crate::input::grid::legend::{Legend, Role};
@@ -9,6 +10,9 @@ use crate::input::grid::symbol::Symbol;
 
 /// Nobody uses these for anything but their built-in roles.
 const BEYOND_DOUBT: [Symbol; 3] = [Symbol::Char('.'), Symbol::Char('#'), Symbol::Char('W')];
+
+/// In a table of costs these mean one thing, and as symbols another.
+const EASILY_MEANT_AS_COSTS: [Symbol; 3] = [Symbol::Char('0'), Symbol::Char('1'), Symbol::SPACE];
 
 #[derive(Default)]
 pub(in crate::input::grid) struct SymbolsSeen(BTreeMap<Symbol, Meaning>);
@@ -19,6 +23,7 @@ impl SymbolsSeen {
         if meaning.authority != Authority::Other
             || is_turned_off(symbol, alphabet)
             || alphabet.legend.only_spells(symbol)
+            || EASILY_MEANT_AS_COSTS.contains(&symbol)
         {
             self.0.insert(symbol, meaning);
         }
@@ -38,6 +43,7 @@ impl SymbolsSeen {
             self.shared_role(Role::Wall, alphabet),
             self.turned_off(alphabet),
             self.only_spelled(alphabet),
+            self.left_out_of_costs(alphabet),
         ];
         let doubts: Vec<String> = doubts.into_iter().flatten().collect();
         if !doubts.is_empty() {
@@ -85,10 +91,34 @@ impl SymbolsSeen {
 
     fn only_spelled(&self, alphabet: Alphabet) -> Option<String> {
         let numbers = self.list(|symbol, _| alphabet.legend.only_spells(symbol))?;
-        Some(format!(
-            "A string in `legend` names single characters, so it does not name {numbers}. Put \
-             numbers in a list."
-        ))
+        Some(only_spelled_message(numbers))
+    }
+
+    /// Someone who gives numbers their costs may have left out those that seem obvious.
+    fn left_out_of_costs(&self, alphabet: Alphabet) -> Option<String> {
+        if !alphabet.legend.prices_numbers() {
+            return None;
+        }
+        let describe = |symbol: &Symbol| {
+            let meaning = self.0.get(symbol)?;
+            let name = match *symbol {
+                Symbol::SPACE => "an empty cell".to_owned(),
+                digit => digit.to_string(),
+            };
+            let role = if meaning.role == Role::Wall {
+                "a wall"
+            } else {
+                "floor at cost 1"
+            };
+            (meaning.authority != Authority::Named).then(|| format!("{name} was taken for {role}"))
+        };
+        let assumed: Vec<String> = EASILY_MEANT_AS_COSTS.iter().filter_map(describe).collect();
+        let message = format!(
+            "`legend.costs` names numbers, but not all of them, so {}. Name each in `legend`, or \
+             give `numbers` as `costs` to make each number its cell's cost.",
+            assumed.join(", and ")
+        );
+        (!assumed.is_empty()).then_some(message)
     }
 
     /// The first few of the `chosen` symbols, if there are any.
@@ -110,6 +140,23 @@ impl SymbolsSeen {
         };
         (!shown.is_empty()).then(|| shown.join(", ") + more)
     }
+}
+
+/// For a table of costs, whose `legend.wall` may spell a number in a string.
+pub(in crate::input::grid) fn spelled_wall_note(legend: &Legend, costs: &[f64]) -> Option<Note> {
+    if !legend.has_spelled_numbers() {
+        return None;
+    }
+    let mut numbers = costs.iter().map(|&cost| Symbol::float(cost));
+    let number = numbers.find(|&number| legend.only_spells(number))?;
+    Some(Note::new("assumed_symbols", only_spelled_message(number)))
+}
+
+fn only_spelled_message(numbers: impl Display) -> String {
+    format!(
+        "A string in `legend` names single characters, so it does not name {numbers}. Put \
+         numbers in a list."
+    )
 }
 
 /// A legend that leaves no walls has probably named the wrong symbols.

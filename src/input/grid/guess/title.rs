@@ -56,7 +56,41 @@ pub(super) fn is_title<V: Vocabulary>(
         return Ok(false);
     }
     let separator = separator::detect(&sample, 0, vocabulary, work)?;
-    Ok(!is_damaged_row(line, next, separator, role_of))
+    Ok(!is_damaged_row::<V>(line, next, separator, role_of))
+}
+
+/// Whether a line that reads as a title is still more likely a row of symbols that the legend lacks.
+///
+/// It is as wide as the rows and has no space. It also holds a marker that they lack, a letter
+/// that they have too, or one letter three times running.
+pub(super) fn is_row_of_letters(line: &str, below: &[Line], vocabulary: &impl Vocabulary) -> bool {
+    let chars: Vec<char> = line.trim_ascii().chars().collect();
+    let next = below
+        .iter()
+        .map(|row| row.trim_ascii())
+        .find(|row| !row.is_empty());
+    if chars.contains(&' ') || next.is_none_or(|next| next.chars().count() != chars.len()) {
+        return false;
+    }
+    let mut in_rows = BTreeSet::new();
+    // Collecting would hold every cell at once, to sort them.
+    in_rows.extend(below.iter().flat_map(|row| row.chars()));
+    let is_marker = |char| {
+        vocabulary
+            .role(Symbol::Char(char))
+            .is_some_and(Role::is_marker)
+    };
+    let belongs = |&char: &char| {
+        if in_rows.contains(&char) {
+            char.is_alphabetic()
+        } else {
+            is_marker(char)
+        }
+    };
+    let is_triple = |&[first, second, third]: &[char; 3]| {
+        first.is_alphabetic() && first == second && second == third
+    };
+    chars.iter().any(belongs) || chars.array_windows().any(is_triple)
 }
 
 pub(super) fn is_half_ground(line: &str, role_of: impl Fn(Symbol) -> Option<Role>) -> bool {
@@ -67,7 +101,7 @@ pub(super) fn is_half_ground(line: &str, role_of: impl Fn(Symbol) -> Option<Role
 }
 
 /// Whether `line` is a row like `next`, but for typos or a lost cell.
-fn is_damaged_row(
+fn is_damaged_row<V: Vocabulary>(
     line: &str,
     next: &str,
     separator: Option<Separator>,
@@ -81,7 +115,7 @@ fn is_damaged_row(
         let width = next.trim_ascii().chars().count();
         return !line.trim_ascii().contains(' ') && Tally::of(cells, role_of).is_row_of(width);
     };
-    let tally = Tally::of(separator.fields(line).map(parse_cell), role_of);
+    let tally = Tally::of(separator.fields(line).map(parse_cell::<V>), role_of);
     tally.unknown == 0 || tally.is_row_of(separator.fields(next).count())
 }
 

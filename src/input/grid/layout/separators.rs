@@ -1,6 +1,7 @@
 //! Cutting a line into fields at its separators, and reading each field as a cell.
 
 use super::lines::MAX_UNTRIMMED;
+use crate::input::grid::canvas::Vocabulary;
 use crate::input::grid::symbol::Symbol;
 use crate::solver::grid::too_long_a_side;
 use crate::solver::{Cell, Error, Result, Work, excerpt};
@@ -49,7 +50,7 @@ impl Separator {
 
     /// Replaces `symbols` with the cells of `line`. Returns the first field that is not one, with
     /// its column. Such a field only holds its place.
-    pub fn read<'l>(
+    pub fn read<'l, V: Vocabulary>(
         self,
         line: &'l str,
         symbols: &mut Vec<Symbol>,
@@ -60,7 +61,7 @@ impl Separator {
             if symbols.len() >= MAX_UNTRIMMED {
                 return Err(too_long_a_side("columns"));
             }
-            let symbol = parse_cell(field);
+            let symbol = parse_cell::<V>(field);
             if symbol.is_none() {
                 misfit.get_or_insert((symbols.len(), field));
             }
@@ -124,7 +125,7 @@ fn field_length(text: &[u8], quotes_are_cells: bool, is_separator: impl Fn(u8) -
 
 /// One symbol, one number or nothing, perhaps in quotes.
 #[inline]
-pub(in crate::input::grid) fn parse_cell(field: &str) -> Option<Symbol> {
+pub(in crate::input::grid) fn parse_cell<V: Vocabulary>(field: &str) -> Option<Symbol> {
     let unquote = |quote| field.trim_ascii().strip_prefix(quote)?.strip_suffix(quote);
     match unquote('"')
         .or_else(|| unquote('\''))
@@ -132,16 +133,43 @@ pub(in crate::input::grid) fn parse_cell(field: &str) -> Option<Symbol> {
     {
         "" => Some(Symbol::SPACE),
         "\"\"" => Some(Symbol::Char('"')),
+        text if V::HAS_DECIMALS => Symbol::parse_with_decimals(text),
         text => Symbol::parse(text),
     }
 }
 
+/// Whether a field is a number such as `21,5` or `1.021,5`.
+pub(in crate::input::grid) fn has_decimal_comma(field: &str) -> bool {
+    let Some((whole, fraction)) = field.trim_ascii().trim_matches('"').split_once(',') else {
+        return false;
+    };
+    let starts_with_digit = |text: &str| text.starts_with(|char: char| char.is_ascii_digit());
+    let with_point = || format!("{}.{fraction}", whole.replace('.', ""));
+    starts_with_digit(whole.trim_start_matches('-'))
+        && starts_with_digit(fraction)
+        && with_point().parse::<f64>().is_ok()
+}
+
 #[cold]
-pub(in crate::input::grid) fn not_a_cell(field: &str, cell: Cell) -> Error {
-    Error::grid(format!(
-        "{} at {cell} is not one symbol or one whole number. Use one separator, and remove any \
-         title or labels, or give `skip_rows` and `skip_cols`.",
-        excerpt(field)
-    ))
-    .at(cell)
+pub(in crate::input::grid) fn not_a_cell<V: Vocabulary>(
+    field: &str,
+    cell: Cell,
+    vocabulary: &V,
+) -> Error {
+    const LAYOUT: &str =
+        "Use one separator, and remove any title or labels, or give `skip_rows` and `skip_cols`.";
+    let is_number = field.trim_ascii().parse::<f64>().is_ok();
+    let complaint = if has_decimal_comma(field) {
+        "has a decimal comma. Write numbers with a decimal point, and with no mark between thousands.".to_owned()
+    } else if V::HAS_DECIMALS {
+        format!("is not a number. Write a decimal point, and not a decimal comma. {LAYOUT}")
+    } else {
+        let advice = if is_number {
+            vocabulary.advice_on_numbers()
+        } else {
+            ""
+        };
+        format!("is not one symbol or one whole number. {LAYOUT}{advice}")
+    };
+    Error::grid(format!("{} at {cell} {complaint}", excerpt(field))).at(cell)
 }

@@ -39,10 +39,10 @@ impl<'l> Survey<'l> {
         }
     }
 
-    pub fn of_fields(
+    pub fn of_fields<V: Vocabulary>(
         lines: &[Line<'l>],
         separator: Separator,
-        vocabulary: &impl Vocabulary,
+        vocabulary: &V,
         work: &WorkLimit,
     ) -> Result<Self> {
         let mut survey = Self {
@@ -55,7 +55,7 @@ impl<'l> Survey<'l> {
         let mut symbols = Vec::new();
         for (row, line) in lines.iter().enumerate() {
             work.spend(WORK_FOR_A_BYTE * line.len())?;
-            if let Some((col, field)) = separator.read(line.text, &mut symbols)? {
+            if let Some((col, field)) = separator.read::<V>(line.text, &mut symbols)? {
                 survey.misfit.get_or_insert((Cell::new(row, col), field));
             }
             let outline = Outline::of(&symbols);

@@ -4,8 +4,9 @@
 //! shares a large maze can keep one copy of it, and for each request edit that copy and revert it.
 
 use super::maze::Maze;
+use super::terrain::CellCosts;
 use crate::solver::grid::Window;
-use crate::solver::{Cell, Result, Work, WorkLimit};
+use crate::solver::{Result, Work, WorkLimit};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Tile {
@@ -31,42 +32,29 @@ pub(crate) enum Difference {
 }
 
 impl Edit {
-    /// What it takes to make it, or to revert it.
-    pub fn work(&self) -> Work {
+    /// What it takes to make it on `maze`, or to revert it.
+    pub fn work(&self, maze: &Maze) -> Work {
         let size = self.window.size();
-        Work(30) + Work(15) * (size.rows + size.cols) + Work::copying(size.cells())
+        let for_cells = match maze.terrain.cells() {
+            CellCosts::Classes { .. } => Work::copying(size.cells()),
+            CellCosts::PerCell(_) => Work(2) * size.cells(),
+        };
+        Work(30) + Work(15) * (size.rows + size.cols) + for_cells
     }
 }
 
 impl Maze {
     /// Makes the edits in order. Markers stay where they are.
     pub(crate) fn apply(&mut self, edits: &[Edit], work: &WorkLimit) -> Result<()> {
-        work.spend(edits.iter().map(Edit::work).sum())?;
+        work.spend(edits.iter().map(|edit| edit.work(self)).sum())?;
         for (index, edit) in edits.iter().enumerate() {
-            let class = match edit.tile {
-                Tile::Floor { cost: Some(cost) } => {
-                    let class = self.terrain.palette.class_of(cost);
-                    class.map_err(|error| error.in_field(format!("edits[{index}].cost")))?
-                }
-                _ => 0,
+            let cost = match edit.tile {
+                Tile::Wall => None,
+                Tile::Floor { cost } => cost.or(self.terrain.is_table().then_some(1.0)),
             };
-            self.fill_classes(edit.window, class, work)?;
+            let filled = self.terrain.fill(self.size(), edit.window, cost, work);
+            filled.map_err(|error| error.in_field(format!("edits[{index}].cost")))?;
             self.fill_open(edit.window, matches!(edit.tile, Tile::Floor { .. }));
-        }
-        Ok(())
-    }
-
-    fn fill_classes(&mut self, window: Window, class: u8, work: &WorkLimit) -> Result<()> {
-        let size = self.size();
-        if self.terrain.classes.is_empty() {
-            if class == 0 {
-                return Ok(());
-            }
-            work.spend(Work::copying(size.cells()))?;
-            self.terrain.classes = vec![0; size.cells()];
-        }
-        for row in window.row_range() {
-            self.terrain.classes[row * size.cols..][window.col_range()].fill(class);
         }
         Ok(())
     }
@@ -80,8 +68,6 @@ impl Maze {
 
     /// Makes this copy of `original` the same as it again, after some or all of `edits`.
     pub(crate) fn revert(&mut self, edits: &[Edit], original: &Self) {
-        let given = &original.terrain.palette.given;
-        self.terrain.palette.given.truncate(given.len());
         if original.columns.0.get().is_none() {
             self.columns.0.take();
         }
@@ -90,22 +76,8 @@ impl Maze {
             if let Some(columns) = self.columns.0.get_mut() {
                 columns.copy_around(edit.window.transposed(), original.columns());
             }
-            self.revert_classes(edit.window, original);
-        }
-    }
-
-    /// A copy that has gained classes keeps their memory, for the next edit that has a cost.
-    fn revert_classes(&mut self, window: Window, original: &Self) {
-        if self.terrain.classes.is_empty() {
-            return;
-        }
-        for row in window.row_range() {
-            let first = self.size().index(Cell::new(row, window.col));
-            let span = first..first + window.cols;
-            match original.terrain.classes.get(span.clone()) {
-                Some(classes) => self.terrain.classes[span].copy_from_slice(classes),
-                None => self.terrain.classes[span].fill(0),
-            }
+            self.terrain
+                .revert(original.size(), edit.window, &original.terrain);
         }
     }
 
@@ -143,6 +115,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::solver::Cell;
     use crate::solver::maze::testing::{edited, edits_in, maze_with_terrain};
     use crate::solver::testing::seeded;
 
@@ -180,7 +153,7 @@ mod tests {
 
                 copy.revert(&edits, &original);
                 prop_assert_eq!(costs(&copy), costs(&original));
-                prop_assert_eq!(&copy.terrain.palette, &original.terrain.palette);
+                prop_assert_eq!(copy.terrain.is_plain(), original.terrain.is_plain());
                 prop_assert_eq!(copy.columns(), original.columns());
             }
         }

@@ -1,11 +1,13 @@
 //! A maze's cells, costs and markers.
 
+use std::f64::consts::SQRT_2;
 use std::fmt::{self, Write};
 use std::sync::OnceLock;
 
+use super::cost_sum::CostSum;
 use super::moves::Moves;
 use super::terrain::Terrain;
-use crate::solver::grid::{BitGrid, MAX_CELLS, Size};
+use crate::solver::grid::{BitGrid, MAX_CELLS, Route, Size};
 use crate::solver::{Cell, Error, Work};
 
 /// The cells that a grid marks as its start and its goal.
@@ -118,6 +120,13 @@ impl Maze {
         }
     }
 
+    /// `costs` lie in reading order. Each is within `COSTS`, or 0 for a wall.
+    pub(crate) fn of_table(size: Size, costs: Vec<f64>) -> Self {
+        let open = BitGrid::from_fn(size, |cell| costs[size.index(cell)] > 0.0);
+        let terrain = Terrain::of_table(costs);
+        Self::new(open, terrain, Markers::default(), Moves::Cardinal)
+    }
+
     pub(crate) fn size(&self) -> Size {
         self.open.size()
     }
@@ -134,6 +143,28 @@ impl Maze {
     pub(crate) fn cost_at(&self, cell: Cell) -> Option<f64> {
         let cost = || self.terrain.cost_at(self.size().index(cell));
         self.open.get(cell).then(cost)
+    }
+
+    /// The sum of each step's length times the cost of the cell that it enters.
+    pub(crate) fn cost_of(&self, route: &Route, moves: Moves) -> f64 {
+        if self.terrain.is_plain() {
+            return moves.cost(route);
+        }
+        let (mut straight, mut diagonal) = (CostSum::default(), CostSum::default());
+        let mut at = route.start();
+        for leg in route.legs() {
+            let is_longer = leg.direction.is_diagonal() && moves == Moves::Octile;
+            let sum = if is_longer {
+                &mut diagonal
+            } else {
+                &mut straight
+            };
+            for _ in 0..leg.steps {
+                at = at.step(leg.direction);
+                sum.add(self.terrain.cost_at(self.size().index(at)));
+            }
+        }
+        straight.total() + diagonal.total() * SQRT_2
     }
 
     /// The open cells with rows and columns swapped, so that a column can be read by the word.
@@ -154,7 +185,7 @@ impl Maze {
     pub(crate) fn byte_count(&self) -> usize {
         self.open.byte_count()
             + self.columns.0.get().map_or(0, BitGrid::byte_count)
-            + self.terrain.classes.len()
+            + self.terrain.byte_count()
             + size_of_val(&self.markers.goals[..])
     }
 }

@@ -1,5 +1,7 @@
 //! The three ways of moving through a maze.
 
+use std::f64::consts::SQRT_2;
+
 use serde::Deserialize;
 
 use crate::solver::Direction;
@@ -43,6 +45,11 @@ impl Moves {
         }
     }
 
+    pub(crate) fn diagonal_length(self) -> f64 {
+        if self == Self::Octile { SQRT_2 } else { 1.0 }
+    }
+
+    /// What a route costs where every cell costs 1.
     pub(crate) fn cost(self, route: &Route) -> f64 {
         if self == Self::Octile {
             route.length()

@@ -1,111 +1,220 @@
 //! What it costs to enter each cell.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use crate::solver::grid::{Around, around};
-use crate::solver::{Error, Result};
+use super::palette::Palette;
+use crate::solver::grid::{Size, Window};
+use crate::solver::{Result, Work, WorkLimit};
 
 pub(crate) const COSTS: RangeInclusive<f64> = 0.01..=10_000.0;
-const MAX_COSTS: usize = 250;
 
-/// A maze's different costs, so that a cell needs only a byte: its class.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Palette {
-    /// The costs of the classes from 1 up. Class 0 is plain floor, and walls.
-    pub given: Vec<f64>,
-}
-
-impl Palette {
-    /// The class of a cost, which is added if it is new.
-    pub fn class_of(&mut self, cost: f64) -> Result<u8> {
-        let known = self.given.iter().position(|&given| given == cost);
-        let place = known.unwrap_or(self.given.len());
-        if place == MAX_COSTS {
-            return Err(Error::limit(format!(
-                "The maze has more different costs than the limit of {MAX_COSTS}, edits included. \
-                 Round them."
-            )));
-        }
-        if known.is_none() {
-            self.given.push(cost);
-        }
-        Ok(place as u8 + 1)
-    }
-
-    /// The cost of each class, from 0 up.
-    pub fn costs(&self) -> impl Iterator<Item = f64> {
-        std::iter::once(1.0).chain(self.given.iter().copied())
-    }
-
-    /// A value for each class, made from its cost.
-    pub fn table<T: Copy + Default>(&self, value: impl Fn(f64) -> T) -> [T; 256] {
-        let mut table = [T::default(); 256];
-        for (class, cost) in self.costs().enumerate() {
-            table[class] = value(cost);
-        }
-        table
-    }
-
-    pub fn cheapest(&self) -> f64 {
-        self.costs().fold(1.0, f64::min)
-    }
-
-    pub fn dearest(&self) -> f64 {
-        self.costs().fold(1.0, f64::max)
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Terrain {
-    pub palette: Palette,
-    /// In reading order. It may be empty if every cell is of class 0.
-    pub classes: Vec<u8>,
+    cells: CellCosts,
+    /// Whether it was given as a table of costs. Only then may it have any number of them.
+    is_table: bool,
+    /// No floor is cheaper, and none dearer.
+    cheapest: f64,
+    dearest: f64,
+}
+
+/// Both forms lie in reading order. What either says of a wall means nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum CellCosts {
+    /// A byte for each cell. `classes` may be empty if every cell is of class 0.
+    Classes { palette: Palette, classes: Vec<u8> },
+    /// Eight bytes for each cell, for a table with too many different costs for a palette.
+    PerCell(Vec<f64>),
+}
+
+impl Default for Terrain {
+    fn default() -> Self {
+        Self::of_classes(Palette::default(), Vec::new())
+    }
 }
 
 impl Terrain {
-    /// Whether every step costs only its length.
-    pub fn is_plain(&self) -> bool {
-        self.palette.given.iter().all(|&cost| cost == 1.0)
+    /// In a table, only walls are of class 0, and only walls have a cost of 0.
+    pub fn new(cells: CellCosts, is_table: bool) -> Self {
+        let floor_costs = match &cells {
+            CellCosts::Classes { palette, .. } => &palette.given,
+            CellCosts::PerCell(costs) => costs,
+        };
+        let plain_floor = (!is_table).then_some(1.0);
+        let costs = || {
+            floor_costs
+                .iter()
+                .copied()
+                .filter(|&cost| cost > 0.0)
+                .chain(plain_floor)
+        };
+        Self {
+            cheapest: costs().reduce(f64::min).unwrap_or(1.0),
+            dearest: costs().reduce(f64::max).unwrap_or(1.0),
+            cells,
+            is_table,
+        }
+    }
+
+    pub fn of_classes(palette: Palette, mut classes: Vec<u8>) -> Self {
+        if palette.given.is_empty() {
+            classes = Vec::new();
+        }
+        Self::new(CellCosts::Classes { palette, classes }, false)
+    }
+
+    /// Each cost is within `COSTS`, or 0 for a wall.
+    pub fn of_table(costs: Vec<f64>) -> Self {
+        let cells = match Palette::classify(&costs) {
+            Some((palette, classes)) => CellCosts::Classes { palette, classes },
+            None => CellCosts::PerCell(costs),
+        };
+        Self::new(cells, true)
     }
 
     #[inline]
-    pub fn class_at(&self, index: usize) -> u8 {
-        self.classes.get(index).copied().unwrap_or(0)
+    pub fn cells(&self) -> &CellCosts {
+        &self.cells
+    }
+
+    pub fn is_table(&self) -> bool {
+        self.is_table
+    }
+
+    pub fn cheapest(&self) -> f64 {
+        self.cheapest
+    }
+
+    pub fn dearest(&self) -> f64 {
+        self.dearest
+    }
+
+    /// Whether every step costs only its length.
+    pub fn is_plain(&self) -> bool {
+        self.cheapest == 1.0 && self.dearest == 1.0
     }
 
     #[inline]
     pub fn cost_at(&self, index: usize) -> f64 {
-        match self.class_at(index) {
-            0 => 1.0,
-            class => self.palette.given[usize::from(class) - 1],
+        match &self.cells {
+            CellCosts::Classes { palette, classes } => {
+                palette.cost_of(classes.get(index).copied().unwrap_or(0))
+            }
+            CellCosts::PerCell(costs) => costs[index],
         }
     }
 
-    #[inline(always)]
-    pub fn classes_around(&self, index: usize, cols: usize) -> Around<u8> {
-        around(&self.classes, index, cols)
+    pub fn byte_count(&self) -> usize {
+        match &self.cells {
+            CellCosts::Classes { classes, .. } => classes.len(),
+            CellCosts::PerCell(costs) => size_of_val(&costs[..]),
+        }
     }
 
-    /// Forgets the costs that edits have painted over.
-    pub fn drop_unused_costs(&mut self) {
-        let mut is_used = [false; 256];
-        for &class in &self.classes {
-            is_used[usize::from(class)] = true;
-        }
-        let mut kept = Vec::new();
-        let mut new_classes = [0; 256];
-        for (class, cost) in self.palette.costs().enumerate().skip(1) {
-            if is_used[class] {
-                kept.push(cost);
-                new_classes[class] = kept.len() as u8;
+    /// The same terrain in the least memory, without the costs that edits have painted over.
+    pub fn compacted(self) -> Self {
+        match self.cells {
+            CellCosts::PerCell(costs) => Self::of_table(costs),
+            CellCosts::Classes {
+                mut palette,
+                mut classes,
+            } => {
+                palette.drop_unused(&mut classes);
+                Self::new(CellCosts::Classes { palette, classes }, self.is_table)
             }
         }
-        if kept.is_empty() {
-            self.classes = Vec::new();
-        }
-        for class in &mut self.classes {
-            *class = new_classes[usize::from(*class)];
-        }
-        self.palette.given = kept;
     }
+
+    /// Gives a rectangle one cost. `None` is for walls, and for plain floor outside a table.
+    pub(super) fn fill(
+        &mut self,
+        size: Size,
+        window: Window,
+        cost: Option<f64>,
+        work: &WorkLimit,
+    ) -> Result<()> {
+        if let Some(cost) = cost {
+            self.cheapest = self.cheapest.min(cost);
+            self.dearest = self.dearest.max(cost);
+        }
+        match &mut self.cells {
+            CellCosts::PerCell(costs) => {
+                for span in spans(size, window) {
+                    costs[span].fill(cost.unwrap_or(0.0));
+                }
+            }
+            CellCosts::Classes { palette, classes } => {
+                let class = match cost.map_or(Ok(0), |cost| palette.class_of(cost)) {
+                    Ok(class) => class,
+                    Err(too_many) if !self.is_table => return Err(too_many),
+                    Err(_) => {
+                        work.spend(Work(3) * size.cells())?;
+                        self.cells = CellCosts::PerCell(costs_of_table(palette, classes));
+                        return self.fill(size, window, cost, work);
+                    }
+                };
+                if classes.is_empty() && class > 0 {
+                    work.spend(Work::copying(size.cells()))?;
+                    *classes = vec![0; size.cells()];
+                }
+                if !classes.is_empty() {
+                    for span in spans(size, window) {
+                        classes[span].fill(class);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Undoes `fill` on a copy of `original`. It keeps any memory that it has gained, since the next
+    /// edit may need that again.
+    pub(super) fn revert(&mut self, size: Size, window: Window, original: &Self) {
+        (self.cheapest, self.dearest) = (original.cheapest, original.dearest);
+        match (&mut self.cells, &original.cells) {
+            (
+                CellCosts::Classes { palette, classes },
+                CellCosts::Classes {
+                    palette: first_palette,
+                    classes: first_classes,
+                },
+            ) => {
+                palette.given.truncate(first_palette.given.len());
+                if classes.is_empty() {
+                    return;
+                }
+                for span in spans(size, window) {
+                    match first_classes.get(span.clone()) {
+                        Some(first) => classes[span].copy_from_slice(first),
+                        None => classes[span].fill(0),
+                    }
+                }
+            }
+            (CellCosts::PerCell(costs), _) => {
+                for index in spans(size, window).flatten() {
+                    costs[index] = original.cost_at(index);
+                }
+            }
+            (CellCosts::Classes { .. }, CellCosts::PerCell(_)) => *self = original.clone(),
+        }
+    }
+}
+
+/// Where each row of `window` lies in reading order.
+fn spans(size: Size, window: Window) -> impl Iterator<Item = Range<usize>> {
+    window.row_range().map(move |row| {
+        let first = row * size.cols + window.col;
+        first..first + window.cols
+    })
+}
+
+fn costs_of_table(palette: &Palette, classes: &[u8]) -> Vec<f64> {
+    let cost = |&class: &u8| {
+        if class == 0 {
+            0.0
+        } else {
+            palette.cost_of(class)
+        }
+    };
+    classes.iter().map(cost).collect()
 }

@@ -1,11 +1,12 @@
 //! A lower bound on the weight from a cell to the nearest of some goals.
 
 use super::landmarks::{GoalBounds, Landmarks};
-use super::symmetric::half_of;
+use super::symmetric::symmetric_scaling;
 use crate::solver::Cell;
 use crate::solver::grid::Window;
 use crate::solver::maze::data::Maze;
 use crate::solver::maze::graph::MazeGraph;
+use crate::solver::maze::weights::CellWeights;
 
 pub(in crate::solver::maze) struct Heuristic<'a> {
     maze: &'a Maze,
@@ -13,30 +14,34 @@ pub(in crate::solver::maze) struct Heuristic<'a> {
     window: Window,
     /// The weights of a straight step and of a diagonal one on the cheapest ground.
     cheapest: [u64; 2],
-    by_landmarks: Option<ByLandmarks>,
+    by_landmarks: Option<ByLandmarks<'a>>,
 }
 
 /// What turns a weight in the symmetric graph into a true one.
-struct ByLandmarks {
+struct ByLandmarks<'a> {
     bounds: GoalBounds,
-    /// Half of each class's weight, and the least of those among the goals.
-    halves: [u64; 256],
+    symmetric: CellWeights<'a>,
+    /// The least half of a goal's weight.
     goal_half: u64,
 }
 
-impl ByLandmarks {
-    fn new(graph: &MazeGraph, goals: &[Cell], landmarks: &Landmarks) -> Self {
-        let terrain = &graph.maze.terrain;
-        let size = graph.maze.size();
-        let bounds = landmarks.towards(goals, graph.scale as u64);
-        let half_weight = |cost| half_of(cost, landmarks.units) * bounds.unit_weight;
-        let halves = terrain.palette.table(half_weight);
-        let half_at = |&goal| halves[usize::from(terrain.class_at(size.index(goal)))];
-        Self {
-            bounds,
-            halves,
-            goal_half: goals.iter().map(half_at).min().unwrap_or(0),
-        }
+impl<'a> ByLandmarks<'a> {
+    fn new(graph: &MazeGraph<'a>, goals: &[Cell], landmarks: &Landmarks) -> Self {
+        let scaling = symmetric_scaling(graph.moves, landmarks.units);
+        let mut known = Self {
+            bounds: landmarks.towards(goals, graph.scale as u64),
+            symmetric: CellWeights::new(&graph.maze.terrain, scaling),
+            goal_half: 0,
+        };
+        let half_at = |&goal| known.half_at(graph.maze.size().index(goal));
+        known.goal_half = goals.iter().map(half_at).min().unwrap_or(0);
+        known
+    }
+
+    /// Half of a cell's weight, rounded as the symmetric graph rounds it.
+    #[inline(always)]
+    fn half_at(&self, index: usize) -> u64 {
+        self.symmetric.at(index)[0] * self.bounds.unit_weight
     }
 }
 
@@ -63,7 +68,7 @@ impl<'a> Heuristic<'a> {
             return on_open_ground;
         };
         let index = self.maze.size().index(cell);
-        let own_half = known.halves[usize::from(self.maze.terrain.class_at(index))];
+        let own_half = known.half_at(index);
         let symmetric_weight = known.bounds.least_weight(index);
         on_open_ground.max((symmetric_weight + known.goal_half).saturating_sub(own_half))
     }

@@ -13,54 +13,44 @@
 //! So a route truly costs its symmetric weight, plus half of its last cell, less half of its first.
 //! Whatever does not come out whole, as on octile diagonals, is rounded down.
 
-use std::f64::consts::SQRT_2;
-
 use crate::solver::grid::{Around, Size};
 use crate::solver::maze::data::Maze;
 use crate::solver::maze::data::Moves;
 use crate::solver::maze::graph::MazeGraph;
 use crate::solver::maze::search::{Graph, WeightRange};
+use crate::solver::maze::weights::{CellWeights, Scaling};
 use crate::solver::{Cell, Directions};
 
 pub(super) struct SymmetricGraph<'a> {
     graph: MazeGraph<'a>,
-    /// For each class, what is paid on leaving, or on entering by a straight step.
-    halves: [u64; 256],
-    /// What is paid on entering by a diagonal step.
-    diagonal_rests: [u64; 256],
+    /// What is paid on leaving a cell or on entering it by a straight step, and what is paid on
+    /// entering it by a diagonal one.
+    weights: CellWeights<'a>,
     weight_range: WeightRange,
 }
 
-/// Half of a cell's cost, where so many `units` make a cost of 1.
-pub(super) fn half_of(cost: f64, units: u64) -> u64 {
-    (cost * units as f64 / 2.0) as u64
+/// Its first weight is half of a cell's cost, where so many `units` make a cost of 1.
+pub(super) fn symmetric_scaling(moves: Moves, units: u64) -> Scaling {
+    Scaling {
+        scale: units as f64,
+        factors: [0.5, moves.diagonal_length() - 0.5],
+        rounding: 0.0,
+    }
 }
 
 impl<'a> SymmetricGraph<'a> {
     pub fn new(maze: &'a Maze, moves: Moves, units: u64) -> Self {
-        let palette = &maze.terrain.palette;
-        let diagonal = if moves == Moves::Octile { SQRT_2 } else { 1.0 };
-        let diagonal_rest = |cost: f64| (cost * units as f64 * (diagonal - 0.5)) as u64;
+        let scaling = symmetric_scaling(moves, units);
+        let [least_half, _] = scaling.weights(maze.terrain.cheapest());
+        let [most_half, most_rest] = scaling.weights(maze.terrain.dearest());
         Self {
             graph: MazeGraph::new(maze, moves),
-            halves: palette.table(|cost| half_of(cost, units)),
-            diagonal_rests: palette.table(diagonal_rest),
+            weights: CellWeights::new(&maze.terrain, scaling),
             weight_range: WeightRange {
-                slack: (2 * half_of(palette.cheapest(), units)).max(1),
-                widest_step: half_of(palette.dearest(), units) + diagonal_rest(palette.dearest()),
+                slack: (2 * least_half).max(1),
+                widest_step: most_half + most_rest,
             },
         }
-    }
-
-    #[inline(always)]
-    fn weight(&self, one: u8, other: u8, is_diagonal: bool) -> u64 {
-        let (one, other) = (usize::from(one), usize::from(other));
-        if !is_diagonal {
-            return self.halves[one] + self.halves[other];
-        }
-        let there = self.halves[one] + self.diagonal_rests[other];
-        let back = self.halves[other] + self.diagonal_rests[one];
-        there.min(back)
     }
 }
 
@@ -82,10 +72,15 @@ impl Graph for SymmetricGraph<'_> {
 
     #[inline(always)]
     fn weights_from(&self, from: usize) -> Around<u64> {
-        let maze = self.graph.maze;
-        let here = maze.terrain.class_at(from);
-        let classes = maze.terrain.classes_around(from, maze.cols());
-        std::array::from_fn(|side| self.weight(here, classes[side], side >= 4))
+        let [own_half, own_rest] = self.weights.at(from);
+        let pick = |side: usize, [half, rest]: [u64; 2]| {
+            if side < 4 {
+                own_half + half
+            } else {
+                (own_half + rest).min(half + own_rest)
+            }
+        };
+        self.weights.around(from, self.graph.maze.cols(), pick)
     }
 
     fn weight_range(&self) -> WeightRange {
