@@ -1,9 +1,10 @@
 """Times routes, fields and reading over HTTP, beside pyastar2d and libtcod, and checks every answer.
 
-Usage: routes.py BINARY [octile | terrain | reading]...
+Usage: routes.py BINARY [octile | terrain | table | reading]...
 With BASELINE set to another build's binary, `octile` and `reading` time that one too.
 """
 
+import io
 import json
 import math
 import os
@@ -113,10 +114,11 @@ def octile(server: Server, baselines: list[Server]) -> None:
 
 def long_trips(weights: NDArray[np.float32], generator: random.Random) -> list[tuple[Place, Place]]:
     """Their ends are joined, and at least the world's side apart."""
+    side = len(weights)
     trips: list[tuple[Place, Place]] = []
     while len(trips) < LONG_ROUTES:
-        start, goal = [(generator.randrange(SIDE), generator.randrange(SIDE)) for _ in range(2)]
-        is_long = abs(start[0] - goal[0]) + abs(start[1] - goal[1]) >= SIDE
+        start, goal = [(generator.randrange(side), generator.randrange(side)) for _ in range(2)]
+        is_long = abs(start[0] - goal[0]) + abs(start[1] - goal[1]) >= side
         if is_long and weights[start] < math.inf and pyastar2d.astar_path(weights, start, goal) is not None:
             trips.append((start, goal))
     return trips
@@ -185,6 +187,32 @@ def terrain(server: Server, _baselines: list[Server]) -> None:
     race_field(server, map_id, costs)
 
 
+def cost_table(server: Server, _baselines: list[Server]) -> None:
+    """A million different costs, as numpy.savetxt writes them."""
+    generator, path = random.Random(3), "/maze/path?path_format=corners"
+    weights = np.random.default_rng(1).uniform(1, 10, (1000, 1000)).astype(np.float32)
+    file = io.BytesIO()
+    np.savetxt(file, weights)
+    map_id = server.post("/maze/maps?numbers=costs", file.getvalue()).body["map_id"]
+    trips, earlier_trips = long_trips(weights, generator)[:10], long_trips(weights, generator)
+    sent = [f"{path}&numbers=costs&start={start[0]},{start[1]}&goal={goal[0]},{goal[1]}" for start, goal in trips]
+    stored = route_requests(trips, map_id=map_id)
+    round_trip(server, path, route_requests(earlier_trips, map_id=map_id))()
+    time.sleep(SECONDS_TO_PREPARE)
+    for trip, sent_path, body in zip(trips, sent, stored, strict=True):
+        cost = sum(float(weights[row, col]) for row, col in pyastar2d.astar_path(weights, *trip)[1:])
+        for answer in server.post(sent_path, file.getvalue()), server.post(path, body):
+            require(math.isclose(answer.body["cost"], cost, rel_tol=1e-6), f"{trip} should cost {cost}")
+    peer_ms, sent_ms, stored_ms = best_of_rounds(
+        partial(wall_ms, *[partial(pyastar2d.astar_path, weights, *trip) for trip in trips]),
+        partial(wall_ms, *[partial(server.fetch, "POST", sent_path, file.getvalue()) for sent_path in sent]),
+        round_trip(server, path, stored),
+    )
+    print_header("work", "peer", "peer ms", "Wayfare ms", "times faster")
+    print_race("a long cardinal route, sent with the 25 MB table", "pyastar2d", peer_ms, sent_ms)
+    print_race("the same on the stored table", "pyastar2d", peer_ms, stored_ms)
+
+
 def reading_ms(server: Server, body: bytes) -> float:
     answer = server.post("/maze/reachable?start=0,0&goal=0,0", body)
     require(answer.body.get("reachable") is True and answer.body["rows"] == 4000, str(answer.body))
@@ -215,7 +243,7 @@ def reading(server: Server, baselines: list[Server]) -> None:
 
 
 def main() -> None:
-    parts = {"octile": octile, "terrain": terrain, "reading": reading}
+    parts = {"octile": octile, "terrain": terrain, "table": cost_table, "reading": reading}
     with ExitStack() as stack:
         binaries = filter(None, [sys.argv[1], os.environ.get("BASELINE")])
         server, *baselines = [stack.enter_context(serving(binary)) for binary in binaries]
