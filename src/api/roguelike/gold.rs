@@ -50,9 +50,9 @@ in_spec!(GoldRequest);
 /// How much gold can be collected?
 ///
 /// `@` is the rogue, `$` gold, `>` an exit, `#` a wall, and `.` or space floor. Letters, `*` and
-/// `&` are sleeping monsters. The rogue moves in eight directions and may pass corners. A monster
-/// wakes if the rogue is next to it on two turns in a row, which must never happen. The body may
-/// also be the bare grid, with the options in the query.
+/// `&` are sleeping monsters. The rogue moves in eight directions and may pass corners, unless
+/// `moves` is `cardinal`. A monster wakes if the rogue is next to it on two turns in a row, which
+/// must never happen. The body may also be the bare grid, with the options in the query.
 #[utoipa::path(post, path = "/roguelike/gold", tag = "roguelike", params(GoldRequest),
     request_body(content(
         (GoldRequest = "application/json", example = json!({"grid": ["@....", ".$.g$", "....."]})),

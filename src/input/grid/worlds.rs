@@ -17,7 +17,7 @@ use super::numbers::{AsCosts, AsHeights, NumberKind, Numbers};
 use super::options::{ReadOptions, Source};
 use super::symbol::Symbol;
 use super::tiles::Tiles;
-use crate::solver::dungeon::Dungeon;
+use crate::solver::dungeon::{Dungeon, RogueMoves};
 use crate::solver::grid::Size;
 use crate::solver::maze::{Heights, Maze, Moves, Terrain};
 use crate::solver::{Error, Result, Work};
@@ -91,6 +91,7 @@ pub(crate) fn read_dungeon(
     };
     let world = Dungeon {
         rogue,
+        moves: RogueMoves::default(),
         exits: tiles.exits.finish(size).into(),
         open: tiles.open.finish(size),
         gold: tiles.gold.finish(size).into(),

@@ -6,7 +6,7 @@ use super::grid::GridInput;
 use super::legend::DungeonLegend;
 use crate::input::grid::{Legend, ReadOptions, Reading, Source, read_dungeon};
 use crate::solver::Result;
-use crate::solver::dungeon::Dungeon;
+use crate::solver::dungeon::{Dungeon, RogueMoves};
 
 pub(crate) struct DungeonInput {
     pub grid: GridInput,
@@ -16,6 +16,7 @@ pub(crate) struct DungeonInput {
 pub(crate) struct DungeonReader {
     legend: Legend,
     start: Option<GivenCell>,
+    moves: RogueMoves,
 }
 
 impl Request for DungeonInput {
@@ -28,9 +29,16 @@ impl Request for DungeonInput {
             "start",
             "Where the rogue is, if not at the `@`. Any `@` is then floor.",
         );
+        let moves = fields
+            .option("moves", "Default: `king`.")
+            .unwrap_or_default();
         Self {
             grid,
-            reader: DungeonReader { legend, start },
+            reader: DungeonReader {
+                legend,
+                start,
+                moves,
+            },
         }
     }
 }
@@ -41,6 +49,8 @@ impl DungeonReader {
             rogue: self.start.map(GivenCell::coordinates),
             ..options.clone()
         };
-        read_dungeon(source, &self.legend, &options)
+        let mut reading = read_dungeon(source, &self.legend, &options)?;
+        reading.world.moves = self.moves;
+        Ok(reading)
     }
 }

@@ -10,11 +10,12 @@ use utoipa::openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, T
 use super::fields::{Components, Value, named_values};
 use crate::input::json::cause_of;
 use crate::input::number::whole;
+use crate::solver::dungeon::RogueMoves;
 use crate::solver::excerpt;
 use crate::solver::lander::{Effort, Pilot};
 use crate::solver::maze::{FieldDirection, Moves};
 
-named_values!(Moves, FieldDirection, Pilot, Effort);
+named_values!(Moves, RogueMoves, FieldDirection, Pilot, Effort);
 
 impl Value for String {
     fn schema(_: &mut Components) -> RefOr<Schema> {

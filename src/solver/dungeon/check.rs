@@ -86,10 +86,8 @@ impl Dungeon {
             .then(|| tour(&reach, question.most_listed, work));
         let (gold, safe) = (reach.gold(), reach.into_cells());
         let if_none_woke = self.reach_if_none_woke(work)?;
-        let not_wall = self
-            .open
-            .derive(|at| self.open.words()[at] | self.monsters.words()[at]);
-        let areas = Regions::label(&not_wall, true, work)?;
+        let not_wall = self.not_wall();
+        let areas = Regions::label(&not_wall, self.has_diagonals(), work)?;
         let is_with_rogue = |cell: Cell| areas.of(cell) == areas.of(self.rogue);
 
         let fault = |cell: Cell| Fault {

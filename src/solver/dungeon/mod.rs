@@ -22,3 +22,4 @@ pub(crate) use check::{Cause, CheckQuestion, Fault, FaultKind, Report};
 pub(crate) use reach::{PieceStatus, Reach};
 pub(crate) use repair::{Fix, RepairAction};
 pub use world::Dungeon;
+pub(crate) use world::RogueMoves;

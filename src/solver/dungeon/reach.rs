@@ -24,7 +24,7 @@ impl Dungeon {
 
     /// Where the rogue could go if monsters never woke.
     pub(super) fn reach_if_none_woke(&self, work: &WorkLimit) -> Result<BitGrid> {
-        Adjacency::between(&self.open, true, work)?.flood(self.rogue, work)
+        Adjacency::between(&self.open, self.has_diagonals(), work)?.flood(self.rogue, work)
     }
 
     pub(crate) fn explore(&self, work: &WorkLimit) -> Result<Reach<'_>> {

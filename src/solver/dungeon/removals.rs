@@ -58,6 +58,7 @@ impl RemovalSearch {
         for index in self.labelled.drain(..) {
             self.labels[index as usize] = 0;
         }
+        let directions = &Direction::ALL[..if dungeon.has_diagonals() { 8 } else { 4 }];
         let rim = safe.without(&safe.interior());
         let mut queue: BinaryHeap<_> = rim
             .cells()
@@ -80,7 +81,7 @@ impl RemovalSearch {
             // The monsters that the last step removed are not paid for again.
             let removed = label.map_or(0, |(_, arrival)| overlap(arrival.reverse()));
             let monsters = dungeon.monsters.neighbourhood(cell) & !removed;
-            for direction in Direction::ALL {
+            for &direction in directions {
                 let next = cell.step(direction);
                 if !self.size.contains(next) || safe.get(next) {
                     continue;

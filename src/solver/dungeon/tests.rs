@@ -12,11 +12,26 @@ struct NaiveDungeon {
     rows: Vec<Vec<char>>,
     size: Size,
     rogue: Cell,
+    moves: RogueMoves,
 }
 
 impl NaiveDungeon {
     fn at(&self, cell: Cell) -> char {
         self.rows[cell.row][cell.col]
+    }
+
+    fn parsed(&self) -> Dungeon {
+        let dungeon = Dungeon::parse(&text_of(&self.rows)).unwrap();
+        Dungeon {
+            moves: self.moves,
+            ..dungeon
+        }
+    }
+
+    fn steps_from(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let is_step =
+            move |&next: &Cell| self.moves == RogueMoves::King || cell.squared_distance(next) == 1;
+        around(self.size, cell).filter(is_step)
     }
 
     fn watchers(&self, cell: Cell) -> BTreeSet<Cell> {
@@ -30,7 +45,10 @@ impl NaiveDungeon {
         let mut pending = vec![(self.rogue, self.watchers(self.rogue))];
         let mut seen = BTreeSet::from_iter(pending.clone());
         while let Some((cell, saw_last_turn)) = pending.pop() {
-            for next in around(self.size, cell).filter(|&next| !"#m".contains(self.at(next))) {
+            for next in self
+                .steps_from(cell)
+                .filter(|&next| !"#m".contains(self.at(next)))
+            {
                 let see_now = self.watchers(next);
                 if (!monsters_wake || see_now.is_disjoint(&saw_last_turn))
                     && seen.insert((next, see_now.clone()))
@@ -41,6 +59,10 @@ impl NaiveDungeon {
         }
         seen.into_iter().map(|(cell, _)| cell).collect()
     }
+}
+
+fn moves_for(seed: u64) -> RogueMoves {
+    [RogueMoves::King, RogueMoves::Cardinal][(seed >> 32) as usize % 2]
 }
 
 fn dungeons() -> impl Strategy<Value = NaiveDungeon> {
@@ -55,7 +77,12 @@ fn dungeons() -> impl Strategy<Value = NaiveDungeon> {
                 ];
                 let mut rows = random_rows(size, &weights, seed);
                 rows[rogue.row][rogue.col] = '@';
-                NaiveDungeon { rows, size, rogue }
+                NaiveDungeon {
+                    rows,
+                    size,
+                    rogue,
+                    moves: moves_for(seed),
+                }
             },
         )
     })
@@ -66,7 +93,7 @@ proptest! {
 
     #[test]
     fn gold_and_statuses_match_a_search_that_tracks_who_saw_the_rogue(naive in dungeons()) {
-        let dungeon = Dungeon::parse(&text_of(&naive.rows)).unwrap();
+        let dungeon = naive.parsed();
         let work = WorkLimit::default();
         let safe = naive.reachable(true);
         let if_none_woke = naive.reachable(false);
@@ -86,7 +113,7 @@ proptest! {
 
     #[test]
     fn walks_wake_no_monster_and_visit_every_piece(naive in dungeons(), search_budget in prop_oneof![0..100usize, Just(usize::MAX)]) {
-        let dungeon = Dungeon::parse(&text_of(&naive.rows)).unwrap();
+        let dungeon = naive.parsed();
         let work = WorkLimit::default();
         let reach = dungeon.explore(&work).unwrap();
         let limits = walk::Limits { search_budget, max_turns: usize::MAX };
@@ -94,7 +121,7 @@ proptest! {
         let cells: Vec<_> = route.cells().collect();
         prop_assert_eq!(cells[0], naive.rogue);
         for step in cells.windows(2) {
-            prop_assert!(around(naive.size, step[0]).any(|near| near == step[1]));
+            prop_assert!(naive.steps_from(step[0]).any(|near| near == step[1]));
             prop_assert!(!"#m".contains(naive.at(step[1])));
             prop_assert!(naive.watchers(step[0]).is_disjoint(&naive.watchers(step[1])));
         }
@@ -130,12 +157,18 @@ impl NaiveDungeon {
         let mut rows = random_rows(size, weights, seed);
         let rogue = Cell::new(seed as usize % size.rows, seed as usize / 7 % size.cols);
         rows[rogue.row][rogue.col] = '@';
-        Self { rows, size, rogue }
+        Self {
+            rows,
+            size,
+            rogue,
+            moves: RogueMoves::King,
+        }
     }
 
     fn check(&self, question: CheckQuestion) -> Report {
-        let dungeon = Dungeon::parse(&text_of(&self.rows)).unwrap();
-        dungeon.check(question, &WorkLimit::default()).unwrap()
+        self.parsed()
+            .check(question, &WorkLimit::default())
+            .unwrap()
     }
 
     fn cells_of(&self, symbols: &str) -> Vec<Cell> {
@@ -164,7 +197,7 @@ impl NaiveDungeon {
     }
 
     fn is_legal(&self, from: Cell, to: Cell) -> bool {
-        (1..=2).contains(&from.squared_distance(to))
+        self.steps_from(from).any(|next| next == to)
             && !"#m".contains(self.at(to))
             && self.watchers(from).is_disjoint(&self.watchers(to))
     }
@@ -222,8 +255,8 @@ impl NaiveDungeon {
     /// Whether removing `count` of `candidates` can make the level good.
     fn can_be_mended(&self, candidates: &[Cell], count: usize) -> bool {
         if count == 0 {
-            let dungeon = Dungeon::parse(&text_of(&self.rows)).unwrap();
-            return dungeon
+            return self
+                .parsed()
                 .explore(&WorkLimit::default())
                 .unwrap()
                 .is_complete();
@@ -253,7 +286,11 @@ fn levels(most_rows: usize, most_cols: usize) -> impl Strategy<Value = NaiveDung
                 ('>', exits),
                 ('.', 30),
             ];
-            NaiveDungeon::random(Size { rows, cols }, &weights, seed)
+            let moves = moves_for(seed);
+            NaiveDungeon {
+                moves,
+                ..NaiveDungeon::random(Size { rows, cols }, &weights, seed)
+            }
         })
 }
 
@@ -347,7 +384,7 @@ fn a_walk_over_many_pieces_is_legal_and_shorter_than_nearest_first() {
         let walk = naive.check(EVERYTHING).walk.unwrap();
         naive.assert_whole_walk(&walk.route);
         if exits == 0 && !walk.is_optimal {
-            let dungeon = Dungeon::parse(&text_of(&naive.rows)).unwrap();
+            let dungeon = naive.parsed();
             let plain = dungeon.explore(&work).unwrap().walk(usize::MAX, &work);
             improved += walk.route.steps();
             nearest_first += plain.unwrap().unwrap().steps();

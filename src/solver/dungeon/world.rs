@@ -3,8 +3,21 @@
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
+use serde::Deserialize;
+
 use crate::solver::grid::{Adjacency, BitGrid, Size};
 use crate::solver::{Cell, Direction};
+
+/// How the rogue moves: `king` is eight ways, and may pass corners. `cardinal` is four ways. Monsters
+/// watch all eight cells around them under both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum RogueMoves {
+    #[default]
+    King,
+    Cardinal,
+}
 
 /// A rogue, gold, exits, walls and sleeping monsters.
 ///
@@ -23,6 +36,7 @@ pub struct Dungeon {
     pub(crate) monsters: BitGrid,
     pub(crate) exits: Arc<BitGrid>,
     pub(crate) rogue: Cell,
+    pub(crate) moves: RogueMoves,
 }
 
 impl Dungeon {
@@ -54,6 +68,16 @@ impl Dungeon {
         4 * self.open.byte_count()
     }
 
+    pub(super) fn has_diagonals(&self) -> bool {
+        self.moves == RogueMoves::King
+    }
+
+    /// The cells that are floor, or would be if the monsters were gone.
+    pub(super) fn not_wall(&self) -> BitGrid {
+        self.open
+            .derive(|at| self.open.words()[at] | self.monsters.words()[at])
+    }
+
     pub(crate) fn is_watched(&self, cell: Cell) -> bool {
         Direction::ALL
             .into_iter()
@@ -74,6 +98,7 @@ impl Dungeon {
         let down = open.stride();
         let here_or_east = |at: usize| monster[at] | monsters.east_of(at);
         let either_side = |at: usize| monsters.west_of(at) | monsters.east_of(at);
+        let diagonals = if self.has_diagonals() { u64::MAX } else { 0 };
         Adjacency {
             east: open.derive(|at| {
                 floor[at] & open.east_of(at) & !(here_or_east(at - down) | here_or_east(at + down))
@@ -82,10 +107,16 @@ impl Dungeon {
                 floor[at] & floor[at + down] & !(either_side(at) | either_side(at + down))
             }),
             south_east: open.derive(|at| {
-                floor[at] & open.east_of(at + down) & !(monsters.east_of(at) | monster[at + down])
+                floor[at]
+                    & open.east_of(at + down)
+                    & !(monsters.east_of(at) | monster[at + down])
+                    & diagonals
             }),
             south_west: open.derive(|at| {
-                floor[at] & open.west_of(at + down) & !(monsters.west_of(at) | monster[at + down])
+                floor[at]
+                    & open.west_of(at + down)
+                    & !(monsters.west_of(at) | monster[at + down])
+                    & diagonals
             }),
         }
     }
