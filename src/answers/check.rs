@@ -5,12 +5,15 @@ use utoipa::ToSchema;
 
 use super::listing::PathFormat;
 use super::summary::GridSummary;
-use crate::solver::dungeon::{Cause, Dungeon, Fault, FaultKind, Fix, RepairAction, Report};
+use crate::solver::dungeon::{
+    Cause, Dungeon, Fault, FaultKind, Fix, LevelRule, RepairAction, Report,
+};
 use crate::solver::{Cell, Result, WorkLimit};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct CheckAnswer {
-    /// All gold can be collected and, if there are exits, one can be reached.
+    /// All gold can be collected and, if there are exits, one can be reached. With `require`,
+    /// `unmet` is empty too.
     ok: bool,
     /// The pieces that can be collected.
     gold: usize,
@@ -18,12 +21,19 @@ pub(crate) struct CheckAnswer {
     /// How many exits the level has. 0 may mean that its symbol for them was not recognised.
     exits: usize,
     /// In reading order: each piece that cannot be had, and each exit if none can be reached.
+    /// Under `all_exits`, each exit that cannot be reached.
     problems: Vec<LevelProblem>,
     /// The 1,000 largest areas that walls alone part from the rogue, largest first.
     cut_off: Vec<CutOffArea>,
+    /// With `require`: the rules that the level breaks, in the order `exit`, `gold`, `all_exits`,
+    /// `connected`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<String>>)]
+    unmet: Option<Vec<LevelRule>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     walk: Option<LevelWalk>,
-    /// With `repair`: edits after which the level is `ok`. None can be left out.
+    /// With `repair`: edits after which the level is `ok`, unless it lacks a required exit or gold.
+    /// None can be left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     repair: Option<Vec<RepairEdit>>,
     #[serde(flatten)]
@@ -92,12 +102,13 @@ impl CheckAnswer {
         };
         let area = |&(Cell { row, col }, cells): &(Cell, usize)| CutOffArea { row, col, cells };
         Ok(Self {
-            ok: report.faults.is_empty(),
+            ok: report.is_ok(),
             gold: report.gold,
             total_gold: dungeon.total_gold(),
             exits: dungeon.exits.count(),
             problems: report.faults.iter().map(LevelProblem::from).collect(),
             cut_off: report.cut_off.iter().map(area).collect(),
+            unmet: report.unmet.clone(),
             walk,
             repair: report
                 .repair

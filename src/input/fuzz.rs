@@ -56,6 +56,7 @@ pub fn grid(input: &[u8]) {
             .and_then(|reach| reach.walk(usize::MAX, work));
         assert!(walk.is_ok());
         let question = CheckQuestion {
+            required: None,
             walk: true,
             repair: true,
             most_listed: usize::MAX,

@@ -2,7 +2,7 @@
 
 use super::drawing::Drawing;
 use super::sheet::{BLUE, GREEN, INK, Mark, ORANGE, ROCK, VERMILION, counted};
-use crate::solver::dungeon::{Cause, Dungeon, PieceStatus, RepairAction, Report};
+use crate::solver::dungeon::{Cause, Dungeon, LevelRule, PieceStatus, RepairAction, Report};
 use crate::solver::grid::Route;
 use crate::solver::{Cell, Result, WorkLimit};
 
@@ -95,14 +95,28 @@ pub(crate) fn level(dungeon: &Dungeon, report: &Report) -> String {
             &faults.map(|fault| fault.cell).collect::<Vec<_>>(),
         );
     }
+    if report
+        .unmet
+        .iter()
+        .flatten()
+        .any(|&rule| rule == LevelRule::Connected)
+    {
+        let firsts: Vec<Cell> = report.cut_off.iter().map(|&(first, _)| first).collect();
+        drawing.marks("cut-off area", Mark::Ring, INK, &firsts);
+    }
     drawing.beacon("rogue", Mark::Dot(GREEN), dungeon.rogue);
 
-    let problems = counted(report.faults.len(), "problem");
-    drawing.finish(match fixes.len() {
-        _ if report.faults.is_empty() => "No problems".to_owned(),
-        0 => problems,
-        edits => format!("{problems}, mended by {}", counted(edits, "edit")),
-    })
+    let mut caption = match report.faults.len() {
+        0 if report.is_ok() => "No problems".to_owned(),
+        count => counted(count, "problem"),
+    };
+    for rule in report.unmet.iter().flatten() {
+        caption += &format!(", {rule} unmet");
+    }
+    if !fixes.is_empty() {
+        caption += &format!(", mended by {}", counted(fixes.len(), "edit"));
+    }
+    drawing.finish(caption)
 }
 
 fn rooms(dungeon: &Dungeon) -> Drawing {

@@ -26,6 +26,11 @@ impl Request for CheckRequest {
 
     fn declare(fields: &mut impl Fields) -> Self {
         let dungeon = DungeonInput::declare(fields);
+        let required = fields.option(
+            "require",
+            "Further rules that the level must meet: `exit`, `gold`, `all_exits` or `connected`. \
+             The answer then lists those that it breaks as `unmet`.",
+        );
         let walk = fields.option(
             "walk",
             "Add a short walk over the gold, to an exit. Default: false.",
@@ -38,6 +43,7 @@ impl Request for CheckRequest {
         Self {
             dungeon,
             question: CheckQuestion {
+                required,
                 walk: walk.unwrap_or(false),
                 repair: repair.unwrap_or(false),
                 most_listed: MAX_LISTED,

@@ -44,6 +44,7 @@ impl Level {
 
     pub fn check(&self, repair: bool) -> Result<Report> {
         let question = CheckQuestion {
+            required: None,
             walk: false,
             repair,
             most_listed: MAX_LISTED,

@@ -15,6 +15,7 @@ mod lists;
 mod maze;
 mod object;
 mod reader;
+mod rules;
 mod scalars;
 mod setup;
 mod symbols;

@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use serde::Serialize;
 
 use super::repair::{Fix, repair};
+use super::rules::{LevelRule, Rules};
 use super::tour::{Tour, tour};
 use super::world::Dungeon;
 use crate::solver::grid::{BitGrid, Regions};
@@ -15,6 +16,8 @@ const MOST_CUT_OFF: usize = 1000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct CheckQuestion {
+    /// `None` is no rules, and also leaves `unmet` out of the report.
+    pub required: Option<Rules>,
     pub walk: bool,
     pub repair: bool,
     /// The most faults, and the most turns of a walk, that the caller can use.
@@ -30,8 +33,16 @@ pub(crate) struct Report {
     /// The first cell and the size of each area that walls alone part from the rogue, largest
     /// first.
     pub cut_off: Vec<(Cell, usize)>,
+    /// The required rules that it breaks.
+    pub unmet: Option<Vec<LevelRule>>,
     pub walk: Option<Tour>,
     pub repair: Option<Vec<Fix>>,
+}
+
+impl Report {
+    pub fn is_ok(&self) -> bool {
+        self.faults.is_empty() && self.unmet.as_ref().is_none_or(Vec::is_empty)
+    }
 }
 
 /// Something that the rogue needs and cannot reach.
@@ -66,18 +77,18 @@ impl Dungeon {
         let mut report = self.report_without_repair(question, work)?;
         // By now the other steps have freed their memory.
         if question.repair {
-            report.repair = Some(repair(self, work)?);
+            report.repair = Some(repair(self, question.required.unwrap_or_default(), work)?);
         }
         Ok(report)
     }
 
     fn report_without_repair(&self, question: CheckQuestion, work: &WorkLimit) -> Result<Report> {
         let reach = self.explore(work)?;
-        let unmet = reach.unmet();
-        if unmet.count() > question.most_listed {
+        let missed = reach.missed(question.required.unwrap_or_default());
+        if missed.count() > question.most_listed {
             return Err(Error::limit(format!(
                 "The level has {} problems, over the limit of {} that can be listed.",
-                unmet.count(),
+                missed.count(),
                 question.most_listed
             )));
         }
@@ -103,14 +114,21 @@ impl Dungeon {
                 _ => Cause::BehindWalls,
             },
         };
+        let sizes = areas.sizes(&not_wall);
+        let cut_off = largest(sizes.filter(|&(first, _)| !is_with_rogue(first)));
+        let is_broken = |rule: &LevelRule| match rule {
+            LevelRule::Exit => self.exits.count() == 0,
+            LevelRule::Gold => self.total_gold() == 0,
+            LevelRule::AllExits => missed.count_shared(&self.exits) > 0,
+            LevelRule::Connected => !cut_off.is_empty(),
+        };
         Ok(Report {
             gold,
-            faults: unmet.cells().map(fault).collect(),
-            cut_off: largest(
-                areas
-                    .sizes(&not_wall)
-                    .filter(|&(first, _)| !is_with_rogue(first)),
-            ),
+            faults: missed.cells().map(fault).collect(),
+            unmet: question
+                .required
+                .map(|rules| rules.iter().filter(is_broken).collect()),
+            cut_off,
             walk: walk.transpose()?,
             repair: None,
             safe,

@@ -4,14 +4,18 @@
 //! the rogue can collect exactly the gold that is connected to its start.
 //!
 //! `world` has the dungeon and its safe moves, and `reach` floods them. `check` says what is wrong with
-//! a level, and `repair` mends it with the help of `removals`. `walk` finds any walk over the gold,
+//! a level under its `rules`. `repair` mends a `draft` of it, with the help of `removals` and, on a
+//! tiny level, of `fewest`. `walk` finds any walk over the gold,
 //! and `tour` a short one, in the order that `order` gives.
 
 mod check;
+mod draft;
+mod fewest;
 mod order;
 mod reach;
 mod removals;
 mod repair;
+mod rules;
 #[cfg(test)]
 mod tests;
 mod tour;
@@ -21,5 +25,6 @@ mod world;
 pub(crate) use check::{Cause, CheckQuestion, Fault, FaultKind, Report};
 pub(crate) use reach::{PieceStatus, Reach};
 pub(crate) use repair::{Fix, RepairAction};
+pub(crate) use rules::{LevelRule, Rules};
 pub use world::Dungeon;
 pub(crate) use world::RogueMoves;

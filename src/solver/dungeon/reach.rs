@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::rules::{LevelRule, Rules};
 use super::walk;
 use super::world::Dungeon;
 use crate::solver::grid::{Adjacency, BitGrid, Route};
@@ -55,15 +56,11 @@ impl Reach<'_> {
         self.cells.count_shared(&self.dungeon.exits) > 0
     }
 
-    /// Whether all gold can be collected and, if there are exits, one can be reached.
-    pub fn is_complete(&self) -> bool {
-        self.unmet().count() == 0
-    }
-
-    /// The gold that is out of reach, and the exits if all of them are.
-    pub(super) fn unmet(&self) -> BitGrid {
+    /// The gold that is out of reach, and the exits that are, unless reaching one is enough.
+    pub(super) fn missed(&self, rules: Rules) -> BitGrid {
         let Dungeon { gold, exits, .. } = self.dungeon;
-        let wanted_exits = if self.has_exit() { 0 } else { u64::MAX };
+        let is_exit_met = self.has_exit() && !rules.contains(LevelRule::AllExits);
+        let wanted_exits = if is_exit_met { 0 } else { u64::MAX };
         self.cells.derive(|at| {
             (gold.words()[at] | exits.words()[at] & wanted_exits) & !self.cells.words()[at]
         })

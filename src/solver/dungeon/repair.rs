@@ -1,15 +1,19 @@
 //! A few edits after which a level is good.
 //!
-//! It clears the way to one unmet thing after another, then drops each edit that proves needless.
-//! While there is time, it takes some edits back and tries other ways. Since a removal never makes
-//! a move unsafe, an edit that is needed once stays needed as others are dropped.
+//! It clears the way to one missed thing after another, then drops each edit that proves needless.
+//! While there is time, it takes some edits back and tries other ways. No edit can give a level the
+//! exit or the gold that it lacks, so those two rules are left unmet.
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use serde::Serialize;
 
+use super::draft::{Draft, Gap};
+use super::fewest::{self, fewest};
 use super::removals::{RemovalSearch, is_edge_wall};
+use super::rules::{LevelRule, Rules};
 use super::world::Dungeon;
+use crate::solver::grid::BitGrid;
 use crate::solver::{Cell, Error, Result, WorkLimit};
 
 /// Searching this many cells takes a few seconds.
@@ -32,13 +36,11 @@ pub(crate) struct Fix {
 }
 
 /// The edits, in reading order.
-pub(super) fn repair(dungeon: &Dungeon, work: &WorkLimit) -> Result<Vec<Fix>> {
+pub(super) fn repair(dungeon: &Dungeon, rules: Rules, work: &WorkLimit) -> Result<Vec<Fix>> {
     let mut search = RepairSearch {
-        original: dungeon,
-        draft: dungeon.clone(),
+        draft: Draft::new(dungeon, rules),
         removal_search: RemovalSearch::new(dungeon.size(), MOST_CELLS_SEARCHED),
         random: Random::seed_from_u64(0),
-        flooded_words: 0,
         work,
     };
     let mut best = search.mend(Vec::new())?;
@@ -56,9 +58,14 @@ pub(super) fn repair(dungeon: &Dungeon, work: &WorkLimit) -> Result<Vec<Fix>> {
             kept.swap_remove(search.random.random_range(0..kept.len() as u32) as usize);
         }
         let other = search.mend(kept)?;
-        if rank(&other, dungeon) <= rank(&best, dungeon) {
+        if search.draft.rank(&other) <= search.draft.rank(&best) {
             best = other;
         }
+    }
+    // Under the default moves and rules, a level keeps the repair that earlier releases gave it.
+    let is_default = dungeon.has_diagonals() && rules == Rules::default();
+    if !is_default && dungeon.size().cells() <= fewest::MOST_CELLS {
+        best = fewest(&mut search.draft, best, work)?;
     }
     best.sort_unstable();
     let fix = |cell| Fix {
@@ -72,101 +79,73 @@ pub(super) fn repair(dungeon: &Dungeon, work: &WorkLimit) -> Result<Vec<Fix>> {
     Ok(best.into_iter().map(fix).collect())
 }
 
-/// Lower is better.
-fn rank(removals: &[Cell], dungeon: &Dungeon) -> (usize, usize) {
-    (
-        removals
-            .iter()
-            .filter(|&&cell| is_edge_wall(cell, dungeon))
-            .count(),
-        removals.len(),
-    )
-}
-
 struct RepairSearch<'a> {
-    original: &'a Dungeon,
-    /// The level with the removals that are being tried.
-    draft: Dungeon,
+    draft: Draft<'a>,
     removal_search: RemovalSearch,
     random: Random,
-    flooded_words: usize,
     work: &'a WorkLimit,
 }
 
 impl RepairSearch<'_> {
+    /// A flood takes about as long for a word as a search does for a cell.
     fn searched(&self) -> usize {
-        self.removal_search.searched + self.flooded_words
+        self.removal_search.searched + self.draft.flooded_words
     }
 
     /// Adds to `removals` until the level is good, and returns those that are needed.
     fn mend(&mut self, mut removals: Vec<Cell>) -> Result<Vec<Cell>> {
-        self.draft
-            .open
-            .words_mut()
-            .copy_from_slice(self.original.open.words());
-        self.draft
-            .monsters
-            .words_mut()
-            .copy_from_slice(self.original.monsters.words());
-        for &cell in &removals {
-            self.remove(cell);
-        }
+        self.draft.reset_to(&removals);
         let salt = self.random.random();
-        while let Some(obstacles) = self.next_obstacles(salt)? {
-            for cell in obstacles {
-                self.remove(cell);
+        while let Some(gap) = self.gap()? {
+            for cell in self.obstacles_in(&gap, salt)? {
+                self.draft.remove(cell);
                 removals.push(cell);
             }
         }
-        self.without_needless(removals)
+        // A removal never makes a move unsafe, so one that is needed stays needed as others are
+        // dropped. But a dug cell is itself an area to connect, and may be all that needs another.
+        loop {
+            let count = removals.len();
+            removals = self.without_needless(removals)?;
+            if removals.len() == count || !self.draft.rules.contains(LevelRule::Connected) {
+                return Ok(removals);
+            }
+        }
     }
 
-    /// What stands in the way to one more unmet thing. `None` once the level is good.
-    fn next_obstacles(&mut self, salt: u64) -> Result<Option<Vec<Cell>>> {
-        self.count_flood()?;
-        let reach = self.draft.explore(self.work)?;
-        let (unmet, safe) = (reach.unmet(), reach.into_cells());
-        if unmet.count() == 0 {
-            return Ok(None);
-        }
-        let search = &mut self.removal_search;
-        search
-            .find(&self.draft, &safe, &unmet, salt, self.work)
-            .map(Some)
+    /// The walls and monsters on the cheapest way across `gap`.
+    fn obstacles_in(&mut self, gap: &Gap, salt: u64) -> Result<Vec<Cell>> {
+        let level = &self.draft.level;
+        let emptied = gap.ignores_monsters.then(|| Dungeon {
+            open: level.not_wall(),
+            monsters: BitGrid::empty(level.size()),
+            gold: level.gold.clone(),
+            exits: level.exits.clone(),
+            ..*level
+        });
+        let level = emptied.as_ref().unwrap_or(level);
+        self.removal_search
+            .find(level, &gap.reached, &gap.targets, salt, self.work)
     }
 
     /// Walls on the edge get the first chance to be spared, and then the oldest removals.
     fn without_needless(&mut self, mut removals: Vec<Cell>) -> Result<Vec<Cell>> {
-        removals.sort_by_key(|&cell| !is_edge_wall(cell, self.original));
+        removals.sort_by_key(|&cell| !is_edge_wall(cell, self.draft.original));
         let mut needed = Vec::new();
         for cell in removals {
-            self.count_flood()?;
-            self.put_back(cell);
-            if !self.draft.explore(self.work)?.is_complete() {
-                self.remove(cell);
+            self.draft.put_back(cell);
+            if self.gap()?.is_some() {
+                self.draft.remove(cell);
                 needed.push(cell);
             }
         }
         Ok(needed)
     }
 
-    fn remove(&mut self, cell: Cell) {
-        self.draft.open.set(cell);
-        self.draft.monsters.clear(cell);
-    }
-
-    fn put_back(&mut self, cell: Cell) {
-        self.draft.open.clear(cell);
-        if self.original.monsters.get(cell) {
-            self.draft.monsters.set(cell);
-        }
-    }
-
-    /// A flood takes about as long for a word as a search does for a cell.
-    fn count_flood(&mut self) -> Result<()> {
-        self.flooded_words += self.draft.open.words().len();
+    fn gap(&mut self) -> Result<Option<Gap>> {
+        let gap = self.draft.gap(self.work)?;
         if self.searched() <= MOST_CELLS_SEARCHED {
-            return Ok(());
+            return Ok(gap);
         }
         let message = "The level is too large or too broken for a repair within the limit on its work. \
                        Mend some of it by hand, or leave out `repair`.";

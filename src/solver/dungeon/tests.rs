@@ -1,9 +1,10 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use proptest::prelude::*;
+use strum::VariantArray;
 
 use super::*;
-use crate::solver::grid::{Route, Size};
+use crate::solver::grid::{Route, Size, ones};
 use crate::solver::testing::*;
 use crate::solver::{Cell, ErrorKind, WorkLimit};
 
@@ -147,6 +148,7 @@ fn a_room_full_of_gold_is_walked_without_a_wasted_step() {
 }
 
 const EVERYTHING: CheckQuestion = CheckQuestion {
+    required: None,
     walk: true,
     repair: true,
     most_listed: usize::MAX,
@@ -186,14 +188,40 @@ impl NaiveDungeon {
         changed
     }
 
-    fn unmet(&self) -> Vec<Cell> {
+    fn missed(&self, rules: Rules) -> Vec<Cell> {
         let safe = self.reachable(true);
         let has_exit = self.cells_of(">").iter().any(|exit| safe.contains(exit));
-        let wanted = self.cells_of(if has_exit { "$" } else { "$>" });
+        let wanted = self.cells_of(if has_exit && !rules.contains(LevelRule::AllExits) {
+            "$"
+        } else {
+            "$>"
+        });
         wanted
             .into_iter()
             .filter(|cell| !safe.contains(cell))
             .collect()
+    }
+
+    fn breaks(&self, rule: LevelRule) -> bool {
+        let reaches_all = |symbols, reached: BTreeSet<Cell>| {
+            self.cells_of(symbols)
+                .iter()
+                .all(|cell| reached.contains(cell))
+        };
+        match rule {
+            LevelRule::Exit => self.cells_of(">").is_empty(),
+            LevelRule::Gold => self.cells_of("$").is_empty(),
+            LevelRule::AllExits => !reaches_all(">", self.reachable(true)),
+            LevelRule::Connected => {
+                !reaches_all(".$>m", self.without(&self.cells_of("m")).reachable(false))
+            }
+        }
+    }
+
+    /// Whether it is as good as removals can make it.
+    fn is_mended(&self, rules: Rules) -> bool {
+        self.missed(rules).is_empty()
+            && !(rules.contains(LevelRule::Connected) && self.breaks(LevelRule::Connected))
     }
 
     fn is_legal(&self, from: Cell, to: Cell) -> bool {
@@ -259,13 +287,19 @@ impl NaiveDungeon {
                 .parsed()
                 .explore(&WorkLimit::default())
                 .unwrap()
-                .is_complete();
+                .missed(Rules::default())
+                .count()
+                == 0;
         }
         (0..candidates.len()).any(|first| {
             self.without(&[candidates[first]])
                 .can_be_mended(&candidates[first + 1..], count - 1)
         })
     }
+}
+
+fn rules() -> impl Strategy<Value = Rules> {
+    prop::sample::subsequence(LevelRule::VARIANTS, 0..=4).prop_map(Rules::from_iter)
 }
 
 fn levels(most_rows: usize, most_cols: usize) -> impl Strategy<Value = NaiveDungeon> {
@@ -298,8 +332,8 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn causes_and_cut_off_areas_match_naive_searches(naive in levels(9, 70)) {
-        let report = naive.check(CheckQuestion { walk: false, repair: false, ..EVERYTHING });
+    fn causes_and_cut_off_areas_match_naive_searches(naive in levels(9, 70), rules in rules()) {
+        let report = naive.check(CheckQuestion { required: Some(rules), walk: false, repair: false, ..EVERYTHING });
         let if_none_woke = naive.reachable(false);
         let emptied = naive.without(&naive.cells_of("m"));
         let mut seen = emptied.reachable(false);
@@ -312,7 +346,8 @@ proptest! {
                 (false, false) => Cause::BehindWalls,
             },
         };
-        prop_assert_eq!(report.faults, naive.unmet().into_iter().map(fault).collect::<Vec<_>>());
+        prop_assert_eq!(report.unmet, Some(rules.iter().filter(|&rule| naive.breaks(rule)).collect()));
+        prop_assert_eq!(report.faults, naive.missed(rules).into_iter().map(fault).collect::<Vec<_>>());
 
         let mut areas = Vec::new();
         for first in emptied.cells_of(".$>") {
@@ -335,19 +370,35 @@ proptest! {
     }
 
     #[test]
-    fn every_repair_makes_the_level_good_with_no_edit_to_spare(naive in levels(9, 16)) {
-        let fixes = naive.check(EVERYTHING).repair.unwrap();
+    fn every_repair_makes_the_level_good_with_no_edit_to_spare(naive in levels(9, 16), rules in rules()) {
+        let fixes = naive.check(CheckQuestion { required: Some(rules), ..EVERYTHING }).repair.unwrap();
         let cells: Vec<_> = fixes.iter().map(|fix| fix.cell).collect();
-        prop_assert!(naive.without(&cells).unmet().is_empty());
+        prop_assert!(naive.without(&cells).is_mended(rules));
         for (index, fix) in fixes.iter().enumerate() {
             prop_assert_eq!(naive.at(fix.cell), if fix.action == RepairAction::Dig { '#' } else { 'm' });
             let others = [&cells[..index], &cells[index + 1..]].concat();
-            prop_assert!(!naive.without(&others).unmet().is_empty());
+            prop_assert!(!naive.without(&others).is_mended(rules));
         }
         let mut inner = naive.cells_of("#m");
         inner.retain(|&cell| !naive.is_edge_wall(cell));
         let digs_edge = cells.iter().any(|&cell| naive.is_edge_wall(cell));
-        prop_assert_eq!(digs_edge, !naive.without(&inner).unmet().is_empty());
+        // To dig every inner wall may also open an area that is not connected.
+        let is_exact = !rules.contains(LevelRule::Connected);
+        prop_assert!(!is_exact || digs_edge != naive.without(&inner).is_mended(rules));
+    }
+
+    #[test]
+    fn a_tiny_levels_repair_is_as_small_as_brute_force_finds(naive in levels(4, 5), rules in rules()) {
+        let candidates = naive.cells_of("#m");
+        prop_assume!(candidates.len() <= 11 && (naive.moves != RogueMoves::King || rules != Rules::default()));
+        let rank = |cells: &[Cell]| (cells.iter().filter(|&&cell| naive.is_edge_wall(cell)).count(), cells.len());
+        let subset = |bits: u64| Vec::from_iter(ones(bits).map(|index| candidates[index]));
+        let mut subsets: Vec<_> = (0..1 << candidates.len()).map(subset).collect();
+        subsets.sort_by_key(|cells| rank(cells));
+        let best = subsets.iter().find(|cells| naive.without(cells).is_mended(rules)).unwrap();
+
+        let fixes = naive.check(CheckQuestion { required: Some(rules), ..EVERYTHING }).repair.unwrap();
+        prop_assert_eq!(rank(&Vec::from_iter(fixes.iter().map(|fix| fix.cell))), rank(best));
     }
 }
 
