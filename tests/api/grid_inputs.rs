@@ -18,7 +18,7 @@ fn every_user_input_and_misread_case_gets_its_answer() {
     let cases = files
         .map(|file| serde_json::from_str::<Vec<Value>>(file).unwrap())
         .concat();
-    assert_eq!(cases.len(), 26 + 37 + 19);
+    assert_eq!(cases.len(), 26 + 37 + 23);
     for case in cases {
         let body = case["body"]
             .as_str()

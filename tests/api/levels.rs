@@ -69,6 +69,77 @@ fn exits_are_floor_and_a_legend_may_name_more() {
 }
 
 #[test]
+fn a_level_with_too_little_to_check_says_so() {
+    let server = Server::start(&[]);
+    for (grid, legend, notes) in [
+        (
+            "#@#E#",
+            json!({}),
+            &["assumed_symbols", "nothing_to_check"][..],
+        ),
+        ("@$.E", json!({}), &["assumed_symbols"]),
+        ("@$.E", json!({"monster": "E"}), &[]),
+        ("@>.E", json!({}), &[]),
+        ("@$", json!({"exit": "%"}), &["assumed_symbols"]),
+        ("@..", json!({}), &["nothing_to_check"]),
+    ] {
+        let body = json!({"grid": grid, "legend": legend});
+        assert_eq!(
+            server.post("/roguelike/check", body.clone()).note_codes(),
+            notes,
+            "{grid}"
+        );
+        server
+            .post("/roguelike/gold", body)
+            .has(json!({"notes": []}));
+    }
+    let answer = server.post("/roguelike/check", json!({"grid": "@.xC"}));
+    assert!(answer.text.contains("monsters: 'C', 'x'.") && answer.text.contains("`legend`"));
+}
+
+#[test]
+fn required_rules_are_listed_in_order_when_they_are_unmet() {
+    let server = Server::start(&[]);
+    let check = |query: &str, grid: &str| {
+        server.post(&format!("/roguelike/check?{query}"), json!({"grid": grid}))
+    };
+    check("require=connected,gold,exit&repair=true", "@#.").has(json!({
+        "ok": false,
+        "unmet": ["exit", "gold", "connected"],
+        "repair": [{"action": "dig", "row": 0, "col": 1}],
+    }));
+    check("require=all_exits", ">@#>").has(json!({
+        "unmet": ["all_exits"],
+        "problems": [{"kind": "exit", "row": 0, "col": 3, "cause": "behind_walls"}],
+    }));
+    check("require=exit", ">@#>").has(json!({"ok": true, "unmet": []}));
+    check("", ">@#>").has(json!({"ok": true, "unmet": null}));
+    check("require=exit,door", "@").problem(422, "invalid_request", "`all_exits`");
+    server
+        .post(
+            "/roguelike/check?require=gold,exit",
+            json!({"grid": "@$", "require": ["exit", "gold"]}),
+        )
+        .has(json!({"unmet": ["exit"]}));
+    assert!(
+        check("require=exit&format=svg", "@$")
+            .text
+            .contains("exit unmet")
+    );
+}
+
+#[test]
+fn both_routes_take_cardinal_moves() {
+    let server = Server::start(&[]);
+    for route in ["/roguelike/gold", "/roguelike/check"] {
+        let with = |moves| server.post(route, json!({"grid": ["@#", "#$"], "moves": moves}));
+        with("king").has(json!({"gold": 1}));
+        with("cardinal").has(json!({"gold": 0}));
+        with("octile").problem(422, "invalid_request", "`king` or `cardinal`");
+    }
+}
+
+#[test]
 fn a_start_places_the_rogue() {
     let server = Server::start(&[]);
     for route in [

@@ -25,7 +25,7 @@ impl Request for CheckRequest {
     const BODY: BodyForm = BodyForm::FieldsOrGrid;
 
     fn declare(fields: &mut impl Fields) -> Self {
-        let dungeon = DungeonInput::declare(fields);
+        let dungeon = DungeonInput::declare(fields).into_level();
         let required = fields.option(
             "require",
             "Further rules that the level must meet: `exit`, `gold`, `all_exits` or `connected`. \

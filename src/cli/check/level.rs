@@ -29,7 +29,8 @@ impl Level {
             ),
             Err(_) => Bytes::copy_from_slice(&recoded),
         };
-        let DungeonInput { grid, reader } = request::parse(&text, query)?;
+        let DungeonInput { grid, reader } =
+            request::parse::<DungeonInput>(&text, query)?.into_level();
         let options = ReadOptions {
             locate: true,
             ..ReadOptions::default()

@@ -133,7 +133,11 @@ impl Legend {
 
     /// Whether the user's own symbols take the place of the built-in one for `role`.
     pub fn replaces(&self, role: Role) -> bool {
-        matches!(role, Role::Start | Role::Goal) && self.roles.contains(&role)
+        matches!(role, Role::Start | Role::Goal) && self.names_any(role)
+    }
+
+    pub fn names_any(&self, role: Role) -> bool {
+        self.roles.contains(&role)
     }
 
     /// Whether it could have turned walls into something else.

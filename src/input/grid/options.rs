@@ -29,6 +29,8 @@ pub(crate) struct ReadOptions {
     /// The row and column of a dungeon's rogue, if it is not in the grid. Any that is, is then
     /// floor.
     pub rogue: Option<[i64; 2]>,
+    /// Whether a dungeon is a level to check, which earns a note if it has no gold or no exit.
+    pub is_level: bool,
     /// Whether to remember where in the text each cell stands.
     pub locate: bool,
     pub limit: CellLimit,

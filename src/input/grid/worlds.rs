@@ -105,6 +105,11 @@ pub(crate) fn read_dungeon(
     notes.extend(no_walls_note(legend, || {
         world.open.count() + world.monsters.count() == size.cells()
     }));
+    if options.is_level {
+        tiles
+            .symbols_seen
+            .add_level_notes(&world, legend, &mut notes);
+    }
     if world.is_watched(world.rogue) {
         let message =
             "The rogue starts next to a monster, and has already spent one turn in its sight.";

@@ -17,6 +17,7 @@ pub(crate) struct DungeonReader {
     legend: Legend,
     start: Option<GivenCell>,
     moves: RogueMoves,
+    is_level: bool,
 }
 
 impl Request for DungeonInput {
@@ -38,8 +39,17 @@ impl Request for DungeonInput {
                 legend,
                 start,
                 moves,
+                is_level: false,
             },
         }
+    }
+}
+
+impl DungeonInput {
+    /// Makes it a level to check, which earns a note if there is too little in it to check.
+    pub fn into_level(mut self) -> Self {
+        self.reader.is_level = true;
+        self
     }
 }
 
@@ -47,6 +57,7 @@ impl DungeonReader {
     pub fn read(&self, source: Source, options: &ReadOptions) -> Result<Reading<Dungeon>> {
         let options = ReadOptions {
             rogue: self.start.map(GivenCell::coordinates),
+            is_level: self.is_level,
             ..options.clone()
         };
         let mut reading = read_dungeon(source, &self.legend, &options)?;

@@ -10,7 +10,7 @@
 //! | `margins` | which blanks around a grid are cells | `blank_lines`, `indentation`, `trailing_blanks`, `padded_rows`, `blank_margin` |
 //! | `labels`, with `title` and `ruler` | that lines above a grid are not rows | `labels`, `possible_labels` |
 //! | `shape` | that a grid has the shape that was meant | `single_row`, `single_column` |
-//! | `symbols` | what a symbol means if the legend does not name it | `assumed_symbols`, `flipped_tiles`, `no_walls` |
+//! | `symbols` | what a symbol means if the legend does not name it | `assumed_symbols`, `flipped_tiles`, `no_walls`, `nothing_to_check` |
 //! | `ends` | where a route starts and ends if nobody says | `default_end` |
 
 pub(super) mod ends;

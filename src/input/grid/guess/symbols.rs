@@ -7,6 +7,7 @@ use crate::input::grid::alphabet::{Alphabet, Authority, Dialect, Meaning};
 use crate::input::grid::legend::{Legend, Role};
 use crate::input::grid::note::Note;
 use crate::input::grid::symbol::Symbol;
+use crate::solver::dungeon::Dungeon;
 
 /// Nobody uses these for anything but their built-in roles.
 const BEYOND_DOUBT: [Symbol; 3] = [Symbol::Char('.'), Symbol::Char('#'), Symbol::Char('W')];
@@ -50,6 +51,42 @@ impl SymbolsSeen {
             notes.push(Note::new("assumed_symbols", doubts.join(" ")));
         }
         notes
+    }
+
+    /// Adds to `notes` the reasons to think that a level's check would check too little.
+    pub fn add_level_notes(&self, level: &Dungeon, legend: &Legend, notes: &mut Vec<Note>) {
+        if level.exits.count() > 0 {
+            return;
+        }
+        let mut doubts = Vec::new();
+        let is_monster_by_default = |meaning: &Meaning| {
+            meaning.role == Role::Monster && meaning.authority == Authority::BuiltIn
+        };
+        if self
+            .0
+            .get(&Symbol::Char('E'))
+            .is_some_and(is_monster_by_default)
+        {
+            doubts.push("The level has no exit, and its 'E' was read as a monster. An exit is '>', or whatever `legend.exit` names.");
+        }
+        if legend.names_any(Role::Exit) {
+            doubts.push("The level has no exit, though `legend.exit` names symbols for one.");
+        }
+        for doubt in doubts {
+            match notes.iter_mut().find(|note| note.code == "assumed_symbols") {
+                Some(note) => note.message = format!("{} {doubt}", note.message),
+                None => notes.push(Note::new("assumed_symbols", doubt)),
+            }
+        }
+        if level.total_gold() == 0 {
+            let monsters = self.list_up_to(64, |_, meaning| meaning.role == Role::Monster);
+            let message = format!(
+                "The level has no gold and no exit, so there was nothing to reach. Read as monsters: \
+                 {}. Gold is '$' and an exit is '>'. Name your own symbols for them in `legend`.",
+                monsters.as_deref().unwrap_or("nothing")
+            );
+            notes.push(Note::new("nothing_to_check", message));
+        }
     }
 
     /// A grid seldom needs two symbols for one thing, so a built-in one may mean something else.
@@ -123,14 +160,17 @@ impl SymbolsSeen {
 
     /// The first few of the `chosen` symbols, if there are any.
     fn list(&self, chosen: impl Fn(Symbol, &Meaning) -> bool) -> Option<String> {
-        const SHOWN: usize = 8;
+        self.list_up_to(8, chosen)
+    }
+
+    fn list_up_to(&self, most: usize, chosen: impl Fn(Symbol, &Meaning) -> bool) -> Option<String> {
         let mut symbols = self
             .0
             .iter()
             .filter(|&(&symbol, meaning)| chosen(symbol, meaning));
         let shown: Vec<_> = symbols
             .by_ref()
-            .take(SHOWN)
+            .take(most)
             .map(|(symbol, _)| symbol.to_string())
             .collect();
         let more = if symbols.next().is_some() {
