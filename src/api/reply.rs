@@ -19,11 +19,6 @@ pub(super) const SERVER_TIMING: HeaderName = HeaderName::from_static("server-tim
 
 const SVG: &str = "image/svg+xml";
 
-/// The most cells in the drawing of an answer.
-pub(super) const DRAWN_CELLS: usize = 1_000_000;
-/// Whole maps are drawn up to 1024 by 1024.
-pub(super) const DRAWN_MAP_CELLS: usize = 1 << 20;
-
 /// Whether to answer in JSON or with a drawing.
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]

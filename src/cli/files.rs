@@ -25,9 +25,8 @@ pub(super) fn cannot_write(path: &Path, flag: &str, error: &io::Error) -> String
     format!("cannot write {} ({flag}): {error}", path.display())
 }
 
-/// `path` itself, or every file under it that is not hidden, in order of name. The folder `ignored`
-/// is left out.
-pub(super) fn find(path: &Path, ignored: Option<&Path>) -> Vec<FoundFile> {
+/// `path` itself, or every file under it that is not hidden, in order of name.
+pub(super) fn find(path: &Path) -> Vec<FoundFile> {
     let itself = |trouble| FoundFile {
         path: path.to_owned(),
         name: path.file_name().unwrap_or_default().into(),
@@ -37,7 +36,7 @@ pub(super) fn find(path: &Path, ignored: Option<&Path>) -> Vec<FoundFile> {
         return vec![itself(None)];
     }
     let mut files = Vec::new();
-    add_folder(path, Path::new(""), ignored, &mut files);
+    add_folder(path, Path::new(""), &mut files);
     if files.is_empty() {
         // A gate that passes because its folder is empty would be no gate.
         files.push(itself(Some(io::Error::other("The folder has no files."))));
@@ -45,7 +44,7 @@ pub(super) fn find(path: &Path, ignored: Option<&Path>) -> Vec<FoundFile> {
     files
 }
 
-fn add_folder(folder: &Path, name: &Path, ignored: Option<&Path>, files: &mut Vec<FoundFile>) {
+fn add_folder(folder: &Path, name: &Path, files: &mut Vec<FoundFile>) {
     let mut entries = match folder
         .read_dir()
         .and_then(Iterator::collect::<io::Result<Vec<_>>>)
@@ -75,8 +74,8 @@ fn add_folder(folder: &Path, name: &Path, ignored: Option<&Path>, files: &mut Ve
                 name,
                 trouble,
             });
-        } else if !path.is_symlink() && path.canonicalize().ok().as_deref() != ignored {
-            add_folder(&path, &name, ignored, files);
+        } else if !path.is_symlink() {
+            add_folder(&path, &name, files);
         }
     }
 }

@@ -14,3 +14,9 @@ pub(crate) use climb::climb;
 pub(crate) use dungeon::{dungeon, level};
 pub(crate) use lander::flight;
 pub(crate) use maze::{field, map, route};
+pub(crate) use sheet::{counted, is_own_drawing};
+
+/// The most cells in the drawing of an answer.
+pub(crate) const DRAWN_CELLS: usize = 1_000_000;
+/// Whole maps are drawn up to 1024 by 1024.
+pub(crate) const DRAWN_MAP_CELLS: usize = 1 << 20;

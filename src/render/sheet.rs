@@ -20,6 +20,7 @@ pub(super) const EARTH_SHADES: [&str; 10] = [
     "#8d6b42", "#7a5935",
 ];
 
+const FONTS: &str = "system-ui, sans-serif";
 const MARGIN: f64 = 16.0;
 const CAPTION_HEIGHT: f64 = 30.0;
 const KEY_LINE_HEIGHT: f64 = 24.0;
@@ -179,7 +180,7 @@ impl Sheet {
             .set("width", full_width)
             .set("height", full_height)
             .set("viewBox", (0, 0, full_width, full_height))
-            .set("font-family", "system-ui, sans-serif")
+            .set("font-family", FONTS)
             .set("role", "img")
             .add(Title::new(&self.caption))
             .add(
@@ -199,7 +200,12 @@ impl Sheet {
     }
 }
 
+/// Whether a file starts as `Sheet::finish` starts every drawing.
+pub(crate) fn is_own_drawing(file: &[u8]) -> bool {
+    file.starts_with(format!(r#"<svg font-family="{FONTS}" height=""#).as_bytes())
+}
+
 /// "1 step", "2 steps".
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -33,6 +33,24 @@ pub struct Error {
     pub(crate) field: Option<String>,
     pub(crate) row: Option<usize>,
     pub(crate) col: Option<usize>,
+    pub(crate) position: Option<InputPosition>,
+}
+
+/// Where a mistake stands in the input that was being read. Offsets are in bytes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum InputPosition {
+    /// In a line of the grid's text or a string of its list, so many characters past an offset.
+    Line {
+        line: u32,
+        offset: u32,
+        characters: u32,
+    },
+    Grid {
+        offset: usize,
+    },
+    Body {
+        offset: usize,
+    },
 }
 
 impl Error {
@@ -54,6 +72,7 @@ impl Error {
             field: None,
             row: None,
             col: None,
+            position: None,
         }
     }
 
@@ -104,6 +123,10 @@ impl Error {
             .as_ref()
             .map_or(parent.to_owned(), |field| format!("{parent}.{field}"));
         self.in_field(path)
+    }
+
+    pub(crate) fn at_position(self, position: Option<InputPosition>) -> Self {
+        Self { position, ..self }
     }
 
     pub(crate) fn at_row(self, row: usize) -> Self {

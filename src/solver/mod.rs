@@ -19,5 +19,5 @@ pub use cancel::Cancel;
 pub use cell::Cell;
 pub(crate) use cell::{Direction, Directions};
 pub use error::{Error, ErrorKind};
-pub(crate) use error::{Result, excerpt};
+pub(crate) use error::{InputPosition, Result, excerpt};
 pub(crate) use work::{Work, WorkLimit};

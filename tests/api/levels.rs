@@ -1,22 +1,16 @@
 //! Checking levels, over HTTP and from the command line.
 
-use std::path::Path;
-
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use serde_json::json;
 
 use crate::client::{Server, cell};
-use crate::grid_inputs::joined;
-use crate::process::{WAYFARE, clean_command};
 
-const BROKEN: [&str; 5] = [
+pub const BROKEN: [&str; 5] = [
     "#########",
     "#@.$.g$##",
     "#########",
     "#$#>#####",
     "#########",
 ];
-const GOOD: &str = "#####\n#@$>#\n#####\n";
 
 #[test]
 fn a_broken_level_gets_its_problems_and_a_repair_that_works() {
@@ -156,160 +150,4 @@ fn a_start_places_the_rogue() {
                 .has(json!({"field": "start"}));
         }
     }
-}
-
-fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    for (name, content) in files {
-        let path = folder.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, content).unwrap();
-    }
-    folder
-}
-
-/// The exit code, and all that was printed.
-fn check(folder: impl AsRef<Path>, arguments: &[&str]) -> (i32, String) {
-    let output = clean_command(WAYFARE)
-        .arg("check")
-        .args(arguments)
-        .current_dir(&folder)
-        .output()
-        .unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-    )
-}
-
-#[test]
-fn lines_and_columns_count_in_the_file_itself() {
-    let plain = BROKEN.join("\n");
-    let labelled: Vec<_> = BROKEN
-        .iter()
-        .zip('a'..)
-        .map(|(row, label)| format!("{label} {row}"))
-        .collect();
-    for text in [
-        plain.clone(),
-        format!("\r\n\r\nThe first cave\r\n\r\n{}\r\n", BROKEN.join("\r\n")),
-        format!("\n    {}\n    ", BROKEN.join("\n    ")),
-        format!("\t{}", BROKEN.join("\r\t")),
-        format!("Höhle zwei\n  123456789\n{}", labelled.join("\n")),
-        format!(",,\n,{}", joined(&BROKEN, ", ").join("\n,")),
-        joined(&BROKEN, "\t").join("\n"),
-        format!("  {}", joined(&BROKEN, "   ").join("\n  ")),
-        format!(" {}", joined(&BROKEN, " ").join("\n ").replace('.', " ")),
-        format!("{:#}", json!({"grid": BROKEN})),
-    ] {
-        let utf16: Vec<u8> = format!("\u{feff}{text}")
-            .encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect();
-        for bytes in [
-            text.as_bytes(),
-            format!("\u{feff}{text}").as_bytes(),
-            &utf16,
-        ] {
-            let (code, output) = check(
-                folder_of(&[("level.txt", bytes)]),
-                &["level.txt", "--repair"],
-            );
-            let lines: Vec<String> = text
-                .replace("\r\n", "\n")
-                .split(['\r', '\n'])
-                .map(str::to_owned)
-                .collect();
-            let pointed_at = |finding: &str| {
-                let mut numbers = finding
-                    .split(':')
-                    .skip(1)
-                    .map(|number| number.parse::<usize>().unwrap() - 1);
-                lines[numbers.next().unwrap()]
-                    .chars()
-                    .nth(numbers.next().unwrap())
-                    .unwrap()
-            };
-            let findings = output
-                .lines()
-                .filter(|line| line.starts_with("level.txt") && !line.contains("note:"));
-            assert_eq!(
-                (code, findings.map(pointed_at).collect::<String>()),
-                (1, "$$>g#".to_owned()),
-                "{text:?}\n{output}"
-            );
-        }
-    }
-}
-
-#[test]
-fn a_folder_is_a_gate_and_an_unreadable_file_stops_nothing() {
-    let broken = BROKEN.join("\n");
-    let folder = folder_of(&[
-        ("levels/a/good.txt", GOOD.as_bytes()),
-        ("levels/a/good.map", GOOD.as_bytes()),
-        ("levels/a/.hidden", b"?"),
-        ("levels/a/.git/config", b"?"),
-        ("levels/b.png", b"\x89PNG"),
-        ("levels/c.txt", broken.as_bytes()),
-        ("empty/.keep", b""),
-    ]);
-    assert_eq!(
-        check(&folder, &["levels/a"]),
-        (0, "2 passed, 0 failed, 0 could not be read\n".to_owned())
-    );
-    assert_eq!(check(&folder, &["levels/a", "levels/c.txt"]).0, 1);
-    for unusable in [
-        &["empty"][..],
-        &["missing"],
-        &["levels/a", "--legend", "{oops"],
-    ] {
-        assert_eq!(check(&folder, unusable).0, 2, "{unusable:?}");
-    }
-    // The second run must not take the first one's drawings for levels.
-    for _ in 0..2 {
-        let (code, output) = check(&folder, &["levels", "--svg", "levels/drawn"]);
-        assert_eq!(code, 2);
-        assert!(
-            output.starts_with("levels/b.png: error: This is an image"),
-            "{output}"
-        );
-        assert!(
-            output.ends_with("2 passed, 1 failed, 1 could not be read\n"),
-            "{output}"
-        );
-    }
-    for drawing in ["a/good.svg", "a/good.2.svg", "c.svg"] {
-        assert!(
-            folder.path().join("levels/drawn").join(drawing).is_file(),
-            "{drawing}"
-        );
-    }
-}
-
-#[test]
-fn the_commands_json_is_the_routes_answer() {
-    let level = BROKEN.join("\n").replace('>', "%");
-    let folder = folder_of(&[("a.txt", level.as_bytes()), ("b.txt", b"..\n..")]);
-    let (code, output) = check(
-        &folder,
-        &[
-            "a.txt",
-            "b.txt",
-            "--json",
-            "--repair",
-            "--legend",
-            r#"{"exit": "%"}"#,
-        ],
-    );
-    let answers: Value = serde_json::from_str(&output).unwrap();
-
-    let request = json!({"grid": level, "repair": true, "legend": {"exit": "%"}});
-    let mut expected = Server::start(&[]).post("/roguelike/check", request).ok();
-    expected["file"] = json!("a.txt");
-    assert_eq!(
-        (code, &answers[0], &answers[1]["file"]),
-        (2, &expected, &json!("b.txt"))
-    );
-    assert!(answers[1]["error"].as_str().unwrap().contains("no rogue"));
 }

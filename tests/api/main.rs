@@ -9,6 +9,7 @@ mod process;
 mod stores;
 mod valkey;
 
+mod check_command;
 mod cli;
 mod cost_tables;
 mod drawings;

@@ -7,13 +7,13 @@ use utoipa::ToSchema;
 use super::options;
 use crate::answers::{ClimbAnswer, PathFormat};
 use crate::api::problem::Result;
-use crate::api::reply::{DRAWN_CELLS, Format, Reply};
+use crate::api::reply::{Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::in_spec;
 use crate::api::work::{Estimate, Task, estimate};
 use crate::input::grid::read_heights;
 use crate::input::request::{BodyForm, Fields, GivenCell, GridInput, Request, named_values};
-use crate::render;
+use crate::render::{self, DRAWN_CELLS};
 use crate::solver::maze::{Heights, climb};
 use crate::solver::{Cell, WorkLimit};
 

@@ -7,13 +7,13 @@ use super::question::MazeQuestion;
 use super::source::MazeSource;
 use crate::answers::{DistancesAnswer, GridSummary, Include};
 use crate::api::problem::Result;
-use crate::api::reply::{DRAWN_MAP_CELLS, Format, Reply};
+use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::estimate;
 use crate::input::grid::{Note, default_end_note};
 use crate::input::request::{BodyForm, Fields, GivenCell, MaxCost, Request};
-use crate::render;
+use crate::render::{self, DRAWN_MAP_CELLS};
 use crate::solver::maze::{FieldDirection, FieldQuery, MAX_GOALS, Maze, Moves, Router};
 use crate::solver::{self, Error, Work, WorkLimit};
 

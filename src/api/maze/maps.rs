@@ -13,13 +13,13 @@ use super::source::MazeSource;
 use super::stored;
 use crate::answers::GridSummary;
 use crate::api::problem::{Problem, Result};
-use crate::api::reply::{DRAWN_MAP_CELLS, Format, Reply};
+use crate::api::reply::{Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::{Estimate, Task, estimate};
 use crate::input::request::{BodyForm, Fields, NoOptions, Request};
 use crate::maps::{CachedMap, parse_id};
-use crate::render;
+use crate::render::{self, DRAWN_MAP_CELLS};
 use crate::solver::WorkLimit;
 
 #[derive(IntoParams)]

@@ -7,11 +7,11 @@ use super::question::MazeQuestion;
 use super::source::MazeSource;
 use crate::answers::{GridSummary, PathAnswer, PathFormat};
 use crate::api::problem::Result;
-use crate::api::reply::{DRAWN_CELLS, Format, Reply};
+use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::input::request::{BodyForm, Fields, Request};
-use crate::render;
+use crate::render::{self, DRAWN_CELLS};
 use crate::solver::maze::{Maze, Moves, Router, most_work_to_route};
 use crate::solver::{Work, WorkLimit};
 

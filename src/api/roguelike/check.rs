@@ -5,12 +5,12 @@ use axum::response::Response;
 use super::source::load;
 use crate::answers::{CheckAnswer, PathFormat};
 use crate::api::problem::Result;
-use crate::api::reply::{DRAWN_CELLS, Format, Reply};
+use crate::api::reply::{Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::in_spec;
 use crate::api::work::{Estimate, Task, estimate};
 use crate::input::request::{BodyForm, DungeonInput, Fields, MAX_LISTED, Request};
-use crate::render;
+use crate::render::{self, DRAWN_CELLS};
 use crate::solver::WorkLimit;
 use crate::solver::dungeon::{CheckQuestion, Dungeon};
 

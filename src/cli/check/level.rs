@@ -1,15 +1,15 @@
-//! Checking one file, and saying what was found.
+//! Reading one file as a level, and finding its cells in that file.
 
 use std::ops::Range;
 
 use bytes::Bytes;
 
-use crate::answers::{CheckAnswer, GridSummary, PathFormat};
+use super::options::{ReadingFlags, with_flags};
 use crate::input::grid::{Locator, ReadOptions, Reading};
-use crate::input::request::{self, DungeonInput, MAX_LISTED};
-use crate::input::text::{BYTE_ORDER_MARK, to_utf8, without_variation_selectors};
-use crate::solver::dungeon::{Cause, CheckQuestion, Dungeon, RepairAction, Report};
-use crate::solver::{Cell, Result, WorkLimit};
+use crate::input::request::{self, DungeonInput};
+use crate::input::text::{BYTE_ORDER_MARK, as_text, to_utf8, without_variation_selectors};
+use crate::solver::Error;
+use crate::solver::dungeon::Dungeon;
 
 pub(super) struct Level {
     /// The file as it was read, and where its grid stands if that is JSON.
@@ -18,107 +18,77 @@ pub(super) struct Level {
     pub reading: Reading<Dungeon>,
 }
 
+/// Why a file is not a level.
+pub(super) struct ReadError {
+    pub message: String,
+    /// Both count from 1. A file that is not text has none.
+    pub line_and_column: Option<(usize, usize)>,
+}
+
 impl Level {
-    /// A file holds what `POST /roguelike/check` would take as its dungeon, and `query` adds to it.
-    pub fn read(file: &[u8], query: &str) -> Result<Self> {
-        // Positions count in the text as the reader sees it, which is after these two steps.
-        let recoded = to_utf8(file)?;
-        let text = match str::from_utf8(&recoded) {
-            Ok(text) => Bytes::from(
-                without_variation_selectors(text.trim_start_matches(BYTE_ORDER_MARK)).into_owned(),
-            ),
-            Err(_) => Bytes::copy_from_slice(&recoded),
-        };
-        let DungeonInput { grid, reader } =
-            request::parse::<DungeonInput>(&text, query)?.into_level();
+    /// A file holds what `POST /roguelike/check` would take as its dungeon, and `flags` add to it.
+    pub fn read(file: &[u8], flags: &ReadingFlags) -> Result<Self, ReadError> {
+        let text = as_the_reader_sees_it(file).map_err(ReadError::unplaced)?;
+        let first_byte = text.trim_ascii_start().first();
+        let input: Result<DungeonInput, Error> =
+            if first_byte.is_some_and(|byte| flags.bracket_tiles.contains(byte)) {
+                request::parse_bare_text(&text, &flags.query)
+            } else {
+                request::parse(&text, &flags.query)
+            };
+        // These mistakes are in the file's own fields, so they keep those fields' names.
+        let input = input.map_err(|error| ReadError {
+            message: error.to_string().replace("the query", "the flags"),
+            line_and_column: place_of(&error, &text, None),
+        })?;
+
+        let DungeonInput { grid, reader } = input.into_level();
+        let json_span = grid.json_span();
         let options = ReadOptions {
             locate: true,
             ..ReadOptions::default()
         };
-        let reading = grid.read(options, |source, options| reader.read(source, options))?;
-        Ok(Self {
-            text,
-            json_span: grid.json_span(),
-            reading,
-        })
+        match grid.read(options, |source, options| reader.read(source, options)) {
+            Ok(reading) => Ok(Self {
+                text,
+                json_span,
+                reading,
+            }),
+            Err(error) => Err(ReadError {
+                message: with_flags(&error.to_string()),
+                line_and_column: place_of(&error, &text, json_span),
+            }),
+        }
     }
 
-    pub fn check(&self, repair: bool) -> Result<Report> {
-        let question = CheckQuestion {
-            required: None,
-            walk: false,
-            repair,
-            most_listed: MAX_LISTED,
-        };
-        self.reading.world.check(question, &WorkLimit::default())
-    }
-
-    pub fn answer(self, report: &Report) -> Result<CheckAnswer> {
-        let Reading {
-            world,
-            size,
-            notes,
-            echo,
-            ..
-        } = self.reading;
-        CheckAnswer::new(
-            &world,
-            report,
-            PathFormat::None,
-            GridSummary::new(size, notes, echo),
-            &WorkLimit::default(),
-        )
-    }
-
-    /// A line for each note, problem and edit, as `file:line:col: message`.
-    pub fn lines(&self, file: &str, report: &Report) -> Vec<String> {
+    pub fn locator(&self) -> Locator<'_> {
         let text = str::from_utf8(&self.text).unwrap_or_default();
-        let locator = Locator::new(text, self.json_span.clone());
-        let line = |cell: Cell, message: &str| {
-            let positions = self.reading.positions.as_ref();
-            match positions.and_then(|positions| locator.find(positions, cell)) {
-                Some((line, column)) => format!("{file}:{line}:{column}: {message}"),
-                // A matrix has no lines of its own, so the cell is given as the grid counts it.
-                None => format!("{file}: {cell}: {message}"),
-            }
-        };
-
-        let mut lines = Vec::new();
-        // That note is about sending a file with curl.
-        for note in self
-            .reading
-            .notes
-            .iter()
-            .filter(|note| note.code != "single_row")
-        {
-            let cell = if note.code == "starts_watched" {
-                self.reading.world.rogue()
-            } else {
-                Cell::new(0, 0)
-            };
-            lines.push(line(
-                cell,
-                &format!("note: {} [{}]", note.message, note.code),
-            ));
-        }
-        for fault in &report.faults {
-            let why = match fault.cause {
-                Cause::Guarded => "every way to it wakes a monster",
-                Cause::BlockedByMonster => "a monster stands in the way",
-                Cause::BehindWalls => "it is behind walls",
-            };
-            lines.push(line(
-                fault.cell,
-                &format!("{} cannot be reached: {why} [{}]", fault.kind, fault.cause),
-            ));
-        }
-        for fix in report.repair.iter().flatten() {
-            let advice = match fix.action {
-                RepairAction::Dig => "repair: dig this wall [dig]",
-                RepairAction::RemoveMonster => "repair: remove this monster [remove_monster]",
-            };
-            lines.push(line(fix.cell, advice));
-        }
-        lines
+        Locator::new(text, self.json_span.clone())
     }
+}
+
+impl ReadError {
+    pub fn unplaced(error: impl ToString) -> Self {
+        Self {
+            message: with_flags(&error.to_string()),
+            line_and_column: None,
+        }
+    }
+}
+
+/// Positions count in the text after these steps, so the reader must not take them on its own copy.
+fn as_the_reader_sees_it(file: &[u8]) -> Result<Bytes, Error> {
+    let recoded = to_utf8(file)?;
+    let Ok(text) = str::from_utf8(&recoded) else {
+        return Ok(Bytes::copy_from_slice(&recoded));
+    };
+    let text = without_variation_selectors(text.trim_start_matches(BYTE_ORDER_MARK));
+    Ok(text.into_owned().into())
+}
+
+/// A mistake in the text as a whole stands at its start.
+fn place_of(error: &Error, file: &[u8], json_span: Option<Range<usize>>) -> Option<(usize, usize)> {
+    let locator = Locator::new(as_text(file).ok()?, json_span);
+    let place = error.position.and_then(|position| locator.find(position));
+    Some(place.unwrap_or((1, 1)))
 }

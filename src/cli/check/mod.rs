@@ -1,47 +1,50 @@
 //! `wayfare check`: `/roguelike/check` for files, with no server.
+//!
+//! `options` has the flags, and `level` reads each file. What the check finds is printed by
+//! `findings`, or as JSON, and may be drawn into the folder of `drawings`.
 
+mod drawings;
+mod findings;
 mod level;
+mod options;
 
-use std::collections::HashSet;
-use std::io::{Write, stdout};
-use std::path::{Path, PathBuf};
+use std::io::{Write, stderr, stdout};
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Args;
 use serde::Serialize;
 
-use self::level::Level;
-use super::files::{self, FoundFile, cannot_write};
+use self::drawings::Drawings;
+use self::level::{Level, ReadError};
+pub(super) use self::options::Options;
+use self::options::ReadingFlags;
+use super::files;
 use super::process::Failure;
-use crate::answers::CheckAnswer;
-use crate::input::request::{self, DungeonInput};
-use crate::render;
+use crate::answers::{CheckAnswer, GridSummary, PathFormat};
+use crate::render::{self, DRAWN_CELLS, counted, is_own_drawing};
+use crate::solver::WorkLimit;
+use crate::solver::dungeon::{Dungeon, Report};
 
-#[derive(Args)]
-pub(super) struct Options {
-    /// Levels, or folders of them
-    #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
-    /// Your own symbols, such as '{"floor": "+", "exit": "%"}'
-    #[arg(long, value_name = "JSON")]
-    legend: Option<String>,
-    /// Propose edits that mend each failing level
-    #[arg(long)]
-    repair: bool,
-    /// Draw each level into this folder
-    #[arg(long, value_name = "DIR")]
-    svg: Option<PathBuf>,
-    /// Print a JSON list of answers in place of lines
-    #[arg(long)]
-    json: bool,
-}
-
-/// From best to worst. Each is also the exit code.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
-    Passed,
-    Failed,
-    Unreadable,
+pub(super) fn run(options: &Options) -> Result<ExitCode, Failure> {
+    let mut run = Run {
+        options,
+        flags: options.reading_flags()?,
+        drawings: options.svg.as_deref().map(Drawings::create).transpose()?,
+        answers: Vec::new(),
+        tally: Tally::default(),
+    };
+    for path in &options.paths {
+        run.check_all_under(path)?;
+    }
+    if run.tally.passed + run.tally.failed + run.tally.unreadable == 0 {
+        return Err("Those paths hold only drawings, and no level.".into());
+    }
+    if options.json {
+        writeln!(stdout(), "{}", serde_json::to_string(&run.answers)?)?;
+    } else {
+        print(&run.tally.lines())?;
+    }
+    Ok(run.tally.exit_code())
 }
 
 #[derive(Serialize)]
@@ -53,138 +56,167 @@ struct FileAnswer {
     error: Option<String>,
 }
 
-pub(super) fn run(options: &Options) -> Result<ExitCode, Failure> {
-    let mut run = Run::new(options)?;
-    let mut outcomes = Vec::new();
-    for path in &options.paths {
-        for file in files::find(path, run.drawings.as_deref()) {
-            outcomes.push(run.check(file)?);
-        }
-    }
-    if options.json {
-        writeln!(stdout(), "{}", serde_json::to_string(&run.answers)?)?;
-    } else {
-        let count = |wanted| {
-            outcomes
-                .iter()
-                .filter(|&&outcome| outcome == wanted)
-                .count()
-        };
-        writeln!(
-            stdout(),
-            "{} passed, {} failed, {} could not be read",
-            count(Outcome::Passed),
-            count(Outcome::Failed),
-            count(Outcome::Unreadable)
-        )?;
-    }
-    let worst = outcomes.into_iter().max().unwrap_or(Outcome::Passed);
-    Ok(ExitCode::from(worst as u8))
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    failed: usize,
+    unreadable: usize,
+    gold: usize,
+    exits: usize,
+    levels_with_neither: usize,
 }
 
+impl Tally {
+    fn add_contents(&mut self, level: &Dungeon) {
+        let (gold, exits) = (level.total_gold(), level.exits.count());
+        self.gold += gold;
+        self.exits += exits;
+        self.levels_with_neither += usize::from(gold + exits == 0);
+    }
+
+    fn lines(&self) -> [String; 2] {
+        let Self {
+            passed,
+            failed,
+            unreadable,
+            ..
+        } = self;
+        [
+            format!(
+                "checked {} and {}; {} had neither",
+                counted(self.gold, "gold piece"),
+                counted(self.exits, "exit"),
+                counted(self.levels_with_neither, "level")
+            ),
+            format!("{passed} passed, {failed} failed, {unreadable} could not be read"),
+        ]
+    }
+
+    fn exit_code(&self) -> ExitCode {
+        ExitCode::from(match self {
+            Self {
+                unreadable: 1.., ..
+            } => 2,
+            Self { failed: 1.., .. } => 1,
+            _ => 0,
+        })
+    }
+}
+
+/// Its methods fail only if their output cannot be written.
 struct Run<'a> {
     options: &'a Options,
-    /// The legend, as a request would give it for a bare file.
-    query: String,
-    drawings: Option<PathBuf>,
-    drawn: HashSet<PathBuf>,
+    flags: ReadingFlags,
+    drawings: Option<Drawings>,
     answers: Vec<FileAnswer>,
+    tally: Tally,
 }
 
-impl<'a> Run<'a> {
-    fn new(options: &'a Options) -> Result<Self, Failure> {
-        let legend = options.legend.iter().map(|legend| ("legend", legend));
-        let query = form_urlencoded::Serializer::new(String::new())
-            .extend_pairs(legend)
-            .finish();
-        request::parse::<DungeonInput>(&"".into(), &query)
-            .map_err(|error| format!("--legend: {error}"))?;
-        let drawings = match &options.svg {
-            Some(folder) => {
-                let made = std::fs::create_dir_all(folder).and_then(|()| folder.canonicalize());
-                Some(made.map_err(|error| cannot_write(folder, "--svg", &error))?)
+impl Run<'_> {
+    fn check_all_under(&mut self, path: &Path) -> Result<(), Failure> {
+        let mut has_levels = false;
+        for mut file in files::find(path) {
+            let bytes = file.read().map_err(ReadError::unplaced);
+            if bytes.as_deref().is_ok_and(is_own_drawing) {
+                continue;
             }
-            None => None,
-        };
-        Ok(Self {
-            options,
-            query,
-            drawings,
-            drawn: HashSet::new(),
-            answers: Vec::new(),
-        })
+            has_levels = true;
+            let shown = file.path.display().to_string();
+            match bytes.and_then(|bytes| Level::read(&bytes, &self.flags)) {
+                Ok(level) => self.check(shown, &file.name, level)?,
+                Err(error) => {
+                    self.tally.unreadable += 1;
+                    self.complain(shown, error)?;
+                }
+            }
+        }
+        // A gate that passes because its folder has no levels would be no gate.
+        let is_for_drawings = || self.options.svg.as_deref() == Some(path);
+        if !has_levels && path.is_dir() && !is_for_drawings() {
+            self.tally.unreadable += 1;
+            let error = ReadError::unplaced("The folder has only drawings, and no level.");
+            self.complain(path.display().to_string(), error)?;
+        }
+        Ok(())
     }
 
-    /// It fails only if its output cannot be written.
-    fn check(&mut self, mut file: FoundFile) -> Result<Outcome, Failure> {
-        let shown = file.path.display().to_string();
-        let level = match file
-            .read()
-            .map_err(Failure::from)
-            .and_then(|bytes| Ok(Level::read(&bytes, &self.query)?))
-        {
-            Ok(level) => level,
-            Err(error) => return self.complain(shown, &error, Outcome::Unreadable),
-        };
-        // Only a level that fails can pass the limits on its problems or its repair.
-        let report = match level.check(self.options.repair) {
+    fn check(&mut self, file: String, name: &Path, level: Level) -> Result<(), Failure> {
+        let work = WorkLimit::default();
+        let dungeon = &level.reading.world;
+        self.tally.add_contents(dungeon);
+        let report = match dungeon.check(self.options.question(), &work) {
             Ok(report) => report,
-            Err(error) => return self.complain(shown, &error, Outcome::Failed),
+            // Only a level that fails can pass the limits on its problems or its repair.
+            Err(error) => {
+                self.tally.failed += 1;
+                return self.complain(file, ReadError::unplaced(error));
+            }
         };
-        if let Some(path) = self.drawing_path(&file.name) {
-            let drawing = render::level(&level.reading.world, &report);
-            let folder_made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-            folder_made
-                .and_then(|()| std::fs::write(&path, drawing))
-                .map_err(|error| cannot_write(&path, "--svg", &error))?;
-        }
-        if self.options.json {
-            self.answers.push(FileAnswer {
-                file: shown,
-                answer: Some(level.answer(&report)?),
-                error: None,
-            });
+        if report.is_ok() {
+            self.tally.passed += 1;
         } else {
-            print(&level.lines(&on_one_line(&shown), &report))?;
+            self.tally.failed += 1;
         }
-        Ok(if report.faults.is_empty() {
-            Outcome::Passed
-        } else {
-            Outcome::Failed
-        })
+        self.draw(&file, name, dungeon, &report)?;
+        if !self.options.json {
+            return Ok(print(&findings::lines(&file, &level, &report))?);
+        }
+        let reading = level.reading;
+        let summary = GridSummary::new(reading.size, reading.notes, reading.echo);
+        let answer = CheckAnswer::new(&reading.world, &report, PathFormat::None, summary, &work)?;
+        self.answers.push(FileAnswer {
+            file,
+            answer: Some(answer),
+            error: None,
+        });
+        Ok(())
     }
 
-    fn complain(
+    fn draw(
         &mut self,
-        file: String,
-        error: &dyn std::fmt::Display,
-        outcome: Outcome,
-    ) -> Result<Outcome, Failure> {
+        file: &str,
+        name: &Path,
+        level: &Dungeon,
+        report: &Report,
+    ) -> Result<(), Failure> {
+        let Some(drawings) = &mut self.drawings else {
+            return Ok(());
+        };
+        let cells = level.size().cells();
+        if cells <= DRAWN_CELLS {
+            return Ok(drawings.write(name, &render::level(level, report))?);
+        }
+        let line = format!(
+            "{file}:1:1: note: The level was not drawn, since it has {cells} cells and the limit \
+             for a drawing is {DRAWN_CELLS}. [not_drawn]"
+        );
+        if self.options.json {
+            return Ok(writeln!(stderr(), "{}", on_one_line(&line))?);
+        }
+        Ok(print(&[line])?)
+    }
+
+    fn complain(&mut self, file: String, error: ReadError) -> Result<(), Failure> {
+        let ReadError {
+            message,
+            line_and_column,
+        } = error;
         if self.options.json {
             self.answers.push(FileAnswer {
                 file,
                 answer: None,
-                error: Some(error.to_string()),
+                error: Some(message),
             });
-        } else {
-            print(&[on_one_line(&format!("{file}: error: {error}"))])?;
+            return Ok(());
         }
-        Ok(outcome)
-    }
-
-    /// `caves/1.txt` is drawn as `caves/1.svg`, or if that is taken, as `caves/1.2.svg`.
-    fn drawing_path(&mut self, name: &Path) -> Option<PathBuf> {
-        let named = self.drawings.as_ref()?.join(name);
-        let numbered = (2..).map(|number| named.with_extension(format!("{number}.svg")));
-        let mut candidates = [named.with_extension("svg")].into_iter().chain(numbered);
-        let path = candidates.find(|path| !self.drawn.contains(path))?;
-        self.drawn.insert(path.clone());
-        Some(path)
+        let place =
+            line_and_column.map_or(String::new(), |(line, column)| format!(":{line}:{column}"));
+        Ok(print(&[format!("{file}{place}: error: {message}")])?)
     }
 }
 
 fn print(lines: &[String]) -> std::io::Result<()> {
-    let text: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
+    let text: String = lines.iter().map(|line| on_one_line(line) + "\n").collect();
     stdout().write_all(text.as_bytes())
 }
 

@@ -23,11 +23,7 @@ pub(super) fn starts(options: &Options) -> Result<Vec<Start>, Failure> {
         starts.push(Start { name, flight });
     }
     let mut taken: HashSet<String> = starts.iter().map(|start| start.name.clone()).collect();
-    for file in options
-        .input
-        .iter()
-        .flat_map(|path| files::find(path, None))
-    {
+    for file in options.input.iter().flat_map(|path| files::find(path)) {
         let stem = file
             .name
             .with_extension("")

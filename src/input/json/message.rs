@@ -13,15 +13,28 @@ pub(crate) fn cause_of(error: &serde_json::Error) -> String {
     }
 }
 
+/// The offset just past the byte at which serde stopped.
+fn offset_after(json: &[u8], error: &serde_json::Error) -> usize {
+    let lines = json.split_inclusive(|&byte| byte == b'\n');
+    let line_start: usize = lines
+        .take(error.line().saturating_sub(1))
+        .map(<[u8]>::len)
+        .sum();
+    (line_start + error.column()).min(json.len())
+}
+
+/// The offset of the byte at which serde stopped.
+pub(crate) fn offset_of(json: &[u8], error: &serde_json::Error) -> usize {
+    offset_after(json, error).saturating_sub(1)
+}
+
 /// The number, if serde stopped at `NaN` or `Infinity`, which Python writes though JSON has neither.
 pub(crate) fn non_finite_at(json: &[u8], error: &serde_json::Error) -> Option<f64> {
-    let mut lines = json.split(|&byte| byte == b'\n');
-    let line = lines.nth(error.line().checked_sub(1)?)?;
-    let (before, after) = line.split_at_checked(error.column())?;
+    let (before, after) = json.split_at(offset_after(json, error));
     let is_letter = |byte: &&u8| byte.is_ascii_alphabetic();
     let start = before.len() - before.iter().rev().take_while(is_letter).count();
     let end = before.len() + after.iter().take_while(is_letter).count();
-    let number = str::from_utf8(&line[start..end]).ok()?.parse().ok();
+    let number = str::from_utf8(&json[start..end]).ok()?.parse().ok();
     number.filter(|_| error.is_syntax())
 }
 

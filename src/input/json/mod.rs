@@ -7,5 +7,5 @@ mod message;
 mod nesting;
 pub(crate) mod scan;
 
-pub(crate) use message::{Relay, cause_of, non_finite_at, visit};
+pub(crate) use message::{Relay, cause_of, non_finite_at, offset_of, visit};
 pub(crate) use nesting::check_nesting;

@@ -55,6 +55,26 @@ pub(crate) fn strings(json: &[u8]) -> impl Iterator<Item = Range<usize>> {
     std::iter::from_fn(move || Some(quotes.next()? + 1..quotes.next()?))
 }
 
+/// Where the item at `index` starts, in the list that starts at the offset `list`.
+pub(crate) fn item_offset(json: &[u8], list: usize, index: usize) -> Option<usize> {
+    let (mut depth, mut items, mut in_string) = (0, 0, false);
+    for (place, byte) in json.iter().enumerate().skip(list) {
+        match byte {
+            b'"' if !is_escaped(json, place) => in_string = !in_string,
+            b'[' | b'{' if !in_string => depth += 1,
+            b']' | b'}' if !in_string => depth -= 1,
+            _ => {}
+        }
+        if depth == 1 && !in_string && matches!(byte, b'[' | b',') {
+            if items == index {
+                return Some(json.len() - json[place + 1..].trim_ascii_start().len());
+            }
+            items += 1;
+        }
+    }
+    None
+}
+
 fn is_escaped(json: &[u8], place: usize) -> bool {
     let before = json[..place].iter().rev();
     before.take_while(|&&byte| byte == b'\\').count() % 2 == 1

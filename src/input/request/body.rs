@@ -10,9 +10,9 @@ use serde_path_to_error::Segment;
 
 use super::fields::Value;
 use crate::input::json::scan::strings;
-use crate::input::json::{cause_of, check_nesting, non_finite_at, visit};
+use crate::input::json::{cause_of, check_nesting, non_finite_at, offset_of, visit};
 use crate::input::text::as_text;
-use crate::solver::{Error, ErrorKind, Result, Work, WorkLimit};
+use crate::solver::{Error, ErrorKind, InputPosition, Result, Work, WorkLimit};
 
 /// Reading JSON into a request's types, and only stepping over it.
 pub(super) const WORK_FOR_A_BYTE: Work = Work(10);
@@ -107,9 +107,11 @@ fn check_syntax(body: &[u8]) -> Result<()> {
     check_nesting(body)?;
     match serde_json::from_slice::<IgnoredAny>(body) {
         Ok(_) => Ok(()),
-        Err(error) => Err(Error::malformed(format!(
-            "This is not valid JSON: {error}."
-        ))),
+        Err(error) => {
+            let offset = offset_of(body, &error);
+            let mistake = Error::malformed(format!("This is not valid JSON: {error}."));
+            Err(mistake.at_position(Some(InputPosition::Body { offset })))
+        }
     }
 }
 

@@ -24,6 +24,11 @@ pub(crate) fn parse<R: Request>(body: &Bytes, query: &str) -> Result<R> {
     parse_within(body, query, &[], &WorkLimit::default())
 }
 
+/// As `parse`, for a grid that is known to be text, even if it starts as JSON would.
+pub(crate) fn parse_bare_text<R: Request>(text: &Bytes, query: &str) -> Result<R> {
+    Reader::new(text, Body::Grid(Syntax::Text), query, &[]).read(&WorkLimit::default())
+}
+
 pub(crate) fn parse_within<R: Request>(
     body: &Bytes,
     query: &str,

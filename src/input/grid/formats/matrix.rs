@@ -10,9 +10,10 @@ use crate::input::grid::layout::painting::Painting;
 use crate::input::grid::options::{ReadOptions, Skip};
 use crate::input::grid::splitter::{self, Splitter};
 use crate::input::grid::symbol::{Symbol, SymbolReader};
-use crate::input::json::{Relay, non_finite_at, visit};
+use crate::input::json::scan::item_offset;
+use crate::input::json::{Relay, non_finite_at, offset_of, visit};
 use crate::solver::grid::{MAX_SIDE, Size};
-use crate::solver::{Cell, Error, Result, Work, excerpt};
+use crate::solver::{Cell, Error, InputPosition, Result, Work, excerpt};
 
 /// Reading cells through serde.
 const WORK_FOR_A_BYTE: Work = Work(10);
@@ -25,7 +26,8 @@ pub(super) fn read_nested<V: Vocabulary>(
     options.work.spend(WORK_FOR_A_BYTE * json.len())?;
     let mut matrix = Matrix::new(vocabulary, options, None);
     let outcome = visit(json, &mut matrix);
-    matrix.finish(json, outcome)
+    let finished = matrix.finish(json, outcome);
+    finished.map_err(|error| with_position(error, json, None, options))
 }
 
 /// Reads a single list, and cuts it into rows of `cols`.
@@ -40,7 +42,8 @@ pub(super) fn read_flat<V: Vocabulary>(
     options.work.spend(WORK_FOR_A_BYTE * json.len())?;
     let mut matrix = Matrix::new(vocabulary, options, options.cols);
     let outcome = visit(json, CellList(&mut matrix));
-    matrix.finish(json, outcome)
+    let finished = matrix.finish(json, outcome);
+    finished.map_err(|error| with_position(error, json, options.cols, options))
 }
 
 /// The fast path, for a list in which every comma stands between two cells. Returns `None` for
@@ -69,6 +72,26 @@ fn split_flat<V: Vocabulary>(
     })?;
     matrix.items = matrix.row.len();
     matrix.finish(json, Ok(())).ok()
+}
+
+/// Finds the item at fault, if the caller wants positions. `flat_cols` is where a flat list is cut.
+fn with_position(
+    error: Error,
+    json: &[u8],
+    flat_cols: Option<usize>,
+    options: &ReadOptions,
+) -> Error {
+    let Some(row) = error.row.filter(|_| options.locate) else {
+        return error;
+    };
+    let skip = options.skip.unwrap_or_default();
+    let (row, col) = (skip.rows + row, error.col.map(|col| skip.cols + col));
+    let offset = match (flat_cols, col) {
+        (Some(cols), _) => item_offset(json, 0, row * cols + col.unwrap_or(0)),
+        (None, None) => item_offset(json, 0, row),
+        (None, Some(col)) => item_offset(json, 0, row).and_then(|row| item_offset(json, row, col)),
+    };
+    error.at_position(offset.map(|offset| InputPosition::Grid { offset }))
 }
 
 fn symbol_reader<V: Vocabulary>() -> SymbolReader {
@@ -149,9 +172,11 @@ impl<'a, V: Vocabulary> Matrix<'a, V> {
                 self.canvas.push_symbols(&self.row)?;
             }
             let advice = self.vocabulary.advice_on_numbers();
-            return Err(self
+            let offset = offset_of(json, &error);
+            let mistake = self
                 .relay
-                .explain(&error, |cause| misfit(next, &cause, advice)));
+                .explain(&error, |cause| misfit(next, &cause, advice));
+            return Err(mistake.at_position(Some(InputPosition::Grid { offset })));
         }
         if self.items > 0 {
             return Err(left_over(size, self.items, self.flat_cols));

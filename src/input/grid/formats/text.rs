@@ -125,8 +125,35 @@ impl<V: Vocabulary> TextReader<'_, V> {
                 survey
             }
         };
-        let crop = self.choose_crop(&survey, &mut notes)?;
+        let crop = self.choose_crop(&survey, &mut notes);
+        let with_position = |error: Error| {
+            let line = error.row.and_then(|row| lines.get(crop.rows.start + row));
+            let col = crop.cols.start + error.col.unwrap_or(0);
+            error.at_position(line.map(|&line| spacing.position_in(line, col)))
+        };
+        self.check_crop(&survey, &crop).map_err(with_position)?;
+        let canvas = self
+            .paint_crop(lines, separator, &survey, &crop)
+            .map_err(with_position)?;
+        let positions = self
+            .options
+            .locate
+            .then(|| Positions::new(&lines[crop.rows], crop.cols.start, spacing));
+        Ok(Painting {
+            canvas,
+            notes,
+            positions,
+        })
+    }
 
+    fn paint_crop(
+        &self,
+        lines: &[Line],
+        separator: Option<Separator>,
+        survey: &Survey,
+        crop: &Crop,
+    ) -> Result<V::Canvas> {
+        let work = &self.options.work;
         self.vocabulary.pay_to_paint(crop.size(), self.options)?;
         let mut canvas = self.vocabulary.canvas(crop.size(), self.options);
         let mut symbols = Vec::new();
@@ -150,25 +177,23 @@ impl<V: Vocabulary> TextReader<'_, V> {
                 }
             }
         }
-        let positions = self
-            .options
-            .locate
-            .then(|| Positions::new(&lines[crop.rows], crop.cols.start, spacing));
-        Ok(Painting {
-            canvas,
-            notes,
-            positions,
-        })
+        Ok(canvas)
     }
 
-    /// Decides which part of the text is the grid, and checks that it is a rectangle of cells.
-    fn choose_crop(&self, survey: &Survey, notes: &mut Vec<Note>) -> Result<Crop> {
-        let blanks = margins::role_of_blanks(survey, self.vocabulary);
-        let crop = match (blanks, self.origin) {
+    /// Decides which part of the text is the grid.
+    fn choose_crop(&self, survey: &Survey, notes: &mut Vec<Note>) -> Crop {
+        match (
+            margins::role_of_blanks(survey, self.vocabulary),
+            self.origin,
+        ) {
             (Some(role), _) => margins::keep(&survey.outlines, role, notes),
             (None, Origin::OneString) => margins::trim(&survey.outlines, notes),
             (None, Origin::List) => Crop::whole(&survey.outlines),
-        };
+        }
+    }
+
+    /// Checks that it is a rectangle of cells.
+    fn check_crop(&self, survey: &Survey, crop: &Crop) -> Result<()> {
         if let Some((place, field)) = survey.misfit {
             let cell = Cell::new(place.row - crop.rows.start, place.col - crop.cols.start);
             return Err(not_a_cell(field, cell, self.vocabulary));
@@ -177,10 +202,10 @@ impl<V: Vocabulary> TextReader<'_, V> {
             return Err(self.options.empty_grid());
         }
         self.options.limit.check(crop.size())?;
-        if blanks.is_none() {
-            check_even(&survey.row_lengths(&crop))?;
+        if margins::role_of_blanks(survey, self.vocabulary).is_none() {
+            check_even(&survey.row_lengths(crop))?;
         }
-        Ok(crop)
+        Ok(())
     }
 }
 

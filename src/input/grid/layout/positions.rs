@@ -6,7 +6,7 @@ use super::lines::Line;
 use super::separators::Separator;
 use crate::input::json::scan::strings;
 use crate::input::text::BYTE_ORDER_MARK;
-use crate::solver::Cell;
+use crate::solver::{Cell, InputPosition};
 
 /// A line of a text, or a string of a JSON list, and so many bytes into it. Both count from 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +39,24 @@ pub(in crate::input::grid) enum Spacing {
     Separated(Separator),
 }
 
+impl Spacing {
+    /// Where the cell in column `col` of `row` stands.
+    pub fn position_in(self, row: Line, col: usize) -> InputPosition {
+        let characters = match self {
+            Self::Every(width) => col * width,
+            Self::Separated(separator) => {
+                let rest = separator.skip(row.text, col).trim_start_matches(' ');
+                row[..row.len() - rest.len()].chars().count()
+            }
+        };
+        InputPosition::Line {
+            line: row.position.line,
+            offset: row.position.offset,
+            characters: characters as u32,
+        }
+    }
+}
+
 /// Where each row starts, and how its cells follow. No text is kept.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Positions {
@@ -61,6 +79,7 @@ impl Positions {
 /// Finds a grid's cells in the file that it was read from.
 pub(crate) struct Locator<'a> {
     file: &'a str,
+    grid_start: usize,
     /// The offset of each of the file's lines.
     line_starts: Vec<usize>,
     /// Where each line of the grid stands in the file. `None` for one that has JSON's escapes.
@@ -74,6 +93,7 @@ impl<'a> Locator<'a> {
             |&(at, end): &(usize, &str)| end == "\n" || !file[at..].starts_with("\r\n");
         let ends = file.match_indices(['\r', '\n']).filter(is_line_end);
         let line_starts: Vec<usize> = [0].into_iter().chain(ends.map(|(at, _)| at + 1)).collect();
+        let grid_start = json_grid.as_ref().map_or(0, |grid| grid.start);
         let grid_lines = match json_grid {
             Some(grid) => unescaped_strings(file, grid),
             None => line_starts
@@ -83,35 +103,48 @@ impl<'a> Locator<'a> {
         };
         Self {
             file,
+            grid_start,
             line_starts,
             grid_lines,
         }
     }
 
-    /// The line and the column, in characters, both counted from 1. `None` for a row that does not
-    /// stand in the file as it was read.
-    pub fn find(&self, positions: &Positions, cell: Cell) -> Option<(usize, usize)> {
-        let position = positions.rows.get(cell.row)?;
-        let span = self.grid_lines.get(position.line as usize)?.clone()?;
-        // The reader drops these before it counts anything.
-        let text = self.file[span.clone()].trim_start_matches(BYTE_ORDER_MARK);
-        let row = text.get(position.offset as usize..)?;
+    /// As `find`, for a cell of a grid that was read.
+    pub fn find_cell(&self, positions: &Positions, cell: Cell) -> Option<(usize, usize)> {
+        let position = *positions.rows.get(cell.row)?;
+        let text = &self.file[self.row_span(position)?];
         let col = positions.first_col + cell.col;
-        let in_row = match positions.spacing {
-            Spacing::Every(width) => col * width,
-            Spacing::Separated(separator) => {
-                let rest = separator.skip(row, col).trim_start_matches(' ');
-                row[..row.len() - rest.len()].chars().count()
-            }
-        };
-        let (line, column) = self.line_and_column(span.end - row.len());
-        Some((line, column + in_row))
+        self.find(positions.spacing.position_in(Line { text, position }, col))
     }
 
-    fn line_and_column(&self, offset: usize) -> (usize, usize) {
+    /// The line and the column, in characters, both counted from 1. `None` in a row that does not
+    /// stand in the file as it was read.
+    pub fn find(&self, position: InputPosition) -> Option<(usize, usize)> {
+        let (offset, characters) = match position {
+            InputPosition::Line {
+                line,
+                offset,
+                characters,
+            } => (
+                self.row_span(Position { line, offset })?.start,
+                characters as usize,
+            ),
+            InputPosition::Grid { offset } => (self.grid_start + offset, 0),
+            InputPosition::Body { offset } => (offset, 0),
+        };
+        let offset = self.file.floor_char_boundary(offset);
         let line = self.line_starts.partition_point(|&start| start <= offset);
         let before = &self.file[self.line_starts[line - 1]..offset];
-        (line, before.chars().count() + 1)
+        Some((line, before.chars().count() + characters + 1))
+    }
+
+    /// From `position` to the end of its line.
+    fn row_span(&self, position: Position) -> Option<Range<usize>> {
+        let line = self.grid_lines.get(position.line as usize)?.clone()?;
+        // The reader drops these before it counts anything.
+        let text = self.file[line.clone()].trim_start_matches(BYTE_ORDER_MARK);
+        let row = text.get(position.offset as usize..)?;
+        Some(line.end - row.len()..line.end)
     }
 }
 
