@@ -16,7 +16,7 @@ pub(crate) enum Symbol {
     Char(char),
     Number(i64),
     /// The bits of any other `f64`. Only a table of costs has these.
-    Decimal(u64),
+    Decimal(i64),
 }
 
 impl Symbol {
@@ -52,7 +52,7 @@ impl Symbol {
 
     #[inline]
     pub fn float(value: f64) -> Self {
-        whole(value).map_or(Self::Decimal(value.to_bits()), Self::number)
+        whole(value).map_or(Self::Decimal(value.to_bits().cast_signed()), Self::number)
     }
 
     /// As `parse`, and also any other number. The usual words for a missing one read as NaN.
@@ -69,7 +69,7 @@ impl Symbol {
     #[inline]
     pub fn as_float(self) -> Option<f64> {
         match self {
-            Self::Decimal(bits) => Some(f64::from_bits(bits)),
+            Self::Decimal(bits) => Some(f64::from_bits(bits.cast_unsigned())),
             _ => self.as_number().map(|number| number as f64),
         }
     }
@@ -83,15 +83,16 @@ impl Symbol {
         (bits & FLIP_BITS != 0).then(|| Self::number((bits & !FLIP_BITS).into()))
     }
 
-    /// A number of its own, never 0, whose low bits pick a slot in a table. Comparing these takes
-    /// no branch on the kind of symbol.
+    /// For a tile, a number of its own, never 0, whose low bits pick a slot in a table. Finding and
+    /// comparing these takes no branch on the kind of symbol.
     #[inline]
     pub fn code(self) -> u128 {
         match self {
             Self::Char(char) => 1 << 64 | u128::from(char),
             // Past the ASCII characters, with which small numbers would share slots.
-            Self::Number(number) => 2 << 64 | u128::from(number.cast_unsigned().wrapping_add(128)),
-            Self::Decimal(bits) => 3 << 64 | u128::from(bits),
+            Self::Number(number) | Self::Decimal(number) => {
+                2 << 64 | u128::from(number.cast_unsigned().wrapping_add(128))
+            }
         }
     }
 
@@ -111,7 +112,7 @@ impl fmt::Display for Symbol {
             Self::Char(char) if char.is_ascii() => write!(f, "{char:?}"),
             Self::Char(char) => write!(f, "{char:?} (U+{:04X})", u32::from(char)),
             Self::Number(number) => write!(f, "{number}"),
-            Self::Decimal(bits) => write!(f, "{:?}", f64::from_bits(bits)),
+            Self::Decimal(bits) => write!(f, "{:?}", f64::from_bits(bits.cast_unsigned())),
         }
     }
 }

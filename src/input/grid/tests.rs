@@ -250,6 +250,7 @@ proptest! {
 fn text_is_read_as_people_save_it() {
     for (text, cells, notes) in [
         ("\n\n.W\r..\r\r", ".W/..", &[][..]),
+        (".,\nW\n.,", "./W/.", &["separator", "trailing_separator"]),
         ("█.\n.█", "W./.W", &[]),
         ("0;1\n0;0", ".W/..", &["separator"]),
         ("0,\t1\n0,\t0", ".W/..", &["separator"]),

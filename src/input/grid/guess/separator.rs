@@ -189,13 +189,9 @@ fn is_in_every_row<V: Vocabulary>(mark: char, lines: &[Line], vocabulary: &V) ->
         .filter(|line| !line.is_empty());
     let is_label = |line: &&str| !line.contains(mark) && may_be_label(line, vocabulary);
     let rows: Vec<&str> = filled.skip_while(is_label).collect();
-    let Some((last, others)) = rows.split_last() else {
-        return false;
-    };
-    // In one column, the mark may part the rows, and so not follow the last.
-    let is_one_cell = |row: &str| parse_cell::<V>(row.trim_end_matches(mark)).is_some();
-    others.iter().all(|row| row.contains(mark))
-        && (last.contains(mark) || rows.iter().copied().all(is_one_cell))
+    // A single column may have the mark after only some of its rows.
+    let is_one_cell = |row: &&str| parse_cell::<V>(row.trim_end_matches(mark)).is_some();
+    rows.iter().all(|row| row.contains(mark)) || rows.iter().all(is_one_cell)
 }
 
 fn has_neighbouring_cells<V: Vocabulary>(line: &str, separator: char) -> bool {
