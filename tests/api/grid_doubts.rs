@@ -319,7 +319,7 @@ fn a_top_row_of_letters_is_no_title() {
             .has(json!({"row": 0, "col": col}));
     }
     for grid in [
-        "Shop\nS##.\n...E",
+        "Cave\nS##.\n...E",
         "Shhh!\n.##.\n....",
         "S ggg\n.##..\n.....",
     ] {

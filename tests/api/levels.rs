@@ -59,7 +59,7 @@ fn exits_are_floor_and_a_legend_may_name_more() {
     let answer = server
         .post("/roguelike/check", turned_off)
         .has(json!({"exits": 0}));
-    assert_eq!(answer.note_codes(), ["assumed_symbols"]);
+    assert_eq!(answer.note_codes(), ["assumed_symbols", "nothing_to_check"]);
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_level_with_too_little_to_check_says_so() {
             &["assumed_symbols", "nothing_to_check"][..],
         ),
         ("@$.E", json!({}), &["assumed_symbols"]),
-        ("@$.E", json!({"monster": "E"}), &[]),
+        ("@$#E", json!({"monster": "E"}), &[]),
         ("@>.E", json!({}), &[]),
         ("@$", json!({"exit": "%"}), &["assumed_symbols"]),
         ("@..", json!({}), &["nothing_to_check"]),
