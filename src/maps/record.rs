@@ -48,7 +48,8 @@ pub(crate) fn encode(maze: &Maze) -> Vec<u8> {
         cols: maze.cols() as u32,
         moves: match maze.moves {
             Moves::Cardinal => MovesV1::Cardinal,
-            Moves::Octile => MovesV1::Octile,
+            // No grid has the latter as its default.
+            Moves::Octile | Moves::OctileCutCorners => MovesV1::Octile,
             Moves::King => MovesV1::King,
         },
         start: maze.markers.start.map(pair),

@@ -131,7 +131,9 @@ impl NaiveMaze {
         match (from.squared_distance(to), moves) {
             _ if !self.is_open(to) => None,
             (1, _) | (2, Moves::King) => Some(Self::STEP),
-            (2, Moves::Octile) if sides_open() => {
+            (2, Moves::Octile | Moves::OctileCutCorners)
+                if moves.passes_corners() || sides_open() =>
+            {
                 Some((Self::STEP as f64 * std::f64::consts::SQRT_2) as u64)
             }
             _ => None,

@@ -21,7 +21,7 @@ pub(super) struct Pruning {
 
 impl Pruning {
     pub fn of(moves: Moves) -> &'static Self {
-        static TABLES: LazyLock<[Pruning; 3]> = LazyLock::new(|| Moves::ALL.map(Pruning::new));
+        static TABLES: LazyLock<[Pruning; 4]> = LazyLock::new(|| Moves::ALL.map(Pruning::new));
         &TABLES[moves as usize]
     }
 
@@ -82,7 +82,7 @@ fn is_needed(
         (Moves::Cardinal, _) => is_gliding || is_wall(3),
         (Moves::Octile, 1) => is_gliding || is_wall(3),
         (Moves::Octile, _) => !is_gliding && is_wall(3),
-        (Moves::King, 1) => is_gliding || is_wall(2),
-        (Moves::King, _) => is_gliding && is_wall(3),
+        (Moves::King | Moves::OctileCutCorners, 1) => is_gliding || is_wall(2),
+        (Moves::King | Moves::OctileCutCorners, _) => is_gliding && is_wall(3),
     }
 }

@@ -153,7 +153,7 @@ impl Maze {
         let (mut straight, mut diagonal) = (CostSum::default(), CostSum::default());
         let mut at = route.start();
         for leg in route.legs() {
-            let is_longer = leg.direction.is_diagonal() && moves == Moves::Octile;
+            let is_longer = leg.direction.is_diagonal() && moves.has_long_diagonals();
             let sum = if is_longer {
                 &mut diagonal
             } else {

@@ -1,4 +1,4 @@
-//! The three ways of moving through a maze.
+//! The ways of moving through a maze.
 
 use std::f64::consts::SQRT_2;
 
@@ -9,7 +9,8 @@ use crate::solver::grid::Route;
 
 /// How one may move: `cardinal` is four ways at cost 1. `octile` adds diagonals that cost √2 and
 /// need both side cells open. `king` is eight ways at cost 1, and may pass corners.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+/// `octile_cut_corners` has diagonals that cost √2 and may pass corners, as in Godot and libtcod.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -20,15 +21,26 @@ pub enum Moves {
     Octile,
     /// Eight ways, all at one cost.
     King,
+    /// Eight ways, with diagonals that cost √2 and may pass corners.
+    OctileCutCorners,
 }
 
 impl Moves {
-    pub(crate) const ALL: [Self; 3] = [Self::Cardinal, Self::Octile, Self::King];
+    pub(crate) const ALL: [Self; 4] = [
+        Self::Cardinal,
+        Self::Octile,
+        Self::King,
+        Self::OctileCutCorners,
+    ];
 
-    /// An octile diagonal can always be walked as two straight steps, so only a king's diagonals
-    /// connect more cells.
+    /// An octile diagonal can always be walked as two straight steps, so only diagonals that pass
+    /// corners connect more cells.
     pub(crate) fn passes_corners(self) -> bool {
-        self == Self::King
+        matches!(self, Self::King | Self::OctileCutCorners)
+    }
+
+    pub(crate) fn has_long_diagonals(self) -> bool {
+        matches!(self, Self::Octile | Self::OctileCutCorners)
     }
 
     /// Whether a step may be taken, given which neighbours are open.
@@ -41,17 +53,21 @@ impl Moves {
             _ if !direction.is_diagonal() => true,
             Self::Cardinal => false,
             Self::Octile => is_open(direction.turn(1)) && is_open(direction.turn(-1)),
-            Self::King => true,
+            Self::King | Self::OctileCutCorners => true,
         }
     }
 
     pub(crate) fn diagonal_length(self) -> f64 {
-        if self == Self::Octile { SQRT_2 } else { 1.0 }
+        if self.has_long_diagonals() {
+            SQRT_2
+        } else {
+            1.0
+        }
     }
 
     /// What a route costs where every cell costs 1.
     pub(crate) fn cost(self, route: &Route) -> f64 {
-        if self == Self::Octile {
+        if self.has_long_diagonals() {
             route.length()
         } else {
             route.steps() as f64

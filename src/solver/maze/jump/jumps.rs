@@ -1,4 +1,4 @@
-//! A* with block-based jump point search (Harabor and Grastien, ICAPS 2014), for all three kinds of
+//! A* with block-based jump point search (Harabor and Grastien, ICAPS 2014), for every kind of
 //! move.
 //!
 //! Of the many equally cheap routes, only those are searched that *glide* as early as they can and
@@ -50,7 +50,7 @@ fn weights(moves: Moves) -> [u64; 2] {
     match moves {
         Moves::Cardinal => [UNIT, 2 * UNIT],
         // No fraction with a smaller denominator lies between this ratio and √2.
-        Moves::Octile => [1_311_738_121, 1_855_077_841],
+        Moves::Octile | Moves::OctileCutCorners => [1_311_738_121, 1_855_077_841],
         // The extra never adds up to a step. It only breaks ties against needless diagonals.
         Moves::King => [UNIT, UNIT + 1],
     }
@@ -226,21 +226,21 @@ impl<'a> JumpSearch<'a> {
     #[inline(always)]
     fn jump(&mut self, from: Cell, cost: u64, direction: Direction) {
         self.recent_work += WORK_FOR_A_JUMP;
-        let king = self.moves == Moves::King;
+        let passes_corners = self.moves.passes_corners();
         let steps = match direction {
-            Direction::EAST => scan::<true>(self.rows, from, self.goal, king),
-            Direction::WEST => scan::<false>(self.rows, from, self.goal, king),
+            Direction::EAST => scan::<true>(self.rows, from, self.goal, passes_corners),
+            Direction::WEST => scan::<false>(self.rows, from, self.goal, passes_corners),
             Direction::SOUTH => scan::<true>(
                 self.columns,
                 from.transposed(),
                 self.goal.transposed(),
-                king,
+                passes_corners,
             ),
             _ => scan::<false>(
                 self.columns,
                 from.transposed(),
                 self.goal.transposed(),
-                king,
+                passes_corners,
             ),
         };
         if let Some(steps) = steps {

@@ -21,7 +21,7 @@ impl Quiet {
     pub fn find(rows: &BitGrid, columns: &BitGrid, moves: Moves, work: &WorkLimit) -> Result<Self> {
         work.spend(Self::work(rows))?;
         let pruning = Pruning::of(moves);
-        let king = moves == Moves::King;
+        let passes_corners = moves.passes_corners();
         let clear = rows.interior();
         let mut quiet = [const { None }; 8];
         for glide in pruning.glides {
@@ -29,10 +29,10 @@ impl Quiet {
         }
         for jump in pruning.jumps.and(pruning.legal[ALL_OPEN]) {
             let fruitful = match jump {
-                Direction::EAST => finds_a_turn::<true>(rows, king),
-                Direction::WEST => finds_a_turn::<false>(rows, king),
-                Direction::SOUTH => finds_a_turn::<true>(columns, king).transposed(),
-                _ => finds_a_turn::<false>(columns, king).transposed(),
+                Direction::EAST => finds_a_turn::<true>(rows, passes_corners),
+                Direction::WEST => finds_a_turn::<false>(rows, passes_corners),
+                Direction::SOUTH => finds_a_turn::<true>(columns, passes_corners).transposed(),
+                _ => finds_a_turn::<false>(columns, passes_corners).transposed(),
             };
             for (glide, cells) in Direction::ALL.into_iter().zip(&mut quiet) {
                 let branches = pruning.onward[usize::from(glide.eighths())][ALL_OPEN];
@@ -63,7 +63,7 @@ impl Quiet {
 }
 
 /// The cells from which a jump along the row meets a turn before a wall.
-fn finds_a_turn<const EASTWARD: bool>(open: &BitGrid, king: bool) -> BitGrid {
+fn finds_a_turn<const EASTWARD: bool>(open: &BitGrid, passes_corners: bool) -> BitGrid {
     let inside = open.row_start(0)..open.row_start(open.size().rows);
     let mut finders = BitGrid::empty(open.size());
     // Each turn spreads against the jump, so the words are taken in that order too. `carried` is the
@@ -76,8 +76,8 @@ fn finds_a_turn<const EASTWARD: bool>(open: &BitGrid, king: bool) -> BitGrid {
             inside.start + step
         };
         let floor = open.words()[at];
-        let turns_up = turns::<EASTWARD>(open, at - open.stride(), king);
-        let turns_down = turns::<EASTWARD>(open, at + open.stride(), king);
+        let turns_up = turns::<EASTWARD>(open, at - open.stride(), passes_corners);
+        let turns_down = turns::<EASTWARD>(open, at + open.stride(), passes_corners);
         let leads_to_turn = spread_back::<EASTWARD>(turns_up | turns_down | carried, floor);
         // A jump starts one cell before the first that it looks at.
         finders.words_mut()[at] = (back::<EASTWARD>(leads_to_turn, 1) | carried) & floor;

@@ -14,10 +14,10 @@ pub(super) fn scan<const EASTWARD: bool>(
     open: &BitGrid,
     from: Cell,
     goal: Cell,
-    king: bool,
+    passes_corners: bool,
 ) -> Option<usize> {
     let origin = open.bit_index(from);
-    let stop = next_stop::<EASTWARD>(open, origin, king);
+    let stop = next_stop::<EASTWARD>(open, origin, passes_corners);
     let steps = stop.abs_diff(origin);
     let to_goal = if EASTWARD {
         goal.col.wrapping_sub(from.col)
@@ -32,7 +32,7 @@ pub(super) fn scan<const EASTWARD: bool>(
 
 /// The bit of the first wall, turn or pause past the bit `origin`.
 #[inline(always)]
-fn next_stop<const EASTWARD: bool>(open: &BitGrid, origin: usize, king: bool) -> usize {
+fn next_stop<const EASTWARD: bool>(open: &BitGrid, origin: usize, passes_corners: bool) -> usize {
     let first_word = origin / 64;
     let mut at = first_word;
     let mut ahead: u64 = if EASTWARD {
@@ -42,8 +42,8 @@ fn next_stop<const EASTWARD: bool>(open: &BitGrid, origin: usize, king: bool) ->
     };
     loop {
         let walls = !open.words()[at];
-        let turns_up = turns::<EASTWARD>(open, at - open.stride(), king);
-        let turns_down = turns::<EASTWARD>(open, at + open.stride(), king);
+        let turns_up = turns::<EASTWARD>(open, at - open.stride(), passes_corners);
+        let turns_down = turns::<EASTWARD>(open, at + open.stride(), passes_corners);
         let stops = (walls | turns_up | turns_down) & ahead;
         if stops != 0 {
             let nearest = if EASTWARD {
@@ -62,8 +62,8 @@ fn next_stop<const EASTWARD: bool>(open: &BitGrid, origin: usize, king: bool) ->
     }
 }
 
-/// Where the word at `side`, in the row beside a scan, offers a turn. A king turns just before the
-/// wall there ends, and other moves just after. Going east:
+/// Where the word at `side`, in the row beside a scan, offers a turn. Moves that pass corners, as a
+/// king's do, turn just before the wall there ends, and other moves just after. Going east:
 ///
 /// ```text
 /// beside       . # # . .
@@ -72,12 +72,20 @@ fn next_stop<const EASTWARD: bool>(open: &BitGrid, origin: usize, king: bool) ->
 /// kings turn   0 0 1 0 0     a wall here, and open to the east
 /// ```
 #[inline(always)]
-pub(super) fn turns<const EASTWARD: bool>(open: &BitGrid, side: usize, king: bool) -> u64 {
+pub(super) fn turns<const EASTWARD: bool>(
+    open: &BitGrid,
+    side: usize,
+    passes_corners: bool,
+) -> u64 {
     let here = open.words()[side];
-    let next = if king == EASTWARD {
+    let next = if passes_corners == EASTWARD {
         open.east_of(side)
     } else {
         open.west_of(side)
     };
-    if king { !here & next } else { here & !next }
+    if passes_corners {
+        !here & next
+    } else {
+        here & !next
+    }
 }
