@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::cost::CostNumber;
+use super::links::LinkTaken;
 use super::listing::WORK_TO_LIST;
 use super::summary::GridSummary;
 use crate::input::request::named_values;
@@ -45,8 +46,12 @@ pub(crate) struct DistancesAnswer {
     costs: Option<Vec<Vec<Option<CostNumber>>>>,
     /// The window's rows. Each cell points along a cheapest route towards a source, as on a number
     /// pad: `8` is up, and `3` is down and right. A source is `5`, and `#` was not reached.
+    /// `L` is a cell whose next one lies across a link.
     #[serde(skip_serializing_if = "Option::is_none")]
     flow: Option<Vec<String>>,
+    /// With a `flow`, where there are links: each `L` as `from`, and its next cell as `to`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    links_taken: Option<Vec<LinkTaken>>,
     #[serde(flatten)]
     grid: GridSummary,
 }
@@ -63,6 +68,7 @@ impl DistancesAnswer {
             window: field.window,
             costs: None,
             flow: None,
+            links_taken: None,
             grid,
         };
         let Some(window) = field.window else {
@@ -74,6 +80,7 @@ impl DistancesAnswer {
         }
         if include.has_flow() {
             answer.flow = Some(field.flow(window, work)?);
+            answer.links_taken = field.links_taken().map(LinkTaken::list);
         }
         Ok(answer)
     }

@@ -67,7 +67,7 @@ impl Allowance {
                 Ok(Some(route.cells().collect()))
             }
             PathFormat::Corners => {
-                self.take(route.legs().len() + 1, "path_format", work)?;
+                self.take(route.corner_count(), "path_format", work)?;
                 Ok(Some(route.corners().collect()))
             }
             PathFormat::None => Ok(None),

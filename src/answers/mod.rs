@@ -8,14 +8,17 @@ mod climb;
 mod cost;
 mod distances;
 mod gold;
+mod links;
 mod listing;
 mod routes;
 mod summary;
+mod table;
 
 pub(crate) use check::CheckAnswer;
 pub(crate) use climb::ClimbAnswer;
 pub(crate) use distances::{DistancesAnswer, Include};
 pub(crate) use gold::{GoldAnswer, GoldQuestion};
 pub(crate) use listing::PathFormat;
-pub(crate) use routes::{Batch, PathAnswer, PathsAnswer, ReachableAnswer};
+pub(crate) use routes::{Batch, PathAnswer, PathsAnswer, ReachableAnswer, RouteListing};
 pub(crate) use summary::GridSummary;
+pub(crate) use table::TableAnswer;

@@ -4,6 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::cost::CostNumber;
+use super::links::LinkTaken;
 use super::listing::{Allowance, PathFormat};
 use super::summary::GridSummary;
 use crate::solver::grid::Route;
@@ -12,6 +13,20 @@ use crate::solver::{Cell, Result, Work, WorkLimit};
 
 /// Writing out one result of a batch.
 const WORK_FOR_A_RESULT: Work = Work(300);
+
+/// What to list of each route.
+#[derive(Clone, Copy)]
+pub(crate) struct RouteListing {
+    format: PathFormat,
+    has_links: bool,
+}
+
+impl RouteListing {
+    pub fn new(format: PathFormat, router: &Router) -> Self {
+        let has_links = router.links().is_some();
+        Self { format, has_links }
+    }
+}
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ReachableAnswer {
@@ -42,12 +57,12 @@ impl PathAnswer {
     pub fn new(
         query: &Query,
         outcome: &RouteOutcome,
-        format: PathFormat,
+        listing: RouteListing,
         grid: GridSummary,
         work: &WorkLimit,
     ) -> Result<Self> {
         Ok(Self {
-            result: RouteResult::new(query, outcome, format, &mut grid.allowance(), work)?,
+            result: RouteResult::new(query, outcome, listing, &mut grid.allowance(), work)?,
             grid,
         })
     }
@@ -87,11 +102,12 @@ impl Batch {
     ) -> Result<PathsAnswer> {
         let allowance = self.allowance.get_or_insert_with(|| grid.allowance());
         let remaining = &queries[self.results.len()..];
+        let listing = RouteListing::new(self.format, router);
         router.expect(remaining.len());
         for query in remaining {
             work.spend(WORK_FOR_A_RESULT)?;
             let outcome = router.answer(query, work)?;
-            let result = RouteResult::new(query, &outcome, self.format, allowance, work)?;
+            let result = RouteResult::new(query, &outcome, listing, allowance, work)?;
             self.results.push(result);
         }
         let results = std::mem::take(&mut self.results);
@@ -134,10 +150,16 @@ struct RouteResult {
     cost: Option<CostNumber>,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<Cell>>,
+    /// With a `path`, where there are links: those that it takes, in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    links_taken: Option<Vec<LinkTaken>>,
+    /// With `within`: where the route ends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    end: Option<Cell>,
     /// Where a partial route ends.
     #[serde(skip_serializing_if = "Option::is_none")]
     nearest: Option<Cell>,
-    /// Of several goals, the one that the route leads to.
+    /// Of several goals, the one that the route leads to, or has in range at its end.
     #[serde(skip_serializing_if = "Option::is_none")]
     goal: Option<Cell>,
 }
@@ -146,24 +168,29 @@ impl RouteResult {
     fn new(
         query: &Query,
         outcome: &RouteOutcome,
-        format: PathFormat,
+        listing: RouteListing,
         allowance: &mut Allowance,
         work: &WorkLimit,
     ) -> Result<Self> {
         let route = outcome.route.as_ref();
         let path = match route {
-            Some(route) => allowance.list(route, format, work)?,
+            Some(route) => allowance.list(route, listing.format, work)?,
             None => None,
         };
+        let lists_links = listing.has_links && path.is_some();
         Ok(Self {
             reachability: outcome.obstacle.into(),
             steps: route.map(Route::steps),
             cost: route.map(|route| CostNumber(route.cost())),
             path,
+            links_taken: route
+                .filter(|_| lists_links)
+                .map(|route| LinkTaken::list(route.links())),
+            end: query.within.and_then(|_| outcome.end()),
             nearest: outcome.nearest(),
             goal: match query.goals {
                 Goals::One { .. } => None,
-                Goals::AnyOf(_) => outcome.end(),
+                Goals::AnyOf(_) => outcome.goal,
             },
         })
     }

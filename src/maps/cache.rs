@@ -11,9 +11,9 @@ use tokio::runtime::Handle;
 use tokio::sync::watch;
 use uuid::Uuid;
 
-use super::cached::{CachedMap, WorkingCopy};
+use super::cached::CachedMap;
 use crate::solver::Work;
-use crate::solver::maze::Moves;
+use crate::solver::maze::{Maze, Unit};
 
 /// The cache counts in these, since its weights have only 32 bits.
 const KIB: u64 = 1024;
@@ -22,7 +22,7 @@ pub(crate) struct MapCache {
     maps: Cache<Uuid, Arc<CachedMap>>,
     capacity_bytes: u64,
     /// The map that was last found to be worth preparing.
-    to_prepare: watch::Sender<Option<(Uuid, Moves)>>,
+    to_prepare: watch::Sender<Option<(Uuid, Unit)>>,
     hits: AtomicU64,
     misses: AtomicU64,
 }
@@ -91,17 +91,23 @@ impl MapCache {
         self.maps.run_pending_tasks().await;
     }
 
+    /// Offers a grown maze for the map to keep. It blocks.
+    pub fn keep_grown(&self, map: &CachedMap, size: usize, grown: Arc<Maze>) {
+        map.keep_grown(size, grown, self.most_bytes_for_a_map());
+        Handle::current().block_on(self.reweigh(map.id));
+    }
+
     /// Offers a reverted working copy for the map to keep. It may block.
-    pub fn give_back(&self, map: &CachedMap, copy: WorkingCopy) {
-        if map.give_back(copy, self.most_bytes_for_a_map()) {
+    pub fn keep_copy(&self, map: &CachedMap, size: usize, copy: Maze, lent_bytes: usize) {
+        if map.keep_copy(size, copy, lent_bytes, self.most_bytes_for_a_map()) {
             Handle::current().block_on(self.reweigh(map.id));
         }
     }
 
     /// Adds some routes' work to a map's tally, which may call for a preparation.
-    pub fn count_routes(&self, map: &CachedMap, moves: Moves, work: Work) {
-        if map.count_routes(moves, work, self.most_bytes_for_a_map()) {
-            self.to_prepare.send_replace(Some((map.id, moves)));
+    pub fn count_routes(&self, map: &CachedMap, unit: Unit, work: Work) {
+        if map.count_routes(unit, work, self.most_bytes_for_a_map()) {
+            self.to_prepare.send_replace(Some((map.id, unit)));
         }
     }
 
@@ -122,17 +128,17 @@ impl MapCache {
         self.maps.contains_key(&id)
     }
 
-    /// Waits for a route to show that a map is worth preparing, and says for which moves.
-    pub async fn next_to_prepare(&self) -> (Arc<CachedMap>, Moves) {
+    /// Waits for a route to show that a map is worth preparing, and says for which unit.
+    pub async fn next_to_prepare(&self) -> (Arc<CachedMap>, Unit) {
         let mut to_prepare = self.to_prepare.subscribe();
         loop {
             // The sender is our own, so it cannot be gone.
             _ = to_prepare.changed().await;
             let latest = *to_prepare.borrow_and_update();
-            if let Some((id, moves)) = latest
+            if let Some((id, unit)) = latest
                 && let Some(map) = self.maps.get(&id).await
             {
-                return (map, moves);
+                return (map, unit);
             }
         }
     }

@@ -1,23 +1,25 @@
 //! One stored maze, and what its requests share beside it.
 //!
-//! The maze never changes. A request with edits borrows a working copy, edits it, and reverts it
-//! before giving it back, so only the first such request pays for a copy. For each kind of move
-//! there is also a tally of the work that routes have taken, and in time a preparation.
+//! The maze never changes. For each size of unit there is the grown maze that it sees. A request with
+//! edits borrows working copies, and reverts them before giving them back, so only the first such
+//! request pays for a copy. For each unit there is also a tally of the work that its routes have
+//! taken, and in time a preparation.
 
+use std::collections::HashMap;
 use std::sync::atomic::AtomicI64;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use uuid::Uuid;
 
 use crate::solver::Work;
-use crate::solver::maze::{Maze, Moves, Preparation};
+use crate::solver::maze::{Maze, Preparation, Unit};
 
 /// A map that has been busy is expected to get this many times as much work again.
 const EXPECTED_REPEATS: usize = 14;
 
 pub(crate) struct CachedMap {
     pub id: Uuid,
-    pub maze: Maze,
+    pub maze: Arc<Maze>,
     /// When the store was last known to let it expire.
     pub(super) stored_until_ms: AtomicI64,
     state: Mutex<State>,
@@ -25,9 +27,11 @@ pub(crate) struct CachedMap {
 
 #[derive(Default)]
 struct State {
-    /// One for each kind of move.
-    usage: [Usage; Moves::ALL.len()],
-    idle_copies: Vec<WorkingCopy>,
+    /// By the unit's size.
+    grown: HashMap<usize, Arc<Maze>>,
+    usage: HashMap<Unit, Usage>,
+    /// Each with the size of the unit whose maze it is a copy of.
+    idle_copies: Vec<(usize, Maze)>,
     /// The memory of the copies that it keeps, whether they are idle or lent.
     copy_bytes: usize,
 }
@@ -41,27 +45,18 @@ struct Usage {
 }
 
 impl State {
-    fn preparation_bytes(&self) -> usize {
-        self.usage.iter().map(|usage| usage.bytes).sum()
+    /// That of the grown mazes and the preparations.
+    fn lasting_bytes(&self) -> usize {
+        let grown: usize = self.grown.values().map(|maze| maze.byte_count()).sum();
+        grown + self.usage.values().map(|usage| usage.bytes).sum::<usize>()
     }
-}
-
-/// A copy of a map's maze, which one request at a time may edit.
-pub(crate) struct WorkingCopy {
-    pub maze: Maze,
-    /// How much of it the map counts as its own. That is nothing until it is first given back.
-    counted_bytes: usize,
 }
 
 impl CachedMap {
     pub fn new(id: Uuid, maze: Maze) -> Self {
-        // Jump point search would make these later, after the cache had weighed the maze.
-        if maze.terrain.is_plain() {
-            maze.columns();
-        }
         Self {
             id,
-            maze,
+            maze: ready_to_weigh(Arc::new(maze)),
             stored_until_ms: 0.into(),
             state: Mutex::default(),
         }
@@ -76,63 +71,97 @@ impl CachedMap {
     /// What it counts for in the cache.
     pub fn byte_count(&self) -> usize {
         let state = self.state();
-        self.maze.byte_count() + state.preparation_bytes() + state.copy_bytes
+        self.maze.byte_count() + state.lasting_bytes() + state.copy_bytes
     }
 
-    pub fn take_idle_copy(&self) -> Option<WorkingCopy> {
-        self.state().idle_copies.pop()
+    /// The maze that a unit of this size sees, if the map keeps that.
+    pub fn maze_for(&self, size: usize) -> Option<Arc<Maze>> {
+        if size == 1 {
+            return Some(self.maze.clone());
+        }
+        self.state().grown.get(&size).cloned()
     }
 
-    /// It takes as much time and memory as the maze is large.
-    pub fn new_copy(&self) -> WorkingCopy {
-        WorkingCopy {
-            maze: self.maze.clone(),
-            counted_bytes: 0,
+    /// Keeps a grown maze, unless the map would then take over `most_bytes`. Working copies do not
+    /// count there, since they give way to it.
+    pub(super) fn keep_grown(&self, size: usize, grown: Arc<Maze>, most_bytes: usize) {
+        let grown = ready_to_weigh(grown);
+        let mut state = self.state();
+        if self.maze.byte_count() + state.lasting_bytes() + grown.byte_count() <= most_bytes {
+            state.grown.entry(size).or_insert(grown);
         }
     }
 
+    /// A copy of the maze that a unit of this size sees. The map still counts its memory.
+    pub fn lend_copy(&self, size: usize) -> Option<Maze> {
+        let copies = &mut self.state().idle_copies;
+        let index = copies.iter().rposition(|&(of_size, _)| of_size == size)?;
+        Some(copies.remove(index).1)
+    }
+
     /// Keeps a copy that has been reverted, unless the map would then take over `most_bytes`.
-    /// Returns whether that changed `byte_count`.
-    pub(super) fn give_back(&self, mut copy: WorkingCopy, most_bytes: usize) -> bool {
+    /// `lent_bytes` is what it took when it was lent, or 0 for a new one. Returns whether this changed
+    /// `byte_count`.
+    pub(super) fn keep_copy(
+        &self,
+        size: usize,
+        copy: Maze,
+        lent_bytes: usize,
+        most_bytes: usize,
+    ) -> bool {
         let mut state = self.state();
         let earlier_bytes = state.copy_bytes;
-        state.copy_bytes -= copy.counted_bytes;
-        copy.counted_bytes = copy.maze.byte_count();
-        let others = self.maze.byte_count() + state.preparation_bytes() + state.copy_bytes;
-        if others + copy.counted_bytes <= most_bytes {
-            state.copy_bytes += copy.counted_bytes;
-            state.idle_copies.push(copy);
+        state.copy_bytes -= lent_bytes;
+        let others = self.maze.byte_count() + state.lasting_bytes() + state.copy_bytes;
+        if others + copy.byte_count() <= most_bytes {
+            state.copy_bytes += copy.byte_count();
+            state.idle_copies.push((size, copy));
         }
         state.copy_bytes != earlier_bytes
     }
 
-    pub fn preparation(&self, moves: Moves) -> Preparation {
-        self.state().usage[moves as usize].preparation.clone()
+    pub fn preparation(&self, unit: Unit) -> Preparation {
+        let state = self.state();
+        let usage = state.usage.get(&unit);
+        usage
+            .map(|usage| usage.preparation.clone())
+            .unwrap_or_default()
     }
 
     /// Adds to the tally. Returns whether a preparation would now pay, and would leave the map
-    /// within `most_bytes`. Working copies do not count there, since they give way to it.
-    pub(super) fn count_routes(&self, moves: Moves, work: Work, most_bytes: usize) -> bool {
+    /// within `most_bytes`. Working copies give way to it too.
+    pub(super) fn count_routes(&self, unit: Unit, work: Work, most_bytes: usize) -> bool {
+        let Some(maze) = self.maze_for(unit.size) else {
+            return false;
+        };
         let mut state = self.state();
-        let bytes = self.maze.byte_count() + state.preparation_bytes();
-        let usage = &mut state.usage[moves as usize];
+        let bytes = self.maze.byte_count() + state.lasting_bytes();
+        let usage = state.usage.entry(unit).or_default();
         usage.work_on_routes += work;
         let (done, is_begun) = (usage.work_on_routes, usage.bytes > 0);
         drop(state);
         !is_begun
-            && bytes + Preparation::most_bytes(&self.maze) <= most_bytes
-            && Preparation::pays(&self.maze, done, done * EXPECTED_REPEATS)
+            && bytes + Preparation::most_bytes(&maze) <= most_bytes
+            && Preparation::pays(&maze, done, done * EXPECTED_REPEATS)
     }
 
-    /// Counts a preparation's memory before it is made. Returns false if that was done already.
-    pub fn begin_preparing(&self, moves: Moves) -> bool {
-        let bytes = Preparation::most_bytes(&self.maze);
-        std::mem::replace(&mut self.state().usage[moves as usize].bytes, bytes) == 0
+    /// Counts a preparation's memory before it is made, and returns the maze to prepare. `None` if
+    /// that was done already.
+    pub fn begin_preparing(&self, unit: Unit) -> Option<Arc<Maze>> {
+        let maze = self.maze_for(unit.size)?;
+        let mut state = self.state();
+        let usage = state.usage.entry(unit).or_default();
+        if usage.bytes > 0 {
+            return None;
+        }
+        usage.bytes = Preparation::most_bytes(&maze);
+        Some(maze)
     }
 
     /// With `None`, the attempt was given up, and a later route may call for another.
-    pub fn finish_preparing(&self, moves: Moves, preparation: Option<Preparation>) {
-        let usage = &mut self.state().usage[moves as usize];
+    pub fn finish_preparing(&self, unit: Unit, preparation: Option<Preparation>) {
+        let mut state = self.state();
+        let usage = state.usage.entry(unit).or_default();
         match preparation {
             Some(preparation) => usage.preparation = preparation,
             None => usage.bytes = 0,
@@ -142,4 +171,12 @@ impl CachedMap {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Jump point search would make the columns later, after the cache had weighed the maze.
+fn ready_to_weigh(maze: Arc<Maze>) -> Arc<Maze> {
+    if maze.terrain.is_plain() {
+        maze.columns();
+    }
+    maze
 }

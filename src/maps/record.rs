@@ -7,6 +7,7 @@
 //! |---|---|---|
 //! | 1 | a maze of symbols | if the header lists costs, a byte of class for each cell |
 //! | 2 | a table of costs | the same, or if it lists none, a little-endian `f64` for each cell |
+//! | 3 | either, with links | as for format 1 or 2, whichever its header says |
 //!
 //! A map is written in the oldest format that can hold it, so that older releases can read it. Never
 //! edit a format's types: add a format, and keep reading the old ones.
@@ -14,13 +15,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::error::MapError;
-use crate::solver::Cell;
 use crate::solver::grid::{BitGrid, MAX_CELLS, Size};
-use crate::solver::maze::{COSTS, CellCosts, Markers, Maze, Moves, Palette, Terrain};
+use crate::solver::maze::{
+    COSTS, CellCosts, LINK_LENGTHS, Link, Markers, Maze, Moves, Palette, Terrain,
+};
+use crate::solver::{Cell, WorkLimit};
 
 const OF_SYMBOLS: u8 = 1;
 const OF_A_TABLE: u8 = 2;
-const NEWEST_FORMAT: u8 = 2;
+const WITH_LINKS: u8 = 3;
+const NEWEST_FORMAT: u8 = 3;
 
 /// Format 2 has the same header.
 #[derive(Serialize, Deserialize)]
@@ -41,8 +45,22 @@ enum MovesV1 {
     King,
 }
 
+/// In format 3, this comes before the header of format 1.
+#[derive(Serialize, Deserialize)]
+struct PrefaceV3 {
+    is_table: bool,
+    links: Vec<LinkV3>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct LinkV3 {
+    from: [u32; 2],
+    to: [u32; 2],
+    length: f64,
+    is_one_way: bool,
+}
+
 pub(crate) fn encode(maze: &Maze) -> Vec<u8> {
-    let pair = |cell: Cell| [cell.row as u32, cell.col as u32];
     let header = HeaderV1 {
         rows: maze.rows() as u32,
         cols: maze.cols() as u32,
@@ -59,13 +77,7 @@ pub(crate) fn encode(maze: &Maze) -> Vec<u8> {
             CellCosts::PerCell(_) => Vec::new(),
         },
     };
-    let format = if maze.terrain.is_table() {
-        OF_A_TABLE
-    } else {
-        OF_SYMBOLS
-    };
-    let mut bytes =
-        postcard::to_extend(&header, vec![format]).expect("plain numbers always encode");
+    let mut bytes = append(&header, opening(maze));
     for row in 0..maze.rows() {
         let row_bytes = maze
             .open
@@ -81,9 +93,35 @@ pub(crate) fn encode(maze: &Maze) -> Vec<u8> {
     bytes
 }
 
+fn pair(cell: Cell) -> [u32; 2] {
+    [cell.row as u32, cell.col as u32]
+}
+
+/// The format's number, and any preface that it has.
+fn opening(maze: &Maze) -> Vec<u8> {
+    let is_table = maze.terrain.is_table();
+    let Some(links) = &maze.links else {
+        return vec![if is_table { OF_A_TABLE } else { OF_SYMBOLS }];
+    };
+    let stored = |link: &Link| LinkV3 {
+        from: pair(link.from),
+        to: pair(link.to),
+        length: link.length,
+        is_one_way: link.is_one_way,
+    };
+    let links = links.given.iter().map(stored).collect();
+    append(&PrefaceV3 { is_table, links }, vec![WITH_LINKS])
+}
+
+fn append(part: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
+    postcard::to_extend(part, bytes).expect("plain numbers always encode")
+}
+
 pub(crate) fn decode(bytes: &[u8]) -> Result<Maze, MapError> {
     match *bytes {
-        [format @ 1..=NEWEST_FORMAT, ref rest @ ..] => read(format, rest).ok_or(MapError::Damaged),
+        [OF_SYMBOLS, ref rest @ ..] => read(false, rest).ok_or(MapError::Damaged),
+        [OF_A_TABLE, ref rest @ ..] => read(true, rest).ok_or(MapError::Damaged),
+        [WITH_LINKS, ref rest @ ..] => read_with_links(rest).ok_or(MapError::Damaged),
         [found, ..] if found > NEWEST_FORMAT => Err(MapError::NewerFormat {
             found,
             known: NEWEST_FORMAT,
@@ -92,7 +130,24 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Maze, MapError> {
     }
 }
 
-fn read(format: u8, bytes: &[u8]) -> Option<Maze> {
+fn read_with_links(bytes: &[u8]) -> Option<Maze> {
+    let (preface, rest) = postcard::take_from_bytes::<PrefaceV3>(bytes).ok()?;
+    let mut maze = read(preface.is_table, rest)?;
+    let cell = |[row, col]: [u32; 2]| maze.size().checked_cell("link", row, col).ok();
+    let link = |stored: &LinkV3| {
+        Some(Link {
+            from: cell(stored.from)?,
+            to: cell(stored.to)?,
+            length: Some(stored.length).filter(|length| LINK_LENGTHS.contains(length))?,
+            is_one_way: stored.is_one_way,
+        })
+    };
+    let links: Vec<Link> = preface.links.iter().map(link).collect::<Option<_>>()?;
+    maze.links = maze.links_with(&links, &WorkLimit::default()).ok()?;
+    Some(maze)
+}
+
+fn read(is_table: bool, bytes: &[u8]) -> Option<Maze> {
     let (header, cells) = postcard::take_from_bytes::<HeaderV1>(bytes).ok()?;
     let size = Size {
         rows: header.rows as usize,
@@ -102,7 +157,6 @@ fn read(format: u8, bytes: &[u8]) -> Option<Maze> {
         return None;
     }
     let (bits, costs) = cells.split_at_checked(size.rows * size.cols.div_ceil(8))?;
-    let is_table = format == OF_A_TABLE;
     let costs = if is_table && header.costs.is_empty() && !costs.is_empty() {
         per_cell_costs(costs, size)?
     } else {
@@ -190,9 +244,12 @@ mod tests {
             mut maze in maze_with_terrain(),
             place: Index,
             byte: u8,
+            has_link: bool,
         ) {
             maze.markers = Markers { start: Some(maze.goal()), goals: vec![maze.start()] };
             maze.moves = Moves::Octile;
+            let link = Link { from: maze.start(), to: maze.goal(), length: 2.5, is_one_way: true };
+            maze.links = maze.links_with(has_link.then_some(link).as_slice(), &WorkLimit::default()).unwrap();
             maze.terrain = maze.terrain.compacted();
             let mut bytes = encode(&maze);
             prop_assert_eq!(&decode(&bytes).unwrap(), &maze);

@@ -13,12 +13,17 @@ use crate::solver::{Cell, Direction};
 /// Past this many of one mark, they are drawn as plain cells, which merge into runs.
 const MAX_SHAPES: usize = 5000;
 const MAX_BEACONS: usize = 200;
+/// How the tints look in the key.
+const PALE_BLUE: &str = "#c1dae9";
+const PALE_VERMILION: &str = "#ecd6c6";
 
 pub(super) struct Drawing {
     size: Size,
     /// Pixels to a cell.
     scale: f64,
     picture: Group,
+    /// The side of the unit whose routes are drawn.
+    pub unit_size: usize,
     pub key: Vec<(Mark, String)>,
 }
 
@@ -38,6 +43,7 @@ impl Drawing {
             size,
             scale,
             picture: Group::new().add(floor),
+            unit_size: 1,
             key: Vec::new(),
         }
     }
@@ -53,8 +59,8 @@ impl Drawing {
         Self { scale, ..self }
     }
 
-    /// Colours the `chosen` cells, one rectangle for each run. Returns whether there were any.
-    pub fn fill(&mut self, colour: &str, chosen: impl Fn(Cell) -> bool) -> bool {
+    /// A path around the `chosen` cells, with one rectangle for each run.
+    fn runs(&self, chosen: impl Fn(Cell) -> bool) -> String {
         let mut runs = String::new();
         for row in 0..self.size.rows {
             let mut col = 0;
@@ -68,6 +74,12 @@ impl Drawing {
                 col += length + 1;
             }
         }
+        runs
+    }
+
+    /// Colours the `chosen` cells. Returns whether there were any.
+    pub fn fill(&mut self, colour: &str, chosen: impl Fn(Cell) -> bool) -> bool {
+        let runs = self.runs(chosen);
         let any = !runs.is_empty();
         if any {
             self.picture.append(
@@ -88,13 +100,78 @@ impl Drawing {
 
     pub fn route(&mut self, label: &str, route: &Route) {
         if route.steps() > 0 {
-            self.picture.append(line(
-                route.corners().map(centre),
-                BLUE,
-                (2.0 / self.scale).max(0.16),
-            ));
+            for section in route.sections().filter(|section| section.steps() > 0) {
+                let points = section.corners().map(|place| self.centre_of_unit(place));
+                self.picture
+                    .append(line(points, BLUE, (2.0 / self.scale).max(0.16)));
+            }
             self.key.push((Mark::Line(BLUE), label.to_owned()));
         }
+    }
+
+    fn centre_of_unit(&self, place: Cell) -> (f64, f64) {
+        let half = self.unit_size as f64 / 2.0;
+        (place.col as f64 + half, place.row as f64 + half)
+    }
+
+    /// The outline of the unit at each of `places`, if it is larger than a cell.
+    pub fn units(&mut self, places: &[Cell]) {
+        let side = self.unit_size;
+        if side == 1 {
+            return;
+        }
+        let square = |place: &Cell| format!("M{} {}h{side}v{side}h-{side}z", place.col, place.row);
+        let outlines = Path::new()
+            .set("d", places.iter().map(square).collect::<String>())
+            .set("fill", BLUE)
+            .set("fill-opacity", 0.2)
+            .set("stroke", BLUE)
+            .set("stroke-width", tidy((1.0 / self.scale).max(0.06)));
+        self.picture.append(outlines);
+        self.key
+            .push((Mark::Area(PALE_BLUE), format!("unit, {side} by {side}")));
+    }
+
+    /// Dashed lines, each with a dot at every end that it leads to. They are `(from, to, is_one_way)`.
+    pub fn links(&mut self, label: &str, colour: &'static str, links: &[(Cell, Cell, bool)]) {
+        if links.is_empty() {
+            return;
+        }
+        let (mut lines, mut dots) = (String::new(), String::new());
+        for &(from, to, is_one_way) in links {
+            let [(x0, y0), (x1, y1)] = [from, to].map(|place| self.centre_of_unit(place));
+            _ = write!(lines, "M{x0} {y0}L{x1} {y1}");
+            _ = write!(dots, "M{x1} {y1}h0");
+            if !is_one_way {
+                _ = write!(dots, "M{x0} {y0}h0");
+            }
+        }
+        let width = (1.2 / self.scale).max(0.08);
+        let stroke = |moves: String, width: f64| {
+            Path::new()
+                .set("d", moves)
+                .set("fill", "none")
+                .set("stroke", colour)
+                .set("stroke-width", tidy(width))
+        };
+        self.picture
+            .append(stroke(lines, width).set("stroke-dasharray", tidy(3.0 * width)));
+        self.picture
+            .append(stroke(dots, 4.0 * width).set("stroke-linecap", "round"));
+        self.key.push((Mark::Dashes(colour), label.to_owned()));
+    }
+
+    /// Tints the `chosen` cells, and lets what is under them show.
+    pub fn tint(&mut self, label: &str, chosen: impl Fn(Cell) -> bool) {
+        let runs = self.runs(chosen);
+        self.picture.append(
+            Path::new()
+                .set("d", runs)
+                .set("fill", VERMILION)
+                .set("fill-opacity", 0.2),
+        );
+        self.key
+            .push((Mark::Area(PALE_VERMILION), label.to_owned()));
     }
 
     pub fn marks(
@@ -183,6 +260,7 @@ impl Drawing {
             scale,
             picture,
             key,
+            ..
         } = self;
         Sheet {
             caption,

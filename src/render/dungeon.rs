@@ -1,14 +1,13 @@
 //! Dungeons: their gold, and what is wrong with them.
 
 use super::drawing::Drawing;
-use super::sheet::{BLUE, GREEN, INK, Mark, ORANGE, ROCK, VERMILION, counted};
+use super::sheet::{BLUE, GREEN, INK, Mark, ORANGE, PURPLE, ROCK, VERMILION, counted};
 use crate::solver::dungeon::{Cause, Dungeon, LevelRule, PieceStatus, RepairAction, Report};
 use crate::solver::grid::Route;
 use crate::solver::{Cell, Result, WorkLimit};
 
 const WATCHED: &str = "#f8d9c4";
 const OUT_OF_REACH: &str = "#c3cad3";
-const PURPLE: &str = "#cc79a7";
 const MEND: &str = "#f0e442";
 
 pub(crate) fn dungeon(dungeon: &Dungeon, work: &WorkLimit) -> Result<String> {

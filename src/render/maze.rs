@@ -1,11 +1,13 @@
 //! Mazes, their routes and their fields.
 
 use super::drawing::Drawing;
-use super::sheet::{EARTH_SHADES, GREEN, INK, Mark, ROCK, VERMILION, counted, tidy};
-use crate::solver::Cell;
+use super::sheet::{BLUE, EARTH_SHADES, GREEN, INK, Mark, PURPLE, ROCK, VERMILION, counted, tidy};
+use crate::solver::grid::Route;
 use crate::solver::maze::{
-    CellCosts, Field, FieldDirection, FieldQuery, Goals, Maze, Obstacle, Query, RouteOutcome,
+    CellCosts, Field, FieldDirection, FieldQuery, GoalRange, GoalSet, Goals, Links, Maze, Obstacle,
+    Query, RouteOutcome, Router,
 };
+use crate::solver::{Cell, WorkLimit};
 
 /// Floor that costs less than 1, from the cheapest up.
 const ROAD_SHADES: [&str; 3] = ["#a6dcc6", "#c0e6d6", "#d8f0e6"];
@@ -18,6 +20,7 @@ const HEAT_SHADES: [&str; 10] = [
 /// A maze by itself.
 pub(crate) fn map(maze: &Maze) -> String {
     let mut drawing = ground(maze);
+    draw_links(&mut drawing, maze.links.as_deref());
     drawing.beacons("start", Mark::Dot, GREEN, maze.markers.start.as_slice());
     drawing.beacons("goal", Mark::Ring, VERMILION, &maze.markers.goals);
     drawing.finish(format!(
@@ -27,32 +30,57 @@ pub(crate) fn map(maze: &Maze) -> String {
     ))
 }
 
-pub(crate) fn route(maze: &Maze, query: &Query, outcome: &RouteOutcome) -> String {
+pub(crate) fn route(router: &Router, query: &Query, outcome: &RouteOutcome) -> String {
+    let maze = router.view().floor();
     let mut drawing = ground(maze);
+    drawing.unit_size = router.unit().size;
+    if let Some(range) = router.range_of(query) {
+        draw_range(&mut drawing, maze, query.goals.cells(), range);
+    }
+    draw_links(&mut drawing, router.links());
     let route = outcome.route.as_ref();
+    let taken = route
+        .into_iter()
+        .flat_map(Route::links)
+        .map(|(from, to)| (from, to, true));
+    drawing.links("link taken", BLUE, &taken.collect::<Vec<_>>());
+    drawing.units(
+        &[Some(query.start), outcome.end()]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>(),
+    );
     let goal = match &query.goals {
         Goals::One { goal, .. } => Some(*goal),
         Goals::AnyOf(goals) => {
             let others: Vec<_> = goals
                 .iter()
                 .copied()
-                .filter(|&goal| Some(goal) != outcome.end())
+                .filter(|&goal| Some(goal) != outcome.goal)
                 .collect();
             drawing.beacons("goal not reached", Mark::Diamond, INK, &others);
-            outcome.end()
+            outcome.goal
         }
     };
     drawing.route_with_ends(route, query.start, goal);
 
     let steps = counted(route.map_or(0, |route| route.steps()), "step");
     let cost = match route {
-        Some(route) if !maze.terrain.is_plain() => format!(", at a cost of {}", tidy(route.cost())),
+        Some(route) if !maze.terrain.is_plain() || router.links().is_some() => {
+            format!(", at a cost of {}", tidy(route.cost()))
+        }
         _ => String::new(),
     };
     drawing.finish(match outcome.obstacle {
         None => format!("Reachable in {steps}{cost}"),
+        Some(Obstacle::StartBlocked) if router.unit().size > 1 => {
+            "The unit does not fit at its start".to_owned()
+        }
         Some(Obstacle::StartBlocked) => "The start is a wall".to_owned(),
         Some(_) if route.is_some() => format!("No route: the nearest cell is {steps} away"),
+        Some(Obstacle::GoalBlocked) if router.unit().size > 1 => {
+            "The unit does not fit at its goal".to_owned()
+        }
         Some(Obstacle::GoalBlocked) => "The goal is a wall".to_owned(),
         Some(Obstacle::NoRoute) => "No route".to_owned(),
     })
@@ -60,7 +88,7 @@ pub(crate) fn route(maze: &Maze, query: &Query, outcome: &RouteOutcome) -> Strin
 
 /// A heat map.
 pub(crate) fn field(query: &FieldQuery, field: &Field, with_flow: bool) -> String {
-    let maze = field.maze();
+    let maze = field.view.floor();
     let size = maze.size();
     let mut drawing = Drawing::new(size);
     drawing.area("wall", ROCK, |cell| !maze.is_open(cell));
@@ -89,6 +117,9 @@ pub(crate) fn field(query: &FieldQuery, field: &Field, with_flow: bool) -> Strin
     if with_flow {
         drawing.arrows(|cell| field.cost(cell).and_then(|_| field.arrow(cell)));
     }
+    drawing.unit_size = field.view.unit_size();
+    draw_links(&mut drawing, field.links());
+    drawing.units(&query.sources);
     drawing.beacons("source", Mark::Dot, GREEN, &query.sources);
     let way = match query.direction {
         FieldDirection::From => "from",
@@ -99,6 +130,24 @@ pub(crate) fn field(query: &FieldQuery, field: &Field, with_flow: bool) -> Strin
         counted(query.sources.len(), "source"),
         counted(field.reached, "cell")
     ))
+}
+
+fn draw_links(drawing: &mut Drawing, links: Option<&Links>) {
+    let given = links.iter().flat_map(|links| &links.given);
+    let ends: Vec<_> = given
+        .map(|link| (link.from, link.to, link.is_one_way))
+        .collect();
+    drawing.links("link", PURPLE, &ends);
+}
+
+/// The cells that the unit must touch.
+fn draw_range(drawing: &mut Drawing, maze: &Maze, goals: &[Cell], mut range: GoalRange) {
+    range.unit.size = 1;
+    if let Ok(Some(cells)) = GoalSet::in_range(goals, range, maze.size(), &WorkLimit::default()) {
+        drawing.tint(&format!("within {}", range.within), |cell| {
+            cells.contains(cell)
+        });
+    }
 }
 
 /// The walls, and floor shaded by its cost.

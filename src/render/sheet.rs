@@ -9,6 +9,7 @@ pub(super) const BLUE: &str = "#0072b2";
 pub(super) const GREEN: &str = "#009e73";
 pub(super) const ORANGE: &str = "#e69f00";
 pub(super) const VERMILION: &str = "#d55e00";
+pub(super) const PURPLE: &str = "#cc79a7";
 pub(super) const INK: &str = "#1f2933";
 pub(super) const ROCK: &str = "#52606d";
 pub(super) const OPEN: &str = "#f1f4f7";
@@ -33,6 +34,7 @@ const KEY_LETTER_WIDTH: f64 = 7.2;
 pub(super) enum Mark {
     Area(&'static str),
     Line(&'static str),
+    Dashes(&'static str),
     Dot(&'static str),
     Ring(&'static str),
     Diamond(&'static str),
@@ -70,6 +72,13 @@ impl Mark {
                 .set("fill", colour)
                 .into(),
             Self::Line(colour) => stroke(path(format!("m-{r} 0h{d}")), colour),
+            Self::Dashes(colour) => {
+                let dash = tidy(r * 0.7);
+                stroke(
+                    path(format!("m-{r} 0h{d}")).set("stroke-dasharray", dash),
+                    colour,
+                )
+            }
             Self::Dot(colour) => circle(r)
                 .set("fill", colour)
                 .set("stroke", WHITE)

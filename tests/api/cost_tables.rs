@@ -67,6 +67,7 @@ fn a_table_in_any_shape_costs_what_a_naive_search_finds() {
                 .map(|row| row.iter().map(cost_of).collect())
                 .collect(),
             moves: ["cardinal", "octile", "king"][seed as usize % 3],
+            links: Vec::new(),
         };
         naive.costs[edited.0][edited.1] = Some(0.123);
         let expected = naive.search(&[start], false).get(&goal).copied();

@@ -36,3 +36,4 @@ mod shutdown;
 mod spec;
 mod terrain;
 mod trouble;
+mod units;

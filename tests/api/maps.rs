@@ -15,6 +15,7 @@ const MISSES: &str = "wayfare_map_cache_misses_total";
 
 on_every_store!(
     a_map_survives_kill_9_and_is_shared_until_it_is_deleted,
+    a_map_keeps_its_links_across_a_restart,
     a_map_lives_while_it_is_used_and_then_frees_its_room,
     a_full_store_refuses_and_changes_nothing,
     the_cache_keeps_to_its_size_and_loads_a_map_once,
@@ -53,6 +54,22 @@ fn a_map_survives_kill_9_and_is_shared_until_it_is_deleted(start: Start) {
         .problem(404, "map_not_found", "expired");
     route(&replicas[1], "not-an-id").problem(404, "map_not_found", "expired");
     route(&replicas[1], &changed).ok();
+}
+
+fn a_map_keeps_its_links_across_a_restart(start: Start) {
+    let link = |from, to| json!({"from": cell(0, from), "to": cell(0, to), "length": 2.5, "one_way": true});
+    let first = start(&[])
+        .store_map(json!({"grid": [[1, 0, 2, 0, 4]], "numbers": "costs", "links": [link(0, 2)]}));
+    let second = start(&[]).store_map(json!({"map_id": first, "links": [link(2, 4)]}));
+    let server = start(&[]);
+    route(&server, &first).has(json!({"reason": "no_route"}));
+    route(&server, &second).has(json!({"steps": 2, "cost": 15}));
+    server
+        .post(
+            "/maze/reachable",
+            json!({"map_id": second, "start": cell(0, 4), "goal": cell(0, 2)}),
+        )
+        .has(json!({"reachable": false}));
 }
 
 fn a_map_lives_while_it_is_used_and_then_frees_its_room(start: Start) {

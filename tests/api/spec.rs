@@ -106,7 +106,7 @@ fn every_operation_is_described_and_its_examples_succeed() {
             }
         }
     }
-    assert_eq!(calls, 31);
+    assert_eq!(calls, 32);
 }
 
 #[test]

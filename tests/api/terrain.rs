@@ -12,10 +12,10 @@ const SEEDS: u64 = 300;
 const COSTS: [f64; 9] = [0.01, 0.1, 0.5, 1.0, 1.3, 2.0, 8.0, 777.777_777_7, 10_000.0];
 
 /// A random maze, and the fields that give it to the server.
-struct Case {
-    random: Random,
-    naive: NaiveMaze,
-    fields: Value,
+pub struct Case {
+    pub random: Random,
+    pub naive: NaiveMaze,
+    pub fields: Value,
 }
 
 impl Case {
@@ -31,7 +31,7 @@ impl Case {
         case
     }
 
-    fn sent(mut random: Random) -> Self {
+    pub fn sent(mut random: Random) -> Self {
         let rows = random.random_range(1..14);
         let cols = *[1, 5, 9, 13, 66].choose(&mut random).unwrap();
         let symbols = *[&b"..#"[..], b"....#", b"..ab#", b"abc", b".abc##"]
@@ -54,7 +54,10 @@ impl Case {
                 .iter()
                 .map(|row| row.iter().map(cost_of).collect())
                 .collect(),
-            moves: ["cardinal", "octile", "king"].choose(&mut random).unwrap(),
+            moves: ["cardinal", "octile", "king", "octile_cut_corners"]
+                .choose(&mut random)
+                .unwrap(),
+            links: Vec::new(),
         };
         let costs =
             [0, 1, 2].map(|index| json!({"symbols": &"abc"[index..=index], "cost": prices[index]}));
@@ -71,7 +74,7 @@ impl Case {
         }
     }
 
-    fn add_edits(&mut self) {
+    pub fn add_edits(&mut self) {
         let mut edits = Vec::new();
         for _ in 0..*[0, 0, 1, 6].choose(&mut self.random).unwrap() {
             let (row, col) = self.place();
@@ -94,20 +97,20 @@ impl Case {
         self.fields["edits"] = json!(edits);
     }
 
-    fn place(&mut self) -> Place {
+    pub fn place(&mut self) -> Place {
         (
             self.random.random_range(0..self.naive.costs.len()),
             self.random.random_range(0..self.naive.costs[0].len()),
         )
     }
 
-    fn places(&mut self) -> Vec<Place> {
+    pub fn places(&mut self) -> Vec<Place> {
         (0..self.random.random_range(1..5))
             .map(|_| self.place())
             .collect()
     }
 
-    fn ask(&self, server: &Server, route: &str, more: &Value) -> Value {
+    pub fn ask(&self, server: &Server, route: &str, more: &Value) -> Value {
         let mut body = self.fields.clone();
         for (name, value) in more.as_object().unwrap() {
             body[name] = value.clone();
@@ -188,7 +191,7 @@ impl Case {
     }
 }
 
-fn cells(places: &[Place]) -> Vec<Value> {
+pub fn cells(places: &[Place]) -> Vec<Value> {
     places.iter().map(|&(row, col)| cell(row, col)).collect()
 }
 

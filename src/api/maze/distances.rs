@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 
-use super::options;
+use super::options::{self, UnitOptions};
 use super::question::MazeQuestion;
 use super::source::MazeSource;
 use crate::answers::{DistancesAnswer, GridSummary, Include};
@@ -12,9 +12,9 @@ use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::estimate;
 use crate::input::grid::{Note, default_end_note};
-use crate::input::request::{BodyForm, Fields, GivenCell, MaxCost, Request};
+use crate::input::request::{BodyForm, Fields, GivenCell, Request};
 use crate::render::{self, DRAWN_MAP_CELLS};
-use crate::solver::maze::{FieldDirection, FieldQuery, MAX_GOALS, Maze, Moves, Router};
+use crate::solver::maze::{FieldDirection, FieldQuery, MAX_GOALS, Maze, Router};
 use crate::solver::{self, Error, Work, WorkLimit};
 
 struct DistancesRequest {
@@ -39,14 +39,18 @@ struct DistancesQuestion {
     start: Option<GivenCell>,
     sources: Option<Vec<GivenCell>>,
     direction: Option<FieldDirection>,
-    max_cost: Option<MaxCost>,
-    moves: Option<Moves>,
+    max_cost: Option<f64>,
+    unit: UnitOptions,
     include: Include,
     format: Format,
 }
 
 impl DistancesQuestion {
     fn declare(fields: &mut impl Fields) -> Self {
+        fields.forbid(
+            "within",
+            "A field has no goal, so it takes no `within`. Give `max_cost` to bound it.",
+        );
         Self {
             start: options::start(fields),
             sources: fields.list::<_, MAX_GOALS>(
@@ -54,11 +58,8 @@ impl DistancesQuestion {
                 "In place of `start`. Any that are walls are skipped.",
             ),
             direction: fields.option("direction", "Default: `from`."),
-            max_cost: fields.option(
-                "max_cost",
-                "Only cells within this cost are reached, or searched.",
-            ),
-            moves: options::moves(fields),
+            max_cost: options::max_cost(fields),
+            unit: UnitOptions::declare_with_start(fields),
             include: fields
                 .option(
                     "include",
@@ -83,14 +84,19 @@ impl DistancesQuestion {
             (given, None) => {
                 let start = GivenCell::or_default(given, maze.start(), maze.size(), "start")?;
                 summary.echo_ends(Some(start), None);
-                summary.add_note(default_end_note(maze, given.is_none(), false));
+                summary.add_note(default_end_note(maze, given.is_none(), None));
                 vec![start]
             }
         };
+        if self.unit.leaves_start && sources.len() > 1 {
+            let message = "`leave_start` goes with a single start, not with several `sources`.";
+            return Err(Error::request("leave_start", message));
+        }
         Ok(FieldQuery {
             sources,
             direction: self.direction.unwrap_or_default(),
-            max_cost: self.max_cost.map(|cost| cost.0),
+            max_cost: self.max_cost,
+            leaves_start: self.unit.leaves_start,
         })
     }
 }
@@ -119,8 +125,8 @@ pub(in crate::api) async fn maze_distances(mut job: Job) -> Result<Response> {
 impl MazeQuestion for DistancesQuestion {
     type Answer = DistancesAnswer;
 
-    fn moves(&self) -> Option<Moves> {
-        self.moves
+    fn unit(&self) -> UnitOptions {
+        self.unit
     }
 
     fn format(&self) -> Format {
@@ -130,7 +136,7 @@ impl MazeQuestion for DistancesQuestion {
     fn most_work(&self, maze: &Maze) -> Work {
         let all_cells = maze.size().cells();
         // Around several sources, the window may still be the whole maze.
-        let Some(MaxCost(max_cost)) = self.max_cost.filter(|_| self.sources.is_none()) else {
+        let Some(max_cost) = self.max_cost.filter(|_| self.sources.is_none()) else {
             return estimate::field(all_cells);
         };
         let radius = max_cost / maze.terrain.cheapest();
@@ -144,7 +150,7 @@ impl MazeQuestion for DistancesQuestion {
         mut summary: GridSummary,
         work: &WorkLimit,
     ) -> Result<Reply<DistancesAnswer>> {
-        let query = self.query(router.maze(), &mut summary)?;
+        let query = self.query(router.view().places(), &mut summary)?;
         self.format.check_drawing(&summary, DRAWN_MAP_CELLS)?;
         let field = router.field(&query, work)?;
         if field.reached == 0 {

@@ -75,9 +75,9 @@ in_spec!(MapRequest);
 
 /// Store a map
 ///
-/// Stores a maze with its costs, markers and any `edits`, so that requests can name it by `map_id`.
-/// A stored map never changes. To change one for good, send its `map_id` here with `edits`, and
-/// delete the old one.
+/// Stores a maze with its costs, markers, `links` and any `edits`, so that requests can name it by
+/// `map_id`. A stored map never changes. To change one for good, send its `map_id` here with
+/// `edits`, and delete the old one.
 #[utoipa::path(post, path = "/maze/maps", tag = "maze", params(MapRequest),
     request_body(content(
         (MapRequest = "application/json", example = json!({"grid": ["S...", ".#..", "...E"]})),

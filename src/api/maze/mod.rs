@@ -4,6 +4,7 @@
 //! any edits. Each states what it asks of that maze as a `MazeQuestion`. `options` has the options
 //! that several of them take, and `stored` moves maps to and from the store.
 
+mod borrowed;
 pub(super) mod climb;
 pub(super) mod distances;
 pub(super) mod maps;
@@ -14,3 +15,4 @@ mod question;
 pub(super) mod reachable;
 mod source;
 mod stored;
+pub(super) mod table;

@@ -2,9 +2,85 @@
 
 use crate::answers::{GridSummary, PathFormat};
 use crate::input::grid::default_end_note;
-use crate::input::request::{Fields, GivenCell};
-use crate::solver::maze::{Goals, MAX_GOALS, Maze, Moves, Query};
-use crate::solver::{Error, Result};
+use crate::input::request::{Fields, GivenCell, MaxCost, Whole};
+use crate::solver::maze::{
+    Goals, MAX_GOALS, MAX_UNIT_SIZE, MAX_WITHIN, Maze, Moves, Query, Unit, View, most_work_to_route,
+};
+use crate::solver::{Cell, Error, Result, Work};
+
+/// How the unit moves, and what it needs of the maze at the ends of its routes.
+#[derive(Clone, Copy)]
+pub(super) struct UnitOptions {
+    moves: Option<Moves>,
+    size: usize,
+    pub within: Option<usize>,
+    pub leaves_start: bool,
+}
+
+impl UnitOptions {
+    /// `moves` and `size`.
+    pub fn declare(fields: &mut impl Fields) -> Self {
+        let moves = fields.option(
+            "moves",
+            "Default: `cardinal`, or `octile` for a Moving AI map.",
+        );
+        let size = fields.option::<Whole<usize, 1, { MAX_UNIT_SIZE as i128 }>>(
+            "size",
+            "The unit is a square of this side, and a cell names its top left. It can stand where \
+             every cell under it is floor, and pays for the dearest of them. Default: 1.",
+        );
+        Self {
+            moves,
+            size: size.map_or(1, |size| size.0),
+            within: None,
+            leaves_start: false,
+        }
+    }
+
+    /// Those, and `leave_start`.
+    pub fn declare_with_start(fields: &mut impl Fields) -> Self {
+        let options = Self::declare(fields);
+        let about = "Makes floor, at cost 1, of any wall under the unit at its start, for that query \
+                     alone. So every unit can be a wall to the others. Default: false.";
+        Self {
+            leaves_start: fields.option("leave_start", about).unwrap_or(false),
+            ..options
+        }
+    }
+
+    /// Those, and `within`.
+    pub fn declare_with_ends(fields: &mut impl Fields) -> Self {
+        let options = Self::declare_with_start(fields);
+        let within = fields.option::<Whole<usize, 0, { MAX_WITHIN as i128 }>>(
+            "within",
+            "Stop at the cheapest place from which a goal is at most this far from some cell under \
+             the unit. That is rows plus columns under `cardinal`, and else the larger of the two. \
+             Walls do not matter to it, and the goal may be one.",
+        );
+        Self {
+            within: within.map(|within| within.0),
+            ..options
+        }
+    }
+
+    pub fn on(self, maze: &Maze) -> Unit {
+        Unit {
+            moves: self.moves.unwrap_or(maze.moves),
+            size: self.size,
+        }
+    }
+
+    /// The `E` marker, or else the bottom right corner, which the whole unit must fit into.
+    fn default_goal(self, maze: &Maze) -> Cell {
+        if self.within.is_some() || !maze.markers.goals.is_empty() {
+            return maze.goal();
+        }
+        Cell::new(
+            maze.rows().saturating_sub(self.size),
+            maze.cols().saturating_sub(self.size),
+        )
+    }
+}
 
 /// A start and its goals, as far as the request gives them.
 pub(super) struct Ends {
@@ -34,7 +110,11 @@ impl Ends {
         }
     }
 
-    pub fn query(&self, maze: &Maze, allow_partial: bool) -> Result<Query> {
+    pub fn most_work(&self, maze: &Maze, unit: UnitOptions) -> Work {
+        most_work_to_route(maze, self.goal_count(maze) == 1 && unit.within.is_none())
+    }
+
+    pub fn query(&self, maze: &Maze, unit: UnitOptions, allow_partial: bool) -> Result<Query> {
         let size = maze.size();
         let start = GivenCell::or_default(self.start, maze.start(), size, "start")?;
         let goals = match (self.goal, &self.goals) {
@@ -51,7 +131,7 @@ impl Ends {
                 Goals::AnyOf(maze.markers.goals.clone())
             }
             (goal, None) => Goals::One {
-                goal: GivenCell::or_default(goal, maze.goal(), size, "goal")?,
+                goal: GivenCell::or_default(goal, unit.default_goal(maze), size, "goal")?,
                 allow_partial,
             },
         };
@@ -61,24 +141,34 @@ impl Ends {
                 "`allow_partial` goes with one `goal`, not with several `goals`.",
             ));
         }
-        Ok(Query { start, goals })
+        Ok(Query {
+            start,
+            goals,
+            within: unit.within,
+            leaves_start: unit.leaves_start,
+        })
     }
 
     /// As `query`, and says in `summary` what was assumed.
     pub fn noted_query(
         &self,
-        maze: &Maze,
+        view: &View,
+        unit: UnitOptions,
         allow_partial: bool,
         summary: &mut GridSummary,
     ) -> Result<Query> {
-        let query = self.query(maze, allow_partial)?;
+        let query = self.query(view.floor(), unit, allow_partial)?;
         let only_goal = match query.goals {
             Goals::One { goal, .. } => Some(goal),
             Goals::AnyOf(_) => None,
         };
         summary.echo_ends(Some(query.start), only_goal);
-        let needs_goal = self.goal.is_none() && self.goals.is_none();
-        summary.add_note(default_end_note(maze, self.start.is_none(), needs_goal));
+        let default_goal = only_goal.filter(|_| self.goal.is_none());
+        summary.add_note(default_end_note(
+            view.places(),
+            self.start.is_none(),
+            default_goal,
+        ));
         Ok(query)
     }
 }
@@ -87,11 +177,12 @@ pub(super) fn start(fields: &mut impl Fields) -> Option<GivenCell> {
     fields.option("start", "Default: the `S` marker, or else the top left.")
 }
 
-pub(super) fn moves(fields: &mut impl Fields) -> Option<Moves> {
-    fields.option(
-        "moves",
-        "Default: `cardinal`, or `octile` for a Moving AI map.",
-    )
+pub(super) fn max_cost(fields: &mut impl Fields) -> Option<f64> {
+    let max_cost = fields.option(
+        "max_cost",
+        "Only cells within this cost are reached, or searched.",
+    );
+    max_cost.map(|MaxCost(cost)| cost)
 }
 
 pub(super) fn path_format(fields: &mut impl Fields) -> PathFormat {

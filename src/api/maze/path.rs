@@ -2,17 +2,17 @@
 
 use axum::response::Response;
 
-use super::options::{self, Ends};
+use super::options::{self, Ends, UnitOptions};
 use super::question::MazeQuestion;
 use super::source::MazeSource;
-use crate::answers::{GridSummary, PathAnswer, PathFormat};
+use crate::answers::{GridSummary, PathAnswer, PathFormat, RouteListing};
 use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::input::request::{BodyForm, Fields, Request};
 use crate::render::{self, DRAWN_CELLS};
-use crate::solver::maze::{Maze, Moves, Router, most_work_to_route};
+use crate::solver::maze::{Maze, Router};
 use crate::solver::{Work, WorkLimit};
 
 struct PathRequest {
@@ -22,7 +22,7 @@ struct PathRequest {
 
 struct PathQuestion {
     ends: Ends,
-    moves: Option<Moves>,
+    unit: UnitOptions,
     path_format: PathFormat,
     allow_partial: bool,
     format: Format,
@@ -36,7 +36,7 @@ impl Request for PathRequest {
             maze: MazeSource::declare(fields),
             question: PathQuestion {
                 ends: Ends::declare(fields),
-                moves: options::moves(fields),
+                unit: UnitOptions::declare_with_ends(fields),
                 path_format: options::path_format(fields),
                 allow_partial: options::allow_partial(fields),
                 format: Format::declare_for_grid(fields),
@@ -66,8 +66,8 @@ pub(in crate::api) async fn maze_path(mut job: Job) -> Result<Response> {
 impl MazeQuestion for PathQuestion {
     type Answer = PathAnswer;
 
-    fn moves(&self) -> Option<Moves> {
-        self.moves
+    fn unit(&self) -> UnitOptions {
+        self.unit
     }
 
     fn format(&self) -> Format {
@@ -75,7 +75,7 @@ impl MazeQuestion for PathQuestion {
     }
 
     fn most_work(&self, maze: &Maze) -> Work {
-        most_work_to_route(maze, self.ends.goal_count(maze))
+        self.ends.most_work(maze, self.unit)
     }
 
     fn answer(
@@ -84,10 +84,9 @@ impl MazeQuestion for PathQuestion {
         mut summary: GridSummary,
         work: &WorkLimit,
     ) -> Result<Reply<PathAnswer>> {
-        let maze = router.maze();
-        let query = self
-            .ends
-            .noted_query(maze, self.allow_partial, &mut summary)?;
+        let query =
+            self.ends
+                .noted_query(router.view(), self.unit, self.allow_partial, &mut summary)?;
         self.format.check_drawing(&summary, DRAWN_CELLS)?;
         router.expect(1);
         let outcome = router.answer(&query, work)?;
@@ -95,11 +94,11 @@ impl MazeQuestion for PathQuestion {
             Format::Json => Reply::Json(PathAnswer::new(
                 &query,
                 &outcome,
-                self.path_format,
+                RouteListing::new(self.path_format, router),
                 summary,
                 work,
             )?),
-            Format::Svg => Reply::Svg(render::route(maze, &query, &outcome)),
+            Format::Svg => Reply::Svg(render::route(router, &query, &outcome)),
         })
     }
 }

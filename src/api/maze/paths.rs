@@ -4,7 +4,7 @@ use axum::response::Response;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::options::{self, Ends};
+use super::options::{self, Ends, UnitOptions};
 use super::question::MazeQuestion;
 use super::source::MazeSource;
 use crate::answers::{Batch, GridSummary, PathFormat, PathsAnswer};
@@ -16,7 +16,7 @@ use crate::api::work::estimate;
 use crate::input::request::{
     BodyForm, Capped, Fields, GivenCell, Request, named_values, object_only,
 };
-use crate::solver::maze::{MAX_GOALS, Maze, Moves, Query, Router, most_work_to_route};
+use crate::solver::maze::{MAX_GOALS, Maze, Query, Router};
 use crate::solver::{self, Cell, Error, Work, WorkLimit};
 
 struct PathsRequest {
@@ -26,7 +26,7 @@ struct PathsRequest {
 
 struct PathsQuestion {
     queries: Vec<Ends>,
-    moves: Option<Moves>,
+    unit: UnitOptions,
     batch: Batch,
     allow_partial: bool,
 }
@@ -38,11 +38,11 @@ impl Request for PathsRequest {
         let maze = MazeSource::declare(fields);
         let queries: Vec<RouteQuery> =
             fields.required_list::<_, 20_000>("queries", "Each is answered in turn.");
-        let moves = options::moves(fields);
+        let unit = UnitOptions::declare_with_ends(fields);
         let path_format = fields.option("path_format", "Default: `none`.");
         let question = PathsQuestion {
             queries: fields.checked(ends_of(queries)),
-            moves,
+            unit,
             batch: Batch::new(path_format.unwrap_or(PathFormat::None)),
             allow_partial: options::allow_partial(fields),
         };
@@ -109,19 +109,19 @@ impl PathsQuestion {
             let message = "A query is missing its `goal`, or `goals`.";
             return Err(Error::request("goal", message));
         }
-        ends.query(maze, self.allow_partial)
+        ends.query(maze, self.unit, self.allow_partial)
     }
 }
 
 impl MazeQuestion for PathsQuestion {
     type Answer = PathsAnswer;
 
-    fn moves(&self) -> Option<Moves> {
-        self.moves
+    fn unit(&self) -> UnitOptions {
+        self.unit
     }
 
     fn most_work(&self, maze: &Maze) -> Work {
-        let of_query = |ends: &Ends| most_work_to_route(maze, ends.goal_count(maze));
+        let of_query = |ends: &Ends| ends.most_work(maze, self.unit);
         self.queries.iter().map(of_query).sum::<Work>() + estimate::listing(self.queries.len())
     }
 
@@ -131,7 +131,7 @@ impl MazeQuestion for PathsQuestion {
         summary: GridSummary,
         work: &WorkLimit,
     ) -> Result<Reply<PathsAnswer>> {
-        let maze = router.maze();
+        let maze = router.view().floor();
         let mut queries = Vec::new();
         for (index, ends) in self.queries.iter().enumerate() {
             work.spend(Work(40) + Work(5) * ends.goal_count(maze))?;

@@ -1,11 +1,13 @@
 //! Putting a route's question to the request's maze.
 //!
-//! A route only says what it asks of a `Router`. This file makes that router: on the maze that was
-//! sent, on a stored map with its preparation, or on a working copy with the request's edits.
+//! A route only says what it asks of a `Router`. This file makes that router, for the request's unit:
+//! on the maze that was sent, or on a stored map with the help of `borrowed`.
 
 use axum::response::Response;
 use serde::Serialize;
 
+use super::borrowed::with_router;
+use super::options::UnitOptions;
 use super::source::{MazeSource, RequestMaze};
 use crate::answers::GridSummary;
 use crate::api::app::App;
@@ -13,15 +15,13 @@ use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::work::{Estimate, Task};
-use crate::maps::CachedMap;
-use crate::solver::maze::{Difference, Edit, Maze, Moves, Router};
+use crate::solver::maze::{Maze, Preparation, Router, View};
 use crate::solver::{Work, WorkLimit};
 
 pub(super) trait MazeQuestion: Send + 'static {
     type Answer: Serialize;
 
-    /// `None` for the maze's own.
-    fn moves(&self) -> Option<Moves>;
+    fn unit(&self) -> UnitOptions;
 
     fn format(&self) -> Format {
         Format::Json
@@ -66,67 +66,35 @@ impl<Q: MazeQuestion> Task for MazeTask<Q> {
     fn estimate(&self) -> Estimate {
         let reply = self.question.format().reply_work(&self.summary);
         match &self.maze {
-            RequestMaze::Sent(maze) => Estimate::About(self.question.most_work(maze) + reply),
+            RequestMaze::Sent(maze) => {
+                let growing = match self.question.unit().on(maze).size {
+                    1 => Work::NONE,
+                    size => Maze::work_to_grow(maze.size(), size),
+                };
+                Estimate::About(growing + self.question.most_work(maze) + reply)
+            }
             RequestMaze::Stored { .. } if reply == Work::NONE => Estimate::Unknown,
             RequestMaze::Stored { .. } => Estimate::About(reply),
         }
     }
 
     fn run(&mut self, work: &WorkLimit) -> Result<Self::Output> {
-        let Self { app, question, .. } = self;
-        let summary = self.summary.clone();
-        let (map, edits) = match &self.maze {
-            RequestMaze::Stored { map, edits } => (map, edits),
-            RequestMaze::Sent(maze) => {
-                let mut router = maze.router(question.moves().unwrap_or(maze.moves));
-                return question.answer(&mut router, summary, work);
+        let options = self.question.unit();
+        let mut answer =
+            |router: &mut Router| self.question.answer(router, self.summary.clone(), work);
+        let maze = match &self.maze {
+            RequestMaze::Sent(maze) => maze,
+            RequestMaze::Stored { map, changes } => {
+                return with_router(&self.app, map, changes, options, work, answer);
             }
         };
-        let moves = question.moves().unwrap_or(map.maze.moves);
-        let edits = edits.checked(map.maze.size(), app.cell_limit, work)?;
-        with_edits(app, map, &edits, work, |maze, difference| {
-            let preparation = map.preparation(moves).surviving(difference);
-            let mut router = Router::new(maze, moves, preparation);
-            let reply = question.answer(&mut router, summary, work);
-            if difference != Difference::Easier {
-                app.map_cache
-                    .count_routes(map, moves, router.work_on_routes());
-            }
-            reply
-        })
-    }
-}
-
-/// Lends `solve` the map's maze with `edits` made, and says how that differs from the stored one.
-fn with_edits<T>(
-    app: &App,
-    map: &CachedMap,
-    edits: &[Edit],
-    work: &WorkLimit,
-    solve: impl FnOnce(&Maze, Difference) -> Result<T>,
-) -> Result<T> {
-    if edits.is_empty() {
-        return solve(&map.maze, Difference::None);
-    }
-    // Reverting cannot stop halfway, so it is paid for first.
-    work.spend(edits.iter().map(|edit| edit.work(&map.maze)).sum())?;
-    // The cache counts a copy that the map keeps. Until then, the request's budget does.
-    let (mut copy, _share) = match map.take_idle_copy() {
-        Some(copy) => (copy, None),
-        None => {
-            let bytes = map.maze.byte_count();
-            work.spend(Work::copying(bytes))?;
-            let share = app.budget.reserve_grid(bytes)?;
-            (map.new_copy(), Some(share))
+        let unit = options.on(maze);
+        if unit.size == 1 {
+            return answer(&mut maze.router(unit.moves));
         }
-    };
-    let edit_and_solve = || {
-        copy.maze.apply(edits, work)?;
-        let difference = copy.maze.difference_from(&map.maze, edits, work)?;
-        solve(&copy.maze, difference)
-    };
-    let outcome = edit_and_solve();
-    copy.maze.revert(edits, &map.maze);
-    app.map_cache.give_back(map, copy);
-    outcome
+        let _share = self.app.budget.reserve_grid(maze.byte_count())?;
+        let grown = maze.grown(unit.size, work)?;
+        let view = View::of_grown(maze, &grown, unit.size);
+        answer(&mut Router::new(view, unit.moves, Preparation::default()))
+    }
 }

@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 
-use super::options::{self, Ends};
+use super::options::{Ends, UnitOptions};
 use super::question::MazeQuestion;
 use super::source::MazeSource;
 use crate::answers::{GridSummary, ReachableAnswer};
@@ -12,7 +12,7 @@ use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::estimate;
 use crate::input::request::{BodyForm, Fields, Request};
-use crate::solver::maze::{Maze, Moves, Router};
+use crate::solver::maze::{Maze, Router};
 use crate::solver::{Work, WorkLimit};
 
 struct ReachableRequest {
@@ -22,7 +22,7 @@ struct ReachableRequest {
 
 struct ReachableQuestion {
     ends: Ends,
-    moves: Option<Moves>,
+    unit: UnitOptions,
 }
 
 impl Request for ReachableRequest {
@@ -33,7 +33,7 @@ impl Request for ReachableRequest {
             maze: MazeSource::declare(fields),
             question: ReachableQuestion {
                 ends: Ends::declare(fields),
-                moves: options::moves(fields),
+                unit: UnitOptions::declare_with_ends(fields),
             },
         }
     }
@@ -60,8 +60,8 @@ pub(in crate::api) async fn maze_reachable(mut job: Job) -> Result<Response> {
 impl MazeQuestion for ReachableQuestion {
     type Answer = ReachableAnswer;
 
-    fn moves(&self) -> Option<Moves> {
-        self.moves
+    fn unit(&self) -> UnitOptions {
+        self.unit
     }
 
     fn most_work(&self, maze: &Maze) -> Work {
@@ -74,8 +74,10 @@ impl MazeQuestion for ReachableQuestion {
         mut summary: GridSummary,
         work: &WorkLimit,
     ) -> Result<Reply<ReachableAnswer>> {
-        let query = self.ends.noted_query(router.maze(), false, &mut summary)?;
-        let obstacle = router.obstacle(query.start, query.goals.cells(), work)?;
+        let query = self
+            .ends
+            .noted_query(router.view(), self.unit, false, &mut summary)?;
+        let obstacle = router.obstacle(&query, work)?;
         Ok(Reply::Json(ReachableAnswer::new(obstacle, summary)))
     }
 }

@@ -6,17 +6,36 @@ use super::stored;
 use crate::answers::GridSummary;
 use crate::api::problem::Result;
 use crate::api::request::{Job, Loaded};
-use crate::input::grid::{ReadOptions, Source};
-use crate::input::request::{Edits, Fields, GridInput, MazeReader};
+use crate::input::grid::{CellLimit, ReadOptions, Source};
+use crate::input::request::{Edits, Fields, GivenLinks, GridInput, MazeReader};
 use crate::maps::{CachedMap, parse_id};
-use crate::solver::Error;
 use crate::solver::maze::Maze;
+use crate::solver::{self, Error, WorkLimit};
 
 pub(super) struct MazeSource {
     grid: GridInput,
     reader: MazeReader,
     map_id: Option<String>,
-    edits: Edits,
+    changes: Changes,
+}
+
+/// What a request adds to its grid or its stored map.
+pub(super) struct Changes {
+    pub edits: Edits,
+    pub links: GivenLinks,
+}
+
+impl Changes {
+    pub fn apply_to(
+        &self,
+        maze: &mut Maze,
+        limit: CellLimit,
+        work: &WorkLimit,
+    ) -> solver::Result<()> {
+        maze.apply(&self.edits.checked(maze.size(), limit, work)?, work)?;
+        maze.links = maze.links_with(&self.links.checked(maze.size())?, work)?;
+        Ok(())
+    }
 }
 
 impl MazeSource {
@@ -43,24 +62,26 @@ impl MazeSource {
             grid,
             reader,
             map_id,
-            edits: Edits::declare(fields),
+            changes: Changes {
+                edits: Edits::declare(fields),
+                links: GivenLinks::declare(fields),
+            },
         }
     }
 
     pub async fn load(self, job: &mut Job) -> Result<Loaded<RequestMaze>> {
-        let edits = self.edits;
+        let changes = self.changes;
         if let Some(id) = self.map_id {
             let map = stored::load(parse_id(&id)?, job).await?;
             return Ok(Loaded {
                 summary: GridSummary::of_stored(map.maze.size()),
-                world: RequestMaze::Stored { map, edits },
+                world: RequestMaze::Stored { map, changes },
             });
         }
         let cell_limit = job.app.cell_limit;
         let read_and_edit = move |source: Source, options: &ReadOptions| {
             let mut reading = self.reader.read(source, options)?;
-            let edits = edits.checked(reading.size, cell_limit, &options.work)?;
-            reading.world.apply(&edits, &options.work)?;
+            changes.apply_to(&mut reading.world, cell_limit, &options.work)?;
             Ok(reading)
         };
         let Loaded { world, summary } = job
@@ -75,8 +96,11 @@ impl MazeSource {
 
 /// The maze that a request is about.
 pub(super) enum RequestMaze {
-    /// The request's own, with its edits made.
+    /// The request's own, with its changes made.
     Sent(Maze),
-    /// One that others share, so the edits wait for a working copy.
-    Stored { map: Arc<CachedMap>, edits: Edits },
+    /// One that others share, so the changes wait for a working copy.
+    Stored {
+        map: Arc<CachedMap>,
+        changes: Changes,
+    },
 }

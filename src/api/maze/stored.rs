@@ -98,9 +98,8 @@ impl Task for EncodeMap {
         let bytes = 2 * self.original().byte_count();
         let share = self.app.budget.reserve_grid(bytes)?;
         let mut maze = self.original().clone();
-        if let RequestMaze::Stored { edits, .. } = &self.maze {
-            let edits = edits.checked(maze.size(), self.app.cell_limit, work)?;
-            maze.apply(&edits, work)?;
+        if let RequestMaze::Stored { changes, .. } = &self.maze {
+            changes.apply_to(&mut maze, self.app.cell_limit, work)?;
         }
         maze.terrain = maze.terrain.compacted();
         let record = maps::encode(&maze);

@@ -9,36 +9,42 @@ use crate::api::app::App;
 use crate::api::work::{CancelOnDrop, Lane, Ticket};
 use crate::maps::CachedMap;
 use crate::solver::WorkLimit;
-use crate::solver::maze::{Moves, Preparation};
+use crate::solver::maze::{Maze, Moves, Preparation};
 
 /// How soon work stops on a map that has left the cache.
 const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 
 pub(super) async fn prepare_maps_forever(app: App) {
     loop {
-        let (map, moves) = app.map_cache.next_to_prepare().await;
-        if !map.begin_preparing(moves) {
+        let (map, unit) = app.map_cache.next_to_prepare().await;
+        let Some(maze) = map.begin_preparing(unit) else {
             continue;
-        }
+        };
         // The cache makes room first, so that it also accounts for a preparation that is half made.
         app.map_cache.reweigh(map.id).await;
         let began = Instant::now();
-        let preparation = prepare(&app, &map, moves).await;
+        let preparation = prepare(&app, &map, maze, unit.moves).await;
         let is_prepared = preparation.is_some();
-        map.finish_preparing(moves, preparation);
+        map.finish_preparing(unit, preparation);
         app.map_cache.reweigh(map.id).await;
         if is_prepared {
-            tracing::info!(?moves, ms = began.elapsed().as_millis(), "prepared a map");
+            let (moves, size) = (unit.moves, unit.size);
+            tracing::info!(
+                ?moves,
+                size,
+                ms = began.elapsed().as_millis(),
+                "prepared a map"
+            );
         }
     }
 }
 
 /// `None` if the map leaves the cache first, or the workers are too busy.
-async fn prepare(app: &App, map: &Arc<CachedMap>, moves: Moves) -> Option<Preparation> {
+async fn prepare(app: &App, map: &CachedMap, maze: Arc<Maze>, moves: Moves) -> Option<Preparation> {
     let guard = CancelOnDrop::default();
-    let (shared, cancel) = (map.clone(), guard.clone());
+    let cancel = guard.clone();
     let preparing = app.pool.run(Ticket::new(Lane::Heavy), move || {
-        Preparation::new(&shared.maze, moves, &WorkLimit::unlimited(&cancel))
+        Preparation::new(&maze, moves, &WorkLimit::unlimited(&cancel))
     });
     let eviction = async {
         while app.map_cache.contains(map.id) {

@@ -16,7 +16,7 @@ use super::access::{self, Keys};
 use super::{metrics, observe, probes};
 use crate::api::app::App;
 use crate::api::lander::{plan, scenarios, sessions, simulate, step};
-use crate::api::maze::{climb, distances, maps, path, paths, reachable};
+use crate::api::maze::{climb, distances, maps, path, paths, reachable, table};
 use crate::api::problem::{Code, Problem};
 use crate::api::roguelike::{check, gold};
 use crate::api::settings::Settings;
@@ -31,6 +31,7 @@ fn worlds() -> OpenApiRouter<App> {
         .routes(routes!(path::maze_path))
         .routes(routes!(paths::maze_paths))
         .routes(routes!(distances::maze_distances))
+        .routes(routes!(table::maze_table))
         .routes(routes!(maps::create_map))
         .routes(routes!(maps::get_map, maps::delete_map))
         .routes(routes!(climb::maze_climb))

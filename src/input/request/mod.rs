@@ -11,6 +11,7 @@ mod edits;
 mod fields;
 mod grid;
 mod legend;
+mod links;
 mod lists;
 mod maze;
 mod object;
@@ -28,6 +29,7 @@ pub(crate) use fields::{
     BodyForm, Components, Fields, NoOptions, Request, SentGrid, Value, named, named_values,
 };
 pub(crate) use grid::{GridInput, MAX_LISTED};
+pub(crate) use links::GivenLinks;
 pub(crate) use lists::Capped;
 pub(crate) use maze::MazeReader;
 pub(crate) use object::object_only;

@@ -174,6 +174,14 @@ impl BitGrid {
         self.words[index / 64] &= !(1 << (index % 64));
     }
 
+    /// As `set` or `clear`, with no branch.
+    #[inline]
+    pub fn put(&mut self, cell: Cell, is_member: bool) {
+        let index = self.bit_index(cell);
+        let word = &mut self.words[index / 64];
+        *word = *word & !(1 << (index % 64)) | u64::from(is_member) << (index % 64);
+    }
+
     /// Puts a run of one row's cells into the set, or takes it out.
     pub fn fill_run(&mut self, row: usize, cols: Range<usize>, is_member: bool) {
         let words = self.row_mut(row);

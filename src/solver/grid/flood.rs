@@ -51,12 +51,24 @@ impl Adjacency {
         }
     }
 
-    /// The cells that can be reached from `start`. A word is visited again only when it gains a
-    /// cell.
+    /// The cells that can be reached from `start`.
     pub fn flood(&self, start: Cell, work: &WorkLimit) -> Result<BitGrid> {
+        self.flood_across(start, &[], work)
+    }
+
+    /// As `flood`, where each of `links` also leads from its first cell to its second. They are
+    /// sorted. A word is visited again only when it gains a cell.
+    pub fn flood_across(
+        &self,
+        start: Cell,
+        links: &[(Cell, Cell)],
+        work: &WorkLimit,
+    ) -> Result<BitGrid> {
         work.spend(Work::copying(self.east.byte_count()))?;
         let mut reached = BitGrid::empty(self.size());
         let first = reached.bit_index(start);
+        let as_bits = |&(from, to): &(Cell, Cell)| (reached.bit_index(from), reached.bit_index(to));
+        let links: Vec<_> = links.iter().map(as_bits).collect();
         let down = reached.stride();
         let mut front = Front::new(reached.words_mut());
         front.add(first / 64, 1 << (first % 64));
@@ -67,6 +79,10 @@ impl Adjacency {
             work.spend(WORK_FOR_A_WORD)?;
             let cells = spread_along_row(front.reached[at], east[at]);
             front.reached[at] = cells;
+            if !links.is_empty() {
+                work.spend(WORK_FOR_A_WORD * 3)?;
+                front.take_links(at, &links);
+            }
             let above = at - down;
             let below = at + down;
             let to_east = cells & south_east[at];
@@ -121,6 +137,17 @@ impl<'a> Front<'a> {
         }
     }
 
+    /// `links` are pairs of bit indices, sorted.
+    fn take_links(&mut self, at: usize, links: &[(usize, usize)]) {
+        let first = links.partition_point(|&(from, _)| from / 64 < at);
+        for &(from, to) in links[first..]
+            .iter()
+            .take_while(|&&(from, _)| from / 64 == at)
+        {
+            self.add(to / 64, (self.reached[at] >> (from % 64) & 1) << (to % 64));
+        }
+    }
+
     #[inline]
     fn pop(&mut self) -> Option<usize> {
         let at = self.queue.pop_front()?;
@@ -129,22 +156,22 @@ impl<'a> Front<'a> {
     }
 }
 
-/// Spreads `cells` both ways through one word, where bit `n` of `links` joins cells `n` and `n +
+/// Spreads `cells` both ways through one word, where bit `n` of `joins` joins cells `n` and `n +
 /// 1`.
 ///
 /// ```text
-/// links      1 1 1 1 0 1 0
+/// joins      1 1 1 1 0 1 0
 /// cells      0 0 1 0 0 0 0
-/// eastward   0 0 1 1 1 0 0     adding the cell to the links carries along their chain
+/// eastward   0 0 1 1 1 0 0     adding the cell to the joins carries along their chain
 /// reach 1    0 1 1 1 1 0 0     westward, the reach doubles at each step
 /// reach 2    1 1 1 1 1 0 0
 /// ```
 #[inline]
-fn spread_along_row(cells: u64, mut links: u64) -> u64 {
-    let mut spread = cells | ((cells & links).wrapping_add(links) ^ links);
+fn spread_along_row(cells: u64, mut joins: u64) -> u64 {
+    let mut spread = cells | ((cells & joins).wrapping_add(joins) ^ joins);
     for reach in [1, 2, 4, 8, 16, 32] {
-        spread |= spread >> reach & links;
-        links &= links >> reach;
+        spread |= spread >> reach & joins;
+        joins &= joins >> reach;
     }
     spread
 }

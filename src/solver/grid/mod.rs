@@ -11,6 +11,7 @@ mod flood;
 mod regions;
 mod route;
 mod size;
+mod sparse;
 mod window;
 
 pub(crate) use around::{Around, around, strides};
@@ -21,4 +22,5 @@ pub(crate) use regions::Regions;
 pub(crate) use route::Leg;
 pub use route::Route;
 pub(crate) use size::{MAX_CELLS, MAX_SIDE, Size, too_long_a_side};
+pub(crate) use sparse::SparseSet;
 pub(crate) use window::Window;

@@ -33,10 +33,22 @@ impl Regions {
             regions.add_row(&runs, &above, usize::from(diagonals));
             above = runs;
         }
-        for run in 0..regions.leaders.len() {
-            regions.leaders[run] = regions.leaders[regions.leaders[run] as usize];
-        }
+        regions.point_at_firsts();
         Ok(regions)
+    }
+
+    /// Makes one region of those of each pair of open cells.
+    pub fn merge(&mut self, pairs: &[(Cell, Cell)]) {
+        for &(one, other) in pairs {
+            self.join(self.of(one) as usize, self.of(other) as usize);
+        }
+        self.point_at_firsts();
+    }
+
+    fn point_at_firsts(&mut self) {
+        for run in 0..self.leaders.len() {
+            self.leaders[run] = self.leaders[self.leaders[run] as usize];
+        }
     }
 
     /// What `label` takes before it meets any walls.

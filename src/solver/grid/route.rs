@@ -1,4 +1,4 @@
-//! A way through a grid, kept as straight legs.
+//! A way through a grid, kept as straight legs. Links part it into several sections.
 
 use std::f64::consts::SQRT_2;
 use std::iter::{once, repeat_n};
@@ -11,34 +11,172 @@ pub(crate) struct Leg {
     pub steps: u32,
 }
 
-/// A sequence of steps between neighbouring cells.
+/// A sequence of steps, each between neighbouring cells or across a link.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
-    start: Cell,
-    legs: Vec<Leg>,
+    /// All of it, unless it takes a link.
+    first: Section,
+    /// For each link that it takes, that link's length and the section that starts at its far end.
+    onward: Vec<(f64, Section)>,
     /// `None` where every step costs 1.
     cost: Option<f64>,
+}
+
+/// Steps between neighbouring cells. It may have none.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Section {
+    pub start: Cell,
+    pub legs: Vec<Leg>,
 }
 
 impl Route {
     /// How many moves it takes.
     pub fn steps(&self) -> usize {
-        self.legs.iter().map(|leg| leg.steps as usize).sum()
+        self.sections().map(Section::steps).sum::<usize>() + self.onward.len()
     }
 
-    /// Its length as a line through the cells' centres, which is its cost under octile moves.
+    /// Its length as a line through the cells' centres, which is its cost under octile moves where
+    /// every cell costs 1. A link counts as its own length.
     pub fn length(&self) -> f64 {
-        let diagonal: usize = self
-            .legs
-            .iter()
-            .filter(|leg| leg.direction.is_diagonal())
-            .map(|leg| leg.steps as usize)
-            .sum();
-        (self.steps() - diagonal) as f64 + diagonal as f64 * SQRT_2
+        let legs = || self.sections().flat_map(|section| &section.legs);
+        let steps = |is_diagonal| {
+            let alike = legs().filter(|leg| leg.direction.is_diagonal() == is_diagonal);
+            alike.map(|leg| leg.steps as usize).sum::<usize>() as f64
+        };
+        let links: f64 = self.onward.iter().map(|(length, _)| length).sum();
+        steps(false) + steps(true) * SQRT_2 + links
     }
 
     /// Every cell on it, both ends included.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.sections().flat_map(Section::cells)
+    }
+
+    /// Its ends, each cell where it turns, and both ends of each link.
+    pub fn corners(&self) -> impl Iterator<Item = Cell> {
+        self.sections().flat_map(Section::corners)
+    }
+
+    /// The sum of each step's length times the cost of the cell that it enters.
+    pub(crate) fn cost(&self) -> f64 {
+        self.cost.unwrap_or_else(|| self.steps() as f64)
+    }
+
+    /// The links that it takes, in order, each as the cell that it leaves and the one it enters.
+    pub(crate) fn links(&self) -> impl Iterator<Item = (Cell, Cell)> {
+        let pairs = self.sections().zip(&self.onward);
+        pairs.map(|(before, (_, after))| (before.end(), after.start))
+    }
+
+    pub(crate) fn start(&self) -> Cell {
+        self.first.start
+    }
+
+    pub(crate) fn end(&self) -> Cell {
+        self.last_section().end()
+    }
+
+    pub(crate) fn starting_at(start: Cell) -> Self {
+        Self {
+            first: Section::starting_at(start),
+            onward: Vec::new(),
+            cost: None,
+        }
+    }
+
+    pub(crate) fn costing(self, cost: f64) -> Self {
+        Self {
+            cost: Some(cost),
+            ..self
+        }
+    }
+
+    pub(crate) fn sections(&self) -> impl Iterator<Item = &Section> {
+        once(&self.first).chain(self.onward.iter().map(|(_, section)| section))
+    }
+
+    /// Each link that it takes, as its length and the cell that it enters.
+    pub(crate) fn link_steps(&self) -> impl Iterator<Item = (f64, Cell)> {
+        self.onward
+            .iter()
+            .map(|(length, section)| (*length, section.start))
+    }
+
+    pub(crate) fn corner_count(&self) -> usize {
+        self.sections().map(|section| section.legs.len() + 1).sum()
+    }
+
+    /// Those since the last link.
+    #[inline]
+    pub(crate) fn legs(&self) -> &[Leg] {
+        &self.last_section().legs
+    }
+
+    #[inline]
+    pub(crate) fn heading(&self) -> Option<Direction> {
+        self.legs().last().map(|leg| leg.direction)
+    }
+
+    #[inline]
+    pub(crate) fn extend(&mut self, direction: Direction, steps: u32) {
+        let legs = self.legs_mut();
+        match legs.last_mut() {
+            Some(last) if last.direction == direction => last.steps += steps,
+            _ => legs.push(Leg { direction, steps }),
+        }
+    }
+
+    pub(crate) fn take_link(&mut self, to: Cell, length: f64) {
+        self.onward.push((length, Section::starting_at(to)));
+    }
+
+    pub(crate) fn drop_last_legs(&mut self, count: usize) {
+        let legs = self.legs_mut();
+        legs.truncate(legs.len() - count);
+    }
+
+    pub(crate) fn reversed(mut self) -> Self {
+        let mut section = self.first.reversed();
+        // Each length now goes with the section that came before it.
+        for (_, next) in &mut self.onward {
+            section = std::mem::replace(next, section).reversed();
+        }
+        self.onward.reverse();
+        Self {
+            first: section,
+            ..self
+        }
+    }
+
+    #[inline]
+    fn last_section(&self) -> &Section {
+        self.onward
+            .last()
+            .map_or(&self.first, |(_, section)| section)
+    }
+
+    #[inline]
+    fn legs_mut(&mut self) -> &mut Vec<Leg> {
+        match self.onward.last_mut() {
+            Some((_, section)) => &mut section.legs,
+            None => &mut self.first.legs,
+        }
+    }
+}
+
+impl Section {
+    fn starting_at(start: Cell) -> Self {
+        Self {
+            start,
+            legs: Vec::new(),
+        }
+    }
+
+    pub fn steps(&self) -> usize {
+        self.legs.iter().map(|leg| leg.steps as usize).sum()
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> {
         let steps = self
             .legs
             .iter()
@@ -46,7 +184,6 @@ impl Route {
         self.follow(steps)
     }
 
-    /// Its ends and each cell where it turns.
     pub fn corners(&self) -> impl Iterator<Item = Cell> {
         self.follow(
             self.legs
@@ -65,54 +202,11 @@ impl Route {
         }))
     }
 
-    pub(crate) fn starting_at(start: Cell) -> Self {
-        Self {
-            start,
-            legs: Vec::new(),
-            cost: None,
-        }
-    }
-
-    pub(crate) fn costing(self, cost: f64) -> Self {
-        Self {
-            cost: Some(cost),
-            ..self
-        }
-    }
-
-    /// The sum of each step's length times the cost of the cell that it enters.
-    pub(crate) fn cost(&self) -> f64 {
-        self.cost.unwrap_or_else(|| self.steps() as f64)
-    }
-
-    pub(crate) fn start(&self) -> Cell {
-        self.start
-    }
-
-    pub(crate) fn end(&self) -> Cell {
+    fn end(&self) -> Cell {
         self.corners().last().unwrap_or(self.start)
     }
 
-    pub(crate) fn legs(&self) -> &[Leg] {
-        &self.legs
-    }
-
-    pub(crate) fn heading(&self) -> Option<Direction> {
-        self.legs.last().map(|leg| leg.direction)
-    }
-
-    pub(crate) fn extend(&mut self, direction: Direction, steps: u32) {
-        match self.legs.last_mut() {
-            Some(last) if last.direction == direction => last.steps += steps,
-            _ => self.legs.push(Leg { direction, steps }),
-        }
-    }
-
-    pub(crate) fn drop_last_legs(&mut self, count: usize) {
-        self.legs.truncate(self.legs.len() - count);
-    }
-
-    pub(crate) fn reversed(mut self) -> Self {
+    fn reversed(mut self) -> Self {
         self.start = self.end();
         self.legs.reverse();
         for leg in &mut self.legs {

@@ -27,6 +27,24 @@ impl Window {
         }
     }
 
+    /// A square with its top left at `corner`, less whatever lies outside a grid of this `size`.
+    pub fn square(corner: Cell, side: usize, size: Size) -> Self {
+        Self {
+            rows: side.min(size.rows - corner.row),
+            cols: side.min(size.cols - corner.col),
+            ..Self::of(corner)
+        }
+    }
+
+    pub fn whole(size: Size) -> Self {
+        Self::of(Cell::new(0, 0)).including(size.bottom_right())
+    }
+
+    /// The cell, if it has only one.
+    pub fn only_cell(self) -> Option<Cell> {
+        (self.size().cells() == 1).then_some(Cell::new(self.row, self.col))
+    }
+
     /// The smallest that holds all of `cells`.
     pub fn around(cells: &[Cell]) -> Option<Self> {
         let first = Self::of(*cells.first()?);
@@ -80,6 +98,26 @@ impl Window {
             rows: self.cols,
             cols: self.rows,
         }
+    }
+
+    /// It with so many more rows and columns above and to the left, as far as the grid goes.
+    pub fn extended_up_and_left(self, cells: usize) -> Self {
+        self.including(Cell::new(
+            self.row.saturating_sub(cells),
+            self.col.saturating_sub(cells),
+        ))
+    }
+
+    /// How many rows, and how many columns, part the nearest cells of the two.
+    pub fn gap_between(self, other: Self) -> (usize, usize) {
+        let gap = |ours: Range<usize>, theirs: Range<usize>| {
+            (ours.start + 1).saturating_sub(theirs.end)
+                + (theirs.start + 1).saturating_sub(ours.end)
+        };
+        (
+            gap(self.row_range(), other.row_range()),
+            gap(self.col_range(), other.col_range()),
+        )
     }
 
     /// How many rows, and how many columns, part `cell` from the nearest cell of the window.

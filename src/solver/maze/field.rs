@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::data::Maze;
+use super::data::{Links, View};
 use super::graph::MazeGraph;
 use super::search::{Dijkstra, Visit};
 use crate::solver::grid::{Size, Window};
@@ -23,10 +23,14 @@ pub(crate) struct FieldQuery {
     pub sources: Vec<Cell>,
     pub direction: FieldDirection,
     pub max_cost: Option<f64>,
+    /// It goes with a single source.
+    pub leaves_start: bool,
 }
 
 pub(crate) struct Field<'a> {
     pub(super) size: Size,
+    /// What the unit's places were grown from.
+    pub view: &'a View<'a>,
     pub(super) graph: MazeGraph<'a>,
     pub(super) dijkstra: Dijkstra,
     pub(super) max_weight: u64,
@@ -37,6 +41,7 @@ pub(crate) struct Field<'a> {
 
 impl<'a> Field<'a> {
     pub(super) fn search(
+        view: &'a View<'a>,
         mut graph: MazeGraph<'a>,
         mut dijkstra: Dijkstra,
         query: &FieldQuery,
@@ -63,6 +68,7 @@ impl<'a> Field<'a> {
         })?;
         Ok(Field {
             size: graph.maze.size(),
+            view,
             graph,
             dijkstra,
             max_weight,
@@ -71,8 +77,8 @@ impl<'a> Field<'a> {
         })
     }
 
-    pub fn maze(&self) -> &'a Maze {
-        self.graph.maze
+    pub fn links(&self) -> Option<&Links> {
+        self.graph.links
     }
 
     /// `None` for a cell that was not reached.
@@ -82,8 +88,29 @@ impl<'a> Field<'a> {
         (weight <= self.max_weight).then(|| self.graph.cost_of(weight))
     }
 
-    /// The way from a reached cell to the next one nearer a source. A source has none.
+    /// The way from a reached cell to the next one nearer a source. A source has none, and nor has
+    /// a cell whose next one lies across a link.
     pub fn arrow(&self, cell: Cell) -> Option<Direction> {
         self.dijkstra.parent(&self.graph, cell, None)
+    }
+
+    /// Each cell whose next one lies across a link, with that next one, in reading order. `None` if
+    /// the maze has no links.
+    pub fn links_taken(&self) -> Option<Vec<(Cell, Cell)>> {
+        let links = self.graph.links?;
+        let arrivals = if self.graph.is_reversed {
+            &links.forward
+        } else {
+            &links.backward
+        };
+        let mut ends: Vec<Cell> = arrivals
+            .all()
+            .iter()
+            .map(|crossing| crossing.from)
+            .collect();
+        ends.dedup();
+        ends.retain(|&cell| self.cost(cell).is_some() && self.arrow(cell).is_none());
+        let across = |cell| Some((cell, self.dijkstra.parent_link(&self.graph, cell)?.far_end));
+        Some(ends.into_iter().filter_map(across).collect())
     }
 }

@@ -16,6 +16,7 @@ use crate::solver::grid::Window;
 use crate::solver::{Cell, Direction, Result, Work, WorkLimit};
 
 const SOURCE: char = '5';
+const LINK: &str = "L";
 const UNREACHED: char = '#';
 /// A window is done in bands of columns, so that a very wide one needs no more scratch space.
 const WIDEST_BAND: usize = 4096;
@@ -37,7 +38,7 @@ const UNSEEN: Terms = Terms {
 };
 
 impl Field<'_> {
-    /// The window's rows, with a number pad's digit for each arrow.
+    /// The rows of the field's window, with a number pad's digit for each arrow.
     pub fn flow(&self, window: Window, work: &WorkLimit) -> Result<Vec<String>> {
         self.flow_in_bands(window, WIDEST_BAND, work)
     }
@@ -58,6 +59,11 @@ impl Field<'_> {
                 ..window
             };
             self.append_band(band, &mut rows, work)?;
+        }
+        // With no arrow, these were taken for sources.
+        for (cell, _) in self.links_taken().unwrap_or_default() {
+            let col = cell.col - window.col;
+            rows[cell.row - window.row].replace_range(col..=col, LINK);
         }
         Ok(rows)
     }
@@ -190,8 +196,9 @@ mod tests {
             let work = WorkLimit::default();
             for moves in Moves::ALL {
                 for direction in [FieldDirection::From, FieldDirection::To] {
-                    let question = FieldQuery { sources: sources.clone(), direction, max_cost };
-                    let field = maze.router(moves).field(&question, &work).unwrap();
+                    let question = FieldQuery { sources: sources.clone(), direction, max_cost, leaves_start: false };
+                    let mut router = maze.router(moves);
+                    let field = router.field(&question, &work).unwrap();
                     if let Some(window) = field.window {
                         let rows = field.flow_in_bands(window, widest_band, &work).unwrap();
                         prop_assert_eq!(rows, cell_by_cell(&field, window));

@@ -3,17 +3,26 @@
 //! A step costs its length times the cost of the cell that it enters. Its weight is that cost,
 //! scaled to a whole number so that sums are exact.
 
-use super::data::Maze;
 use super::data::Moves;
+use super::data::{Crossings, Links, Maze};
 use super::pruning::Pruning;
-use super::search::{Graph, WeightRange};
+use super::search::{Graph, LinkStep, WeightRange};
 use super::weights::{CellWeights, Scaling};
 use crate::solver::grid::{Around, Size};
 use crate::solver::{Cell, Direction, Directions};
 
+/// All that says which steps there are.
+#[derive(Clone, Copy)]
+pub(super) struct Network<'a> {
+    pub maze: &'a Maze,
+    pub moves: Moves,
+    pub links: Option<&'a Links>,
+}
+
 pub(super) struct MazeGraph<'a> {
     pub maze: &'a Maze,
     pub moves: Moves,
+    pub links: Option<&'a Links>,
     /// Whether every step is taken backwards, which gives the cost from each cell to the sources.
     pub is_reversed: bool,
     legal: &'static [Directions; 512],
@@ -26,9 +35,11 @@ pub(super) struct MazeGraph<'a> {
 }
 
 impl<'a> MazeGraph<'a> {
-    pub fn new(maze: &'a Maze, moves: Moves) -> Self {
+    pub fn new(Network { maze, moves, links }: Network<'a>) -> Self {
         let terrain = &maze.terrain;
-        let scale = scale_for(maze.size(), terrain.dearest());
+        let longest_route =
+            maze.size().cells() as f64 + links.map_or(0.0, |links| links.total_length);
+        let scale = scale_for(longest_route, terrain.dearest());
         let scaling = Scaling {
             scale,
             factors: [1.0, moves.diagonal_length()],
@@ -42,6 +53,7 @@ impl<'a> MazeGraph<'a> {
         Self {
             maze,
             moves,
+            links,
             is_reversed: false,
             legal: &Pruning::of(moves).legal,
             scale,
@@ -67,6 +79,38 @@ impl<'a> MazeGraph<'a> {
         self.weights.at(index)
     }
 
+    pub fn link_weight(&self, length: f64, cost: f64) -> u64 {
+        (cost * self.scale * length + 0.5) as u64
+    }
+
+    /// The links between a cell and others: those that lead `outward`, or else inward.
+    #[inline(always)]
+    fn links_at(&self, index: usize, outward: bool) -> impl Iterator<Item = LinkStep> {
+        let side = |links: &'a Links| -> &'a Crossings {
+            if outward {
+                &links.forward
+            } else {
+                &links.backward
+            }
+        };
+        let crossings = self
+            .links
+            .map_or(&[][..], |links| side(links).leaving(index));
+        crossings.iter().filter_map(move |crossing| {
+            let far_cost = self.maze.cost_at(crossing.to)?;
+            let entered_cost = if outward {
+                far_cost
+            } else {
+                self.maze.terrain.cost_at(index)
+            };
+            Some(LinkStep {
+                far_end: crossing.to,
+                length: crossing.length,
+                weight: self.link_weight(crossing.length, entered_cost),
+            })
+        })
+    }
+
     /// The weights of the steps between a cell and its neighbours: `outward`, or else inward.
     #[inline(always)]
     fn weights_at(&self, index: usize, outward: bool) -> Around<u64> {
@@ -79,12 +123,12 @@ impl<'a> MazeGraph<'a> {
     }
 }
 
-/// As fine as it can be while a route through every cell still fits in a label. It is a multiple of
+/// As fine as it can be while a route through every cell and link still fits in a label. It is a multiple of
 /// 100, so that costs with two decimals are exact.
-fn scale_for(size: Size, dearest: f64) -> f64 {
+fn scale_for(longest_route: f64, dearest: f64) -> f64 {
     const FINEST: f64 = 4e8;
     const LARGEST_TOTAL: f64 = 4e18;
-    let fitting = LARGEST_TOTAL / (size.cells() as f64 * dearest);
+    let fitting = LARGEST_TOTAL / (longest_route * dearest);
     (fitting.min(FINEST) / 100.0).floor() * 100.0
 }
 
@@ -118,6 +162,15 @@ impl Graph for MazeGraph<'_> {
     #[inline(always)]
     fn weights_into(&self, to: usize) -> Around<u64> {
         self.weights_at(to, self.is_reversed)
+    }
+
+    #[inline(always)]
+    fn links_from(&self, from: usize) -> impl Iterator<Item = LinkStep> {
+        self.links_at(from, !self.is_reversed)
+    }
+
+    fn links_into(&self, to: usize) -> impl Iterator<Item = LinkStep> {
+        self.links_at(to, self.is_reversed)
     }
 
     fn weight_range(&self) -> WeightRange {

@@ -2,14 +2,15 @@
 //!
 //! The parts, each of which imports only from those above it:
 //!
-//! - `data` is the `Maze` itself, with its edits and the kinds of `Moves`.
+//! - `data` is the `Maze` itself, with its edits and links, and the `Unit` that moves on it.
+//! - `goals` is the set of places at which a route may end.
 //! - `graph` turns a maze and its moves into a graph, with whole-number `weights`.
 //! - `search` is the one Dijkstra, `jump` is jump point search, and `heuristic` has the lower bounds
 //!   that lead both to their goal. `reach` says what is connected without searching.
 //! - `preparation` is what may be worked out in advance for one maze and one kind of move, and the
 //!   rule that says when that pays.
 //! - `router` is one thread's scratch space, and the only place that picks a method. It answers a
-//!   `Query` with a route, and a `FieldQuery` with a `Field`.
+//!   `Query` with a route, a `FieldQuery` with a `Field`, and a `TableQuery` with a `Table`.
 //!
 //! `climb` runs the same Dijkstra over heights.
 
@@ -17,6 +18,7 @@ mod climb;
 mod data;
 mod field;
 mod flow;
+mod goals;
 mod graph;
 mod heuristic;
 mod jump;
@@ -29,6 +31,7 @@ mod reach;
 mod router;
 mod search;
 mod straighten;
+mod table;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
@@ -36,10 +39,15 @@ mod tests;
 mod weights;
 
 pub(crate) use climb::{Heights, climb};
-pub(crate) use data::{COSTS, CellCosts, Difference, Edit, Markers, Palette, Terrain, Tile};
+pub(crate) use data::{
+    COSTS, CellCosts, Copies, Edit, LINK_LENGTHS, Link, Links, MAX_LINKS, MAX_UNIT_SIZE, Markers,
+    Palette, Terrain, Tile, Unit, View,
+};
 pub use data::{Maze, Moves};
 pub(crate) use field::{Field, FieldDirection, FieldQuery};
+pub(crate) use goals::{GoalRange, GoalSet, MAX_WITHIN};
 pub(crate) use preparation::Preparation;
 pub(crate) use query::{Goals, MAX_GOALS, Obstacle, Query, RouteOutcome};
 pub use router::Router;
 pub(crate) use router::most_work_to_route;
+pub(crate) use table::{MAX_TABLE_SIDE, TableQuery, check_table_size};

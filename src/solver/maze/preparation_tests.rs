@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use crate::solver::grid::Window;
-use crate::solver::maze::testing::{edited, edits_in, maze_with_terrain};
+use crate::solver::maze::testing::{edited, edits_in, maze_with_terrain, to_any_of};
 use crate::solver::maze::*;
 use crate::solver::testing::*;
 use crate::solver::{Cancel, Cell, Work, WorkLimit};
@@ -27,12 +27,12 @@ fn naive_cost(maze: &Maze, start: Cell, goals: &[Cell], moves: Moves) -> Option<
     maze.is_open(start).then_some(*least as f64 / 1e9)
 }
 
-/// What is left of a preparation of `stored` after `edits`.
-fn surviving(stored: &Maze, edits: &[Edit], moves: Moves) -> Preparation {
+fn prepared_and_edited<'a>(stored: &'a Maze, edits: &[Edit], moves: Moves) -> Router<'a> {
     let work = WorkLimit::default();
-    let difference = edited(stored, edits).difference_from(stored, edits, &work);
     let preparation = Preparation::new(stored, moves, &work).unwrap();
-    preparation.surviving(difference.unwrap())
+    let mut router = Router::new(View::of(stored), moves, preparation);
+    router.apply(edits, &work).unwrap();
+    router
 }
 
 proptest! {
@@ -48,13 +48,51 @@ proptest! {
         let work = WorkLimit::default();
         for moves in Moves::ALL {
             let maze = edited(&stored, &edits);
-            let mut router = Router::new(&maze, moves, surviving(&stored, &edits, moves));
+            let mut router = prepared_and_edited(&stored, &edits, moves);
             for goals in [&goals[..1], &goals[1..2], &goals[1..]] {
-                let cost = router.cheapest(start, goals, &work).unwrap().map(|route| route.cost());
+                let cost = router.answer(&to_any_of(start, goals), &work).unwrap().route.map(|route| route.cost());
                 let expected = naive_cost(&maze, start, goals, moves);
                 let error = (cost.unwrap_or(-1.0) - expected.unwrap_or(-1.0)).abs();
                 prop_assert!(error <= 1e-7 * expected.unwrap_or(0.0), "{:?}: {:?}, not {:?}", moves, cost, expected);
             }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// The API's tests hold unprepared routers equal to a naive search.
+    #[test]
+    fn a_preparation_changes_no_cost_whatever_the_unit_its_links_and_its_orders(
+        (floor, edits, ends, orders) in maze_with_terrain().prop_flat_map(|maze| {
+            let cell = || cell_in(maze.size());
+            let link = (cell(), cell(), prop::sample::select(vec![1.0, 2.5, 10_000.0]), any::<bool>());
+            let links = prop::sample::select(vec![0, 3, 60]).prop_flat_map({
+                let link = link.boxed();
+                move |count| prop::collection::vec(link.clone(), count)
+            });
+            let order = (cell(), cell(), prop::option::of(0..4usize), any::<bool>());
+            (Just(maze.clone()), edits_in(maze.size(), 2), links, prop::collection::vec(order, 6))
+        }),
+        moves in prop::sample::select(&Moves::ALL[..]),
+        size in 1..3usize,
+    ) {
+        let work = WorkLimit::default();
+        let links: Vec<_> = ends.into_iter().map(|(from, to, length, is_one_way)| Link { from, to, length, is_one_way }).collect();
+        let grown = floor.grown(size, &work).unwrap();
+        let router = |preparation| {
+            let mut router = Router::new(View::of_grown(&floor, &grown, size), moves, preparation);
+            router.apply(&edits, &work).unwrap();
+            router.add_links(&links, &work).unwrap();
+            router
+        };
+        let mut prepared = router(Preparation::new(&grown, moves, &work).unwrap());
+        for (start, goal, within, leaves_start) in orders {
+            let query = Query { within, leaves_start, ..Query::between(start, goal) };
+            let cost = |router: &mut Router| router.answer(&query, &work).unwrap().route.map_or(-1.0, |route| route.cost());
+            let (found, expected) = (cost(&mut prepared), cost(&mut router(Preparation::default())));
+            prop_assert!((found - expected).abs() <= 1e-7 * expected.abs(), "{}, not {}", found, expected);
         }
     }
 }
@@ -84,7 +122,9 @@ fn limited_to(cells: usize) -> WorkLimit {
 }
 
 fn is_quick(router: &mut Router) -> bool {
-    router.cheapest(WEST, &[EAST], &limited_to(5000)).is_ok()
+    router
+        .answer(&Query::between(WEST, EAST), &limited_to(5000))
+        .is_ok()
 }
 
 #[test]
@@ -103,8 +143,8 @@ fn landmarks_shorten_a_search_unless_the_edits_leave_a_cell_open_or_cheaper() {
         (vec![in_swamp(Tile::Wall), in_swamp(floor(3.0))], true),
         (vec![in_wall(floor(4.0)), in_wall(Tile::Wall)], true),
     ] {
-        let maze = edited(&detour(), &edits);
-        let mut router = Router::new(&maze, moves, surviving(&detour(), &edits, moves));
+        let maze = detour();
+        let mut router = prepared_and_edited(&maze, &edits, moves);
         assert_eq!(is_quick(&mut router), stays_quick, "{edits:?}");
     }
 }
@@ -134,8 +174,61 @@ fn preparing_stops_at_the_work_limit() {
 fn a_glide_sees_a_wall_that_was_added_after_preparing() {
     let open = Maze::from_fn(20, 20, |_| true).unwrap();
     let edits = [edit(Cell::new(9, 9), Cell::new(9, 9), Tile::Wall)];
-    let maze = edited(&open, &edits);
-    let mut router = Router::new(&maze, Moves::King, surviving(&open, &edits, Moves::King));
-    let route = router.route(maze.start(), maze.goal(), &Cancel::default());
+    let mut router = prepared_and_edited(&open, &edits, Moves::King);
+    let route = router.route(open.start(), open.goal(), &Cancel::default());
     assert_eq!(route.unwrap().map(|route| route.steps()), Some(20));
+}
+
+#[test]
+fn a_unit_that_leaves_its_own_wall_keeps_the_landmarks() {
+    let maze = detour();
+    let mut router = prepared_and_edited(&maze, &[edit(WEST, WEST, Tile::Wall)], Moves::Cardinal);
+    let query = Query {
+        leaves_start: true,
+        ..Query::between(WEST, EAST)
+    };
+    let route = router.answer(&query, &limited_to(5000)).unwrap().route;
+    assert_eq!(route.map(|route| route.cost()), Some(3.0 * 256.0));
+}
+
+#[test]
+fn a_large_units_near_order_takes_the_same_work_on_a_maze_of_any_size() {
+    let [small, large] = [100, 1000].map(|side| {
+        let floor = Maze::from_fn(side, side, |_| true).unwrap();
+        let grown = floor.grown(2, &WorkLimit::default()).unwrap();
+        let mut view = View::of_grown(&floor, &grown, 2);
+        view.lend([Some(floor.clone()), Some(grown.clone())]);
+        let mut router = Router::new(view, Moves::Octile, Preparation::default());
+
+        let (start, work) = (Cell::new(9, 9), WorkLimit::default());
+        router
+            .apply(&[edit(start, start, Tile::Wall)], &work)
+            .unwrap();
+        let query = Query {
+            within: Some(3),
+            leaves_start: true,
+            ..Query::between(start, Cell::new(30, 40))
+        };
+        assert!(router.answer(&query, &work).unwrap().route.is_some());
+        work.spent()
+    });
+    assert_eq!(small, large);
+}
+
+#[test]
+fn a_table_of_cells_close_together_searches_only_near_them() {
+    let island = Cell::new(110, 110);
+    let maze = Maze::from_fn(300, 300, |cell| cell.squared_distance(island) != 1).unwrap();
+    let cells: Vec<_> = (100..=120).map(|at| Cell::new(at, at)).collect();
+    let query = TableQuery {
+        sources: cells.clone(),
+        targets: cells,
+        max_cost: None,
+    };
+    // Only the first search covers the maze, in vain for the island.
+    let table = maze
+        .router(Moves::Cardinal)
+        .table(&query, &limited_to(2 * 300 * 300))
+        .unwrap();
+    assert_eq!((table[0][20], table[0][10]), (Some(40.0), None));
 }

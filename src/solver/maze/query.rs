@@ -12,6 +12,24 @@ pub(crate) const MAX_GOALS: usize = 100_000;
 pub(crate) struct Query {
     pub start: Cell,
     pub goals: Goals,
+    /// How near the unit must come to a goal. With `None`, its top left must reach it.
+    pub within: Option<usize>,
+    /// Whether walls under the unit at its start are floor, for this query alone.
+    pub leaves_start: bool,
+}
+
+impl Query {
+    pub fn between(start: Cell, goal: Cell) -> Self {
+        Self {
+            start,
+            goals: Goals::One {
+                goal,
+                allow_partial: false,
+            },
+            within: None,
+            leaves_start: false,
+        }
+    }
 }
 
 pub(crate) enum Goals {
@@ -46,6 +64,8 @@ pub(crate) struct RouteOutcome {
     pub obstacle: Option<Obstacle>,
     /// It leads to a goal, or if there is an obstacle, as near as it can.
     pub route: Option<Route>,
+    /// The goal that it reaches, or has in range.
+    pub goal: Option<Cell>,
 }
 
 impl RouteOutcome {

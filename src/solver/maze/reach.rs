@@ -2,35 +2,47 @@
 //!
 //! A pass is far quicker for each cell than a search, but takes in the whole maze.
 
-use super::data::{Maze, Moves};
-use crate::solver::grid::{Adjacency, BitGrid, connected};
+use super::goals::GoalSet;
+use super::graph::Network;
+use crate::solver::grid::{Adjacency, BitGrid, Regions, connected};
 use crate::solver::{Cell, Result, Work, WorkLimit};
 
-/// Whether there is a route from `start` to any of `goals`. All of these cells are open.
+/// Whether there is a route from `start`, which is open, to any of `goals`.
 pub(super) fn reaches_any(
-    maze: &Maze,
-    moves: Moves,
+    network: Network,
     start: Cell,
-    goals: &[Cell],
+    goals: &GoalSet,
     work: &WorkLimit,
 ) -> Result<bool> {
-    if let [goal] = *goals {
+    let Network { maze, moves, links } = network;
+    if let Some(goal) = goals.window().only_cell()
+        && links.is_none()
+    {
         return connected(&maze.open, start, goal, moves.passes_corners(), work);
     }
-    let region = region_of(maze, moves, start, work)?;
-    Ok(goals.iter().any(|&goal| region.get(goal)))
+    let reached = flood(network, start, work)?;
+    Ok(goals.open_cells(maze).any(|goal| reached.get(goal)))
+}
+
+/// No route joins two regions. Within one there is always a route, unless a link is one-way.
+pub(super) fn regions(network: Network, work: &WorkLimit) -> Result<Regions> {
+    let mut regions = Regions::label(&network.maze.open, network.moves.passes_corners(), work)?;
+    if network.links.is_some() {
+        regions.merge(&usable_links(network, work)?);
+    }
+    Ok(regions)
 }
 
 /// The reachable cells that are closest to `goal` in a straight line. Those closest to `start` come
 /// first.
 pub(super) fn nearest(
-    maze: &Maze,
-    moves: Moves,
+    network: Network,
     start: Cell,
     goal: Cell,
     work: &WorkLimit,
 ) -> Result<Vec<Cell>> {
-    let region = region_of(maze, moves, start, work)?;
+    let maze = network.maze;
+    let region = flood(network, start, work)?;
     let mut least = u64::MAX;
     let mut nearest = Vec::new();
     for gap in 0..maze.rows() {
@@ -57,6 +69,22 @@ pub(super) fn nearest(
     Ok(nearest)
 }
 
-fn region_of(maze: &Maze, moves: Moves, start: Cell, work: &WorkLimit) -> Result<BitGrid> {
-    Adjacency::between(&maze.open, moves.passes_corners(), work)?.flood(start, work)
+fn flood(network: Network, start: Cell, work: &WorkLimit) -> Result<BitGrid> {
+    let adjacency = Adjacency::between(&network.maze.open, network.moves.passes_corners(), work)?;
+    adjacency.flood_across(start, &usable_links(network, work)?, work)
+}
+
+/// Each way across a link whose ends are both open, sorted.
+fn usable_links(
+    Network { maze, links, .. }: Network,
+    work: &WorkLimit,
+) -> Result<Vec<(Cell, Cell)>> {
+    let crossings = links.map_or(&[][..], |links| links.forward.all());
+    work.spend(Work(100) * crossings.len())?;
+    let ends = crossings
+        .iter()
+        .map(|crossing| (crossing.from, crossing.to));
+    Ok(ends
+        .filter(|&(from, to)| maze.is_open(from) && maze.is_open(to))
+        .collect())
 }

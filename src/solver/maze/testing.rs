@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{Edit, Maze, Tile};
+use super::{Edit, Goals, Maze, Query, Tile};
 use crate::solver::grid::{Size, Window};
 use crate::solver::testing::{cell_in, maze_with_ends, text_of};
 use crate::solver::{Cell, WorkLimit};
@@ -52,6 +52,13 @@ fn table_of(plain: &Maze, different_costs: usize) -> Maze {
             .map_or(0.0, |_| 1.5 + level as f64 / 7.0)
     };
     Maze::of_table(size, size.all_cells().map(cost).collect())
+}
+
+pub fn to_any_of(start: Cell, goals: &[Cell]) -> Query {
+    Query {
+        goals: Goals::AnyOf(goals.to_vec()),
+        ..Query::between(start, start)
+    }
 }
 
 pub fn edited(maze: &Maze, edits: &[Edit]) -> Maze {

@@ -2,6 +2,8 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
+use super::graph::Network;
+use super::testing::to_any_of;
 use super::*;
 use crate::solver::grid::{Route, Size};
 use crate::solver::testing::*;
@@ -44,7 +46,7 @@ proptest! {
                 prop_assert_eq!(maze.reachable(start, goal, moves, &cancel), Ok(price.is_some()));
             }
             let closest = costs.keys().map(|cell| cell.squared_distance(goals[0])).min();
-            let nearest = reach::nearest(&maze, moves, start, goals[0], &WorkLimit::default()).unwrap();
+            let nearest = reach::nearest(Network { maze: &maze, moves, links: None }, start, goals[0], &WorkLimit::default()).unwrap();
             let expected = costs.keys().filter(|cell| Some(cell.squared_distance(goals[0])) == closest);
             prop_assert!(BTreeSet::from_iter(&nearest).into_iter().eq(expected));
         }
@@ -180,7 +182,17 @@ fn searches_stop_when_cancelled() {
         maze.router(Moves::King)
             .route(maze.start(), maze.goal(), &cancel)
             .unwrap_err(),
-        reach::nearest(&maze, Moves::King, maze.start(), maze.goal(), &work).unwrap_err(),
+        reach::nearest(
+            Network {
+                maze: &maze,
+                moves: Moves::King,
+                links: None,
+            },
+            maze.start(),
+            maze.goal(),
+            &work,
+        )
+        .unwrap_err(),
         climb(&heights, maze.start(), maze.goal(), &work).unwrap_err(),
     ];
     assert_eq!(errors.map(|error| error.kind()), [ErrorKind::Cancelled; 3]);
@@ -193,7 +205,9 @@ fn a_near_route_takes_the_same_work_on_a_maze_of_any_size() {
         let goals = [Cell::new(20, 20), Cell::new(21, 21)];
         let work = WorkLimit::default();
         let mut router = maze.router(Moves::Octile);
-        router.cheapest(Cell::new(9, 9), &goals, &work).unwrap();
+        router
+            .answer(&to_any_of(Cell::new(9, 9), &goals), &work)
+            .unwrap();
         work.spent()
     });
     assert_eq!(small, large);
@@ -207,12 +221,18 @@ fn sources_and_queries_count_even_if_they_search_nothing() {
         sources: maze.size().all_cells().collect(),
         direction: FieldDirection::From,
         max_cost: Some(0.0),
+        leaves_start: false,
     };
-    let field = maze.router(Moves::King).field(&query, &limit());
+    let mut router = maze.router(Moves::King);
+    let field = router.field(&query, &limit());
     assert!(field.is_err_and(|error| error.is_out_of_work()));
 
     let (mut router, work) = (maze.router(Moves::King), limit());
     let goals = [maze.start(), maze.goal()];
-    let answered = (0..).take_while(|_| router.cheapest(maze.start(), &goals, &work).is_ok());
+    let answered = (0..).take_while(|_| {
+        router
+            .answer(&to_any_of(maze.start(), &goals), &work)
+            .is_ok()
+    });
     assert!((1000..2000).contains(&answered.count()));
 }

@@ -5,15 +5,21 @@ use crate::solver::Cell;
 use crate::solver::maze::Maze;
 
 /// A corner is a poor guess if it is a wall, or if the grid marks the other end.
-pub(crate) fn default_end_note(maze: &Maze, needs_start: bool, needs_goal: bool) -> Option<Note> {
+pub(crate) fn default_end_note(
+    maze: &Maze,
+    needs_start: bool,
+    default_goal: Option<Cell>,
+) -> Option<Note> {
     let marks_start = maze.markers.start.is_some();
     let marks_goal = !maze.markers.goals.is_empty();
     let mut doubts = Vec::new();
     if needs_start && !marks_start {
         doubts.extend(doubt("start", maze.start(), marks_goal, maze));
     }
-    if needs_goal && !marks_goal {
-        doubts.extend(doubt("goal", maze.goal(), marks_start, maze));
+    if let Some(goal) = default_goal
+        && !marks_goal
+    {
+        doubts.extend(doubt("goal", goal, marks_start, maze));
     }
     (!doubts.is_empty()).then(|| Note::new("default_end", doubts.join(" ")))
 }

@@ -6,7 +6,7 @@
 use super::maze::Maze;
 use super::terrain::CellCosts;
 use crate::solver::grid::Window;
-use crate::solver::{Result, Work, WorkLimit};
+use crate::solver::{Cell, Result, Work, WorkLimit};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Tile {
@@ -21,8 +21,8 @@ pub(crate) struct Edit {
     pub tile: Tile,
 }
 
-/// How an edited maze differs from its original.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How an edited maze differs from its original. Of two differences, the greater describes both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Difference {
     None,
     /// Cells were only closed or made dearer, so no route has become cheaper.
@@ -66,18 +66,26 @@ impl Maze {
         }
     }
 
-    /// Makes this copy of `original` the same as it again, after some or all of `edits`.
-    pub(crate) fn revert(&mut self, edits: &[Edit], original: &Self) {
+    #[inline]
+    pub(super) fn set_open(&mut self, cell: Cell, is_open: bool) {
+        self.open.put(cell, is_open);
+        if let Some(columns) = self.columns.0.get_mut() {
+            columns.put(cell.transposed(), is_open);
+        }
+    }
+
+    /// Makes this copy of `original` the same as it again, after edits within `windows`.
+    pub(super) fn revert(&mut self, windows: &[Window], original: &Self) {
         if original.columns.0.get().is_none() {
             self.columns.0.take();
         }
-        for edit in edits {
-            self.open.copy_around(edit.window, &original.open);
+        for &window in windows {
+            self.open.copy_around(window, &original.open);
             if let Some(columns) = self.columns.0.get_mut() {
-                columns.copy_around(edit.window.transposed(), original.columns());
+                columns.copy_around(window.transposed(), original.columns());
             }
             self.terrain
-                .revert(original.size(), edit.window, &original.terrain);
+                .revert(original.size(), window, &original.terrain);
         }
     }
 
@@ -112,52 +120,7 @@ impl Maze {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
-    use crate::solver::Cell;
-    use crate::solver::maze::testing::{edited, edits_in, maze_with_terrain};
-    use crate::solver::testing::seeded;
-
-    fn costs(maze: &Maze) -> Vec<f64> {
-        let cost = |cell| maze.cost_at(cell).unwrap_or(f64::INFINITY);
-        maze.size().all_cells().map(cost).collect()
-    }
-
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn a_copy_that_is_edited_and_reverted_again_and_again_acts_as_a_fresh_one(
-            (original, requests) in maze_with_terrain().prop_flat_map(|maze| {
-                (Just(maze.clone()), prop::collection::vec(edits_in(maze.size(), 4), 3))
-            }),
-        ) {
-            let work = WorkLimit::default();
-            original.columns();
-            let mut copy = original.clone();
-            for edits in requests {
-                copy.apply(&edits, &work).unwrap();
-                prop_assert_eq!(costs(&copy), costs(&edited(&original, &edits)));
-                prop_assert_eq!(copy.columns(), &copy.open.transposed());
-
-                let pairs = || costs(&copy).into_iter().zip(costs(&original));
-                let expected = if pairs().any(|(now, before)| now < before) {
-                    Difference::Easier
-                } else if pairs().any(|(now, before)| now > before) {
-                    Difference::Harder
-                } else {
-                    Difference::None
-                };
-                prop_assert_eq!(copy.difference_from(&original, &edits, &work), Ok(expected));
-
-                copy.revert(&edits, &original);
-                prop_assert_eq!(costs(&copy), costs(&original));
-                prop_assert_eq!(copy.terrain.is_plain(), original.terrain.is_plain());
-                prop_assert_eq!(copy.columns(), original.columns());
-            }
-        }
-    }
 
     #[test]
     fn an_edit_takes_the_same_work_on_a_maze_of_any_size() {

@@ -2,13 +2,14 @@
 
 use std::f64::consts::SQRT_2;
 use std::fmt::{self, Write};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::cost_sum::CostSum;
+use super::links::{Link, Links};
 use super::moves::Moves;
 use super::terrain::Terrain;
 use crate::solver::grid::{BitGrid, MAX_CELLS, Route, Size};
-use crate::solver::{Cell, Error, Work};
+use crate::solver::{Cell, Error, Work, WorkLimit};
 
 /// The cells that a grid marks as its start and its goal.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,6 +38,8 @@ pub struct Maze {
     pub(crate) open: BitGrid,
     pub(crate) terrain: Terrain,
     pub(crate) markers: Markers,
+    /// `None` if it has none.
+    pub(crate) links: Option<Arc<Links>>,
     /// The moves of a request that names none.
     pub(crate) moves: Moves,
     pub(super) columns: Columns,
@@ -115,6 +118,7 @@ impl Maze {
             open,
             terrain,
             markers,
+            links: None,
             moves,
             columns: Columns::default(),
         }
@@ -129,6 +133,19 @@ impl Maze {
 
     pub(crate) fn size(&self) -> Size {
         self.open.size()
+    }
+
+    /// Its links and `more`, whose ends lie inside it.
+    pub(crate) fn links_with(
+        &self,
+        more: &[Link],
+        work: &WorkLimit,
+    ) -> Result<Option<Arc<Links>>, Error> {
+        if more.is_empty() {
+            return Ok(self.links.clone());
+        }
+        let links = Links::new(self.size(), self.links.as_deref(), more, work)?;
+        Ok(Some(Arc::new(links)))
     }
 
     pub(crate) fn open_among(&self, cells: &[Cell]) -> Vec<Cell> {
@@ -147,22 +164,28 @@ impl Maze {
 
     /// The sum of each step's length times the cost of the cell that it enters.
     pub(crate) fn cost_of(&self, route: &Route, moves: Moves) -> f64 {
-        if self.terrain.is_plain() {
+        if self.terrain.is_plain() && route.link_steps().next().is_none() {
             return moves.cost(route);
         }
         let (mut straight, mut diagonal) = (CostSum::default(), CostSum::default());
-        let mut at = route.start();
-        for leg in route.legs() {
-            let is_longer = leg.direction.is_diagonal() && moves.has_long_diagonals();
-            let sum = if is_longer {
-                &mut diagonal
-            } else {
-                &mut straight
-            };
-            for _ in 0..leg.steps {
-                at = at.step(leg.direction);
-                sum.add(self.terrain.cost_at(self.size().index(at)));
+        let cost_at = |cell| self.terrain.cost_at(self.size().index(cell));
+        for section in route.sections() {
+            let mut at = section.start;
+            for leg in &section.legs {
+                let is_longer = leg.direction.is_diagonal() && moves.has_long_diagonals();
+                let sum = if is_longer {
+                    &mut diagonal
+                } else {
+                    &mut straight
+                };
+                for _ in 0..leg.steps {
+                    at = at.step(leg.direction);
+                    sum.add(cost_at(at));
+                }
             }
+        }
+        for (length, entered) in route.link_steps() {
+            straight.add(length * cost_at(entered));
         }
         straight.total() + diagonal.total() * SQRT_2
     }
@@ -186,6 +209,7 @@ impl Maze {
         self.open.byte_count()
             + self.columns.0.get().map_or(0, BitGrid::byte_count)
             + self.terrain.byte_count()
+            + self.links.as_deref().map_or(0, Links::byte_count)
             + size_of_val(&self.markers.goals[..])
     }
 }

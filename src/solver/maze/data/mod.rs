@@ -1,18 +1,26 @@
 //! A maze as plain data. Nothing in this folder imports a search.
 //!
-//! A `Maze` has its open cells, its `Terrain` of costs and its markers. `edit` changes rectangles
-//! of it, and undoes that. `Moves` says which steps are legal on it.
+//! A `Maze` has its open cells, its `Terrain` of costs, its markers and its `Links`. `edit` changes
+//! rectangles of it. A `Unit` has its `Moves` and a size, and `grow` makes the maze that a larger one
+//! sees. A `View` puts those together: a maze as one unit sees it, with edits that can be undone.
 
 mod cost_sum;
 mod edit;
+mod grow;
+mod links;
 mod maze;
 mod moves;
 mod palette;
 mod terrain;
+mod unit;
+mod view;
 
 pub(crate) use edit::{Difference, Edit, Tile};
+pub(crate) use links::{Bundle, Crossings, LINK_LENGTHS, Link, Links, MAX_LINKS};
 pub(crate) use maze::Markers;
 pub use maze::Maze;
 pub use moves::Moves;
 pub(crate) use palette::Palette;
 pub(crate) use terrain::{COSTS, CellCosts, Terrain};
+pub(crate) use unit::{MAX_UNIT_SIZE, Unit};
+pub(crate) use view::{Copies, View};

@@ -27,6 +27,18 @@ pub(crate) enum CellCosts {
     PerCell(Vec<f64>),
 }
 
+impl CellCosts {
+    /// `cost` is that of `class`, for the form that has no classes.
+    #[inline]
+    pub(super) fn set(&mut self, index: usize, class: u8, cost: impl FnOnce() -> f64) {
+        match self {
+            Self::Classes { classes, .. } if classes.is_empty() => {}
+            Self::Classes { classes, .. } => classes[index] = class,
+            Self::PerCell(costs) => costs[index] = cost(),
+        }
+    }
+}
+
 impl Default for Terrain {
     fn default() -> Self {
         Self::of_classes(Palette::default(), Vec::new())
@@ -75,6 +87,11 @@ impl Terrain {
     #[inline]
     pub fn cells(&self) -> &CellCosts {
         &self.cells
+    }
+
+    #[inline]
+    pub(super) fn cells_mut(&mut self) -> &mut CellCosts {
+        &mut self.cells
     }
 
     pub fn is_table(&self) -> bool {
@@ -149,7 +166,8 @@ impl Terrain {
                     Err(too_many) if !self.is_table => return Err(too_many),
                     Err(_) => {
                         work.spend(Work(3) * size.cells())?;
-                        self.cells = CellCosts::PerCell(costs_of_table(palette, classes));
+                        self.cells =
+                            CellCosts::PerCell(costs_of_table(palette, classes, size.cells()));
                         return self.fill(size, window, cost, work);
                     }
                 };
@@ -162,6 +180,33 @@ impl Terrain {
                         classes[span].fill(class);
                     }
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// Readies a grown maze's terrain to take cells from that of its `floor`, which edits may have
+    /// given more costs.
+    pub(super) fn take_form_of(&mut self, floor: &Self, work: &WorkLimit) -> Result<()> {
+        (self.cheapest, self.dearest) = (floor.cheapest, floor.dearest);
+        match (&mut self.cells, &floor.cells) {
+            (CellCosts::PerCell(_), _) => {}
+            (
+                CellCosts::Classes { palette, classes },
+                CellCosts::Classes {
+                    palette: floor_palette,
+                    classes: floor_classes,
+                },
+            ) => {
+                palette.clone_from(floor_palette);
+                if classes.len() < floor_classes.len() {
+                    work.spend(Work::copying(floor_classes.len()))?;
+                    *classes = vec![0; floor_classes.len()];
+                }
+            }
+            (CellCosts::Classes { palette, classes }, CellCosts::PerCell(costs)) => {
+                work.spend(Work(3) * costs.len())?;
+                self.cells = CellCosts::PerCell(costs_of_table(palette, classes, costs.len()));
             }
         }
         Ok(())
@@ -208,7 +253,7 @@ fn spans(size: Size, window: Window) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-fn costs_of_table(palette: &Palette, classes: &[u8]) -> Vec<f64> {
+fn costs_of_table(palette: &Palette, classes: &[u8], cells: usize) -> Vec<f64> {
     let cost = |&class: &u8| {
         if class == 0 {
             0.0
@@ -216,5 +261,7 @@ fn costs_of_table(palette: &Palette, classes: &[u8]) -> Vec<f64> {
             palette.cost_of(class)
         }
     };
-    classes.iter().map(cost).collect()
+    let mut costs: Vec<f64> = classes.iter().map(cost).collect();
+    costs.resize(cells, 0.0);
+    costs
 }

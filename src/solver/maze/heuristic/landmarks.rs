@@ -40,14 +40,14 @@ impl Landmarks {
     }
 
     /// `scale` is how many units of the search's weight make a cost of 1.
-    pub fn towards(&self, goals: &[Cell], scale: u64) -> GoalBounds {
+    pub fn towards(&self, goals: impl IntoIterator<Item = Cell>, scale: u64) -> GoalBounds {
         let mut bounds = GoalBounds {
             distances: self.distances.clone(),
             nearest: [i32::MAX; COUNT],
             farthest: [0; COUNT],
             unit_weight: scale / self.units,
         };
-        for &goal in goals {
+        for goal in goals {
             let LandmarkDistances(distances) = self.distances[self.size.index(goal)];
             for (landmark, distance) in distances.into_iter().enumerate() {
                 bounds.nearest[landmark] = bounds.nearest[landmark].min(distance);

@@ -1,10 +1,13 @@
 //! A lower bound on the weight from a cell to the nearest of some goals.
 
 use super::landmarks::{GoalBounds, Landmarks};
+use super::open_ground::open_ground_weight;
+use super::shortcuts::Shortcuts;
 use super::symmetric::symmetric_scaling;
 use crate::solver::Cell;
 use crate::solver::grid::Window;
 use crate::solver::maze::data::Maze;
+use crate::solver::maze::goals::GoalSet;
 use crate::solver::maze::graph::MazeGraph;
 use crate::solver::maze::weights::CellWeights;
 
@@ -15,6 +18,7 @@ pub(in crate::solver::maze) struct Heuristic<'a> {
     /// The weights of a straight step and of a diagonal one on the cheapest ground.
     cheapest: [u64; 2],
     by_landmarks: Option<ByLandmarks<'a>>,
+    shortcuts: Shortcuts,
 }
 
 /// What turns a weight in the symmetric graph into a true one.
@@ -26,15 +30,15 @@ struct ByLandmarks<'a> {
 }
 
 impl<'a> ByLandmarks<'a> {
-    fn new(graph: &MazeGraph<'a>, goals: &[Cell], landmarks: &Landmarks) -> Self {
+    fn new(graph: &MazeGraph<'a>, goals: &GoalSet, landmarks: &Landmarks) -> Self {
         let scaling = symmetric_scaling(graph.moves, landmarks.units);
         let mut known = Self {
-            bounds: landmarks.towards(goals, graph.scale as u64),
+            bounds: landmarks.towards(goals.open_cells(graph.maze), graph.scale as u64),
             symmetric: CellWeights::new(&graph.maze.terrain, scaling),
             goal_half: 0,
         };
-        let half_at = |&goal| known.half_at(graph.maze.size().index(goal));
-        known.goal_half = goals.iter().map(half_at).min().unwrap_or(0);
+        let half_at = |goal| known.half_at(graph.maze.size().index(goal));
+        known.goal_half = goals.open_cells(graph.maze).map(half_at).min().unwrap_or(0);
         known
     }
 
@@ -46,23 +50,29 @@ impl<'a> ByLandmarks<'a> {
 }
 
 impl<'a> Heuristic<'a> {
-    /// `window` holds the `goals`.
-    pub fn new(
-        graph: &MazeGraph<'a>,
-        goals: &[Cell],
-        window: Window,
-        landmarks: Option<&Landmarks>,
-    ) -> Self {
-        Self {
+    pub fn new(graph: &MazeGraph<'a>, goals: &GoalSet, landmarks: Option<&Landmarks>) -> Self {
+        let mut heuristic = Self {
             maze: graph.maze,
-            window,
+            window: goals.window(),
             cheapest: graph.cheapest,
             by_landmarks: landmarks.map(|landmarks| ByLandmarks::new(graph, goals, landmarks)),
-        }
+            shortcuts: Shortcuts::default(),
+        };
+        heuristic.shortcuts = Shortcuts::new(graph, |window| match window.only_cell() {
+            Some(cell) => heuristic.without_links(cell),
+            None => open_ground_weight(window.gap_between(goals.window()), graph.cheapest),
+        });
+        heuristic
     }
 
     #[inline(always)]
     pub fn at(&self, cell: Cell) -> u64 {
+        self.shortcuts
+            .lower(self.without_links(cell), cell, self.cheapest)
+    }
+
+    #[inline(always)]
+    fn without_links(&self, cell: Cell) -> u64 {
         let on_open_ground = open_ground_weight(self.window.gap_to(cell), self.cheapest);
         let Some(known) = &self.by_landmarks else {
             return on_open_ground;
@@ -72,13 +82,4 @@ impl<'a> Heuristic<'a> {
         let symmetric_weight = known.bounds.least_weight(index);
         on_open_ground.max((symmetric_weight + known.goal_half).saturating_sub(own_half))
     }
-}
-
-/// The weight of crossing so many rows and columns, if nothing were in the way.
-#[inline(always)]
-pub(in crate::solver::maze) fn open_ground_weight(
-    (down, across): (usize, usize),
-    [straight, diagonal]: [u64; 2],
-) -> u64 {
-    down.abs_diff(across) as u64 * straight + down.min(across) as u64 * diagonal
 }

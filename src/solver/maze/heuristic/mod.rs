@@ -2,13 +2,16 @@
 //!
 //! A `Heuristic` is the larger of two bounds: the cost over open ground, and what the maze's
 //! `Landmarks` show. `placement` chooses those and measures from them, over the `symmetric` form of
-//! the maze's graph.
+//! the maze's graph. `shortcuts` lowers the bound where links may offer a shorter way.
 
 mod landmarks;
 mod lower_bound;
+mod open_ground;
 mod placement;
+mod shortcuts;
 mod symmetric;
 
 pub(super) use landmarks::{GoalBounds, Landmarks};
-pub(super) use lower_bound::{Heuristic, open_ground_weight};
+pub(super) use lower_bound::Heuristic;
+pub(super) use open_ground::open_ground_weight;
 pub(super) use placement::{SEARCHES_FOR_LANDMARKS, place_landmarks};

@@ -16,7 +16,7 @@
 use crate::solver::grid::{Around, Size};
 use crate::solver::maze::data::Maze;
 use crate::solver::maze::data::Moves;
-use crate::solver::maze::graph::MazeGraph;
+use crate::solver::maze::graph::{MazeGraph, Network};
 use crate::solver::maze::search::{Graph, WeightRange};
 use crate::solver::maze::weights::{CellWeights, Scaling};
 use crate::solver::{Cell, Directions};
@@ -44,7 +44,11 @@ impl<'a> SymmetricGraph<'a> {
         let [least_half, _] = scaling.weights(maze.terrain.cheapest());
         let [most_half, most_rest] = scaling.weights(maze.terrain.dearest());
         Self {
-            graph: MazeGraph::new(maze, moves),
+            graph: MazeGraph::new(Network {
+                maze,
+                moves,
+                links: None,
+            }),
             weights: CellWeights::new(&maze.terrain, scaling),
             weight_range: WeightRange {
                 slack: (2 * least_half).max(1),

@@ -31,7 +31,26 @@ pub(in crate::solver::maze) trait Graph {
         self.weights_from(to)
     }
 
+    /// It covers the steps between neighbours. A link may weigh more, but not less.
     fn weight_range(&self) -> WeightRange;
+
+    /// The links that can be taken from a cell, each by the cell that it leads to.
+    #[inline]
+    fn links_from(&self, _from: usize) -> impl Iterator<Item = LinkStep> {
+        std::iter::empty()
+    }
+
+    /// The same for those into it, each by the cell that it comes from.
+    fn links_into(&self, _to: usize) -> impl Iterator<Item = LinkStep> {
+        std::iter::empty()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::solver::maze) struct LinkStep {
+    pub far_end: Cell,
+    pub length: f64,
+    pub weight: u64,
 }
 
 /// What to do at a cell whose cost has become final.
@@ -151,6 +170,18 @@ impl Dijkstra {
                 let remainder = heuristic(cell.step(Direction::ALL[side]));
                 queue.push(cost_of(onward) + remainder, next as u32);
             }
+            for LinkStep {
+                far_end, weight, ..
+            } in graph.links_from(here)
+            {
+                work.spend(Work::CELL)?;
+                let next = size.index(far_end);
+                if self.0.get(next) + 2 * weight < label {
+                    let onward = label - 2 * weight;
+                    self.0.set(next, onward);
+                    queue.push_far(cost_of(onward) + heuristic(far_end), next as u32);
+                }
+            }
         }
         Ok(None)
     }
@@ -179,7 +210,7 @@ impl Dijkstra {
     }
 
     /// The direction from `cell` to the one before it on a cheapest route, `preferred` if that is one.
-    /// A source has none. Every weight must be above 0.
+    /// A source has none, and nor has a cell that only a link leads to. Every weight must be above 0.
     #[inline(always)]
     pub fn parent(
         &self,
@@ -195,15 +226,29 @@ impl Dijkstra {
         Some(Direction::ALL[side])
     }
 
+    /// A link that comes just before `cell` on some cheapest route.
+    pub fn parent_link(&self, graph: &impl Graph, cell: Cell) -> Option<LinkStep> {
+        let size = graph.size();
+        let label = self.0.get(size.index(cell));
+        let mut links = graph.links_into(size.index(cell));
+        links.find(|link| label + 2 * link.weight == self.0.get(size.index(link.far_end)))
+    }
+
     /// A cheapest route from a source to `end`, which turns only when it must.
     pub fn route_to(&self, graph: &impl Graph, end: Cell) -> Route {
         let mut route = Route::starting_at(end);
         let mut at = end;
-        while let Some(direction) = self.parent(graph, at, route.heading()) {
-            route.extend(direction, 1);
-            at = at.step(direction);
+        loop {
+            if let Some(direction) = self.parent(graph, at, route.heading()) {
+                route.extend(direction, 1);
+                at = at.step(direction);
+            } else if let Some(link) = self.parent_link(graph, at) {
+                route.take_link(link.far_end, link.length);
+                at = link.far_end;
+            } else {
+                return route.reversed();
+            }
         }
-        route.reversed()
     }
 }
 

@@ -7,6 +7,6 @@ mod dijkstra;
 mod labels;
 mod queue;
 
-pub(super) use dijkstra::{Dijkstra, Graph, Visit};
+pub(super) use dijkstra::{Dijkstra, Graph, LinkStep, Visit};
 pub(super) use labels::Labels;
 pub(super) use queue::WeightRange;

@@ -43,6 +43,8 @@ pub(super) struct BucketQueue {
     /// Cells at the total that was last taken. The newest goes first, which heads for the goal.
     ties: Vec<u32>,
     last_total: u64,
+    /// Totals beyond the ring, which only a link leads to, each with its cell.
+    far: BinaryHeap<Reverse<(u64, u32)>>,
 }
 
 impl BucketQueue {
@@ -63,6 +65,7 @@ impl BucketQueue {
             late: BinaryHeap::new(),
             ties: Vec::new(),
             last_total: first_total,
+            far: BinaryHeap::new(),
         }
     }
 
@@ -78,6 +81,34 @@ impl BucketQueue {
             self.ties.push(index);
         } else {
             self.late.push(Reverse(waiting));
+        }
+    }
+
+    /// As `push`, for a total that may be any amount higher.
+    pub fn push_far(&mut self, total: u64, index: u32) {
+        if self.is_within_ring(total) {
+            self.push(total, index);
+        } else {
+            self.far.push(Reverse((total, index)));
+        }
+    }
+
+    fn is_within_ring(&self, total: u64) -> bool {
+        total >> self.shift < self.open + self.ring.len() as u64
+    }
+
+    /// Moves into the ring the far totals that it has come to cover.
+    fn bring_near(&mut self) {
+        if let Some(&Reverse((least, _))) = self.far.peek()
+            && self.first_occupied(0).is_none()
+        {
+            self.open = (least >> self.shift) - 1;
+        }
+        while let Some(&Reverse((total, index))) = self.far.peek()
+            && self.is_within_ring(total)
+        {
+            self.far.pop();
+            self.push(total, index);
         }
     }
 
@@ -102,6 +133,7 @@ impl BucketQueue {
 
     #[inline(never)]
     fn open_next_bucket(&mut self) -> Option<()> {
+        self.bring_near();
         let last_slot = self.ring.len() - 1;
         let open_slot = self.open as usize & last_slot;
         let slot = self

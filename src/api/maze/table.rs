@@ -1,0 +1,103 @@
+//! `POST /maze/table`
+
+use axum::response::Response;
+
+use super::options::{self, UnitOptions};
+use super::question::MazeQuestion;
+use super::source::MazeSource;
+use crate::answers::{GridSummary, TableAnswer};
+use crate::api::problem::Result;
+use crate::api::reply::Reply;
+use crate::api::request::Job;
+use crate::api::spec::{NoMap, in_spec};
+use crate::api::work::estimate;
+use crate::input::request::{BodyForm, Fields, GivenCell, Request};
+use crate::solver::maze::{MAX_TABLE_SIDE, Maze, Router, TableQuery, check_table_size};
+use crate::solver::{Work, WorkLimit};
+
+struct TableRequest {
+    maze: MazeSource,
+    question: TableQuestion,
+}
+
+struct TableQuestion {
+    sources: Vec<GivenCell>,
+    targets: Option<Vec<GivenCell>>,
+    unit: UnitOptions,
+    max_cost: Option<f64>,
+}
+
+impl TableQuestion {
+    fn targets(&self) -> &[GivenCell] {
+        self.targets.as_ref().unwrap_or(&self.sources)
+    }
+}
+
+impl Request for TableRequest {
+    const BODY: BodyForm = BodyForm::FieldsWithGrid;
+
+    fn declare(fields: &mut impl Fields) -> Self {
+        let maze = MazeSource::declare(fields);
+        let question = TableQuestion {
+            sources: fields.required_list::<_, MAX_TABLE_SIDE>("sources", "The table has a row for each."),
+            targets: fields.list::<_, MAX_TABLE_SIDE>(
+                "targets",
+                "It has a column for each, and at most 1,000,000 costs in all. Default: the sources.",
+            ),
+            unit: UnitOptions::declare(fields),
+            max_cost: options::max_cost(fields),
+        };
+        fields.checked(check_table_size(
+            question.sources.len(),
+            question.targets().len(),
+        ));
+        Self { maze, question }
+    }
+}
+
+in_spec!(TableRequest);
+
+/// The cost from each source to each target
+///
+/// For a dispatcher that matches units with jobs. Takes the same mazes as `/maze/reachable`.
+#[utoipa::path(post, path = "/maze/table", tag = "maze", params(TableRequest),
+    request_body(content = TableRequest, example = json!({
+        "grid": ["..#.", "..#.", "...."],
+        "sources": [{"row": 0, "col": 0}, {"row": 2, "col": 3}],
+        "targets": [{"row": 0, "col": 3}, {"row": 1, "col": 1}],
+    })),
+    responses((status = 200, description = "A row of costs for each source.", body = TableAnswer), NoMap))]
+pub(in crate::api) async fn maze_table(mut job: Job) -> Result<Response> {
+    let TableRequest { maze, question } = job.parse().await?;
+    maze.answer(question, &mut job).await
+}
+
+impl MazeQuestion for TableQuestion {
+    type Answer = TableAnswer;
+
+    fn unit(&self) -> UnitOptions {
+        self.unit
+    }
+
+    fn most_work(&self, maze: &Maze) -> Work {
+        let searches = self.sources.len().min(self.targets().len());
+        estimate::field(maze.size().cells()) * searches
+    }
+
+    fn answer(
+        &mut self,
+        router: &mut Router,
+        summary: GridSummary,
+        work: &WorkLimit,
+    ) -> Result<Reply<TableAnswer>> {
+        let size = router.view().floor().size();
+        let query = TableQuery {
+            sources: GivenCell::all_within(&self.sources, size, "sources", "source")?,
+            targets: GivenCell::all_within(self.targets(), size, "targets", "target")?,
+            max_cost: self.max_cost,
+        };
+        Ok(Reply::Json(TableAnswer::solve(
+            router, &query, summary, work,
+        )?))
+    }
+}

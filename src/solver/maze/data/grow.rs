@@ -1,0 +1,198 @@
+//! The maze that a larger unit sees, so that no search needs to know of size.
+//!
+//! In that grown maze, a cell stands for the place at which the unit has its top left there. It is
+//! open if every cell under the unit is, and costs what the dearest of those does. For a size of 2:
+//!
+//! ```text
+//! 1 1 1 #        1 5 # #
+//! 1 1 5 1   ->   1 5 5 #
+//! 1 1 1 1        # # # #
+//! ```
+//!
+//! Both are the greatest value in a square, if a wall counts as dearer than any floor.
+
+use std::collections::VecDeque;
+
+use super::maze::Maze;
+use super::palette::Palette;
+use super::terrain::CellCosts;
+use crate::solver::grid::{Size, Window};
+use crate::solver::{Cell, Result, Work, WorkLimit};
+
+const WALL_RANK: u8 = u8::MAX;
+
+impl Maze {
+    pub(crate) fn grown(&self, size: usize, work: &WorkLimit) -> Result<Self> {
+        work.spend(Work::copying(self.byte_count()))?;
+        let mut grown = self.clone();
+        grown.columns.0.take();
+        grown.regrow(self, size, &[Window::whole(self.size())], work)?;
+        Ok(grown)
+    }
+
+    /// What it takes to work out the grown maze in so many places.
+    pub(crate) fn work_to_grow(places: Size, size: usize) -> Work {
+        let (rows, cols) = (places.rows + size, places.cols + size);
+        (Work(50) + Work(5) * cols) * rows
+    }
+
+    /// Brings this grown maze up to date with `floor`, in each window of `places`.
+    pub(super) fn regrow(
+        &mut self,
+        floor: &Self,
+        size: usize,
+        places: &[Window],
+        work: &WorkLimit,
+    ) -> Result<()> {
+        let work_for = |window: &Window| Self::work_to_grow(window.size(), size);
+        work.spend(places.iter().map(work_for).sum())?;
+        self.terrain.take_form_of(&floor.terrain, work)?;
+        match floor.terrain.cells() {
+            CellCosts::Classes { palette, classes } => {
+                let (ranks, classes_by_rank) = rank_by_cost(palette);
+                let values = Values {
+                    wall: WALL_RANK,
+                    read: |index: usize| {
+                        ranks[usize::from(classes.get(index).copied().unwrap_or(0))]
+                    },
+                    write: |cells: &mut CellCosts, index, rank: u8| {
+                        let class = classes_by_rank[usize::from(rank)];
+                        cells.set(index, class, || palette.cost_of(class));
+                    },
+                };
+                for &window in places {
+                    self.fill_with_greatest(floor, size, window, values, work)?;
+                }
+            }
+            CellCosts::PerCell(costs) => {
+                let values = Values {
+                    wall: f64::INFINITY,
+                    read: |index: usize| costs[index],
+                    write: |cells: &mut CellCosts, index, cost: f64| {
+                        cells.set(index, 0, || if cost.is_finite() { cost } else { 0.0 });
+                    },
+                };
+                for &window in places {
+                    self.fill_with_greatest(floor, size, window, values, work)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives each place the greatest of the values under it.
+    ///
+    /// It first takes the greatest along each row, and then the greatest of the last `size` rows.
+    fn fill_with_greatest<T: Copy + PartialOrd>(
+        &mut self,
+        floor: &Self,
+        size: usize,
+        places: Window,
+        values: Values<T, impl Fn(usize) -> T, impl Fn(&mut CellCosts, usize, T)>,
+        work: &WorkLimit,
+    ) -> Result<()> {
+        let grid = floor.size();
+        let cols_under = places.col..places.col + places.cols + size - 1;
+        let mut recent_rows: VecDeque<Vec<T>> = VecDeque::new();
+        let mut greatest = Vec::new();
+        for row in places.row..places.row + places.rows + size - 1 {
+            work.cancel().check()?;
+            let value = |cell: Cell| {
+                if floor.is_open(cell) {
+                    (values.read)(grid.index(cell))
+                } else {
+                    values.wall
+                }
+            };
+            let mut along = if recent_rows.len() == size {
+                recent_rows.pop_front().unwrap_or_default()
+            } else {
+                Vec::new()
+            };
+            along.clear();
+            along.extend(cols_under.clone().map(|col| value(Cell::new(row, col))));
+            keep_greatest_of_each(&mut along, size);
+            recent_rows.push_back(along);
+            if recent_rows.len() < size {
+                continue;
+            }
+
+            greatest.clone_from(&recent_rows[0]);
+            for other in recent_rows.iter().skip(1) {
+                for (value, &rival) in greatest.iter_mut().zip(other) {
+                    *value = greater(*value, rival);
+                }
+            }
+            for (col, &value) in places.col_range().zip(&greatest) {
+                let place = Cell::new(row + 1 - size, col);
+                self.set_open(place, value != values.wall);
+                (values.write)(self.terrain.cells_mut(), grid.index(place), value);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How to read a floor cell as a value that orders it by cost, and to write such a value back.
+#[derive(Clone, Copy)]
+struct Values<T, Read, Write> {
+    wall: T,
+    read: Read,
+    write: Write,
+}
+
+/// Replaces each value with the greatest of the `count` that start at it. The span doubles at each
+/// step.
+fn keep_greatest_of_each<T: Copy + PartialOrd>(values: &mut Vec<T>, count: usize) {
+    let mut span = 1;
+    while span < count {
+        let reach = span.min(count - span);
+        for index in 0..values.len() - reach {
+            values[index] = greater(values[index], values[index + reach]);
+        }
+        values.truncate(values.len() - reach);
+        span += reach;
+    }
+}
+
+#[inline]
+fn greater<T: PartialOrd>(one: T, other: T) -> T {
+    if one < other { other } else { one }
+}
+
+/// Each class's rank by its cost, and the class of each rank. `WALL_RANK` gives class 0.
+fn rank_by_cost(palette: &Palette) -> ([u8; 256], [u8; 256]) {
+    let mut classes: Vec<u8> = (0..=palette.given.len() as u8).collect();
+    classes.sort_by(|&one, &other| palette.cost_of(one).total_cmp(&palette.cost_of(other)));
+    let (mut ranks, mut classes_by_rank) = ([0; 256], [0; 256]);
+    for (rank, class) in classes.into_iter().enumerate() {
+        ranks[usize::from(class)] = rank as u8;
+        classes_by_rank[rank] = class;
+    }
+    (ranks, classes_by_rank)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::solver::maze::testing::maze_with_terrain;
+    use crate::solver::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(150))]
+
+        #[test]
+        fn a_place_costs_what_the_dearest_cell_under_it_does(maze in maze_with_terrain(), size in 2..6usize) {
+            let grown = maze.grown(size, &WorkLimit::default()).unwrap();
+            for place in maze.size().all_cells() {
+                let mut under = Window { rows: size, cols: size, ..Window::of(place) }.cells();
+                let dearest = under.try_fold(0.0, |most: f64, cell| {
+                    Some(most.max(maze.is_open(cell).then(|| maze.cost_at(cell))??))
+                });
+                prop_assert_eq!(grown.cost_at(place), dearest);
+            }
+        }
+    }
+}

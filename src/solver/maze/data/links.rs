@@ -1,0 +1,185 @@
+//! Links: steps between cells that need not be neighbours, such as stairs, teleporters, or the
+//! edges of a world that wraps.
+
+use std::ops::RangeInclusive;
+
+use crate::solver::grid::{Size, SparseSet, Window};
+use crate::solver::{Cell, Error, Result, Work, WorkLimit};
+
+pub(crate) const MAX_LINKS: usize = 10_000;
+pub(crate) const LINK_LENGTHS: RangeInclusive<f64> = 1.0..=10_000.0;
+/// A heuristic looks at each bundle for each cell, so there are only this many.
+const MOST_BUNDLES: usize = 48;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Link {
+    pub from: Cell,
+    pub to: Cell,
+    pub length: f64,
+    pub is_one_way: bool,
+}
+
+/// One way across a link.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Crossing {
+    pub from: Cell,
+    pub to: Cell,
+    pub length: f64,
+}
+
+/// Crossings that lie close together: each leads from some cell of `from` to some cell of `to`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bundle {
+    pub from: Window,
+    pub to: Window,
+    pub least_length: f64,
+}
+
+/// A maze's links, and the ways to look them up.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Links {
+    pub given: Vec<Link>,
+    pub forward: Crossings,
+    /// The same, with each crossing turned round.
+    pub backward: Crossings,
+    pub bundles: Vec<Bundle>,
+    pub total_length: f64,
+}
+
+/// Crossings by the cell that they leave.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Crossings {
+    /// Sorted by that cell.
+    all: Vec<Crossing>,
+    starts: SparseSet,
+    /// For each of `starts`, and one past the last, the index of its first crossing.
+    firsts: Vec<usize>,
+}
+
+impl Links {
+    /// Those of `earlier`, if there are any, and `more`. Every end lies inside a grid of this `size`.
+    pub fn new(
+        size: Size,
+        earlier: Option<&Self>,
+        more: &[Link],
+        work: &WorkLimit,
+    ) -> Result<Self> {
+        let given = [earlier.map_or(&[][..], |links| &links.given), more].concat();
+        if given.len() > MAX_LINKS {
+            let message = format!(
+                "With those that it has already, the maze would have {} links, over the limit of \
+                 {MAX_LINKS}.",
+                given.len()
+            );
+            return Err(Error::limit(message).in_field("links"));
+        }
+        work.spend(Work(500) * given.len())?;
+        let mut forward = Vec::new();
+        for &Link {
+            from,
+            to,
+            length,
+            is_one_way,
+        } in &given
+        {
+            let there = Crossing { from, to, length };
+            forward.push(there);
+            if !is_one_way {
+                forward.push(there.turned_round());
+            }
+        }
+        let backward = forward.iter().map(Crossing::turned_round).collect();
+        Ok(Self {
+            bundles: bundles_of(&forward),
+            total_length: given.iter().map(|link| link.length).sum(),
+            forward: Crossings::new(size, forward),
+            backward: Crossings::new(size, backward),
+            given,
+        })
+    }
+
+    /// About the memory that they take.
+    pub fn byte_count(&self) -> usize {
+        const FOR_LOOK_UP: usize = 16;
+        size_of_val(&self.given[..])
+            + 2 * self.forward.all.len() * (size_of::<Crossing>() + FOR_LOOK_UP)
+    }
+}
+
+impl Crossing {
+    fn turned_round(&self) -> Self {
+        Self {
+            from: self.to,
+            to: self.from,
+            length: self.length,
+        }
+    }
+}
+
+impl Crossings {
+    fn new(size: Size, mut all: Vec<Crossing>) -> Self {
+        all.sort_by_key(|crossing| crossing.from);
+        let starts = all.iter().map(|crossing| size.index(crossing.from) as u32);
+        let mut firsts = vec![0];
+        for group in all.chunk_by(|one, other| one.from == other.from) {
+            firsts.push(firsts[firsts.len() - 1] + group.len());
+        }
+        Self {
+            starts: SparseSet::new(starts.collect()),
+            all,
+            firsts,
+        }
+    }
+
+    pub fn all(&self) -> &[Crossing] {
+        &self.all
+    }
+
+    /// Those that leave a cell, which is given by its place in reading order.
+    #[inline]
+    pub fn leaving(&self, index: usize) -> &[Crossing] {
+        match self.starts.position(index) {
+            Some(start) => &self.all[self.firsts[start]..self.firsts[start + 1]],
+            None => &[],
+        }
+    }
+}
+
+/// A few crossings are a bundle each. More are bundled by the blocks of the grid that they join,
+/// with the smallest blocks that give few enough.
+fn bundles_of(crossings: &[Crossing]) -> Vec<Bundle> {
+    let mut block_side = 1;
+    loop {
+        if let Some(bundles) = bundles_by_block(crossings, block_side) {
+            return bundles;
+        }
+        block_side *= 2;
+    }
+}
+
+fn bundles_by_block(crossings: &[Crossing], block_side: usize) -> Option<Vec<Bundle>> {
+    let block = |cell: Cell| (cell.row / block_side, cell.col / block_side);
+    let mut blocks = Vec::new();
+    let mut bundles: Vec<Bundle> = Vec::new();
+    for &Crossing { from, to, length } in crossings {
+        let joined = (block(from), block(to));
+        match blocks.iter().position(|&known| known == joined) {
+            Some(index) => {
+                let bundle = &mut bundles[index];
+                bundle.from = bundle.from.including(from);
+                bundle.to = bundle.to.including(to);
+                bundle.least_length = bundle.least_length.min(length);
+            }
+            None if bundles.len() == MOST_BUNDLES => return None,
+            None => {
+                blocks.push(joined);
+                bundles.push(Bundle {
+                    from: Window::of(from),
+                    to: Window::of(to),
+                    least_length: length,
+                });
+            }
+        }
+    }
+    Some(bundles)
+}

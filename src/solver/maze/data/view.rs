@@ -1,0 +1,187 @@
+//! A maze as one unit sees it, with edits that leave the original alone.
+
+use super::edit::{Difference, Edit};
+use super::maze::Maze;
+use crate::solver::grid::Window;
+use crate::solver::{Result, Work, WorkLimit};
+
+pub(crate) struct View<'a> {
+    size: usize,
+    floor: CopyOnWrite<'a>,
+    /// The grown maze, for a unit that is larger than a cell.
+    grown: Option<CopyOnWrite<'a>>,
+}
+
+/// The working copies of a view's mazes: of its floor, and of its grown maze.
+pub(crate) type Copies = [Option<Maze>; 2];
+
+struct CopyOnWrite<'a> {
+    original: &'a Maze,
+    copy: Option<Maze>,
+    /// Where the copy may differ from the original.
+    touched: Vec<Window>,
+}
+
+impl<'a> CopyOnWrite<'a> {
+    fn new(original: &'a Maze) -> Self {
+        Self {
+            original,
+            copy: None,
+            touched: Vec::new(),
+        }
+    }
+
+    #[inline]
+    fn get(&self) -> &Maze {
+        self.copy.as_ref().unwrap_or(self.original)
+    }
+
+    /// The copy, which is about to change where `edits` say.
+    fn copy_for(&mut self, edits: &[Edit], work: &WorkLimit) -> Result<&mut Maze> {
+        // Reverting cannot stop halfway, so it is paid for first.
+        work.spend(edits.iter().map(|edit| edit.work(self.get())).sum())?;
+        if self.copy.is_none() {
+            work.spend(Work::copying(self.original.byte_count()))?;
+        }
+        self.touched.extend(edits.iter().map(|edit| edit.window));
+        Ok(self.copy.get_or_insert_with(|| self.original.clone()))
+    }
+
+    fn revert(&mut self) {
+        if let Some(copy) = &mut self.copy {
+            copy.revert(&self.touched, self.original);
+        }
+        self.touched.clear();
+    }
+}
+
+impl<'a> View<'a> {
+    /// For a unit of one cell.
+    pub fn of(floor: &'a Maze) -> Self {
+        Self::of_grown(floor, floor, 1)
+    }
+
+    /// `grown` is `floor` as a unit of this `size` sees it.
+    pub fn of_grown(floor: &'a Maze, grown: &'a Maze, size: usize) -> Self {
+        Self {
+            size,
+            floor: CopyOnWrite::new(floor),
+            grown: (size > 1).then(|| CopyOnWrite::new(grown)),
+        }
+    }
+
+    /// Gives it copies that equal its mazes, so that its first edit need not make any.
+    pub fn lend(&mut self, [floor, grown]: Copies) {
+        self.floor.copy = floor;
+        if let Some(own) = &mut self.grown {
+            own.copy = grown;
+        }
+    }
+
+    /// Its copies, equal to its mazes again.
+    pub fn into_copies(mut self) -> Copies {
+        self.revert();
+        [self.floor.copy, self.grown.and_then(|grown| grown.copy)]
+    }
+
+    pub fn unit_size(&self) -> usize {
+        self.size
+    }
+
+    /// The maze's own cells, with the edits.
+    pub fn floor(&self) -> &Maze {
+        self.floor.get()
+    }
+
+    /// The places where the unit can stand, which is the maze that searches run on.
+    #[inline]
+    pub fn places(&self) -> &Maze {
+        self.grown.as_ref().unwrap_or(&self.floor).get()
+    }
+
+    /// Returns how the places that these edits touch now differ from the original ones.
+    pub fn apply(&mut self, edits: &[Edit], work: &WorkLimit) -> Result<Difference> {
+        if edits.is_empty() {
+            return Ok(Difference::None);
+        }
+        self.floor.copy_for(edits, work)?.apply(edits, work)?;
+        let floor = self.floor.get();
+        let Some(grown) = &mut self.grown else {
+            return floor.difference_from(self.floor.original, edits, work);
+        };
+        // A cell lies under the places above it and to its left.
+        let widen = |edit: &Edit| Edit {
+            window: edit.window.extended_up_and_left(self.size - 1),
+            ..*edit
+        };
+        let on_places: Vec<Edit> = edits.iter().map(widen).collect();
+        let windows: Vec<Window> = on_places.iter().map(|edit| edit.window).collect();
+        grown
+            .copy_for(&on_places, work)?
+            .regrow(floor, self.size, &windows, work)?;
+        grown
+            .get()
+            .difference_from(grown.original, &on_places, work)
+    }
+
+    /// Undoes every edit.
+    pub fn revert(&mut self) {
+        self.floor.revert();
+        if let Some(grown) = &mut self.grown {
+            grown.revert();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::solver::maze::testing::{edited, edits_in, maze_with_terrain};
+    use crate::solver::testing::seeded;
+
+    fn costs(maze: &Maze) -> Vec<f64> {
+        let cost = |cell| maze.cost_at(cell).unwrap_or(f64::INFINITY);
+        maze.size().all_cells().map(cost).collect()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(250))]
+
+        #[test]
+        fn a_view_that_is_edited_and_reverted_again_and_again_acts_as_a_fresh_one(
+            (floor, requests) in maze_with_terrain().prop_flat_map(|maze| {
+                (Just(maze.clone()), prop::collection::vec(edits_in(maze.size(), 4), 3))
+            }),
+            size in 1..4usize,
+        ) {
+            let work = WorkLimit::default();
+            let grown = floor.grown(size, &work).unwrap();
+            let mut view = View::of_grown(&floor, &grown, size);
+            view.places().columns();
+            for edits in requests {
+                let difference = view.apply(&edits, &work).unwrap();
+                let fresh = edited(&floor, &edits).grown(size, &work).unwrap();
+                prop_assert_eq!(costs(view.places()), costs(&fresh));
+                prop_assert_eq!(view.places().columns(), fresh.columns());
+
+                let pairs = || costs(&fresh).into_iter().zip(costs(&grown));
+                let expected = if pairs().any(|(now, before)| now < before) {
+                    Difference::Easier
+                } else if pairs().any(|(now, before)| now > before) {
+                    Difference::Harder
+                } else {
+                    Difference::None
+                };
+                prop_assert_eq!(difference, expected);
+
+                view.revert();
+                prop_assert_eq!(costs(view.floor()), costs(&floor));
+                prop_assert_eq!(costs(view.places()), costs(&grown));
+                prop_assert_eq!(view.places().terrain.is_plain(), grown.terrain.is_plain());
+                prop_assert_eq!(view.places().columns(), grown.columns());
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The places at which a search may stop. A range is just a larger set of those, so no search needs
+//! to know of it.
+
+use std::ops::Range;
+
+use super::data::{Maze, Moves, Unit};
+use crate::solver::grid::{Size, Window};
+use crate::solver::{Cell, Result, Work, WorkLimit};
+
+pub(crate) const MAX_WITHIN: usize = 64;
+
+/// A set of places that is not empty, as runs along the rows.
+pub(crate) struct GoalSet {
+    /// Each is a row and its columns. They are in reading order, and do not overlap.
+    runs: Vec<(usize, Range<usize>)>,
+    window: Window,
+}
+
+impl GoalSet {
+    pub fn of(mut goals: Vec<Cell>) -> Option<Self> {
+        goals.sort_unstable();
+        goals.dedup();
+        Self::of_runs(
+            goals
+                .iter()
+                .map(|goal| (goal.row, goal.col..goal.col + 1))
+                .collect(),
+        )
+    }
+
+    /// The places from which some goal is within `range`.
+    pub fn in_range(
+        goals: &[Cell],
+        range: GoalRange,
+        grid: Size,
+        work: &WorkLimit,
+    ) -> Result<Option<Self>> {
+        let (above, below) = (range.within + range.unit.size - 1, range.within);
+        work.spend(Work(40) * goals.len() * (above + below + 1))?;
+        let mut goals = goals.to_vec();
+        goals.sort_unstable();
+
+        let mut runs = Vec::new();
+        let mut spans = Vec::new();
+        let mut next_row = 0;
+        for goal in &goals {
+            let rows =
+                goal.row.saturating_sub(above).max(next_row)..(goal.row + below + 1).min(grid.rows);
+            for row in rows.clone() {
+                work.cancel().check()?;
+                let first = goals.partition_point(|other| other.row + below < row);
+                let near = goals[first..]
+                    .iter()
+                    .take_while(|other| other.row <= row + above);
+                spans.extend(near.map(|&other| range.columns(other, row, grid)));
+                merge_into(&mut runs, row, &mut spans);
+            }
+            next_row = next_row.max(rows.end);
+        }
+        Ok(Self::of_runs(runs))
+    }
+
+    fn of_runs(runs: Vec<(usize, Range<usize>)>) -> Option<Self> {
+        let (row, cols) = runs.first()?;
+        let mut window = Window::of(Cell::new(*row, cols.start));
+        for (row, cols) in &runs {
+            window = window
+                .including(Cell::new(*row, cols.start))
+                .including(Cell::new(*row, cols.end - 1));
+        }
+        Some(Self { runs, window })
+    }
+
+    /// The smallest that holds them all.
+    pub fn window(&self) -> Window {
+        self.window
+    }
+
+    pub fn count(&self) -> usize {
+        self.runs.iter().map(|(_, cols)| cols.len()).sum()
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        if !self.window.contains(cell) {
+            return false;
+        }
+        let index = self
+            .runs
+            .partition_point(|(row, cols)| (*row, cols.end) <= (cell.row, cell.col));
+        let run = self.runs.get(index);
+        run.is_some_and(|(row, cols)| *row == cell.row && cols.contains(&cell.col))
+    }
+
+    pub fn open_cells(&self, maze: &Maze) -> impl Iterator<Item = Cell> {
+        let cells = self
+            .runs
+            .iter()
+            .flat_map(|(row, cols)| cols.clone().map(|col| Cell::new(*row, col)));
+        cells.filter(|&cell| maze.open.get(cell))
+    }
+}
+
+/// Empties `spans` into the runs of one row.
+fn merge_into(runs: &mut Vec<(usize, Range<usize>)>, row: usize, spans: &mut Vec<Range<usize>>) {
+    spans.sort_unstable_by_key(|span| span.start);
+    for span in spans.drain(..) {
+        match runs.last_mut() {
+            Some((last_row, last)) if *last_row == row && span.start <= last.end => {
+                last.end = last.end.max(span.end);
+            }
+            _ => runs.push((row, span)),
+        }
+    }
+}
+
+/// How near a unit must come to a goal: some cell under it is at most `within` from the goal.
+/// That counts rows plus columns under cardinal moves, and otherwise the larger of the two.
+#[derive(Clone, Copy)]
+pub(crate) struct GoalRange {
+    pub within: usize,
+    pub unit: Unit,
+}
+
+impl GoalRange {
+    pub fn covers(self, goal: Cell, place: Cell) -> bool {
+        let (down, across) = self.body_at(place).gap_to(goal);
+        down <= self.within && across <= self.columns_to_spare(down)
+    }
+
+    /// The columns of the places in `row` that cover `goal`. Some place in that row does.
+    fn columns(self, goal: Cell, row: usize, grid: Size) -> Range<usize> {
+        let (down, _) = self.body_at(Cell::new(row, goal.col)).gap_to(goal);
+        let spare = self.columns_to_spare(down);
+        goal.col.saturating_sub(spare + self.unit.size - 1)..(goal.col + spare + 1).min(grid.cols)
+    }
+
+    fn columns_to_spare(self, rows_apart: usize) -> usize {
+        match self.unit.moves {
+            Moves::Cardinal => self.within - rows_apart,
+            _ => self.within,
+        }
+    }
+
+    fn body_at(self, place: Cell) -> Window {
+        Window {
+            rows: self.unit.size,
+            cols: self.unit.size,
+            ..Window::of(place)
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! A router's fields and tables.
+
+use super::{Router, WORK_TO_START};
+use crate::solver::maze::field::{Field, FieldQuery};
+use crate::solver::maze::graph::MazeGraph;
+use crate::solver::maze::search::Dijkstra;
+use crate::solver::maze::table::{Ends, Table, TableQuery, transposed};
+use crate::solver::{Result, Work, WorkLimit};
+
+impl Router<'_> {
+    /// Its work is in proportion to the cells that it reaches.
+    pub(crate) fn field(&mut self, query: &FieldQuery, work: &WorkLimit) -> Result<Field<'_>> {
+        work.spend(WORK_TO_START)?;
+        let start = query.sources.first().filter(|_| query.leaves_start);
+        self.leave_start(start.map(|&start| (start, None)), work)?;
+        let dijkstra = Dijkstra::new(self.take_labels());
+        let graph = MazeGraph::new(self.world.network());
+        Field::search(&self.world.view, graph, dijkstra, query, work)
+    }
+
+    pub(crate) fn table(&mut self, query: &TableQuery, work: &WorkLimit) -> Result<Table> {
+        let TableQuery {
+            sources,
+            targets,
+            max_cost,
+        } = query;
+        work.spend(
+            Work(10) * sources.len() * targets.len() + Work(100) * (sources.len() + targets.len()),
+        )?;
+        self.leave_start(None, work)?;
+        let mut dijkstra = Dijkstra::new(self.take_labels());
+        let network = self.world.network();
+        let mut graph = MazeGraph::new(network);
+        graph.is_reversed = targets.len() < sources.len();
+        let (origins, ends) = if graph.is_reversed {
+            (targets, sources)
+        } else {
+            (sources, targets)
+        };
+
+        let wanted = Ends::new(&graph, ends, *max_cost);
+        let mut table = Vec::new();
+        for &origin in origins {
+            if !network.maze.is_open(origin) {
+                table.push(vec![None; ends.len()]);
+                continue;
+            }
+            self.learned.build_what_pays(network, Some(0), work)?;
+            let spent_before = work.spent();
+            let may_be_reached = |end| self.learned.may_connect(origin, end);
+            let (costs, has_found_all) =
+                wanted.search(&mut dijkstra, &graph, origin, may_be_reached, work)?;
+            if !has_found_all {
+                self.learned.count_failure(work.spent() - spent_before);
+            }
+            table.push(costs);
+        }
+        self.labels = Some(dijkstra.into_labels());
+        Ok(if graph.is_reversed {
+            transposed(&table, sources.len())
+        } else {
+            table
+        })
+    }
+}

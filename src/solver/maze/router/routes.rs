@@ -1,0 +1,293 @@
+//! A router's routes, and whether there is one.
+
+use super::{Router, WORK_TO_START};
+use crate::solver::grid::{Route, work_to_connect};
+use crate::solver::maze::data::{Difference, Maze, Moves};
+use crate::solver::maze::goals::{GoalRange, GoalSet};
+use crate::solver::maze::graph::MazeGraph;
+use crate::solver::maze::heuristic::Heuristic;
+use crate::solver::maze::jump::JumpSearch;
+use crate::solver::maze::preparation::Preparation;
+use crate::solver::maze::query::{Goals, Obstacle, Query, RouteOutcome};
+use crate::solver::maze::reach::{nearest, reaches_any};
+use crate::solver::maze::search::{Dijkstra, Visit};
+use crate::solver::maze::straighten::straighten;
+use crate::solver::{Cancel, Cell, Error, Result, Work, WorkLimit};
+
+/// So many jump point searches are still quicker than one A*.
+const MOST_ENDS_BY_JUMPS: usize = 16;
+/// Sorting a goal, and looking at each place that is in range of one.
+const WORK_FOR_A_GOAL: Work = Work(80);
+const WORK_FOR_A_PLACE: Work = Work(20);
+/// Bounding what one bundle of links may save, for each other bundle.
+const WORK_FOR_TWO_BUNDLES: Work = Work(5);
+/// Tracing one step of a route back, and straightening it.
+const WORK_FOR_A_STEP: Work = Work(15);
+
+/// About the most that one route takes, which is when its search covers the whole maze.
+pub(crate) fn most_work_to_route(maze: &Maze, has_one_goal: bool) -> Work {
+    let is_jumping = has_one_goal && maze.terrain.is_plain() && maze.links.is_none();
+    let for_a_cell = Work(if is_jumping { 40 } else { 100 });
+    (for_a_cell * maze.size().cells()).max(work_to_connect(maze.size()))
+}
+
+impl Maze {
+    /// Whether there is a way from `start` to `goal`. It is an error for either to lie outside the
+    /// maze.
+    pub fn reachable(
+        &self,
+        start: Cell,
+        goal: Cell,
+        moves: Moves,
+        cancel: &Cancel,
+    ) -> std::result::Result<bool, Error> {
+        self.size().check_ends(start, goal)?;
+        let work = WorkLimit::unlimited(cancel);
+        let obstacle = self
+            .router(moves)
+            .obstacle(&Query::between(start, goal), &work)?;
+        Ok(obstacle.is_none())
+    }
+}
+
+impl Router<'_> {
+    /// A cheapest route, if there is one. It is an error for `start` or `goal` to lie outside the
+    /// maze.
+    pub fn route(
+        &mut self,
+        start: Cell,
+        goal: Cell,
+        cancel: &Cancel,
+    ) -> std::result::Result<Option<Route>, Error> {
+        self.view().places().size().check_ends(start, goal)?;
+        let work = WorkLimit::unlimited(cancel);
+        Ok(self.answer(&Query::between(start, goal), &work)?.route)
+    }
+
+    /// What keeps the unit from all of its goals, if anything does.
+    pub(crate) fn obstacle(&mut self, query: &Query, work: &WorkLimit) -> Result<Option<Obstacle>> {
+        let goals = match self.set_up(query, work)? {
+            Ok(goals) => goals,
+            Err(obstacle) => return Ok(Some(obstacle)),
+        };
+        // Only a search can keep to the cells that are near.
+        let is_reached = if work.has_room_for(work_to_connect(self.view().places().size())) {
+            reaches_any(self.world.network(), query.start, &goals, work)?
+        } else {
+            self.cheapest(query.start, &goals, work)?.is_some()
+        };
+        Ok((!is_reached).then_some(Obstacle::NoRoute))
+    }
+
+    /// A cheapest route, or the reason that there is none.
+    pub(crate) fn answer(&mut self, query: &Query, work: &WorkLimit) -> Result<RouteOutcome> {
+        let obstacle = match self.set_up(query, work)? {
+            Err(obstacle) => obstacle,
+            Ok(goals) => match self.cheapest_unless_hopeless(query.start, &goals, work)? {
+                None => Obstacle::NoRoute,
+                Some(route) => return Ok(self.arrival(query, route)),
+            },
+        };
+        let route = match query.goals {
+            Goals::One {
+                goal,
+                allow_partial: true,
+            } if obstacle != Obstacle::StartBlocked => {
+                self.partial_route(query.start, goal, work)?
+            }
+            _ => None,
+        };
+        Ok(RouteOutcome {
+            obstacle: Some(obstacle),
+            route,
+            goal: None,
+        })
+    }
+
+    /// Opens the start if the query asks for that. Returns the places where its route may end, some
+    /// of which are open, or else the reason that there is no route.
+    fn set_up(
+        &mut self,
+        query: &Query,
+        work: &WorkLimit,
+    ) -> Result<std::result::Result<GoalSet, Obstacle>> {
+        let goals = query.goals.cells();
+        work.spend(WORK_TO_START + WORK_FOR_A_GOAL * goals.len())?;
+        let start = query
+            .leaves_start
+            .then(|| (query.start, self.cost_of_opened_start()));
+        self.leave_start(start, work)?;
+
+        let places = self.view().places();
+        if !places.is_open(query.start) {
+            return Ok(Err(Obstacle::StartBlocked));
+        }
+        let Some(range) = self.range_of(query) else {
+            return Ok(GoalSet::of(places.open_among(goals)).ok_or(Obstacle::GoalBlocked));
+        };
+        let in_range = GoalSet::in_range(goals, range, places.size(), work)?;
+        work.spend(WORK_FOR_A_PLACE * in_range.as_ref().map_or(0, GoalSet::count))?;
+        let has_open_place = |goals: &GoalSet| goals.open_cells(places).next().is_some();
+        Ok(in_range.filter(has_open_place).ok_or(Obstacle::NoRoute))
+    }
+
+    /// A unit of one cell never pays for its start. At the dearest cost, that cell is then no cheaper
+    /// than it was when the maze was prepared, so the landmarks still hold. `None` is a cost of 1.
+    fn cost_of_opened_start(&self) -> Option<f64> {
+        let dearest = self.view().floor().terrain.dearest();
+        (self.unit().size == 1 && dearest != 1.0).then_some(dearest)
+    }
+
+    pub(crate) fn range_of(&self, query: &Query) -> Option<GoalRange> {
+        let unit = self.unit();
+        query.within.map(|within| GoalRange { within, unit })
+    }
+
+    fn arrival(&self, query: &Query, route: Route) -> RouteOutcome {
+        let end = route.end();
+        let goal = match self.range_of(query) {
+            Some(range) => query
+                .goals
+                .cells()
+                .iter()
+                .copied()
+                .find(|&goal| range.covers(goal, end)),
+            None => Some(end),
+        };
+        RouteOutcome {
+            obstacle: None,
+            route: Some(route),
+            goal,
+        }
+    }
+
+    /// A lone query may be hopeless, and a pass finds that out far sooner than a search.
+    fn cheapest_unless_hopeless(
+        &mut self,
+        start: Cell,
+        goals: &GoalSet,
+        work: &WorkLimit,
+    ) -> Result<Option<Route>> {
+        let network = self.world.network();
+        let has_one_goal = goals.window().only_cell().is_some();
+        let checks_first = self.expected_queries == Some(1)
+            && work.has_room_for(most_work_to_route(network.maze, has_one_goal));
+        if checks_first && !reaches_any(network, start, goals, work)? {
+            return Ok(None);
+        }
+        self.cheapest(start, goals, work)
+    }
+
+    /// The cheapest route to any of the reachable cells that are nearest to `goal`.
+    fn partial_route(
+        &mut self,
+        start: Cell,
+        goal: Cell,
+        work: &WorkLimit,
+    ) -> Result<Option<Route>> {
+        let ends = nearest(self.world.network(), start, goal, work)?;
+        let ends_in_a_search = if self.can_jump() && ends.len() <= MOST_ENDS_BY_JUMPS {
+            1
+        } else {
+            ends.len()
+        };
+        let mut routes = Vec::new();
+        for goals in ends
+            .chunks(ends_in_a_search)
+            .filter_map(|ends| GoalSet::of(ends.to_vec()))
+        {
+            routes.extend(self.cheapest(start, &goals, work)?);
+        }
+        Ok(routes
+            .into_iter()
+            .min_by(|one, other| one.cost().total_cmp(&other.cost())))
+    }
+
+    fn can_jump(&self) -> bool {
+        self.view().places().terrain.is_plain() && self.links().is_none()
+    }
+
+    /// A cheapest route from `start`, which is open, to any of `goals`.
+    fn cheapest(
+        &mut self,
+        start: Cell,
+        goals: &GoalSet,
+        work: &WorkLimit,
+    ) -> Result<Option<Route>> {
+        let network = self.world.network();
+        self.learned
+            .build_what_pays(network, self.expected_queries, work)?;
+        if !goals
+            .open_cells(network.maze)
+            .any(|goal| self.learned.may_connect(start, goal))
+        {
+            return Ok(None);
+        }
+
+        let spent_before = work.spent();
+        let route = match goals.window().only_cell() {
+            Some(goal) if self.can_jump() => self.by_jumps(start, goal, work)?,
+            _ => self.by_a_star(start, goals, work)?,
+        };
+        let Some(route) = route else {
+            self.learned.count_failure(work.spent() - spent_before);
+            return Ok(None);
+        };
+        work.spend(WORK_FOR_A_STEP * route.steps())?;
+        let spent = work.spent() - spent_before;
+        self.learned.count_route(spent);
+        if self.learned.difference != Difference::Easier {
+            self.work_on_routes += spent;
+        }
+        Ok(Some(self.finished(route)))
+    }
+
+    fn by_jumps(&mut self, start: Cell, goal: Cell, work: &WorkLimit) -> Result<Option<Route>> {
+        let labels = self.take_labels();
+        let maze = self.world.view.places();
+        work.spend(maze.work_for_columns())?;
+        let earlier_work = self.learned.work_so_far();
+        let Preparation { landmarks, quiet } = &mut self.learned.preparation;
+        let mut search =
+            JumpSearch::new(maze, self.world.moves, labels, quiet.take(), earlier_work);
+        let route = search.cheapest(start, goal, landmarks.as_ref(), work);
+        *quiet = search.quiet;
+        self.labels = Some(search.labels);
+        route
+    }
+
+    fn by_a_star(
+        &mut self,
+        start: Cell,
+        goals: &GoalSet,
+        work: &WorkLimit,
+    ) -> Result<Option<Route>> {
+        let bundles = self.links().map_or(0, |links| links.bundles.len());
+        work.spend(WORK_FOR_TWO_BUNDLES * bundles * bundles)?;
+        let mut search = Dijkstra::new(self.take_labels());
+        let graph = MazeGraph::new(self.world.network());
+        let heuristic = Heuristic::new(&graph, goals, self.learned.preparation.landmarks.as_ref());
+        let visit = |cell, _| {
+            if goals.contains(cell) {
+                Visit::Stop
+            } else {
+                Visit::Expand
+            }
+        };
+        let end =
+            search.search_with_heuristic(&graph, start, |cell| heuristic.at(cell), work, visit)?;
+        let route = end.map(|end| search.route_to(&graph, end));
+        self.labels = Some(search.into_labels());
+        Ok(route)
+    }
+
+    fn finished(&self, mut route: Route) -> Route {
+        let (maze, moves) = (self.view().places(), self.world.moves);
+        // Only on plain ground do the same steps cost the same in any order.
+        if maze.terrain.is_plain() && route.links().next().is_none() {
+            route = straighten(&route, &maze.open, moves);
+        }
+        let cost = maze.cost_of(&route, moves);
+        route.costing(cost)
+    }
+}
