@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the tables of docs/performance.md: bench.sh grids|routes|planner|throughput|scaling|overload|neighbours|rolling|game|sharing|levels|gymnasium [PART]...
+# Prints the tables of docs/performance.md: bench.sh grids|routes|planner|throughput|scaling|overload|neighbours|rolling|game|sharing|units|levels|gymnasium [PART]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -21,7 +21,7 @@ case "${1:-}" in
   planner | throughput)
     cargo bench --bench "$1" -- "${@:2}"
     ;;
-  scaling | overload | neighbours | rolling | game | sharing | levels)
+  scaling | overload | neighbours | rolling | game | sharing | units | levels)
     cargo build --release
     python3 "scripts/$1.py" target/release/wayfare
     ;;
@@ -31,7 +31,7 @@ case "${1:-}" in
     PYTHONPATH=examples/gymnasium target/venv/bin/python scripts/gym_speed.py target/release/wayfare
     ;;
   *)
-    echo "usage: $0 grids|routes|planner|throughput|scaling|overload|neighbours|rolling|game|sharing|levels|gymnasium [PART]..." >&2
+    echo "usage: $0 grids|routes|planner|throughput|scaling|overload|neighbours|rolling|game|sharing|units|levels|gymnasium [PART]..." >&2
     exit 2
     ;;
 esac
