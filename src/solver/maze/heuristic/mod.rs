@@ -1,8 +1,8 @@
 //! Lower bounds on the cost from a cell to its goal, which lead A* and jump point search there.
 //!
-//! A `Heuristic` is the larger of two bounds: the cost over open ground, and what the maze's
+//! The bound for a `walk` is the larger of two: the cost over open ground, and what the maze's
 //! `Landmarks` show. `placement` chooses those and measures from them, over the `symmetric` form of
-//! the maze's graph. `shortcuts` lowers the bound where links may offer a shorter way.
+//! the maze's graph. A `Heuristic` is the least of the walk to a goal and the `shortcuts` by links.
 
 mod landmarks;
 mod lower_bound;
@@ -10,6 +10,7 @@ mod open_ground;
 mod placement;
 mod shortcuts;
 mod symmetric;
+mod walk;
 
 pub(super) use landmarks::{GoalBounds, Landmarks};
 pub(super) use lower_bound::Heuristic;

@@ -20,7 +20,7 @@ const MOST_ENDS_BY_JUMPS: usize = 16;
 const WORK_FOR_A_GOAL: Work = Work(80);
 const WORK_FOR_A_PLACE: Work = Work(20);
 /// Bounding what one bundle of links may save, for each other bundle.
-const WORK_FOR_TWO_BUNDLES: Work = Work(5);
+const WORK_FOR_TWO_BUNDLES: Work = Work(10);
 /// Tracing one step of a route back, and straightening it.
 const WORK_FOR_A_STEP: Work = Work(15);
 
