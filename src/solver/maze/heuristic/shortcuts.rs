@@ -36,8 +36,14 @@ pub(super) fn shortcuts(graph: &MazeGraph, walks: &Walks, goals: &Destination) -
     while let Some(index) = (0..pending.len()).min_by_key(|&index| total(&pending[index])) {
         let settled = pending.swap_remove(index);
         let (window, onward) = (settled.0.from, total(&settled));
-        // A link that promises no more than walking from its start does changes no bound.
-        if window.only_cell().is_some() && onward >= walks.bound_from_window(window, goals) {
+        // Leave out a link if walking from its start, to a goal or a better link, promises as much.
+        let by_link =
+            |other: &Shortcut| walks.bound_from_window(window, &other.entrance) + other.onward;
+        let on_foot = shortcuts
+            .iter()
+            .map(by_link)
+            .fold(walks.bound_from_window(window, goals), u64::min);
+        if window.only_cell().is_some() && onward >= on_foot {
             continue;
         }
         let entrance = walks.anywhere_in(window);
