@@ -1,22 +1,34 @@
 //! Wayfare answers "can I get there safely?" for mazes, dungeons with sleeping monsters, and a Mars
 //! lander.
 //!
-//! To solve in your own process, start from [`Maze`], [`Dungeon`] or [`Flight`]:
-//!
 //! ```
-//! use wayfare::{Cancel, Maze, Moves};
+//! use wayfare::{Cancel, Cell, Maze, Moves, Unit};
 //!
-//! let maze: Maze = "S.#\n..#\n#.E".parse()?;
-//! let route = maze.router(Moves::Cardinal).route(maze.start(), maze.goal(), &Cancel::default())?;
-//! assert_eq!(route.map(|route| route.steps()), Some(4));
+//! // Each number is what its cell costs to enter, and 0 is a wall.
+//! let maze = Maze::from_costs(&[[1.0, 9.0, 1.0], [1.0, 2.0, 1.0], [1.0, 0.0, 1.0]])?;
+//! let cancel = Cancel::default();
+//! let world = maze.prepare(Unit::new(Moves::Cardinal), &cancel)?;
+//!
+//! let mut router = world.router();
+//! let route = router.route(Cell::new(0, 0), Cell::new(0, 2), &cancel)?.expect("there is a way");
+//! assert_eq!((route.steps(), route.cost()), (4, 5.0));
 //! # Ok::<(), wayfare::Error>(())
 //! ```
 //!
+//! | to | start from |
+//! |---|---|
+//! | make a maze, edit it and link its cells | [`Maze`], [`Edit`], [`Link`] |
+//! | share one between threads | [`Maze::prepare`], [`Unit`], [`PreparedMaze`] |
+//! | find routes, fields and tables of costs | [`Router`], [`Query`], [`FieldQuery`], [`TableQuery`] |
+//! | climb as little as possible | [`Heights`] |
+//! | count safe gold, or check and repair a level | [`Dungeon`], [`LevelCheck`] |
+//! | fly the lander, or plan a landing | [`Flight`] |
+//!
+//! Bad input gives an [`Error`] that names the cause, and never a panic. Each call that may take long
+//! has a [`Cancel`] flag.
+//!
 //! The default feature `server` adds `run`, which is the whole program. Turn it off to build only
 //! the solvers.
-
-// The service uses more of the solvers and readers than the library makes public.
-#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "server")]
 mod answers;
@@ -39,11 +51,16 @@ mod store;
 
 #[cfg(feature = "server")]
 pub use cli::run;
-pub use solver::dungeon::Dungeon;
+pub use solver::dungeon::{
+    Cause, Dungeon, Fault, FaultKind, Fix, LevelCheck, LevelReport, LevelRule, RepairAction, Tour,
+};
 pub use solver::grid::Route;
-pub use solver::lander::{Command, CrashReason, Effort, Flight, State, Status};
-pub use solver::maze::{Maze, Moves, Router};
-pub use solver::{Cancel, Cell, Error, ErrorKind};
+pub use solver::lander::{Command, CrashReason, Effort, Flight, Landscape, State, Status};
+pub use solver::maze::{
+    Edit, Field, FieldQuery, Heights, Link, Maze, Moves, Obstacle, PreparedMaze, Query,
+    RouteOutcome, Router, TableQuery, Unit,
+};
+pub use solver::{Cancel, Cell, Error, ErrorKind, Stop};
 
 /// What `scripts/fuzz.sh` runs. Only its builds have it.
 #[cfg(fuzzing)]

@@ -4,8 +4,10 @@ use std::collections::{BTreeSet, HashSet};
 use std::fmt::Debug;
 
 use wayfare::{
-    Cancel, Cell, Command, Dungeon, Effort, Error, ErrorKind, Flight, Maze, Moves, Route, Router,
-    State, Status,
+    Cancel, Cause, Cell, Command, CrashReason, Dungeon, Edit, Effort, Error, ErrorKind, Fault,
+    FaultKind, Field, FieldQuery, Fix, Flight, Heights, Landscape, LevelCheck, LevelReport,
+    LevelRule, Link, Maze, Moves, Obstacle, PreparedMaze, Query, RepairAction, Route, RouteOutcome,
+    Router, State, Status, Stop, TableQuery, Tour, Unit,
 };
 
 #[test]
@@ -186,6 +188,348 @@ fn a_flight_tells_its_turn_and_an_error_its_cell() {
     assert_eq!(Maze::parse("").unwrap_err().cell(), None);
 }
 
+fn at(row: usize, col: usize) -> Cell {
+    Cell::new(row, col)
+}
+
+fn cost(router: &mut Router, query: &Query, stop: &impl Stop) -> Option<f64> {
+    let route = router.answer(query, stop).unwrap().route;
+    route.map(|route| route.cost())
+}
+
+#[test]
+fn a_table_of_costs_is_the_same_maze_from_rows_text_or_a_function() -> Result<(), Error> {
+    let rows = [[1.0, 2.5], [0.0, 4.0]];
+    let maze = Maze::from_costs(&rows)?;
+    assert_eq!(Maze::parse_costs("1,2.5\n0,4")?, maze);
+    let cost = |cell: Cell| Some(rows[cell.row][cell.col]).filter(|&cost| cost > 0.0);
+    assert_eq!(Maze::from_cost_fn(2, 2, cost)?, maze);
+    let costs = [at(0, 1), at(1, 0), at(2, 0)].map(|cell| maze.cost(cell));
+    assert_eq!(costs, [Some(2.5), None, None]);
+    Ok(())
+}
+
+#[test]
+fn a_maze_is_edited_and_linked() -> Result<(), Error> {
+    let cancel = Cancel::default();
+    let mut maze: Maze = "S...E".parse()?;
+    let edits = [
+        Edit::wall(at(0, 1)).spanning(1, 3),
+        Edit::floor_with_cost(at(0, 3), 2.0),
+        Edit::floor(at(0, 1)),
+    ];
+    maze.edit(&edits, &cancel)?;
+    maze.add_links(
+        &[Link::new(at(0, 1), at(0, 3)).with_length(3.0).one_way()],
+        &cancel,
+    )?;
+
+    let mut router = maze.router(Moves::OctileCutCorners);
+    let route = router.route(maze.start(), maze.goal(), &cancel)?.unwrap();
+    assert_eq!(
+        (route.start(), route.end(), route.cost()),
+        (at(0, 0), at(0, 4), 8.0)
+    );
+    assert!(route.links().eq([(at(0, 1), at(0, 3))]));
+    assert_eq!(router.route(maze.goal(), maze.start(), &cancel)?, None);
+    Ok(())
+}
+
+#[test]
+fn a_query_has_several_goals_a_range_or_a_partial_route() -> Result<(), Error> {
+    let cancel = Cancel::default();
+    let maze: Maze = "#...#.".parse()?;
+    let mut router = maze.router(Moves::Cardinal);
+    for (query, expected, end) in [
+        (
+            Query::nearest_of(at(0, 1), [at(0, 5), at(0, 3)]),
+            None,
+            Some(3),
+        ),
+        (Query::between(at(0, 1), at(0, 4)).within(2), None, Some(2)),
+        (
+            Query::between(at(0, 0), at(0, 2)).leaving_start(),
+            None,
+            Some(2),
+        ),
+        (
+            Query::between(at(0, 0), at(0, 2)),
+            Some(Obstacle::StartBlocked),
+            None,
+        ),
+        (
+            Query::between(at(0, 1), at(0, 4)),
+            Some(Obstacle::GoalBlocked),
+            None,
+        ),
+        (
+            Query::towards(at(0, 1), at(0, 5)),
+            Some(Obstacle::NoRoute),
+            Some(3),
+        ),
+    ] {
+        let RouteOutcome {
+            obstacle,
+            route,
+            goal,
+            ..
+        } = router.answer(&query, &cancel)?;
+        assert_eq!(obstacle, expected, "{query:?}");
+        assert_eq!(route.map(|route| route.end().col), end, "{query:?}");
+        assert_eq!(goal.is_some(), expected.is_none());
+        assert_eq!(router.obstacle(&query, &cancel)?, expected);
+    }
+    Ok(())
+}
+
+#[test]
+fn threads_share_a_prepared_maze_and_not_their_edits() -> Result<(), Error> {
+    let cancel = Cancel::default();
+    let maze = Maze::from_cost_fn(150, 150, |cell| Some(1.0 + (cell.col % 2) as f64))?;
+    let ship = Unit::new(Moves::Cardinal).with_size(2);
+    let world: PreparedMaze = maze.clone().prepare(ship, &cancel)?;
+    assert_eq!(world.maze(), &maze);
+
+    let query = Query::between(at(0, 0), at(0, 100));
+    let sail_round = |length: usize| {
+        let mut router = world.router();
+        for _ in 0..3 {
+            let pier = Edit::wall(at(0, 50)).spanning(length, 1);
+            router.edit(&[pier], &cancel).unwrap();
+            assert_eq!(
+                cost(&mut router, &query, &cancel),
+                Some(200.0 + 4.0 * length as f64)
+            );
+            router
+                .add_links(&[Link::new(at(0, 0), at(0, 100))], &cancel)
+                .unwrap();
+            assert_eq!(cost(&mut router, &query, &cancel), Some(2.0));
+            router.reset();
+            assert_eq!(cost(&mut router, &query, &cancel), Some(200.0));
+        }
+    };
+    std::thread::scope(|scope| {
+        for length in [1, 20, 90] {
+            scope.spawn(move || sail_round(length));
+        }
+    });
+    Ok(())
+}
+
+#[test]
+fn a_router_gives_fields_and_tables_between_its_routes() -> Result<(), Error> {
+    let cancel = Cancel::default();
+    let mut maze = Maze::from_costs(&[[1.0, 2.0, 4.0, 0.0, 8.0]])?;
+    maze.add_links(&[Link::new(at(0, 2), at(0, 4))], &cancel)?;
+    let mut router = maze.router(Moves::Cardinal);
+
+    let field: Field = router.field(&FieldQuery::new([at(0, 0)]), &cancel)?;
+    let next = [0, 2, 3, 4, 99].map(|col| field.next(at(0, col)));
+    assert_eq!(next, [None, Some(at(0, 1)), None, Some(at(0, 2)), None]);
+    assert_eq!(field.cost(at(0, 4)), Some(14.0));
+    assert_eq!(field.cost(at(usize::MAX, 0)), None);
+
+    let near = FieldQuery::new([at(0, 0)])
+        .towards_sources()
+        .with_max_cost(3.0);
+    let cells: Vec<_> = router.field(&near, &cancel)?.cells().collect();
+    assert_eq!(cells, [(at(0, 0), 0.0), (at(0, 1), 1.0), (at(0, 2), 3.0)]);
+    let from_wall = FieldQuery::new([at(0, 3)]).leaving_start();
+    assert_eq!(router.field(&from_wall, &cancel)?.cost(at(0, 2)), Some(4.0));
+
+    let ends = [at(0, 0), at(0, 4)];
+    let table = router.table(&TableQuery::new(ends, ends).with_max_cost(10.0), &cancel)?;
+    assert_eq!(table, [[Some(0.0), None], [Some(7.0), Some(0.0)]]);
+    assert_eq!(router.table(&TableQuery::new(ends, []), &cancel)?, [[], []]);
+    assert_eq!(
+        router.field(&FieldQuery::new([]), &cancel)?.cells().count(),
+        0
+    );
+    assert_eq!(
+        cost(&mut router, &Query::between(ends[0], ends[1]), &cancel),
+        Some(14.0)
+    );
+    Ok(())
+}
+
+#[test]
+fn heights_are_climbed() -> Result<(), Error> {
+    let heights = Heights::parse("090\n010")?;
+    assert_eq!(Heights::from_rows(&[[0, 9, 0], [0, 1, 0]])?, heights);
+    let route = heights.climb(at(0, 0), at(0, 2), &Cancel::default())?;
+    assert_eq!((route.cost(), route.steps()), (2.0, 4));
+    Ok(())
+}
+
+#[test]
+fn a_level_gives_its_faults_walk_and_repair() -> Result<(), Error> {
+    let cancel = Cancel::default();
+    let level: Dungeon = "$@.#>".parse()?;
+    let check = LevelCheck::new()
+        .require(LevelRule::Connected)
+        .require(LevelRule::Gold);
+    let report: LevelReport = level.check(check.with_walk().with_repair(), &cancel)?;
+    assert_eq!((report.is_ok(), report.gold), (false, 1));
+    let [
+        Fault {
+            kind, cell, cause, ..
+        },
+    ] = report.faults[..]
+    else {
+        panic!("{report:?}");
+    };
+    assert_eq!(
+        (kind, cell, cause),
+        (FaultKind::Exit, at(0, 4), Cause::BehindWalls)
+    );
+    assert_eq!(report.cut_off, [(at(0, 4), 1)]);
+    assert_eq!(report.unmet, [LevelRule::Connected]);
+    let Tour {
+        route, is_optimal, ..
+    } = report.walk.unwrap();
+    assert_eq!((route.end(), is_optimal), (at(0, 0), true));
+    let Fix { action, cell, .. } = report.repair.unwrap()[0];
+    assert_eq!((action, cell), (RepairAction::Dig, at(0, 3)));
+
+    let diagonal: Dungeon = "@#\n#$".parse()?;
+    assert!(diagonal.check(LevelCheck::default(), &cancel)?.is_ok());
+    assert_eq!(diagonal.without_diagonals().gold(&cancel)?, 0);
+    Ok(())
+}
+
+#[test]
+fn a_map_is_generated_and_a_crash_is_explained() -> Result<(), Error> {
+    assert_eq!(
+        Flight::generated(Landscape::Hills, 3)?,
+        Flight::scenario("hills-3")?
+    );
+    assert_eq!(
+        Flight::generated(Landscape::Cave, 3)?,
+        Flight::scenario("cave-3")?
+    );
+
+    let mut start = State::at_rest(500, 340, 100);
+    (start.h_speed, start.v_speed, start.rotate) = (30, -90, 60);
+    let mut flight = Flight::new(&[[0, 500], [1000, 100], [6999, 100]], start)?;
+    flight.step(Command::default());
+    let reasons = [
+        CrashReason::NotFlat,
+        CrashReason::Tilted,
+        CrashReason::TooFastVertically,
+        CrashReason::TooFastHorizontally,
+    ];
+    assert_eq!(flight.reasons(), reasons);
+    Ok(())
+}
+
+#[test]
+fn bad_arguments_are_errors_that_name_their_cause() {
+    const HUGE: usize = usize::MAX;
+    let stop = Cancel::default();
+    let maze = Maze::from_fn(3, 3, |_| true).unwrap();
+    let (inside, outside) = (at(1, 1), at(HUGE, HUGE));
+    let router = || maze.router(Moves::Octile);
+    let edit = |edit| {
+        let error = maze.clone().edit(&[edit], &stop).err();
+        assert_eq!(router().edit(&[edit], &stop).err(), error);
+        error
+    };
+    let link = |link| router().add_links(&[link], &stop).err();
+    let answer = |query| router().answer(&query, &stop).err();
+    let field = |query| router().field(&query, &stop).err();
+    let table = |query| router().table(&query, &stop).err();
+    let prepare = |size| {
+        maze.clone()
+            .prepare(Unit::new(Moves::King).with_size(size), &stop)
+            .err()
+    };
+    let heights = Heights::from_rows(&[[1]]).unwrap();
+
+    for (error, cause) in [
+        (Maze::from_costs(&[[f64::NAN]]).err(), "not NaN"),
+        (Maze::from_costs(&[[f64::INFINITY]]).err(), "not inf"),
+        (Maze::from_costs(&[vec![1.0], vec![]]).err(), "Row 1 has 0"),
+        (Maze::from_costs(&[[0.0; 0]]).err(), "at least one row"),
+        (Maze::from_cost_fn(1, 1, |_| Some(0.0)).err(), "not 0.0"),
+        (Maze::from_cost_fn(HUGE, HUGE, |_| None).err(), "more rows"),
+        (Maze::parse_costs("1,1e9").err(), "0.01 to 10000"),
+        (edit(Edit::wall(outside)), "outside"),
+        (edit(Edit::wall(inside).spanning(HUGE, HUGE)), "outside"),
+        (edit(Edit::wall(inside).spanning(0, 1)), "at least one row"),
+        (edit(Edit::floor_with_cost(inside, -1.0)), "not -1.0"),
+        (link(Link::new(inside, outside)), "outside"),
+        (
+            link(Link::new(inside, inside).with_length(f64::NAN)),
+            "not NaN",
+        ),
+        (prepare(0), "not 0"),
+        (prepare(HUGE), "from 1 to 16"),
+        (answer(Query::towards(inside, outside)), "outside"),
+        (
+            answer(Query::between(outside, inside).leaving_start()),
+            "outside",
+        ),
+        (answer(Query::nearest_of(inside, [])), "at least one goal"),
+        (
+            answer(Query::between(inside, inside).within(HUGE)),
+            "at most 64",
+        ),
+        (field(FieldQuery::new([outside]).leaving_start()), "outside"),
+        (
+            field(FieldQuery::new([inside; 2]).leaving_start()),
+            "single start",
+        ),
+        (
+            field(FieldQuery::new([inside]).with_max_cost(f64::NAN)),
+            "not NaN",
+        ),
+        (table(TableQuery::new([inside], [outside])), "outside"),
+        (
+            table(TableQuery::new([inside], [inside]).with_max_cost(-1.0)),
+            "not -1.0",
+        ),
+        (
+            table(TableQuery::new([inside; 1001], [inside; 1000])),
+            "over the limit",
+        ),
+        (Heights::from_rows(&[[i32::MIN]]).err(), "beyond"),
+        (heights.climb(outside, at(0, 0), &stop).err(), "outside"),
+    ] {
+        let message = error.expect(cause).to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_unit_that_is_larger_than_its_maze_has_nowhere_to_stand() -> Result<(), Error> {
+    let cancel = Cancel::default();
+    let giant = Unit::new(Moves::King).with_size(16);
+    for (rows, cols) in [(2, 2), (2, 10_000)] {
+        let world = Maze::from_fn(rows, cols, |_| true)?.prepare(giant, &cancel)?;
+        let query = Query::towards(at(0, 0), at(1, 1))
+            .within(64)
+            .leaving_start();
+        let obstacle = world.router().answer(&query, &cancel)?.obstacle;
+        assert_eq!(obstacle, Some(Obstacle::StartBlocked));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_router_whose_edit_fails_is_reset() -> Result<(), Error> {
+    let (cancel, cancelled) = (Cancel::default(), Cancel::default());
+    cancelled.cancel();
+    let maze: Maze = "S.E".parse()?;
+    let mut router = maze.router(Moves::Cardinal);
+    router.edit(&[Edit::wall(at(0, 1))], &cancel)?;
+    let error = router
+        .edit(&[Edit::wall(at(0, 2))], &cancelled)
+        .unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Cancelled);
+    assert!(router.route(maze.start(), maze.goal(), &cancel)?.is_some());
+    Ok(())
+}
+
 fn as_json(value: impl serde::Serialize) -> String {
     serde_json::to_string(&value).unwrap()
 }
@@ -200,6 +544,25 @@ const _: () = {
     const fn plain<T: Copy + Debug + Eq>() {}
 
     shareable::<(Maze, Dungeon, Flight, Route, Router<'_>, Cancel, Error)>();
+    shareable::<(PreparedMaze, Heights, Query, RouteOutcome, LevelReport)>();
+    debuggable::<(PreparedMaze, Field<'_>, Edit, LevelCheck)>();
+    comparable::<(
+        Query,
+        FieldQuery,
+        TableQuery,
+        RouteOutcome,
+        Link,
+        LevelReport,
+    )>();
+    plain::<(
+        Unit,
+        Obstacle,
+        Fault,
+        Fix,
+        LevelRule,
+        Landscape,
+        CrashReason,
+    )>();
     debuggable::<(Maze, Dungeon, Cancel)>();
     comparable::<(Flight, Route, Error)>();
     plain::<(Cell, Command, State, Status, Moves, Effort, ErrorKind)>();

@@ -5,9 +5,7 @@ use utoipa::ToSchema;
 
 use super::listing::PathFormat;
 use super::summary::GridSummary;
-use crate::solver::dungeon::{
-    Cause, Dungeon, Fault, FaultKind, Fix, LevelRule, RepairAction, Report,
-};
+use crate::solver::dungeon::{Dungeon, Fault, Fix, LevelCheck, LevelReport};
 use crate::solver::{Cell, Result, WorkLimit};
 
 #[derive(Serialize, ToSchema)]
@@ -29,7 +27,7 @@ pub(crate) struct CheckAnswer {
     /// `connected`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<String>>)]
-    unmet: Option<Vec<LevelRule>>,
+    unmet: Option<Vec<&'static str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     walk: Option<LevelWalk>,
     /// With `repair`: edits after which the level is `ok`, unless it lacks a required exit or gold.
@@ -43,14 +41,12 @@ pub(crate) struct CheckAnswer {
 #[derive(Serialize, ToSchema)]
 struct LevelProblem {
     /// `gold` or `exit`. More may be added.
-    #[schema(value_type = String)]
-    kind: FaultKind,
+    kind: &'static str,
     row: usize,
     col: usize,
     /// `guarded` if it could be reached were monsters never to wake, `blocked_by_monster` if it
     /// could were they gone, or else `behind_walls`. More may be added.
-    #[schema(value_type = String)]
-    cause: Cause,
+    cause: &'static str,
 }
 
 /// An area, by its first cell in reading order.
@@ -75,8 +71,7 @@ struct LevelWalk {
 #[derive(Serialize, ToSchema)]
 struct RepairEdit {
     /// `dig` or `remove_monster`. Either leaves floor. More may be added.
-    #[schema(value_type = String)]
-    action: RepairAction,
+    action: &'static str,
     row: usize,
     col: usize,
 }
@@ -84,7 +79,8 @@ struct RepairEdit {
 impl CheckAnswer {
     pub fn new(
         dungeon: &Dungeon,
-        report: &Report,
+        check: LevelCheck,
+        report: &LevelReport,
         format: PathFormat,
         grid: GridSummary,
         work: &WorkLimit,
@@ -108,7 +104,9 @@ impl CheckAnswer {
             exits: dungeon.exits.count(),
             problems: report.faults.iter().map(LevelProblem::from).collect(),
             cut_off: report.cut_off.iter().map(area).collect(),
-            unmet: report.unmet.clone(),
+            unmet: check
+                .required
+                .map(|_| report.unmet.iter().map(Into::into).collect()),
             walk,
             repair: report
                 .repair
@@ -122,10 +120,10 @@ impl CheckAnswer {
 impl From<&Fault> for LevelProblem {
     fn from(fault: &Fault) -> Self {
         Self {
-            kind: fault.kind,
+            kind: fault.kind.into(),
             row: fault.cell.row,
             col: fault.cell.col,
-            cause: fault.cause,
+            cause: fault.cause.into(),
         }
     }
 }
@@ -133,7 +131,7 @@ impl From<&Fault> for LevelProblem {
 impl From<&Fix> for RepairEdit {
     fn from(fix: &Fix) -> Self {
         Self {
-            action: fix.action,
+            action: fix.action.into(),
             row: fix.cell.row,
             col: fix.cell.col,
         }

@@ -123,14 +123,14 @@ struct Reachability {
     /// added.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
-    reason: Option<Obstacle>,
+    reason: Option<&'static str>,
 }
 
 impl From<Option<Obstacle>> for Reachability {
     fn from(reason: Option<Obstacle>) -> Self {
         Self {
             reachable: reason.is_none(),
-            reason,
+            reason: reason.map(Into::into),
         }
     }
 }

@@ -5,9 +5,8 @@ use super::grid::{
     read_heights, read_maze,
 };
 use crate::input::game_text;
-use crate::solver::dungeon::CheckQuestion;
+use crate::solver::dungeon::LevelCheck;
 use crate::solver::lander::{Command, Flight};
-use crate::solver::maze::climb;
 use crate::solver::{Cancel, Cell, WorkLimit};
 
 /// Reads a grid as each world, and solves it if it can be read. The first byte picks the options.
@@ -55,7 +54,7 @@ pub fn grid(input: &[u8]) {
             .explore(work)
             .and_then(|reach| reach.walk(usize::MAX, work));
         assert!(walk.is_ok());
-        let question = CheckQuestion {
+        let question = LevelCheck {
             required: None,
             walk: true,
             repair: true,
@@ -71,7 +70,11 @@ pub fn grid(input: &[u8]) {
     if let Ok(reading) = read_heights(source, &options) {
         let heights = reading.world;
         assert_eq!(heights.values.len(), heights.size.cells());
-        assert!(climb(&heights, Cell::new(0, 0), heights.size.bottom_right(), work).is_ok());
+        assert!(
+            heights
+                .climb(Cell::new(0, 0), heights.size.bottom_right(), work)
+                .is_ok()
+        );
     }
 }
 

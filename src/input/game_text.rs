@@ -9,7 +9,11 @@ use crate::solver::{Error, Result, excerpt};
 
 impl Flight {
     /// The start that the game's opening input describes.
-    pub fn parse(opening_input: &str) -> std::result::Result<Self, Error> {
+    ///
+    /// # Errors
+    ///
+    /// If the text is not such an input, or describes a start that cannot be flown.
+    pub fn parse(opening_input: &str) -> Result<Self> {
         parse_opening(opening_input)?.into_flight()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+#[cfg(feature = "server")]
 use encoding_rs::{Encoding, UTF_8};
 use memchr::memchr;
 
@@ -11,6 +12,7 @@ pub(crate) const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// Follows a byte order mark. Bytes without one are left as they are, to be checked as they are
 /// read.
+#[cfg(feature = "server")]
 pub(crate) fn to_utf8(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
     let content = &bytes[mark_length..];
@@ -23,6 +25,7 @@ pub(crate) fn to_utf8(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     }
 }
 
+#[cfg(feature = "server")]
 pub(crate) fn is_utf16(bytes: &[u8]) -> bool {
     Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8)
 }

@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use uuid::Uuid;
 
 use crate::solver::Work;
-use crate::solver::maze::{Maze, Preparation, Unit};
+use crate::solver::maze::{Maze, Preparation, PreparedMaze, Unit};
 
 /// A map that has been busy is expected to get this many times as much work again.
 const EXPECTED_REPEATS: usize = 14;
@@ -75,7 +75,7 @@ impl CachedMap {
     }
 
     /// The maze that a unit of this size sees, if the map keeps that.
-    pub fn maze_for(&self, size: usize) -> Option<Arc<Maze>> {
+    fn maze_for(&self, size: usize) -> Option<Arc<Maze>> {
         if size == 1 {
             return Some(self.maze.clone());
         }
@@ -120,12 +120,17 @@ impl CachedMap {
         state.copy_bytes != earlier_bytes
     }
 
-    pub fn preparation(&self, unit: Unit) -> Preparation {
+    /// All that it has for this unit so far. `None` if it keeps no maze for the unit's size.
+    pub fn prepared_for(&self, unit: Unit) -> Option<PreparedMaze> {
+        let grown = self.maze_for(unit.size)?;
         let state = self.state();
-        let usage = state.usage.get(&unit);
-        usage
-            .map(|usage| usage.preparation.clone())
-            .unwrap_or_default()
+        let preparation = state.usage.get(&unit).map(|usage| &usage.preparation);
+        Some(PreparedMaze {
+            floor: self.maze.clone(),
+            grown,
+            unit,
+            preparation: preparation.cloned().unwrap_or_default(),
+        })
     }
 
     /// Adds to the tally. Returns whether a preparation would now pay, and would leave the map

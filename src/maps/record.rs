@@ -143,7 +143,7 @@ fn read_with_links(bytes: &[u8]) -> Option<Maze> {
         })
     };
     let links: Vec<Link> = preface.links.iter().map(link).collect::<Option<_>>()?;
-    maze.links = maze.links_with(&links, &WorkLimit::default()).ok()?;
+    maze.add_links(&links, &WorkLimit::default()).ok()?;
     Some(maze)
 }
 
@@ -249,7 +249,7 @@ mod tests {
             maze.markers = Markers { start: Some(maze.goal()), goals: vec![maze.start()] };
             maze.moves = Moves::Octile;
             let link = Link { from: maze.start(), to: maze.goal(), length: 2.5, is_one_way: true };
-            maze.links = maze.links_with(has_link.then_some(link).as_slice(), &WorkLimit::default()).unwrap();
+            maze.add_links(has_link.then_some(link).as_slice(), &WorkLimit::default()).unwrap();
             maze.terrain = maze.terrain.compacted();
             let mut bytes = encode(&maze);
             prop_assert_eq!(&decode(&bytes).unwrap(), &maze);

@@ -2,7 +2,7 @@
 
 use super::drawing::Drawing;
 use super::sheet::{BLUE, GREEN, INK, Mark, ORANGE, PURPLE, ROCK, VERMILION, counted};
-use crate::solver::dungeon::{Cause, Dungeon, LevelRule, PieceStatus, RepairAction, Report};
+use crate::solver::dungeon::{Cause, Dungeon, LevelReport, LevelRule, PieceStatus, RepairAction};
 use crate::solver::grid::Route;
 use crate::solver::{Cell, Result, WorkLimit};
 
@@ -51,7 +51,7 @@ pub(crate) fn dungeon(dungeon: &Dungeon, work: &WorkLimit) -> Result<String> {
 }
 
 /// A level with its problems, and any walk and repair.
-pub(crate) fn level(dungeon: &Dungeon, report: &Report) -> String {
+pub(crate) fn level(dungeon: &Dungeon, report: &LevelReport) -> String {
     let mut drawing = rooms(dungeon).enlarged();
     drawing.area("out of reach", OUT_OF_REACH, |cell| {
         dungeon.open.get(cell) && !report.safe.get(cell) && !dungeon.is_watched(cell)
@@ -94,12 +94,7 @@ pub(crate) fn level(dungeon: &Dungeon, report: &Report) -> String {
             &faults.map(|fault| fault.cell).collect::<Vec<_>>(),
         );
     }
-    if report
-        .unmet
-        .iter()
-        .flatten()
-        .any(|&rule| rule == LevelRule::Connected)
-    {
+    if report.unmet.contains(&LevelRule::Connected) {
         let firsts: Vec<Cell> = report.cut_off.iter().map(|&(first, _)| first).collect();
         drawing.marks("cut-off area", Mark::Ring, INK, &firsts);
     }
@@ -109,7 +104,7 @@ pub(crate) fn level(dungeon: &Dungeon, report: &Report) -> String {
         0 if report.is_ok() => "No problems".to_owned(),
         count => counted(count, "problem"),
     };
-    for rule in report.unmet.iter().flatten() {
+    for rule in &report.unmet {
         caption += &format!(", {rule} unmet");
     }
     if !fixes.is_empty() {

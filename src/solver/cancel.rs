@@ -6,6 +6,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::error::{Error, ErrorKind, Result};
 
 /// A flag that long loops poll. Clones share it, and `Cancel::default()` is not set.
+///
+/// ```
+/// use wayfare::{Cancel, Dungeon, ErrorKind};
+///
+/// let cancel = Cancel::default();
+/// cancel.clone().cancel();
+/// let error = Dungeon::parse("@$")?.gold(&cancel).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Cancelled);
+/// # Ok::<(), wayfare::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 

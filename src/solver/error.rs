@@ -48,6 +48,7 @@ pub(crate) enum InputPosition {
     Grid {
         offset: usize,
     },
+    #[cfg(feature = "server")]
     Body {
         offset: usize,
     },
@@ -117,6 +118,7 @@ impl Error {
     }
 
     /// Makes the field's path start at `parent`, as for one item of a list.
+    #[cfg(feature = "server")]
     pub(crate) fn under(self, parent: &str) -> Self {
         let path = self
             .field

@@ -20,4 +20,5 @@ pub use cell::Cell;
 pub(crate) use cell::{Direction, Directions};
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{InputPosition, Result, excerpt};
+pub use work::Stop;
 pub(crate) use work::{Work, WorkLimit};

@@ -5,6 +5,7 @@
 //! it has taken long. Work is counted and never timed, so a job stops at the same point on every
 //! machine.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
@@ -71,6 +72,34 @@ impl WorkLimit {
 
     pub fn cancel(&self) -> &Cancel {
         &self.cancel
+    }
+}
+
+/// What may stop a long call. Pass a [`Cancel`], which another thread can set, or
+/// `&Cancel::default()` to let the call run to its end.
+///
+/// Other crates cannot implement it.
+#[expect(private_bounds, reason = "this seals the trait")]
+pub trait Stop: ToWorkLimit {}
+
+/// The server passes its own `WorkLimit` to the functions that a library user passes a `Cancel`.
+pub(crate) trait ToWorkLimit {
+    fn to_work_limit(&self) -> Cow<'_, WorkLimit>;
+}
+
+impl Stop for Cancel {}
+
+impl ToWorkLimit for Cancel {
+    fn to_work_limit(&self) -> Cow<'_, WorkLimit> {
+        Cow::Owned(WorkLimit::unlimited(self))
+    }
+}
+
+impl Stop for WorkLimit {}
+
+impl ToWorkLimit for WorkLimit {
+    fn to_work_limit(&self) -> Cow<'_, WorkLimit> {
+        Cow::Borrowed(self)
     }
 }
 

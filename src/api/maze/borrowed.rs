@@ -3,8 +3,6 @@
 //! Whatever the map lacks is made here, and offered to it afterwards. Until the cache counts such a
 //! maze, the request's memory budget does.
 
-use std::sync::Arc;
-
 use super::options::UnitOptions;
 use super::source::Changes;
 use crate::api::app::App;
@@ -12,7 +10,7 @@ use crate::api::problem::Result;
 use crate::api::work::Share;
 use crate::maps::CachedMap;
 use crate::solver::WorkLimit;
-use crate::solver::maze::{Copies, Maze, Router, View};
+use crate::solver::maze::{Copies, Maze, PreparedMaze, Router, Unit};
 
 pub(super) fn with_router<T>(
     app: &App,
@@ -34,15 +32,14 @@ pub(super) fn with_router<T>(
         lent_bytes: [0; 2],
         sizes: [1, unit.size],
     };
-    let grown = loans.grown_maze(unit.size, work)?;
-    let mut view = View::of_grown(&map.maze, &grown, unit.size);
+    let prepared = loans.prepared_maze(unit, work)?;
+    let mut router = prepared.router();
     if !edits.is_empty() || options.leaves_start {
-        view.lend(loans.borrow_copies(&grown)?);
+        router.lend(loans.borrow_copies(&prepared.grown)?);
     }
 
-    let mut router = Router::new(view, unit.moves, map.preparation(unit));
     let change_and_answer = || {
-        router.apply(&edits, work)?;
+        router.edit(&edits, work)?;
         router.add_links(&links, work)?;
         answer(&mut router)
     };
@@ -64,16 +61,18 @@ struct Loans<'a> {
 }
 
 impl Loans<'_> {
-    fn grown_maze(&mut self, size: usize, work: &WorkLimit) -> Result<Arc<Maze>> {
-        if let Some(grown) = self.map.maze_for(size) {
-            return Ok(grown);
+    fn prepared_maze(&mut self, unit: Unit, work: &WorkLimit) -> Result<PreparedMaze> {
+        if let Some(prepared) = self.map.prepared_for(unit) {
+            return Ok(prepared);
         }
-        let floor = &self.map.maze;
+        let floor = self.map.maze.clone();
         self.shares
             .push(self.app.budget.reserve_grid(floor.byte_count())?);
-        let grown = Arc::new(floor.grown(size, work)?);
-        self.app.map_cache.keep_grown(self.map, size, grown.clone());
-        Ok(grown)
+        let prepared = PreparedMaze::only_grown(floor, unit, work)?;
+        self.app
+            .map_cache
+            .keep_grown(self.map, unit.size, prepared.grown.clone());
+        Ok(prepared)
     }
 
     fn borrow_copies(&mut self, grown: &Maze) -> Result<Copies> {

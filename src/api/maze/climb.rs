@@ -14,7 +14,7 @@ use crate::api::work::{Estimate, Task, estimate};
 use crate::input::grid::read_heights;
 use crate::input::request::{BodyForm, Fields, GivenCell, GridInput, Request, named_values};
 use crate::render::{self, DRAWN_CELLS};
-use crate::solver::maze::{Heights, climb};
+use crate::solver::maze::Heights;
 use crate::solver::{Cell, WorkLimit};
 
 struct ClimbRequest {
@@ -103,7 +103,8 @@ impl Task for Climb {
         summary.echo_ends(Some(start), Some(goal));
         question.format.check_drawing(&summary, DRAWN_CELLS)?;
 
-        let (cost, route) = climb(heights, start, goal, work)?;
+        let route = heights.climb(start, goal, work)?;
+        let cost = route.cost() as u64;
         Ok(match question.format {
             Format::Json => Reply::Json(ClimbAnswer::new(
                 cost,

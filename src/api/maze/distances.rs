@@ -88,10 +88,6 @@ impl DistancesQuestion {
                 vec![start]
             }
         };
-        if self.unit.leaves_start && sources.len() > 1 {
-            let message = "`leave_start` goes with a single start, not with several `sources`.";
-            return Err(Error::request("leave_start", message));
-        }
         Ok(FieldQuery {
             sources,
             direction: self.direction.unwrap_or_default(),

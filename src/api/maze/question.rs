@@ -15,7 +15,7 @@ use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::work::{Estimate, Task};
-use crate::solver::maze::{Maze, Preparation, Router, View};
+use crate::solver::maze::{Maze, PreparedMaze, Router};
 use crate::solver::{Work, WorkLimit};
 
 pub(super) trait MazeQuestion: Send + 'static {
@@ -89,12 +89,8 @@ impl<Q: MazeQuestion> Task for MazeTask<Q> {
             }
         };
         let unit = options.on(maze);
-        if unit.size == 1 {
-            return answer(&mut maze.router(unit.moves));
-        }
-        let _share = self.app.budget.reserve_grid(maze.byte_count())?;
-        let grown = maze.grown(unit.size, work)?;
-        let view = View::of_grown(maze, &grown, unit.size);
-        answer(&mut Router::new(view, unit.moves, Preparation::default()))
+        let grown_bytes = if unit.size > 1 { maze.byte_count() } else { 0 };
+        let _share = self.app.budget.reserve_grid(grown_bytes)?;
+        answer(&mut PreparedMaze::only_grown(maze.clone(), unit, work)?.router())
     }
 }

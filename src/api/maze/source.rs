@@ -32,9 +32,8 @@ impl Changes {
         limit: CellLimit,
         work: &WorkLimit,
     ) -> solver::Result<()> {
-        maze.apply(&self.edits.checked(maze.size(), limit, work)?, work)?;
-        maze.links = maze.links_with(&self.links.checked(maze.size())?, work)?;
-        Ok(())
+        maze.edit(&self.edits.checked(maze.size(), limit, work)?, work)?;
+        maze.add_links(&self.links.checked(maze.size())?, work)
     }
 }
 
@@ -88,7 +87,7 @@ impl MazeSource {
             .read_grid(self.grid, Maze::byte_count, read_and_edit)
             .await?;
         Ok(Loaded {
-            world: RequestMaze::Sent(world),
+            world: RequestMaze::Sent(Arc::new(world)),
             summary,
         })
     }
@@ -97,7 +96,7 @@ impl MazeSource {
 /// The maze that a request is about.
 pub(super) enum RequestMaze {
     /// The request's own, with its changes made.
-    Sent(Maze),
+    Sent(Arc<Maze>),
     /// One that others share, so the changes wait for a working copy.
     Stored {
         map: Arc<CachedMap>,

@@ -12,11 +12,11 @@ use crate::api::work::{Estimate, Task, estimate};
 use crate::input::request::{BodyForm, DungeonInput, Fields, MAX_LISTED, Request};
 use crate::render::{self, DRAWN_CELLS};
 use crate::solver::WorkLimit;
-use crate::solver::dungeon::{CheckQuestion, Dungeon};
+use crate::solver::dungeon::{Dungeon, LevelCheck};
 
 struct CheckRequest {
     dungeon: DungeonInput,
-    question: CheckQuestion,
+    question: LevelCheck,
     path_format: PathFormat,
     format: Format,
 }
@@ -42,7 +42,7 @@ impl Request for CheckRequest {
         );
         Self {
             dungeon,
-            question: CheckQuestion {
+            question: LevelCheck {
                 required,
                 walk: walk.unwrap_or(false),
                 repair: repair.unwrap_or(false),
@@ -85,7 +85,7 @@ pub(in crate::api) async fn roguelike_check(mut job: Job) -> Result<Response> {
 
 struct CheckLevel {
     dungeon: Loaded<Dungeon>,
-    question: CheckQuestion,
+    question: LevelCheck,
     path_format: PathFormat,
     format: Format,
 }
@@ -108,6 +108,7 @@ impl Task for CheckLevel {
         Ok(match self.format {
             Format::Json => Reply::Json(CheckAnswer::new(
                 world,
+                self.question,
                 &report,
                 self.path_format,
                 summary.clone(),

@@ -4,12 +4,12 @@ use super::level::Level;
 use super::options::with_flags;
 use crate::render::counted;
 use crate::solver::Cell;
-use crate::solver::dungeon::{Cause, FaultKind, LevelRule, RepairAction, Report};
+use crate::solver::dungeon::{Cause, FaultKind, LevelReport, LevelRule, RepairAction};
 
 const TOP_LEFT: Cell = Cell::new(0, 0);
 
 /// A line for each note, problem, unmet rule and edit.
-pub(super) fn lines(file: &str, level: &Level, report: &Report) -> Vec<String> {
+pub(super) fn lines(file: &str, level: &Level, report: &LevelReport) -> Vec<String> {
     let findings = [
         notes(level),
         problems(report),
@@ -49,7 +49,7 @@ fn notes(level: &Level) -> Vec<(Cell, String)> {
     findings
 }
 
-fn problems(report: &Report) -> Vec<(Cell, String)> {
+fn problems(report: &LevelReport) -> Vec<(Cell, String)> {
     let mut findings = Vec::new();
     for fault in &report.faults {
         let why = match fault.cause {
@@ -65,9 +65,9 @@ fn problems(report: &Report) -> Vec<(Cell, String)> {
     findings
 }
 
-fn unmet_rules(report: &Report) -> Vec<(Cell, String)> {
+fn unmet_rules(report: &LevelReport) -> Vec<(Cell, String)> {
     let mut findings = Vec::new();
-    for rule in report.unmet.iter().flatten() {
+    for rule in &report.unmet {
         let mut add = |cell, message: &str| findings.push((cell, format!("{message} [{rule}]")));
         match rule {
             LevelRule::Exit => add(TOP_LEFT, "the level has no exit"),
@@ -95,7 +95,7 @@ fn unmet_rules(report: &Report) -> Vec<(Cell, String)> {
     findings
 }
 
-fn edits(report: &Report) -> Vec<(Cell, String)> {
+fn edits(report: &LevelReport) -> Vec<(Cell, String)> {
     let mut findings = Vec::new();
     for fix in report.repair.iter().flatten() {
         let advice = match fix.action {

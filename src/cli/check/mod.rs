@@ -23,7 +23,7 @@ use super::process::Failure;
 use crate::answers::{CheckAnswer, GridSummary, PathFormat};
 use crate::render::{self, DRAWN_CELLS, counted, is_own_drawing};
 use crate::solver::WorkLimit;
-use crate::solver::dungeon::{Dungeon, Report};
+use crate::solver::dungeon::{Dungeon, LevelReport};
 
 pub(super) fn run(options: &Options) -> Result<ExitCode, Failure> {
     let mut run = Run {
@@ -163,7 +163,14 @@ impl Run<'_> {
         }
         let reading = level.reading;
         let summary = GridSummary::new(reading.size, reading.notes, reading.echo);
-        let answer = CheckAnswer::new(&reading.world, &report, PathFormat::None, summary, &work)?;
+        let answer = CheckAnswer::new(
+            &reading.world,
+            self.options.question(),
+            &report,
+            PathFormat::None,
+            summary,
+            &work,
+        )?;
         self.answers.push(FileAnswer {
             file,
             answer: Some(answer),
@@ -177,7 +184,7 @@ impl Run<'_> {
         file: &str,
         name: &Path,
         level: &Dungeon,
-        report: &Report,
+        report: &LevelReport,
     ) -> Result<(), Failure> {
         let Some(drawings) = &mut self.drawings else {
             return Ok(());

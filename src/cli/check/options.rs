@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::input::request::{self, DungeonInput, MAX_LISTED, Value};
-use crate::solver::dungeon::{CheckQuestion, Rules};
+use crate::solver::dungeon::{LevelCheck, Rules};
 
 #[derive(Args)]
 pub(in crate::cli) struct Options {
@@ -83,9 +83,9 @@ impl Options {
         })
     }
 
-    pub(super) fn question(&self) -> CheckQuestion {
+    pub(super) fn question(&self) -> LevelCheck {
         let rules = self.require.iter().flat_map(|rules| rules.iter());
-        CheckQuestion {
+        LevelCheck {
             required: (!self.require.is_empty()).then(|| rules.collect()),
             walk: false,
             repair: self.repair,

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::symbol::Symbol;
 use crate::solver::maze::Palette;
+#[cfg(feature = "server")]
 use crate::solver::{Error, Result};
 
 /// What a symbol stands for. Each is also the legend's key for such symbols.
@@ -53,6 +54,7 @@ pub(crate) struct Legend {
 }
 
 impl Legend {
+    #[cfg(feature = "server")]
     pub fn name(&mut self, symbols: &[Symbol], role: Role) -> Result<()> {
         if !symbols.is_empty() {
             self.roles.push(role);
@@ -61,6 +63,7 @@ impl Legend {
     }
 
     /// Makes `symbols` floor at `cost`.
+    #[cfg(feature = "server")]
     pub fn price(&mut self, symbols: &[Symbol], cost: f64) -> Result<()> {
         self.palette.class_of(cost)?;
         for &symbol in symbols {
@@ -86,6 +89,7 @@ impl Legend {
         self.costs.keys().any(|symbol| symbol.as_number().is_some())
     }
 
+    #[cfg(feature = "server")]
     fn assign(&mut self, symbols: &[Symbol], role: Role) -> Result<()> {
         const LARGEST: u64 = 1 << 32;
         let refuse = |message| Err(Error::request(format!("legend.{role}"), message));
@@ -115,6 +119,7 @@ impl Legend {
     }
 
     /// Remembers the numbers in a string such as "17" or "4, 17".
+    #[cfg(feature = "server")]
     pub fn notice_numbers_in(&mut self, text: &str) {
         let words = text.split(|char: char| !char.is_ascii_digit() && char != '-');
         self.spelled

@@ -19,17 +19,20 @@ mod pack;
 mod plane;
 mod splitter;
 mod symbol;
-#[cfg(test)]
+#[cfg(all(test, feature = "server"))]
 mod tests;
 mod tiles;
 mod worlds;
 
-pub(crate) use echo::Echo;
-pub(crate) use foreign::refuse_foreign_file;
-pub(crate) use guess::ends::default_end_note;
-pub(crate) use layout::positions::Locator;
-pub(crate) use legend::{Legend, Role};
-pub(crate) use note::Note;
-pub(crate) use options::{CellLimit, ReadOptions, Skip, Source};
-pub(crate) use symbol::{Symbol, SymbolReader};
-pub(crate) use worlds::{Reading, read_costs, read_dungeon, read_heights, read_maze};
+#[cfg(feature = "server")]
+pub(crate) use self::{
+    echo::Echo,
+    foreign::refuse_foreign_file,
+    guess::ends::default_end_note,
+    layout::locator::Locator,
+    legend::{Legend, Role},
+    note::Note,
+    options::{CellLimit, ReadOptions, Skip, Source},
+    symbol::{Symbol, SymbolReader},
+    worlds::{Reading, read_costs, read_dungeon, read_heights, read_maze},
+};

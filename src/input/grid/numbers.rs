@@ -6,7 +6,7 @@ use super::legend::{Legend, Role};
 use super::options::ReadOptions;
 use super::symbol::Symbol;
 use crate::solver::grid::Size;
-use crate::solver::maze::COSTS;
+use crate::solver::maze::{COSTS, LARGEST_HEIGHT};
 use crate::solver::{Cell, Error, Result, Work};
 
 /// What the numbers stand for.
@@ -24,8 +24,6 @@ pub(super) trait NumberKind: Copy {
 
 #[derive(Clone, Copy)]
 pub(super) struct AsHeights;
-
-const LARGEST_HEIGHT: u64 = 1_000_000;
 
 impl NumberKind for AsHeights {
     type Value = i32;

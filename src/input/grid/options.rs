@@ -8,6 +8,10 @@ use crate::solver::{Error, Result, WorkLimit};
 pub(crate) enum Source<'a> {
     Text(&'a [u8]),
     /// A JSON string or list.
+    #[cfg_attr(
+        not(feature = "server"),
+        expect(dead_code, reason = "only requests have JSON")
+    )]
     Json(&'a [u8]),
 }
 

@@ -209,9 +209,35 @@ fn no_rogue(legend: &Legend) -> Error {
 
 impl Maze {
     /// Reads a maze from text, by the same rules as the service.
-    pub fn parse(text: &str) -> std::result::Result<Self, Error> {
+    ///
+    /// # Errors
+    ///
+    /// If the text cannot be read without guessing, or has over 25,000,000 cells.
+    pub fn parse(text: &str) -> Result<Self> {
         let source = Source::Text(text.as_bytes());
         Ok(read_maze(source, &Legend::default(), &ReadOptions::default())?.world)
+    }
+
+    /// Reads a table of numbers, such as CSV, in which each is its cell's cost. Zero or less is a wall.
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::parse`], or if a cost is not from 0.01 to 10,000.
+    pub fn parse_costs(text: &str) -> Result<Self> {
+        let source = Source::Text(text.as_bytes());
+        Ok(read_costs(source, &Legend::default(), &ReadOptions::default())?.world)
+    }
+}
+
+impl Heights {
+    /// Reads heights from digits, or from a table of whole numbers.
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::parse`], or if a height is beyond ±1,000,000.
+    pub fn parse(text: &str) -> Result<Self> {
+        let source = Source::Text(text.as_bytes());
+        Ok(read_heights(source, &ReadOptions::default())?.world)
     }
 }
 
@@ -225,7 +251,11 @@ impl FromStr for Maze {
 
 impl Dungeon {
     /// Reads a dungeon from text, by the same rules as the service.
-    pub fn parse(text: &str) -> std::result::Result<Self, Error> {
+    ///
+    /// # Errors
+    ///
+    /// If the text cannot be read without guessing, or has over 25,000,000 cells.
+    pub fn parse(text: &str) -> Result<Self> {
         let source = Source::Text(text.as_bytes());
         Ok(read_dungeon(source, &Legend::default(), &ReadOptions::default())?.world)
     }

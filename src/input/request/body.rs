@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use serde_path_to_error::Segment;
 
 use super::fields::Value;
-use crate::input::json::scan::strings;
+use crate::input::json::spans::strings;
 use crate::input::json::{cause_of, check_nesting, non_finite_at, offset_of, visit};
 use crate::input::text::as_text;
 use crate::solver::{Error, ErrorKind, InputPosition, Result, Work, WorkLimit};

@@ -9,7 +9,7 @@ use super::fields::{Fields, named_values};
 use super::object::object_only;
 use super::scalars::Whole;
 use crate::input::grid::CellLimit;
-use crate::solver::grid::{MAX_SIDE, Size, Window};
+use crate::solver::grid::{MAX_SIDE, Size};
 use crate::solver::maze::{Edit, Tile};
 use crate::solver::{Error, Result, Work, WorkLimit};
 
@@ -51,29 +51,13 @@ enum EditTile {
 }
 
 impl GivenEdit {
-    fn size(&self) -> Size {
-        Size {
-            rows: self.rows.map_or(1, |rows| rows.0),
-            cols: self.cols.map_or(1, |cols| cols.0),
-        }
-    }
-
-    fn window(&self, grid: Size) -> Result<Window> {
+    fn on(&self, grid: Size, tile: Tile) -> Result<Edit> {
         let corner = grid.checked_cell("edit", self.row.0, self.col.0)?;
-        let Size { rows, cols } = self.size();
-        if corner.row + rows > grid.rows || corner.col + cols > grid.cols {
-            let message = format!(
-                "The edit of {rows} rows and {cols} columns from {corner} reaches outside the grid \
-                 of {} rows and {} columns.",
-                grid.rows, grid.cols
-            );
-            return Err(Error::request("edit", message));
-        }
-        Ok(Window {
-            rows,
-            cols,
-            ..Window::of(corner)
-        })
+        let rows = self.rows.map_or(1, |rows| rows.0);
+        let cols = self.cols.map_or(1, |cols| cols.0);
+        let edit = Edit::of(corner, tile).spanning(rows, cols);
+        edit.check(grid)?;
+        Ok(edit)
     }
 
     fn tile(&self) -> Result<Tile> {
@@ -105,8 +89,11 @@ impl Edits {
         let mut area = 0;
         for (index, edit) in self.0.iter().enumerate() {
             let name = || format!("edits[{index}]");
-            let window = edit.window(size).map_err(|error| error.in_field(name()))?;
-            area += window.size().cells();
+            let tile = edit.tile().map_err(|error| error.under(&name()))?;
+            let edit = edit
+                .on(size, tile)
+                .map_err(|error| error.in_field(name()))?;
+            area += edit.window.size().cells();
             if area > limit.cells {
                 let message = format!(
                     "Together the edits cover more than the limit of {} cells. Send fewer, or raise \
@@ -115,8 +102,7 @@ impl Edits {
                 );
                 return Err(Error::limit(message).in_field("edits"));
             }
-            let tile = edit.tile().map_err(|error| error.under(&name()))?;
-            edits.push(Edit { window, tile });
+            edits.push(edit);
         }
         Ok(edits)
     }

@@ -8,7 +8,7 @@ use bytes::Bytes;
 use super::body::{self, Entry, WORK_FOR_A_BYTE, WORK_TO_SKIP_A_BYTE, invalid_field, shortened};
 use super::fields::{BodyForm, Fields, Request, SentGrid, Syntax, Value};
 use crate::input::grid::refuse_foreign_file;
-use crate::input::json::scan::find_grid;
+use crate::input::json::spans::find_grid;
 use crate::input::text::{is_utf16, to_utf8};
 use crate::solver::{Error, Result, Work, WorkLimit};
 

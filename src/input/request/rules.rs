@@ -1,12 +1,36 @@
 //! The `require` field.
 
 use serde::{Deserialize, Deserializer};
+use utoipa::ToSchema;
 use utoipa::openapi::{ArrayBuilder, ObjectBuilder, RefOr, Schema, Type};
 
 use super::fields::{Components, Value, named_values};
-use crate::solver::dungeon::{LevelRule, Rules};
+use crate::solver::dungeon::{self, Rules};
+
+/// A further rule for a level. `exit`: it has one. `gold`: it has some. `all_exits`: each can be
+/// reached. `connected`: walls alone part no area from the rogue.
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum LevelRule {
+    Exit,
+    Gold,
+    AllExits,
+    Connected,
+}
 
 named_values!(LevelRule);
+
+impl FromIterator<LevelRule> for Rules {
+    fn from_iter<I: IntoIterator<Item = LevelRule>>(given: I) -> Self {
+        let in_solver = |rule| match rule {
+            LevelRule::Exit => dungeon::LevelRule::Exit,
+            LevelRule::Gold => dungeon::LevelRule::Gold,
+            LevelRule::AllExits => dungeon::LevelRule::AllExits,
+            LevelRule::Connected => dungeon::LevelRule::Connected,
+        };
+        given.into_iter().map(in_solver).collect()
+    }
+}
 
 impl<'de> Deserialize<'de> for Rules {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

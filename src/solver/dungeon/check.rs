@@ -3,77 +3,157 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use serde::Serialize;
-
 use super::repair::{Fix, repair};
 use super::rules::{LevelRule, Rules};
 use super::tour::{Tour, tour};
 use super::world::Dungeon;
 use crate::solver::grid::{BitGrid, Regions};
-use crate::solver::{Cell, Error, Result, WorkLimit};
+use crate::solver::{Cell, Error, Result, Stop, WorkLimit};
 
 const MOST_CUT_OFF: usize = 1000;
 
-#[derive(Clone, Copy)]
-pub(crate) struct CheckQuestion {
-    /// `None` is no rules, and also leaves `unmet` out of the report.
-    pub required: Option<Rules>,
-    pub walk: bool,
-    pub repair: bool,
+/// What to check in a level. By default, that all of its gold can be collected and that an exit can
+/// be reached, if it has any.
+///
+/// ```
+/// use wayfare::{Cancel, Cause, Dungeon, LevelCheck, LevelRule};
+///
+/// let level: Dungeon = "@.#$".parse()?;
+/// let check = LevelCheck::new().require(LevelRule::Exit).with_repair();
+/// let report = level.check(check, &Cancel::default())?;
+/// assert!(!report.is_ok());
+/// assert_eq!(report.faults[0].cause, Cause::BehindWalls);
+/// assert_eq!(report.unmet, [LevelRule::Exit]);
+/// assert_eq!(report.repair.map(|fixes| fixes.len()), Some(1));
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct LevelCheck {
+    /// `None` if no rules were named, not even an empty list.
+    pub(crate) required: Option<Rules>,
+    pub(crate) walk: bool,
+    pub(crate) repair: bool,
     /// The most faults, and the most turns of a walk, that the caller can use.
-    pub most_listed: usize,
+    pub(crate) most_listed: usize,
 }
 
-pub(crate) struct Report {
+impl LevelCheck {
+    /// The default check.
+    pub fn new() -> Self {
+        Self {
+            required: None,
+            walk: false,
+            repair: false,
+            most_listed: 1_000_000,
+        }
+    }
+
+    /// Holds the level to one more rule.
+    #[must_use]
+    pub fn require(self, rule: LevelRule) -> Self {
+        let rules = self.required.unwrap_or_default().iter().chain([rule]);
+        Self {
+            required: Some(rules.collect()),
+            ..self
+        }
+    }
+
+    /// Also asks for [`LevelReport::walk`].
+    #[must_use]
+    pub fn with_walk(self) -> Self {
+        Self { walk: true, ..self }
+    }
+
+    /// Also asks for [`LevelReport::repair`].
+    #[must_use]
+    pub fn with_repair(self) -> Self {
+        Self {
+            repair: true,
+            ..self
+        }
+    }
+}
+
+impl Default for LevelCheck {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// What [`Dungeon::check`] found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LevelReport {
     /// Where the rogue can safely go.
-    pub safe: BitGrid,
+    pub(crate) safe: BitGrid,
+    /// How many pieces of gold can be collected.
     pub gold: usize,
     /// In reading order. A good level has none.
     pub faults: Vec<Fault>,
-    /// The first cell and the size of each area that walls alone part from the rogue, largest
-    /// first.
+    /// The first cell and the size of each area that walls alone part from the rogue. These are the
+    /// 1,000 largest, largest first.
     pub cut_off: Vec<(Cell, usize)>,
-    /// The required rules that it breaks.
-    pub unmet: Option<Vec<LevelRule>>,
+    /// The required rules that the level breaks.
+    pub unmet: Vec<LevelRule>,
+    /// If it was asked for, a safe walk over all gold that can be had, and on to an exit.
     pub walk: Option<Tour>,
+    /// If they were asked for, edits after which the level is ok, unless it lacks a required exit or
+    /// gold. None of them can be left out.
     pub repair: Option<Vec<Fix>>,
 }
 
-impl Report {
+impl LevelReport {
+    /// Whether the level has no faults, and breaks no required rule.
     pub fn is_ok(&self) -> bool {
-        self.faults.is_empty() && self.unmet.as_ref().is_none_or(Vec::is_empty)
+        self.faults.is_empty() && self.unmet.is_empty()
     }
 }
 
 /// Something that the rogue needs and cannot reach.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Fault {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// What it is.
     pub kind: FaultKind,
+    /// Where it is.
     pub cell: Cell,
+    /// Why it cannot be reached.
     pub cause: Cause,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::Display)]
-#[serde(rename_all = "snake_case")]
+/// What the rogue cannot reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum FaultKind {
+#[non_exhaustive]
+pub enum FaultKind {
+    /// A piece of gold.
     Gold,
+    /// An exit.
     Exit,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::Display)]
-#[serde(rename_all = "snake_case")]
+/// Why the rogue cannot reach something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum Cause {
+#[non_exhaustive]
+pub enum Cause {
     /// It could be reached if monsters never woke.
     Guarded,
     /// It could be reached if they were gone.
     BlockedByMonster,
+    /// Walls alone part it from the rogue.
     BehindWalls,
 }
 
 impl Dungeon {
-    pub(crate) fn check(&self, question: CheckQuestion, work: &WorkLimit) -> Result<Report> {
+    /// Says what is wrong with it as a level.
+    ///
+    /// # Errors
+    ///
+    /// If it has over 1,000,000 faults, its walk would turn more often than that, or the call is
+    /// stopped.
+    pub fn check(&self, question: LevelCheck, stop: &impl Stop) -> Result<LevelReport> {
+        let work = &*stop.to_work_limit();
         let mut report = self.report_without_repair(question, work)?;
         // By now the other steps have freed their memory.
         if question.repair {
@@ -82,9 +162,10 @@ impl Dungeon {
         Ok(report)
     }
 
-    fn report_without_repair(&self, question: CheckQuestion, work: &WorkLimit) -> Result<Report> {
+    fn report_without_repair(&self, question: LevelCheck, work: &WorkLimit) -> Result<LevelReport> {
         let reach = self.explore(work)?;
-        let missed = reach.missed(question.required.unwrap_or_default());
+        let rules = question.required.unwrap_or_default();
+        let missed = reach.missed(rules);
         if missed.count() > question.most_listed {
             return Err(Error::limit(format!(
                 "The level has {} problems, over the limit of {} that can be listed.",
@@ -122,12 +203,10 @@ impl Dungeon {
             LevelRule::AllExits => missed.count_shared(&self.exits) > 0,
             LevelRule::Connected => !cut_off.is_empty(),
         };
-        Ok(Report {
+        Ok(LevelReport {
             gold,
             faults: missed.cells().map(fault).collect(),
-            unmet: question
-                .required
-                .map(|rules| rules.iter().filter(is_broken).collect()),
+            unmet: rules.iter().filter(is_broken).collect(),
             cut_off,
             walk: walk.transpose()?,
             repair: None,

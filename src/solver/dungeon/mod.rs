@@ -16,15 +16,21 @@ mod reach;
 mod removals;
 mod repair;
 mod rules;
-#[cfg(test)]
+#[cfg(all(test, feature = "server"))]
 mod tests;
 mod tour;
 mod walk;
 mod world;
 
-pub(crate) use check::{Cause, CheckQuestion, Fault, FaultKind, Report};
-pub(crate) use reach::{PieceStatus, Reach};
-pub(crate) use repair::{Fix, RepairAction};
-pub(crate) use rules::{LevelRule, Rules};
+pub use check::{Cause, Fault, FaultKind, LevelCheck, LevelReport};
+pub use repair::{Fix, RepairAction};
+pub use rules::LevelRule;
+pub use tour::Tour;
 pub use world::Dungeon;
 pub(crate) use world::RogueMoves;
+
+#[cfg(feature = "server")]
+pub(crate) use self::{
+    reach::{PieceStatus, Reach},
+    rules::Rules,
+};

@@ -1,13 +1,17 @@
 //! Where the rogue can safely go, and what it finds there.
 
+#[cfg(feature = "server")]
 use serde::Serialize;
 
 use super::rules::{LevelRule, Rules};
 use super::walk;
 use super::world::Dungeon;
+#[cfg(feature = "server")]
+use crate::solver::Cell;
 use crate::solver::grid::{Adjacency, BitGrid, Route};
-use crate::solver::{Cancel, Cell, Error, Result, Work, WorkLimit};
+use crate::solver::{Cancel, Result, Work, WorkLimit};
 
+#[cfg(feature = "server")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum PieceStatus {
@@ -19,7 +23,11 @@ pub(crate) enum PieceStatus {
 
 impl Dungeon {
     /// The most pieces of gold that the rogue can collect.
-    pub fn gold(&self, cancel: &Cancel) -> std::result::Result<usize, Error> {
+    ///
+    /// # Errors
+    ///
+    /// If the call is cancelled.
+    pub fn gold(&self, cancel: &Cancel) -> Result<usize> {
         Ok(self.explore(&WorkLimit::unlimited(cancel))?.gold())
     }
 
@@ -72,6 +80,7 @@ impl Reach<'_> {
     }
 
     /// Every piece, in reading order.
+    #[cfg(feature = "server")]
     pub fn pieces(&self, work: &WorkLimit) -> Result<Vec<(Cell, PieceStatus)>> {
         let if_none_woke = self.dungeon.reach_if_none_woke(work)?;
         let status = |cell| match (self.cells.get(cell), if_none_woke.get(cell)) {

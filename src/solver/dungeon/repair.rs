@@ -6,7 +6,6 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
-use serde::Serialize;
 
 use super::draft::{Draft, Gap};
 use super::fewest::{self, fewest};
@@ -22,16 +21,24 @@ const MOST_CELLS_SEARCHED: usize = 10_000_000;
 const CELLS_FOR_RETRIES: usize = 40_000;
 const MOST_RETRIES: usize = 60;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum RepairAction {
+/// What a repair does to a cell. Each leaves floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum RepairAction {
+    /// It takes a wall away.
     Dig,
+    /// It takes a monster away.
     RemoveMonster,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Fix {
+/// One edit of a repair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fix {
+    /// What to do.
     pub action: RepairAction,
+    /// Where to do it.
     pub cell: Cell,
 }
 

@@ -1,20 +1,19 @@
 //! The further rules that a level may be held to.
 
-use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-/// A further rule for a level. `exit`: it has one. `gold`: it has some. `all_exits`: each can be
-/// reached. `connected`: walls alone part no area from the rogue.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray, strum::Display,
-)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
-#[serde(rename_all = "snake_case")]
+/// A further rule for a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum LevelRule {
+#[non_exhaustive]
+pub enum LevelRule {
+    /// It has an exit.
     Exit,
+    /// It has some gold.
     Gold,
+    /// Each of its exits can be reached.
     AllExits,
+    /// Walls alone part no area from the rogue.
     Connected,
 }
 

@@ -147,7 +147,7 @@ fn a_room_full_of_gold_is_walked_without_a_wasted_step() {
     assert_eq!(reach.walk(10, &WorkLimit::default()), Ok(None));
 }
 
-const EVERYTHING: CheckQuestion = CheckQuestion {
+const EVERYTHING: LevelCheck = LevelCheck {
     required: None,
     walk: true,
     repair: true,
@@ -167,7 +167,7 @@ impl NaiveDungeon {
         }
     }
 
-    fn check(&self, question: CheckQuestion) -> Report {
+    fn check(&self, question: LevelCheck) -> LevelReport {
         self.parsed()
             .check(question, &WorkLimit::default())
             .unwrap()
@@ -333,7 +333,7 @@ proptest! {
 
     #[test]
     fn causes_and_cut_off_areas_match_naive_searches(naive in levels(9, 70), rules in rules()) {
-        let report = naive.check(CheckQuestion { required: Some(rules), walk: false, repair: false, ..EVERYTHING });
+        let report = naive.check(LevelCheck { required: Some(rules), walk: false, repair: false, ..EVERYTHING });
         let if_none_woke = naive.reachable(false);
         let emptied = naive.without(&naive.cells_of("m"));
         let mut seen = emptied.reachable(false);
@@ -346,7 +346,7 @@ proptest! {
                 (false, false) => Cause::BehindWalls,
             },
         };
-        prop_assert_eq!(report.unmet, Some(rules.iter().filter(|&rule| naive.breaks(rule)).collect()));
+        prop_assert_eq!(report.unmet, rules.iter().filter(|&rule| naive.breaks(rule)).collect::<Vec<_>>());
         prop_assert_eq!(report.faults, naive.missed(rules).into_iter().map(fault).collect::<Vec<_>>());
 
         let mut areas = Vec::new();
@@ -371,7 +371,7 @@ proptest! {
 
     #[test]
     fn every_repair_makes_the_level_good_with_no_edit_to_spare(naive in levels(9, 16), rules in rules()) {
-        let fixes = naive.check(CheckQuestion { required: Some(rules), ..EVERYTHING }).repair.unwrap();
+        let fixes = naive.check(LevelCheck { required: Some(rules), ..EVERYTHING }).repair.unwrap();
         let cells: Vec<_> = fixes.iter().map(|fix| fix.cell).collect();
         prop_assert!(naive.without(&cells).is_mended(rules));
         for (index, fix) in fixes.iter().enumerate() {
@@ -397,7 +397,7 @@ proptest! {
         subsets.sort_by_key(|cells| rank(cells));
         let best = subsets.iter().find(|cells| naive.without(cells).is_mended(rules)).unwrap();
 
-        let fixes = naive.check(CheckQuestion { required: Some(rules), ..EVERYTHING }).repair.unwrap();
+        let fixes = naive.check(LevelCheck { required: Some(rules), ..EVERYTHING }).repair.unwrap();
         prop_assert_eq!(rank(&Vec::from_iter(fixes.iter().map(|fix| fix.cell))), rank(best));
     }
 }

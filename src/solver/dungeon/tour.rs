@@ -11,9 +11,13 @@ const MOST_PIECES_FOR_OPTIMAL: usize = 16;
 const MOST_PIECES_TO_REORDER: usize = 1000;
 const MOST_CELLS_SEARCHED: usize = 30_000_000;
 
-pub(crate) struct Tour {
+/// A walk that wakes no monster.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tour {
+    /// It starts at the rogue.
     pub route: Route,
-    /// Whether it is known to be the shortest.
+    /// Whether it is known to be the shortest, which it is for up to 16 pieces of gold.
     pub is_optimal: bool,
 }
 

@@ -40,6 +40,16 @@ pub struct Dungeon {
 }
 
 impl Dungeon {
+    /// Lets the rogue move only four ways, and not eight. Monsters still watch all eight cells around
+    /// them.
+    #[must_use]
+    pub fn without_diagonals(self) -> Self {
+        Self {
+            moves: RogueMoves::Cardinal,
+            ..self
+        }
+    }
+
     /// How many pieces of gold there are.
     pub fn total_gold(&self) -> usize {
         self.gold.count()
@@ -64,6 +74,7 @@ impl Dungeon {
         self.open.size()
     }
 
+    #[cfg(feature = "server")]
     pub(crate) fn byte_count(&self) -> usize {
         4 * self.open.byte_count()
     }

@@ -12,6 +12,17 @@ pub(crate) struct Leg {
 }
 
 /// A sequence of steps, each between neighbouring cells or across a link.
+///
+/// ```
+/// use wayfare::{Cancel, Cell, Maze, Moves};
+///
+/// let maze = Maze::from_costs(&[[1.0, 2.0, 4.0]])?;
+/// let mut router = maze.router(Moves::Cardinal);
+/// let route = router.route(maze.start(), maze.goal(), &Cancel::default())?.unwrap();
+/// assert_eq!((route.steps(), route.cost()), (2, 6.0));
+/// assert!(route.corners().eq([Cell::new(0, 0), Cell::new(0, 2)]));
+/// # Ok::<(), wayfare::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     /// All of it, unless it takes a link.
@@ -58,21 +69,23 @@ impl Route {
     }
 
     /// The sum of each step's length times the cost of the cell that it enters.
-    pub(crate) fn cost(&self) -> f64 {
+    pub fn cost(&self) -> f64 {
         self.cost.unwrap_or_else(|| self.steps() as f64)
     }
 
     /// The links that it takes, in order, each as the cell that it leaves and the one it enters.
-    pub(crate) fn links(&self) -> impl Iterator<Item = (Cell, Cell)> {
+    pub fn links(&self) -> impl Iterator<Item = (Cell, Cell)> {
         let pairs = self.sections().zip(&self.onward);
         pairs.map(|(before, (_, after))| (before.end(), after.start))
     }
 
-    pub(crate) fn start(&self) -> Cell {
+    /// Its first cell.
+    pub fn start(&self) -> Cell {
         self.first.start
     }
 
-    pub(crate) fn end(&self) -> Cell {
+    /// Its last cell.
+    pub fn end(&self) -> Cell {
         self.last_section().end()
     }
 
@@ -102,6 +115,7 @@ impl Route {
             .map(|(length, section)| (*length, section.start))
     }
 
+    #[cfg(feature = "server")]
     pub(crate) fn corner_count(&self) -> usize {
         self.sections().map(|section| section.legs.len() + 1).sum()
     }

@@ -70,11 +70,36 @@ impl Size {
         Err(Error::request(name, message))
     }
 
-    /// Refuses a start or goal that lies outside the grid.
-    pub fn check_ends(self, start: Cell, goal: Cell) -> Result<()> {
-        self.checked_cell("start", start.row, start.col)?;
-        self.checked_cell("goal", goal.row, goal.col)?;
-        Ok(())
+    /// Refuses any of `cells` that lies outside the grid.
+    pub fn check_inside(self, name: &str, cells: &[Cell]) -> Result<()> {
+        let check = |cell: &Cell| self.checked_cell(name, cell.row, cell.col).map(|_| ());
+        cells.iter().try_for_each(check)
+    }
+
+    /// The size of a grid that a library user is about to fill.
+    pub fn checked(rows: usize, cols: usize) -> Result<Self> {
+        let size = Self { rows, cols };
+        size.check_sides()?;
+        if size.cells() == 0 {
+            return Err(Error::grid("A grid needs at least one row and one column."));
+        }
+        if size.cells() > MAX_CELLS {
+            return Err(Error::limit(format!(
+                "The grid has more cells than the limit of {MAX_CELLS}."
+            )));
+        }
+        Ok(size)
+    }
+
+    /// The size of a table whose rows are all as long as the first.
+    pub fn of_rows<T>(rows: &[impl AsRef<[T]>]) -> Result<Self> {
+        let cols = rows.first().map_or(0, |row| row.as_ref().len());
+        if let Some(row) = rows.iter().position(|row| row.as_ref().len() != cols) {
+            let length = rows[row].as_ref().len();
+            let message = format!("Row {row} has {length} cells, but row 0 has {cols}.");
+            return Err(Error::grid(message));
+        }
+        Self::checked(rows.len(), cols)
     }
 
     /// Refuses a grid that is too tall or too wide.

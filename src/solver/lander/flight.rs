@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use super::physics::{Command, Craft, Exact, State};
+#[cfg(feature = "server")]
+use super::physics::Exact;
+use super::physics::{Command, Craft, State};
 use super::surface::{Point, Surface};
 
 /// The highest printed speeds of a landing.
@@ -73,6 +75,7 @@ pub(crate) enum Ending {
 }
 
 /// The flight at the end of one turn.
+#[cfg(feature = "server")]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub(crate) struct Frame {
@@ -182,6 +185,7 @@ impl Flight {
     }
 
     /// The present moment, reached by `command`.
+    #[cfg(feature = "server")]
     pub(crate) fn frame(&self, command: Option<Command>) -> Frame {
         Frame {
             turn: self.turn,
@@ -192,6 +196,7 @@ impl Flight {
     }
 
     /// Flies `commands` until they or the flight end.
+    #[cfg(feature = "server")]
     pub(crate) fn fly(&mut self, commands: &[Command]) -> Vec<Frame> {
         let mut frames = Vec::new();
         for &command in commands {

@@ -8,10 +8,14 @@ use super::surface::ZONE_WIDTH;
 
 const LAST_X: i32 = ZONE_WIDTH - 1;
 
-#[derive(Clone, Copy, strum::Display, strum::EnumString)]
+/// A kind of generated map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "snake_case")]
-pub(super) enum Landscape {
+#[non_exhaustive]
+pub enum Landscape {
+    /// Open ground, with the pad on a plain, down a canyon or up on a mesa.
     Hills,
+    /// The pad lies under rock.
     Cave,
 }
 

@@ -21,6 +21,10 @@ pub(crate) struct Scenario {
 
 /// An official or a generated map.
 pub(crate) struct NamedMap {
+    #[cfg_attr(
+        not(feature = "server"),
+        expect(dead_code, reason = "only the server lists maps")
+    )]
     pub title: &'static str,
     pub surface: Vec<[i32; 2]>,
     pub start: State,
@@ -48,17 +52,17 @@ pub(crate) fn find_scenario(name: &str) -> Result<NamedMap> {
 
 fn find_generated(name: &str) -> Option<NamedMap> {
     let (kind, digits) = name.split_once('-')?;
-    let landscape = kind.parse().ok()?;
+    let (landscape, title) = match kind {
+        "hills" => (Landscape::Hills, "Generated hills"),
+        "cave" => (Landscape::Cave, "Generated cave"),
+        _ => return None,
+    };
     // Each map has one name, so `hills-07` is not one.
     let number = digits
         .parse()
         .ok()
         .filter(|number: &u32| number.to_string() == digits)?;
     let map = generate(landscape, number);
-    let title = match landscape {
-        Landscape::Hills => "Generated hills",
-        Landscape::Cave => "Generated cave",
-    };
     Some(NamedMap {
         title,
         surface: map.surface,

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::flight::Flight;
+use super::generator::{Landscape, generate};
 use super::physics::{Craft, Exact, MAX_POWER, MAX_TILT, State};
 use super::scenarios::{SCENARIOS, find_scenario};
 use super::surface::{Point, Surface, zone_description};
@@ -12,6 +13,7 @@ const MAX_FUEL: i32 = 10_000;
 const MAX_SPEED: i32 = 500;
 const MAX_RESUMED_SPEED: i32 = 10_000;
 /// The first fields of a state, which `exact` also gives.
+#[cfg(feature = "server")]
 const MOTION_FIELDS: usize = 4;
 
 /// The fields of a state, in the game's order, as far as they were given.
@@ -60,6 +62,7 @@ impl Setup {
     }
 
     /// As `into_flight`, but with no scenario or surface of its own it starts from `base`.
+    #[cfg(feature = "server")]
     pub fn into_flight_from(self, base: &Flight) -> Result<Flight> {
         if self.scenario.is_some() || self.surface.is_some() {
             return self.into_flight();
@@ -123,13 +126,38 @@ impl Flight {
     /// assert_eq!(flight.reasons(), [CrashReason::TooFastVertically]);
     /// # Ok::<(), wayfare::Error>(())
     /// ```
-    pub fn new(surface: &[[i32; 2]], start: State) -> std::result::Result<Self, Error> {
+    ///
+    /// # Errors
+    ///
+    /// If the surface or the start is not one that can be flown, such as a start inside the rock.
+    pub fn new(surface: &[[i32; 2]], start: State) -> Result<Self> {
         let points = surface.iter().copied().map(Point::from).collect();
         Setup::exactly(points, start).into_flight()
     }
 
+    /// The start of a generated map. A landscape and a number give the same map in every release.
+    ///
+    /// ```
+    /// use wayfare::{Flight, Landscape};
+    ///
+    /// assert_eq!(Flight::generated(Landscape::Cave, 7)?, Flight::scenario("cave-7")?);
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The map is checked as [`Flight::new`] checks one. No number is known to fail.
+    pub fn generated(landscape: Landscape, number: u32) -> Result<Self> {
+        let map = generate(landscape, number);
+        Self::new(&map.surface, map.start)
+    }
+
     /// The start of a built-in scenario, such as `episode-1`, `hills-7` or `cave-7`.
-    pub fn scenario(name: &str) -> std::result::Result<Self, Error> {
+    ///
+    /// # Errors
+    ///
+    /// If no scenario has that name.
+    pub fn scenario(name: &str) -> Result<Self> {
         let scenario = Some(name.to_owned());
         Setup {
             scenario,

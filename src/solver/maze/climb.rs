@@ -4,61 +4,91 @@
 
 use super::search::{Dijkstra, Graph, Labels, Visit, WeightRange};
 use crate::solver::grid::{Around, Route, Size, around};
-use crate::solver::{Cell, Direction, Directions, Result, Work, WorkLimit};
+use crate::solver::{Cell, Direction, Directions, Error, Result, Stop, Work, WorkLimit};
 
-#[derive(Debug, PartialEq)]
-pub(crate) struct Heights {
-    pub size: Size,
+pub(crate) const LARGEST_HEIGHT: u64 = 1_000_000;
+
+/// A height for each cell. There are no walls, and moves are cardinal.
+///
+/// ```
+/// use wayfare::{Cancel, Cell, Heights};
+///
+/// let heights = Heights::from_rows(&[[0, 9, 0], [0, 1, 0]])?;
+/// let route = heights.climb(Cell::new(0, 0), Cell::new(0, 2), &Cancel::default())?;
+/// assert_eq!((route.cost(), route.steps()), (2.0, 4));
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heights {
+    pub(crate) size: Size,
     /// In reading order.
-    pub values: Vec<i32>,
+    pub(crate) values: Vec<i32>,
 }
 
 impl Heights {
-    pub fn byte_count(&self) -> usize {
+    /// Heights from their rows.
+    ///
+    /// # Errors
+    ///
+    /// If there are no cells, if the rows differ in length, or if a height is beyond ±1,000,000.
+    pub fn from_rows(rows: &[impl AsRef<[i32]>]) -> Result<Self> {
+        let size = Size::of_rows(rows)?;
+        let values: Vec<i32> = rows.iter().flat_map(AsRef::as_ref).copied().collect();
+        let is_too_large = |height: &i32| u64::from(height.unsigned_abs()) > LARGEST_HEIGHT;
+        if let Some(index) = values.iter().position(is_too_large) {
+            let message = format!("The height {} is beyond ±{LARGEST_HEIGHT}.", values[index]);
+            return Err(Error::grid(message).at(size.cell_at(index as u32)));
+        }
+        Ok(Self { size, values })
+    }
+
+    /// The route with the least climbing, and of those the fewest steps. Its cost is the sum of its
+    /// changes in height, both up and down.
+    ///
+    /// # Errors
+    ///
+    /// If `start` or `goal` lies outside the grid, or the call is stopped.
+    pub fn climb(&self, start: Cell, goal: Cell, stop: &impl Stop) -> Result<Route> {
+        let work = &*stop.to_work_limit();
+        self.size.check_inside("start", &[start])?;
+        self.size.check_inside("goal", &[goal])?;
+        let mut dijkstra = Dijkstra::new(Labels::new(self.size.cells()));
+
+        // Level steps are free, so a shorter way may lead through any cell as cheap as the goal.
+        let mut least = u64::MAX;
+        dijkstra.search(self, &[start], work, |cell, cost| {
+            if cell == goal {
+                least = cost;
+            }
+            if cost > least {
+                Visit::Stop
+            } else {
+                Visit::Expand
+            }
+        })?;
+
+        let tight = TightSteps::find(self, &dijkstra, goal, work)?;
+        dijkstra.search(&tight, &[start], work, |cell, _| {
+            if cell == goal {
+                Visit::Stop
+            } else {
+                Visit::Expand
+            }
+        })?;
+        Ok(dijkstra.route_to(&tight, goal).costing(least as f64))
+    }
+
+    #[cfg(feature = "server")]
+    pub(crate) fn byte_count(&self) -> usize {
         size_of_val(&self.values[..])
     }
 
     /// The lowest and the highest.
-    pub fn extremes(&self) -> (i32, i32) {
+    pub(crate) fn extremes(&self) -> (i32, i32) {
         let lowest = self.values.iter().copied().fold(i32::MAX, i32::min);
         let highest = self.values.iter().copied().fold(i32::MIN, i32::max);
         (lowest, highest)
     }
-}
-
-/// Returns the least sum of absolute height changes from `start` to `goal`, and a route that has
-/// it.
-pub(crate) fn climb(
-    heights: &Heights,
-    start: Cell,
-    goal: Cell,
-    work: &WorkLimit,
-) -> Result<(u64, Route)> {
-    heights.size.check_ends(start, goal)?;
-    let mut dijkstra = Dijkstra::new(Labels::new(heights.size.cells()));
-
-    // Level steps are free, so a shorter way may lead through any cell as cheap as the goal.
-    let mut least = u64::MAX;
-    dijkstra.search(heights, &[start], work, |cell, cost| {
-        if cell == goal {
-            least = cost;
-        }
-        if cost > least {
-            Visit::Stop
-        } else {
-            Visit::Expand
-        }
-    })?;
-
-    let tight = TightSteps::find(heights, &dijkstra, goal, work)?;
-    dijkstra.search(&tight, &[start], work, |cell, _| {
-        if cell == goal {
-            Visit::Stop
-        } else {
-            Visit::Expand
-        }
-    })?;
-    Ok((least, dijkstra.route_to(&tight, goal)))
 }
 
 impl Graph for Heights {

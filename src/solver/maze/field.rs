@@ -1,12 +1,16 @@
 //! The cost between each cell and its nearest source.
 
+use std::fmt;
+
 use serde::Deserialize;
 
-use super::data::{Links, View};
+#[cfg(feature = "server")]
+use super::data::Links;
+use super::data::View;
 use super::graph::MazeGraph;
 use super::search::{Dijkstra, Visit};
 use crate::solver::grid::{Size, Window};
-use crate::solver::{Cell, Direction, Result, WorkLimit};
+use crate::solver::{Cell, Direction, Error, Result, WorkLimit};
 
 /// Which cost to give: `from` the nearest source to each cell, or `to` it from each cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -18,32 +22,142 @@ pub(crate) enum FieldDirection {
     To,
 }
 
-pub(crate) struct FieldQuery {
-    /// They are inside the maze. Any that are walls are skipped.
-    pub sources: Vec<Cell>,
-    pub direction: FieldDirection,
-    pub max_cost: Option<f64>,
-    /// It goes with a single source.
-    pub leaves_start: bool,
+/// Asks for a [`Field`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct FieldQuery {
+    pub(crate) sources: Vec<Cell>,
+    pub(crate) direction: FieldDirection,
+    pub(crate) max_cost: Option<f64>,
+    pub(crate) leaves_start: bool,
 }
 
-pub(crate) struct Field<'a> {
+impl FieldQuery {
+    /// Asks for the cost from the nearest source to each cell. Sources that are walls are skipped.
+    pub fn new(sources: impl IntoIterator<Item = Cell>) -> Self {
+        Self {
+            sources: sources.into_iter().collect(),
+            direction: FieldDirection::From,
+            max_cost: None,
+            leaves_start: false,
+        }
+    }
+
+    /// Asks instead for the cost from each cell to the nearest source, as a flow field needs. The two
+    /// differ where there are costs or one-way links.
+    #[must_use]
+    pub fn towards_sources(self) -> Self {
+        Self {
+            direction: FieldDirection::To,
+            ..self
+        }
+    }
+
+    /// Leaves out the cells that cost more, as for a unit's range in one turn.
+    #[must_use]
+    pub fn with_max_cost(self, cost: f64) -> Self {
+        Self {
+            max_cost: Some(cost),
+            ..self
+        }
+    }
+
+    /// As [`Query::leaving_start`](crate::Query::leaving_start). It needs a single source.
+    #[must_use]
+    pub fn leaving_start(self) -> Self {
+        Self {
+            leaves_start: true,
+            ..self
+        }
+    }
+
+    pub(super) fn check(&self, size: Size) -> Result<()> {
+        size.check_inside("source", &self.sources)?;
+        if self.leaves_start && self.sources.len() > 1 {
+            let message = "`leave_start` goes with a single start, not with several `sources`.";
+            return Err(Error::request("leave_start", message));
+        }
+        check_max_cost(self.max_cost)
+    }
+}
+
+pub(super) fn check_max_cost(max_cost: Option<f64>) -> Result<()> {
+    match max_cost {
+        Some(cost) if cost.is_nan() || cost < 0.0 => {
+            let message = format!("`max_cost` is 0 or more, not {cost:?}.");
+            Err(Error::request("max_cost", message))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The cost between each cell and its nearest source, and the way there. It reads the memory of the
+/// [`Router`](crate::Router) that made it.
+///
+/// ```
+/// use wayfare::{Cancel, Cell, FieldQuery, Maze, Moves};
+///
+/// let maze: Maze = "S#.\n...".parse()?;
+/// let mut router = maze.router(Moves::Cardinal);
+/// let field = router.field(&FieldQuery::new([maze.start()]), &Cancel::default())?;
+/// assert_eq!(field.cost(Cell::new(0, 2)), Some(4.0));
+/// assert_eq!(field.next(Cell::new(0, 2)), Some(Cell::new(1, 2)));
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+pub struct Field<'a> {
     pub(super) size: Size,
     /// What the unit's places were grown from.
-    pub view: &'a View<'a>,
+    #[cfg_attr(
+        not(feature = "server"),
+        expect(dead_code, reason = "only drawings show it")
+    )]
+    pub(crate) view: &'a View<'a>,
     pub(super) graph: MazeGraph<'a>,
-    pub(super) dijkstra: Dijkstra,
+    pub(super) dijkstra: &'a Dijkstra,
     pub(super) max_weight: u64,
-    pub reached: usize,
+    pub(crate) reached: usize,
     /// The smallest that holds every reached cell.
-    pub window: Option<Window>,
+    pub(crate) window: Option<Window>,
+}
+
+impl fmt::Debug for Field<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Field")
+            .field("reached", &self.reached)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<'a> Field<'a> {
+    /// `None` for a cell that was not reached, or lies outside the maze.
+    #[inline]
+    pub fn cost(&self, cell: Cell) -> Option<f64> {
+        if !self.size.contains(cell) {
+            return None;
+        }
+        let weight = self.dijkstra.cost(self.size.index(cell))?;
+        (weight <= self.max_weight).then(|| self.graph.cost_of(weight))
+    }
+
+    /// The next cell on a cheapest way between `cell` and a source. `None` for a source, or a cell
+    /// that was not reached.
+    pub fn next(&self, cell: Cell) -> Option<Cell> {
+        self.cost(cell)?;
+        match self.arrow(cell) {
+            Some(direction) => Some(cell.step(direction)),
+            None => Some(self.dijkstra.parent_link(&self.graph, cell)?.far_end),
+        }
+    }
+
+    /// Each cell that was reached, with its cost, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, f64)> {
+        let candidates = self.window.into_iter().flat_map(Window::cells);
+        candidates.filter_map(|cell| Some((cell, self.cost(cell)?)))
+    }
+
     pub(super) fn search(
         view: &'a View<'a>,
         mut graph: MazeGraph<'a>,
-        mut dijkstra: Dijkstra,
+        dijkstra: &'a mut Dijkstra,
         query: &FieldQuery,
         work: &WorkLimit,
     ) -> Result<Self> {
@@ -77,26 +191,21 @@ impl<'a> Field<'a> {
         })
     }
 
-    pub fn links(&self) -> Option<&Links> {
+    #[cfg(feature = "server")]
+    pub(crate) fn links(&self) -> Option<&Links> {
         self.graph.links
-    }
-
-    /// `None` for a cell that was not reached.
-    #[inline]
-    pub fn cost(&self, cell: Cell) -> Option<f64> {
-        let weight = self.dijkstra.cost(self.size.index(cell))?;
-        (weight <= self.max_weight).then(|| self.graph.cost_of(weight))
     }
 
     /// The way from a reached cell to the next one nearer a source. A source has none, and nor has
     /// a cell whose next one lies across a link.
-    pub fn arrow(&self, cell: Cell) -> Option<Direction> {
+    pub(crate) fn arrow(&self, cell: Cell) -> Option<Direction> {
         self.dijkstra.parent(&self.graph, cell, None)
     }
 
     /// Each cell whose next one lies across a link, with that next one, in reading order. `None` if
     /// the maze has no links.
-    pub fn links_taken(&self) -> Option<Vec<(Cell, Cell)>> {
+    #[cfg(feature = "server")]
+    pub(crate) fn links_taken(&self) -> Option<Vec<(Cell, Cell)>> {
         let links = self.graph.links?;
         let arrivals = if self.graph.is_reversed {
             &links.forward
@@ -110,7 +219,7 @@ impl<'a> Field<'a> {
             .collect();
         ends.dedup();
         ends.retain(|&cell| self.cost(cell).is_some() && self.arrow(cell).is_none());
-        let across = |cell| Some((cell, self.dijkstra.parent_link(&self.graph, cell)?.far_end));
+        let across = |cell| Some((cell, self.next(cell)?));
         Some(ends.into_iter().filter_map(across).collect())
     }
 }

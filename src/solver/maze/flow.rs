@@ -39,7 +39,7 @@ const UNSEEN: Terms = Terms {
 
 impl Field<'_> {
     /// The rows of the field's window, with a number pad's digit for each arrow.
-    pub fn flow(&self, window: Window, work: &WorkLimit) -> Result<Vec<String>> {
+    pub(crate) fn flow(&self, window: Window, work: &WorkLimit) -> Result<Vec<String>> {
         self.flow_in_bands(window, WIDEST_BAND, work)
     }
 

@@ -11,20 +11,23 @@
 //!   rule that says when that pays.
 //! - `router` is one thread's scratch space, and the only place that picks a method. It answers a
 //!   `Query` with a route, a `FieldQuery` with a `Field`, and a `TableQuery` with a `Table`.
+//! - `prepared` is a maze with its unit and its preparation, from which each thread makes a router.
 //!
-//! `climb` runs the same Dijkstra over heights.
+//! `flow` lists a whole field's arrows for the server. `climb` runs the same Dijkstra over heights.
 
 mod climb;
 mod data;
 mod field;
+#[cfg(feature = "server")]
 mod flow;
 mod goals;
 mod graph;
 mod heuristic;
 mod jump;
 mod preparation;
-#[cfg(test)]
+#[cfg(all(test, feature = "server"))]
 mod preparation_tests;
+mod prepared;
 mod pruning;
 mod query;
 mod reach;
@@ -38,16 +41,24 @@ pub(crate) mod testing;
 mod tests;
 mod weights;
 
-pub(crate) use climb::{Heights, climb};
-pub(crate) use data::{
-    COSTS, CellCosts, Copies, Edit, LINK_LENGTHS, Link, Links, MAX_LINKS, MAX_UNIT_SIZE, Markers,
-    Palette, Terrain, Tile, Unit, View,
-};
-pub use data::{Maze, Moves};
-pub(crate) use field::{Field, FieldDirection, FieldQuery};
-pub(crate) use goals::{GoalRange, GoalSet, MAX_WITHIN};
-pub(crate) use preparation::Preparation;
-pub(crate) use query::{Goals, MAX_GOALS, Obstacle, Query, RouteOutcome};
+pub use climb::Heights;
+pub(crate) use climb::LARGEST_HEIGHT;
+pub(crate) use data::{COSTS, Markers, Palette, Terrain};
+pub use data::{Edit, Link, Maze, Moves, Unit};
+pub use field::{Field, FieldQuery};
+pub use prepared::PreparedMaze;
+pub(crate) use query::MAX_GOALS;
+pub use query::{Obstacle, Query, RouteOutcome};
 pub use router::Router;
-pub(crate) use router::most_work_to_route;
-pub(crate) use table::{MAX_TABLE_SIDE, TableQuery, check_table_size};
+pub use table::TableQuery;
+
+#[cfg(feature = "server")]
+pub(crate) use self::{
+    data::{CellCosts, Copies, LINK_LENGTHS, Links, MAX_LINKS, MAX_UNIT_SIZE, Tile, View},
+    field::FieldDirection,
+    goals::{GoalRange, GoalSet, MAX_WITHIN},
+    preparation::Preparation,
+    query::Goals,
+    router::most_work_to_route,
+    table::{MAX_TABLE_SIDE, check_table_size},
+};

@@ -31,15 +31,18 @@ impl Preparation {
         Ok(Self { landmarks, quiet })
     }
 
+    /// Whether the maze is of a size that is ever prepared.
+    pub fn suits(maze: &Maze) -> bool {
+        CELLS_WORTH_PREPARING.contains(&maze.size().cells())
+    }
+
     /// The one rule for when to prepare. `done` is the work of the searches so far, and `expected`
     /// that of the searches still to come.
     pub fn pays(maze: &Maze, done: Work, expected: Work) -> bool {
         let cells = maze.size().cells();
         let has_fair_sample = done >= Work::CELL * (cells / 2);
         // A preparation saves about two thirds of a search.
-        CELLS_WORTH_PREPARING.contains(&cells)
-            && has_fair_sample
-            && expected / 3 * 2 > Self::work(maze)
+        Self::suits(maze) && has_fair_sample && expected / 3 * 2 > Self::work(maze)
     }
 
     /// About what `new` takes.
@@ -48,6 +51,7 @@ impl Preparation {
     }
 
     /// The most memory that a preparation of `maze` takes.
+    #[cfg(feature = "server")]
     pub fn most_bytes(maze: &Maze) -> usize {
         let quiet = if maze.terrain.is_plain() {
             Quiet::most_bytes(&maze.open)

@@ -31,7 +31,7 @@ fn prepared_and_edited<'a>(stored: &'a Maze, edits: &[Edit], moves: Moves) -> Ro
     let work = WorkLimit::default();
     let preparation = Preparation::new(stored, moves, &work).unwrap();
     let mut router = Router::new(View::of(stored), moves, preparation);
-    router.apply(edits, &work).unwrap();
+    router.edit(edits, &work).unwrap();
     router
 }
 
@@ -83,7 +83,7 @@ proptest! {
         let grown = floor.grown(size, &work).unwrap();
         let router = |preparation| {
             let mut router = Router::new(View::of_grown(&floor, &grown, size), moves, preparation);
-            router.apply(&edits, &work).unwrap();
+            router.edit(&edits, &work).unwrap();
             router.add_links(&links, &work).unwrap();
             router
         };
@@ -202,7 +202,7 @@ fn a_large_units_near_order_takes_the_same_work_on_a_maze_of_any_size() {
 
         let (start, work) = (Cell::new(9, 9), WorkLimit::default());
         router
-            .apply(&[edit(start, start, Tile::Wall)], &work)
+            .edit(&[edit(start, start, Tile::Wall)], &work)
             .unwrap();
         let query = Query {
             within: Some(3),

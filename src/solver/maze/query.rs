@@ -1,37 +1,113 @@
 //! A question about a route, and its answer.
 
-use serde::Serialize;
-
-use crate::solver::Cell;
-use crate::solver::grid::Route;
+use super::goals::MAX_WITHIN;
+use crate::solver::grid::{Route, Size};
+use crate::solver::{Cell, Error, Result};
 
 /// The most goals, or sources, that one request may have.
 pub(crate) const MAX_GOALS: usize = 100_000;
 
-/// Its cells are inside the maze.
-pub(crate) struct Query {
-    pub start: Cell,
-    pub goals: Goals,
-    /// How near the unit must come to a goal. With `None`, its top left must reach it.
-    pub within: Option<usize>,
-    /// Whether walls under the unit at its start are floor, for this query alone.
-    pub leaves_start: bool,
+/// Where a route starts, and where it may end.
+///
+/// ```
+/// use wayfare::{Cancel, Cell, Maze, Moves, Query};
+///
+/// // A worker stops beside the nearer of two buildings, which are walls.
+/// let maze: Maze = "#.....#".parse()?;
+/// let buildings = [Cell::new(0, 0), Cell::new(0, 6)];
+/// let query = Query::nearest_of(Cell::new(0, 4), buildings).within(1);
+/// let outcome = maze.router(Moves::Cardinal).answer(&query, &Cancel::default())?;
+/// assert_eq!(outcome.goal, Some(buildings[1]));
+/// assert_eq!(outcome.route.map(|route| route.end()), Some(Cell::new(0, 5)));
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Query {
+    pub(crate) start: Cell,
+    pub(crate) goals: Goals,
+    /// With `None`, the unit's top left must reach a goal.
+    pub(crate) within: Option<usize>,
+    pub(crate) leaves_start: bool,
 }
 
 impl Query {
+    /// Asks for a route from `start` to `goal`.
     pub fn between(start: Cell, goal: Cell) -> Self {
+        let allow_partial = false;
+        Self::new(
+            start,
+            Goals::One {
+                goal,
+                allow_partial,
+            },
+        )
+    }
+
+    /// Asks for a route to `goal` or, if there is none, to the reachable cell nearest to it.
+    pub fn towards(start: Cell, goal: Cell) -> Self {
+        let allow_partial = true;
+        Self::new(
+            start,
+            Goals::One {
+                goal,
+                allow_partial,
+            },
+        )
+    }
+
+    /// Asks for a route to whichever of `goals` is the cheapest to reach.
+    pub fn nearest_of(start: Cell, goals: impl IntoIterator<Item = Cell>) -> Self {
+        Self::new(start, Goals::AnyOf(goals.into_iter().collect()))
+    }
+
+    /// Stops the route where a goal is at most `distance` from some cell under the unit.
+    ///
+    /// The distance is rows plus columns under [`Moves::Cardinal`](crate::Moves::Cardinal), and else
+    /// the larger of the two. Walls do not matter to it, and the goal may be one.
+    #[must_use]
+    pub fn within(self, distance: usize) -> Self {
+        Self {
+            within: Some(distance),
+            ..self
+        }
+    }
+
+    /// Makes floor of any wall under the unit at its start, for this query alone. So every unit can
+    /// be a wall to the others.
+    #[must_use]
+    pub fn leaving_start(self) -> Self {
+        Self {
+            leaves_start: true,
+            ..self
+        }
+    }
+
+    fn new(start: Cell, goals: Goals) -> Self {
         Self {
             start,
-            goals: Goals::One {
-                goal,
-                allow_partial: false,
-            },
+            goals,
             within: None,
             leaves_start: false,
         }
     }
+
+    pub(super) fn check(&self, size: Size) -> Result<()> {
+        size.check_inside("start", &[self.start])?;
+        size.check_inside("goal", self.goals.cells())?;
+        if self.goals.cells().is_empty() {
+            return Err(Error::request("goals", "A query needs at least one goal."));
+        }
+        match self.within {
+            Some(distance) if distance > MAX_WITHIN => {
+                let message = format!("`within` is at most {MAX_WITHIN}, not {distance}.");
+                Err(Error::request("within", message))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Goals {
     One {
         goal: Cell,
@@ -51,31 +127,41 @@ impl Goals {
     }
 }
 
-/// Why the goal cannot be reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Obstacle {
+/// Why no goal can be reached. They are tested in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The unit cannot stand at its start.
     StartBlocked,
+    /// It cannot stand at any goal.
     GoalBlocked,
+    /// There is no way between them.
     NoRoute,
 }
 
-pub(crate) struct RouteOutcome {
+/// The answer to a [`Query`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RouteOutcome {
+    /// Why no goal was reached, if none was.
     pub obstacle: Option<Obstacle>,
-    /// It leads to a goal, or if there is an obstacle, as near as it can.
+    /// A cheapest route to a goal. Beside an obstacle, it is the partial route of
+    /// [`Query::towards`].
     pub route: Option<Route>,
-    /// The goal that it reaches, or has in range.
+    /// The goal that the route reaches, or has in range.
     pub goal: Option<Cell>,
 }
 
+#[cfg(feature = "server")]
 impl RouteOutcome {
     /// Where a partial route ends.
-    pub fn nearest(&self) -> Option<Cell> {
+    pub(crate) fn nearest(&self) -> Option<Cell> {
         self.obstacle?;
         self.end()
     }
 
-    pub fn end(&self) -> Option<Cell> {
+    pub(crate) fn end(&self) -> Option<Cell> {
         self.route.as_ref().map(Route::end)
     }
 }

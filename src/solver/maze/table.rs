@@ -3,11 +3,13 @@
 //! It takes one search from each cell of the shorter list, which stops once it has settled every
 //! cell of the other.
 
+use super::field::check_max_cost;
 use super::graph::MazeGraph;
 use super::search::{Dijkstra, Visit};
-use crate::solver::grid::SparseSet;
+use crate::solver::grid::{Size, SparseSet};
 use crate::solver::{Cell, Error, Result, Work, WorkLimit};
 
+#[cfg(feature = "server")]
 pub(crate) const MAX_TABLE_SIDE: usize = 10_000;
 const MAX_TABLE_COSTS: usize = 1_000_000;
 
@@ -22,11 +24,52 @@ pub(crate) fn check_table_size(sources: usize, targets: usize) -> Result<()> {
     Err(Error::limit(message).in_field("targets"))
 }
 
-/// Its cells are inside the maze.
-pub(crate) struct TableQuery {
-    pub sources: Vec<Cell>,
-    pub targets: Vec<Cell>,
-    pub max_cost: Option<f64>,
+/// Asks for the cost from each of some sources to each of some targets.
+///
+/// ```
+/// use wayfare::{Cancel, Cell, Maze, Moves, TableQuery};
+///
+/// let maze: Maze = "...#.".parse()?;
+/// let query = TableQuery::new([Cell::new(0, 0)], [Cell::new(0, 2), Cell::new(0, 4)]);
+/// let table = maze.router(Moves::Cardinal).table(&query, &Cancel::default())?;
+/// assert_eq!(table, [[Some(2.0), None]]);
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct TableQuery {
+    pub(crate) sources: Vec<Cell>,
+    pub(crate) targets: Vec<Cell>,
+    pub(crate) max_cost: Option<f64>,
+}
+
+impl TableQuery {
+    /// The table has a row for each source, and a column for each target.
+    pub fn new(
+        sources: impl IntoIterator<Item = Cell>,
+        targets: impl IntoIterator<Item = Cell>,
+    ) -> Self {
+        Self {
+            sources: sources.into_iter().collect(),
+            targets: targets.into_iter().collect(),
+            max_cost: None,
+        }
+    }
+
+    /// Leaves out routes that cost more, which makes the searches shorter.
+    #[must_use]
+    pub fn with_max_cost(self, cost: f64) -> Self {
+        Self {
+            max_cost: Some(cost),
+            ..self
+        }
+    }
+
+    pub(super) fn check(&self, size: Size) -> Result<()> {
+        check_table_size(self.sources.len(), self.targets.len())?;
+        size.check_inside("source", &self.sources)?;
+        size.check_inside("target", &self.targets)?;
+        check_max_cost(self.max_cost)
+    }
 }
 
 /// A row for each source. A cost is `None` if there is no route within `max_cost`.

@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 
-use super::{Edit, Goals, Maze, Query, Tile};
+use super::data::{Edit, Maze, Tile};
+use super::query::{Goals, Query};
 use crate::solver::grid::{Size, Window};
 use crate::solver::testing::{cell_in, maze_with_ends, text_of};
 use crate::solver::{Cell, WorkLimit};
@@ -63,6 +64,6 @@ pub fn to_any_of(start: Cell, goals: &[Cell]) -> Query {
 
 pub fn edited(maze: &Maze, edits: &[Edit]) -> Maze {
     let mut maze = maze.clone();
-    maze.apply(edits, &WorkLimit::default()).unwrap();
+    maze.edit(edits, &WorkLimit::default()).unwrap();
     maze
 }

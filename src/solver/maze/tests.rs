@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
+use super::field::FieldDirection;
 use super::graph::Network;
 use super::testing::to_any_of;
 use super::*;
@@ -66,7 +67,8 @@ proptest! {
             (from.squared_distance(to) == 1).then_some(u64::from(rise) << 20 | 1)
         };
         let expected = naive_costs(size, start, price)[&goal];
-        let (cost, route) = climb(&heights, start, goal, &WorkLimit::default()).unwrap();
+        let route = heights.climb(start, goal, &WorkLimit::default()).unwrap();
+        let cost = route.cost() as u64;
         prop_assert_eq!((cost, price_of(&route, start, goal, price)), (expected >> 20, expected));
     }
 }
@@ -127,14 +129,10 @@ fn a_climb_may_cost_more_than_32_bits() {
             }
         })
         .collect();
-    let (cost, route) = climb(
-        &Heights { size, values },
-        Cell::new(0, 0),
-        size.bottom_right(),
-        &WorkLimit::default(),
-    )
-    .unwrap();
-    assert_eq!((cost, route.steps()), (5999 * 2_000_000, 6000));
+    let route = Heights { size, values }
+        .climb(Cell::new(0, 0), size.bottom_right(), &WorkLimit::default())
+        .unwrap();
+    assert_eq!((route.cost(), route.steps()), (5999.0 * 2e6, 6000));
 }
 
 #[test]
@@ -193,7 +191,7 @@ fn searches_stop_when_cancelled() {
             &work,
         )
         .unwrap_err(),
-        climb(&heights, maze.start(), maze.goal(), &work).unwrap_err(),
+        heights.climb(maze.start(), maze.goal(), &work).unwrap_err(),
     ];
     assert_eq!(errors.map(|error| error.kind()), [ErrorKind::Cancelled; 3]);
 }

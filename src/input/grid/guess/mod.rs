@@ -13,6 +13,7 @@
 //! | `symbols` | what a symbol means if the legend does not name it | `assumed_symbols`, `flipped_tiles`, `no_walls`, `nothing_to_check` |
 //! | `ends` | where a route starts and ends if nobody says | `default_end` |
 
+#[cfg(feature = "server")]
 pub(super) mod ends;
 pub(super) mod joined;
 pub(super) mod labels;

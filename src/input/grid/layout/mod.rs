@@ -4,6 +4,8 @@
 //! the `Outline` of each row, and `Positions` remembers where in the text each cell stands.
 
 pub(super) mod lines;
+#[cfg(feature = "server")]
+pub(super) mod locator;
 pub(super) mod outline;
 pub(super) mod painting;
 pub(super) mod positions;

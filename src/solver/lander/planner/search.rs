@@ -9,7 +9,7 @@ use super::evolve::evolve;
 use super::sketch::{Random, Sketch};
 use crate::solver::lander::flight::Flight;
 use crate::solver::lander::physics::Command;
-use crate::solver::{Cancel, Error, Result};
+use crate::solver::{Cancel, Result};
 
 /// The litres charged for a metre short of the pad: steep until there is a landing, then mild, so
 /// that near misses can lead to thriftier ones.
@@ -54,12 +54,11 @@ impl Flight {
     /// Searches for the commands that land with the most fuel left. If it finds no landing, they
     /// are its best attempt. They always end the flight, and the same arguments give the same
     /// commands on every machine.
-    pub fn plan(
-        &self,
-        effort: Effort,
-        seed: u64,
-        cancel: &Cancel,
-    ) -> std::result::Result<Vec<Command>, Error> {
+    ///
+    /// # Errors
+    ///
+    /// If the call is cancelled.
+    pub fn plan(&self, effort: Effort, seed: u64, cancel: &Cancel) -> Result<Vec<Command>> {
         if self.is_over() {
             return Ok(Vec::new());
         }

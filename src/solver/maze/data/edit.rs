@@ -4,9 +4,9 @@
 //! shares a large maze can keep one copy of it, and for each request edit that copy and revert it.
 
 use super::maze::Maze;
-use super::terrain::CellCosts;
-use crate::solver::grid::Window;
-use crate::solver::{Cell, Result, Work, WorkLimit};
+use super::terrain::{CellCosts, check_cost};
+use crate::solver::grid::{Size, Window};
+use crate::solver::{Cell, Error, Result, Stop, Work, WorkLimit};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Tile {
@@ -14,11 +14,22 @@ pub(crate) enum Tile {
     Floor { cost: Option<f64> },
 }
 
-/// A rectangle inside a maze, and what to fill it with.
+/// A change to one cell of a maze, or to a rectangle.
+///
+/// ```
+/// use wayfare::{Cancel, Cell, Edit, Maze};
+///
+/// let mut maze = Maze::from_fn(2, 4, |_| true)?;
+/// let wall = Edit::wall(Cell::new(0, 1)).spanning(2, 2);
+/// let door = Edit::floor(Cell::new(1, 1));
+/// maze.edit(&[wall, door], &Cancel::default())?;
+/// assert_eq!(maze.to_string(), ".##.\n..#.\n");
+/// # Ok::<(), wayfare::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Edit {
-    pub window: Window,
-    pub tile: Tile,
+pub struct Edit {
+    pub(crate) window: Window,
+    pub(crate) tile: Tile,
 }
 
 /// How an edited maze differs from its original. Of two differences, the greater describes both.
@@ -32,8 +43,65 @@ pub(crate) enum Difference {
 }
 
 impl Edit {
+    /// Makes `cell` a wall.
+    pub fn wall(cell: Cell) -> Self {
+        Self::of(cell, Tile::Wall)
+    }
+
+    /// Makes `cell` floor that costs 1.
+    pub fn floor(cell: Cell) -> Self {
+        Self::of(cell, Tile::Floor { cost: None })
+    }
+
+    /// Makes `cell` floor with a cost, from 0.01 to 10,000.
+    pub fn floor_with_cost(cell: Cell, cost: f64) -> Self {
+        Self::of(cell, Tile::Floor { cost: Some(cost) })
+    }
+
+    /// Extends it over a rectangle whose top left is its cell.
+    #[must_use]
+    pub fn spanning(self, rows: usize, cols: usize) -> Self {
+        let window = Window {
+            rows,
+            cols,
+            ..self.window
+        };
+        Self { window, ..self }
+    }
+
+    pub(crate) fn of(cell: Cell, tile: Tile) -> Self {
+        let window = Window::of(cell);
+        Self { window, tile }
+    }
+
+    pub(crate) fn check(&self, grid: Size) -> Result<()> {
+        let Window {
+            row,
+            col,
+            rows,
+            cols,
+        } = self.window;
+        let corner = grid.checked_cell("edit", row, col)?;
+        if rows == 0 || cols == 0 {
+            let message = format!("The edit at {corner} needs at least one row and one column.");
+            return Err(Error::request("edit", message));
+        }
+        if rows > grid.rows - row || cols > grid.cols - col {
+            let message = format!(
+                "The edit of {rows} rows and {cols} columns from {corner} reaches outside the grid \
+                 of {} rows and {} columns.",
+                grid.rows, grid.cols
+            );
+            return Err(Error::request("edit", message));
+        }
+        match self.tile {
+            Tile::Floor { cost: Some(cost) } => check_cost(cost).map_err(|error| error.at(corner)),
+            _ => Ok(()),
+        }
+    }
+
     /// What it takes to make it on `maze`, or to revert it.
-    pub fn work(&self, maze: &Maze) -> Work {
+    pub(crate) fn work(&self, maze: &Maze) -> Work {
         let size = self.window.size();
         let for_cells = match maze.terrain.cells() {
             CellCosts::Classes { .. } => Work::copying(size.cells()),
@@ -44,8 +112,16 @@ impl Edit {
 }
 
 impl Maze {
-    /// Makes the edits in order. Markers stay where they are.
-    pub(crate) fn apply(&mut self, edits: &[Edit], work: &WorkLimit) -> Result<()> {
+    /// Makes the edits in order. The start and the goal stay where they are.
+    ///
+    /// # Errors
+    ///
+    /// If an edit reaches outside the maze or has a cost out of range, nothing is changed. If the
+    /// call is stopped, or an edit would bring a 251st cost to a maze that was not made from costs,
+    /// the edits before that one stay.
+    pub fn edit(&mut self, edits: &[Edit], stop: &impl Stop) -> Result<()> {
+        let work = &*stop.to_work_limit();
+        edits.iter().try_for_each(|edit| edit.check(self.size()))?;
         work.spend(edits.iter().map(|edit| edit.work(self)).sum())?;
         for (index, edit) in edits.iter().enumerate() {
             let cost = match edit.tile {
@@ -131,7 +207,7 @@ mod tests {
         let [small, large] = [10, 2000].map(|side| {
             let work = WorkLimit::default();
             let mut maze = Maze::from_fn(side, side, |_| true).unwrap();
-            maze.apply(&[door], &work).unwrap();
+            maze.edit(&[door], &work).unwrap();
             work.spent()
         });
         assert_eq!(small, large);

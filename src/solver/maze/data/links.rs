@@ -2,6 +2,7 @@
 //! edges of a world that wraps.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use crate::solver::grid::{Size, SparseSet, Window};
 use crate::solver::{Cell, Error, Result, Work, WorkLimit};
@@ -11,12 +12,65 @@ pub(crate) const LINK_LENGTHS: RangeInclusive<f64> = 1.0..=10_000.0;
 /// A heuristic looks at each bundle for each cell, so there are only this many.
 const MOST_BUNDLES: usize = 48;
 
+/// A step between two cells that need not be neighbours. It costs its length times the cost of the
+/// cell that it enters.
+///
+/// ```
+/// use wayfare::{Cancel, Link, Maze, Moves};
+///
+/// let mut maze: Maze = "S#E".parse()?;
+/// let cancel = Cancel::default();
+/// maze.add_links(&[Link::new(maze.start(), maze.goal()).with_length(5.0)], &cancel)?;
+/// let route = maze.router(Moves::Cardinal).route(maze.start(), maze.goal(), &cancel)?;
+/// assert_eq!(route.map(|route| route.cost()), Some(5.0));
+/// # Ok::<(), wayfare::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Link {
-    pub from: Cell,
-    pub to: Cell,
-    pub length: f64,
-    pub is_one_way: bool,
+pub struct Link {
+    pub(crate) from: Cell,
+    pub(crate) to: Cell,
+    pub(crate) length: f64,
+    pub(crate) is_one_way: bool,
+}
+
+impl Link {
+    /// A link of length 1 that leads both ways.
+    pub fn new(from: Cell, to: Cell) -> Self {
+        Self {
+            from,
+            to,
+            length: 1.0,
+            is_one_way: false,
+        }
+    }
+
+    /// Gives it a length, from 1 to 10,000.
+    #[must_use]
+    pub fn with_length(self, length: f64) -> Self {
+        Self { length, ..self }
+    }
+
+    /// Lets it lead only from its first cell to its second.
+    #[must_use]
+    pub fn one_way(self) -> Self {
+        Self {
+            is_one_way: true,
+            ..self
+        }
+    }
+
+    fn check(&self, size: Size) -> Result<()> {
+        size.check_inside("end of a link", &[self.from, self.to])?;
+        if LINK_LENGTHS.contains(&self.length) {
+            return Ok(());
+        }
+        let (least, most) = LINK_LENGTHS.into_inner();
+        let message = format!(
+            "A link's length is from {least} to {most}, not {:?}.",
+            self.length
+        );
+        Err(Error::request("length", message))
+    }
 }
 
 /// One way across a link.
@@ -57,6 +111,21 @@ pub(crate) struct Crossings {
 }
 
 impl Links {
+    /// Those of `earlier` and `more`, or `None` if there are none.
+    pub fn joined(
+        size: Size,
+        earlier: Option<&Arc<Self>>,
+        more: &[Link],
+        work: &WorkLimit,
+    ) -> Result<Option<Arc<Self>>> {
+        if more.is_empty() {
+            return Ok(earlier.cloned());
+        }
+        more.iter().try_for_each(|link| link.check(size))?;
+        let links = Self::new(size, earlier.map(Arc::as_ref), more, work)?;
+        Ok(Some(Arc::new(links)))
+    }
+
     /// Those of `earlier`, if there are any, and `more`. Every end lies inside a grid of this `size`.
     pub fn new(
         size: Size,

@@ -7,9 +7,9 @@ use std::sync::{Arc, OnceLock};
 use super::cost_sum::CostSum;
 use super::links::{Link, Links};
 use super::moves::Moves;
-use super::terrain::Terrain;
-use crate::solver::grid::{BitGrid, MAX_CELLS, Route, Size};
-use crate::solver::{Cell, Error, Work, WorkLimit};
+use super::terrain::{Terrain, check_cost};
+use crate::solver::grid::{BitGrid, Route, Size};
+use crate::solver::{Cell, Result, Stop, Work};
 
 /// The cells that a grid marks as its start and its goal.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,7 +19,7 @@ pub(crate) struct Markers {
     pub goals: Vec<Cell>,
 }
 
-/// A rectangle of floor and walls. Threads may share one, each with a [`Router`](crate::Router)
+/// A rectangle of floor and walls, which may have costs and links. Threads may share one, each with a [`Router`](crate::Router)
 /// of its own.
 ///
 /// ```
@@ -59,29 +59,77 @@ impl PartialEq for Columns {
 impl Maze {
     /// A maze whose floor is the cells for which `is_open` is true.
     ///
-    /// It is an error to have no cells, over a million rows or columns, or over a billion cells.
-    pub fn from_fn(
-        rows: usize,
-        cols: usize,
-        is_open: impl FnMut(Cell) -> bool,
-    ) -> Result<Self, Error> {
-        let size = Size { rows, cols };
-        size.check_sides()?;
-        if size.cells() == 0 {
-            return Err(Error::grid("A maze needs at least one row and one column."));
-        }
-        if size.cells() > MAX_CELLS {
-            return Err(Error::limit(format!(
-                "The maze has more cells than the limit of {MAX_CELLS}."
-            )));
-        }
-        let open = BitGrid::from_fn(size, is_open);
+    /// # Errors
+    ///
+    /// If it has no cells, over a million rows or columns, or over a billion cells.
+    pub fn from_fn(rows: usize, cols: usize, is_open: impl FnMut(Cell) -> bool) -> Result<Self> {
+        let open = BitGrid::from_fn(Size::checked(rows, cols)?, is_open);
         Ok(Self::new(
             open,
             Terrain::default(),
             Markers::default(),
             Moves::Cardinal,
         ))
+    }
+
+    /// A maze in which `cost` gives what each cell costs to enter, or `None` for a wall.
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::from_fn`], or if a cost is not from 0.01 to 10,000.
+    pub fn from_cost_fn(
+        rows: usize,
+        cols: usize,
+        mut cost: impl FnMut(Cell) -> Option<f64>,
+    ) -> Result<Self> {
+        let size = Size::checked(rows, cols)?;
+        let mut costs = Vec::with_capacity(size.cells());
+        for cell in size.all_cells() {
+            let cost = cost(cell);
+            if let Some(cost) = cost {
+                check_cost(cost).map_err(|error| error.at(cell))?;
+            }
+            costs.push(cost.unwrap_or(0.0));
+        }
+        Ok(Self::of_table(size, costs))
+    }
+
+    /// A maze from rows of what each cell costs to enter. Zero or less is a wall.
+    ///
+    /// ```
+    /// use wayfare::{Cell, Maze};
+    ///
+    /// let maze = Maze::from_costs(&[[1.0, 2.5], [0.0, 1.0]])?;
+    /// assert_eq!(maze.cost(Cell::new(0, 1)), Some(2.5));
+    /// assert_eq!(maze.cost(Cell::new(1, 0)), None);
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::from_cost_fn`], or if the rows differ in length.
+    pub fn from_costs(rows: &[impl AsRef<[f64]>]) -> Result<Self> {
+        let size = Size::of_rows(rows)?;
+        Self::from_cost_fn(size.rows, size.cols, |cell| {
+            let number = rows[cell.row].as_ref()[cell.col];
+            if number <= 0.0 { None } else { Some(number) }
+        })
+    }
+
+    /// Adds links to those that it has.
+    ///
+    /// # Errors
+    ///
+    /// If an end lies outside the maze, a length is not from 1 to 10,000, the maze would have over
+    /// 10,000 links, or the call is stopped. The maze is then unchanged.
+    pub fn add_links(&mut self, links: &[Link], stop: &impl Stop) -> Result<()> {
+        self.links = Links::joined(
+            self.size(),
+            self.links.as_ref(),
+            links,
+            &stop.to_work_limit(),
+        )?;
+        Ok(())
     }
 
     /// How many rows it has.
@@ -97,6 +145,11 @@ impl Maze {
     /// Whether `cell` is floor. A cell outside the maze is not.
     pub fn is_open(&self, cell: Cell) -> bool {
         self.size().contains(cell) && self.open.get(cell)
+    }
+
+    /// What it costs to enter `cell`. `None` for a wall, or a cell outside the maze.
+    pub fn cost(&self, cell: Cell) -> Option<f64> {
+        self.size().contains(cell).then(|| self.cost_at(cell))?
     }
 
     /// The cell marked `S`, or else the top left.
@@ -133,19 +186,6 @@ impl Maze {
 
     pub(crate) fn size(&self) -> Size {
         self.open.size()
-    }
-
-    /// Its links and `more`, whose ends lie inside it.
-    pub(crate) fn links_with(
-        &self,
-        more: &[Link],
-        work: &WorkLimit,
-    ) -> Result<Option<Arc<Links>>, Error> {
-        if more.is_empty() {
-            return Ok(self.links.clone());
-        }
-        let links = Links::new(self.size(), self.links.as_deref(), more, work)?;
-        Ok(Some(Arc::new(links)))
     }
 
     pub(crate) fn open_among(&self, cells: &[Cell]) -> Vec<Cell> {
@@ -214,7 +254,8 @@ impl Maze {
     }
 }
 
-/// A line for each row, of `.`, `#` and any markers. [`Maze::parse`] reads it back.
+/// A line for each row, of `.`, `#` and any markers. [`Maze::parse`] reads it back, without the
+/// costs and links.
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for cell in self.size().all_cells() {

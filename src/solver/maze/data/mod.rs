@@ -15,12 +15,21 @@ mod terrain;
 mod unit;
 mod view;
 
-pub(crate) use edit::{Difference, Edit, Tile};
-pub(crate) use links::{Bundle, Crossings, LINK_LENGTHS, Link, Links, MAX_LINKS};
+pub use edit::Edit;
+pub(crate) use edit::{Difference, Tile};
+pub use links::Link;
+pub(crate) use links::{Bundle, Crossings, Links};
 pub(crate) use maze::Markers;
 pub use maze::Maze;
 pub use moves::Moves;
 pub(crate) use palette::Palette;
 pub(crate) use terrain::{COSTS, CellCosts, Terrain};
-pub(crate) use unit::{MAX_UNIT_SIZE, Unit};
-pub(crate) use view::{Copies, View};
+pub use unit::Unit;
+pub(crate) use view::View;
+
+#[cfg(feature = "server")]
+pub(crate) use self::{
+    links::{LINK_LENGTHS, MAX_LINKS},
+    unit::MAX_UNIT_SIZE,
+    view::Copies,
+};

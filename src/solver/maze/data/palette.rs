@@ -41,6 +41,7 @@ impl Palette {
     }
 
     /// Forgets the costs that none of `classes` has, and numbers the rest anew.
+    #[cfg(feature = "server")]
     pub(super) fn drop_unused(&mut self, classes: &mut Vec<u8>) {
         let mut is_used = [false; 256];
         for &class in classes.iter() {

@@ -4,9 +4,18 @@ use std::ops::{Range, RangeInclusive};
 
 use super::palette::Palette;
 use crate::solver::grid::{Size, Window};
-use crate::solver::{Result, Work, WorkLimit};
+use crate::solver::{Error, Result, Work, WorkLimit};
 
 pub(crate) const COSTS: RangeInclusive<f64> = 0.01..=10_000.0;
+
+pub(super) fn check_cost(cost: f64) -> Result<()> {
+    if COSTS.contains(&cost) {
+        return Ok(());
+    }
+    let (least, most) = COSTS.into_inner();
+    let message = format!("A cost is from {least} to {most}, not {cost:?}.");
+    Err(Error::request("cost", message))
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Terrain {
@@ -129,6 +138,7 @@ impl Terrain {
     }
 
     /// The same terrain in the least memory, without the costs that edits have painted over.
+    #[cfg(feature = "server")]
     pub fn compacted(self) -> Self {
         match self.cells {
             CellCosts::PerCell(costs) => Self::of_table(costs),

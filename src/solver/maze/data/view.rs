@@ -13,7 +13,11 @@ pub(crate) struct View<'a> {
 }
 
 /// The working copies of a view's mazes: of its floor, and of its grown maze.
+#[cfg(feature = "server")]
 pub(crate) type Copies = [Option<Maze>; 2];
+
+/// Reverting this many cells at once takes about as long as reverting one small edit.
+const CELLS_FOR_A_LISTED_EDIT: usize = 64;
 
 struct CopyOnWrite<'a> {
     original: &'a Maze,
@@ -44,6 +48,11 @@ impl<'a> CopyOnWrite<'a> {
             work.spend(Work::copying(self.original.byte_count()))?;
         }
         self.touched.extend(edits.iter().map(|edit| edit.window));
+        // A router may be edited for ever, so the list must not outgrow the maze.
+        let size = self.original.size();
+        if self.touched.len() > size.cells() / CELLS_FOR_A_LISTED_EDIT {
+            self.touched = vec![Window::whole(size)];
+        }
         Ok(self.copy.get_or_insert_with(|| self.original.clone()))
     }
 
@@ -71,6 +80,7 @@ impl<'a> View<'a> {
     }
 
     /// Gives it copies that equal its mazes, so that its first edit need not make any.
+    #[cfg(feature = "server")]
     pub fn lend(&mut self, [floor, grown]: Copies) {
         self.floor.copy = floor;
         if let Some(own) = &mut self.grown {
@@ -79,6 +89,7 @@ impl<'a> View<'a> {
     }
 
     /// Its copies, equal to its mazes again.
+    #[cfg(feature = "server")]
     pub fn into_copies(mut self) -> Copies {
         self.revert();
         [self.floor.copy, self.grown.and_then(|grown| grown.copy)]
@@ -104,7 +115,7 @@ impl<'a> View<'a> {
         if edits.is_empty() {
             return Ok(Difference::None);
         }
-        self.floor.copy_for(edits, work)?.apply(edits, work)?;
+        self.floor.copy_for(edits, work)?.edit(edits, work)?;
         let floor = self.floor.get();
         let Some(grown) = &mut self.grown else {
             return floor.difference_from(self.floor.original, edits, work);

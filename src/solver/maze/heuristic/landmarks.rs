@@ -35,6 +35,7 @@ impl Landmarks {
         }
     }
 
+    #[cfg(feature = "server")]
     pub fn byte_count(size: Size) -> usize {
         size.cells() * size_of::<LandmarkDistances>()
     }

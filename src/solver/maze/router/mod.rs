@@ -18,18 +18,36 @@ use std::fmt;
 use std::sync::Arc;
 
 use self::learned::Learned;
+#[cfg(feature = "server")]
 pub(crate) use self::routes::most_work_to_route;
-use super::data::{Copies, Difference, Edit, Link, Links, Maze, Moves, Tile, Unit, View};
+#[cfg(feature = "server")]
+use super::data::Copies;
+use super::data::{Difference, Edit, Link, Links, Maze, Moves, Tile, Unit, View};
 use super::graph::Network;
 use super::preparation::Preparation;
-use super::search::Labels;
+use super::search::{Dijkstra, Labels};
 use crate::solver::grid::Window;
-use crate::solver::{Cell, Result, Work, WorkLimit};
+use crate::solver::{Cell, Result, Stop, Work, WorkLimit};
 
 /// Setting up even the shortest search.
 const WORK_TO_START: Work = Work(2500);
 
-/// One thread's scratch space for route queries on a maze. [`Maze::router`] makes it.
+/// One thread's scratch space for queries on a maze, which it reuses from each to the next.
+/// [`Maze::router`] and [`PreparedMaze::router`](crate::PreparedMaze::router) make one.
+///
+/// ```
+/// use wayfare::{Cancel, Cell, Edit, Maze, Moves};
+///
+/// let maze: Maze = "S.E\n...".parse()?;
+/// let (start, goal, cancel) = (maze.start(), maze.goal(), Cancel::default());
+/// let mut router = maze.router(Moves::Cardinal);
+///
+/// router.edit(&[Edit::wall(Cell::new(0, 1))], &cancel)?;
+/// assert_eq!(router.route(start, goal, &cancel)?.map(|route| route.cost()), Some(4.0));
+/// router.reset();
+/// assert_eq!(router.route(start, goal, &cancel)?.map(|route| route.cost()), Some(2.0));
+/// # Ok::<(), wayfare::Error>(())
+/// ```
 pub struct Router<'a> {
     world: World<'a>,
     /// That of the maze without any edits.
@@ -44,6 +62,8 @@ pub struct Router<'a> {
     work_on_routes: Work,
     /// Each search borrows these, since new ones are slow to fill.
     labels: Option<Labels>,
+    /// The search of the latest field, which has the labels until another search needs them.
+    field_search: Option<Dijkstra>,
 }
 
 /// What the unit moves through.
@@ -64,7 +84,8 @@ impl World<'_> {
 }
 
 impl Maze {
-    /// Makes room for any number of route queries.
+    /// Makes room for any number of queries by a unit of one cell. For a larger unit, or to share
+    /// what is worked out between threads, use [`Maze::prepare`].
     pub fn router(&self, moves: Moves) -> Router<'_> {
         Router::new(View::of(self), moves, Preparation::default())
     }
@@ -80,7 +101,7 @@ impl fmt::Debug for Router<'_> {
 
 impl<'a> Router<'a> {
     /// `preparation` must be true of this view's places and these moves.
-    pub(crate) fn new(view: View<'a>, moves: Moves, preparation: Preparation) -> Self {
+    pub(super) fn new(view: View<'a>, moves: Moves, preparation: Preparation) -> Self {
         let links = view.floor().links.clone();
         Self {
             world: World { view, moves, links },
@@ -91,6 +112,7 @@ impl<'a> Router<'a> {
             expected_queries: None,
             work_on_routes: Work::NONE,
             labels: None,
+            field_search: None,
         }
     }
 
@@ -110,34 +132,71 @@ impl<'a> Router<'a> {
     }
 
     /// Says how many queries there will be in all, which tells it what is worth doing first.
+    #[cfg(feature = "server")]
     pub(crate) fn expect(&mut self, queries: usize) {
         self.expected_queries = Some(queries);
     }
 
     /// The work of its searches so far that a preparation of the unedited maze would have shortened.
+    #[cfg(feature = "server")]
     pub(crate) fn work_on_routes(&self) -> Work {
         self.work_on_routes
     }
 
-    /// Edits its own copy of the maze.
-    pub(crate) fn apply(&mut self, edits: &[Edit], work: &WorkLimit) -> Result<()> {
-        self.leave_start(None, work)?;
-        let applied = self.world.view.apply(edits, work);
-        // Edits that fail halfway may have changed anything.
-        let difference = applied.clone().unwrap_or(Difference::Easier);
-        self.difference = self.difference.max(difference);
-        self.start_learning_anew(self.difference);
-        applied.map(|_| ())
+    /// Edits its own copy of the maze, which other routers do not see. The first edit makes that
+    /// copy, and later ones take time only for the cells that they change.
+    ///
+    /// Walls and higher costs keep the speed of a [`PreparedMaze`](crate::PreparedMaze). An edit that
+    /// opens a wall or lowers a cost loses it, until [`Router::reset`].
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::edit`]. The router is then reset.
+    pub fn edit(&mut self, edits: &[Edit], stop: &impl Stop) -> Result<()> {
+        let edited = self.try_to_edit(edits, &stop.to_work_limit());
+        edited.inspect_err(|_| self.reset())
     }
 
-    /// Gives it these links beside the maze's own.
-    pub(crate) fn add_links(&mut self, links: &[Link], work: &WorkLimit) -> Result<()> {
-        self.world.links = self.world.view.floor().links_with(links, work)?;
+    fn try_to_edit(&mut self, edits: &[Edit], work: &WorkLimit) -> Result<()> {
+        let size = self.view().floor().size();
+        edits.iter().try_for_each(|edit| edit.check(size))?;
+        self.leave_start(None, work)?;
+        let difference = self.world.view.apply(edits, work)?;
+        self.difference = self.difference.max(difference);
         self.start_learning_anew(self.difference);
         Ok(())
     }
 
+    /// Adds links that only this router sees.
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::add_links`].
+    pub fn add_links(&mut self, links: &[Link], stop: &impl Stop) -> Result<()> {
+        let size = self.view().floor().size();
+        let earlier = self.world.links.as_ref();
+        self.world.links = Links::joined(size, earlier, links, &stop.to_work_limit())?;
+        self.start_learning_anew(self.difference);
+        Ok(())
+    }
+
+    /// Undoes its edits and drops its own links. It keeps its memory.
+    pub fn reset(&mut self) {
+        self.world.view.revert();
+        self.world.links = self.world.view.floor().links.clone();
+        self.opened.clear();
+        self.difference = Difference::None;
+        self.start_learning_anew(Difference::None);
+    }
+
+    /// Gives it copies that equal its mazes, so that its first edit need not make any.
+    #[cfg(feature = "server")]
+    pub(crate) fn lend(&mut self, copies: Copies) {
+        self.world.view.lend(copies);
+    }
+
     /// Its working copies, with every edit undone.
+    #[cfg(feature = "server")]
     pub(crate) fn into_copies(self) -> Copies {
         self.world.view.into_copies()
     }
@@ -146,11 +205,7 @@ impl<'a> Router<'a> {
     /// if that is given, as floor of the given cost.
     fn leave_start(&mut self, start: Option<(Cell, Option<f64>)>, work: &WorkLimit) -> Result<()> {
         let edits_of = |cells: &[Cell], tile| -> Vec<Edit> {
-            let edit = |&cell| Edit {
-                window: Window::of(cell),
-                tile,
-            };
-            cells.iter().map(edit).collect()
+            cells.iter().map(|&cell| Edit::of(cell, tile)).collect()
         };
         if !self.opened.is_empty() {
             self.world
@@ -178,7 +233,8 @@ impl<'a> Router<'a> {
     }
 
     fn take_labels(&mut self) -> Labels {
-        let labels = self.labels.take();
+        let of_field = self.field_search.take().map(Dijkstra::into_labels);
+        let labels = self.labels.take().or(of_field);
         labels.unwrap_or_else(|| Labels::new(self.world.view.places().size().cells()))
     }
 }

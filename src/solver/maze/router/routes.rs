@@ -12,7 +12,7 @@ use crate::solver::maze::query::{Goals, Obstacle, Query, RouteOutcome};
 use crate::solver::maze::reach::{nearest, reaches_any};
 use crate::solver::maze::search::{Dijkstra, Visit};
 use crate::solver::maze::straighten::straighten;
-use crate::solver::{Cancel, Cell, Error, Result, Work, WorkLimit};
+use crate::solver::{Cancel, Cell, Result, Stop, Work, WorkLimit};
 
 /// So many jump point searches are still quicker than one A*.
 const MOST_ENDS_BY_JUMPS: usize = 16;
@@ -32,40 +32,41 @@ pub(crate) fn most_work_to_route(maze: &Maze, has_one_goal: bool) -> Work {
 }
 
 impl Maze {
-    /// Whether there is a way from `start` to `goal`. It is an error for either to lie outside the
-    /// maze.
+    /// Whether there is a way from `start` to `goal`.
+    ///
+    /// # Errors
+    ///
+    /// If either lies outside the maze, or the call is cancelled.
     pub fn reachable(
         &self,
         start: Cell,
         goal: Cell,
         moves: Moves,
         cancel: &Cancel,
-    ) -> std::result::Result<bool, Error> {
-        self.size().check_ends(start, goal)?;
-        let work = WorkLimit::unlimited(cancel);
-        let obstacle = self
-            .router(moves)
-            .obstacle(&Query::between(start, goal), &work)?;
-        Ok(obstacle.is_none())
+    ) -> Result<bool> {
+        let query = Query::between(start, goal);
+        Ok(self.router(moves).obstacle(&query, cancel)?.is_none())
     }
 }
 
 impl Router<'_> {
-    /// A cheapest route, if there is one. It is an error for `start` or `goal` to lie outside the
-    /// maze.
-    pub fn route(
-        &mut self,
-        start: Cell,
-        goal: Cell,
-        cancel: &Cancel,
-    ) -> std::result::Result<Option<Route>, Error> {
-        self.view().places().size().check_ends(start, goal)?;
-        let work = WorkLimit::unlimited(cancel);
-        Ok(self.answer(&Query::between(start, goal), &work)?.route)
+    /// A cheapest route, if there is one. [`Router::answer`] takes more options.
+    ///
+    /// # Errors
+    ///
+    /// If `start` or `goal` lies outside the maze, or the call is cancelled.
+    pub fn route(&mut self, start: Cell, goal: Cell, cancel: &Cancel) -> Result<Option<Route>> {
+        Ok(self.answer(&Query::between(start, goal), cancel)?.route)
     }
 
-    /// What keeps the unit from all of its goals, if anything does.
-    pub(crate) fn obstacle(&mut self, query: &Query, work: &WorkLimit) -> Result<Option<Obstacle>> {
+    /// What keeps the unit from all of its goals, or `None` if it can reach one. It makes one quick
+    /// pass over the maze, and finds no route.
+    ///
+    /// # Errors
+    ///
+    /// As [`Router::answer`].
+    pub fn obstacle(&mut self, query: &Query, stop: &impl Stop) -> Result<Option<Obstacle>> {
+        let work = &*stop.to_work_limit();
         let goals = match self.set_up(query, work)? {
             Ok(goals) => goals,
             Err(obstacle) => return Ok(Some(obstacle)),
@@ -80,7 +81,13 @@ impl Router<'_> {
     }
 
     /// A cheapest route, or the reason that there is none.
-    pub(crate) fn answer(&mut self, query: &Query, work: &WorkLimit) -> Result<RouteOutcome> {
+    ///
+    /// # Errors
+    ///
+    /// If the query has no goal, a cell outside the maze or a range over 64, or if the call is
+    /// stopped.
+    pub fn answer(&mut self, query: &Query, stop: &impl Stop) -> Result<RouteOutcome> {
+        let work = &*stop.to_work_limit();
         let obstacle = match self.set_up(query, work)? {
             Err(obstacle) => obstacle,
             Ok(goals) => match self.cheapest_unless_hopeless(query.start, &goals, work)? {
@@ -113,6 +120,7 @@ impl Router<'_> {
     ) -> Result<std::result::Result<GoalSet, Obstacle>> {
         let goals = query.goals.cells();
         work.spend(WORK_TO_START + WORK_FOR_A_GOAL * goals.len())?;
+        query.check(self.view().floor().size())?;
         let start = query
             .leaves_start
             .then(|| (query.start, self.cost_of_opened_start()));

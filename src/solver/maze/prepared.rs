@@ -1,0 +1,93 @@
+//! A maze that is ready for one unit, and that threads share.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::data::{Maze, Unit, View};
+use super::preparation::Preparation;
+use super::router::Router;
+use crate::solver::{Result, Stop, WorkLimit};
+
+/// A maze with all that can be worked out in advance for one [`Unit`]. [`Maze::prepare`] makes it.
+///
+/// It never changes, and clones share it. Each thread makes a [`Router`] of its own.
+///
+/// ```
+/// use wayfare::{Cancel, Cell, Maze, Moves, Unit};
+///
+/// let cancel = Cancel::default();
+/// let world = Maze::from_fn(9, 9, |_| true)?.prepare(Unit::new(Moves::King), &cancel)?;
+/// std::thread::scope(|threads| {
+///     for row in 0..4 {
+///         let (world, cancel) = (&world, &cancel);
+///         threads.spawn(move || {
+///             let route = world.router().route(Cell::new(row, 0), Cell::new(8, 8), cancel);
+///             assert_eq!(route.unwrap().unwrap().cost(), 8.0);
+///         });
+///     }
+/// });
+/// # Ok::<(), wayfare::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct PreparedMaze {
+    pub(crate) floor: Arc<Maze>,
+    /// The maze as the unit sees it, which for a unit of one cell is `floor`.
+    pub(crate) grown: Arc<Maze>,
+    pub(crate) unit: Unit,
+    pub(crate) preparation: Preparation,
+}
+
+impl Maze {
+    /// Readies it for many queries by `unit`. The routes cost the same, and are found sooner.
+    ///
+    /// A maze of 16,384 to 4,194,304 cells gets landmarks, which take about nine searches of the
+    /// whole maze, and 32 bytes a cell.
+    ///
+    /// # Errors
+    ///
+    /// If the unit's size is not from 1 to 16, or the call is stopped.
+    pub fn prepare(self, unit: Unit, stop: &impl Stop) -> Result<PreparedMaze> {
+        let work = &*stop.to_work_limit();
+        let mut prepared = PreparedMaze::only_grown(Arc::new(self), unit, work)?;
+        if Preparation::suits(&prepared.grown) {
+            prepared.preparation = Preparation::new(&prepared.grown, unit.moves, work)?;
+        }
+        Ok(prepared)
+    }
+}
+
+impl PreparedMaze {
+    /// Makes room for any number of queries. Keep it, since it reuses its memory.
+    pub fn router(&self) -> Router<'_> {
+        let view = View::of_grown(&self.floor, &self.grown, self.unit.size);
+        Router::new(view, self.unit.moves, self.preparation.clone())
+    }
+
+    /// The maze that was prepared.
+    pub fn maze(&self) -> &Maze {
+        &self.floor
+    }
+
+    /// The least that the unit needs, for a maze that may be asked only once.
+    pub(crate) fn only_grown(floor: Arc<Maze>, unit: Unit, work: &WorkLimit) -> Result<Self> {
+        unit.check()?;
+        let grown = match unit.size {
+            1 => floor.clone(),
+            size => Arc::new(floor.grown(size, work)?),
+        };
+        Ok(Self {
+            floor,
+            grown,
+            unit,
+            preparation: Preparation::default(),
+        })
+    }
+}
+
+impl fmt::Debug for PreparedMaze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PreparedMaze")
+            .field("unit", &self.unit)
+            .finish_non_exhaustive()
+    }
+}
