@@ -30,7 +30,7 @@ QUERIES = 200
 LONG_ROUTES = 40
 SIDE = 1024
 # A stored map is prepared in the background, which this leaves time for.
-SECONDS_TO_PREPARE = 2
+SECONDS_TO_PREPARE = 4
 
 Place = tuple[int, int]
 Timer = Callable[[], float]

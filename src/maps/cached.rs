@@ -40,6 +40,8 @@ struct State {
 struct Usage {
     work_on_routes: Work,
     preparation: Preparation,
+    /// The memory that the cache could spare for a preparation, when the tally last grew.
+    room: usize,
     /// The memory of the preparation, from when work on it begins.
     bytes: usize,
 }
@@ -143,34 +145,40 @@ impl CachedMap {
         let bytes = self.maze.byte_count() + state.lasting_bytes();
         let usage = state.usage.entry(unit).or_default();
         usage.work_on_routes += work;
+        let room = most_bytes.saturating_sub(bytes);
+        usage.room = room;
         let (done, is_begun) = (usage.work_on_routes, usage.bytes > 0);
         drop(state);
         !is_begun
-            && bytes + Preparation::most_bytes(&maze) <= most_bytes
+            && Preparation::basic_bytes(&maze) <= room
             && Preparation::pays(&maze, done, done * EXPECTED_REPEATS)
     }
 
-    /// Counts a preparation's memory before it is made, and returns the maze to prepare. `None` if
-    /// that was done already.
-    pub fn begin_preparing(&self, unit: Unit) -> Option<Arc<Maze>> {
+    /// Counts a preparation's memory before it is made, and returns the maze to prepare, with that
+    /// memory. `None` if that was done already.
+    pub fn begin_preparing(&self, unit: Unit) -> Option<(Arc<Maze>, usize)> {
         let maze = self.maze_for(unit.size)?;
         let mut state = self.state();
         let usage = state.usage.entry(unit).or_default();
         if usage.bytes > 0 {
             return None;
         }
-        usage.bytes = Preparation::most_bytes(&maze);
-        Some(maze)
+        let most_bytes = Preparation::most_bytes(&maze, unit.moves);
+        usage.bytes = if most_bytes <= usage.room {
+            most_bytes
+        } else {
+            Preparation::basic_bytes(&maze)
+        };
+        Some((maze, usage.bytes))
     }
 
     /// With `None`, the attempt was given up, and a later route may call for another.
     pub fn finish_preparing(&self, unit: Unit, preparation: Option<Preparation>) {
+        let preparation = preparation.unwrap_or_default();
         let mut state = self.state();
         let usage = state.usage.entry(unit).or_default();
-        match preparation {
-            Some(preparation) => usage.preparation = preparation,
-            None => usage.bytes = 0,
-        }
+        usage.bytes = preparation.byte_count(&self.maze);
+        usage.preparation = preparation;
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

@@ -207,7 +207,8 @@ fn a_busy_map_gets_landmarks_that_the_cache_counts_and_edits_cannot_mislead() {
         (cached() > unprepared).then_some(())
     });
     server.await_log("prepared a map");
-    assert_eq!(cached(), unprepared + 32.0 * 200.0 * 200.0);
+    let bytes_a_cell = (cached() - unprepared) / (200.0 * 200.0);
+    assert!((32.0..36.0).contains(&bytes_a_cell), "{bytes_a_cell}");
 
     let door = json!([{"row": 100, "col": 50, "tile": "floor"}]);
     let road = json!([{"row": 99, "col": 0, "cols": 200, "tile": "floor", "cost": 0.5}]);

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
+use wayfare::{Cancel, Cell, Maze, Moves, Unit};
 
 use crate::client::{Server, cell};
 
@@ -77,7 +78,7 @@ fn every_recorded_flight_replays_exactly() {
 
 #[test]
 #[ignore = "needs the shared data"]
-fn every_moving_ai_scenario_gets_its_published_length() {
+fn every_moving_ai_scenario_gets_its_published_length_prepared_and_not() {
     let server = Server::start(&["--timeout-secs", "120"]);
     let maps = files("grids/movingai", "map");
     let mut checked = 0;
@@ -91,6 +92,20 @@ fn every_moving_ai_scenario_gets_its_published_length() {
             .skip(1)
             .map(|row| row.split('\t').skip(4).flat_map(str::parse).collect())
             .collect();
+        let cancel = Cancel::default();
+        let maze = Maze::parse(&map).unwrap();
+        let prepared = maze.prepare(Unit::new(Moves::Octile), &cancel).unwrap();
+        let mut router = prepared.router();
+        for row in &rows {
+            let end = |x: f64, y: f64| Cell::new(y as usize, x as usize);
+            let route = router.route(end(row[0], row[1]), end(row[2], row[3]), &cancel);
+            let cost = route.unwrap().unwrap().cost();
+            assert!(
+                (cost - row[4]).abs() < 0.01,
+                "{row:?} on {}: {cost}",
+                path.display()
+            );
+        }
         for batch in rows.chunks(2000) {
             let end = |x: f64, y: f64| cell(y as usize, x as usize);
             let queries: Vec<_> = batch

@@ -17,13 +17,13 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 pub(super) async fn prepare_maps_forever(app: App) {
     loop {
         let (map, unit) = app.map_cache.next_to_prepare().await;
-        let Some(maze) = map.begin_preparing(unit) else {
+        let Some((maze, room)) = map.begin_preparing(unit) else {
             continue;
         };
         // The cache makes room first, so that it also accounts for a preparation that is half made.
         app.map_cache.reweigh(map.id).await;
         let began = Instant::now();
-        let preparation = prepare(&app, &map, maze, unit.moves).await;
+        let preparation = prepare(&app, &map, maze, unit.moves, room).await;
         let is_prepared = preparation.is_some();
         map.finish_preparing(unit, preparation);
         app.map_cache.reweigh(map.id).await;
@@ -40,11 +40,17 @@ pub(super) async fn prepare_maps_forever(app: App) {
 }
 
 /// `None` if the map leaves the cache first, or the workers are too busy.
-async fn prepare(app: &App, map: &CachedMap, maze: Arc<Maze>, moves: Moves) -> Option<Preparation> {
+async fn prepare(
+    app: &App,
+    map: &CachedMap,
+    maze: Arc<Maze>,
+    moves: Moves,
+    room: usize,
+) -> Option<Preparation> {
     let guard = CancelOnDrop::default();
     let cancel = guard.clone();
     let preparing = app.pool.run(Ticket::new(Lane::Heavy), move || {
-        Preparation::new(&maze, moves, &WorkLimit::unlimited(&cancel))
+        Preparation::thorough(&maze, moves, room, &WorkLimit::unlimited(&cancel))
     });
     let eviction = async {
         while app.map_cache.contains(map.id) {

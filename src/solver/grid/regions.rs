@@ -56,6 +56,16 @@ impl Regions {
         Work(60) * size.rows + Work(1) * size.cells()
     }
 
+    /// The most memory that it takes, which is when every other cell is a wall.
+    pub fn most_bytes(size: Size) -> usize {
+        size.rows * (size.cols.div_ceil(2) * 2 * size_of::<u32>() + size_of::<usize>())
+    }
+
+    #[cfg(feature = "server")]
+    pub fn byte_count(&self) -> usize {
+        size_of_val(&self.row_starts[..]) + 2 * size_of_val(&self.leaders[..])
+    }
+
     /// A number that two open cells share exactly when they are connected.
     pub fn of(&self, cell: Cell) -> u32 {
         let first = self.row_starts[cell.row];

@@ -6,9 +6,10 @@
 //! - `goals` is the set of places at which a route may end.
 //! - `graph` turns a maze and its moves into a graph, with whole-number `weights`.
 //! - `search` is the one Dijkstra, `jump` is jump point search, and `heuristic` has the lower bounds
-//!   that lead both to their goal. `reach` says what is connected without searching.
+//!   that lead both to their goal. `hierarchy` finds octile routes from tables, and `reach` says what
+//!   is connected without searching.
 //! - `preparation` is what may be worked out in advance for one maze and one kind of move, and the
-//!   rule that says when that pays.
+//!   rule that says when that pays. A `trial` decides which of its tables to keep.
 //! - `router` is one thread's scratch space, and the only place that picks a method. It answers a
 //!   `Query` with a route, a `FieldQuery` with a `Field`, and a `TableQuery` with a `Table`.
 //! - `prepared` is a maze with its unit and its preparation, from which each thread makes a router.
@@ -23,6 +24,7 @@ mod flow;
 mod goals;
 mod graph;
 mod heuristic;
+mod hierarchy;
 mod jump;
 mod preparation;
 #[cfg(all(test, feature = "server"))]
@@ -39,6 +41,7 @@ mod table;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod weights;
 
 pub use climb::Heights;

@@ -8,7 +8,10 @@ use std::sync::Arc;
 
 use super::data::{Difference, Maze, Moves};
 use super::heuristic::{Landmarks, SEARCHES_FOR_LANDMARKS, place_landmarks};
+use super::hierarchy::Hierarchy;
 use super::jump::Quiet;
+use super::trial::Trial;
+use crate::solver::grid::Regions;
 use crate::solver::{Result, Work, WorkLimit};
 
 /// Smaller mazes are quick to search anyway, and larger ones would hold up a thread for too long.
@@ -17,18 +20,59 @@ const CELLS_WORTH_PREPARING: RangeInclusive<usize> = 1 << 14..=1 << 22;
 /// Clones share their tables. The default has none.
 #[derive(Clone, Default)]
 pub(crate) struct Preparation {
+    /// Without links, no route joins two of them.
+    pub(super) regions: Option<Arc<Regions>>,
+    /// Whether a route joins any two cells of one region, which is so until cells are closed.
+    pub(super) are_regions_whole: bool,
     pub(super) landmarks: Option<Landmarks>,
+    /// Whether the landmarks save jump point search less than it takes to read them.
+    pub(super) jumps_without_landmarks: bool,
     pub(super) quiet: Option<Arc<Quiet>>,
+    pub(super) hierarchy: Option<Arc<Hierarchy>>,
 }
 
 impl Preparation {
+    /// The tables that are quick to make, and that survive some edits.
     pub fn new(maze: &Maze, moves: Moves, work: &WorkLimit) -> Result<Self> {
-        let landmarks = Some(place_landmarks(maze, moves, work)?);
+        let regions = Regions::label(&maze.open, moves.passes_corners(), work)?;
+        let landmarks = Some(place_landmarks(maze, moves, &regions, work)?);
         let mut quiet = None;
         if maze.terrain.is_plain() {
             quiet = Some(Quiet::find(&maze.open, maze.columns(), moves, work)?.into());
         }
-        Ok(Self { landmarks, quiet })
+        Ok(Self {
+            regions: Some(Arc::new(regions)),
+            are_regions_whole: true,
+            landmarks,
+            quiet,
+            ..Self::default()
+        })
+    }
+
+    /// For a maze that will serve many queries. It adds a hierarchy where there can be one, if all
+    /// that fits in `room` bytes, and uses only what wins a trial.
+    pub fn thorough(maze: &Maze, moves: Moves, room: usize, work: &WorkLimit) -> Result<Self> {
+        let mut preparation = Self::new(maze, moves, work)?;
+        let (Some(regions), Some(quiet)) = (&preparation.regions, &preparation.quiet) else {
+            return Ok(preparation);
+        };
+        let Some(trial) = Trial::new(maze, moves, regions) else {
+            return Ok(preparation);
+        };
+        let without_landmarks = trial.work_by_jumps(quiet, None, work)?;
+        // Reading them makes each cell of a search take about half as long again.
+        let with_landmarks =
+            trial.work_by_jumps(quiet, preparation.landmarks.as_ref(), work)? * 3 / 2;
+        preparation.jumps_without_landmarks = without_landmarks <= with_landmarks;
+
+        if may_have_hierarchy(maze, moves)
+            && Self::most_bytes(maze, moves) <= room
+            && let Some(hierarchy) = Hierarchy::new(&maze.open, work)?
+            && trial.work_by_hierarchy(&hierarchy, work)? < without_landmarks.min(with_landmarks)
+        {
+            preparation.hierarchy = Some(Arc::new(hierarchy));
+        }
+        Ok(preparation)
     }
 
     /// Whether the maze is of a size that is ever prepared.
@@ -50,15 +94,39 @@ impl Preparation {
         Work::CELL * SEARCHES_FOR_LANDMARKS * maze.open.count()
     }
 
-    /// The most memory that a preparation of `maze` takes.
-    #[cfg(feature = "server")]
-    pub fn most_bytes(maze: &Maze) -> usize {
+    /// The most memory that `new` takes.
+    pub fn basic_bytes(maze: &Maze) -> usize {
         let quiet = if maze.terrain.is_plain() {
             Quiet::most_bytes(&maze.open)
         } else {
             0
         };
-        Landmarks::byte_count(maze.size()) + quiet
+        Landmarks::byte_count(maze.size()) + Regions::most_bytes(maze.size()) + quiet
+    }
+
+    /// The most that `thorough` takes, even while it runs.
+    pub fn most_bytes(maze: &Maze, moves: Moves) -> usize {
+        let hierarchy = if may_have_hierarchy(maze, moves) {
+            Hierarchy::most_bytes(&maze.open)
+        } else {
+            0
+        };
+        Self::basic_bytes(maze) + hierarchy
+    }
+
+    /// The memory that it takes, if it is that of `maze`.
+    #[cfg(feature = "server")]
+    pub fn byte_count(&self, maze: &Maze) -> usize {
+        self.regions.as_deref().map_or(0, Regions::byte_count)
+            + self
+                .landmarks
+                .as_ref()
+                .map_or(0, |_| Landmarks::byte_count(maze.size()))
+            + self
+                .quiet
+                .as_ref()
+                .map_or(0, |_| Quiet::most_bytes(&maze.open))
+            + self.hierarchy.as_deref().map_or(0, Hierarchy::byte_count)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -69,12 +137,19 @@ impl Preparation {
     pub fn surviving(self, difference: Difference) -> Self {
         match difference {
             Difference::None => self,
-            // Lower bounds stay true when routes get dearer, but a new wall ends a quiet stretch.
+            // Lower bounds stay true when routes get dearer. But a new wall may split a region, end a
+            // quiet stretch or block a shortcut.
             Difference::Harder => Self {
+                are_regions_whole: false,
                 quiet: None,
+                hierarchy: None,
                 ..self
             },
             Difference::Easier => Self::default(),
         }
     }
+}
+
+fn may_have_hierarchy(maze: &Maze, moves: Moves) -> bool {
+    moves == Moves::Octile && maze.terrain.is_plain() && maze.links.is_none()
 }

@@ -29,7 +29,7 @@ fn naive_cost(maze: &Maze, start: Cell, goals: &[Cell], moves: Moves) -> Option<
 
 fn prepared_and_edited<'a>(stored: &'a Maze, edits: &[Edit], moves: Moves) -> Router<'a> {
     let work = WorkLimit::default();
-    let preparation = Preparation::new(stored, moves, &work).unwrap();
+    let preparation = Preparation::thorough(stored, moves, usize::MAX, &work).unwrap();
     let mut router = Router::new(View::of(stored), moves, preparation);
     router.edit(edits, &work).unwrap();
     router
@@ -39,7 +39,7 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn routes_by_landmarks_are_cheapest_whatever_is_edited_after(
+    fn prepared_routes_are_cheapest_whatever_is_edited_after(
         (stored, start, goals, edits) in maze_with_terrain().prop_flat_map(|maze| {
             let size = maze.size();
             (Just(maze), cell_in(size), prop::collection::vec(cell_in(size), 4), edits_in(size, 3))
@@ -53,7 +53,9 @@ proptest! {
                 let cost = router.answer(&to_any_of(start, goals), &work).unwrap().route.map(|route| route.cost());
                 let expected = naive_cost(&maze, start, goals, moves);
                 let error = (cost.unwrap_or(-1.0) - expected.unwrap_or(-1.0)).abs();
-                prop_assert!(error <= 1e-7 * expected.unwrap_or(0.0), "{:?}: {:?}, not {:?}", moves, cost, expected);
+prop_assert!(error <= 1e-7 * expected.unwrap_or(0.0), "{:?}: {:?}, not {:?}", moves, cost, expected);
+                let obstacle = router.obstacle(&to_any_of(start, goals), &work).unwrap();
+                prop_assert_eq!(obstacle.is_none(), expected.is_some());
             }
         }
     }
@@ -231,4 +233,78 @@ fn a_table_of_cells_close_together_searches_only_near_them() {
         .table(&query, &limited_to(2 * 300 * 300))
         .unwrap();
     assert_eq!((table[0][20], table[0][10]), (Some(40.0), None));
+}
+
+/// Rooms of 7 by 7 cells with a door in each wall, except that the last column of rooms is shut off.
+fn rooms() -> Maze {
+    let is_open = |Cell { row, col }| match (row % 8, col % 8) {
+        _ if col == 151 => false,
+        (7, door) => door == row / 8 % 7,
+        (door, 7) => door == col / 8 % 7,
+        _ => true,
+    };
+    Maze::from_fn(159, 159, is_open).unwrap()
+}
+
+#[test]
+fn a_door_that_closes_leaves_the_hierarchy_for_the_landmarks() {
+    let (maze, work) = (rooms(), WorkLimit::default());
+    let preparation = Preparation::thorough(&maze, Moves::Octile, usize::MAX, &work).unwrap();
+    assert!(preparation.hierarchy.is_some());
+    let cramped =
+        Preparation::thorough(&maze, Moves::Octile, Preparation::basic_bytes(&maze), &work);
+    assert!(cramped.unwrap().hierarchy.is_none());
+
+    let (start, goal) = (Cell::new(0, 0), Cell::new(158, 150));
+    let mut router = Router::new(View::of(&maze), Moves::Octile, preparation.clone());
+    let mut edits = Vec::new();
+    for _ in 0..3 {
+        let route = router
+            .route(start, goal, &Cancel::default())
+            .unwrap()
+            .unwrap();
+        let expected = naive_cost(&edited(&maze, &edits), start, &[goal], Moves::Octile);
+        assert!((route.cost() - expected.unwrap()).abs() < 1e-4);
+
+        let door = route.cells().filter(|cell| cell.row % 8 == 7).nth(5);
+        edits.push(Edit::wall(door.unwrap()));
+        router.edit(&edits, &work).unwrap();
+    }
+    let with_closed_door = preparation.surviving(data::Difference::Harder);
+    assert!(with_closed_door.hierarchy.is_none() && with_closed_door.landmarks.is_some());
+}
+
+#[test]
+fn a_prepared_maze_says_what_is_connected_without_a_search() {
+    let unit = Unit::new(Moves::Cardinal);
+    let prepared = rooms().prepare(unit, &Cancel::default()).unwrap();
+    let to = |col| Query::between(Cell::new(0, 0), Cell::new(158, col));
+    let little = || WorkLimit::new(Work(3000), &Cancel::default());
+    let mut router = prepared.router();
+    assert_eq!(router.obstacle(&to(150), &little()), Ok(None));
+    assert_eq!(
+        router.obstacle(&to(158), &little()),
+        Ok(Some(Obstacle::NoRoute))
+    );
+    assert_eq!(router.answer(&to(158), &little()).unwrap().route, None);
+
+    let link = Link::new(Cell::new(0, 150), Cell::new(0, 152));
+    router.add_links(&[link], &Cancel::default()).unwrap();
+    assert_eq!(router.obstacle(&to(158), &Cancel::default()), Ok(None));
+}
+
+#[test]
+fn jump_point_search_uses_landmarks_only_where_they_win_the_trial() {
+    let ignores_landmarks = |maze: &Maze| {
+        let preparation =
+            Preparation::thorough(maze, Moves::Cardinal, usize::MAX, &WorkLimit::default());
+        preparation.unwrap().jumps_without_landmarks
+    };
+    let open = Maze::from_fn(150, 150, |_| true).unwrap();
+    assert!(ignores_landmarks(&open));
+    let size = open.size();
+    let dense = NaiveMaze(random_rows(size, &[('W', 38), ('.', 62)], 1)).bits();
+    assert!(!ignores_landmarks(
+        &Maze::from_fn(150, 150, |cell| dense.get(cell)).unwrap()
+    ));
 }

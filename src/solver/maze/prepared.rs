@@ -41,7 +41,8 @@ impl Maze {
     /// Readies it for many queries by `unit`. The routes cost the same, and are found sooner.
     ///
     /// A maze of 16,384 to 4,194,304 cells gets landmarks, which take about nine searches of the
-    /// whole maze, and 32 bytes a cell.
+    /// whole maze, and 32 bytes a cell. If it has no costs and no links, octile moves may also get a
+    /// contraction hierarchy, which takes up to about five seconds.
     ///
     /// # Errors
     ///
@@ -50,7 +51,8 @@ impl Maze {
         let work = &*stop.to_work_limit();
         let mut prepared = PreparedMaze::only_grown(Arc::new(self), unit, work)?;
         if Preparation::suits(&prepared.grown) {
-            prepared.preparation = Preparation::new(&prepared.grown, unit.moves, work)?;
+            prepared.preparation =
+                Preparation::thorough(&prepared.grown, unit.moves, usize::MAX, work)?;
         }
         Ok(prepared)
     }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::data::{Edit, Maze, Tile};
 use super::query::{Goals, Query};
-use crate::solver::grid::{Size, Window};
+use crate::solver::grid::{Route, Size, Window};
 use crate::solver::testing::{cell_in, maze_with_ends, text_of};
 use crate::solver::{Cell, WorkLimit};
 
@@ -66,4 +66,22 @@ pub fn edited(maze: &Maze, edits: &[Edit]) -> Maze {
     let mut maze = maze.clone();
     maze.edit(edits, &WorkLimit::default()).unwrap();
     maze
+}
+
+/// Checks the route's ends and each step, and returns its price.
+pub(crate) fn price_of(
+    route: &Route,
+    start: Cell,
+    goal: Cell,
+    price: impl Fn(Cell, Cell) -> Option<u64>,
+) -> u64 {
+    let cells: Vec<_> = route.cells().collect();
+    assert_eq!(
+        (cells[0], cells[cells.len() - 1], cells.len()),
+        (start, goal, route.steps() + 1)
+    );
+    cells
+        .windows(2)
+        .map(|step| price(step[0], step[1]).expect("a legal step"))
+        .sum()
 }

@@ -4,29 +4,11 @@ use proptest::prelude::*;
 
 use super::field::FieldDirection;
 use super::graph::Network;
-use super::testing::to_any_of;
+use super::testing::{price_of, to_any_of};
 use super::*;
-use crate::solver::grid::{Route, Size};
+use crate::solver::grid::Size;
 use crate::solver::testing::*;
 use crate::solver::{Cancel, Cell, ErrorKind, Work, WorkLimit};
-
-/// Checks the route's ends and each step, and returns its price.
-fn price_of(
-    route: &Route,
-    start: Cell,
-    goal: Cell,
-    price: impl Fn(Cell, Cell) -> Option<u64>,
-) -> u64 {
-    let cells: Vec<_> = route.cells().collect();
-    assert_eq!(
-        (cells[0], cells[cells.len() - 1], cells.len()),
-        (start, goal, route.steps() + 1)
-    );
-    cells
-        .windows(2)
-        .map(|step| price(step[0], step[1]).expect("a legal step"))
-        .sum()
-}
 
 proptest! {
     #![proptest_config(seeded(250))]

@@ -75,3 +75,7 @@ impl<'a> CellWeights<'a> {
         }
     }
 }
+
+/// The weights of a straight and a diagonal step where every cell costs 1. They order routes exactly:
+/// no fraction with a smaller denominator lies between their ratio and √2.
+pub(super) const OCTILE_WEIGHTS: [u64; 2] = [1_311_738_121, 1_855_077_841];

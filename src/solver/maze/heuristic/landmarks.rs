@@ -35,7 +35,6 @@ impl Landmarks {
         }
     }
 
-    #[cfg(feature = "server")]
     pub fn byte_count(size: Size) -> usize {
         size.cells() * size_of::<LandmarkDistances>()
     }

@@ -16,11 +16,11 @@ const FINEST_UNITS: u64 = 100_000;
 pub(in crate::solver::maze) fn place_landmarks(
     maze: &Maze,
     moves: Moves,
+    regions: &Regions,
     work: &WorkLimit,
 ) -> Result<Landmarks> {
     let size = maze.size();
     let mut table = vec![LandmarkDistances::default(); size.cells()];
-    let regions = Regions::label(&maze.open, moves.passes_corners(), work)?;
     let Some((seed, _)) = regions.sizes(&maze.open).max_by_key(|&(_, cells)| cells) else {
         return Ok(Landmarks::new(size, FINEST_UNITS, table));
     };

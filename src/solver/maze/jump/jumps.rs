@@ -26,6 +26,7 @@ use crate::solver::maze::data::Moves;
 use crate::solver::maze::heuristic::{GoalBounds, Landmarks, open_ground_weight};
 use crate::solver::maze::pruning::Pruning;
 use crate::solver::maze::search::Labels;
+use crate::solver::maze::weights::OCTILE_WEIGHTS;
 use crate::solver::{Cell, Direction, Directions, Result, Work, WorkLimit};
 
 /// A glide with more stops waits its turn in the queue, so that a short query does not scan a whole
@@ -49,8 +50,7 @@ fn weights(moves: Moves) -> [u64; 2] {
     const UNIT: u64 = 1_000_000_000;
     match moves {
         Moves::Cardinal => [UNIT, 2 * UNIT],
-        // No fraction with a smaller denominator lies between this ratio and √2.
-        Moves::Octile | Moves::OctileCutCorners => [1_311_738_121, 1_855_077_841],
+        Moves::Octile | Moves::OctileCutCorners => OCTILE_WEIGHTS,
         // The extra never adds up to a step. It only breaks ties against needless diagonals.
         Moves::King => [UNIT, UNIT + 1],
     }

@@ -52,7 +52,6 @@ impl Quiet {
     }
 
     /// No kind of move has more than four glides.
-    #[cfg(feature = "server")]
     pub fn most_bytes(open: &BitGrid) -> usize {
         4 * open.byte_count()
     }

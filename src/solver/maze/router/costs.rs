@@ -65,7 +65,7 @@ impl Router<'_> {
             }
             self.learned.build_what_pays(network, Some(0), work)?;
             let spent_before = work.spent();
-            let may_be_reached = |end| self.learned.may_connect(origin, end);
+            let may_be_reached = |end| self.learned.connects(network, origin, end) != Some(false);
             let (costs, has_found_all) =
                 wanted.search(&mut dijkstra, &graph, origin, may_be_reached, work)?;
             if !has_found_all {

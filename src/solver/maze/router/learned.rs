@@ -48,10 +48,19 @@ impl Learned {
         self.fruitful + self.fruitless
     }
 
-    /// False if it is known that no route joins these open cells.
-    pub fn may_connect(&self, one: Cell, other: Cell) -> bool {
-        let regions = self.regions.as_ref();
-        regions.is_none_or(|regions| regions.of(one) == regions.of(other))
+    /// Whether a route joins these open cells, if that is known without a search.
+    pub fn connects(&self, network: Network, one: Cell, other: Cell) -> Option<bool> {
+        let are_together = |regions: &Regions| regions.of(one) == regions.of(other);
+        // The preparation's regions know nothing of links, and a link may lead only one way.
+        let has_links = network.links.is_some();
+        let (is_together, is_whole) = match (&self.regions, &self.preparation.regions) {
+            (Some(own), _) => (are_together(own), !has_links),
+            (None, Some(shared)) if !has_links => {
+                (are_together(shared), self.preparation.are_regions_whole)
+            }
+            (None, _) => return None,
+        };
+        (is_whole || !is_together).then_some(is_together)
     }
 
     pub fn build_what_pays(

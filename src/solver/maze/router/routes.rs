@@ -10,7 +10,7 @@ use crate::solver::maze::jump::JumpSearch;
 use crate::solver::maze::preparation::Preparation;
 use crate::solver::maze::query::{Goals, Obstacle, Query, RouteOutcome};
 use crate::solver::maze::reach::{nearest, reaches_any};
-use crate::solver::maze::search::{Dijkstra, Visit};
+use crate::solver::maze::search::{Dijkstra, Labels, Visit};
 use crate::solver::maze::straighten::straighten;
 use crate::solver::{Cancel, Cell, Result, Stop, Work, WorkLimit};
 
@@ -59,8 +59,8 @@ impl Router<'_> {
         Ok(self.answer(&Query::between(start, goal), cancel)?.route)
     }
 
-    /// What keeps the unit from all of its goals, or `None` if it can reach one. It makes one quick
-    /// pass over the maze, and finds no route.
+    /// What keeps the unit from all of its goals, or `None` if it can reach one. It finds no route: a
+    /// prepared maze looks the answer up, and any other takes one quick pass.
     ///
     /// # Errors
     ///
@@ -71,11 +71,12 @@ impl Router<'_> {
             Ok(goals) => goals,
             Err(obstacle) => return Ok(Some(obstacle)),
         };
-        // Only a search can keep to the cells that are near.
-        let is_reached = if work.has_room_for(work_to_connect(self.view().places().size())) {
-            reaches_any(self.world.network(), query.start, &goals, work)?
-        } else {
-            self.cheapest(query.start, &goals, work)?.is_some()
+        let has_room_for_a_pass = work.has_room_for(work_to_connect(self.view().places().size()));
+        let is_reached = match self.known_to_reach(query.start, &goals) {
+            Some(is_reached) => is_reached,
+            None if has_room_for_a_pass => self.reaches_by_a_pass(query.start, &goals, work)?,
+            // Only a search can keep to the cells that are near.
+            None => self.cheapest(query.start, &goals, work)?.is_some(),
         };
         Ok((!is_reached).then_some(Obstacle::NoRoute))
     }
@@ -169,6 +170,31 @@ impl Router<'_> {
         }
     }
 
+    /// Whether there is a route, if the maze's regions tell.
+    fn known_to_reach(&self, start: Cell, goals: &GoalSet) -> Option<bool> {
+        let network = self.world.network();
+        for goal in goals.open_cells(network.maze) {
+            if self.learned.connects(network, start, goal)? {
+                return Some(true);
+            }
+        }
+        Some(false)
+    }
+
+    fn reaches_by_a_pass(
+        &mut self,
+        start: Cell,
+        goals: &GoalSet,
+        work: &WorkLimit,
+    ) -> Result<bool> {
+        let spent_before = work.spent();
+        let is_reached = reaches_any(self.world.network(), start, goals, work)?;
+        if self.learned.difference == Difference::None && self.links().is_none() {
+            self.work_on_routes += work.spent() - spent_before;
+        }
+        Ok(is_reached)
+    }
+
     /// A lone query may be hopeless, and a pass finds that out far sooner than a search.
     fn cheapest_unless_hopeless(
         &mut self,
@@ -179,8 +205,9 @@ impl Router<'_> {
         let network = self.world.network();
         let has_one_goal = goals.window().only_cell().is_some();
         let checks_first = self.expected_queries == Some(1)
-            && work.has_room_for(most_work_to_route(network.maze, has_one_goal));
-        if checks_first && !reaches_any(network, start, goals, work)? {
+            && work.has_room_for(most_work_to_route(network.maze, has_one_goal))
+            && self.known_to_reach(start, goals).is_none();
+        if checks_first && !self.reaches_by_a_pass(start, goals, work)? {
             return Ok(None);
         }
         self.cheapest(start, goals, work)
@@ -225,16 +252,13 @@ impl Router<'_> {
         let network = self.world.network();
         self.learned
             .build_what_pays(network, self.expected_queries, work)?;
-        if !goals
-            .open_cells(network.maze)
-            .any(|goal| self.learned.may_connect(start, goal))
-        {
+        if self.known_to_reach(start, goals) == Some(false) {
             return Ok(None);
         }
 
         let spent_before = work.spent();
         let route = match goals.window().only_cell() {
-            Some(goal) if self.can_jump() => self.by_jumps(start, goal, work)?,
+            Some(goal) if self.can_jump() => self.on_plain_ground(start, goal, work)?,
             _ => self.by_a_star(start, goals, work)?,
         };
         let Some(route) = route else {
@@ -250,15 +274,41 @@ impl Router<'_> {
         Ok(Some(self.finished(route)))
     }
 
-    fn by_jumps(&mut self, start: Cell, goal: Cell, work: &WorkLimit) -> Result<Option<Route>> {
-        let labels = self.take_labels();
+    fn on_plain_ground(
+        &mut self,
+        start: Cell,
+        goal: Cell,
+        work: &WorkLimit,
+    ) -> Result<Option<Route>> {
+        let mut labels = self.take_labels();
+        let Some(hierarchy) = &self.learned.preparation.hierarchy else {
+            return self.by_jumps(start, goal, labels, work);
+        };
+        let route = hierarchy.cheapest(&self.view().places().open, start, goal, &mut labels, work);
+        self.labels = Some(labels);
+        route
+    }
+
+    fn by_jumps(
+        &mut self,
+        start: Cell,
+        goal: Cell,
+        labels: Labels,
+        work: &WorkLimit,
+    ) -> Result<Option<Route>> {
         let maze = self.world.view.places();
         work.spend(maze.work_for_columns())?;
         let earlier_work = self.learned.work_so_far();
-        let Preparation { landmarks, quiet } = &mut self.learned.preparation;
+        let Preparation {
+            landmarks,
+            jumps_without_landmarks,
+            quiet,
+            ..
+        } = &mut self.learned.preparation;
+        let landmarks = landmarks.as_ref().filter(|_| !*jumps_without_landmarks);
         let mut search =
             JumpSearch::new(maze, self.world.moves, labels, quiet.take(), earlier_work);
-        let route = search.cheapest(start, goal, landmarks.as_ref(), work);
+        let route = search.cheapest(start, goal, landmarks, work);
         *quiet = search.quiet;
         self.labels = Some(search.labels);
         route

@@ -1,0 +1,158 @@
+//! The finished hierarchy, and the bounds on making it.
+
+use super::contract::{Contracted, Edge, contract};
+use super::subgoals::Subgoals;
+use crate::solver::grid::BitGrid;
+use crate::solver::maze::heuristic::open_ground_weight;
+use crate::solver::maze::weights::OCTILE_WEIGHTS;
+use crate::solver::{Cell, Error, Result, Work, WorkLimit};
+
+/// With the shortcuts. No maze gets more than two for each of its cells, either.
+const MOST_EDGES: usize = 1 << 20;
+/// Making it may take this much for each cell, and no more than `MOST_WORK` in all.
+const MOST_WORK_FOR_A_CELL: Work = Work(6_000);
+const MOST_WORK: Work = Work(4_000_000_000);
+
+/// Its nodes are the subgoals, numbered by rank, so that those that most queries reach lie together.
+pub(in crate::solver::maze) struct Hierarchy {
+    pub(super) subgoals: Subgoals,
+    /// By the subgoal's number.
+    pub(super) ranks: Vec<u32>,
+    /// By rank, and one more that only ends the last one's edges.
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+}
+
+struct Node {
+    row: u32,
+    col: u32,
+    first_edge: u32,
+}
+
+/// The weight of a cheapest route between two cells on open ground.
+#[inline(always)]
+pub(super) fn distance(one: Cell, other: Cell) -> u64 {
+    let gap = (one.row.abs_diff(other.row), one.col.abs_diff(other.col));
+    open_ground_weight(gap, OCTILE_WEIGHTS)
+}
+
+impl Hierarchy {
+    /// `None` if it would take too much time or memory.
+    pub fn new(open: &BitGrid, work: &WorkLimit) -> Result<Option<Self>> {
+        let cells = open.size().cells();
+        let budget = WorkLimit::new(MOST_WORK.min(MOST_WORK_FOR_A_CELL * cells), work.cancel());
+        let built = Self::build(open, most_edges(open), &budget);
+        work.spend(budget.spent())?;
+        match built {
+            Err(error) if error.is_out_of_work() => Ok(None),
+            built => built.map(Some),
+        }
+    }
+
+    /// The most memory that it takes, which is while it is made. Each edge is then in two lists that
+    /// may be half empty, and each node has a list and some numbers.
+    pub fn most_bytes(open: &BitGrid) -> usize {
+        4 * size_of::<Edge>() * most_edges(open) + 100 * most_nodes(open) + 4 * open.byte_count()
+    }
+
+    #[cfg(feature = "server")]
+    pub fn byte_count(&self) -> usize {
+        self.subgoals.byte_count()
+            + size_of_val(&self.ranks[..])
+            + size_of_val(&self.nodes[..])
+            + size_of_val(&self.edges[..])
+    }
+
+    pub(super) fn build(open: &BitGrid, most_edges: usize, work: &WorkLimit) -> Result<Self> {
+        let subgoals = Subgoals::find(open, work)?;
+        if subgoals.count() > most_nodes(open) {
+            return Err(Error::out_of_work());
+        }
+        let cells: Vec<Cell> = subgoals.cells().collect();
+        let mut edges = vec![Vec::new(); cells.len()];
+        let mut edge_count = 0;
+        for (from, &cell) in cells.iter().enumerate() {
+            subgoals.in_sight(open, cell, work, |to, seen| {
+                // Each sees the other, and only the earlier one adds the edge.
+                if from < to {
+                    let edge_to = |node: usize| Edge {
+                        to: node as u32,
+                        via: Edge::DIRECT,
+                        weight: distance(cell, seen),
+                    };
+                    edges[from].push(edge_to(to));
+                    edges[to].push(edge_to(from));
+                    edge_count += 1;
+                }
+            })?;
+            if edge_count > most_edges {
+                return Err(Error::out_of_work());
+            }
+        }
+        let contracted = contract(edges, most_edges, work)?;
+        Ok(Self::by_rank(subgoals, &cells, &contracted))
+    }
+
+    fn by_rank(subgoals: Subgoals, cells: &[Cell], contracted: &Contracted) -> Self {
+        let mut ranks = vec![0; cells.len()];
+        for (rank, &number) in contracted.order.iter().enumerate() {
+            ranks[number as usize] = rank as u32;
+        }
+        let renumbered = |edge: &Edge| Edge {
+            to: ranks[edge.to as usize],
+            via: match edge.via {
+                Edge::DIRECT => Edge::DIRECT,
+                number => ranks[number as usize],
+            },
+            weight: edge.weight,
+        };
+        let node_at = |cell: Cell, first_edge: usize| Node {
+            row: cell.row as u32,
+            col: cell.col as u32,
+            first_edge: first_edge as u32,
+        };
+        let mut nodes = Vec::with_capacity(cells.len() + 1);
+        let mut edges = Vec::with_capacity(contracted.upward.iter().map(Vec::len).sum());
+        for &number in &contracted.order {
+            nodes.push(node_at(cells[number as usize], edges.len()));
+            edges.extend(contracted.upward[number as usize].iter().map(renumbered));
+        }
+        nodes.push(node_at(Cell::new(0, 0), edges.len()));
+        Self {
+            subgoals,
+            ranks,
+            nodes,
+            edges,
+        }
+    }
+
+    #[inline]
+    pub(super) fn cell_of(&self, node: u32) -> Cell {
+        let Node { row, col, .. } = self.nodes[node as usize];
+        Cell::new(row as usize, col as usize)
+    }
+
+    /// Those that lead to a higher rank.
+    #[inline]
+    pub(super) fn edges_up_from(&self, node: u32) -> &[Edge] {
+        let first_of = |node: u32| self.nodes[node as usize].first_edge as usize;
+        &self.edges[first_of(node)..first_of(node + 1)]
+    }
+
+    /// The node that the edge between two others passes, if that edge is a shortcut.
+    #[inline]
+    pub(super) fn node_between(&self, one: u32, other: u32) -> Option<u32> {
+        let upward = self.edges_up_from(one.min(other));
+        let edge = upward.iter().find(|edge| edge.to == one.max(other))?;
+        (edge.via != Edge::DIRECT).then_some(edge.via)
+    }
+}
+
+fn most_edges(open: &BitGrid) -> usize {
+    MOST_EDGES.min(2 * open.size().cells())
+}
+
+/// A query keeps two labels for each node, in the labels that a router has for its cells.
+fn most_nodes(open: &BitGrid) -> usize {
+    (MOST_EDGES / 4).min(open.size().cells() / 2)
+}

@@ -1,0 +1,16 @@
+//! A contracted subgoal graph: the fastest method for octile routes on a maze that has no costs, and
+//! does not change.
+//!
+//! A cheapest route turns only at the corners of walls. `subgoals` finds the cells at those corners,
+//! and joins the ones that see each other. `contract` ranks them, and adds shortcuts so that every
+//! cheapest route first climbs in rank and then descends. `search` climbs from both ends of a query,
+//! which takes in only a few hundred nodes, and `graph` is what it climbs.
+
+mod contract;
+mod graph;
+mod search;
+mod subgoals;
+#[cfg(test)]
+mod tests;
+
+pub(super) use graph::Hierarchy;

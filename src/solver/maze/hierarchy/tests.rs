@@ -1,0 +1,49 @@
+use proptest::prelude::*;
+
+use super::Hierarchy;
+use crate::solver::maze::search::Labels;
+use crate::solver::maze::testing::price_of;
+use crate::solver::maze::{Maze, Moves};
+use crate::solver::testing::*;
+use crate::solver::{Cancel, ErrorKind, WorkLimit};
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn its_routes_are_legal_and_cost_what_a_naive_search_finds(
+        (size, start, goals) in sizes().prop_flat_map(|size| {
+            (Just(size), cell_in(size), prop::collection::vec(cell_in(size), 30))
+        }),
+        walls in prop::sample::select(vec![1, 3, 10, 20, 35]),
+        seed: u64,
+    ) {
+        let maze = NaiveMaze(random_rows(size, &[('W', walls), ('.', 100 - walls)], seed));
+        let (open, work) = (maze.bits(), WorkLimit::default());
+        let hierarchy = Hierarchy::build(&open, usize::MAX, &work);
+        prop_assume!(open.get(start) && hierarchy.is_ok());
+        let hierarchy = hierarchy.unwrap();
+
+        let price = |from, to| maze.price(from, to, Moves::Octile);
+        let expected = naive_costs(size, start, price);
+        let mut labels = Labels::new(size.cells());
+        for goal in goals.into_iter().filter(|&goal| open.get(goal)) {
+            let route = hierarchy.cheapest(&open, start, goal, &mut labels, &work).unwrap();
+            let cost = route.map(|route| price_of(&route, start, goal, price));
+            prop_assert_eq!(cost, expected.get(&goal).copied());
+        }
+    }
+}
+
+#[test]
+fn making_it_stops_at_its_limit_on_edges_and_when_it_is_cancelled() {
+    let pillars = Maze::from_fn(60, 60, |cell| cell.row % 5 != 2 || cell.col % 5 != 2).unwrap();
+    let work = WorkLimit::default();
+    assert!(Hierarchy::build(&pillars.open, 100_000, &work).is_ok());
+    assert!(Hierarchy::build(&pillars.open, 100, &work).is_err_and(|error| error.is_out_of_work()));
+
+    let cancel = Cancel::default();
+    cancel.cancel();
+    let cancelled = Hierarchy::new(&pillars.open, &WorkLimit::unlimited(&cancel));
+    assert!(cancelled.is_err_and(|error| error.kind() == ErrorKind::Cancelled));
+}

@@ -1,0 +1,73 @@
+//! Trying a few routes by each method, to learn which tables are worth keeping.
+//!
+//! It compares counted work and not time, so a maze gets the same tables on every machine.
+
+use std::sync::Arc;
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::data::{Maze, Moves};
+use super::heuristic::Landmarks;
+use super::hierarchy::Hierarchy;
+use super::jump::{JumpSearch, Quiet};
+use super::search::Labels;
+use crate::solver::grid::Regions;
+use crate::solver::{Cell, Result, Work, WorkLimit};
+
+const ROUTES: usize = 24;
+/// A maze may be nearly all walls, or have only tiny regions.
+const MOST_DRAWS: usize = 100 * ROUTES;
+
+/// Some pairs of connected cells in a maze with no costs.
+pub(super) struct Trial<'a> {
+    maze: &'a Maze,
+    moves: Moves,
+    pairs: Vec<(Cell, Cell)>,
+}
+
+impl<'a> Trial<'a> {
+    /// `None` if it draws too few pairs to tell anything.
+    pub fn new(maze: &'a Maze, moves: Moves, regions: &Regions) -> Option<Self> {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+        let size = maze.size();
+        let mut draw = || size.cell_at(random.random_range(0..size.cells() as u32));
+        let is_connected = |&(start, goal): &(Cell, Cell)| {
+            maze.is_open(start) && maze.is_open(goal) && regions.of(start) == regions.of(goal)
+        };
+        let drawn = (0..MOST_DRAWS).map(|_| (draw(), draw()));
+        let pairs: Vec<_> = drawn.filter(is_connected).take(ROUTES).collect();
+        (pairs.len() == ROUTES).then_some(Self { maze, moves, pairs })
+    }
+
+    pub fn work_by_jumps(
+        &self,
+        quiet: &Arc<Quiet>,
+        landmarks: Option<&Landmarks>,
+        work: &WorkLimit,
+    ) -> Result<Work> {
+        let spent_before = work.spent();
+        let mut labels = Labels::new(self.maze.size().cells());
+        for &(start, goal) in &self.pairs {
+            let mut search = JumpSearch::new(
+                self.maze,
+                self.moves,
+                labels,
+                Some(quiet.clone()),
+                Work::NONE,
+            );
+            search.cheapest(start, goal, landmarks, work)?;
+            labels = search.labels;
+        }
+        Ok(work.spent() - spent_before)
+    }
+
+    pub fn work_by_hierarchy(&self, hierarchy: &Hierarchy, work: &WorkLimit) -> Result<Work> {
+        let spent_before = work.spent();
+        let mut labels = Labels::new(self.maze.size().cells());
+        for &(start, goal) in &self.pairs {
+            hierarchy.cheapest(&self.maze.open, start, goal, &mut labels, work)?;
+        }
+        Ok(work.spent() - spent_before)
+    }
+}
