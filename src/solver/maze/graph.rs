@@ -19,6 +19,7 @@ pub(super) struct Network<'a> {
     pub links: Option<&'a Links>,
 }
 
+#[derive(Clone)]
 pub(super) struct MazeGraph<'a> {
     pub maze: &'a Maze,
     pub moves: Moves,
@@ -60,6 +61,15 @@ impl<'a> MazeGraph<'a> {
             weights: CellWeights::new(terrain, scaling),
             cheapest: on_open_ground(terrain.cheapest()),
             dearest: on_open_ground(terrain.dearest()),
+        }
+    }
+
+    /// The same steps taken backwards, without the links.
+    pub fn walking_backwards(&self) -> Self {
+        Self {
+            links: None,
+            is_reversed: true,
+            ..self.clone()
         }
     }
 

@@ -151,6 +151,20 @@ fn landmarks_shorten_a_search_unless_the_edits_leave_a_cell_open_or_cheaper() {
     }
 }
 
+/// Every landmark lies at the edge, so none has the middle of a swamp on its way.
+#[test]
+fn a_goal_deep_in_a_swamp_does_not_send_the_search_over_the_whole_maze() {
+    let open = Maze::from_fn(300, 300, |_| true).unwrap();
+    let swamp = edit(Cell::new(240, 240), Cell::new(260, 260), floor(20.0));
+    let maze = edited(&open, &[swamp]);
+    let mut router = prepared_and_edited(&maze, &[], Moves::Octile);
+    let (start, goal) = (Cell::new(100, 20), Cell::new(250, 250));
+    let outcome = router.answer(&Query::between(start, goal), &limited_to(20_000));
+    let cost = outcome.unwrap().route.unwrap().cost();
+    let expected = naive_cost(&maze, start, &[goal], Moves::Octile).unwrap();
+    assert!((cost - expected).abs() < 1e-4);
+}
+
 #[test]
 fn a_router_prepares_only_once_its_routes_have_shown_the_need() {
     let maze = detour();

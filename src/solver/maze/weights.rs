@@ -24,6 +24,7 @@ impl Scaling {
 }
 
 /// It looks the weights of a class up, and works those of any other cost out as they are needed.
+#[derive(Clone)]
 pub(super) struct CellWeights<'a> {
     cells: &'a CellCosts,
     scaling: Scaling,

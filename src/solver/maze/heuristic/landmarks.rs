@@ -39,19 +39,28 @@ impl Landmarks {
         size.cells() * size_of::<LandmarkDistances>()
     }
 
-    /// `scale` is how many units of the search's weight make a cost of 1.
-    pub fn towards(&self, goals: impl IntoIterator<Item = Cell>, scale: u64) -> GoalBounds {
+    /// Each of the `goals` comes with a toll, which is a weight that is paid on ending there.
+    /// `unit_weight` is the search's weight for one unit of distance.
+    pub fn towards(
+        &self,
+        goals: impl IntoIterator<Item = (Cell, u64)>,
+        unit_weight: u64,
+    ) -> GoalBounds {
         let mut bounds = GoalBounds {
             distances: self.distances.clone(),
             nearest: [i32::MAX; COUNT],
             farthest: [0; COUNT],
-            unit_weight: scale / self.units,
+            least_toll: i32::MAX,
+            unit_weight,
         };
-        for goal in goals {
+        for (goal, toll) in goals {
+            let toll = i32::try_from(toll / unit_weight).unwrap_or(i32::MAX);
+            bounds.least_toll = bounds.least_toll.min(toll);
             let LandmarkDistances(distances) = self.distances[self.size.index(goal)];
             for (landmark, distance) in distances.into_iter().enumerate() {
-                bounds.nearest[landmark] = bounds.nearest[landmark].min(distance);
-                bounds.farthest[landmark] = bounds.farthest[landmark].max(distance);
+                let (nearest, farthest) = (distance.saturating_add(toll), distance - toll);
+                bounds.nearest[landmark] = bounds.nearest[landmark].min(nearest);
+                bounds.farthest[landmark] = bounds.farthest[landmark].max(farthest);
             }
         }
         bounds
@@ -61,17 +70,20 @@ impl Landmarks {
 /// How far some goals lie from each landmark.
 pub(in crate::solver::maze) struct GoalBounds {
     distances: Arc<Vec<LandmarkDistances>>,
+    /// A toll counts as distance, so it is added to these and taken from `farthest`.
     nearest: [i32; COUNT],
     farthest: [i32; COUNT],
+    least_toll: i32,
     /// The weight of one unit of distance.
-    pub unit_weight: u64,
+    unit_weight: u64,
 }
 
 impl GoalBounds {
-    /// In the symmetric graph, no way from the cell at `index` to a goal is cheaper than this.
+    /// In the symmetric graph, no way from the cell at `index` to a goal is cheaper than this,
+    /// toll included.
     #[inline(always)]
     pub fn least_weight(&self, index: usize) -> u64 {
-        let mut least = 0;
+        let mut least = self.least_toll;
         for (landmark, &here) in self.distances[index].0.iter().enumerate() {
             let short_of = self.nearest[landmark] - here;
             let beyond = here - self.farthest[landmark];

@@ -1,7 +1,10 @@
 //! A lower bound on the weight of a walk, which is a route that takes no link.
 
+use std::iter::once;
+
 use super::landmarks::{GoalBounds, Landmarks};
 use super::open_ground::open_ground_weight;
+use super::perimeter::Perimeter;
 use super::symmetric::symmetric_scaling;
 use crate::solver::Cell;
 use crate::solver::grid::Window;
@@ -12,69 +15,106 @@ use crate::solver::maze::weights::CellWeights;
 /// What is known of every walk in one maze.
 pub(super) struct Walks<'a> {
     maze: &'a Maze,
-    scale: u64,
     /// The weights of a straight step and of a diagonal one on the cheapest ground.
     cheapest: [u64; 2],
-    /// With the weights of the symmetric graph that they were measured on.
-    landmarks: Option<(&'a Landmarks, CellWeights<'a>)>,
+    landmarks: Option<ScaledLandmarks<'a>>,
+}
+
+/// Landmarks, with what turns their distances into a search's weights.
+struct ScaledLandmarks<'a> {
+    landmarks: &'a Landmarks,
+    /// The weight of one unit of distance.
+    unit_weight: u64,
+    /// Those of the symmetric graph that they were measured on.
+    weights: CellWeights<'a>,
+}
+
+impl ScaledLandmarks<'_> {
+    /// A weight in the symmetric graph becomes a true one by adding half of the last cell, and
+    /// taking away half of the first.
+    #[inline(always)]
+    fn half_of_cell(&self, index: usize) -> u64 {
+        self.weights.at(index)[0] * self.unit_weight
+    }
 }
 
 /// Some cells at which a walk may end.
 pub(super) struct Destination {
     /// It holds them all.
     window: Window,
-    /// How far they lie from the landmarks, and the least half of the weight of one of them.
-    by_landmarks: Option<(GoalBounds, u64)>,
+    /// With a perimeter, these are for its rim.
+    by_landmarks: Option<GoalBounds>,
+    perimeter: Option<Box<Perimeter>>,
 }
 
 impl<'a> Walks<'a> {
     pub fn new(graph: &MazeGraph<'a>, landmarks: Option<&'a Landmarks>) -> Self {
-        let with_weights = |landmarks: &'a Landmarks| {
+        let scaled = |landmarks: &'a Landmarks| {
             let scaling = symmetric_scaling(graph.moves, landmarks.units);
-            (landmarks, CellWeights::new(&graph.maze.terrain, scaling))
+            ScaledLandmarks {
+                landmarks,
+                unit_weight: graph.scale as u64 / landmarks.units,
+                weights: CellWeights::new(&graph.maze.terrain, scaling),
+            }
         };
         Self {
             maze: graph.maze,
-            scale: graph.scale as u64,
             cheapest: graph.cheapest,
-            landmarks: landmarks.map(with_weights),
+            landmarks: landmarks.map(scaled),
         }
     }
 
-    /// `cells` gives the open cells in `window` at which the walk may end.
-    pub fn destination<I>(&self, window: Window, cells: impl Fn() -> I) -> Destination
-    where
-        I: IntoIterator<Item = Cell>,
-    {
-        let by_landmarks = self.landmarks.as_ref().map(|(landmarks, weights)| {
-            let bounds = landmarks.towards(cells(), self.scale);
-            let half_at = |cell| weights.at(self.maze.size().index(cell))[0];
-            let least_half = cells().into_iter().map(half_at).min().unwrap_or(0);
-            let end_half = least_half * bounds.unit_weight;
-            (bounds, end_half)
-        });
+    /// `cells` are the open cells in `window` at which the walk may end.
+    pub fn destination(&self, window: Window, cells: impl Iterator<Item = Cell>) -> Destination {
         Destination {
             window,
-            by_landmarks,
+            by_landmarks: self.towards(cells.map(|cell| (cell, 0))),
+            perimeter: None,
+        }
+    }
+
+    /// The goals in `window` that `perimeter` lies around.
+    pub fn destination_inside(&self, window: Window, perimeter: Perimeter) -> Destination {
+        Destination {
+            window,
+            by_landmarks: self.towards(perimeter.rim.iter().copied()),
+            perimeter: Some(Box::new(perimeter)),
         }
     }
 
     /// Any cell of `window`. Landmarks are only looked up for a single cell.
     pub fn anywhere_in(&self, window: Window) -> Destination {
         match window.only_cell() {
-            Some(cell) => self.destination(window, || [cell]),
+            Some(cell) => self.destination(window, once(cell)),
             None => Destination {
                 window,
                 by_landmarks: None,
+                perimeter: None,
             },
         }
     }
 
-    /// The larger of the bound over open ground and the one that the landmarks give.
+    /// Each of the `ends` comes with the weight that remains from there.
+    fn towards(&self, ends: impl Iterator<Item = (Cell, u64)>) -> Option<GoalBounds> {
+        let scaled = self.landmarks.as_ref()?;
+        let with_toll = |(cell, remainder)| {
+            let half = scaled.half_of_cell(self.maze.size().index(cell));
+            (cell, half + remainder)
+        };
+        Some(scaled.landmarks.towards(ends.map(with_toll), scaled.unit_weight))
+    }
+
+    /// The largest of the bounds that it has.
     #[inline(always)]
     pub fn bound(&self, from: Cell, to: &Destination) -> u64 {
-        self.over_open_ground(from, to)
-            .max(self.by_landmarks(from, to))
+        let mut least = self.over_open_ground(from, to);
+        if let Some(perimeter) = &to.perimeter {
+            if let Some(exact) = perimeter.weight_from(from) {
+                return exact;
+            }
+            least = least.max(perimeter.radius);
+        }
+        least.max(self.by_landmarks(from, to))
     }
 
     /// The same from any open cell of a window.
@@ -90,16 +130,14 @@ impl<'a> Walks<'a> {
         open_ground_weight(to.window.gap_to(from), self.cheapest)
     }
 
-    /// A weight in the symmetric graph becomes a true one by adding half of the last cell, and
-    /// taking away half of the first.
     #[inline(always)]
     fn by_landmarks(&self, from: Cell, to: &Destination) -> u64 {
-        let (Some((_, weights)), Some((bounds, end_half))) = (&self.landmarks, &to.by_landmarks)
-        else {
+        let (Some(scaled), Some(bounds)) = (&self.landmarks, &to.by_landmarks) else {
             return 0;
         };
         let index = self.maze.size().index(from);
-        let own_half = weights.at(index)[0] * bounds.unit_weight;
-        (bounds.least_weight(index) + end_half).saturating_sub(own_half)
+        bounds
+            .least_weight(index)
+            .saturating_sub(scaled.half_of_cell(index))
     }
 }

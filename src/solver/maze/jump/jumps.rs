@@ -154,7 +154,8 @@ impl<'a> JumpSearch<'a> {
     fn reset(&mut self, goal: Cell, landmarks: Option<&Landmarks>) {
         self.labels.wipe();
         self.goal = goal;
-        self.bounds = landmarks.map(|landmarks| landmarks.towards([goal], self.weights[0]));
+        self.bounds = landmarks
+            .map(|landmarks| landmarks.towards([(goal, 0)], self.weights[0] / landmarks.units));
     }
 
     #[inline]

@@ -324,7 +324,8 @@ impl Router<'_> {
         work.spend(WORK_FOR_TWO_BUNDLES * bundles * bundles)?;
         let mut search = Dijkstra::new(self.take_labels());
         let graph = MazeGraph::new(self.world.network());
-        let heuristic = Heuristic::new(&graph, goals, self.learned.preparation.landmarks.as_ref());
+        let landmarks = self.learned.preparation.landmarks.as_ref();
+        let heuristic = Heuristic::new(&graph, start, goals, landmarks, work)?;
         let visit = |cell, _| {
             if goals.contains(cell) {
                 Visit::Stop

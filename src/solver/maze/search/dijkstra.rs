@@ -96,7 +96,7 @@ impl Dijkstra {
     }
 
     /// As `search`, in the order of the cost plus a `heuristic` for what remains. No step may lower
-    /// the heuristic by more than its weight, or raise it by more than the dearest step's.
+    /// the heuristic by more than its weight.
     pub fn search_with_heuristic(
         &mut self,
         graph: &impl Graph,
@@ -179,7 +179,7 @@ impl Dijkstra {
                 if self.0.get(next) + 2 * weight < label {
                     let onward = label - 2 * weight;
                     self.0.set(next, onward);
-                    queue.push_far(cost_of(onward) + heuristic(far_end), next as u32);
+                    queue.push(cost_of(onward) + heuristic(far_end), next as u32);
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! A priority queue for totals that never fall, and that rise by a bounded amount at a time.
+//! A priority queue for totals that never fall, and that mostly rise by a little at a time.
 //!
 //! Cells wait unsorted in a ring of buckets, and a bucket is sorted only when its turn comes:
 //!
@@ -17,7 +17,7 @@ use std::collections::BinaryHeap;
 pub(in crate::solver::maze) struct WeightRange {
     /// Totals that differ by less than this may be taken in any order. 1 asks for the exact order.
     pub slack: u64,
-    /// The most by which one step can raise a total.
+    /// The most by which one step usually raises a total.
     pub widest_step: u64,
 }
 
@@ -43,7 +43,8 @@ pub(super) struct BucketQueue {
     /// Cells at the total that was last taken. The newest goes first, which heads for the goal.
     ties: Vec<u32>,
     last_total: u64,
-    /// Totals beyond the ring, which only a link leads to, each with its cell.
+    /// Totals beyond the ring, each with its cell. They are rare: a link leads to one, or a leap
+    /// in a heuristic.
     far: BinaryHeap<Reverse<(u64, u32)>>,
 }
 
@@ -73,7 +74,9 @@ impl BucketQueue {
     pub fn push(&mut self, total: u64, index: u32) {
         let bucket = total >> self.shift;
         let waiting = (total - (bucket << self.shift)) << 32 | u64::from(index);
-        if bucket > self.open {
+        if !self.is_within_ring(total) {
+            self.far.push(Reverse((total, index)));
+        } else if bucket > self.open {
             let slot = bucket as usize & (self.ring.len() - 1);
             self.ring[slot].push(waiting);
             self.occupied[slot / 64] |= 1 << (slot % 64);
@@ -84,15 +87,7 @@ impl BucketQueue {
         }
     }
 
-    /// As `push`, for a total that may be any amount higher.
-    pub fn push_far(&mut self, total: u64, index: u32) {
-        if self.is_within_ring(total) {
-            self.push(total, index);
-        } else {
-            self.far.push(Reverse((total, index)));
-        }
-    }
-
+    #[inline(always)]
     fn is_within_ring(&self, total: u64) -> bool {
         total >> self.shift < self.open + self.ring.len() as u64
     }
