@@ -22,13 +22,14 @@ const CELLS_WORTH_PREPARING: RangeInclusive<usize> = 1 << 14..=1 << 22;
 pub(crate) struct Preparation {
     /// Without links, no route joins two of them.
     pub(super) regions: Option<Arc<Regions>>,
-    /// Whether a route joins any two cells of one region, which is so until cells are closed.
-    pub(super) are_regions_whole: bool,
     pub(super) landmarks: Option<Landmarks>,
     /// Whether the landmarks save jump point search less than it takes to read them.
     pub(super) jumps_without_landmarks: bool,
     pub(super) quiet: Option<Arc<Quiet>>,
     pub(super) hierarchy: Option<Arc<Hierarchy>>,
+    /// Whether cells may have been closed since. A region may then be split, and a route of the
+    /// hierarchy blocked.
+    pub(super) predates_edits: bool,
 }
 
 impl Preparation {
@@ -42,7 +43,6 @@ impl Preparation {
         }
         Ok(Self {
             regions: Some(Arc::new(regions)),
-            are_regions_whole: true,
             landmarks,
             quiet,
             ..Self::default()
@@ -137,12 +137,10 @@ impl Preparation {
     pub fn surviving(self, difference: Difference) -> Self {
         match difference {
             Difference::None => self,
-            // Lower bounds stay true when routes get dearer. But a new wall may split a region, end a
-            // quiet stretch or block a shortcut.
+            // Lower bounds stay true when routes get dearer. But a new wall may end a quiet stretch.
             Difference::Harder => Self {
-                are_regions_whole: false,
+                predates_edits: true,
                 quiet: None,
-                hierarchy: None,
                 ..self
             },
             Difference::Easier => Self::default(),

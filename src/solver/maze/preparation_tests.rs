@@ -99,6 +99,34 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// Small mazes seldom keep their hierarchy after the trial, so this one is given it.
+    #[test]
+    fn a_hierarchy_gives_no_route_through_a_wall_that_was_added_since(
+        (naive, start, cells) in maze_with_ends().prop_flat_map(|(naive, start, _)| {
+            let cells = prop::collection::vec(cell_in(naive.size()), 20);
+            (Just(naive), Just(start), cells)
+        }),
+    ) {
+        let (stored, work) = (Maze::parse(&text_of(&naive.0)).unwrap(), WorkLimit::default());
+        let mut preparation = Preparation::new(&stored, Moves::Octile, &work).unwrap();
+        preparation.hierarchy = hierarchy::Hierarchy::new(&stored.open, &work).unwrap().map(Into::into);
+        let (walls, goals) = cells.split_at(12);
+        let edits: Vec<_> = walls.iter().copied().map(Edit::wall).collect();
+        let mut router = Router::new(View::of(&stored), Moves::Octile, preparation);
+        router.edit(&edits, &work).unwrap();
+
+        let maze = edited(&stored, &edits);
+        for &goal in goals {
+            let cost = router.route(start, goal, &Cancel::default()).unwrap().map_or(-1.0, |route| route.cost());
+            let expected = naive_cost(&maze, start, &[goal], Moves::Octile).unwrap_or(-1.0);
+            prop_assert!((cost - expected).abs() < 1e-4, "{}, not {}", cost, expected);
+        }
+    }
+}
+
 const WEST: Cell = Cell::new(0, 63);
 const EAST: Cell = Cell::new(0, 65);
 
@@ -261,7 +289,7 @@ fn rooms() -> Maze {
 }
 
 #[test]
-fn a_door_that_closes_leaves_the_hierarchy_for_the_landmarks() {
+fn a_door_that_closes_on_the_hierarchys_route_leaves_it_to_the_landmarks() {
     let (maze, work) = (rooms(), WorkLimit::default());
     let preparation = Preparation::thorough(&maze, Moves::Octile, usize::MAX, &work).unwrap();
     assert!(preparation.hierarchy.is_some());
@@ -285,7 +313,22 @@ fn a_door_that_closes_leaves_the_hierarchy_for_the_landmarks() {
         router.edit(&edits, &work).unwrap();
     }
     let with_closed_door = preparation.surviving(data::Difference::Harder);
-    assert!(with_closed_door.hierarchy.is_none() && with_closed_door.landmarks.is_some());
+    assert!(with_closed_door.landmarks.is_some());
+}
+
+#[test]
+fn a_door_that_closes_elsewhere_leaves_a_route_as_quick_as_it_was() {
+    let maze = rooms();
+    let query = Query::between(Cell::new(0, 0), Cell::new(158, 150));
+    let [with_door, without] = [&[Edit::wall(Cell::new(151, 4))][..], &[]].map(|edits| {
+        let (mut router, work) = (
+            prepared_and_edited(&maze, edits, Moves::Octile),
+            WorkLimit::default(),
+        );
+        assert!(router.answer(&query, &work).unwrap().route.is_some());
+        work.spent()
+    });
+    assert_eq!(with_door, without);
 }
 
 #[test]

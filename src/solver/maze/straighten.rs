@@ -7,17 +7,7 @@ use crate::solver::grid::{BitGrid, Leg, Route};
 /// Wherever a route goes one way, another, then the first way again, moves the middle leg to one
 /// end if the way is open. The same steps in another order cost the same.
 pub(super) fn straighten(route: &Route, open: &BitGrid, moves: Moves) -> Route {
-    let is_clear = |mut at: Cell, legs: [Leg; 2]| {
-        for leg in legs {
-            let steps = leg.steps as usize;
-            let stays_open = |near| open.has_line(at.step(near), leg.direction, steps);
-            if !moves.allows(stays_open, leg.direction) {
-                return false;
-            }
-            at = at.advance(leg.direction, steps);
-        }
-        true
-    };
+    let is_clear = |from: Cell, legs: [Leg; 2]| moves.allows_legs(open, from, &legs);
     let back = |from: Cell, leg: Leg| from.advance(leg.direction.reverse(), leg.steps as usize);
 
     let mut straight = Route::starting_at(route.start());

@@ -66,7 +66,7 @@ impl<'a> Trial<'a> {
         let spent_before = work.spent();
         let mut labels = Labels::new(self.maze.size().cells());
         for &(start, goal) in &self.pairs {
-            hierarchy.cheapest(&self.maze.open, start, goal, &mut labels, work)?;
+            hierarchy.cheapest(start, goal, &mut labels, work)?;
         }
         Ok(work.spent() - spent_before)
     }

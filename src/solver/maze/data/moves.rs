@@ -4,8 +4,8 @@ use std::f64::consts::SQRT_2;
 
 use serde::Deserialize;
 
-use crate::solver::Direction;
-use crate::solver::grid::Route;
+use crate::solver::grid::{BitGrid, Leg, Route};
+use crate::solver::{Cell, Direction};
 
 /// How one may move: `cardinal` is four ways at cost 1. `octile` adds diagonals that cost √2 and
 /// need both side cells open. `king` is eight ways at cost 1, and may pass corners.
@@ -55,6 +55,20 @@ impl Moves {
             Self::Octile => is_open(direction.turn(1)) && is_open(direction.turn(-1)),
             Self::King | Self::OctileCutCorners => true,
         }
+    }
+
+    /// Whether each step of the `legs` is legal. None may lead more than a step outside the grid.
+    #[inline]
+    pub(crate) fn allows_legs(self, open: &BitGrid, mut at: Cell, legs: &[Leg]) -> bool {
+        for leg in legs {
+            let steps = leg.steps as usize;
+            let stays_open = |near| open.has_line(at.step(near), leg.direction, steps);
+            if !self.allows(stays_open, leg.direction) {
+                return false;
+            }
+            at = at.advance(leg.direction, steps);
+        }
+        true
     }
 
     pub(crate) fn diagonal_length(self) -> f64 {

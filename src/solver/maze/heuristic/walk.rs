@@ -101,7 +101,11 @@ impl<'a> Walks<'a> {
             let half = scaled.half_of_cell(self.maze.size().index(cell));
             (cell, half + remainder)
         };
-        Some(scaled.landmarks.towards(ends.map(with_toll), scaled.unit_weight))
+        Some(
+            scaled
+                .landmarks
+                .towards(ends.map(with_toll), scaled.unit_weight),
+        )
     }
 
     /// The largest of the bounds that it has.

@@ -52,7 +52,7 @@ impl Hierarchy {
     /// The most memory that it takes, which is while it is made. Each edge is then in two lists that
     /// may be half empty, and each node has a list and some numbers.
     pub fn most_bytes(open: &BitGrid) -> usize {
-        4 * size_of::<Edge>() * most_edges(open) + 100 * most_nodes(open) + 4 * open.byte_count()
+        4 * size_of::<Edge>() * most_edges(open) + 100 * most_nodes(open) + 5 * open.byte_count()
     }
 
     #[cfg(feature = "server")]
@@ -72,7 +72,7 @@ impl Hierarchy {
         let mut edges = vec![Vec::new(); cells.len()];
         let mut edge_count = 0;
         for (from, &cell) in cells.iter().enumerate() {
-            subgoals.in_sight(open, cell, work, |to, seen| {
+            subgoals.in_sight(cell, work, |to, seen| {
                 // Each sees the other, and only the earlier one adds the edge.
                 if from < to {
                     let edge_to = |node: usize| Edge {

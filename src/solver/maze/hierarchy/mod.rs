@@ -1,5 +1,4 @@
-//! A contracted subgoal graph: the fastest method for octile routes on a maze that has no costs, and
-//! does not change.
+//! A contracted subgoal graph: the fastest method for octile routes on a maze that has no costs.
 //!
 //! A cheapest route turns only at the corners of walls. `subgoals` finds the cells at those corners,
 //! and joins the ones that see each other. `contract` ranks them, and adds shortcuts so that every

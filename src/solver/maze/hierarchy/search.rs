@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::graph::{Hierarchy, distance};
-use crate::solver::grid::{BitGrid, Leg, Route};
+use crate::solver::grid::{Leg, Route};
 use crate::solver::maze::data::Moves;
 use crate::solver::maze::search::Labels;
 use crate::solver::{Cell, Direction, Result, Work, WorkLimit};
@@ -18,24 +18,24 @@ const WORK_FOR_AN_EDGE: Work = Work(12);
 const USUAL_ARRIVALS: usize = 256;
 
 impl Hierarchy {
-    /// `open` is the grid that it was made for, and has both `start` and `goal`.
+    /// In the grid that it was made for, where both `start` and `goal` are open.
     pub fn cheapest(
         &self,
-        open: &BitGrid,
         start: Cell,
         goal: Cell,
         labels: &mut Labels,
         work: &WorkLimit,
     ) -> Result<Option<Route>> {
         let mut route = Route::starting_at(start);
-        if is_line_open(open, start, goal) {
+        let line = legs_between(start, goal);
+        if Moves::Octile.allows_legs(self.subgoals.open(), start, &line) {
             extend(&mut route, start, goal);
             return Ok(Some(route));
         }
         labels.wipe();
         let mut climbs = [Climb::new(self, 0, goal), Climb::new(self, 1, start)];
-        climbs[0].begin(open, start, labels, work)?;
-        climbs[1].begin(open, goal, labels, work)?;
+        climbs[0].begin(start, labels, work)?;
+        climbs[1].begin(goal, labels, work)?;
         let Some(top) = meet(&mut climbs, labels, work)? else {
             return Ok(None);
         };
@@ -109,13 +109,7 @@ impl<'a> Climb<'a> {
         }
     }
 
-    fn begin(
-        &mut self,
-        open: &BitGrid,
-        end: Cell,
-        labels: &mut Labels,
-        work: &WorkLimit,
-    ) -> Result<()> {
+    fn begin(&mut self, end: Cell, labels: &mut Labels, work: &WorkLimit) -> Result<()> {
         let Hierarchy {
             subgoals, ranks, ..
         } = self.hierarchy;
@@ -129,7 +123,7 @@ impl<'a> Climb<'a> {
         };
         match subgoals.number_of(end) {
             Some(number) => arrive(number, end),
-            None => subgoals.in_sight(open, end, work, arrive)?,
+            None => subgoals.in_sight(end, work, arrive)?,
         }
         Ok(())
     }
@@ -253,16 +247,4 @@ fn extend(route: &mut Route, from: Cell, to: Cell) {
             route.extend(direction, steps);
         }
     }
-}
-
-fn is_line_open(open: &BitGrid, mut at: Cell, to: Cell) -> bool {
-    for Leg { direction, steps } in legs_between(at, to) {
-        for _ in 0..steps {
-            if !Moves::Octile.allows(|way| open.get(at.step(way)), direction) {
-                return false;
-            }
-            at = at.step(direction);
-        }
-    }
-    true
 }

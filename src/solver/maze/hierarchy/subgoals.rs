@@ -24,6 +24,7 @@ const DIAGONALS: [Direction; 4] = [
 const WORK_FOR_A_STEP: Work = Work(25);
 
 pub(super) struct Subgoals {
+    open: BitGrid,
     cells: BitGrid,
     /// For each word of `cells`, how many subgoals come before it.
     counts: Vec<u32>,
@@ -54,11 +55,17 @@ impl Subgoals {
         }
         let clear = open.without(&cells);
         Ok(Self {
+            open: open.clone(),
             cells,
             counts,
             clear_columns: clear.transposed(),
             clear,
         })
+    }
+
+    /// The grid that they were found in.
+    pub fn open(&self) -> &BitGrid {
+        &self.open
     }
 
     /// In reading order.
@@ -83,7 +90,7 @@ impl Subgoals {
 
     #[cfg(feature = "server")]
     pub fn byte_count(&self) -> usize {
-        2 * self.cells.byte_count()
+        3 * self.cells.byte_count()
             + self.clear_columns.byte_count()
             + size_of_val(&self.counts[..])
     }
@@ -94,7 +101,6 @@ impl Subgoals {
     /// the one before it, since whatever stopped that one would be in the way.
     pub fn in_sight(
         &self,
-        open: &BitGrid,
         from: Cell,
         work: &WorkLimit,
         mut found: impl FnMut(usize, Cell),
@@ -115,7 +121,7 @@ impl Subgoals {
             let sides = [diagonal.turn(-1), diagonal.turn(1)];
             let mut reaches = sides.map(|side| clearances[side.side()]);
             let mut at = from;
-            while Moves::Octile.allows(|way| open.get(at.step(way)), diagonal) {
+            while Moves::Octile.allows(|way| self.open.get(at.step(way)), diagonal) {
                 at = at.step(diagonal);
                 steps += 1;
                 if !self.clear.get(at) {

@@ -28,7 +28,7 @@ proptest! {
         let expected = naive_costs(size, start, price);
         let mut labels = Labels::new(size.cells());
         for goal in goals.into_iter().filter(|&goal| open.get(goal)) {
-            let route = hierarchy.cheapest(&open, start, goal, &mut labels, &work).unwrap();
+            let route = hierarchy.cheapest(start, goal, &mut labels, &work).unwrap();
             let cost = route.map(|route| price_of(&route, start, goal, price));
             prop_assert_eq!(cost, expected.get(&goal).copied());
         }

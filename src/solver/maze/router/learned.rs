@@ -56,7 +56,7 @@ impl Learned {
         let (is_together, is_whole) = match (&self.regions, &self.preparation.regions) {
             (Some(own), _) => (are_together(own), !has_links),
             (None, Some(shared)) if !has_links => {
-                (are_together(shared), self.preparation.are_regions_whole)
+                (are_together(shared), !self.preparation.predates_edits)
             }
             (None, _) => return None,
         };

@@ -3,7 +3,7 @@
 //! | question | method | file |
 //! |---|---|---|
 //! | is there a route? | the regions if they tell, a pass over the whole maze if the work limit has room, or else a search | `routes` |
-//! | a route to one place, with no costs and no links | the hierarchy if there is one, or else jump point search | `routes` |
+//! | a route to one place, with no costs and no links | the hierarchy if there is one and no edit blocks its route, or else jump point search | `routes` |
 //! | any other route | A* | `routes` |
 //! | a field or a table | Dijkstra's search | `costs` |
 //!

@@ -281,12 +281,19 @@ impl Router<'_> {
         work: &WorkLimit,
     ) -> Result<Option<Route>> {
         let mut labels = self.take_labels();
-        let Some(hierarchy) = &self.learned.preparation.hierarchy else {
-            return self.by_jumps(start, goal, labels, work);
-        };
-        let route = hierarchy.cheapest(&self.view().places().open, start, goal, &mut labels, work);
-        self.labels = Some(labels);
-        route
+        let preparation = &self.learned.preparation;
+        if let Some(hierarchy) = &preparation.hierarchy {
+            let route = hierarchy.cheapest(start, goal, &mut labels, work)?;
+            // New walls make no route cheaper, so one that they leave open is still a cheapest.
+            let is_blocked = |route: &Route| {
+                !Moves::Octile.allows_legs(&self.view().places().open, start, route.legs())
+            };
+            if !(preparation.predates_edits && route.as_ref().is_some_and(is_blocked)) {
+                self.labels = Some(labels);
+                return Ok(route);
+            }
+        }
+        self.by_jumps(start, goal, labels, work)
     }
 
     fn by_jumps(
