@@ -11,6 +11,16 @@ pub(crate) struct Leg {
     pub steps: u32,
 }
 
+impl Leg {
+    #[inline]
+    pub fn reversed(self) -> Self {
+        Self {
+            direction: self.direction.reverse(),
+            ..self
+        }
+    }
+}
+
 /// A sequence of steps, each between neighbouring cells or across a link.
 ///
 /// ```
@@ -140,6 +150,15 @@ impl Route {
         }
     }
 
+    /// As `extend`, for legs of which no two in a row have one direction.
+    #[inline]
+    pub(crate) fn follow(&mut self, mut legs: impl Iterator<Item = Leg>) {
+        if let Some(first) = legs.next() {
+            self.extend(first.direction, first.steps);
+            self.legs_mut().extend(legs);
+        }
+    }
+
     pub(crate) fn take_link(&mut self, to: Cell, length: f64) {
         self.onward.push((length, Section::starting_at(to)));
     }
@@ -195,18 +214,18 @@ impl Section {
             .legs
             .iter()
             .flat_map(|leg| repeat_n((leg.direction, 1), leg.steps as usize));
-        self.follow(steps)
+        self.cells_after(steps)
     }
 
     pub fn corners(&self) -> impl Iterator<Item = Cell> {
-        self.follow(
+        self.cells_after(
             self.legs
                 .iter()
                 .map(|leg| (leg.direction, leg.steps as usize)),
         )
     }
 
-    fn follow(
+    fn cells_after(
         &self,
         moves: impl Iterator<Item = (Direction, usize)>,
     ) -> impl Iterator<Item = Cell> {
@@ -224,7 +243,7 @@ impl Section {
         self.start = self.end();
         self.legs.reverse();
         for leg in &mut self.legs {
-            leg.direction = leg.direction.reverse();
+            *leg = leg.reversed();
         }
         self
     }

@@ -1,6 +1,9 @@
 //! The finished hierarchy, and the bounds on making it.
 
+use std::ops::Range;
+
 use super::contract::{Contracted, Edge, contract};
+use super::legs::EdgeLegs;
 use super::subgoals::Subgoals;
 use crate::solver::grid::BitGrid;
 use crate::solver::maze::heuristic::open_ground_weight;
@@ -20,7 +23,8 @@ pub(in crate::solver::maze) struct Hierarchy {
     pub(super) ranks: Vec<u32>,
     /// By rank, and one more that only ends the last one's edges.
     nodes: Vec<Node>,
-    edges: Vec<Edge>,
+    pub(super) edges: Vec<Edge>,
+    pub(super) legs: EdgeLegs,
 }
 
 struct Node {
@@ -50,9 +54,10 @@ impl Hierarchy {
     }
 
     /// The most memory that it takes, which is while it is made. Each edge is then in two lists that
-    /// may be half empty, and each node has a list and some numbers.
+    /// may be half empty, and each node has a list and some numbers. Afterwards an edge and its legs take
+    /// no more than that.
     pub fn most_bytes(open: &BitGrid) -> usize {
-        4 * size_of::<Edge>() * most_edges(open) + 100 * most_nodes(open) + 5 * open.byte_count()
+        5 * size_of::<Edge>() * most_edges(open) + 100 * most_nodes(open) + 5 * open.byte_count()
     }
 
     #[cfg(feature = "server")]
@@ -61,6 +66,7 @@ impl Hierarchy {
             + size_of_val(&self.ranks[..])
             + size_of_val(&self.nodes[..])
             + size_of_val(&self.edges[..])
+            + self.legs.byte_count()
     }
 
     pub(super) fn build(open: &BitGrid, most_edges: usize, work: &WorkLimit) -> Result<Self> {
@@ -90,10 +96,12 @@ impl Hierarchy {
             }
         }
         let contracted = contract(edges, most_edges, work)?;
-        Ok(Self::by_rank(subgoals, &cells, &contracted))
+        let mut hierarchy = Self::by_rank(subgoals, &cells, contracted);
+        hierarchy.add_legs();
+        Ok(hierarchy)
     }
 
-    fn by_rank(subgoals: Subgoals, cells: &[Cell], contracted: &Contracted) -> Self {
+    fn by_rank(subgoals: Subgoals, cells: &[Cell], contracted: Contracted) -> Self {
         let mut ranks = vec![0; cells.len()];
         for (rank, &number) in contracted.order.iter().enumerate() {
             ranks[number as usize] = rank as u32;
@@ -119,10 +127,26 @@ impl Hierarchy {
         }
         nodes.push(node_at(Cell::new(0, 0), edges.len()));
         Self {
+            legs: EdgeLegs::new(most_edges(subgoals.open())),
             subgoals,
             ranks,
             nodes,
             edges,
+        }
+    }
+
+    /// It goes up by rank, since a shortcut is made of the edges of a lower node.
+    fn add_legs(&mut self) {
+        for node in 0..self.ranks.len() as u32 {
+            for index in self.edge_indices(node) {
+                let Edge { to, via, .. } = self.edges[index];
+                if via == Edge::DIRECT {
+                    self.legs.push_direct(self.cell_of(node), self.cell_of(to));
+                } else {
+                    let (down, up) = (self.edge_between(via, node), self.edge_between(via, to));
+                    self.legs.push_shortcut(down, up);
+                }
+            }
         }
     }
 
@@ -135,16 +159,22 @@ impl Hierarchy {
     /// Those that lead to a higher rank.
     #[inline]
     pub(super) fn edges_up_from(&self, node: u32) -> &[Edge] {
-        let first_of = |node: u32| self.nodes[node as usize].first_edge as usize;
-        &self.edges[first_of(node)..first_of(node + 1)]
+        &self.edges[self.edge_indices(node)]
     }
 
-    /// The node that the edge between two others passes, if that edge is a shortcut.
     #[inline]
-    pub(super) fn node_between(&self, one: u32, other: u32) -> Option<u32> {
-        let upward = self.edges_up_from(one.min(other));
-        let edge = upward.iter().find(|edge| edge.to == one.max(other))?;
-        (edge.via != Edge::DIRECT).then_some(edge.via)
+    fn edge_indices(&self, node: u32) -> Range<usize> {
+        let first_of = |node: u32| self.nodes[node as usize].first_edge as usize;
+        first_of(node)..first_of(node + 1)
+    }
+
+    /// The index of the edge that joins two nodes.
+    #[inline]
+    pub(super) fn edge_between(&self, one: u32, other: u32) -> usize {
+        let (lower, higher) = (one.min(other), one.max(other));
+        let mut indices = self.edge_indices(lower);
+        let found = indices.find(|&index| self.edges[index].to == higher);
+        found.expect("a search and a shortcut only follow edges")
     }
 }
 

@@ -3,10 +3,12 @@
 //! A cheapest route turns only at the corners of walls. `subgoals` finds the cells at those corners,
 //! and joins the ones that see each other. `contract` ranks them, and adds shortcuts so that every
 //! cheapest route first climbs in rank and then descends. `search` climbs from both ends of a query,
-//! which takes in only a few hundred nodes, and `graph` is what it climbs.
+//! which takes in only a few hundred nodes, and `graph` is what it climbs. `legs` turns its edges
+//! back into steps.
 
 mod contract;
 mod graph;
+mod legs;
 mod search;
 mod subgoals;
 #[cfg(test)]

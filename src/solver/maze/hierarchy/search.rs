@@ -7,10 +7,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::graph::{Hierarchy, distance};
-use crate::solver::grid::{Leg, Route};
+use super::legs::{backwards, legs_between};
+use crate::solver::grid::Route;
 use crate::solver::maze::data::Moves;
 use crate::solver::maze::search::Labels;
-use crate::solver::{Cell, Direction, Result, Work, WorkLimit};
+use crate::solver::{Cell, Result, Work, WorkLimit};
 
 const WORK_FOR_A_NODE: Work = Work(100);
 const WORK_FOR_AN_EDGE: Work = Work(12);
@@ -27,9 +28,8 @@ impl Hierarchy {
         work: &WorkLimit,
     ) -> Result<Option<Route>> {
         let mut route = Route::starting_at(start);
-        let line = legs_between(start, goal);
-        if Moves::Octile.allows_legs(self.subgoals.open(), start, &line) {
-            extend(&mut route, start, goal);
+        route.follow(legs_between(start, goal));
+        if Moves::Octile.allows_legs(self.subgoals.open(), start, route.legs()) {
             return Ok(Some(route));
         }
         labels.wipe();
@@ -46,17 +46,22 @@ impl Hierarchy {
         ahead.extend(climbs[0].descent_from(top).skip(1));
         let mut here = ahead[ahead.len() - 1];
         ahead.pop();
-        extend(&mut route, start, self.cell_of(here));
+        let mut route = Route::starting_at(start);
+        route.follow(legs_between(start, self.cell_of(here)));
         while let Some(&next) = ahead.last() {
-            if let Some(between) = self.node_between(here, next) {
-                ahead.push(between);
-                continue;
+            let edge = self.edge_between(here, next);
+            match self.legs.of(edge) {
+                [] => {
+                    ahead.push(self.edges[edge].via);
+                    continue;
+                }
+                legs if here < next => route.follow(legs.iter().copied()),
+                legs => route.follow(backwards(legs)),
             }
-            extend(&mut route, self.cell_of(here), self.cell_of(next));
             ahead.pop();
             here = next;
         }
-        extend(&mut route, self.cell_of(here), goal);
+        route.follow(legs_between(self.cell_of(here), goal));
         Ok(Some(route))
     }
 }
@@ -210,41 +215,4 @@ fn label_for(weight: u64) -> u64 {
 #[inline(always)]
 fn weight_of(label: u64) -> u64 {
     LABEL_OF_AN_END - label
-}
-
-/// The cheapest way between two cells on open ground: a diagonal leg, and then a straight one. Either
-/// may have no steps.
-#[inline]
-fn legs_between(from: Cell, to: Cell) -> [Leg; 2] {
-    let (down, across) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
-    let (is_southward, is_eastward) = (to.row > from.row, to.col > from.col);
-    let diagonal = match (is_southward, is_eastward) {
-        (true, true) => Direction::SOUTH_EAST,
-        (true, false) => Direction::SOUTH_WEST,
-        (false, true) => Direction::NORTH_EAST,
-        (false, false) => Direction::NORTH_WEST,
-    };
-    let straight = match (down > across, is_southward, is_eastward) {
-        (true, true, _) => Direction::SOUTH,
-        (true, false, _) => Direction::NORTH,
-        (false, _, true) => Direction::EAST,
-        (false, _, false) => Direction::WEST,
-    };
-    let leg = |direction, steps: usize| Leg {
-        direction,
-        steps: steps as u32,
-    };
-    [
-        leg(diagonal, down.min(across)),
-        leg(straight, down.abs_diff(across)),
-    ]
-}
-
-#[inline]
-fn extend(route: &mut Route, from: Cell, to: Cell) {
-    for Leg { direction, steps } in legs_between(from, to) {
-        if steps > 0 {
-            route.extend(direction, steps);
-        }
-    }
 }
