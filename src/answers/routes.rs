@@ -104,6 +104,9 @@ impl Batch {
         let remaining = &queries[self.results.len()..];
         let listing = RouteListing::new(self.format, router);
         router.expect(remaining.len());
+        if matches!(self.format, PathFormat::None) {
+            router.skip_straightening();
+        }
         for query in remaining {
             work.spend(WORK_FOR_A_RESULT)?;
             let outcome = router.answer(query, work)?;

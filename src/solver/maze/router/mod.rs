@@ -59,6 +59,8 @@ pub struct Router<'a> {
     learned: Learned,
     /// How many queries there will be in all, if that is known.
     expected_queries: Option<usize>,
+    /// Whether its routes are rid of needless turns.
+    straightens: bool,
     work_on_routes: Work,
     /// Each search borrows these, since new ones are slow to fill.
     labels: Option<Labels>,
@@ -110,6 +112,7 @@ impl<'a> Router<'a> {
             difference: Difference::None,
             opened: Vec::new(),
             expected_queries: None,
+            straightens: true,
             work_on_routes: Work::NONE,
             labels: None,
             field_search: None,
@@ -135,6 +138,12 @@ impl<'a> Router<'a> {
     #[cfg(feature = "server")]
     pub(crate) fn expect(&mut self, queries: usize) {
         self.expected_queries = Some(queries);
+    }
+
+    /// For a caller that reads only each route's cost, steps and end, which its turns do not change.
+    #[cfg(feature = "server")]
+    pub(crate) fn skip_straightening(&mut self) {
+        self.straightens = false;
     }
 
     /// The work of its searches so far that a preparation of the unedited maze would have shortened.

@@ -153,15 +153,13 @@ impl Router<'_> {
     }
 
     fn arrival(&self, query: &Query, route: Route) -> RouteOutcome {
-        let end = route.end();
-        let goal = match self.range_of(query) {
-            Some(range) => query
-                .goals
-                .cells()
-                .iter()
-                .copied()
-                .find(|&goal| range.covers(goal, end)),
-            None => Some(end),
+        let goal = match (query.goals.cells(), self.range_of(query)) {
+            (&[only], _) => Some(only),
+            (_, None) => Some(route.end()),
+            (goals, Some(range)) => {
+                let end = route.end();
+                goals.iter().copied().find(|&goal| range.covers(goal, end))
+            }
         };
         RouteOutcome {
             obstacle: None,
@@ -350,7 +348,7 @@ impl Router<'_> {
     fn finished(&self, mut route: Route) -> Route {
         let (maze, moves) = (self.view().places(), self.world.moves);
         // Only on plain ground do the same steps cost the same in any order.
-        if maze.terrain.is_plain() && route.links().next().is_none() {
+        if self.straightens && maze.terrain.is_plain() && route.links().next().is_none() {
             route = straighten(&route, &maze.open, moves);
         }
         let cost = maze.cost_of(&route, moves);
