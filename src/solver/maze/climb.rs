@@ -1,6 +1,9 @@
 //! The route over heights with the least climbing, and of those the fewest steps.
 //!
 //! One search finds the least climbing. A second counts steps, over only those that waste none.
+//! Both cover all level ground that they meet, so a route with one turn is tried first.
+
+use std::cmp::Reverse;
 
 use super::search::{Dijkstra, Graph, Labels, Visit, WeightRange};
 use crate::solver::grid::{Around, Route, Size, around};
@@ -52,6 +55,9 @@ impl Heights {
         let work = &*stop.to_work_limit();
         self.size.check_inside("start", &[start])?;
         self.size.check_inside("goal", &[goal])?;
+        if let Some(route) = self.steady_route(start, goal, work)? {
+            return Ok(route);
+        }
         let mut dijkstra = Dijkstra::new(Labels::new(self.size.cells()));
 
         // Level steps are free, so a shorter way may lead through any cell as cheap as the goal.
@@ -76,6 +82,28 @@ impl Heights {
             }
         })?;
         Ok(dijkstra.route_to(&tight, goal).costing(least as f64))
+    }
+
+    /// A route with one turn, if it never goes both up and down. No route then climbs less or is
+    /// shorter. It is the one that the searches would give.
+    fn steady_route(&self, start: Cell, goal: Cell, work: &WorkLimit) -> Result<Option<Route>> {
+        let steps_back = [
+            (Direction::EAST, start.col.saturating_sub(goal.col)),
+            (Direction::SOUTH, start.row.saturating_sub(goal.row)),
+            (Direction::WEST, goal.col.saturating_sub(start.col)),
+            (Direction::NORTH, goal.row.saturating_sub(start.row)),
+        ];
+        let mut back = Route::starting_at(goal);
+        for (direction, steps) in steps_back.into_iter().filter(|&(_, steps)| steps > 0) {
+            back.extend(direction, steps as u32);
+        }
+        work.spend(Work(5) * back.steps())?;
+
+        let height = |cell| self.values[self.size.index(cell)];
+        let heights = || back.cells().map(height);
+        let is_steady = heights().is_sorted() || heights().is_sorted_by_key(Reverse);
+        let cost = height(start).abs_diff(height(goal));
+        Ok(is_steady.then(|| back.reversed().costing(cost.into())))
     }
 
     #[cfg(feature = "server")]

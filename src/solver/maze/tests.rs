@@ -216,3 +216,18 @@ fn sources_and_queries_count_even_if_they_search_nothing() {
     });
     assert!((1000..2000).contains(&answered.count()));
 }
+
+#[test]
+fn a_climb_that_only_rises_or_only_falls_needs_no_search() {
+    let ramp: Vec<Vec<i32>> = (0..300).map(|row| vec![row / 7; 300]).collect();
+    let heights = Heights::from_rows(&ramp).unwrap();
+    let (low, high) = (Cell::new(0, 299), Cell::new(299, 0));
+    for (start, goal) in [(low, high), (high, low)] {
+        let little = WorkLimit::new(Work::CELL * 300, &Cancel::default());
+        let route = heights.climb(start, goal, &little).unwrap();
+        assert_eq!(
+            (route.cost(), route.steps(), route.end()),
+            (42.0, 598, goal)
+        );
+    }
+}
