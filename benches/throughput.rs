@@ -1,6 +1,7 @@
 //! Requests a second under wrk, beside a bare axum JSON echo. Needs `wrk` on the PATH.
 //!
-//! `cargo bench --bench throughput`
+//! `cargo bench --bench throughput`. With `BASELINE` set to another build's binary, it times that one
+//! too, in turns.
 
 #[path = "../tests/api/process.rs"]
 mod process;
@@ -49,25 +50,75 @@ fn requests_a_second(url: &str, bodies: &[Value]) -> f64 {
         .expect("a rate")
 }
 
-fn steps_of_new_sessions(url: &str) -> Vec<Value> {
+/// Posts `body` so many times, and returns the answers.
+fn create(url: &str, body: &Value, count: usize) -> Vec<Value> {
     let client = reqwest::blocking::Client::builder()
         .no_proxy()
         .build()
         .unwrap();
+    let send = |_| client.post(url).json(body).send().unwrap().json().unwrap();
+    (0..count).map(send).collect()
+}
+
+fn small_dungeon() -> Vec<Value> {
+    vec![json!({"grid": ["@#.d#$", "$...##", "e.....", "..$...", "##..$b", ".#..g$"]})]
+}
+
+fn steps_of_new_sessions(url: &str) -> Vec<Value> {
     let setup = json!({"scenario": "episode-1", "state": {"y": 1500, "v_speed": -20, "fuel": 10_000, "power": 4}});
-    let create = |_| {
-        client
-            .post(format!("{url}/lander/sessions"))
-            .json(&setup)
-            .send()
-            .unwrap()
-            .json::<Value>()
-            .unwrap()
-    };
-    (0..SESSIONS)
-        .map(create)
+    create(&format!("{url}/lander/sessions"), &setup, SESSIONS)
+        .into_iter()
         .map(|session| json!({"session_id": session["session_id"], "power": 4}))
         .collect()
+}
+
+/// Each crosses 12 rows and 20 columns of a stored map with ditches and pillars.
+fn near_routes_on_a_new_map(url: &str) -> Vec<Value> {
+    let row = |index| {
+        if index % 8 == 4 {
+            ".~~~#~~."
+        } else {
+            "........"
+        }
+        .repeat(64)
+    };
+    let grid: Vec<String> = (0..512).map(row).collect();
+    let world = json!({"grid": grid, "legend": {"costs": [{"symbols": "~", "cost": 4}]}});
+    let map = &create(&format!("{url}/maze/maps"), &world, 1)[0];
+    let route = |index: usize| {
+        let (row, col) = (index % 60 * 8 + 1, index / 60 * 24 + 1);
+        let (start, goal) = (
+            json!({"row": row, "col": col}),
+            json!({"row": row + 12, "col": col + 20}),
+        );
+        json!({"map_id": map["map_id"], "start": start, "goal": goal, "moves": "octile", "path_format": "corners"})
+    };
+    (0..1200).map(route).collect()
+}
+
+/// A name, a path, and what makes the bodies for a server at some address.
+type Workload = (&'static str, &'static str, fn(&str) -> Vec<Value>);
+
+const WORKLOADS: [Workload; 3] = [
+    ("small dungeon", "/roguelike/gold", |_| small_dungeon()),
+    ("durable lander step", "/lander/step", steps_of_new_sessions),
+    (
+        "near route on a stored map",
+        "/maze/path",
+        near_routes_on_a_new_map,
+    ),
+];
+
+/// The median rate of each of the `runs`, which take turns.
+fn medians(runs: &[Box<dyn Fn() -> f64 + '_>]) -> Vec<f64> {
+    let rounds: [Vec<f64>; ROUNDS] =
+        std::array::from_fn(|_| runs.iter().map(|run| run()).collect());
+    let median = |index: usize| {
+        let mut rates = rounds.each_ref().map(|round| round[index]);
+        rates.sort_by(f64::total_cmp);
+        rates[ROUNDS / 2]
+    };
+    (0..runs.len()).map(median).collect()
 }
 
 fn main() {
@@ -83,36 +134,24 @@ fn main() {
         )
         .into_future(),
     );
-    let wayfare = Process::start(clean_command(WAYFARE));
-    let url = &wayfare.url;
+    let binaries = [Some(WAYFARE.to_owned()), std::env::var("BASELINE").ok()];
+    let start = |binary: &String| Process::start(clean_command(binary));
+    let servers: Vec<Process> = binaries.iter().flatten().map(start).collect();
 
-    let dungeon = [json!({"grid": ["@#.d#$", "$...##", "e.....", "..$...", "##..$b", ".#..g$"]})];
-    let round = |_| {
-        [
-            requests_a_second(&echo, &dungeon),
-            requests_a_second(&format!("{url}/roguelike/gold"), &dungeon),
-            requests_a_second(&format!("{url}/lander/step"), &steps_of_new_sessions(url)),
-        ]
-    };
-    let rounds: [_; ROUNDS] = std::array::from_fn(round);
-    let median = |column: usize| {
-        let mut rates = rounds.map(|round| round[column]);
-        rates.sort_by(f64::total_cmp);
-        rates[ROUNDS / 2]
-    };
+    let mut names = vec!["bare axum JSON echo".to_owned()];
+    let mut runs: Vec<Box<dyn Fn() -> f64>> =
+        vec![Box::new(|| requests_a_second(&echo, &small_dungeon()))];
+    for (name, path, bodies) in WORKLOADS {
+        for (Process { url, .. }, suffix) in servers.iter().zip(["", ", baseline"]) {
+            names.push(format!("{name}{suffix}"));
+            runs.push(Box::new(move || {
+                requests_a_second(&format!("{url}{path}"), &bodies(url))
+            }));
+        }
+    }
+    let rates = medians(&runs);
     println!("| request | a second | share of the echo |\n|---|---|---|");
-    for (column, name) in [
-        "bare axum JSON echo",
-        "small dungeon",
-        "durable lander step",
-    ]
-    .into_iter()
-    .enumerate()
-    {
-        println!(
-            "| {name} | {:.0} | {:.2} |",
-            median(column),
-            median(column) / median(0)
-        );
+    for (name, rate) in names.iter().zip(&rates) {
+        println!("| {name} | {rate:.0} | {:.2} |", rate / rates[0]);
     }
 }

@@ -79,7 +79,7 @@ def main() -> int:
         stack.enter_context(running(["nginx", "-e", f"{folder}/errors", "-c", str(settings)], proxy_port))
 
         stop = threading.Event()
-        clients = [pool.submit(call_until, stop, Server(0, proxy_port)) for _ in range(CLIENTS)]
+        clients = [pool.submit(call_until, stop, Server(0, proxy_port, log=Path(os.devnull))) for _ in range(CLIENTS)]
         try:
             for _ in range(RESTARTS):
                 for index, port in enumerate(ports):

@@ -1,7 +1,7 @@
 """Times routes, fields and reading over HTTP, beside pyastar2d and libtcod, and checks every answer.
 
-Usage: routes.py BINARY [octile | terrain | table | reading]...
-With BASELINE set to another build's binary, `octile` and `reading` time that one too.
+Usage: routes.py BINARY [octile | moves | terrain | table | reading]...
+With BASELINE set to another build's binary, `octile`, `terrain` and `reading` time that one too.
 """
 
 import io
@@ -29,8 +29,6 @@ ROUNDS = 7
 QUERIES = 200
 LONG_ROUTES = 40
 SIDE = 1024
-# A stored map is prepared in the background, which this leaves time for.
-SECONDS_TO_PREPARE = 4
 
 Place = tuple[int, int]
 Timer = Callable[[], float]
@@ -73,9 +71,20 @@ def require(holds: bool, complaint: str) -> None:
         raise RuntimeError(complaint)
 
 
-def batch_us(server: Server, body: bytes, costs: list[float]) -> float:
+def keep_busy_until_prepared(server: Server, path: str, bodies: list[bytes]) -> None:
+    def prepared_maps() -> int:
+        return server.log.read_text().count("prepared a map")
+
+    before, deadline = prepared_maps(), time.monotonic() + 60
+    while prepared_maps() == before:
+        require(time.monotonic() < deadline, "The map was never prepared.")
+        for body in bodies:
+            server.fetch("POST", path, body)
+
+
+def batch_us(server: Server, body: bytes, costs: list[float], moves: str = "octile") -> float:
     """The solve time for each query."""
-    answer = server.post("/maze/paths?moves=octile", body)
+    answer = server.post(f"/maze/paths?moves={moves}", body)
     for result, cost in zip(answer.body["results"], costs, strict=True):
         require(math.isclose(result["cost"], cost, rel_tol=1e-4), f"{result} should cost {cost}")
     return answer.solve_ms * 1000 / len(costs)
@@ -90,26 +99,59 @@ def spread_queries(scenarios: Path) -> tuple[list[dict[str, object]], list[float
     return queries, [float(line[4]) for line in picked]
 
 
+def moving_ai_maps() -> list[Path]:
+    paths = sorted(Path(os.environ.get("MOVINGAI_DIR", "../shared/grids/movingai")).glob("*.map"))
+    require(bool(paths), "Set MOVINGAI_DIR to a folder of .map and .map.scen files.")
+    return paths
+
+
+def store_prepared(server: Server, path: Path, queries: list[dict[str, object]], moves: str) -> str:
+    """Stores a map, keeps it busy with the reverse of the queries until it is prepared, and returns its id."""
+    map_id: str = server.post("/maze/maps", path.read_bytes()).body["map_id"]
+    reverse = [{"start": query["goal"], "goal": query["start"]} for query in queries]
+    keep_busy_until_prepared(server, f"/maze/paths?moves={moves}", [encode(map_id=map_id, queries=reverse)])
+    return map_id
+
+
 def octile(server: Server, baselines: list[Server]) -> None:
-    print_header("map", "sent with the grid, µs", "stored, µs", *["baseline, µs"] * len(baselines))
+    titles = ["sent with the grid, µs", "stored, µs", "stored, with corners listed, µs"]
+    print_header("map", *titles, *[f"baseline: {title}" for title in titles] * len(baselines))
     table = []
-    for path in sorted(Path(os.environ.get("MOVINGAI_DIR", "../shared/grids/movingai")).glob("*.map")):
+    for path in moving_ai_maps():
         queries, costs = spread_queries(path.with_suffix(".map.scen"))
-        sent = encode(grid=path.read_text(), queries=queries)
-        map_id = server.post("/maze/maps", path.read_bytes()).body["map_id"]
-        reverse = [{"start": query["goal"], "goal": query["start"]} for query in queries]
-        for _ in range(20):
-            batch_us(server, encode(map_id=map_id, queries=reverse), costs)
-        time.sleep(SECONDS_TO_PREPARE)
-        times = best_of_rounds(
-            partial(batch_us, server, sent, costs),
-            partial(batch_us, server, encode(map_id=map_id, queries=queries), costs),
-            *[partial(batch_us, baseline, sent, costs) for baseline in baselines],
-        )
-        table.append(times)
-        print_row(path.stem, *[f"{each:.1f}" for each in times])
-    require(bool(table), "Set MOVINGAI_DIR to a folder of .map and .map.scen files.")
+        timers = []
+        for each in server, *baselines:
+            map_id = store_prepared(each, path, queries, "octile")
+            bodies = [
+                encode(grid=path.read_text(), queries=queries),
+                encode(map_id=map_id, queries=queries),
+                encode(map_id=map_id, queries=queries, path_format="corners"),
+            ]
+            timers += [partial(batch_us, each, body, costs) for body in bodies]
+        table.append(best_of_rounds(*timers))
+        print_row(path.stem, *[f"{each:.1f}" for each in table[-1]])
     print_row("geometric mean", *[f"{statistics.geometric_mean(times):.1f}" for times in zip(*table, strict=True)])
+
+
+def every_move(server: Server, _baselines: list[Server]) -> None:
+    """How many times as fast a prepared map is as the same map, just stored."""
+    kinds = ["cardinal", "king", "octile", "octile_cut_corners"]
+    print_header("map", *kinds)
+    for path in moving_ai_maps():
+        queries, _ = spread_queries(path.with_suffix(".map.scen"))
+        print_row(path.stem, *[f"{gain_from_preparing(server, path, queries, moves):.2f}" for moves in kinds])
+
+
+def gain_from_preparing(server: Server, path: Path, queries: list[dict[str, object]], moves: str) -> float:
+    prepared = encode(map_id=store_prepared(server, path, queries, moves), queries=queries)
+    costs = [result["cost"] for result in server.post(f"/maze/paths?moves={moves}", prepared).body["results"]]
+    # With room for a map but not for its landmarks, a server never prepares it.
+    with serving(sys.argv[1], "--map-cache-mb", "2") as cramped:
+        unprepared = encode(map_id=cramped.post("/maze/maps", path.read_bytes()).body["map_id"], queries=queries)
+        before, after = best_of_rounds(
+            partial(batch_us, cramped, unprepared, costs, moves), partial(batch_us, server, prepared, costs, moves)
+        )
+    return before / after
 
 
 def long_trips(weights: NDArray[np.float32], generator: random.Random) -> list[tuple[Place, Place]]:
@@ -139,26 +181,37 @@ def tcod_field(costs: NDArray[np.int32], source: Place) -> NDArray[Any]:
     return tcod.path.dijkstra2d(distances, costs, cardinal=1000, diagonal=1414, out=distances)
 
 
-def print_race(work: str, peer: str, peer_ms: float, own_ms: float) -> None:
-    print_row(work, peer, f"{peer_ms:.1f}", f"{own_ms:.1f}", f"{peer_ms / own_ms:.1f}")
+def print_race(work: str, peer: str, peer_ms: float, own_ms: float, *baselines_ms: float) -> None:
+    print_row(
+        work, peer, f"{peer_ms:.1f}", f"{own_ms:.1f}", f"{peer_ms / own_ms:.1f}", *[f"{ms:.1f}" for ms in baselines_ms]
+    )
 
 
-def race_routes(server: Server, world: list[str], map_id: str, weights: NDArray[np.float32]) -> None:
+def race_routes(maps: list[tuple[Server, str]], world: list[str], weights: NDArray[np.float32]) -> None:
+    """`maps` has the world's id on each server, with the one under test first."""
     generator, path = random.Random(2), "/maze/path?path_format=corners"
+    octile_path = path + "&moves=octile"
     trips, earlier_trips = long_trips(weights, generator), long_trips(weights, generator)
-    sent, stored = route_requests(trips, grid=world, legend=LEGEND), route_requests(trips, map_id=map_id)
-    round_trip(server, path, route_requests(earlier_trips, map_id=map_id) * 5)()
-    time.sleep(SECONDS_TO_PREPARE)
-    for trip, *bodies in zip(trips, sent, stored, strict=True):
+    sent = route_requests(trips, grid=world, legend=LEGEND)
+    stored = [(server, route_requests(trips, map_id=map_id)) for server, map_id in maps]
+    for server, map_id in maps:
+        for each_path in path, octile_path:
+            keep_busy_until_prepared(server, each_path, route_requests(earlier_trips, map_id=map_id))
+    server, own_stored = stored[0]
+    for trip, *bodies in zip(trips, sent, own_stored, strict=True):
         cost = sum(float(weights[row, col]) for row, col in pyastar2d.astar_path(weights, *trip)[1:])
         require(all(server.post(path, body).body["cost"] == cost for body in bodies), f"{trip} should cost {cost}")
-    peer_ms, sent_ms, stored_ms = best_of_rounds(
+    peer_ms, *times = best_of_rounds(
         partial(wall_ms, *[partial(pyastar2d.astar_path, weights, *trip) for trip in trips]),
-        round_trip(server, path, sent),
-        round_trip(server, path, stored),
+        *[round_trip(each, path, sent) for each, _ in stored],
+        *[round_trip(each, path, bodies) for each, bodies in stored],
+        *[round_trip(each, octile_path, bodies) for each, bodies in stored],
     )
-    print_race("a long cardinal route, sent with the grid", "pyastar2d", peer_ms, sent_ms)
-    print_race("the same on a stored map", "pyastar2d", peer_ms, stored_ms)
+    count = len(maps)
+    print_race("a long cardinal route, sent with the grid", "pyastar2d", peer_ms, *times[:count])
+    print_race("the same on a stored map", "pyastar2d", peer_ms, *times[count : 2 * count])
+    own_ms, *baselines_ms = [f"{ms:.1f}" for ms in times[2 * count :]]
+    print_row("the same with octile moves", "", "", own_ms, "", *baselines_ms)
 
 
 def race_field(server: Server, map_id: str, costs: NDArray[np.int32]) -> None:
@@ -177,14 +230,15 @@ def race_field(server: Server, map_id: str, costs: NDArray[np.int32]) -> None:
     print_race("the same with an arrow for every cell", "libtcod", peer_ms, flow_ms)
 
 
-def terrain(server: Server, _baselines: list[Server]) -> None:
+def terrain(server: Server, baselines: list[Server]) -> None:
     world = make_world(SIDE, random.Random(1))
     prices = {".": 1, "#": 0, **COSTS}
     costs = np.array([[prices[symbol] for symbol in row] for row in world], dtype=np.int32)
-    map_id = server.post("/maze/maps", encode(grid=world, legend=LEGEND)).body["map_id"]
-    print_header("work", "peer", "peer ms", "Wayfare ms", "times faster")
-    race_routes(server, world, map_id, np.where(costs == 0, np.inf, costs).astype(np.float32))
-    race_field(server, map_id, costs)
+    body = encode(grid=world, legend=LEGEND)
+    maps = [(each, each.post("/maze/maps", body).body["map_id"]) for each in [server, *baselines]]
+    print_header("work", "peer", "peer ms", "Wayfare ms", "times faster", *["baseline, ms"] * len(baselines))
+    race_routes(maps, world, np.where(costs == 0, np.inf, costs).astype(np.float32))
+    race_field(*maps[0], costs)
 
 
 def cost_table(server: Server, _baselines: list[Server]) -> None:
@@ -197,8 +251,7 @@ def cost_table(server: Server, _baselines: list[Server]) -> None:
     trips, earlier_trips = long_trips(weights, generator)[:10], long_trips(weights, generator)
     sent = [f"{path}&numbers=costs&start={start[0]},{start[1]}&goal={goal[0]},{goal[1]}" for start, goal in trips]
     stored = route_requests(trips, map_id=map_id)
-    round_trip(server, path, route_requests(earlier_trips, map_id=map_id))()
-    time.sleep(SECONDS_TO_PREPARE)
+    keep_busy_until_prepared(server, path, route_requests(earlier_trips, map_id=map_id))
     for trip, sent_path, body in zip(trips, sent, stored, strict=True):
         cost = sum(float(weights[row, col]) for row, col in pyastar2d.astar_path(weights, *trip)[1:])
         for answer in server.post(sent_path, file.getvalue()), server.post(path, body):
@@ -243,7 +296,7 @@ def reading(server: Server, baselines: list[Server]) -> None:
 
 
 def main() -> None:
-    parts = {"octile": octile, "terrain": terrain, "table": cost_table, "reading": reading}
+    parts = {"octile": octile, "moves": every_move, "terrain": terrain, "table": cost_table, "reading": reading}
     with ExitStack() as stack:
         binaries = filter(None, [sys.argv[1], os.environ.get("BASELINE")])
         server, *baselines = [stack.enter_context(serving(binary)) for binary in binaries]

@@ -24,6 +24,7 @@ class Answer:
 class Server:
     pid: int
     port: int
+    log: Path
 
     @property
     def url(self) -> str:
@@ -66,7 +67,7 @@ def serving(binary: str, *flags: str, port: int = 0) -> Iterator[Server]:
                     if process.poll() is not None:
                         raise RuntimeError(log.read_text())
                     time.sleep(0.01)
-                yield Server(process.pid, int(found[1]))
+                yield Server(process.pid, int(found[1]), log)
             finally:
                 process.kill()
 
