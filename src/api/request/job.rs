@@ -8,7 +8,6 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
 
 use axum::extract::FromRequest;
-use axum::http::Uri;
 use axum::response::Response;
 use bytes::Bytes;
 use serde::Serialize;
@@ -27,7 +26,8 @@ use crate::solver::{Cancel, Work, WorkLimit};
 /// its work.
 pub(in crate::api) struct Job {
     pub app: App,
-    uri: Uri,
+    /// A copy, since holding on to any of the head would make hyper allocate a new read buffer.
+    query: String,
     query_defaults: Defaults,
     body: Bytes,
     /// They pay for the body, and for what was read from it.
@@ -51,7 +51,7 @@ impl FromRequest<App> for Job {
         }
         let mut job = Self {
             app: app.clone(),
-            uri: head.uri,
+            query: head.uri.query().unwrap_or_default().to_owned(),
             query_defaults: Format::accepted_by(&head.headers),
             body: upload.bytes.into(),
             shares: vec![upload.share],
@@ -71,7 +71,7 @@ impl Job {
     pub async fn parse<R: Request>(&mut self) -> Result<R> {
         let task = Parse {
             body: std::mem::take(&mut self.body),
-            uri: self.uri.clone(),
+            query: std::mem::take(&mut self.query),
             defaults: self.query_defaults,
             request: PhantomData,
         };
@@ -220,7 +220,7 @@ impl Job {
 
 struct Parse<R> {
     body: Bytes,
-    uri: Uri,
+    query: String,
     defaults: Defaults,
     request: PhantomData<R>,
 }
@@ -237,10 +237,9 @@ impl<R: Request> Task for Parse<R> {
     }
 
     fn run(&mut self, work: &WorkLimit) -> Result<R> {
-        let query = self.uri.query().unwrap_or_default();
         Ok(request::parse_within(
             &self.body,
-            query,
+            &self.query,
             self.defaults,
             work,
         )?)
