@@ -84,21 +84,21 @@ pub(super) fn router(app: &App, settings: &Settings) -> Router {
 }
 
 fn with_shared_layers(routes: Router<App>, app: &App, settings: &Settings) -> Router {
-    let mut router = routes
+    let router = routes
         .fallback(async |request: Request| not_found(request.uri().path()))
         .method_not_allowed_fallback(async || {
             Code::METHOD_NOT_ALLOWED.because(
                 "This route does not take that method. The Allow header lists those it does.",
             )
-        })
-        .layer(catch_panics())
-        .layer(from_fn_with_state(app.timeout, observe::deadline));
-    if !settings.cors_origin.is_empty() {
-        router = router.layer(access::cors(&settings.cors_origin));
-    }
-    router
-        .layer(from_fn_with_state(app.clone(), observe::observe))
-        .with_state(app.clone())
+        });
+    let observe = from_fn_with_state(app.clone(), observe::observe);
+    let deadline = from_fn_with_state(app.timeout, observe::deadline);
+    // They are added as one, outermost first, since each call of `layer` boxes every request again.
+    let layered = match &settings.cors_origin[..] {
+        [] => router.layer((observe, deadline, catch_panics())),
+        origins => router.layer((observe, access::cors(origins), deadline, catch_panics())),
+    };
+    layered.with_state(app.clone())
 }
 
 type PanicHandler = fn(Box<dyn std::any::Any + Send>) -> Response;
