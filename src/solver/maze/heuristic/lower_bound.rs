@@ -12,11 +12,6 @@ use crate::solver::maze::goals::GoalSet;
 use crate::solver::maze::graph::MazeGraph;
 use crate::solver::{Cell, Result, WorkLimit};
 
-/// In cells. A larger perimeter takes longer to search than it saves.
-const MOST_PERIMETER_AREA: usize = 8000;
-/// With less, a perimeter lies too close around its goals to tell anything new.
-const LEAST_AREA_FOR_A_GOAL: usize = 8;
-
 pub(in crate::solver::maze) struct Heuristic<'a> {
     walks: Walks<'a>,
     goals: Destination,
@@ -25,22 +20,22 @@ pub(in crate::solver::maze) struct Heuristic<'a> {
 }
 
 impl<'a> Heuristic<'a> {
-    /// `start` only tells how long a search to expect.
+    /// With a `perimeter_area`, it first searches about so many cells around the goals.
     pub fn new(
         graph: &MazeGraph<'a>,
-        start: Cell,
         goals: &GoalSet,
         landmarks: Option<&'a Landmarks>,
+        perimeter_area: Option<usize>,
         work: &WorkLimit,
     ) -> Result<Self> {
         let walks = Walks::new(graph, landmarks);
         let (window, cells) = (goals.window(), goals.open_cells(graph.maze));
-        let area = perimeter_area(window.gap_to(start));
-        let goals = if landmarks.is_some() && area >= LEAST_AREA_FOR_A_GOAL * goals.count() {
-            let perimeter = Perimeter::around(&cells.collect::<Vec<_>>(), area, graph, work)?;
-            walks.destination_inside(window, perimeter)
-        } else {
-            walks.destination(window, cells)
+        let goals = match perimeter_area {
+            Some(area) => {
+                let perimeter = Perimeter::around(&cells.collect::<Vec<_>>(), area, graph, work)?;
+                walks.destination_inside(window, perimeter)
+            }
+            None => walks.destination(window, cells),
         };
         Ok(Self {
             shortcuts: shortcuts(graph, &walks, &goals),
@@ -63,9 +58,4 @@ impl<'a> Heuristic<'a> {
         }
         bound
     }
-}
-
-/// A far goal repays a wider perimeter, since the search would stray over more cells.
-fn perimeter_area((down, across): (usize, usize)) -> usize {
-    ((down + across) / 4).pow(2).min(MOST_PERIMETER_AREA)
 }

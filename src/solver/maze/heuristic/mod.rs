@@ -12,9 +12,12 @@ mod perimeter;
 mod placement;
 mod shortcuts;
 mod symmetric;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub(super) use landmarks::{GoalBounds, Landmarks};
 pub(super) use lower_bound::Heuristic;
 pub(super) use open_ground::open_ground_weight;
+pub(super) use perimeter::perimeter_area;
 pub(super) use placement::{SEARCHES_FOR_LANDMARKS, place_landmarks};

@@ -6,9 +6,24 @@
 //! measures the wading, and the landmarks need only bound the walk to its rim.
 
 use crate::solver::grid::{Size, Window};
+use crate::solver::maze::goals::GoalSet;
 use crate::solver::maze::graph::MazeGraph;
 use crate::solver::maze::search::{Dijkstra, Labels, Visit};
 use crate::solver::{Cell, Result, WorkLimit};
+
+/// In cells. A route that calls for less is quick anyway, and more takes longer than it saves.
+const LEAST_AREA: usize = 400;
+const MOST_AREA: usize = 8000;
+/// With less, a perimeter lies too close around its goals to tell anything new.
+const LEAST_AREA_FOR_A_GOAL: usize = 8;
+
+/// How many cells a perimeter should take in, if one would pay. A far goal repays a wider one, since
+/// the search would stray over more cells.
+pub(in crate::solver::maze) fn perimeter_area(start: Cell, goals: &GoalSet) -> Option<usize> {
+    let (down, across) = goals.window().gap_to(start);
+    let area = ((down + across) / 4).pow(2).min(MOST_AREA);
+    (area >= LEAST_AREA.max(LEAST_AREA_FOR_A_GOAL * goals.count())).then_some(area)
+}
 
 pub(super) struct Perimeter {
     size: Size,

@@ -5,7 +5,7 @@ use crate::solver::grid::{Route, work_to_connect};
 use crate::solver::maze::data::{Difference, Maze, Moves};
 use crate::solver::maze::goals::{GoalRange, GoalSet};
 use crate::solver::maze::graph::MazeGraph;
-use crate::solver::maze::heuristic::Heuristic;
+use crate::solver::maze::heuristic::{Heuristic, perimeter_area};
 use crate::solver::maze::jump::JumpSearch;
 use crate::solver::maze::preparation::Preparation;
 use crate::solver::maze::query::{Goals, Obstacle, Query, RouteOutcome};
@@ -330,7 +330,8 @@ impl Router<'_> {
         let mut search = Dijkstra::new(self.take_labels());
         let graph = MazeGraph::new(self.world.network());
         let landmarks = self.learned.preparation.landmarks.as_ref();
-        let heuristic = Heuristic::new(&graph, start, goals, landmarks, work)?;
+        let area = landmarks.and_then(|_| perimeter_area(start, goals));
+        let heuristic = Heuristic::new(&graph, goals, landmarks, area, work)?;
         let visit = |cell, _| {
             if goals.contains(cell) {
                 Visit::Stop
