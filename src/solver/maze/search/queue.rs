@@ -9,6 +9,7 @@
 //! late      46                                   joined it after it was sorted
 //! ```
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -28,6 +29,12 @@ const KEPT_CAPACITY: usize = 1 << 18;
 
 /// A total's distance from the start of its bucket, above a cell's index.
 type Waiting = u64;
+
+thread_local! {
+    /// The emptied buckets of the last queue that had many. A short search puts a few cells in each
+    /// of them, and would spend much of its time on allocating them anew.
+    static SPARE_RING: Cell<Vec<Vec<Waiting>>> = Cell::default();
+}
 
 pub(super) struct BucketQueue {
     /// A bucket is `1 << shift` wide.
@@ -56,10 +63,16 @@ impl BucketQueue {
             .max(weight_range.widest_step / BUCKETS_PER_STEP);
         let shift = width.ilog2().min(32);
         let buckets = ((weight_range.widest_step >> shift) + 2).next_power_of_two() as usize;
+        let mut ring = if buckets as u64 >= BUCKETS_PER_STEP {
+            SPARE_RING.take()
+        } else {
+            Vec::new()
+        };
+        ring.resize_with(buckets, Vec::new);
         Self {
             shift,
             needs_sorting: 1 << shift > weight_range.slack,
-            ring: vec![Vec::new(); buckets],
+            ring,
             occupied: vec![0; buckets.div_ceil(64)],
             open: first_total >> shift,
             sorted: Vec::new(),
@@ -155,5 +168,21 @@ impl BucketQueue {
             wanted = u64::MAX;
         }
         None
+    }
+}
+
+impl Drop for BucketQueue {
+    fn drop(&mut self) {
+        let buckets = self.ring.len();
+        if (buckets as u64) < BUCKETS_PER_STEP {
+            return;
+        }
+        let mut from = 0;
+        while let Some(slot) = self.first_occupied(from) {
+            self.ring[slot].clear();
+            self.ring[slot].shrink_to(KEPT_CAPACITY / buckets);
+            from = slot + 1;
+        }
+        SPARE_RING.set(std::mem::take(&mut self.ring));
     }
 }
