@@ -18,7 +18,7 @@ pub(crate) enum MapError {
         "The map takes {bytes} bytes, over the limit of {mib} MiB for all maps. Send a smaller \
          one, or raise --max-maps-mb."
     )]
-    TooLarge { bytes: usize, mib: u64 },
+    TooLarge { bytes: u64, mib: u64 },
     #[error(
         "The map is stored in format {found}, and this release reads up to {known}. Use a newer \
          Wayfare."

@@ -15,7 +15,7 @@ use uuid::Uuid;
 use super::cache::MapCache;
 use super::cached::CachedMap;
 use super::error::MapError;
-use crate::store::{Kind, Lease, Record, Store, now_ms};
+use crate::store::{Kind, Lease, MAP_OVERHEAD, Record, Store, now_ms};
 
 type Result<T> = std::result::Result<T, MapError>;
 
@@ -55,9 +55,10 @@ impl Maps {
     /// Returns until when it is stored. It blocks.
     pub fn create(&self, id: Uuid, bytes: Vec<u8>) -> Result<i64> {
         let mib = self.capacity_bytes >> 20;
-        if bytes.len() as u64 > self.capacity_bytes {
+        let counted = bytes.len() as u64 + MAP_OVERHEAD;
+        if counted > self.capacity_bytes {
             return Err(MapError::TooLarge {
-                bytes: bytes.len(),
+                bytes: counted,
                 mib,
             });
         }

@@ -13,9 +13,13 @@ pub(super) type Result<T> = std::result::Result<T, StoreError>;
 pub(crate) enum Kind {
     /// It changes turn by turn. Its capacity is a count.
     Session,
-    /// It never changes. Its capacity is in bytes.
+    /// It never changes. Its capacity is in bytes, with `MAP_OVERHEAD` for each.
     Map,
 }
+
+/// What a map takes beyond its record, for its key, its expiry and its place in an index. It is added
+/// to the stored totals when they are read, so those mean the same to every release.
+pub(crate) const MAP_OVERHEAD: u64 = 640;
 
 /// A request to keep a map until some time. A time in the past only asks how long it will be.
 #[derive(Clone, Copy)]
@@ -36,7 +40,18 @@ pub(crate) struct Record {
 pub(crate) struct Usage {
     pub sessions: u64,
     pub maps: u64,
+    /// With their overhead.
     pub map_bytes: u64,
+}
+
+impl Usage {
+    pub(super) fn new(sessions: u64, maps: u64, record_bytes: u64) -> Self {
+        Self {
+            sessions,
+            maps,
+            map_bytes: record_bytes + maps * MAP_OVERHEAD,
+        }
+    }
 }
 
 /// Each call is atomic, and treats an expired record as absent.

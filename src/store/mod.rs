@@ -8,5 +8,5 @@ mod location;
 mod sqlite;
 mod valkey;
 
-pub(crate) use interface::{Kind, Lease, Record, Store, StoreError, Usage, now_ms};
+pub(crate) use interface::{Kind, Lease, MAP_OVERHEAD, Record, Store, StoreError, Usage, now_ms};
 pub(crate) use location::open;

@@ -18,6 +18,7 @@ on_every_store!(
     a_map_keeps_its_links_across_a_restart,
     a_map_lives_while_it_is_used_and_then_frees_its_room,
     a_full_store_refuses_and_changes_nothing,
+    tiny_maps_count_for_their_overhead,
     the_cache_keeps_to_its_size_and_loads_a_map_once,
 );
 
@@ -107,6 +108,17 @@ fn a_full_store_refuses_and_changes_nothing(start: Start) {
 
     assert_eq!(server.delete_map(&first).status, 204);
     server.store_map(swamp(400));
+}
+
+fn tiny_maps_count_for_their_overhead(start: Start) {
+    let server = start(&["--max-maps-mb", "1"]);
+    server.store_map(swamp(900));
+    let is_stored = |_: &usize| server.post_raw("/maze/maps", "..").status == 201;
+    let tiny_maps = (0..1000).take_while(is_stored).count();
+    assert!((150..=250).contains(&tiny_maps), "{tiny_maps}");
+    server.await_metric(STORED_BYTES, |bytes| {
+        (1_047_800.0..=1_048_576.0).contains(&bytes)
+    });
 }
 
 fn the_cache_keeps_to_its_size_and_loads_a_map_once(start: Start) {

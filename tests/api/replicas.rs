@@ -101,13 +101,7 @@ fn a_server_that_refuses_writes_is_unavailable_and_keeps_its_connections() {
     let server = Server::start(&["--store", &valkey.url().replace("redis:", "valkey:")]);
     server.await_log(r#"store="valkey""#);
     let id = server.create(json!({}));
-    let connections_so_far = || {
-        let stats: String = valkey.run("INFO stats");
-        let count = stats
-            .lines()
-            .find_map(|line| line.strip_prefix("total_connections_received:"));
-        count.unwrap().parse::<u32>().unwrap()
-    };
+    let connections_so_far = || valkey.statistic("total_connections_received");
     let demote = format!("REPLICAOF 127.0.0.1 {}", free_port());
     for (trouble, remedy) in [
         ("CONFIG SET maxmemory 1", "CONFIG SET maxmemory 0"),
@@ -136,4 +130,20 @@ fn cluster_mode_stops_start_up() {
     let valkey = Valkey::with_flags(&["--cluster-enabled", "yes", "--cluster-port", &bus_port]);
     let line = refusal(&["--store", &valkey.url()]);
     assert!(line.contains("cluster mode"), "{line}");
+}
+
+#[test]
+#[ignore = "needs Valkey or Redis"]
+fn small_maps_take_no_more_of_valkeys_memory_than_their_limit() {
+    for side in [1, 30] {
+        let valkey = Valkey::with_flags(&["--appendonly", "no"]);
+        let server = Server::start(&["--store", &valkey.url(), "--max-maps-mb", "1"]);
+        let grid = vec![".".repeat(side); side].join("\n");
+        let store = || server.post_raw("/maze/maps", grid.clone()).status;
+        assert_eq!(store(), 201);
+        let before = valkey.statistic("used_memory");
+        while store() == 201 {}
+        let taken = valkey.statistic("used_memory") - before;
+        assert!((500_000..=1 << 20).contains(&taken), "{side}: {taken}");
+    }
 }

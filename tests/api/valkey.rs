@@ -83,6 +83,11 @@ impl Valkey {
             .unwrap()
     }
 
+    /// One of the numbers that `INFO` gives.
+    pub fn statistic(&self, name: &str) -> u64 {
+        self.run::<redis::InfoDict>("INFO").get(name).unwrap()
+    }
+
     pub fn stop(&mut self) {
         _ = self.child.kill();
         _ = self.child.wait();

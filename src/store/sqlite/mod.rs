@@ -13,7 +13,7 @@ use uuid::Uuid;
 use self::access::access_problem;
 use self::schema::{APPLICATION_ID, migrate};
 use super::interface::{
-    Kind, Lease, PURGE_BATCH, Record, Result, Store, StoreError, Usage, now_ms,
+    Kind, Lease, MAP_OVERHEAD, PURGE_BATCH, Record, Result, Store, StoreError, Usage, now_ms,
 };
 
 impl From<rusqlite::Error> for StoreError {
@@ -113,12 +113,14 @@ fn insert_map(
     capacity: i64,
 ) -> Result<bool> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let sql = "INSERT INTO maps SELECT ?1, ?2, ?3 FROM tally WHERE map_bytes + ?3 <= ?4";
+    let sql = "INSERT INTO maps SELECT ?1, ?2, ?3 FROM tally
+        WHERE map_bytes + ?3 + (maps + 1) * ?5 <= ?4";
     let values = params![
         id.as_bytes(),
         record.expires_at_ms,
         record.bytes.len() as i64,
-        capacity
+        capacity,
+        MAP_OVERHEAD as i64
     ];
     if transaction.execute(sql, values)? == 0 {
         return Ok(false);
@@ -215,11 +217,11 @@ impl Store for Sqlite {
         let counts: (i64, i64, i64) = self
             .connection()
             .query_row(sql, [now_ms()], |row| row.try_into())?;
-        Ok(Usage {
-            sessions: counts.0 as u64,
-            maps: counts.1 as u64,
-            map_bytes: counts.2 as u64,
-        })
+        Ok(Usage::new(
+            counts.0 as u64,
+            counts.1 as u64,
+            counts.2 as u64,
+        ))
     }
 
     fn try_a_write(&self) -> Result<()> {

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use self::connections::ConnectionPool;
 use self::scripts::Lua;
 use super::interface::{
-    Kind, Lease, PURGE_BATCH, Record, Result, Store, StoreError, Usage, now_ms,
+    Kind, Lease, MAP_OVERHEAD, PURGE_BATCH, Record, Result, Store, StoreError, Usage, now_ms,
 };
 
 pub(super) struct Valkey {
@@ -38,7 +38,8 @@ impl Valkey {
             .arg(record.turn)
             .arg(&record.bytes)
             .arg(lifetime)
-            .arg(condition);
+            .arg(condition)
+            .arg(MAP_OVERHEAD);
         self.connections.write(|connection| call.invoke(connection))
     }
 
@@ -113,11 +114,7 @@ impl Store for Valkey {
         let (sessions, maps, map_bytes) = self
             .connections
             .read(|connection| scripts::USAGE.call().invoke(connection))?;
-        Ok(Usage {
-            sessions,
-            maps,
-            map_bytes,
-        })
+        Ok(Usage::new(sessions, maps, map_bytes))
     }
 
     fn try_a_write(&self) -> Result<()> {

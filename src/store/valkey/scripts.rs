@@ -61,7 +61,8 @@ macro_rules! lua {
     };
 }
 
-// The three writes take a turn, a record, a lifetime, and what their condition needs.
+// The three writes take a turn, a record, a lifetime, and what their condition needs: a capacity or
+// a turn, and a map's overhead.
 
 pub(super) static CREATE_SESSION: Lua = lua!(
     "if alive(sessions) >= tonumber(ARGV[4]) then return 0 end
@@ -75,7 +76,8 @@ pub(super) static REPLACE_SESSION: Lua = lua!(
 
 pub(super) static CREATE_MAP: Lua = lua!(
     "local size = #ARGV[2]
-    if alive_map_bytes() + size > tonumber(ARGV[4]) then return 0 end
+    local overhead = (alive(maps) + 1) * tonumber(ARGV[5])
+    if alive_map_bytes() + size + overhead > tonumber(ARGV[4]) then return 0 end
     redis.call('INCRBY', map_bytes, size)
     return write(maps, key .. ' ' .. size, ARGV[1], ARGV[2], ARGV[3])"
 );
