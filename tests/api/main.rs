@@ -6,6 +6,7 @@
 mod client;
 mod naive;
 mod process;
+mod proxy;
 mod stores;
 mod valkey;
 
@@ -33,6 +34,7 @@ mod referee;
 mod replicas;
 mod sessions;
 mod shutdown;
+mod slow_store;
 mod spec;
 mod terrain;
 mod trouble;

@@ -27,7 +27,7 @@ fn route(server: &Server, id: &str) -> Answer {
 }
 
 /// With its costs, it takes nine eighths of a byte a cell.
-fn swamp(side: usize) -> Value {
+pub fn swamp(side: usize) -> Value {
     json!({"grid": vec!["~".repeat(side); side], "legend": {"costs": [{"symbols": "~", "cost": 2}]}})
 }
 

@@ -11,7 +11,7 @@ pub const PASSWORD: &str = "hush-7f3a";
 
 pub struct Valkey {
     pub child: Child,
-    port: u16,
+    pub port: u16,
     folder: TempDir,
 }
 
@@ -58,7 +58,12 @@ impl Valkey {
     }
 
     pub fn url(&self) -> String {
-        format!("redis://:{PASSWORD}@127.0.0.1:{}", self.port)
+        Self::url_at(self.port)
+    }
+
+    /// For a proxy on this port.
+    pub fn url_at(port: u16) -> String {
+        format!("redis://:{PASSWORD}@127.0.0.1:{port}")
     }
 
     /// Waits until the server answers.

@@ -58,7 +58,12 @@ pub(super) async fn create(id: Uuid, maze: RequestMaze, job: &mut Job) -> Result
 
     let turn = app.map_traffic.acquire().await;
     let stored_until = job
-        .in_store(move |app, _| Ok(app.maps.create(id, record)?))
+        .in_store(move |app, cancel| {
+            let stored_until = app.maps.create(id, record)?;
+            // If the request has timed out or hung up meanwhile, nobody will learn the map's id.
+            cancel.check().inspect_err(|_| _ = app.maps.delete(id))?;
+            Ok(stored_until)
+        })
         .await?;
     drop(turn);
     app.map_cache.insert(map.stored_until(stored_until)).await;

@@ -9,6 +9,8 @@ use redis::{Client, Connection, RedisError, RedisResult};
 use crate::store::interface::{Result, StoreError};
 
 const TIMEOUT: Duration = Duration::from_secs(1);
+/// A large record gets as much longer as it would take over a link of this speed.
+const SLOWEST_BYTES_A_SECOND: f64 = 50_000.0;
 /// A read-only server may have been replaced under the same name. This is how often to find out.
 const REDIAL_INTERVAL: Duration = Duration::from_secs(5);
 
@@ -119,10 +121,31 @@ impl ConnectionPool {
         std::thread::Builder::new()
             .spawn(move || _ = sender.send(client.get_connection_with_timeout(TIMEOUT)))?;
         let connection = receiver.recv_timeout(TIMEOUT).map_err(|_| timed_out())??;
-        connection.set_read_timeout(Some(TIMEOUT))?;
-        connection.set_write_timeout(Some(TIMEOUT))?;
+        set_timeout(&connection, TIMEOUT)?;
         Ok(connection)
     }
+}
+
+/// Makes a request that sends or receives so many `bytes`, and allows it the time for that.
+pub(super) fn transferring<T>(
+    bytes: usize,
+    connection: &mut Connection,
+    request: impl FnOnce(&mut Connection) -> RedisResult<T>,
+) -> RedisResult<T> {
+    let extra = Duration::from_secs_f64(bytes as f64 / SLOWEST_BYTES_A_SECOND);
+    // Changing the timeout takes four system calls, which a small record does not repay.
+    if extra < TIMEOUT / 10 {
+        return request(connection);
+    }
+    set_timeout(connection, TIMEOUT + extra)?;
+    let outcome = request(connection);
+    set_timeout(connection, TIMEOUT)?;
+    outcome
+}
+
+fn set_timeout(connection: &Connection, timeout: Duration) -> RedisResult<()> {
+    connection.set_read_timeout(Some(timeout))?;
+    connection.set_write_timeout(Some(timeout))
 }
 
 /// Whether the server itself said no, which leaves the connection sound.

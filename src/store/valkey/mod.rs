@@ -5,11 +5,14 @@ mod scripts;
 
 use uuid::Uuid;
 
-use self::connections::ConnectionPool;
+use self::connections::{ConnectionPool, transferring};
 use self::scripts::Lua;
 use super::interface::{
     Kind, Lease, MAP_OVERHEAD, PURGE_BATCH, Record, Result, Store, StoreError, Usage, now_ms,
 };
+
+/// Long enough for a write's reply to arrive, and for the request that follows it.
+const UNCONFIRMED_LIFE_MS: i64 = 4000;
 
 pub(super) struct Valkey {
     connections: ConnectionPool,
@@ -31,16 +34,68 @@ impl Valkey {
         Ok(store)
     }
 
-    fn write_if(&self, script: &Lua, key: String, record: &Record, condition: u64) -> Result<bool> {
-        let lifetime = (record.expires_at_ms - now_ms()).max(1);
+    fn write_if(
+        &self,
+        script: &Lua,
+        key: String,
+        record: &Record,
+        lifetime_ms: i64,
+        condition: u64,
+    ) -> Result<bool> {
         let mut call = script.call();
         call.key(key)
             .arg(record.turn)
             .arg(&record.bytes)
-            .arg(lifetime)
+            .arg(lifetime_ms.max(1))
             .arg(condition)
             .arg(MAP_OVERHEAD);
-        self.connections.write(|connection| call.invoke(connection))
+        self.connections.write(|connection| {
+            transferring(record.bytes.len(), connection, |connection| {
+                call.invoke(connection)
+            })
+        })
+    }
+
+    fn write_session(
+        &self,
+        script: &Lua,
+        id: Uuid,
+        record: &Record,
+        condition: u64,
+    ) -> Result<bool> {
+        let lifetime_ms = record.expires_at_ms - now_ms();
+        self.write_if(
+            script,
+            key(Kind::Session, id),
+            record,
+            lifetime_ms,
+            condition,
+        )
+    }
+
+    /// A write that times out may still land, and nobody would know that map's id. So a map gets its
+    /// full life only once its write has been confirmed.
+    fn create_map(&self, id: Uuid, record: &Record, capacity: u64) -> Result<bool> {
+        let script = &scripts::CREATE_MAP;
+        // A server that lacked the script would make us send the whole map twice.
+        self.connections
+            .read(|connection| script.call().load(connection))?;
+        if !self.write_if(
+            script,
+            key(Kind::Map, id),
+            record,
+            UNCONFIRMED_LIFE_MS,
+            capacity,
+        )? {
+            return Ok(false);
+        }
+        let until_ms = record.expires_at_ms;
+        match self.prolong(&[Lease { id, until_ms }])?[..] {
+            [Some(_)] => Ok(true),
+            _ => Err(StoreError(
+                "it was too slow to confirm the new map".to_owned(),
+            )),
+        }
     }
 
     /// A write is never repeated, so one that follows no read first drops any dead connection.
@@ -59,30 +114,31 @@ fn key(kind: Kind, id: Uuid) -> String {
 
 impl Store for Valkey {
     fn create(&self, kind: Kind, id: Uuid, record: &Record, capacity: u64) -> Result<bool> {
-        let script = match kind {
-            Kind::Session => &scripts::CREATE_SESSION,
-            Kind::Map => &scripts::CREATE_MAP,
-        };
-        self.ping()?;
-        self.write_if(script, key(kind, id), record, capacity)
+        match kind {
+            Kind::Session => {
+                self.ping()?;
+                self.write_session(&scripts::CREATE_SESSION, id, record, capacity)
+            }
+            Kind::Map => self.create_map(id, record, capacity),
+        }
     }
 
     fn get(&self, kind: Kind, id: Uuid) -> Result<Option<Vec<u8>>> {
+        let about_record = |command| redis::cmd(command).arg(key(kind, id)).arg("record").take();
         self.connections.read(|connection| {
-            redis::cmd("HGET")
-                .arg(key(kind, id))
-                .arg("record")
-                .query(connection)
+            // A session is never large, and a step should not wait for a second round trip.
+            let bytes = match kind {
+                Kind::Session => 0,
+                Kind::Map => about_record("HSTRLEN").query(connection)?,
+            };
+            transferring(bytes, connection, |connection| {
+                about_record("HGET").query(connection)
+            })
         })
     }
 
     fn replace_if(&self, id: Uuid, turn: u32, record: &Record) -> Result<bool> {
-        self.write_if(
-            &scripts::REPLACE_SESSION,
-            key(Kind::Session, id),
-            record,
-            turn.into(),
-        )
+        self.write_session(&scripts::REPLACE_SESSION, id, record, turn.into())
     }
 
     fn delete(&self, kind: Kind, id: Uuid) -> Result<bool> {
