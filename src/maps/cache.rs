@@ -18,6 +18,11 @@ use crate::solver::maze::{Maze, Unit};
 /// The cache counts in these, since its weights have only 32 bits.
 const KIB: u64 = 1024;
 
+/// Two more allow for rounding and for the entry itself.
+fn kib_of(map: &CachedMap) -> u64 {
+    map.byte_count() as u64 / KIB + 2
+}
+
 pub(crate) struct MapCache {
     maps: Cache<Uuid, Arc<CachedMap>>,
     capacity_bytes: u64,
@@ -35,11 +40,9 @@ pub(crate) struct CacheFigures {
 
 impl MapCache {
     pub fn new(capacity_bytes: u64) -> Self {
-        // Two more allow for rounding and for the entry itself.
-        let weight = |_: &Uuid, map: &Arc<CachedMap>| (map.byte_count() as u64 / KIB + 2) as u32;
         let maps = Cache::builder()
             .max_capacity(capacity_bytes / KIB)
-            .weigher(weight)
+            .weigher(|_, map: &Arc<CachedMap>| kib_of(map) as u32)
             .eviction_policy(EvictionPolicy::lru())
             .build();
         Self {
@@ -51,7 +54,8 @@ impl MapCache {
         }
     }
 
-    /// Of many callers that miss at once, only one runs its `load`. The rest count as hits.
+    /// Of many callers that miss at once, only one runs its `load`. The rest share its map, even one that
+    /// is too large to keep, and count as hits.
     pub async fn get_or_load<E: Clone + Send + Sync + 'static>(
         &self,
         id: Uuid,
@@ -73,6 +77,12 @@ impl MapCache {
             self.hits.fetch_add(1, Relaxed);
         }
         Ok(entry.into_value())
+    }
+
+    /// The capacity that it would need to hold this map, if it has less.
+    pub fn mib_needed_for(&self, map: &CachedMap) -> Option<u64> {
+        let kib = kib_of(map);
+        (kib > self.capacity_bytes / KIB).then_some(kib.div_ceil(1024))
     }
 
     pub async fn insert(&self, map: Arc<CachedMap>) {

@@ -286,3 +286,21 @@ fn edits_leave_no_trace_and_the_cache_counts_their_working_copy() {
         .has(json!({"cost": 8}));
     assert_eq!(server.metric("wayfare_buffered_bytes"), Some(0.0));
 }
+
+#[test]
+fn a_map_that_is_larger_than_the_cache_is_stored_with_a_note_that_names_the_flag() {
+    let server = Server::start(&["--map-cache-mb", "1"]);
+    assert!(
+        server
+            .post("/maze/maps", swamp(900))
+            .note_codes()
+            .is_empty()
+    );
+    let large = server.post("/maze/maps", swamp(1000));
+    assert_eq!(large.note_codes(), ["too_large_to_cache"]);
+    assert!(large.text.contains("--map-cache-mb to at least 2"));
+    server.await_log("--map-cache-mb");
+
+    let copy = server.post("/maze/maps", json!({"map_id": large.json["map_id"]}));
+    assert_eq!(copy.note_codes(), ["too_large_to_cache"]);
+}

@@ -64,3 +64,19 @@ fn a_request_that_times_out_during_its_write_leaves_no_map_behind() {
     eventually(|| was_written().then_some(()));
     eventually(|| (stored_maps(&valkey) == 0).then_some(()));
 }
+
+#[test]
+#[ignore = "needs Valkey or Redis"]
+fn requests_that_wait_for_a_map_too_large_to_cache_share_one_load() {
+    let valkey = Valkey::start();
+    let id = Server::start(&["--store", &valkey.url()]).store_map(swamp(1000));
+    let link = SlowLink::to(valkey.port, 400_000.0);
+    let server = server_across(&link, &["--map-cache-mb", "1"]);
+    std::thread::scope(|threads| {
+        for _ in 0..10 {
+            threads.spawn(|| server.get(&format!("/maze/maps/{id}")).ok());
+        }
+    });
+    assert_eq!(server.metric("wayfare_map_cache_misses_total"), Some(1.0));
+    assert_eq!(server.metric("wayfare_cached_map_bytes"), Some(0.0));
+}

@@ -17,6 +17,7 @@ use crate::api::reply::{Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::{Estimate, Task, estimate};
+use crate::input::grid::Note;
 use crate::input::request::{BodyForm, Fields, NoOptions, Request};
 use crate::maps::{CachedMap, parse_id};
 use crate::render::{self, DRAWN_MAP_CELLS};
@@ -90,13 +91,28 @@ in_spec!(MapRequest);
     ))]
 pub(in crate::api) async fn create_map(mut job: Job) -> Result<Response> {
     let MapRequest(source) = job.parse().await?;
-    let Loaded { world, summary } = source.load(&mut job).await?;
-    let id = Uuid::new_v4();
-    let answer = MapAnswer::new(id, job.app.maps.promised_expiry(), summary);
+    let Loaded { world, mut summary } = source.load(&mut job).await?;
+    let (app, id) = (job.app.clone(), Uuid::new_v4());
+    let _creation = app.map_creations.acquire().await;
+    let new_map = stored::encode(id, world, &mut job).await?;
+    if let Some(mib) = app.map_cache.mib_needed_for(&new_map.map) {
+        summary.notes.push(too_large_to_cache(mib));
+    }
+    let answer = MapAnswer::new(id, app.maps.promised_expiry(), summary);
     // The answer is made first, so that nothing can refuse it once the map is stored.
     let response = job.solve(AnnounceMap(answer)).await?;
-    stored::create(id, world, &mut job).await?;
+    stored::create(new_map, &mut job).await?;
     Ok(response)
+}
+
+/// The operator, who can mend this, may not be the one who reads the answer. So it is logged too.
+fn too_large_to_cache(mib: u64) -> Note {
+    let message = format!(
+        "The map is larger than this server's cache, so requests will load it from the store again \
+         and again. Raise --map-cache-mb to at least {mib}."
+    );
+    tracing::warn!("{message}");
+    Note::new("too_large_to_cache", message)
 }
 
 struct AnnounceMap(MapAnswer);

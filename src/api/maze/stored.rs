@@ -45,17 +45,22 @@ async fn fetch(id: Uuid, job: &mut Job) -> Result<Arc<CachedMap>> {
     .await
 }
 
-pub(super) async fn create(id: Uuid, maze: RequestMaze, job: &mut Job) -> Result<()> {
-    let app = job.app.clone();
-    let _creation = app.map_creations.acquire().await;
-    let task = EncodeMap {
-        app: app.clone(),
-        id,
-        maze,
-    };
-    let (map, record, share) = job.run(task).await?;
-    job.hold(share);
+/// A map that is ready for the store.
+pub(super) struct NewMap {
+    pub map: CachedMap,
+    record: Vec<u8>,
+}
 
+/// The caller holds a permit of `map_creations`.
+pub(super) async fn encode(id: Uuid, maze: RequestMaze, job: &mut Job) -> Result<NewMap> {
+    let app = job.app.clone();
+    let (new_map, share) = job.run(EncodeMap { app, id, maze }).await?;
+    job.hold(share);
+    Ok(new_map)
+}
+
+pub(super) async fn create(NewMap { map, record }: NewMap, job: &mut Job) -> Result<()> {
+    let (app, id) = (job.app.clone(), map.id);
     let turn = app.map_traffic.acquire().await;
     let stored_until = job
         .in_store(move |app, cancel| {
@@ -91,7 +96,7 @@ impl EncodeMap {
 }
 
 impl Task for EncodeMap {
-    type Output = (CachedMap, Vec<u8>, Share);
+    type Output = (NewMap, Share);
 
     fn estimate(&self) -> Estimate {
         Estimate::About(self.work())
@@ -108,7 +113,8 @@ impl Task for EncodeMap {
         }
         maze.terrain = maze.terrain.compacted();
         let record = maps::encode(&maze);
-        Ok((CachedMap::new(self.id, maze), record, share))
+        let map = CachedMap::new(self.id, maze);
+        Ok((NewMap { map, record }, share))
     }
 }
 

@@ -9,7 +9,8 @@ pub(crate) struct Note {
     /// One of `separator`, `trailing_separator`, `blank_lines`, `indentation`, `trailing_blanks`,
     /// `padded_rows`, `blank_margin`, `labels`, `flipped_tiles`, `assumed_symbols`, `default_end`,
     /// `possible_labels`, `possible_thousands`, `single_row`, `single_column`, `no_walls`,
-    /// `nothing_to_check`, `start_blocked` and `starts_watched`. More may be added.
+    /// `nothing_to_check`, `start_blocked`, `starts_watched` and `too_large_to_cache`. More may be
+    /// added.
     pub code: &'static str,
     /// The same for a person to read.
     pub message: String,
