@@ -81,7 +81,7 @@ pub(crate) trait Store: Send + Sync {
     /// How many threads can usefully call it at once.
     fn parallel_calls(&self) -> usize;
 
-    /// Frees the room of some expired records. Returns whether there may be more.
+    /// Frees the room of some expired or deleted records. Returns whether there may be more.
     fn purge_expired(&self) -> Result<bool>;
 }
 

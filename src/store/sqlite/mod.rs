@@ -2,6 +2,7 @@
 
 mod access;
 mod schema;
+mod space;
 
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -12,6 +13,7 @@ use uuid::Uuid;
 
 use self::access::access_problem;
 use self::schema::{APPLICATION_ID, migrate};
+use self::space::shrink_a_step;
 use super::interface::{
     Kind, Lease, MAP_OVERHEAD, PURGE_BATCH, Record, Result, Store, StoreError, Usage, now_ms,
 };
@@ -242,6 +244,6 @@ impl Store for Sqlite {
         let connection = self.connection();
         let more_sessions = purge(&connection, Kind::Session)?;
         let more_maps = purge(&connection, Kind::Map)?;
-        Ok(more_sessions || more_maps)
+        Ok(more_sessions || more_maps || shrink_a_step(&connection)?)
     }
 }

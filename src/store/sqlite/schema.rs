@@ -2,6 +2,7 @@
 
 use rusqlite::{Connection, TransactionBehavior};
 
+use super::space::allow_shrinking;
 use crate::store::interface::{Result, StoreError};
 
 /// Marks the file as ours: "WAYF".
@@ -51,6 +52,9 @@ const FORMAT_2: &str = "
 pub(super) fn migrate(connection: &mut Connection) -> Result<()> {
     if connection.is_readonly(rusqlite::MAIN_DB)? {
         return Err(StoreError("the file is read-only".to_owned()));
+    }
+    if connection.pragma_query_value(None, "page_count", |row| row.get::<_, i64>(0))? == 0 {
+        allow_shrinking(connection)?;
     }
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let number = |query| transaction.query_row(query, [], |row| row.get::<_, i32>(0));
