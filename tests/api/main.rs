@@ -39,3 +39,4 @@ mod spec;
 mod terrain;
 mod trouble;
 mod units;
+mod valkey_acl;

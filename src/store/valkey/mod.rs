@@ -1,11 +1,13 @@
 //! The shared store: Valkey or Redis.
 
 mod connections;
+mod permissions;
 mod scripts;
 
 use uuid::Uuid;
 
 use self::connections::{ConnectionPool, transferring};
+use self::permissions::check_permissions;
 use self::scripts::Lua;
 use super::interface::{
     Kind, Lease, MAP_OVERHEAD, PURGE_BATCH, Record, Result, Store, StoreError, Usage, now_ms,
@@ -29,6 +31,7 @@ impl Valkey {
                 "the server is in cluster mode; use one with `cluster-enabled no`".to_owned(),
             ));
         }
+        check_permissions(&connections)?;
         let store = Self { connections };
         store.usage()?;
         Ok(store)

@@ -5,7 +5,7 @@
 //! taken off their total once it is gone.
 //!
 //! Every script gets the session index, the map index and that total as its first keys, and any
-//! records after them.
+//! records after them. A command that is new here also belongs in `permissions`, and in the manual.
 
 use std::sync::LazyLock;
 
