@@ -1,6 +1,6 @@
 //! Every error as an RFC 9457 problem.
 
-use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::header::{ACCEPT_ENCODING, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -137,6 +137,7 @@ impl IntoResponse for Problem {
             Code::OVERLOADED | Code::STORE_UNAVAILABLE => Some((RETRY_AFTER, "1")),
             Code::TOO_MANY_SESSIONS | Code::TOO_MANY_MAPS => Some((RETRY_AFTER, "10")),
             Code::UNAUTHORIZED => Some((WWW_AUTHENTICATE, "Bearer")),
+            Code::UNSUPPORTED_ENCODING => Some((ACCEPT_ENCODING, "gzip")),
             _ => None,
         };
         if let Some((name, value)) = extra_header {

@@ -12,6 +12,7 @@ mod valkey;
 
 mod check_command;
 mod cli;
+mod compression;
 mod cost_tables;
 mod drawings;
 mod durability;

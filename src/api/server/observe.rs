@@ -1,4 +1,4 @@
-//! What every request gets: an id, a deadline, a log line, metrics, and errors in one format.
+//! What every request gets: an id, a deadline, a log line, metrics, and compression.
 
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,7 @@ use hyper::body::Body as _;
 use tracing::{Instrument, Span};
 use uuid::Uuid;
 
-use super::metrics;
+use super::{compression, metrics};
 use crate::api::app::{App, Phase};
 use crate::api::problem::{Code, Result};
 use crate::api::request::BodyReceived;
@@ -29,8 +29,18 @@ pub(super) async fn observe(State(app): State<App>, mut request: Request, next: 
     let mut line = LogLine::begin(&request, &id);
     let body_received =
         (!request.body().is_end_stream()).then(|| BodyReceived::attach(&mut request));
+    let accepts_gzip = compression::accepts_gzip(request.headers());
 
     let mut response = next.run(request).instrument(line.span.clone()).await;
+
+    // This is outside the deadline, so that it cannot turn a stored step into a timeout.
+    if compression::is_large(&response) {
+        compression::vary_by_encoding(response.headers_mut());
+        if accepts_gzip {
+            // Boxed, since few answers need this large future.
+            response = Box::pin(compression::compress(response, &app)).await;
+        }
+    }
 
     // Unread bytes would be taken for the next request.
     let has_unread_body = body_received.is_some_and(|body_received| !body_received.is_set());

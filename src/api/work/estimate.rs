@@ -17,6 +17,10 @@ pub(in crate::api) fn scanning(bytes: usize) -> Work {
     Work(1) * bytes
 }
 
+pub(in crate::api) fn gzip(bytes: usize) -> Work {
+    Work(6) * bytes
+}
+
 /// Reachability, and the gold in a dungeon.
 pub(in crate::api) fn flood(size: Size) -> Work {
     Work(128) * size.words()

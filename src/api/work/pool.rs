@@ -23,6 +23,8 @@ pub(in crate::api) enum Lane {
     Heavy,
     /// The planner's searches, which take seconds.
     Plan,
+    /// Compressing answers, which are done and should not wait behind other work.
+    Gzip,
 }
 
 /// A task's claim to a place in a queue.
@@ -82,6 +84,7 @@ impl Pool {
             let (max_workers, max_waiting) = match lane {
                 // A small request takes at least as long on the async threads as it does here.
                 Lane::Quick => (cores.div_ceil(2), 1024),
+                Lane::Gzip => (cores.div_ceil(2), 64),
                 Lane::Store => (store_workers, 1024),
                 Lane::Heavy | Lane::Plan => (heavy_workers, 16 * heavy_workers),
             };
@@ -171,7 +174,7 @@ impl Queue {
     fn overloaded(&self, lane: Lane) -> Problem {
         let advice = match lane {
             Lane::Heavy | Lane::Plan => ", or raise --workers",
-            Lane::Quick | Lane::Store => "",
+            Lane::Quick | Lane::Store | Lane::Gzip => "",
         };
         Code::OVERLOADED.because(format!(
             "The queue is at its limit of {} requests, or of half the timeout in waiting. Try \
