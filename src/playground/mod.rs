@@ -1,7 +1,7 @@
 //! The page at `/`, embedded in the binary. It uses only the public API.
 
 use axum::Router;
-use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
+use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::routing::get;
 
 /// A script's path, media type and text.
@@ -45,11 +45,7 @@ pub(crate) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
             router.route(
                 path,
                 get((
-                    [
-                        (CONTENT_TYPE, kind),
-                        (CONTENT_SECURITY_POLICY, POLICY),
-                        (CACHE_CONTROL, "no-cache"),
-                    ],
+                    [(CONTENT_TYPE, kind), (CONTENT_SECURITY_POLICY, POLICY)],
                     text,
                 )),
             )

@@ -161,3 +161,35 @@ fn probes_and_metrics_describe_the_server() {
         assert_eq!(server.metric(series), Some(value), "{series}");
     }
 }
+
+#[test]
+fn a_browser_gets_a_file_again_only_if_it_has_changed() {
+    let (server, replica) = (Server::start(&[]), Server::start(&[]));
+    let paths = [
+        "/",
+        "/playground/main.js",
+        "/swagger-ui/",
+        "/swagger-ui/swagger-ui-bundle.js",
+        "/openapi.json",
+    ];
+    for path in paths {
+        let first = server.get(path);
+        assert_eq!(first.header("cache-control"), "no-cache", "{path}");
+        let with_tags = |tags: &str| {
+            send(
+                replica
+                    .request(Method::GET, path)
+                    .header("if-none-match", tags),
+            )
+        };
+
+        let again = with_tags(&format!(r#""other", {}"#, first.header("etag")));
+        assert_eq!((again.status, &again.text[..]), (304, ""), "{path}");
+        for name in ["etag", "cache-control", "vary"] {
+            assert_eq!(again.header(name), first.header(name), "{path}");
+        }
+        let stale = with_tags(server.get("/playground/style.css").header("etag"));
+        assert_eq!((stale.status, stale.text), (200, first.text));
+    }
+    assert_eq!(server.get("/swagger-ui/nothing.js").header("etag"), "");
+}

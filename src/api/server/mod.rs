@@ -2,10 +2,12 @@
 //!
 //! `accept` starts and stops it, and `connection` serves each socket, within the time limits of
 //! `sending`. `routes` lists the handlers, and wraps them in `observe` for logs and deadlines and in
-//! `access` for keys. `compression` gzips large answers. `upkeep` and `preparation` are the chores that run in the background.
+//! `access` for keys. `compression` gzips large answers, and `caching` lets browsers keep files.
+//! `upkeep` and `preparation` are the chores that run in the background.
 
 mod accept;
 mod access;
+mod caching;
 mod compression;
 mod connection;
 mod metrics;

@@ -3,7 +3,7 @@
 use axum::Router;
 use axum::extract::Request;
 use axum::http::StatusCode;
-use axum::middleware::{from_fn_with_state, map_response};
+use axum::middleware::{from_fn, from_fn_with_state, map_response};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use tower_http::catch_panic::CatchPanicLayer;
@@ -13,7 +13,7 @@ use utoipa_axum::routes;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use super::access::{self, Keys};
-use super::{metrics, observe, probes};
+use super::{caching, metrics, observe, probes};
 use crate::api::app::App;
 use crate::api::lander::{plan, scenarios, sessions, simulate, step};
 use crate::api::maze::{climb, distances, maps, path, paths, reachable, table};
@@ -75,10 +75,13 @@ pub(super) fn router(app: &App, settings: &Settings) -> Router {
             .url("/openapi.json", spec())
             .config(swagger_config),
     );
+    let files = swagger
+        .layer(map_response(explain_missing_file))
+        .merge(playground::router())
+        .route_layer(from_fn(caching::revalidate));
     let routes = worlds
         .merge(operations())
-        .merge(swagger.layer(map_response(explain_missing_file)))
-        .merge(playground::router())
+        .merge(files)
         .route("/docs", get(Redirect::temporary("/swagger-ui/")));
     with_shared_layers(routes, app, settings)
 }
