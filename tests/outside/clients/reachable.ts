@@ -9,3 +9,13 @@ export async function isReachable(baseUrl: string, grid: string[]): Promise<bool
   }
   return data.reachable;
 }
+
+/** This route can also draw, so the client is told that it will ask only for JSON. */
+export async function costOfRoute(baseUrl: string, grid: string[]): Promise<number | undefined> {
+  const client = createClient<paths, "application/json" | "application/problem+json">({ baseUrl });
+  const { data, error } = await client.POST("/maze/path", { body: { grid } });
+  if (error) {
+    throw new Error(error.detail);
+  }
+  return data.cost ?? undefined;
+}
