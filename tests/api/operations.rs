@@ -164,7 +164,7 @@ fn probes_and_metrics_describe_the_server() {
 
 #[test]
 fn a_browser_gets_a_file_again_only_if_it_has_changed() {
-    let (server, replica) = (Server::start(&[]), Server::start(&[]));
+    let server = Server::start(&[]);
     let paths = [
         "/",
         "/playground/main.js",
@@ -177,7 +177,7 @@ fn a_browser_gets_a_file_again_only_if_it_has_changed() {
         assert_eq!(first.header("cache-control"), "no-cache", "{path}");
         let with_tags = |tags: &str| {
             send(
-                replica
+                server
                     .request(Method::GET, path)
                     .header("if-none-match", tags),
             )

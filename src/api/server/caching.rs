@@ -45,7 +45,7 @@ pub(super) async fn revalidate(request: Request, next: Next) -> Result<Response>
     Ok(Response::from_parts(head, Body::empty()))
 }
 
-/// With its quotes. Replicas of one build give the same.
+/// With its quotes.
 fn tag_of(content: &[u8]) -> String {
     let mut hasher = DefaultHasher::new();
     hasher.write(content);

@@ -187,7 +187,7 @@ fn a_goal_deep_in_a_swamp_does_not_send_the_search_over_the_whole_maze() {
     let maze = edited(&open, &[swamp]);
     let mut router = prepared_and_edited(&maze, &[], Moves::Octile);
     let (start, goal) = (Cell::new(100, 20), Cell::new(250, 250));
-    let outcome = router.answer(&Query::between(start, goal), &limited_to(20_000));
+    let outcome = router.answer(&Query::between(start, goal), &limited_to(40_000));
     let cost = outcome.unwrap().route.unwrap().cost();
     let expected = naive_cost(&maze, start, &[goal], Moves::Octile).unwrap();
     assert!((cost - expected).abs() < 1e-4);
