@@ -1,6 +1,6 @@
 //! The fuel that the planner leaves, and the time that it takes.
 //!
-//! `cargo bench --bench planner [-- quick|normal|thorough|generated|hard|jagged]`
+//! `cargo bench --bench planner [-- quick|normal|thorough|generated|hard|jagged|tight]`
 
 use std::time::Instant;
 
@@ -55,6 +55,12 @@ impl Map {
         )
     }
 
+    fn with_fuel(&self, fuel: i32) -> Self {
+        let mut map = self.clone();
+        map.1[4] = fuel;
+        map
+    }
+
     fn flight(&self) -> Flight {
         let [x, y, h_speed, v_speed, fuel, rotate, power] = self.1;
         let mut start = State::at_rest(x, y, fuel);
@@ -95,25 +101,24 @@ fn fuel_row(label: &str, effort: Effort, prepare: fn(Map) -> Map) {
     println!("| {label} | {} | {episode_2} |", cells.join(" | "));
 }
 
-/// Plans each map with its seed at normal effort, on every core, and names those that fail.
-fn landing_row(label: &str, trials: &[(String, Map, u64)]) {
+/// Maps `items` on every core, and keeps their order.
+fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let plan_all = |share: &[(String, Map, u64)]| -> Vec<_> {
-        share
-            .iter()
-            .map(|(_, map, seed)| map.plan(Effort::Normal, *seed))
-            .collect()
-    };
-    let flights: Vec<_> = std::thread::scope(|threads| {
-        let shares = trials.chunks(trials.len().div_ceil(cores));
+    std::thread::scope(|threads| {
+        let shares = items.chunks(items.len().div_ceil(cores));
         let running: Vec<_> = shares
-            .map(|share| threads.spawn(move || plan_all(share)))
+            .map(|share| threads.spawn(|| share.iter().map(&work).collect::<Vec<_>>()))
             .collect();
         running
             .into_iter()
             .flat_map(|thread| thread.join().expect("no panic"))
             .collect()
-    });
+    })
+}
+
+/// Plans each map with its seed at normal effort, and names those that fail.
+fn landing_row(label: &str, trials: &[(String, Map, u64)]) {
+    let flights = in_parallel(trials, |(_, map, seed)| map.plan(Effort::Normal, *seed));
     let missed = trials
         .iter()
         .zip(&flights)
@@ -174,6 +179,56 @@ fn hard_starts() {
     }
 }
 
+/// Peaks of any height, a narrow pad, and a start that may be low, fast or tilted.
+fn rough_map(seed: u64) -> Map {
+    let mut random = Random::seed_from_u64(seed);
+    let mut heights: [i32; 11] = std::array::from_fn(|_| random.random_range(100..2600));
+    let pad = random.random_range(0..10);
+    heights[pad + 1] = heights[pad];
+    let over = random.random_range(1..10);
+    let start = [
+        over as i32 * 699,
+        random.random_range(heights[over] + 150..2900),
+        random.random_range(-50..=50),
+        random.random_range(-15..=15),
+        0,
+        random.random_range(-45..=45),
+        0,
+    ];
+    Map(
+        (0..)
+            .step_by(699)
+            .zip(heights)
+            .map(<[i32; 2]>::from)
+            .collect(),
+        start,
+    )
+}
+
+/// Each map gets 5 litres more than a thorough search needed with another seed, and is also mirrored.
+fn tight_starts() {
+    const AMPLE: i32 = 10_000;
+    let mut maps = Vec::new();
+    for number in 0..50 {
+        for name in [format!("hills-{number}"), format!("cave-{number}")] {
+            maps.push((name.clone(), Map::built_in(&name)));
+        }
+        maps.push((format!("rough {number}"), rough_map(number)));
+    }
+    let landings = in_parallel(&maps, |(_, map)| {
+        map.with_fuel(AMPLE).plan(Effort::Thorough, 1)
+    });
+    let mut trials = Vec::new();
+    for ((name, map), (left, _)) in maps.into_iter().zip(landings) {
+        if let Some(left) = left {
+            let tight = map.with_fuel(AMPLE - left + 5);
+            trials.push((format!("{name}, mirrored"), tight.clone().mirrored(), 0));
+            trials.push((name, tight, 0));
+        }
+    }
+    landing_row("5 litres to spare", &trials);
+}
+
 fn jagged_map() {
     let mut random = Random::seed_from_u64(1);
     let height = |point: i32, random: &mut Random| {
@@ -219,5 +274,8 @@ fn main() {
     }
     if wanted("jagged") {
         jagged_map();
+    }
+    if wanted("tight") {
+        tight_starts();
     }
 }
