@@ -42,7 +42,8 @@ enum Mode {
     Healthcheck(Address),
     /// Check dungeon levels: exit 0 if all pass, 1 if one fails, and 2 if one cannot be read
     Check(check::Options),
-    /// Fly a CodinGame bot over its stdin and stdout, and judge it
+    /// Fly a CodinGame bot over its stdin and stdout: exit 0 if all flights land, 1 if one does
+    /// not, and 2 if the referee itself fails
     Referee(referee::Options),
     /// Play the game's text protocol on stdin and stdout
     Bot(bot::Options),
@@ -62,7 +63,9 @@ pub fn run() -> ExitCode {
         Mode::Serve(settings) => block_on(serve::run(settings)),
         Mode::Openapi => print_spec(),
         Mode::Healthcheck(address) => block_on(healthcheck::run(address)),
-        Mode::Referee(options) => block_on(referee::run(options)),
+        Mode::Referee(options) => {
+            return block_on(referee::run(options)).unwrap_or_else(|failure| stop(&failure, 2));
+        }
         Mode::Check(options) => {
             return check::run(&options).unwrap_or_else(|failure| stop(&failure, 2));
         }
@@ -110,7 +113,7 @@ fn without_empty_variables(command: clap::Command) -> clap::Command {
         .mut_subcommands(without_empty_variables)
 }
 
-fn block_on(task: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
+fn block_on<T>(task: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(task);
     // A call to a store that hangs must not keep the process alive.

@@ -1,4 +1,4 @@
-//! How the process ends: by a failure, or by a signal.
+//! The process's limits, and how it ends: by a failure, or by a signal.
 
 /// One line that says why the program stops.
 pub(super) type Failure = Box<dyn std::error::Error>;
@@ -31,4 +31,21 @@ pub(super) fn interruption() -> std::io::Result<impl Future<Output = ()>> {
             _ = shutdown.recv() => {}
         }
     })
+}
+
+/// The usual soft limit of 1,024 would let one client's idle connections lock out all others, and
+/// is too low for the pipes of many bots.
+pub(super) fn raise_open_file_limit() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let maximum = getrlimit(Resource::Nofile).maximum;
+        _ = setrlimit(
+            Resource::Nofile,
+            Rlimit {
+                current: maximum,
+                maximum,
+            },
+        );
+    }
 }

@@ -18,6 +18,22 @@ fn referee(options: &[&str], bot: &[&str]) -> Output {
         .unwrap()
 }
 
+/// Runs the referee from a shell that has first run `setup`.
+#[cfg(unix)]
+fn referee_after(setup: &str, options: &[&str], bot: &[&str]) -> Output {
+    clean_command("sh")
+        .args([
+            "-c",
+            &format!(r#"{setup}; exec "$0" referee "$@""#),
+            WAYFARE,
+        ])
+        .args(options)
+        .arg("--")
+        .args(bot)
+        .output()
+        .unwrap()
+}
+
 fn verdicts(output: &Output) -> Vec<Value> {
     serde_json::from_slice(&output.stdout).unwrap()
 }
@@ -186,10 +202,31 @@ fn a_failing_bot_gets_its_verdict_and_leaves_no_process() {
             verdict["error"]
         );
     }
-    assert!(
-        String::from_utf8_lossy(&referee(&[], &["./no-such-bot"]).stdout)
-            .contains("Cannot start ./no-such-bot")
+}
+
+#[test]
+#[cfg(unix)]
+fn the_referees_own_failure_is_an_error_with_exit_code_2_and_no_verdict() {
+    let short_of_files = referee_after(
+        "ulimit -n 40",
+        &["--scenario", "hills-0..29", "--jobs", "30"],
+        &["sleep", "600"],
     );
+    for (output, cause) in [
+        (short_of_files, "lower --jobs"),
+        (
+            referee(&[], &["./no-such-bot"]),
+            "cannot start ./no-such-bot",
+        ),
+        (referee(&["--input", "nowhere.txt"], &DESCENT), "--input"),
+    ] {
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+        assert!(
+            complaints(&output).contains(cause),
+            "{}",
+            complaints(&output)
+        );
+    }
 }
 
 const DESCENT: [&str; 4] = [WAYFARE, "bot", "--pilot", "descent"];

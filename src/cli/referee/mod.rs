@@ -7,12 +7,13 @@ mod report;
 mod starts;
 mod verdict;
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{Write, stderr, stdout};
 use std::path::Path;
+use std::process::ExitCode;
 use std::sync::Arc;
 
-use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 
 pub(super) use self::options::Options;
@@ -21,10 +22,12 @@ use self::report::Baseline;
 use self::starts::{Start, starts};
 use self::verdict::Verdict;
 use super::files::cannot_write;
-use super::process::{Failure, interruption};
+use super::process::{Failure, interruption, raise_open_file_limit};
 use crate::render;
 
-pub(super) async fn run(options: Options) -> Result<(), Failure> {
+/// A flight that does not land is an exit code. An error is the referee's own failure.
+pub(super) async fn run(options: Options) -> Result<ExitCode, Failure> {
+    raise_open_file_limit();
     let mut flights = JoinSet::new();
     let outcome = tokio::select! {
         biased;
@@ -40,7 +43,7 @@ pub(super) async fn run(options: Options) -> Result<(), Failure> {
 /// Each flight's place in the order, and its verdict.
 type Flights = JoinSet<(usize, Result<Verdict, String>)>;
 
-async fn judge_all(options: Arc<Options>, flights: &mut Flights) -> Result<(), Failure> {
+async fn judge_all(options: Arc<Options>, flights: &mut Flights) -> Result<ExitCode, Failure> {
     let starts = starts(&options)?;
     let baseline = match &options.baseline {
         Some(path) => Some(
@@ -55,25 +58,21 @@ async fn judge_all(options: Arc<Options>, flights: &mut Flights) -> Result<(), F
         }
     }
 
-    let slots = Arc::new(Semaphore::new(options.jobs.into()));
-    for (index, start) in starts.into_iter().enumerate() {
-        let slot = slots.clone().acquire_owned().await?;
-        let options = options.clone();
-        flights.spawn(async move {
-            let verdict = judge(start, &options).await;
-            drop(slot);
-            (index, verdict)
-        });
+    let mut waiting = starts.into_iter().enumerate();
+    let mut finished = BTreeMap::new();
+    loop {
+        let free_jobs = usize::from(options.jobs) - flights.len();
+        for (index, start) in waiting.by_ref().take(free_jobs) {
+            let options = options.clone();
+            flights.spawn(async move { (index, judge(start, &options).await) });
+        }
+        let Some(flight) = flights.join_next().await else {
+            break;
+        };
+        let (index, verdict) = flight?;
+        finished.insert(index, verdict?);
     }
-    let mut finished = Vec::new();
-    while let Some(flight) = flights.join_next().await {
-        finished.push(flight?);
-    }
-    finished.sort_by_key(|&(index, _)| index);
-    let verdicts: Vec<Verdict> = finished
-        .into_iter()
-        .map(|(_, verdict)| verdict)
-        .collect::<Result<_, _>>()?;
+    let verdicts: Vec<Verdict> = finished.into_values().collect();
     announce(&verdicts, baseline, options.json)
 }
 
@@ -86,7 +85,7 @@ async fn judge(start: Start, options: &Options) -> Result<Verdict, String> {
         }
         None => None,
     };
-    let (verdict, flight) = play(start, options, log).await;
+    let (verdict, flight) = play(start, options, log).await?;
     if let Some(path) = drawing {
         let svg = render::flight(&flight, verdict.setup.state, &verdict.frames);
         std::fs::write(&path, svg).map_err(|error| cannot_write(&path, "--svg", &error))?;
@@ -98,7 +97,7 @@ fn announce(
     verdicts: &[Verdict],
     baseline: Option<Baseline>,
     as_json: bool,
-) -> Result<(), Failure> {
+) -> Result<ExitCode, Failure> {
     let results = if as_json {
         serde_json::to_string(verdicts)?
     } else {
@@ -116,12 +115,17 @@ fn announce(
     if let Some(baseline) = baseline {
         writeln!(stderr(), "{}", baseline.compare(verdicts))?;
     }
-    match verdicts
+    let failed = verdicts
         .iter()
         .filter(|verdict| !verdict.has_landed())
-        .count()
-    {
-        0 => Ok(()),
-        failed => Err(format!("{failed} of {} flights did not land", verdicts.len()).into()),
+        .count();
+    if failed == 0 {
+        return Ok(ExitCode::SUCCESS);
     }
+    writeln!(
+        stderr(),
+        "wayfare: {failed} of {} flights did not land",
+        verdicts.len()
+    )?;
+    Ok(ExitCode::FAILURE)
 }

@@ -1,7 +1,8 @@
 //! One flight against a bot.
 
+use std::ffi::OsStr;
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, ErrorKind, Write};
 use std::time::{Duration, Instant};
 
 use super::options::Options;
@@ -16,7 +17,12 @@ use crate::solver::lander::Flight;
 const GAME_LIMIT_MS: f64 = 100.0;
 
 /// Flies to the end, or until the bot fails. The bot's stderr goes to `log`, if there is one.
-pub(super) async fn play(start: Start, options: &Options, log: Option<File>) -> (Verdict, Flight) {
+/// An error is the referee's own failure, and no verdict on the bot.
+pub(super) async fn play(
+    start: Start,
+    options: &Options,
+    log: Option<File>,
+) -> Result<(Verdict, Flight), String> {
     let Start { name, flight } = start;
     let mut game = Game {
         verdict: Verdict::pending(name, &flight),
@@ -25,15 +31,19 @@ pub(super) async fn play(start: Start, options: &Options, log: Option<File>) -> 
         log,
         odd_command: None,
     };
-    let outcome = match Player::start(&options.command, game.log.as_ref()) {
-        Ok(mut player) => {
-            let outcome = game.fly(&mut player).await;
-            player.end().await;
-            outcome
-        }
-        Err(cause) => Err(cause),
+    let mut player = Player::start(&options.command, game.log.as_ref())
+        .map_err(|error| cannot_start(&options.command[0], &error))?;
+    let outcome = game.fly(&mut player).await;
+    player.end().await;
+    Ok(game.finish(outcome.err()))
+}
+
+fn cannot_start(program: &OsStr, error: &io::Error) -> String {
+    let advice = match error.kind() {
+        ErrorKind::NotFound | ErrorKind::PermissionDenied => "check the command after `--`",
+        _ => "if this machine is short of open files, processes or memory, lower --jobs",
     };
-    game.finish(outcome.err())
+    format!("cannot start {}: {error}; {advice}", program.display())
 }
 
 struct Game<'a> {

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
+use std::io;
 use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
@@ -28,7 +29,7 @@ pub(super) struct Player {
 
 impl Player {
     /// Its stderr goes to `log`, or else to the referee's own.
-    pub fn start(words: &[OsString], log: Option<&File>) -> Result<Self, String> {
+    pub fn start(words: &[OsString], log: Option<&File>) -> io::Result<Self> {
         let mut command = Command::new(&words[0]);
         // The game runs Python unbuffered, so bots do not flush.
         command
@@ -38,16 +39,11 @@ impl Player {
             .stdout(Stdio::piped())
             .kill_on_drop(true);
         if let Some(log) = log {
-            command.stderr(
-                log.try_clone()
-                    .map_err(|error| format!("Cannot share its log: {error}."))?,
-            );
+            command.stderr(log.try_clone()?);
         }
         #[cfg(unix)]
         command.process_group(0);
-        let mut child = command
-            .spawn()
-            .map_err(|error| format!("Cannot start {}: {error}.", words[0].display()))?;
+        let mut child = command.spawn()?;
         let (input, output) = child
             .stdin
             .take()
