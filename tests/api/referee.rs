@@ -179,9 +179,10 @@ fn a_failing_bot_gets_its_verdict_and_leaves_no_process() {
         ),
         ("yes | tr -d '\\n'", "turn 1: Expected a command"),
     ] {
-        // Every process of the bot inherits stderr, so this would not return while one of them
-        // lived.
-        let output = referee(
+        // Every process of the bot inherits descriptor 3, so this would not return while one of
+        // them lived.
+        let output = referee_after(
+            "exec 3>&2",
             &[
                 "--scenario",
                 "episode-1",
@@ -381,4 +382,51 @@ fn a_javascript_bot_runs_with_the_games_readline() {
     ];
     let output = referee(&["--scenario", "episode-1", "--json"], &bot);
     assert_eq!(verdicts(&output)[0]["status"], "landed");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failing_bots_last_lines_are_shown_with_its_own_verdict() {
+    // Each map has its own number of points. The bot writes more than a pipe holds.
+    let chatter = r#"read -r points; seq 20000 >&2; printf 'saw %s\033 points' "$points" >&2"#;
+    let folder = tempfile::TempDir::new().unwrap();
+    let suite = "--scenario episode-1 --scenario episode-2-1 --jobs 2 --turn-timeout-ms 3000";
+    let suite: Vec<_> = suite.split(' ').collect();
+    for ending in ["exit 3", "sleep 600", "echo land now; sleep 600"] {
+        let bot = ["sh", "-c", &format!("{chatter}; {ending}")];
+        let output = referee(&suite, &bot);
+        let table = str::from_utf8(&output.stdout).unwrap();
+        assert!(
+            table.contains("    | 20000\n    | saw 6  points\nepisode-2-1  bot_error"),
+            "{table}"
+        );
+        assert!(
+            table.ends_with("    | saw 7  points\n") && table.lines().count() == 43,
+            "{table}"
+        );
+        assert!(complaints(&output).contains("\nepisode-2-1: 19999\n"));
+
+        let logs = ["--json", "--logs", folder.path().to_str().unwrap()];
+        let output = referee(&[&suite[..], &logs].concat(), &bot);
+        assert_eq!(verdicts(&output)[1]["stderr"][19], "saw 7\u{1b} points");
+        assert!(!complaints(&output).contains("19999"));
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_python_bots_traceback_is_shown_with_its_verdict() {
+    let output = referee(
+        &["--scenario", "episode-1"],
+        &["python3", "-c", "input(); print(0, 0); 1 / 0"],
+    );
+    let table = str::from_utf8(&output.stdout).unwrap();
+    assert!(
+        table.contains("(exit status: 1).\n    | Traceback"),
+        "{table}"
+    );
+    assert!(
+        table.ends_with("| ZeroDivisionError: division by zero\n"),
+        "{table}"
+    );
 }

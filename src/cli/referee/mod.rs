@@ -1,6 +1,8 @@
 //! `wayfare referee`: the game's side of the text protocol.
 
+mod bot_stderr;
 mod options;
+mod pipes;
 mod play;
 mod player;
 mod report;
@@ -58,13 +60,14 @@ async fn judge_all(options: Arc<Options>, flights: &mut Flights) -> Result<ExitC
         }
     }
 
+    let is_suite = starts.len() > 1;
     let mut waiting = starts.into_iter().enumerate();
     let mut finished = BTreeMap::new();
     loop {
         let free_jobs = usize::from(options.jobs) - flights.len();
         for (index, start) in waiting.by_ref().take(free_jobs) {
             let options = options.clone();
-            flights.spawn(async move { (index, judge(start, &options).await) });
+            flights.spawn(async move { (index, judge(start, &options, is_suite).await) });
         }
         let Some(flight) = flights.join_next().await else {
             break;
@@ -76,7 +79,7 @@ async fn judge_all(options: Arc<Options>, flights: &mut Flights) -> Result<ExitC
     announce(&verdicts, baseline, options.json)
 }
 
-async fn judge(start: Start, options: &Options) -> Result<Verdict, String> {
+async fn judge(start: Start, options: &Options, is_suite: bool) -> Result<Verdict, String> {
     let file_in = |folder: &Path, extension| folder.join(format!("{}.{extension}", start.name));
     let drawing = options.svg.as_deref().map(|folder| file_in(folder, "svg"));
     let log = match options.logs.as_deref().map(|folder| file_in(folder, "log")) {
@@ -85,7 +88,12 @@ async fn judge(start: Start, options: &Options) -> Result<Verdict, String> {
         }
         None => None,
     };
-    let (verdict, flight) = play(start, options, log).await?;
+    let label = if is_suite {
+        format!("{}: ", start.name)
+    } else {
+        String::new()
+    };
+    let (verdict, flight) = play(start, options, log, label).await?;
     if let Some(path) = drawing {
         let svg = render::flight(&flight, verdict.setup.state, &verdict.frames);
         std::fs::write(&path, svg).map_err(|error| cannot_write(&path, "--svg", &error))?;

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::time::{Duration, Instant};
 
+use super::bot_stderr::Destination;
 use super::options::Options;
 use super::player::{Player, Silence};
 use super::starts::Start;
@@ -16,12 +17,14 @@ use crate::solver::lander::Flight;
 /// What the game allows for a turn.
 const GAME_LIMIT_MS: f64 = 100.0;
 
-/// Flies to the end, or until the bot fails. The bot's stderr goes to `log`, if there is one.
+/// Flies to the end, or until the bot fails. The bot's stderr goes to `log`, if there is one, or else
+/// to the referee's own, with `label` before each line.
 /// An error is the referee's own failure, and no verdict on the bot.
 pub(super) async fn play(
     start: Start,
     options: &Options,
     log: Option<File>,
+    label: String,
 ) -> Result<(Verdict, Flight), String> {
     let Start { name, flight } = start;
     let mut game = Game {
@@ -31,11 +34,19 @@ pub(super) async fn play(
         log,
         odd_command: None,
     };
-    let mut player = Player::start(&options.command, game.log.as_ref())
+    let stderr_to = match &game.log {
+        Some(log) => log.try_clone().map(Destination::Log),
+        None => Ok(Destination::Stderr { label }),
+    };
+    let mut player = stderr_to
+        .and_then(|stderr_to| Player::start(&options.command, stderr_to))
         .map_err(|error| cannot_start(&options.command[0], &error))?;
-    let outcome = game.fly(&mut player).await;
-    player.end().await;
-    Ok(game.finish(outcome.err()))
+    let failure = game.fly(&mut player).await.err();
+    let last_lines = player.end().await;
+    if failure.is_some() {
+        game.verdict.stderr = last_lines;
+    }
+    Ok(game.finish(failure))
 }
 
 fn cannot_start(program: &OsStr, error: &io::Error) -> String {

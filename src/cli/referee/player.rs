@@ -1,7 +1,6 @@
 //! A bot's process: asking it for a line, and making sure that it ends.
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::io;
 use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
@@ -9,6 +8,8 @@ use std::time::Duration;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::time::timeout;
+
+use super::bot_stderr::{BotStderr, Destination};
 
 /// A bot that prints without end must not fill the referee's memory.
 const LONGEST_LINE: u64 = 4096;
@@ -25,11 +26,11 @@ pub(super) struct Player {
     child: Child,
     input: ChildStdin,
     output: BufReader<ChildStdout>,
+    stderr: BotStderr,
 }
 
 impl Player {
-    /// Its stderr goes to `log`, or else to the referee's own.
-    pub fn start(words: &[OsString], log: Option<&File>) -> io::Result<Self> {
+    pub fn start(words: &[OsString], stderr_to: Destination) -> io::Result<Self> {
         let mut command = Command::new(&words[0]);
         // The game runs Python unbuffered, so bots do not flush.
         command
@@ -37,23 +38,22 @@ impl Player {
             .env("PYTHONUNBUFFERED", "1")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
             .kill_on_drop(true);
-        if let Some(log) = log {
-            command.stderr(log.try_clone()?);
-        }
         #[cfg(unix)]
         command.process_group(0);
         let mut child = command.spawn()?;
-        let (input, output) = child
-            .stdin
-            .take()
-            .zip(child.stdout.take())
-            .expect("both were piped");
+        let (Some(input), Some(output), Some(stderr)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            unreachable!("all three were piped");
+        };
         Ok(Self {
             group: ProcessGroup(child.id()),
             child,
             input,
             output: BufReader::new(output),
+            stderr: BotStderr::new(stderr, stderr_to),
         })
     }
 
@@ -67,21 +67,28 @@ impl Player {
                 .read_until(b'\n', &mut line)
                 .await
         };
-        let silence = match timeout(turn_timeout, exchange).await {
+        let silence = match self
+            .stderr
+            .relay_during(timeout(turn_timeout, exchange))
+            .await
+        {
             Ok(Ok(1..)) => return Ok(String::from_utf8_lossy(&line).into_owned()),
             Ok(_) => Silence::Closed,
             Err(_) => Silence::TimedOut,
         };
-        match timeout(Duration::from_millis(200), self.child.wait()).await {
+        let exit = timeout(Duration::from_millis(200), self.child.wait());
+        match self.stderr.relay_during(exit).await {
             Ok(Ok(status)) => Err(Silence::Exited(status)),
             _ => Err(silence),
         }
     }
 
-    /// Kills the bot before its input closes, or it would print a complaint about that.
-    pub async fn end(mut self) {
+    /// Returns the last lines of its stderr. It kills the bot before its input closes, or the bot
+    /// would print a complaint about that.
+    pub async fn end(mut self) -> Vec<String> {
         drop(self.group);
-        _ = self.child.kill().await;
+        _ = self.stderr.relay_during(self.child.kill()).await;
+        self.stderr.into_last_lines()
     }
 }
 

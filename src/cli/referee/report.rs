@@ -26,6 +26,9 @@ pub(super) fn table(verdicts: &[Verdict]) -> String {
         let why = verdict.explanation();
         let line = format!("{scenario:width$}  {status:9}  {turns:5}  {fuel:5}  {why}");
         lines.push(line.trim_end().to_owned());
+        // A control character could redraw the table.
+        let quoted = |line: &String| format!("    | {}", line.replace(char::is_control, " "));
+        lines.extend(verdict.stderr.iter().map(quoted));
     }
     lines.join("\n")
 }

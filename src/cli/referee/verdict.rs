@@ -16,6 +16,9 @@ pub(super) struct Verdict {
     pub fuel: i32,
     pub frames: Vec<Frame>,
     pub error: Option<String>,
+    /// The last lines that a bot wrote there before it failed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stderr: Vec<String>,
     /// What `POST /lander/sessions` or `--input` needs to fly it again.
     pub setup: FullSetup,
     /// How it ended.
@@ -48,6 +51,7 @@ impl Verdict {
             fuel: state.fuel,
             frames: Vec::new(),
             error: None,
+            stderr: Vec::new(),
             setup: FullSetup {
                 surface: flight.surface(),
                 state,
