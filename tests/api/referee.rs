@@ -430,3 +430,33 @@ fn a_python_bots_traceback_is_shown_with_its_verdict() {
         "{table}"
     );
 }
+
+#[test]
+#[cfg(unix)]
+fn an_extra_line_is_flown_as_the_next_command_with_a_warning_that_names_its_turn() {
+    let fly = |third_reply: &str| {
+        let script = format!(
+            "for line in 1 2 3 4 5 6 7; do read -r _; done; turn=0; while read -r _; do \
+             turn=$((turn + 1)); if [ $turn = 3 ]; then {third_reply}; else echo 0 0; fi; done"
+        );
+        referee(
+            &["--scenario", "episode-1", "--json"],
+            &["sh", "-c", &script],
+        )
+    };
+    for two_lines in [
+        r"printf '0 0\n5 1\n'",
+        "echo 0 0; sleep 0.2; echo 5 1; sleep 1",
+    ] {
+        let output = fly(two_lines);
+        assert_eq!(verdicts(&output)[0]["frames"][3]["state"]["rotate"], 5);
+        let warnings = complaints(&output);
+        assert_eq!(warnings.matches("extra line").count(), 1, "{warnings}");
+        assert!(
+            warnings.contains(r#"extra line on turn 3, "5 1""#),
+            "{warnings}"
+        );
+    }
+    assert!(complaints(&fly(r"printf '0 0\nthinking\n'")).contains("extra line on turn 3"));
+    assert!(!complaints(&fly("echo 0 0")).contains("extra line"));
+}

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::bot_stderr::Destination;
 use super::options::Options;
-use super::player::{Player, Silence};
+use super::player::{Player, Reply, Silence};
 use super::starts::Start;
 use super::verdict::Verdict;
 use crate::input::game_text::parse_command;
@@ -33,6 +33,7 @@ pub(super) async fn play(
         options,
         log,
         odd_command: None,
+        extra_line: None,
     };
     let stderr_to = match &game.log {
         Some(log) => log.try_clone().map(Destination::Log),
@@ -64,6 +65,8 @@ struct Game<'a> {
     log: Option<File>,
     /// The first command that the game itself might not take.
     odd_command: Option<String>,
+    /// The warning for the first line that came before its turn.
+    extra_line: Option<String>,
 }
 
 impl Game<'_> {
@@ -77,7 +80,14 @@ impl Game<'_> {
             let reply = player
                 .ask(&prompt, Duration::from_millis(limit_ms.into()))
                 .await;
-            let reply = reply.map_err(|silence| explain(silence, turn, limit_ms, flag))?;
+            let Reply {
+                line: reply,
+                is_early,
+            } = reply.map_err(|silence| explain(silence, turn, limit_ms, flag))?;
+            if is_early {
+                self.extra_line
+                    .get_or_insert_with(|| explain_extra_line(&reply, turn));
+            }
             if turn > 1 {
                 let ms = asked.elapsed().as_micros() as f64 / 1000.0;
                 self.verdict.slowest_ms = self.verdict.slowest_ms.max(ms);
@@ -121,6 +131,7 @@ impl Game<'_> {
         self.verdict.close(&self.flight, failure);
         let ending = format!("--- {} {}", self.verdict.status, self.verdict.explanation());
         self.record(&format!("{}\n", ending.trim_end()));
+        self.verdict.warnings.extend(self.extra_line);
         let slowest = self.verdict.slowest_ms;
         if slowest > GAME_LIMIT_MS {
             self.verdict.warnings.push(format!(
@@ -149,4 +160,18 @@ fn explain(silence: Silence, turn: u32, limit_ms: u32, flag: &str) -> String {
              If it is slow to start, raise --first-turn-timeout-ms."
         ),
     }
+}
+
+/// `turn` is the one that took the line as its command.
+fn explain_extra_line(line: &str, turn: u32) -> String {
+    let when = match turn {
+        1 => "before it read any input".to_owned(),
+        _ => format!("on turn {}", turn - 1),
+    };
+    format!(
+        "the bot printed an extra line {when}, {}. As in the game, that was taken as the command for \
+         turn {turn}, which makes every later command a turn late. Print one line a turn, and all else \
+         to stderr",
+        excerpt(line.trim())
+    )
 }

@@ -10,6 +10,7 @@ use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::time::timeout;
 
 use super::bot_stderr::{BotStderr, Destination};
+use super::pipes::unread_bytes;
 
 /// A bot that prints without end must not fill the referee's memory.
 const LONGEST_LINE: u64 = 4096;
@@ -19,6 +20,12 @@ pub(super) enum Silence {
     Exited(ExitStatus),
     Closed,
     TimedOut,
+}
+
+pub(super) struct Reply {
+    pub line: String,
+    /// Whether the bot printed it before it had read the prompt.
+    pub is_early: bool,
 }
 
 pub(super) struct Player {
@@ -57,7 +64,9 @@ impl Player {
         })
     }
 
-    pub async fn ask(&mut self, prompt: &str, turn_timeout: Duration) -> Result<String, Silence> {
+    pub async fn ask(&mut self, prompt: &str, turn_timeout: Duration) -> Result<Reply, Silence> {
+        let was_waiting =
+            !self.output.buffer().is_empty() || unread_bytes(self.output.get_ref()) > 0;
         let mut line = Vec::new();
         let exchange = async {
             // A bot that has stopped reading may still have printed its answer.
@@ -72,7 +81,12 @@ impl Player {
             .relay_during(timeout(turn_timeout, exchange))
             .await
         {
-            Ok(Ok(1..)) => return Ok(String::from_utf8_lossy(&line).into_owned()),
+            Ok(Ok(1..)) => {
+                return Ok(Reply {
+                    line: String::from_utf8_lossy(&line).into_owned(),
+                    is_early: was_waiting || unread_bytes(&self.input) >= prompt.len(),
+                });
+            }
             Ok(_) => Silence::Closed,
             Err(_) => Silence::TimedOut,
         };
