@@ -460,3 +460,13 @@ fn an_extra_line_is_flown_as_the_next_command_with_a_warning_that_names_its_turn
     assert!(complaints(&fly(r"printf '0 0\nthinking\n'")).contains("extra line on turn 3"));
     assert!(!complaints(&fly("echo 0 0")).contains("extra line"));
 }
+
+#[test]
+fn a_suites_summary_adds_up_the_fuel_of_its_landings() {
+    let maps = ["episode-1", "episode-2-2", "episode-1"].map(|name| ["--scenario", name]);
+    let summary = complaints(&referee(maps.as_flattened(), &DESCENT));
+    assert!(
+        summary.contains("landed 2 of 3; lost 1\ntotal fuel 604 litres"),
+        "{summary}"
+    );
+}

@@ -33,7 +33,7 @@ pub(super) fn table(verdicts: &[Verdict]) -> String {
     lines.join("\n")
 }
 
-/// Counts the landings, and each cause of failure, the most common first.
+/// Counts the landings, and each cause of failure, the most common first. Then it adds up the score.
 pub(super) fn summary(verdicts: &[Verdict]) -> String {
     let mut counts = BTreeMap::<&str, usize>::new();
     for verdict in verdicts.iter().filter(|verdict| !verdict.has_landed()) {
@@ -50,11 +50,13 @@ pub(super) fn summary(verdicts: &[Verdict]) -> String {
         .iter()
         .map(|(cause, count)| format!("; {cause} {count}"))
         .collect();
-    let landed = verdicts
-        .iter()
-        .filter(|verdict| verdict.has_landed())
-        .count();
-    format!("landed {landed} of {}{causes}", verdicts.len())
+    let landings = || verdicts.iter().filter(|verdict| verdict.has_landed());
+    let fuel: i64 = landings().map(|verdict| i64::from(verdict.fuel)).sum();
+    format!(
+        "landed {} of {}{causes}\ntotal fuel {fuel} litres, left in the flights that landed",
+        landings().count(),
+        verdicts.len()
+    )
 }
 
 #[derive(Deserialize)]
