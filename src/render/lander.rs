@@ -3,9 +3,9 @@
 use std::iter::once;
 
 use svg::Node;
-use svg::node::element::{Group, Path, Rectangle};
+use svg::node::element::{Group, Path, Rectangle, Text};
 
-use super::sheet::{GREEN, INK, Mark, OPEN, ROCK, Sheet, VERMILION, WHITE, counted, line};
+use super::sheet::{GREEN, INK, Mark, OPEN, ROCK, Sheet, VERMILION, WHITE, counted, line, tidy};
 use crate::solver::lander::{Flight, Frame, Point, State, Status, ZONE_HEIGHT, ZONE_WIDTH};
 
 const SCALE: f64 = 0.12;
@@ -14,8 +14,22 @@ const GROUND: &str = "#cbd2d9";
 /// From power 0 to 4. Each is lighter or darker than its neighbours, as well as different in hue.
 const POWER_COLOURS: [&str; 5] = ["#56b4e9", "#0072b2", "#cc79a7", "#e69f00", "#a63f00"];
 
-/// Draws the way from `start` through `frames` to where `flight` is now.
-pub(crate) fn flight(flight: &Flight, start: State, frames: &[Frame]) -> String {
+const METRES_BETWEEN_TICKS: usize = 1000;
+/// Room for the axes' labels, in metres of the picture.
+const LEFT_OF_ZONE: f64 = 50.0 * PIXEL;
+const RIGHT_OF_ZONE: f64 = 10.0 * PIXEL;
+const BELOW_ZONE: f64 = 20.0 * PIXEL;
+const TURNS_BETWEEN_MARKS: usize = 10;
+const TURN_MARK: Mark = Mark::Dot(INK);
+
+/// Draws the way from `start` through `frames` to where `flight` is now. `name` is its map's, if that
+/// is known.
+pub(crate) fn flight(
+    name: Option<&str>,
+    flight: &Flight,
+    start: State,
+    frames: &[Frame],
+) -> String {
     let mut picture = Group::new().add(
         Rectangle::new()
             .set("width", ZONE_WIDTH)
@@ -24,6 +38,7 @@ pub(crate) fn flight(flight: &Flight, start: State, frames: &[Frame]) -> String 
     );
     let mut key = vec![(Mark::Line(GREEN), "pad".to_owned())];
     draw_ground(&mut picture, flight);
+    picture.append(axes());
 
     let states: Vec<_> = once(start)
         .chain(frames.iter().map(|frame| frame.state))
@@ -47,6 +62,11 @@ pub(crate) fn flight(flight: &Flight, start: State, frames: &[Frame]) -> String 
             .map(|(power, colour)| (Mark::Line(colour), format!("power {power}"))),
     );
 
+    if frames.len() >= TURNS_BETWEEN_MARKS {
+        picture.append(turn_marks(frames, flight.turn));
+        key.push((TURN_MARK, format!("every {TURNS_BETWEEN_MARKS} turns")));
+    }
+
     let now = flight.state();
     let (x, y) = place(now.x, now.y);
     match flight.status() {
@@ -57,9 +77,16 @@ pub(crate) fn flight(flight: &Flight, start: State, frames: &[Frame]) -> String 
         }
     }
     Sheet {
-        caption: caption(flight),
-        picture,
-        extent: (ZONE_WIDTH.into(), ZONE_HEIGHT.into()),
+        caption: name.map_or_else(
+            || caption(flight),
+            |name| format!("{name}: {}", caption(flight)),
+        ),
+        picture: Group::new()
+            .add(picture.set("transform", format!("translate({} 0)", tidy(LEFT_OF_ZONE)))),
+        extent: (
+            LEFT_OF_ZONE + f64::from(ZONE_WIDTH) + RIGHT_OF_ZONE,
+            f64::from(ZONE_HEIGHT) + BELOW_ZONE,
+        ),
         scale: SCALE,
         key,
     }
@@ -97,6 +124,64 @@ fn draw_ground(picture: &mut Group, flight: &Flight) {
     for pad in surface.pads() {
         picture.append(line(outline(&points[pad..=pad + 1]), GREEN, 5.0 * PIXEL));
     }
+}
+
+/// `anchor` is which part of the text lies at `x`.
+fn label(text: String, (x, y): (f64, f64), anchor: &str) -> Text {
+    Text::new(text)
+        .set("x", tidy(x))
+        .set("y", tidy(y))
+        .set("text-anchor", anchor)
+        .set("font-size", tidy(11.0 * PIXEL))
+        .set("fill", INK)
+}
+
+fn axes() -> Group {
+    let grid_line = |from, to| line([from, to], ROCK, 0.5 * PIXEL).set("opacity", 0.3);
+    let mut axes = Group::new();
+    for metres in (0..=ZONE_WIDTH).step_by(METRES_BETWEEN_TICKS) {
+        let (x, y) = place(metres, 0);
+        axes.append(grid_line((x, y), place(metres, ZONE_HEIGHT)));
+        axes.append(label(
+            format!("{metres} m"),
+            (x, y + 16.0 * PIXEL),
+            "middle",
+        ));
+    }
+    for metres in (0..=ZONE_HEIGHT).step_by(METRES_BETWEEN_TICKS) {
+        let (x, y) = place(0, metres);
+        axes.append(grid_line((x, y), place(ZONE_WIDTH, metres)));
+        axes.append(label(
+            format!("{metres} m"),
+            (x - 6.0 * PIXEL, y + 4.0 * PIXEL),
+            "end",
+        ));
+    }
+    axes
+}
+
+/// `last_turn` is that of the last frame. A mark gets its turn's number unless that would overlap the
+/// one before.
+fn turn_marks(frames: &[Frame], last_turn: u32) -> Group {
+    let turns = last_turn as usize + 1 - frames.len()..;
+    let mut marks = Group::new();
+    let mut labelled: Option<(f64, f64)> = None;
+    for (turn, frame) in turns
+        .zip(frames)
+        .filter(|(turn, _)| turn.is_multiple_of(TURNS_BETWEEN_MARKS))
+    {
+        let (x, y) = place(frame.state.x, frame.state.y);
+        marks.append(TURN_MARK.at(x, y, 3.0 * PIXEL));
+        if labelled.is_none_or(|(near_x, near_y)| (x - near_x).hypot(y - near_y) > 22.0 * PIXEL) {
+            marks.append(label(
+                turn.to_string(),
+                (x + 5.0 * PIXEL, y - 5.0 * PIXEL),
+                "start",
+            ));
+            labelled = Some((x, y));
+        }
+    }
+    marks
 }
 
 /// A capsule on two legs, with its feet at the craft's position and a flame as long as its power.

@@ -470,3 +470,37 @@ fn a_suites_summary_adds_up_the_fuel_of_its_landings() {
         "{summary}"
     );
 }
+
+#[test]
+fn a_drawing_names_its_map_and_has_axes_and_a_mark_every_ten_turns() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let input = folder.path().join("R&D.json");
+    std::fs::write(&input, r#"{"scenario": "episode-1"}"#).unwrap();
+    let options = [
+        "--input",
+        input.to_str().unwrap(),
+        "--svg",
+        folder.path().to_str().unwrap(),
+    ];
+    assert!(referee(&options, &DESCENT).status.success());
+
+    let svg = std::fs::read_to_string(folder.path().join("R&D.svg")).unwrap();
+    let drawing = roxmltree::Document::parse(&svg).unwrap();
+    let texts: Vec<_> = drawing
+        .descendants()
+        .filter_map(|node| Some(node.text()?.trim()))
+        .collect();
+    for text in [
+        "R&D: Landed at turn 64 with 302 litres",
+        "3000 m",
+        "7000 m",
+        "30",
+        "60",
+    ] {
+        assert!(texts.contains(&text), "{text} in {texts:?}");
+    }
+    let marks = drawing
+        .descendants()
+        .filter(|node| node.attribute("cx") == Some("2500"));
+    assert_eq!(marks.count(), 6);
+}

@@ -104,6 +104,7 @@ impl PlanAnswer {
     ))]
 pub(in crate::api) async fn lander_plan(mut job: Job) -> Result<Response> {
     let request: PlanRequest = job.parse().await?;
+    let scenario = request.setup.scenario().map(str::to_owned);
     let flight = match request.session_id {
         None => new_flight(request.setup, &mut job).await?,
         Some(id) => {
@@ -113,6 +114,7 @@ pub(in crate::api) async fn lander_plan(mut job: Job) -> Result<Response> {
         }
     };
     job.solve(Plan {
+        scenario,
         flight,
         autopilot: request.autopilot,
         format: request.format,
@@ -121,6 +123,7 @@ pub(in crate::api) async fn lander_plan(mut job: Job) -> Result<Response> {
 }
 
 struct Plan {
+    scenario: Option<String>,
     flight: Flight,
     autopilot: Autopilot,
     format: Format,
@@ -140,7 +143,12 @@ impl Task for Plan {
         let frames = self.autopilot.fly(flight, usize::MAX, work.cancel())?;
         Ok(match self.format {
             Format::Json => Reply::Json(PlanAnswer::new(flight, frames)),
-            Format::Svg => Reply::Svg(render::flight(flight, start, &frames)),
+            Format::Svg => Reply::Svg(render::flight(
+                self.scenario.as_deref(),
+                flight,
+                start,
+                &frames,
+            )),
         })
     }
 }

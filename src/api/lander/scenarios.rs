@@ -120,7 +120,7 @@ impl Task for ShowScenario {
                 surface: map.surface,
                 state: map.start,
             }),
-            Format::Svg => Reply::Svg(render::flight(&flight, map.start, &[])),
+            Format::Svg => Reply::Svg(render::flight(Some(&self.name), &flight, map.start, &[])),
         })
     }
 }

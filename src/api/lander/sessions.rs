@@ -169,6 +169,7 @@ impl Task for Replay {
         Ok(match self.format {
             Format::Json => Reply::Json(SessionAnswer::new(*id, session, Some(frames))),
             Format::Svg => Reply::Svg(render::flight(
+                None,
                 &session.flight,
                 frames[0].state,
                 &frames[1..],

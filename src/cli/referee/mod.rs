@@ -95,7 +95,12 @@ async fn judge(start: Start, options: &Options, is_suite: bool) -> Result<Verdic
     };
     let (verdict, flight) = play(start, options, log, label).await?;
     if let Some(path) = drawing {
-        let svg = render::flight(&flight, verdict.setup.state, &verdict.frames);
+        let svg = render::flight(
+            Some(&verdict.scenario),
+            &flight,
+            verdict.setup.state,
+            &verdict.frames,
+        );
         std::fs::write(&path, svg).map_err(|error| cannot_write(&path, "--svg", &error))?;
     }
     Ok(verdict)

@@ -38,6 +38,10 @@ impl SetupRequest {
         self.opening_input.is_none() && self.fields.is_empty()
     }
 
+    pub fn scenario(&self) -> Option<&str> {
+        self.fields.scenario.as_deref()
+    }
+
     /// An upper bound on the points of its surface.
     pub fn most_points(&self) -> usize {
         const SHORTEST_LINE: usize = "0 0\n".len();
