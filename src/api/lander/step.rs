@@ -129,6 +129,23 @@ fn reply(id: Uuid, stepped: &Stepped) -> Reply<StepAnswer> {
 /// Flies one turn, a list of commands, or a pilot's choices. A step is all or nothing, and steps on
 /// one session never interleave. To try it, call `POST /lander/sessions` first and paste its
 /// `session_id` here.
+///
+/// **Flight.** The zone is 7000 m wide and 3000 m high, and `y` points up. A turn is one second, and
+/// takes a command: `rotate` from -90 to 90 degrees, and `power` from 0 to 4.
+///
+/// 1. The craft's `rotate` moves at most 15 towards the command, and its `power` at most 1.
+/// 2. `fuel` drops by that power. An empty tank gives power 0.
+/// 3. The acceleration is `-power × sin(rotate)` across and `power × cos(rotate) - 3.711` up. So a
+///    positive `rotate` pushes to the left, and only power 4 can slow a fall.
+/// 4. The position gains the speed plus half the acceleration. Then the speed gains the acceleration.
+///
+/// `state` has whole numbers, rounded as the game prints them. `exact` has the position and speeds
+/// that the next turn starts from.
+///
+/// **Landing.** The flight ends when it touches the ground. Its `status` is then `landed` if it is on
+/// a pad, which is a level segment of the surface, with `rotate` 0, `h_speed` within ±20 and `v_speed`
+/// within ±40. Otherwise it is `crashed`, and `reasons` says why. A craft that leaves the zone is
+/// `lost`. The score is the fuel that is left.
 #[utoipa::path(post, path = "/lander/step", tag = "lander",
     request_body(content = StepRequest, example = json!({"session_id": "from POST /lander/sessions", "rotate": -15, "power": 3})),
     responses(
