@@ -3,20 +3,17 @@
 To change the task, pass your own `observe` or `reward`. Each works on all flights at once.
 """
 
-import http.client
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlsplit
 
 import gymnasium
 import numpy as np
-import orjson
 from gymnasium.spaces import Box, MultiDiscrete
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
+from wayfare_client import Client
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -77,34 +74,6 @@ def skyline_of(surface: list[list[int]]) -> Floats:
     skyline = np.zeros(7000 // STRIP)
     np.maximum.at(skyline, (x // STRIP).astype(int), y)
     return skyline
-
-
-class Client:
-    """Sends the key in `WAYFARE_API_KEY`, if there is one."""
-
-    def __init__(self, url: str) -> None:
-        address = urlsplit(url)
-        connect = http.client.HTTPSConnection if address.scheme == "https" else http.client.HTTPConnection
-        self.connection = connect(address.netloc, timeout=30)
-        key = os.environ.get("WAYFARE_API_KEY")
-        self.headers = {"Authorization": f"Bearer {key}"} if key else {}
-
-    def call(self, path: str, body: object = None) -> Any:
-        try:
-            return self._exchange(path, body)
-        except ConnectionError:
-            # The server closes idle connections. It stores nothing for us, so repeating is safe.
-            self.connection.close()
-            return self._exchange(path, body)
-
-    def _exchange(self, path: str, body: object) -> Any:
-        method, content = ("GET", None) if body is None else ("POST", orjson.dumps(body))
-        self.connection.request(method, path, content, self.headers)
-        response = self.connection.getresponse()
-        answer = orjson.loads(response.read())
-        if response.status != 200:
-            raise RuntimeError(answer["detail"])
-        return answer
 
 
 class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):

@@ -1,0 +1,39 @@
+"""Calls Wayfare over one connection, which it keeps open."""
+
+import http.client
+import os
+from typing import Any
+from urllib.parse import urlsplit
+
+import orjson
+
+
+class Client:
+    """Sends the key in `WAYFARE_API_KEY`, if there is one. The URL may have a path, as behind a proxy."""
+
+    def __init__(self, url: str) -> None:
+        address = urlsplit(url)
+        connect = http.client.HTTPSConnection if address.scheme == "https" else http.client.HTTPConnection
+        self.connection = connect(address.netloc, timeout=30)
+        self.base_path = address.path.rstrip("/")
+        key = os.environ.get("WAYFARE_API_KEY")
+        self.headers = {"Authorization": f"Bearer {key}"} if key else {}
+
+    def call(self, path: str, body: object = None) -> Any:
+        try:
+            return self._exchange(path, body)
+        except ConnectionError:
+            # The server closes idle connections. It stores nothing for us, so repeating is safe.
+            self.connection.close()
+            return self._exchange(path, body)
+
+    def _exchange(self, path: str, body: object) -> Any:
+        method, content = ("GET", None) if body is None else ("POST", orjson.dumps(body))
+        self.connection.request(method, self.base_path + path, content, self.headers)
+        response = self.connection.getresponse()
+        answer = response.read()
+        if response.status == 200:
+            return orjson.loads(answer)
+        if response.getheader("Content-Type") == "application/problem+json":
+            raise RuntimeError(orjson.loads(answer)["detail"])
+        raise RuntimeError(f"{self.base_path + path} got {response.status} {response.reason}. Is this Wayfare's URL?")
