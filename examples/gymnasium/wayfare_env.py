@@ -1,19 +1,25 @@
 """Wayfare's lander as Gymnasium environments, over `POST /lander/simulate`.
 
+Importing this registers them, so that `gymnasium.make` and `make_vec` know `WayfareLander-v0`.
+
 To change the task, pass your own `observe` or `reward`. Each works on all flights at once.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import gymnasium
 import numpy as np
 from gymnasium.spaces import Box, MultiDiscrete
+from gymnasium.utils.seeding import np_random
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 from wayfare_client import Client
+from wayfare_render import Image, draw_map, with_craft
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -27,6 +33,8 @@ TILTS = np.arange(-90, 91, 15)
 POWERS = 5
 # The ground's height is kept for each strip of this width.
 STRIP = 100
+STATE_FIELDS = ("x", "y", "h_speed", "v_speed", "fuel", "rotate", "power")
+RENDERING: Info = {"render_modes": ["rgb_array"], "render_fps": 15}
 
 
 @dataclass(frozen=True)
@@ -76,8 +84,19 @@ def skyline_of(surface: list[list[int]]) -> Floats:
     return skyline
 
 
+class Map:
+    """One answer of `GET /lander/scenarios/{name}`."""
+
+    def __init__(self, scenario: Info) -> None:
+        self.name: str = scenario["name"]
+        self.surface: list[list[int]] = scenario["surface"]
+        self.start = [float(scenario["state"][field]) for field in STATE_FIELDS]
+        self.pad = [float(scenario["pads"][0][field]) for field in ("left", "right", "y")]
+        self.skyline = skyline_of(self.surface)
+
+
 class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
-    """Up to 10,000 flights, stepped by one request. A flight that has ended starts afresh at its next step."""
+    """Up to 10,000 flights, stepped by one request. It acts as a `SyncVectorEnv` of `LanderEnv`s would."""
 
     def __init__(
         self,
@@ -87,92 +106,177 @@ class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         turns_per_step: int = 1,
         observe: Callable[[Flights], Floats] = observe,
         reward: Callable[[Flights, Flights], Floats] = reward,
+        *,
+        max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        render_mode: str | None = None,
     ) -> None:
-        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
+        if render_mode not in (None, *RENDERING["render_modes"]):
+            raise ValueError(f"render_mode is None or 'rgb_array', not {render_mode!r}.")
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.metadata = {**RENDERING, "autoreset_mode": self.autoreset_mode}
+        self.render_mode = render_mode
         self.num_envs = num_envs
         self.client = Client(url)
         self.maps = maps
         self.turns_per_step = turns_per_step
+        self.max_episode_steps = max_episode_steps
         self.observe = observe
         self.reward = reward
-        self.known_maps: dict[str, Info] = {}
-        self._start([maps[0]] * num_envs)
+        self.known_maps: dict[str, Map] = {}
+        self.generators = [np_random()[0] for _ in range(num_envs)]
+
+        first = self._map(maps[0])
+        self.setups: list[Info] = [{"scenario": first.name} for _ in range(num_envs)]
+        self.steps = np.zeros(num_envs, int)
+        self.awaits_reset = np.zeros(num_envs, bool)
+        state, pad, skyline = (np.tile(row, (num_envs, 1)) for row in (first.start, first.pad, first.skyline))
+        self.flights = Flights(state, pad, skyline, np.zeros(num_envs, bool), np.zeros(num_envs, bool))
 
         self.single_action_space = MultiDiscrete([len(TILTS), POWERS])
         self.single_observation_space = Box(-100, 100, observe(self.flights).shape[1:], np.float32)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
 
-    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
-        """`options={"maps": names}` chooses each flight's map."""
-        super().reset(seed=seed)
-        self._start((options or {}).get("maps") or [self._any_map() for _ in range(self.num_envs)])
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        """`options` may have a `reset_mask` of the flights to reset, and `maps` with a name for each flight."""
+        options = options or {}
+        if seed is None or isinstance(seed, int):
+            super().reset(seed=seed)
+            seed = [None if seed is None else seed + index for index in range(self.num_envs)]
+        mask = np.asarray(options.get("reset_mask", np.ones(self.num_envs, bool)))
+        if mask.shape != (self.num_envs,) or mask.dtype != bool:
+            raise ValueError(f"reset_mask must have a bool for each of the {self.num_envs} flights.")
+        for name, values in ("seed", seed), ("maps", options.get("maps")):
+            if values is not None and len(values) != self.num_envs:
+                raise ValueError(f"{name} has {len(values)} items, and there are {self.num_envs} flights.")
+
+        for index in np.flatnonzero(mask).tolist():
+            if seed[index] is not None:
+                self.generators[index], _ = np_random(seed[index])
+        self._restart(mask, options.get("maps"))
         return self._observation(), {}
 
     def step(self, actions: NDArray[np.int64]) -> tuple[Observation, Floats, Flags, Flags, Info]:
-        before = self.flights
-        tilts, powers = TILTS[actions[:, 0]].tolist(), actions[:, 1].tolist()
-        for setup, tilt, power in zip(self.setups, tilts, powers, strict=True):
-            setup["commands"] = [{"rotate": tilt, "power": power}] * self.turns_per_step
-        pad, skyline = before.pad.copy(), before.skyline.copy()
-        for index in np.flatnonzero(before.ended):
-            fresh = self._map(self._any_map())
-            self.setups[index] = {"scenario": fresh["name"], "commands": []}
-            pad[index], skyline[index] = fresh["pad"], fresh["skyline"]
+        actions = np.asarray(actions)
+        if not self.action_space.contains(actions):
+            raise ValueError(f"Each flight's action must be in {self.single_action_space}.")
+        is_flown = ~self.awaits_reset
+        if not is_flown.all():
+            if self.autoreset_mode == AutoresetMode.DISABLED:
+                raise gymnasium.error.ResetNeeded("A flight has ended. Reset it with options={'reset_mask': ...}.")
+            self._restart(~is_flown)
 
-        self._fly(pad, skyline)
-        rewards = np.where(before.ended, 0, self.reward(before, self.flights))
-        never = np.zeros(self.num_envs, bool)
-        info = {"landed": self.flights.landed, "_landed": ~never}
-        return self._observation(), rewards, self.flights.ended, never, info
+        before = self.flights
+        self._fly(actions, is_flown)
+        self.steps += is_flown
+        rewards = np.where(is_flown, self.reward(before, self.flights), 0)
+        terminated = self.flights.ended.copy()
+        truncated = self.steps >= (self.max_episode_steps or np.inf)
+        self.awaits_reset = terminated | truncated
+        info: Info = {"landed": self.flights.landed.copy(), "_landed": is_flown}
+        if self.autoreset_mode == AutoresetMode.SAME_STEP and self.awaits_reset.any():
+            info = self._restart_at_once()
+        return self._observation(), rewards, terminated, truncated, info
+
+    def render(self) -> tuple[Image, ...] | None:
+        if self.render_mode is None:
+            return None
+        maps = [self._map(setup["scenario"]) for setup in self.setups]
+        return tuple(with_craft(picture_of(each), state) for each, state in zip(maps, self.flights.state, strict=True))
 
     def close_extras(self, **kwargs: Any) -> None:
         self.client.connection.close()
 
-    def _start(self, names: Sequence[str]) -> None:
-        self.setups: list[Info] = [{"scenario": name, "commands": []} for name in names]
-        maps = [self._map(name) for name in names]
-        self._fly(np.array([each["pad"] for each in maps]), np.array([each["skyline"] for each in maps]))
+    def _restart(self, mask: Flags, names: Sequence[str] | None = None) -> None:
+        """It leaves the earlier `flights` as they were, since a `reward` or `observe` may have kept them."""
+        self.flights = flights = deepcopy(self.flights)
+        for index in np.flatnonzero(mask).tolist():
+            name = self.maps[int(self.generators[index].integers(len(self.maps)))] if names is None else names[index]
+            fresh = self._map(name)
+            self.setups[index] = {"scenario": fresh.name}
+            flights.state[index], flights.pad[index], flights.skyline[index] = fresh.start, fresh.pad, fresh.skyline
+        flights.ended[mask] = flights.landed[mask] = False
+        self.steps[mask] = 0
+        self.awaits_reset = self.awaits_reset & ~mask
 
-    def _fly(self, pad: Floats, skyline: Floats) -> None:
+    def _restart_at_once(self) -> Info:
+        """Returns the step's info, which has how the restarted flights ended."""
+        mask, observations = self.awaits_reset, self._observation()
+        final_observations = np.full(self.num_envs, None)
+        for index in np.flatnonzero(mask).tolist():
+            final_observations[index] = observations[index]
+        final_info = {"landed": self.flights.landed, "_landed": mask}
+        self._restart(mask)
+        info: Info = {
+            "final_obs": final_observations,
+            "_final_obs": mask,
+            "final_info": final_info,
+            "_final_info": mask,
+        }
+        return {**info, "landed": self.flights.landed.copy(), "_landed": ~mask}
+
+    def _fly(self, actions: NDArray[np.int64], is_flown: Flags) -> None:
+        tilts, powers = TILTS[actions[:, 0]].tolist(), actions[:, 1].tolist()
+        turns = (is_flown * self.turns_per_step).tolist()
+        for setup, tilt, power, count in zip(self.setups, tilts, powers, turns, strict=True):
+            setup["commands"] = [{"rotate": tilt, "power": power}] * count
         results = self.client.call("/lander/simulate", {"flights": self.setups})["results"]
         for setup, result in zip(self.setups, results, strict=True):
             setup["state"] = result["state"]
             setup["exact"] = result["exact"]
         state = np.array([tuple(result["state"].values()) for result in results], float)
         status = np.array([result["status"] for result in results])
-        self.flights = Flights(state, pad, skyline, ended=status != "flying", landed=status == "landed")
+        self.flights = replace(self.flights, state=state, ended=status != "flying", landed=status == "landed")
 
     def _observation(self) -> Observation:
         return self.observe(self.flights).clip(-100, 100).astype(np.float32)
 
-    def _any_map(self) -> str:
-        return self.maps[int(self.np_random.integers(len(self.maps)))]
-
-    def _map(self, name: str) -> Info:
+    def _map(self, name: str) -> Map:
         if name not in self.known_maps:
-            scenario = self.client.call(f"/lander/scenarios/{name}")
-            pad = [float(scenario["pads"][0][key]) for key in ("left", "right", "y")]
-            self.known_maps[name] = {"name": name, "pad": pad, "skyline": skyline_of(scenario["surface"])}
+            self.known_maps[name] = Map(self.client.call(f"/lander/scenarios/{name}"))
         return self.known_maps[name]
+
+
+@lru_cache(maxsize=64)
+def picture_of(scenario: Map) -> Image:
+    return draw_map(scenario.surface, scenario.pad)
 
 
 class LanderEnv(gymnasium.Env[Observation, NDArray[np.int64]]):
     """One flight at a time. It takes the same options as `LanderVectorEnv`."""
 
+    metadata = RENDERING
+
     def __init__(self, url: str = DEFAULT_URL, **options: Any) -> None:
         self.one = LanderVectorEnv(1, url, **options)
+        self.render_mode = self.one.render_mode
         self.action_space = self.one.single_action_space
         self.observation_space = self.one.single_observation_space
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         super().reset(seed=seed)
-        self.one.np_random = self.np_random
+        self.one.generators = [self.np_random]
         return self.one.reset(options=options)[0][0], {}
 
     def step(self, action: NDArray[np.int64]) -> tuple[Observation, float, bool, bool, Info]:
-        observations, rewards, ended, _, info = self.one.step(np.asarray(action)[None])
-        return observations[0], float(rewards[0]), bool(ended[0]), False, {"landed": bool(info["landed"][0])}
+        observations, rewards, terminated, truncated, info = self.one.step(np.asarray(action)[None])
+        landed = bool(info["landed"][0])
+        return observations[0], float(rewards[0]), bool(terminated[0]), bool(truncated[0]), {"landed": landed}
+
+    def render(self) -> Image | None:
+        frames = self.one.render()
+        return frames[0] if frames else None
 
     def close(self) -> None:
         self.one.close()
+
+
+gymnasium.register(
+    "WayfareLander-v0",
+    f"{__name__}:LanderEnv",
+    vector_entry_point=f"{__name__}:LanderVectorEnv",
+    max_episode_steps=1000,
+)

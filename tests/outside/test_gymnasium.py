@@ -5,15 +5,98 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from urllib.request import urlopen
 
+import gymnasium
 import learn
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
+from gymnasium.wrappers import vector
 from wayfare_env import LanderEnv, LanderVectorEnv
+from wayfare_render import CRAFT, FLAME, GROUND, PAD, SKY
+
+ID = "WayfareLander-v0"
 
 
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_the_environment_passes_gymnasiums_own_checker(server):
-    check_env(LanderEnv(server.url), skip_render_check=True)
+    check_env(gymnasium.make(ID, url=server.url, render_mode="rgb_array").unwrapped)
+
+
+@pytest.mark.parametrize("mode", list(AutoresetMode))
+def test_the_vector_acts_as_gymnasiums_own_vector_of_single_environments(server, mode):
+    options = {"url": server.url, "max_episode_steps": 9, "turns_per_step": 4}
+    ours = gymnasium.make_vec(ID, 5, autoreset_mode=mode, **options)
+    theirs = gymnasium.make_vec(ID, 5, "sync", vector_kwargs={"autoreset_mode": mode}, **options)
+    assert isinstance(ours, LanderVectorEnv)
+    for seed in 7, [5, 4, 3, 2, 1]:
+        assert data_equivalence(ours.reset(seed=seed), theirs.reset(seed=seed))
+    ours.action_space.seed(0)
+    endings = set()
+    for _ in range(60):
+        actions = ours.action_space.sample()
+        step = ours.step(actions)
+        expected = theirs.step(actions)
+        assert data_equivalence(step[:4], expected[:4])
+        assert data_equivalence({key: step[4][key] for key in expected[4]}, expected[4])
+        _, _, terminated, truncated, _ = step
+        endings |= set(zip(terminated.tolist(), truncated.tolist(), strict=True))
+        mask = terminated | truncated
+        if mode == AutoresetMode.DISABLED and mask.any():
+            assert data_equivalence(
+                ours.reset(options={"reset_mask": mask}), theirs.reset(options={"reset_mask": mask})
+            )
+    assert {(True, False), (False, True)} <= endings
+
+
+def test_mistaken_calls_are_refused_by_name(server):
+    env = LanderVectorEnv(2, server.url, max_episode_steps=1, autoreset_mode=AutoresetMode.DISABLED)
+    for arguments, name in [
+        ({"options": {"reset_mask": np.array([0, 1])}}, "reset_mask"),
+        ({"options": {"maps": ["hills-1"]}}, "maps"),
+        ({"seed": [1, 2, 3]}, "seed"),
+    ]:
+        with pytest.raises(ValueError, match=name):
+            env.reset(**arguments)
+    with pytest.raises(ValueError, match="action"):
+        env.step([[-1, 0], [0, 0]])
+    env.step([[6, 0], [6, 0]])
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step([[6, 0], [6, 0]])
+
+
+def test_a_frame_shows_the_ground_the_pad_and_the_craft(server):
+    env = gymnasium.make_vec(ID, 2, url=server.url, maps=["episode-1"], render_mode="rgb_array")
+    env.reset()
+    env.step([[6, 4], [6, 0]])
+    burning, coasting = env.render()
+    for x, y, colour in (500, 50, GROUND), (2500, 90, PAD), (500, 2000, SKY), (2500, 2540, CRAFT), (2500, 2485, FLAME):
+        assert tuple(burning[299 - y // 10, x // 10]) == colour
+    assert not (coasting == FLAME).all(axis=2).any()
+
+
+def test_a_training_loop_with_the_standard_wrappers_learns_when_to_burn(server):
+    """Each flight burns once it falls faster than its own threshold. The best thresholds breed."""
+    env = gymnasium.make_vec(ID, 32, url=server.url, maps=["episode-1"], max_episode_steps=120)
+    env = vector.RecordEpisodeStatistics(env)
+    env = vector.TransformObservation(env, lambda observations: observations.clip(-5, 5))
+    env = vector.NormalizeReward(vector.ClipReward(env, -5, 5))
+    random = np.random.default_rng(0)
+    thresholds = random.uniform(-2, 0.5, env.num_envs)
+    mean_returns = []
+    for _ in range(4):
+        observations, _ = env.reset(seed=0)
+        returns = np.full(env.num_envs, np.nan)
+        while np.isnan(returns).any():
+            power = np.where(observations[:, 4] < thresholds, 4, 2)
+            observations, _, _, _, info = env.step(np.column_stack([np.full(env.num_envs, 6), power]))
+            if "episode" in info:
+                returns = np.where(info["_episode"] & np.isnan(returns), info["episode"]["r"], returns)
+        mean_returns.append(returns.mean())
+        best = thresholds[returns.argsort()[-8:]]
+        thresholds = random.normal(best.mean(), best.std(), env.num_envs)
+    assert mean_returns[0] < 0.3
+    assert mean_returns[-1] > 0.7, mean_returns
 
 
 def test_a_vector_of_flights_matches_one_and_starts_afresh_after_each_ends(server):
