@@ -5,8 +5,9 @@ use crate::store::StoreError;
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum MapError {
     #[error(
-        "There is no such map. It may have expired or been deleted, or be on a replica that does \
-         not share this one's store. Store it again with POST /maze/maps."
+        "There is no such map. Store one with POST /maze/maps, and use the `map_id` that it answers: \
+         an id from an example names none. A map that was stored may have expired or been deleted, or \
+         be on a replica that does not share this one's store."
     )]
     NotFound,
     #[error(

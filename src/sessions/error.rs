@@ -6,8 +6,9 @@ use crate::store::StoreError;
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SessionError {
     #[error(
-        "There is no such session. It may have expired, or be on a replica that does not share \
-         this one's store."
+        "There is no such session. Start one with POST /lander/sessions, and use the `session_id` that \
+         it answers: an id from an example names none. A session that was started may have expired, or \
+         be on a replica that does not share this one's store."
     )]
     NotFound,
     #[error("The session is at turn {turn}, not {expected}. Read it again, and step from there.")]

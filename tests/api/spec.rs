@@ -148,3 +148,19 @@ fn the_spec_refuses_empty_lists_of_cells_and_allows_a_null_grid_beside_a_map() {
         .post("/maze/path", json!({"map_id": id, "grid": null}))
         .ok();
 }
+
+#[test]
+fn every_errors_example_has_its_own_status_and_a_code() {
+    let spec = Server::start(&[]).get("/openapi.json").ok();
+    let each = |map: &Value| map.as_object().unwrap().clone().into_iter();
+    let operations = each(&spec["paths"]).flat_map(|(_, path)| each(&path));
+    let mut errors = 0;
+    for (status, response) in operations.flat_map(|(_, operation)| each(&operation["responses"])) {
+        if let Some(problem) = response["content"].get("application/problem+json") {
+            assert_eq!(problem["example"]["status"].to_string(), status);
+            assert!(problem["example"]["code"].is_string());
+            errors += 1;
+        }
+    }
+    assert!(errors > 100);
+}

@@ -26,7 +26,8 @@ use crate::solver::WorkLimit;
 #[derive(IntoParams)]
 #[into_params(names("id"), parameter_in = Path)]
 pub(in crate::api) struct MapId(
-    /// The `map_id` that `POST /maze/maps` answered.
+    /// The `map_id` that `POST /maze/maps` answered. Call that first, since the id in an example
+    /// names no map.
     #[param(value_type = String)]
     Uuid,
 );

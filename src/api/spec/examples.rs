@@ -1,7 +1,10 @@
-//! Real answers, as the examples of responses.
+//! The examples of responses: real answers, and a problem for each error's status.
 
-use serde_json::Value;
+use axum::http::StatusCode;
+use serde_json::{Value, json};
 use utoipa::openapi::{OpenApi, RefOr};
+
+use crate::api::problem::PROBLEM_JSON;
 
 /// By operation id, the answer to that operation's JSON example. A test holds each to the server's.
 const ANSWERS: &str = include_str!("examples.json");
@@ -12,7 +15,7 @@ pub(in crate::api) fn with_real_answers(mut spec: OpenApi) -> OpenApi {
         .paths
         .paths
         .values_mut()
-        .flat_map(|path| [&mut path.get, &mut path.post])
+        .flat_map(|path| [&mut path.get, &mut path.post, &mut path.delete])
         .flatten();
     for operation in operations {
         let answer = operation
@@ -26,7 +29,23 @@ pub(in crate::api) fn with_real_answers(mut spec: OpenApi) -> OpenApi {
             {
                 json.example = answer.cloned();
             }
+            if let RefOr::T(response) = response
+                && let Some(RefOr::T(problem)) = response.content.get_mut(PROBLEM_JSON)
+            {
+                problem.example = problem_example(status, &response.description);
+            }
         }
     }
     spec
+}
+
+/// Its code is the first that `description` names. Without it, Swagger UI would show a status of 0.
+fn problem_example(status: &str, description: &str) -> Option<Value> {
+    let status: StatusCode = status.parse().ok()?;
+    Some(json!({
+        "title": status.canonical_reason()?,
+        "status": status.as_u16(),
+        "detail": "What is wrong, and how to mend it.",
+        "code": description.split('`').nth(1)?,
+    }))
 }
