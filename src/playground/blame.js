@@ -1,6 +1,8 @@
 // Shows the cell or the row that an error names, among its neighbours.
 
-import { echoedCells } from "./panel.js";
+import { Refusal, call } from "./api.js";
+import { make } from "./dom.js";
+import { layoutOf, matrixOf, read } from "./reading.js";
 
 const ROWS_AROUND = 2;
 const COLS_AROUND = 12;
@@ -13,26 +15,28 @@ const COLS_AROUND = 12;
  * @param {import("./draft.js").Legend} legend
  * @returns {Promise<string[][]>}
  */
-const lenientCells = ({ grid, cols, skip_rows, skip_cols }, legend) =>
-  echoedCells("maze/reachable", { grid, cols, skip_rows, skip_cols, legend });
+const lenientCells = async (request, legend) => (await read("maze/reachable", { ...layoutOf(request), legend }))?.cells ?? [];
 
 /**
- * @param {Request} request
- * @param {import("./panel.js").Problem} problem
- * @returns {Promise<(Node | string)[]>} Nothing, unless what is found there is what the error describes.
+ * @param {import("./api.js").Call} refused
+ * @param {import("./api.js").Problem} problem
+ * @returns {Promise<(Node | string)[]>} Nothing, unless what is found there is what the error is about.
  */
-export async function excerpt(request, { row, col, detail }) {
-  if (row === undefined) return [];
+export async function excerpt({ path, body }, { code, row, col }) {
+  if (code !== "invalid_grid" || row === undefined) return [];
   if (col === undefined) {
     // Short rows are padded once the space is a wall.
-    const cells = await lenientCells(request, { other: "floor", wall: " " });
-    const length = (cells[row] ?? []).map((symbol) => symbol !== " ").lastIndexOf(true) + 1;
-    return detail.includes(` has ${length} cells `) ? marked(cells, row, 0, length - 1) : [];
+    const cells = await lenientCells(body, { other: "floor", wall: " " });
+    const lengths = cells.map((symbols) => symbols.map((symbol) => symbol !== " ").lastIndexOf(true) + 1);
+    const isOdd = row < cells.length && lengths[row] !== lengths[row === 0 ? 1 : row - 1];
+    return isOdd ? marked(cells, row, 0, lengths[row] - 1) : [];
   }
-  const cells = await lenientCells(request, { other: "floor" });
-  const symbol = cells[row]?.[col];
-  const spellings = [`'${symbol}'`, `'\\${symbol}'`, `symbol ${symbol} at`];
-  return spellings.some((spelling) => detail.includes(spelling)) ? marked(cells, row, col, col) : [];
+  // The lenient legend may have cut the text differently. If not, its cells are refused at the same place.
+  const cells = await lenientCells(body, { other: "floor" });
+  if (cells[row]?.[col] === undefined) return [];
+  const again = await call(path, { ...body, ...layoutOf({ grid: matrixOf(cells) }) }).catch((error) => error);
+  const isSame = again instanceof Refusal && again.problem.row === row && again.problem.col === col;
+  return isSame ? marked(cells, row, col, col) : [];
 }
 
 /**
@@ -50,7 +54,7 @@ function marked(cells, row, firstMarked, lastMarked) {
     ...symbols.slice(firstCol, lastMarked + COLS_AROUND + 1).flatMap((symbol, across) => {
       const col = firstCol + across;
       const isMarked = firstRow + down === row && firstMarked <= col && col <= lastMarked;
-      return [isMarked ? Object.assign(document.createElement("mark"), { textContent: symbol }) : symbol, " "];
+      return [isMarked ? make("mark", { textContent: symbol }) : symbol, " "];
     }),
     "\n",
   ]);

@@ -1,11 +1,12 @@
 // Makes the drawing a board: its cells are picked by pointer or by keyboard.
 
-import { find } from "./panel.js";
+import { find, make } from "./dom.js";
 
 /** @typedef {{ row: number, col: number }} Place */
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const LONG_STRIDE = 10;
 
 /**
  * @param {number} share
@@ -28,21 +29,31 @@ export class Board {
     this.root = root;
     this.cursorMark = find(root, ".cursor", HTMLElement);
     root.addEventListener("pointerdown", (event) => {
+      // A second finger means a pinch.
+      if (!event.isPrimary) return this.cancelStroke();
       if (event.button !== 0) return;
       root.setPointerCapture(event.pointerId);
       this.cursor = this.placeOf(event);
       this.extendStroke(this.cursor);
     });
     root.addEventListener("pointermove", (event) => {
-      if (this.stroke.length) this.extendStroke(this.placeOf(event));
+      if (this.stroke.length && event.isPrimary) this.extendStroke(this.placeOf(event));
     });
-    root.addEventListener("pointerup", () => this.stroke.length && onStroke(this.takeStroke()));
-    root.addEventListener("pointercancel", () => this.takeStroke());
+    root.addEventListener("pointerup", () => this.stroke.length && onStroke(this.endStroke()));
+    root.addEventListener("pointercancel", () => this.cancelStroke());
+    // The browser would otherwise start to drag any text that is selected, and cancel the stroke.
+    root.addEventListener("dragstart", (event) => event.preventDefault());
     root.addEventListener("keydown", (event) => {
       const arrow = ARROWS[event.key];
-      if (arrow) this.moveCursor(this.within(this.cursor.row + arrow[0], this.cursor.col + arrow[1]));
-      else if (event.key === "Enter" || event.key === " ") onStroke([this.cursor]);
-      else return;
+      const stride = event.shiftKey ? LONG_STRIDE : 1;
+      if (arrow) {
+        this.moveCursor(this.within(this.cursor.row + stride * arrow[0], this.cursor.col + stride * arrow[1]));
+      } else if (event.key === "Enter" || event.key === " ") {
+        this.addToStroke(this.cursor);
+        onStroke(this.endStroke());
+      } else {
+        return;
+      }
       event.preventDefault();
     });
   }
@@ -66,6 +77,7 @@ export class Board {
       height: percent((scale * this.rows) / page.height),
     });
     this.moveCursor(this.within(this.cursor.row, this.cursor.col));
+    this.clearEndedStrokes();
     this.root.hidden = false;
   }
 
@@ -117,23 +129,35 @@ export class Board {
 
   /** @param {Place} place */
   addToStroke(place) {
-    const mark = Object.assign(document.createElement("div"), { className: "stroke" });
+    const mark = make("div", { className: "stroke" });
     this.position(mark, place);
     this.root.append(mark);
     this.stroke.push(place);
   }
 
-  /** @returns {Place[]} */
-  takeStroke() {
-    this.root.replaceChildren(this.cursorMark);
+  /**
+   * Its marks stay until a drawing shows what it painted.
+   * @returns {Place[]}
+   */
+  endStroke() {
+    for (const mark of this.root.querySelectorAll(".stroke")) mark.classList.add("ended");
     return this.stroke.splice(0);
+  }
+
+  cancelStroke() {
+    for (const mark of this.root.querySelectorAll(".stroke:not(.ended)")) mark.remove();
+    this.stroke = [];
+  }
+
+  clearEndedStrokes() {
+    for (const mark of this.root.querySelectorAll(".ended")) mark.remove();
   }
 
   /** @param {Place} place */
   moveCursor(place) {
     this.cursor = place;
     this.position(this.cursorMark, place);
-    this.root.ariaLabel = `Cells, at row ${place.row}, column ${place.col}. The arrows move, and Enter paints.`;
+    this.root.ariaLabel = `Cells, at row ${place.row}, column ${place.col}. The arrows move, ten cells with Shift, and Enter paints.`;
   }
 
   /**

@@ -1,8 +1,18 @@
-// The user's work as it was typed, and the request that it stands for.
+// The user's work. The page never edits their text: all that they set or paint is kept on top of it.
 
-import { Refusal } from "./panel.js";
+import { Refusal } from "./api.js";
+import { load, save } from "./storage.js";
 
-/** @typedef {{ text: string, legend: string }} Draft */
+/**
+ * @typedef {object} Draft
+ * @property {string} text As it was pasted or typed.
+ * @property {Record<string, unknown>} options Request fields that the controls have set. `null` removes one.
+ * @property {import("./painting.js").Paint[]} paint
+ * @property {string} [legend] As it was typed. It takes the place of any legend in the text.
+ * @property {string} [view] What to show of a maze.
+ * @property {string[]} [repairs] In words, the edits of the repair that made this draft.
+ */
+
 /** @typedef {string | (string | number)[]} Symbols */
 
 /**
@@ -10,7 +20,7 @@ import { Refusal } from "./panel.js";
  *   & { other?: string, costs?: { symbols: Symbols, cost: number }[] }} Legend
  */
 
-/** @typedef {{ grid?: unknown, legend?: Legend, [option: string]: unknown }} Request */
+/** @typedef {{ legend?: Legend, [field: string]: any }} Request */
 
 /**
  * @param {string} text
@@ -27,70 +37,117 @@ function parseJson(text, name) {
 
 /**
  * As in the API, text that opens with `{` is a whole request, and with `[` a grid in JSON.
- * @param {Draft} draft
+ * @param {string} text
  * @returns {Request}
  */
-export function requestOf({ text, legend }) {
+function requestIn(text) {
   const opening = text.trimStart()[0];
   const content = opening === "{" || opening === "[" ? parseJson(text.trim(), "grid") : text;
-  const request = opening === "{" ? content : { grid: content };
-  return legend.trim() ? { ...request, legend: parseJson(legend, "legend") } : request;
+  return opening === "{" ? content : { grid: content };
 }
 
 /**
- * Ways to write cells in place of a draft's grid, the plainest first. The last cannot be misread.
+ * The request in the text, with the controls' fields in place of its own. It has none of the paint.
  * @param {Draft} draft
- * @param {string[][]} cells
- * @returns {string[]}
+ * @returns {Request}
  */
-export function spellings({ text }, cells) {
-  const matrix = `[\n${cells.map((row) => JSON.stringify(row)).join(",\n")}\n]`;
-  if (text.trimStart().startsWith("{")) {
-    const layout = { grid: undefined, cols: undefined, skip_rows: undefined, skip_cols: undefined };
-    const options = Object.entries({ ...requestOf({ text, legend: "" }), ...layout })
-      .filter(([, value]) => value !== undefined)
-      .map(([name, value]) => `${JSON.stringify(name)}: ${JSON.stringify(value)},\n`);
-    return [`{${options.join("")}"grid": ${matrix}}`];
+export function requestOf({ text, options, legend }) {
+  const request = { ...requestIn(text), ...options };
+  if (legend !== undefined) request.legend = legend.trim() ? parseJson(legend, "legend") : null;
+  return Object.fromEntries(Object.entries(request).filter(([, value]) => value !== null));
+}
+
+/**
+ * As `requestOf`, with only the controls' fields if the text or the legend is not yet JSON.
+ * @param {Draft} draft
+ * @returns {Request}
+ */
+export function fieldsOf(draft) {
+  for (const attempt of [draft, { ...draft, legend: "" }]) {
+    try {
+      return requestOf(attempt);
+    } catch {
+      // The answer's panel says what is wrong.
+    }
   }
-  // A Moving AI header says what the symbols under it mean.
-  const header = text.match(/^\s*type octile\s[^]*?\nmap *\r?\n/)?.[0] ?? "";
-  const joined = ["", ","].map((separator) => header + cells.map((row) => row.join(separator)).join("\n"));
-  return [...joined, matrix];
+  return draft.options;
+}
+
+/**
+ * @param {string} text
+ * @returns {Draft}
+ */
+export const draftOf = (text) => ({ text, options: {}, paint: [] });
+
+/**
+ * A field that the new text sets anew takes over from its control.
+ * @param {Draft} draft
+ * @param {string} text
+ * @param {boolean} isAnotherGrid If so, what was painted on the old one goes.
+ * @returns {Draft}
+ */
+export function withText(draft, text, isAnotherGrid) {
+  const before = isAnotherGrid ? {} : fieldsOf(draftOf(draft.text));
+  const after = fieldsOf(draftOf(text));
+  /** @type {(field: string) => boolean} */
+  const isSetAnew = (field) => field in after && JSON.stringify(after[field]) !== JSON.stringify(before[field]);
+  const options = Object.fromEntries(Object.entries(draft.options).filter(([field]) => !isSetAnew(field)));
+  const isAnotherRequest = isAnotherGrid && Object.keys(after).length > 1;
+  return {
+    text,
+    options,
+    paint: isAnotherGrid ? [] : draft.paint,
+    legend: isSetAnew("legend") ? undefined : draft.legend,
+    view: isAnotherRequest ? undefined : draft.view,
+  };
 }
 
 /** The drafts of one tab. The latest outlives a reload. */
 export class Drafts {
   /** @type {Draft[]} */
   earlier = [];
+  /** @type {unknown} The control that made the latest draft by typing, if one did. */
+  typedIn;
 
   /**
    * @param {string} name
    * @param {Draft} first
+   * @param {() => void} onChange
    */
-  constructor(name, first) {
-    this.key = `wayfare-${name}`;
+  constructor(name, first, onChange) {
+    this.name = name;
+    this.onChange = onChange;
     /** @type {Draft} */
-    this.latest = JSON.parse(sessionStorage.getItem(this.key) ?? "null") ?? first;
+    this.latest = load(name) ?? first;
   }
 
-  /** @param {Draft} draft */
-  push(draft) {
-    this.earlier.push(this.latest);
+  /**
+   * @param {Partial<Draft>} changes
+   * @param {unknown} [typedIn] One spell of typing in one control is one step to undo.
+   */
+  change(changes, typedIn) {
+    this.push({ ...this.latest, repairs: undefined, ...changes }, typedIn);
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {unknown} [typedIn]
+   */
+  push(draft, typedIn) {
+    if (!typedIn || typedIn !== this.typedIn) this.earlier.push(this.latest);
+    this.typedIn = typedIn;
     this.replace(draft);
   }
 
   undo() {
+    this.typedIn = undefined;
     this.replace(this.earlier.pop() ?? this.latest);
   }
 
   /** @param {Draft} draft */
   replace(draft) {
     this.latest = draft;
-    try {
-      sessionStorage.setItem(this.key, JSON.stringify(draft));
-    } catch {
-      // It is too large to keep, and an older one must not come back in its place.
-      sessionStorage.removeItem(this.key);
-    }
+    save(this.name, draft);
+    this.onChange();
   }
 }

@@ -1,7 +1,7 @@
 // One lander session, kept in step with the server's copy.
 
 import { changeAddress, readAddress } from "./address.js";
-import { Refusal, call } from "./panel.js";
+import { Refusal, call, callForText, codeOf } from "./api.js";
 
 /** @typedef {Record<"x" | "y" | "h_speed" | "v_speed" | "fuel" | "rotate" | "power", number>} State */
 
@@ -16,7 +16,7 @@ import { Refusal, call } from "./panel.js";
  */
 
 export class Flight {
-  /** @type {Session | undefined} Absent while in doubt: after a reload, or a call that failed. */
+  /** @type {Session | undefined} As it was last seen. It is absent after a reload of the page. */
   session;
   id = readAddress().values.get("session");
 
@@ -32,43 +32,67 @@ export class Flight {
 
   /** @returns {Promise<Session>} */
   async current() {
+    return this.session ?? this.reload();
+  }
+
+  /** @returns {Promise<Session>} */
+  async reload() {
     if (!this.id) throw new Refusal({ code: "no_flight", detail: "Press “New flight” to start." });
-    return this.session ?? this.keep(await (await call(this.path)).json());
+    return this.keep(await call(this.path));
   }
 
   /** @param {string} scenario */
   async start(scenario) {
-    this.keep(await this.panel.post("lander/sessions", { scenario }));
+    this.keep(await this.post("lander/sessions", { scenario }));
     changeAddress({ values: { scenario } });
   }
 
   /** @param {number} turn */
   async rewind(turn) {
-    this.keep(await this.panel.post(`${this.path}/fork`, { turn }));
+    this.keep(await this.post(`${this.path}/fork`, { turn }));
   }
 
-  /** @param {(state: State) => object} choose */
+  /**
+   * It flies only from the turn that was last seen. So if an earlier step was flown but its answer was lost, this one
+   * flies nothing, and only catches up.
+   * @param {(state: State) => object} choose
+   */
   async step(choose) {
     const before = await this.current();
     if (before.status !== "flying") return;
-    // If no answer comes, the step may or may not have been flown.
-    this.session = undefined;
     const step = { session_id: before.session_id, expected_turn: before.turn, ...choose(before.state) };
-    this.keep({ ...before, ...(await this.panel.post("lander/step", step)) });
+    try {
+      this.keep({ ...before, ...(await this.post("lander/step", step)) });
+    } catch (error) {
+      if (codeOf(error) !== "turn_conflict" && codeOf(error) !== "flight_over") throw error;
+      await this.reload();
+    }
   }
 
-  /** @returns {Promise<boolean>} */
-  async canPlannerLand() {
-    /** @type {{ status: string }} */
-    const plan = await this.panel.post("lander/plan", { session_id: this.id });
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Promise<boolean>}
+   */
+  async canPlannerLand(signal) {
+    const plan = await this.post("lander/plan", { session_id: this.id }, signal);
     return plan.status === "landed";
   }
 
-  /** @returns {Promise<Blob | null>} A flight goes on without its drawing. */
+  /** @returns {Promise<string>} It is empty if the call fails, since a flight goes on without its drawing. */
   drawing() {
-    return call(`${this.path}?format=svg`)
-      .then((svg) => svg.blob())
-      .catch(() => null);
+    return callForText(`${this.path}?format=svg`).catch(() => "");
+  }
+
+  /**
+   * Makes a call, and shows it as a curl command.
+   * @param {string} path
+   * @param {object} body
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<any>}
+   */
+  post(path, body, signal) {
+    this.panel.showCurl({ path, body });
+    return call(path, body, signal);
   }
 
   /**

@@ -1,6 +1,6 @@
 // A flight's state in figures and words.
 
-import { find } from "./panel.js";
+import { find } from "./dom.js";
 
 /** @typedef {import("./flight.js").Session} Session */
 

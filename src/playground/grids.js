@@ -1,200 +1,128 @@
-// The Maze and Dungeon tabs.
+// The Maze and Dungeon tabs. Each control changes the draft, and each new draft is shown and solved.
 
-import { excerpt } from "./blame.js";
 import { Board } from "./board.js";
-import { Drafts, requestOf, spellings } from "./draft.js";
-import { FLOOR, Painting } from "./painting.js";
-import { Panel, Refusal, call, copyTemplate, echoedCells, find } from "./panel.js";
-import { remarksOn } from "./worlds.js";
+import { Brushes } from "./brushes.js";
+import { copyTemplate, find } from "./dom.js";
+import { Drafts, draftOf, fieldsOf } from "./draft.js";
+import { Editor } from "./editor.js";
+import { Options } from "./options.js";
+import { Painting } from "./painting.js";
+import { RepairButton } from "./repair.js";
+import { Solver } from "./solving.js";
 
-/** @typedef {import("./worlds.js").Answer} Answer */
-/** @typedef {import("./worlds.js").World} World */
-/** @typedef {import("./draft.js").Draft} Draft */
-
-const LONGEST_PAINTED_SIDE = 200;
-/** An echo has to fit the service's limit on listed cells. */
-const LONGEST_ECHOED_TEXT = 400_000;
-
-/**
- * @param {HTMLElement} root
- * @param {World} world
- */
-function addBrushes(root, world) {
-  Object.keys(world.brushes).forEach((name, index) => {
-    const label = document.createElement("label");
-    const radio = { type: "radio", name: `${root.id}-brush`, value: name, checked: index === 0 };
-    label.append(Object.assign(document.createElement("input"), radio), name);
-    find(root, ".brushes", HTMLElement).append(label);
-  });
-}
+/** @typedef {import("./board.js").Place} Place */
+/** @typedef {import("./draft.js").Request} Request */
+/** @typedef {import("./painting.js").Paint} Paint */
+/** @typedef {import("./reading.js").Reading} Reading */
 
 /**
- * The plainest draft that the service reads as exactly this painting.
- * @param {Draft} draft
- * @param {Painting} painting
- * @param {string} path
- * @returns {Promise<Draft>}
+ * @typedef {object} Answer The fields that the page uses, of any route's answer.
+ * @property {{ code: string, message: string }[]} notes
+ * @property {boolean} [reachable]
+ * @property {string} [reason]
+ * @property {number} [steps]
+ * @property {number} [cost]
+ * @property {Place} [goal]
+ * @property {number} [reached]
+ * @property {number} [gold]
+ * @property {number} [total_gold]
+ * @property {(Place & { kind: string, cause: string })[]} [problems]
+ * @property {string[]} [unmet]
  */
-async function redraft(draft, painting, path) {
-  const legend = painting.hasNewLegend ? JSON.stringify(painting.legend) : draft.legend;
-  const drafts = spellings(draft, painting.cells).map((text) => ({ text, legend }));
-  for (const plain of drafts.slice(0, -1)) {
-    // Rows that open with a bracket would be taken for JSON.
-    if (/^\s*[[{]/.test(plain.text)) continue;
-    const cells = await echoedCells(path, requestOf(plain));
-    if (JSON.stringify(cells) === JSON.stringify(painting.cells)) return plain;
-  }
-  return drafts[drafts.length - 1];
-}
 
 /**
- * @param {HTMLElement} root
- * @param {World} world
- * @returns {() => void} Solves the grid as it stands.
+ * @typedef {object} Question
+ * @property {string} path
+ * @property {Request} body
+ * @property {(answer: Answer) => string} describe
+ * @property {(answer: Answer) => string[]} remarks
+ * @property {string} [paintedText] The grid with its paint, for the user to take away.
  */
-export function gridTab(root, world) {
-  find(root, ".controls", HTMLElement).prepend(copyTemplate("brushes"));
-  find(root, ".controls", HTMLElement).append(copyTemplate("grid-editor"));
-  addBrushes(root, world);
-  const panel = new Panel(root);
-  const board = new Board(find(root, ".board", HTMLElement), (places) => {
-    const brush = world.brushes[find(root, ".brushes :checked", HTMLInputElement).value];
-    repaint(async (painting) => painting.stroke(places, brush));
-  });
-  const example = find(root, "[name=example]", HTMLSelectElement);
-  const grid = find(root, "[name=grid]", HTMLTextAreaElement);
-  const legend = find(root, "[name=legend]", HTMLInputElement);
-  const undo = find(root, "[name=undo]", HTMLButtonElement);
-  const blamed = find(root, ".blamed", HTMLElement);
-  const repair = root.querySelector("[name=repair]");
-  const drafts = new Drafts(root.id, { text: Object.values(world.examples)[0].join("\n"), legend: "" });
-  /** @type {import("./painting.js").ReadAs | undefined} How the latest draft was read, once that is known. */
-  let readAs;
-  // Answers may arrive out of order, and only the latest question's is shown.
-  let questions = 0;
-  let work = Promise.resolve();
 
-  async function solve() {
-    const asked = ++questions;
-    const { path, options, describe } = world.question(root);
-    const draft = drafts.latest;
-    readAs = undefined;
-    undo.disabled = !drafts.earlier.length;
-    root.ariaBusy = "true";
-    /** @type {import("./draft.js").Request} */
-    let request = {};
-    try {
-      request = { ...requestOf(draft), ...options, echo: undefined };
-      /** @type {Answer} */
-      const answer = await panel.post(path, { ...request, echo: draft.text.length <= LONGEST_ECHOED_TEXT });
-      // A grid that is too large to draw still has an answer.
-      const svg = await call(`${path}?format=svg`, request).then((response) => response.text(), () => "");
-      if (asked === questions) show(answer, describe(answer), svg);
-    } catch (error) {
-      const around = error instanceof Refusal ? await excerpt(request, error.problem) : [];
-      if (asked === questions) fail(error, around);
-    }
-    if (asked === questions) root.ariaBusy = "false";
-  }
+/**
+ * @typedef {object} World What sets the two tabs apart.
+ * @property {Record<string, string>} examples
+ * @property {(request: Request) => Record<string, import("./painting.js").Meaning>} brushes By name.
+ * @property {(request: Request) => string} defaultView
+ * @property {(request: Request) => import("./api.js").Call} readingCall The least that reads the request's grid.
+ * @property {(request: Request, paint: Paint[], reading: Reading | undefined, view: string) => Question} question
+ */
 
+export class GridTab {
   /**
-   * @param {Answer} answer
-   * @param {string} summary
-   * @param {string} svg
+   * @param {HTMLElement} root
+   * @param {World} world
    */
-  function show(answer, summary, svg) {
-    readAs = answer.read_as;
-    panel.show(svg ? new Blob([svg], { type: "image/svg+xml" }) : null, summary, remarksOn(answer));
-    blamed.replaceChildren();
-    const longestSide = readAs ? Math.max(readAs.cells.length, readAs.cells[0].length) : Infinity;
-    if (svg && longestSide <= LONGEST_PAINTED_SIDE) board.cover(svg);
-    else board.hide();
-    repair?.toggleAttribute("disabled", !readAs || !answer.problems?.length);
+  constructor(root, world) {
+    find(root, ".controls", HTMLElement).prepend(copyTemplate("brushes"));
+    find(root, ".controls details", HTMLElement).before(copyTemplate("grid-editor"));
+    this.world = world;
+    this.drafts = new Drafts(root.id, draftOf(Object.values(world.examples)[0]), () => this.refresh());
+    this.solver = new Solver(root, world, () => this.coverDrawing());
+    this.board = new Board(find(root, ".board", HTMLElement), (places) => this.paint(places));
+    this.brushes = new Brushes(root);
+    this.editor = new Editor(root, this.drafts);
+    this.options = new Options(root, this.drafts);
+    this.example = find(root, "[name=example]", HTMLSelectElement);
+    this.offerExamples();
+
+    this.undo = find(root, "[name=undo]", HTMLButtonElement);
+    this.undo.addEventListener("click", () => this.drafts.undo());
+    this.paintRow = find(root, ".paint-row", HTMLElement);
+    find(root, "[name=clear-paint]", HTMLButtonElement).addEventListener("click", () => this.drafts.change({ paint: [] }));
+    /** @type {HTMLSelectElement | null} */
+    this.view = root.querySelector("[name=view]");
+    this.view?.addEventListener("change", () => this.drafts.change({ view: this.view?.value }));
+    /** @type {HTMLButtonElement | null} */
+    const repair = root.querySelector("[name=repair]");
+    this.repair = repair && new RepairButton(repair, this.drafts, this.solver);
   }
 
-  /**
-   * @param {unknown} error
-   * @param {(Node | string)[]} around
-   */
-  function fail(error, around) {
-    board.hide();
-    repair?.toggleAttribute("disabled", true);
-    panel.fail(error);
-    blamed.replaceChildren(...around);
-    blamed.querySelector("mark")?.scrollIntoView({ block: "nearest" });
-  }
-
-  /** Puts the latest draft in the text boxes, and solves it. */
-  function showDraft() {
-    grid.value = drafts.latest.text;
-    legend.value = drafts.latest.legend;
-    return solve();
-  }
-
-  /**
-   * Changes wait their turn, so that each starts from the cells that the last one left.
-   * @param {(painting: Painting) => Promise<void>} change
-   */
-  function repaint(change) {
-    work = work
-      .then(async () => {
-        if (!readAs) return;
-        const draft = drafts.latest;
-        const painting = new Painting(readAs, requestOf(draft).legend ?? {});
-        await change(painting);
-        const repainted = await redraft(draft, painting, world.question(root).path);
-        if (draft !== drafts.latest) return;
-        drafts.push(repainted);
-        await showDraft();
-      })
-      .catch((error) => panel.warn(error));
-  }
-
-  /** @param {Draft} draft */
-  function open(draft) {
-    drafts.push(draft);
-    work = showDraft();
-  }
-
-  // One spell of typing is one step to undo.
-  /** @type {Draft | undefined} */
-  let typed;
-  for (const box of [grid, legend]) {
-    box.addEventListener("input", (event) => {
-      const isPaste = event instanceof InputEvent && event.inputType === "insertFromPaste";
-      const goesOn = typed === drafts.latest && !isPaste;
-      typed = { text: grid.value, legend: legend.value };
-      if (goesOn) drafts.replace(typed);
-      else drafts.push(typed);
-      work = solve();
+  offerExamples() {
+    const { examples } = this.world;
+    this.example.append(new Option("Choose…", ""), ...Object.keys(examples).map((name) => new Option(name)));
+    this.example.addEventListener("change", () => {
+      if (this.example.value) this.drafts.push(draftOf(examples[this.example.value]));
     });
   }
-  for (const option of root.querySelectorAll(".option")) option.addEventListener("change", () => (work = solve()));
-  example.append(new Option("Choose…", ""), ...Object.keys(world.examples).map((name) => new Option(name)));
-  example.addEventListener("change", () => {
-    open({ text: world.examples[example.value].join("\n"), legend: "" });
-    example.value = "";
-  });
-  undo.addEventListener("click", () => {
-    drafts.undo();
-    work = showDraft();
-  });
-  repair?.addEventListener("click", () =>
-    repaint(async (painting) => {
-      /** @type {Answer} */
-      const answer = await panel.post("roguelike/check", { ...requestOf(drafts.latest), repair: true });
-      painting.fill(answer.repair ?? [], FLOOR);
-    }),
-  );
-  root.addEventListener("dragover", (event) => event.preventDefault());
-  root.addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    // Unlike `file.text()`, this heeds a byte order mark.
-    const reader = new FileReader();
-    reader.addEventListener("load", () => open({ text: String(reader.result), legend: legend.value }));
-    reader.readAsText(file);
-  });
-  return () => void (work = showDraft());
+
+  /** Puts the latest draft in the controls, and solves it. */
+  refresh() {
+    const draft = this.drafts.latest;
+    const fields = fieldsOf(draft);
+    this.editor.show(fields);
+    this.options.show(fields);
+    this.brushes.offer(this.world.brushes(fields));
+    const { examples } = this.world;
+    this.example.value = Object.keys(examples).find((name) => examples[name] === draft.text) ?? "";
+    if (this.view) this.view.value = draft.view ?? this.world.defaultView(fields);
+    this.undo.disabled = !this.drafts.earlier.length;
+    this.paintRow.hidden = !draft.paint.length;
+    // Until its own drawing comes, a new text has no cells to paint.
+    if (draft.text !== this.solver.shown?.draft.text) this.board.hide();
+    this.solver.solve(draft);
+    this.repair?.update();
+  }
+
+  coverDrawing() {
+    const svg = this.solver.shown?.svg;
+    if (svg) this.board.cover(svg);
+    else this.board.hide();
+    this.repair?.update();
+  }
+
+  /**
+   * It needs no call, so painting keeps up however slow the link is.
+   * @param {Place[]} places
+   */
+  paint(places) {
+    const painting = new Painting(this.drafts.latest.paint, this.solver.shown?.reading);
+    try {
+      painting.stroke(places, this.brushes.chosen);
+      this.drafts.change({ paint: painting.paint });
+    } catch (error) {
+      this.board.clearEndedStrokes();
+      this.solver.panel.warn(error);
+    }
+  }
 }

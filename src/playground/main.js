@@ -1,25 +1,26 @@
 // The tabs, and the API key.
 
 import { changeAddress, readAddress } from "./address.js";
-import { gridTab } from "./grids.js";
-import { landerTab } from "./lander.js";
-import { find } from "./panel.js";
-import { DUNGEON, MAZE } from "./worlds.js";
+import { find } from "./dom.js";
+import { DUNGEON } from "./dungeon.js";
+import { GridTab } from "./grids.js";
+import { LanderTab } from "./lander.js";
+import { MAZE } from "./maze.js";
 
 /**
  * @param {string} id
- * @param {(root: HTMLElement) => () => void} build
- * @returns {{ id: string, root: HTMLElement, button: HTMLButtonElement, refresh: () => void }}
+ * @param {(root: HTMLElement) => { refresh: () => void }} build
+ * @returns {{ id: string, root: HTMLElement, button: HTMLButtonElement, content: { refresh: () => void } }}
  */
 function makeTab(id, build) {
   const root = find(document, `#${id}`, HTMLElement);
-  return { id, root, button: find(document, `#${id}-tab`, HTMLButtonElement), refresh: build(root) };
+  return { id, root, button: find(document, `#${id}-tab`, HTMLButtonElement), content: build(root) };
 }
 
 const tabs = [
-  makeTab("maze", (root) => gridTab(root, MAZE)),
-  makeTab("dungeon", (root) => gridTab(root, DUNGEON)),
-  makeTab("lander", landerTab),
+  makeTab("maze", (root) => new GridTab(root, MAZE)),
+  makeTab("dungeon", (root) => new GridTab(root, DUNGEON)),
+  makeTab("lander", (root) => new LanderTab(root)),
 ];
 let current = tabs.find((tab) => tab.id === readAddress().tab) ?? tabs[0];
 
@@ -28,7 +29,7 @@ function showCurrent() {
     tab.root.hidden = tab !== current;
     tab.button.ariaSelected = String(tab === current);
   }
-  current.refresh();
+  current.content.refresh();
 }
 
 // Each tab is a stop of its own for the Tab key, since the arrow keys fly the lander.
@@ -44,7 +45,7 @@ const keyForm = find(document, "#key-form", HTMLFormElement);
 keyForm.addEventListener("submit", (event) => {
   event.preventDefault();
   keyForm.hidden = true;
-  current.refresh();
+  current.content.refresh();
 });
 
 showCurrent();

@@ -1,47 +1,66 @@
-//! The page at `/`, embedded in the binary. It uses only the public API.
+//! The page at `/`, embedded in the binary. It uses only the public API. The script that starts
+//! Swagger UI is here too.
 
 use axum::Router;
 use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::routing::get;
 
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+
 /// A script's path, media type and text.
 macro_rules! script {
     ($name:literal) => {
-        (
-            concat!("/playground/", $name),
-            "text/javascript; charset=utf-8",
-            include_str!($name),
-        )
+        (concat!("/playground/", $name), SCRIPT, include_str!($name))
     };
 }
 
-const FILES: [(&str, &str, &str); 14] = [
+const FILES: &[(&str, &str, &str)] = &[
     ("/", "text/html; charset=utf-8", include_str!("index.html")),
     (
         "/playground/style.css",
         "text/css; charset=utf-8",
         include_str!("style.css"),
     ),
+    (
+        "/swagger-ui/swagger-initializer.js",
+        SCRIPT,
+        include_str!("swagger-initializer.js"),
+    ),
     script!("address.js"),
+    script!("api.js"),
     script!("blame.js"),
     script!("board.js"),
+    script!("brushes.js"),
+    script!("dom.js"),
     script!("draft.js"),
+    script!("dungeon.js"),
+    script!("editor.js"),
+    script!("examples.js"),
     script!("flight.js"),
     script!("gauges.js"),
     script!("grids.js"),
     script!("lander.js"),
     script!("main.js"),
+    script!("maze.js"),
+    script!("options.js"),
     script!("painting.js"),
     script!("panel.js"),
-    script!("worlds.js"),
+    script!("pilot.js"),
+    script!("reading.js"),
+    script!("repair.js"),
+    script!("scenarios.js"),
+    script!("solving.js"),
+    script!("stick.js"),
+    script!("storage.js"),
+    script!("symbols.js"),
 ];
 /// The browser itself then refuses anything from another host, and any inline script.
 const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'";
 
 pub(crate) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
     FILES
-        .into_iter()
-        .fold(Router::new(), |router, (path, kind, text)| {
+        .iter()
+        .fold(Router::new(), |router, &(path, kind, text)| {
             router.route(
                 path,
                 get((

@@ -10,7 +10,7 @@ use tower_http::catch_panic::CatchPanicLayer;
 use utoipa::openapi::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
-use utoipa_swagger_ui::{Config, SwaggerUi};
+use utoipa_swagger_ui::SwaggerUi;
 
 use super::access::{self, Keys};
 use super::{caching, metrics, observe, probes};
@@ -68,13 +68,7 @@ pub(super) fn router(app: &App, settings: &Settings) -> Router {
             access::require_key,
         ));
     }
-    // Without `validator_url`, the page would send the spec's address to a third party.
-    let swagger_config = Config::default().validator_url("none").use_base_layout();
-    let swagger = Router::from(
-        SwaggerUi::new("/swagger-ui")
-            .url("/openapi.json", spec())
-            .config(swagger_config),
-    );
+    let swagger = Router::from(SwaggerUi::new("/swagger-ui").url("/openapi.json", spec()));
     let files = swagger
         .layer(map_response(explain_missing_file))
         .merge(playground::router())

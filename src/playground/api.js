@@ -1,0 +1,86 @@
+// Calling the API, and writing a call as a curl command.
+
+import { find } from "./dom.js";
+
+/** @typedef {{ code: string, detail: string, row?: number, col?: number }} Problem */
+/** @typedef {{ path: string, body: object }} Call */
+
+/** A shell limits the length of an argument, so a longer body goes to curl's stdin. */
+const LONGEST_ARGUMENT = 8000;
+
+export class Refusal extends Error {
+  /** @param {Problem} problem */
+  constructor(problem) {
+    super(problem.detail);
+    this.problem = problem;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @returns {string | undefined}
+ */
+export const codeOf = (error) => (error instanceof Refusal ? error.problem.code : undefined);
+
+/** @returns {string} */
+export const apiKey = () => find(document, "#key", HTMLInputElement).value.trim();
+
+function askForKey() {
+  find(document, "#key-form", HTMLFormElement).hidden = false;
+}
+
+/**
+ * Posts `body`, or gets if there is none. Throws a `Refusal` for any failure.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<string>}
+ */
+export async function callForText(path, body, signal) {
+  // A browser refuses to send such a header, and does not say why.
+  const stray = apiKey().match(/[^ -~]/u);
+  if (stray) {
+    askForKey();
+    throw new Refusal({ code: "key", detail: `The API key has a character that a browser cannot send: ${stray[0]}` });
+  }
+  /** @type {Record<string, string>} */
+  const headers = apiKey() ? { Authorization: `Bearer ${apiKey()}` } : {};
+  let problem;
+  try {
+    const response = await fetch(path, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal });
+    if (response.ok) return await response.text();
+    if (response.status === 401) askForKey();
+    problem = await response.json();
+  } catch {
+    problem = { code: "unanswered", detail: "The server did not answer." };
+  }
+  throw new Refusal(problem);
+}
+
+/**
+ * As `callForText`, for an answer in JSON.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export const call = async (path, body, signal) => JSON.parse(await callForText(path, body, signal));
+
+/**
+ * @param {string} text
+ * @returns {string}
+ */
+const shellQuoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+
+/**
+ * The key itself is never shown.
+ * @param {Call} call
+ * @returns {string}
+ */
+export function curlCommand({ path, body }) {
+  const key = apiKey() ? ' -H "Authorization: Bearer $WAYFARE_API_KEY"' : "";
+  const start = `curl ${shellQuoted(new URL(path, document.baseURI).href)}${key}`;
+  const json = JSON.stringify(body);
+  if (json.length <= LONGEST_ARGUMENT) return `${start} \\\n  -d ${shellQuoted(json)}`;
+  return `${start} --data-binary @- <<'END'\n${json}\nEND`;
+}

@@ -1,0 +1,61 @@
+// Writing paint into a level in the user's own symbols, since a dungeon's request has no `edits`.
+
+import { Refusal } from "./api.js";
+import { symbolInJson } from "./reading.js";
+
+/** @typedef {import("./draft.js").Legend} Legend */
+/** @typedef {import("./painting.js").Role} Role */
+/** @typedef {import("./reading.js").Reading} Reading */
+
+/** @type {Partial<Record<Role, string>>} */
+const BUILT_IN = { wall: "#", floor: ".", gold: "$", monster: "m", exit: ">", rogue: "@" };
+const SPARE_SYMBOLS = [..."~^%+=:!?abcdefghijklnopqrstuvwxyz"];
+
+/**
+ * A legend's symbols for one role. The legend may be one that the service refuses.
+ * @param {unknown} symbols
+ * @returns {string[]}
+ */
+export const listed = (symbols) => (typeof symbols === "string" || Array.isArray(symbols) ? [...symbols].map(String) : []);
+
+export class Symbols {
+  /**
+   * @param {Reading} reading
+   * @param {Legend} legend
+   */
+  constructor(reading, legend) {
+    /** It gains any symbol that a brush needs. */
+    this.legend = { ...legend };
+    const named = Object.entries(legend).filter(([key]) => key in BUILT_IN);
+    /** The legend's come first, since the user chose those. */
+    this.known = [
+      ...named.flatMap(([role, symbols]) => listed(symbols).map((symbol) => ({ role, symbol }))),
+      ...(reading.symbols ?? []),
+    ];
+    this.inGrid = (reading.symbols ?? []).map(({ symbol }) => symbol);
+  }
+
+  /**
+   * @param {Role} role
+   * @returns {string}
+   */
+  for(role) {
+    const own = this.known.filter((known) => known.role === role).map(({ symbol }) => symbol);
+    const named = own.filter((symbol) => listed(this.legend[role]).includes(symbol));
+    return named.find((symbol) => this.inGrid.includes(symbol)) ?? own[0] ?? this.add(role);
+  }
+
+  /**
+   * @param {Role} role
+   * @returns {string}
+   */
+  add(role) {
+    const taken = this.known.map(({ symbol }) => symbol);
+    const symbol = [BUILT_IN[role], ...SPARE_SYMBOLS].find((spare) => spare && !taken.includes(spare));
+    if (!symbol) throw new Refusal({ code: "legend", detail: `Name a symbol for ${role} in the legend.` });
+    this.known.push({ role, symbol });
+    // `other` turns the built-in symbols off.
+    if (symbol !== BUILT_IN[role] || this.legend.other) this.legend[role] = [symbolInJson(symbol)];
+    return symbol;
+  }
+}
