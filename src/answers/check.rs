@@ -18,10 +18,10 @@ pub(crate) struct CheckAnswer {
     total_gold: usize,
     /// How many exits the level has. 0 may mean that its symbol for them was not recognised.
     exits: usize,
-    /// In reading order: each piece that cannot be had, and each exit if none can be reached.
+    /// In reading order: each piece of gold that cannot be reached, and each exit if none can be reached.
     /// Under `all_exits`, each exit that cannot be reached.
     problems: Vec<LevelProblem>,
-    /// The 1,000 largest areas that walls alone part from the rogue, largest first.
+    /// The 1,000 largest areas that walls cut off from the rogue, largest first.
     cut_off: Vec<CutOffArea>,
     /// With `require`: the rules that the level breaks, in the order `exit`, `gold`, `all_exits`,
     /// `connected`.
@@ -31,7 +31,7 @@ pub(crate) struct CheckAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     walk: Option<LevelWalk>,
     /// With `repair`: edits after which the level is `ok`, unless it lacks a required exit or gold.
-    /// None can be left out.
+    /// Every one of them is needed.
     #[serde(skip_serializing_if = "Option::is_none")]
     repair: Option<Vec<RepairEdit>>,
     #[serde(flatten)]
@@ -44,8 +44,8 @@ struct LevelProblem {
     kind: &'static str,
     row: usize,
     col: usize,
-    /// `guarded` if it could be reached were monsters never to wake, `blocked_by_monster` if it
-    /// could were they gone, or else `behind_walls`. More may be added.
+    /// `guarded` if every way there wakes a monster, `blocked_by_monster` if a monster stands in
+    /// the way, or else `behind_walls`. More may be added.
     cause: &'static str,
 }
 
@@ -57,7 +57,7 @@ struct CutOffArea {
     cells: usize,
 }
 
-/// With `walk`: a legal walk over all gold that can be had, ending at an exit if one can be
+/// With `walk`: a legal walk over all the gold that can be reached, ending at an exit if one can be
 /// reached.
 #[derive(Serialize, ToSchema)]
 struct LevelWalk {

@@ -38,7 +38,7 @@ pub(crate) struct GoldAnswer {
 struct Piece {
     row: usize,
     col: usize,
-    /// `collected`; `guarded` if it could be reached were monsters never to wake; or `walled_off`.
+    /// `collected`; `guarded` if every way there wakes a monster; or `walled_off`.
     /// More may be added.
     #[schema(value_type = String)]
     status: PieceStatus,

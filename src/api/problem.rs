@@ -77,7 +77,7 @@ pub(super) struct ProblemBody {
     /// The name of the HTTP status.
     title: &'static str,
     status: u16,
-    /// What is wrong and how to mend it.
+    /// What is wrong and how to fix it.
     detail: String,
     /// A stable name for programs to test. More may be added.
     #[schema(example = "invalid_request")]

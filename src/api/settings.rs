@@ -81,7 +81,7 @@ pub(crate) struct Settings {
     )]
     pub max_maps_mb: usize,
 
-    /// The most MiB of maps held ready in this process
+    /// The most MiB of maps in this process's cache
     #[arg(
         long,
         env = "WAYFARE_MAP_CACHE_MB",
@@ -131,7 +131,7 @@ pub(crate) struct Settings {
     )]
     pub timeout_secs: usize,
 
-    /// How long a connection may wait for, or take over, a request's headers
+    /// How long a connection may stay idle, or take to send a request's headers
     #[arg(
         long,
         env = "WAYFARE_IDLE_TIMEOUT_SECS",
@@ -151,7 +151,8 @@ pub(crate) struct Settings {
     )]
     pub drain_secs: usize,
 
-    /// How many heavy solves run at once, and how many plans [default: the number of cores]
+    /// How many large requests are solved at once, and how many lander plans [default: the number
+    /// of cores]
     #[arg(long, env = "WAYFARE_WORKERS", value_name = "N", value_parser = within(1..=1024))]
     pub workers: Option<usize>,
 

@@ -186,7 +186,7 @@ struct FlightResult {
         {"scenario": "episode-1", "commands": [{"power": 4}, {"power": 4}]},
         {"scenario": "episode-1", "state": {"y": 105}, "commands": [{"power": 0}, {"power": 0}]},
     ]})),
-    responses((status = 200, description = "How each flight stands.", body = SimulateAnswer)))]
+    responses((status = 200, description = "Each flight's status and state.", body = SimulateAnswer)))]
 pub(in crate::api) async fn lander_simulate(mut job: Job) -> Result<Response> {
     let request: SimulateRequest = job.parse().await?;
     job.solve(request).await

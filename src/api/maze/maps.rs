@@ -45,7 +45,7 @@ impl<S: Send + Sync> FromRequestParts<S> for MapId {
 struct MapAnswer {
     /// Unguessable. Whoever has it can query or delete the map.
     map_id: String,
-    /// The earliest that the map can expire. Each request that names it puts this off.
+    /// The earliest that the map can expire. Each request that names the map makes this later.
     #[schema(format = DateTime)]
     expires_at: String,
     #[serde(flatten)]
@@ -148,7 +148,7 @@ in_spec!(ReadMapRequest);
 
 /// Read a map's summary
 ///
-/// Like any request that names a map, this puts off its expiry. Get an id from `POST /maze/maps`.
+/// Like any request that names a map, this extends its life. Get an id from `POST /maze/maps`.
 #[utoipa::path(get, path = "/maze/maps/{id}", tag = "maze", params(MapId, ReadMapRequest), responses(
     (status = 200, description = "The map.",
         content((MapAnswer = "application/json"), (String = "image/svg+xml"))),

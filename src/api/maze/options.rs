@@ -27,7 +27,7 @@ impl UnitOptions {
         let size = fields.option::<Whole<usize, 1, { MAX_UNIT_SIZE as i128 }>>(
             "size",
             "The unit is a square of this side, and a cell names its top left. It can stand where \
-             every cell under it is floor, and pays for the dearest of them. Default: 1.",
+             every cell under it is floor, and pays the highest cost among them. Default: 1.",
         );
         Self {
             moves,
@@ -40,8 +40,8 @@ impl UnitOptions {
     /// Those, and `leave_start`.
     pub fn declare_with_start(fields: &mut impl Fields) -> Self {
         let options = Self::declare(fields);
-        let about = "Makes floor, at cost 1, of any wall under the unit at its start, for that query \
-                     alone. So every unit can be a wall to the others. Default: false.";
+        let about = "Treats any wall under the unit at its start as floor of cost 1, for that query \
+                     only. Use it when every unit is sent as a wall, so that units block each other. Default: false.";
         Self {
             leaves_start: fields.option("leave_start", about).unwrap_or(false),
             ..options
@@ -55,7 +55,7 @@ impl UnitOptions {
             "within",
             "Stop at the cheapest place from which a goal is at most this far from some cell under \
              the unit. That is rows plus columns under `cardinal`, and else the larger of the two. \
-             Walls do not matter to it, and the goal may be one.",
+             Walls do not block the range, and the goal may be a wall.",
         );
         Self {
             within: within.map(|within| within.0),

@@ -59,7 +59,8 @@ in_spec!(TableRequest);
 
 /// The cost from each source to each target
 ///
-/// For a dispatcher that matches units with jobs. Takes the same mazes as `/maze/reachable`.
+/// Gives the cost from each source to each target, as for matching units with jobs. Takes the same
+/// mazes as `/maze/reachable`.
 #[utoipa::path(post, path = "/maze/table", tag = "maze", params(TableRequest),
     request_body(content = TableRequest, example = json!({
         "grid": ["..#.", "..#.", "...."],

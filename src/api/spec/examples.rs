@@ -45,7 +45,7 @@ fn problem_example(status: &str, description: &str) -> Option<Value> {
     Some(json!({
         "title": status.canonical_reason()?,
         "status": status.as_u16(),
-        "detail": "What is wrong, and how to mend it.",
+        "detail": "What is wrong, and how to fix it.",
         "code": description.split('`').nth(1)?,
     }))
 }

@@ -35,8 +35,7 @@ const COMMON_ERRORS: [(&str, &str); 4] = [
     ),
     (
         "422",
-        "`invalid_request`, `invalid_grid`, `invalid_scenario` or `limit_exceeded`. `detail` says \
-         how to mend it.",
+        "`invalid_request`, `invalid_grid`, `invalid_scenario` or `limit_exceeded`. `detail` says how to fix it.",
     ),
     ("500", "`internal`: a bug. The server stays up."),
     (
@@ -61,7 +60,7 @@ const COMMON_ERRORS: [(&str, &str); 4] = [
     ),
     tags(
         (name = "maze", description = "Routes through grids of floor and walls, and over heights."),
-        (name = "roguelike", description = "Gold that can be had without waking a monster."),
+        (name = "roguelike", description = "Gold that can be collected without waking a monster."),
         (name = "lander", description = "CodinGame's Mars Lander: sessions, simulation and pilots."),
         (name = "operations", description = "Health and metrics. These never need a key."),
     ),

@@ -33,7 +33,7 @@ pub(in crate::cli) struct Options {
     /// How many cells to drop from the start of each row
     #[arg(long, value_name = "N")]
     skip_cols: Option<String>,
-    /// Propose edits that mend each failing level
+    /// Propose edits that fix each failing level
     #[arg(long)]
     repair: bool,
     /// Draw each level into this folder

@@ -12,7 +12,7 @@ pub(crate) struct Note {
     /// `nothing_to_check`, `start_blocked`, `starts_watched` and `too_large_to_cache`. More may be
     /// added.
     pub code: &'static str,
-    /// The same for a person to read.
+    /// The note in words.
     pub message: String,
 }
 

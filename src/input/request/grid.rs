@@ -31,10 +31,9 @@ impl GridInput {
             cols: fields.option("cols", "The length of a row, for a flat list."),
             skip_rows: fields.option(
                 "skip_rows",
-                "How many lines or rows to drop from the top. Even as 0, it turns off the search \
-                 for titles and headers.",
+                "How many lines or rows to drop from the top. Giving it, even as 0, turns off the detection of titles and headers.",
             ),
-            skip_cols: fields.option("skip_cols", "How many cells to drop from the start of each row. It, too, turns that search off."),
+            skip_cols: fields.option("skip_cols", "How many cells to drop from the start of each row. Giving it also turns off the detection of titles and headers."),
             echo: fields.option("echo", "Add `read_as`, which shows how the grid was read. Default: false.").unwrap_or(false),
         }
     }

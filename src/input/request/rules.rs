@@ -8,7 +8,7 @@ use super::fields::{Components, Value, named_values};
 use crate::solver::dungeon::{self, Rules};
 
 /// A further rule for a level. `exit`: it has one. `gold`: it has some. `all_exits`: each can be
-/// reached. `connected`: walls alone part no area from the rogue.
+/// reached. `connected`: walls cut off no area from the rogue.
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 enum LevelRule {

@@ -95,7 +95,7 @@ pub struct LevelReport {
     pub cut_off: Vec<(Cell, usize)>,
     /// The required rules that the level breaks.
     pub unmet: Vec<LevelRule>,
-    /// If it was asked for, a safe walk over all gold that can be had, and on to an exit.
+    /// If it was asked for, a safe walk over all the gold that can be reached, and on to an exit.
     pub walk: Option<Tour>,
     /// If they were asked for, edits after which the level is ok, unless it lacks a required exit or
     /// gold. None of them can be left out.

@@ -155,7 +155,7 @@ impl RepairSearch<'_> {
             return Ok(gap);
         }
         let message = "The level is too large or too broken for a repair within the limit on its work. \
-                       Mend some of it by hand, or leave out `repair`.";
+                       Fix some of it by hand, or leave out `repair`.";
         Err(Error::limit(message).in_field("repair"))
     }
 }

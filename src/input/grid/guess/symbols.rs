@@ -111,7 +111,7 @@ impl SymbolsSeen {
         })?;
         Some(format!(
             "The grid has more than one symbol for {role}, and {assumed} counted as {role} only by \
-             default. Name each in `legend` to settle it."
+             default. Name each in `legend` to confirm its role."
         ))
     }
 
@@ -120,8 +120,7 @@ impl SymbolsSeen {
             meaning.authority == Authority::Other && is_turned_off(symbol, alphabet)
         })?;
         Some(format!(
-            "`legend.other` turns the built-in symbols off, so {symbols} counted as plain {}. Name \
-             each in `legend` to settle it.",
+            "`legend.other` turns the built-in symbols off, so {symbols} counted as plain {}. Name each in `legend` to confirm its role.",
             alphabet.legend.other?
         ))
     }

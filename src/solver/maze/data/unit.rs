@@ -7,7 +7,7 @@ pub(crate) const MAX_UNIT_SIZE: usize = 16;
 
 /// What moves through a maze: a square of cells, whose place is the cell at its top left.
 ///
-/// It can stand where every cell under it is floor, and pays for the dearest of them.
+/// It can stand where every cell under it is floor, and pays the highest cost among them.
 ///
 /// ```
 /// use wayfare::{Cancel, Cell, Maze, Moves, Unit};
