@@ -151,21 +151,30 @@ fn generated_maps() {
     }
 }
 
-/// Set-ups that are known to land, and their mirror images, on eight seeds.
-fn hard_starts() {
+/// Set-ups that are known to land, each with what is hard about it.
+fn hard_maps() -> Vec<(String, Map)> {
     let folder = std::env::var("SHARED_DIR").unwrap_or("../shared".to_owned());
     let path = format!("{folder}/lander/hard-starts.json");
     let Ok(json) = std::fs::read(&path) else {
-        return println!("hard set-ups: not flown, since {path} is missing; set SHARED_DIR");
+        println!("hard set-ups: not flown, since {path} is missing; set SHARED_DIR");
+        return Vec::new();
     };
     let setups: Vec<Value> = serde_json::from_slice(&json).expect("JSON");
-    for setup in setups {
+    let named_map = |setup: Value| {
         let fields = ["x", "y", "h_speed", "v_speed", "fuel", "rotate", "power"];
         let start = fields.map(|field| setup["state"][field].as_i64().expect("a number") as i32);
-        let map = Map(
-            serde_json::from_value(setup["surface"].clone()).expect("points"),
-            start,
-        );
+        let surface = serde_json::from_value(setup["surface"].clone()).expect("points");
+        (
+            setup["what"].as_str().unwrap_or_default().to_owned(),
+            Map(surface, start),
+        )
+    };
+    setups.into_iter().map(named_map).collect()
+}
+
+/// Each hard set-up and its mirror image, on eight seeds.
+fn hard_starts() {
+    for (what, map) in hard_maps() {
         let mut trials = Vec::new();
         for seed in 0..8 {
             trials.push((format!("seed {seed}"), map.clone(), seed));
@@ -175,7 +184,7 @@ fn hard_starts() {
                 seed,
             ));
         }
-        landing_row(setup["what"].as_str().unwrap_or_default(), &trials);
+        landing_row(&what, &trials);
     }
 }
 
@@ -205,16 +214,32 @@ fn rough_map(seed: u64) -> Map {
     )
 }
 
-/// Each map gets 5 litres more than a thorough search needed with another seed, and is also mirrored.
 fn tight_starts() {
-    const AMPLE: i32 = 10_000;
-    let mut maps = Vec::new();
+    let mut usual = Vec::new();
     for number in 0..50 {
         for name in [format!("hills-{number}"), format!("cave-{number}")] {
-            maps.push((name.clone(), Map::built_in(&name)));
+            usual.push((name.clone(), Map::built_in(&name)));
         }
-        maps.push((format!("rough {number}"), rough_map(number)));
+        usual.push((format!("rough {number}"), rough_map(number)));
     }
+    tight_row("generated and rough maps", usual);
+
+    let mut hard = Vec::new();
+    for change in [-10, -6, -3, 0, 3, 6, 10] {
+        for (what, mut map) in hard_maps() {
+            let [_, _, h_speed, ..] = &mut map.1;
+            *h_speed += change;
+            hard.push((format!("{what}, {change:+} m/s"), map));
+        }
+    }
+    if !hard.is_empty() {
+        tight_row("hard set-ups at other speeds", hard);
+    }
+}
+
+/// Each map gets 5 litres more than a thorough search needed with another seed, and is also mirrored.
+fn tight_row(label: &str, maps: Vec<(String, Map)>) {
+    const AMPLE: i32 = 10_000;
     let landings = in_parallel(&maps, |(_, map)| {
         map.with_fuel(AMPLE).plan(Effort::Thorough, 1)
     });
@@ -226,7 +251,7 @@ fn tight_starts() {
             trials.push((name, tight, 0));
         }
     }
-    landing_row("5 litres to spare", &trials);
+    landing_row(&format!("{label}, with 5 litres to spare"), &trials);
 }
 
 fn jagged_map() {

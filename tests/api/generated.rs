@@ -170,3 +170,19 @@ fn a_plan_takes_the_games_numbers_between_any_white_space() {
         "crosses itself",
     );
 }
+
+/// Only a flight that cuts its engine just before the pad is thrifty enough.
+#[test]
+fn the_planner_lands_a_long_climb_with_five_litres_to_spare() {
+    let surface = [
+        [0, 100],
+        [3000, 150],
+        [4000, 2700],
+        [5000, 2700],
+        [6999, 200],
+    ];
+    let state = json!({"x": 759, "y": 381, "h_speed": -9, "fuel": 608});
+    Server::start(&["--timeout-secs", "600"])
+        .post("/lander/plan", json!({"surface": surface, "state": state}))
+        .has(json!({"status": "landed"}));
+}

@@ -1,15 +1,22 @@
 //! Flies sketches, prices them in litres, counts the work done and remembers the best landing.
 
+use rand::RngExt;
+
 use super::coarse_map::CoarseMap;
-use super::sketch::{LEVELLING_TURNS, Sketch, level_out};
+use super::sketch::{LEVELLING_TURNS, Random, Sketch, level_out};
 use crate::solver::lander::flight::{Flight, MAX_LANDING_H_SPEED, MAX_LANDING_V_SPEED, faults};
 use crate::solver::lander::physics::{Command, Craft, Exact, MAX_TILT_CHANGE};
 use crate::solver::lander::surface::Contact;
 
 /// Sketches fly on a tank that cannot run dry, so that a thirsty one still shows the way.
-const BOTTOMLESS: i32 = 1 << 20;
+pub(super) const BOTTOMLESS: i32 = 1 << 20;
 /// The fixed work of breeding and pricing a sketch, in simulated turns.
 const WORK_PER_SKETCH: u64 = 30;
+
+/// The litres charged for a metre short of the pad: steep until there is a landing, then mild, so
+/// that near misses can lead to thriftier ones.
+pub(super) const METRE_PRICE_WHILE_SEEKING: f64 = 2.5;
+pub(super) const METRE_PRICE_WHILE_SAVING: f64 = 0.5;
 
 // The prices of falling short, in litres. Each is above what it would cost in fuel to mend.
 const EXCESS_SPEED_PRICE: f64 = 8.0;
@@ -73,6 +80,20 @@ impl<'a> Evaluator<'a> {
     pub fn distance_to_go(&self) -> f64 {
         self.coarse_map
             .distance_to_pad(&self.start.exact, self.start.exact.x, self.start.exact.y)
+    }
+
+    pub fn has_landing_within(&self, fuel: i32) -> bool {
+        self.best
+            .as_ref()
+            .is_some_and(|landing| landing.burnt <= fuel)
+    }
+
+    /// The most turns that a fresh sketch should last, once some have been tried.
+    pub fn horizon(&self, random: &mut Random) -> f64 {
+        match &self.best {
+            Some(landing) => landing.commands.len() as f64 * 1.5 + 10.0,
+            None => random.random_range(40.0..450.0),
+        }
     }
 
     pub fn burnt(&self, craft: &Craft) -> i32 {

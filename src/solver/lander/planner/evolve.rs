@@ -9,7 +9,7 @@ use super::evaluator::Evaluator;
 use super::sketch::{Random, Sketch};
 use crate::solver::{Cancel, Result};
 
-const POPULATION: u32 = 40;
+pub(super) const POPULATION: usize = 40;
 /// The population agrees when its better half is within this many litres.
 const AGREEMENT: f64 = 0.5;
 /// It has stalled when this many generations take less than `STALL_SHARE` off its median cost.
@@ -21,18 +21,17 @@ struct Member {
     cost: f64,
 }
 
-/// Evolves a population of `founder`s until it agrees, stalls, or `evaluator.work` reaches `until`.
+/// Evolves a population of `founders` until it agrees, stalls, or `evaluator.work` reaches `until`.
 /// Returns its best.
 pub(super) fn evolve(
     evaluator: &mut Evaluator,
-    mut founder: impl FnMut(&mut Random) -> Sketch,
+    founders: Vec<Sketch>,
     until: u64,
     random: &mut Random,
     cancel: &Cancel,
 ) -> Result<Sketch> {
     let mut population = Vec::new();
-    for _ in 0..POPULATION {
-        let sketch = founder(random);
+    for sketch in founders {
         let cost = evaluator.price(&sketch);
         population.push(Member { sketch, cost });
     }
@@ -69,9 +68,10 @@ fn breed(population: &[Member], parent: usize, random: &mut Random) -> Sketch {
             .sketch
             .genes
     };
-    let leader = pick(POPULATION / 4);
-    let a = pick(POPULATION);
-    let b = pick(POPULATION);
+    let size = population.len() as u32;
+    let leader = pick(size / 4);
+    let a = pick(size);
+    let b = pick(size);
     let stride = random.random_range(0.4..0.9);
     let share = random.random_range(0.7..1.0);
     let mut child = population[parent].sketch;

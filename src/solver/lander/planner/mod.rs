@@ -7,6 +7,7 @@ mod beam;
 mod coarse_map;
 mod evaluator;
 mod evolve;
+mod rescue;
 mod search;
 mod sketch;
 

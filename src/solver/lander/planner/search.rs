@@ -3,18 +3,13 @@
 use rand::{RngExt, SeedableRng};
 use serde::Deserialize;
 
-use super::beam::try_beam;
-use super::evaluator::Evaluator;
-use super::evolve::evolve;
+use super::evaluator::{Evaluator, METRE_PRICE_WHILE_SAVING, METRE_PRICE_WHILE_SEEKING};
+use super::evolve::{POPULATION, evolve};
+use super::rescue::rescue;
 use super::sketch::{Random, Sketch};
 use crate::solver::lander::flight::Flight;
 use crate::solver::lander::physics::Command;
 use crate::solver::{Cancel, Result};
-
-/// The litres charged for a metre short of the pad: steep until there is a landing, then mild, so
-/// that near misses can lead to thriftier ones.
-const METRE_PRICE_WHILE_SEEKING: f64 = 2.5;
-const METRE_PRICE_WHILE_SAVING: f64 = 0.5;
 
 /// How hard the planner searches. On one core, `quick` takes about 0.1 s, `normal` 1 s and
 /// `thorough` up to 10 s.
@@ -41,7 +36,7 @@ impl Effort {
         }
     }
 
-    /// The most extra work that is done when that ends without a landing.
+    /// The most extra work that is done when that ends without a landing that the tank can pay for.
     fn overtime(self) -> u64 {
         match self {
             Self::Quick => 10_000_000,
@@ -64,9 +59,11 @@ impl Flight {
         }
         let mut evaluator = Evaluator::new(self);
         let mut random = Random::seed_from_u64(seed);
-        let best_sketch = search(&mut evaluator, self.craft.fuel, effort, &mut random, cancel)?;
+        let (fuel, limit) = (self.craft.fuel, effort.work() + effort.overtime());
+        let champion = search(&mut evaluator, fuel, effort, &mut random, cancel)?;
+        let best_sketch = rescue(&mut evaluator, champion, fuel, limit, &mut random, cancel)?;
         if let Some(landing) = evaluator.best
-            && landing.burnt <= self.craft.fuel
+            && landing.burnt <= fuel
         {
             return Ok(landing.commands);
         }
@@ -86,44 +83,37 @@ fn search(
     cancel: &Cancel,
 ) -> Result<Sketch> {
     let budget = effort.work();
-    let mut beam_work = 0;
     let mut horizon = (80.0 + evaluator.distance_to_go() / 40.0).min(400.0);
     let mut champion = Sketch::random(horizon, random);
     let mut champion_cost = f64::MAX;
     for round in 0.. {
-        let burnt = evaluator.best.as_ref().map(|landing| landing.burnt);
-        let until = if burnt.is_some_and(|burnt| burnt <= fuel) {
+        if evaluator.work >= budget {
+            break;
+        }
+        // A population that may yet find the first affordable landing is not cut short.
+        let until = if evaluator.has_landing_within(fuel) {
             budget
         } else {
             budget + effort.overtime()
         };
-        if evaluator.work >= until {
-            break;
-        }
-        let sketches_land = burnt.is_some();
-        let overtime = evaluator.work.saturating_sub(budget);
-        if beam_work < beams_share(overtime, sketches_land) {
-            let before = evaluator.work;
-            try_beam(evaluator, fuel, until, random, cancel)?;
-            beam_work += evaluator.work - before;
-            continue;
-        }
+        let sketches_land = evaluator.best.is_some();
         let is_late = evaluator.work > budget / 10 * 7;
         let refine = sketches_land && (round % 3 == 1 || is_late);
         let reach = random.random_range(0.02..0.2);
-        let founder = |random: &mut Random| {
+        let founder = |_| {
             if refine {
                 champion.shaken(reach, random)
             } else {
                 Sketch::random(horizon, random)
             }
         };
+        let founders = (0..POPULATION).map(founder).collect();
         evaluator.metre_price = if sketches_land {
             METRE_PRICE_WHILE_SAVING
         } else {
             METRE_PRICE_WHILE_SEEKING
         };
-        let sketch = evolve(evaluator, founder, until, random, cancel)?;
+        let sketch = evolve(evaluator, founders, until, random, cancel)?;
 
         evaluator.metre_price = METRE_PRICE_WHILE_SAVING;
         let cost = evaluator.price(&sketch);
@@ -131,18 +121,9 @@ fn search(
             champion = sketch;
             champion_cost = cost;
         }
-        horizon = match &evaluator.best {
-            Some(landing) => landing.commands.len() as f64 * 1.5 + 10.0,
-            None => random.random_range(40.0..450.0),
-        };
+        horizon = evaluator.horizon(random);
     }
     Ok(champion)
-}
-
-/// Beams get most of the overtime, or a little where sketches land but run dry.
-fn beams_share(overtime: u64, sketches_land: bool) -> u64 {
-    let quarters = if sketches_land { 1 } else { 3 };
-    overtime / 4 * quarters
 }
 
 /// The commands as the real tank allows, and then a coast for as long as the flight lasts.

@@ -11,6 +11,12 @@ pub(super) type Random = rand_xoshiro::Xoshiro256PlusPlus;
 
 const TIMING_GENES: usize = 6;
 const KNOTS: usize = 9;
+const LONGEST_FIRST_COAST: f64 = 45.0;
+const LONGEST_LATER_COAST: f64 = 30.0;
+// Below its threshold, the gene for a coast's length means no coast at all, which is often best.
+const FIRST_COAST_THRESHOLD: f64 = 0.15;
+const SECOND_COAST_THRESHOLD: f64 = 0.5;
+const THIRD_COAST_THRESHOLD: f64 = 0.7;
 /// How many turns it takes to right the craft from its steepest tilt.
 pub(super) const LEVELLING_TURNS: usize = (MAX_TILT / MAX_TILT_CHANGE) as usize;
 
@@ -36,6 +42,30 @@ impl Sketch {
         sketch
     }
 
+    /// One that has about the length, the first coast and the tilts of these commands, of which there
+    /// is at least one.
+    pub fn resembling(commands: &[Command]) -> Self {
+        let turns = commands.len();
+        let coasted = commands
+            .iter()
+            .take_while(|command| command.power == 0)
+            .count();
+        let horizon = turns as f64 * 1.5;
+        // Both later coasts stay below their thresholds.
+        let mut genes = [0.25; TIMING_GENES + KNOTS];
+        let [length, burn_start, _, _, _, _, knots @ ..] = &mut genes;
+        *length = turns as f64 / horizon;
+        let share_of_longest = (coasted as f64 / LONGEST_FIRST_COAST).min(1.0);
+        *burn_start = FIRST_COAST_THRESHOLD + (1.0 - FIRST_COAST_THRESHOLD) * share_of_longest;
+        for (index, knot) in knots.iter_mut().enumerate() {
+            let (middle, reach) = (index * (turns - 1) / (KNOTS - 1), turns / (2 * KNOTS));
+            let near = &commands[middle.saturating_sub(reach)..turns.min(middle + reach + 1)];
+            let tilts = near.iter().map(|command| f64::from(command.rotate));
+            *knot = 0.5 + tilts.sum::<f64>() / near.len() as f64 / f64::from(2 * MAX_TILT);
+        }
+        Self { genes, horizon }
+    }
+
     /// A copy with each gene moved by up to `reach`.
     pub fn shaken(mut self, reach: f64, random: &mut Random) -> Self {
         for gene in &mut self.genes {
@@ -44,10 +74,18 @@ impl Sketch {
         self
     }
 
+    /// A copy with one of its later coasts drawn anew, most likely short and near the end. Shaking
+    /// seldom starts a coast, since a gene has to pass its threshold for that.
+    pub fn with_late_coast(mut self, random: &mut Random) -> Self {
+        let mut mostly_small = || random.random::<f64>() * random.random::<f64>();
+        let [_, _, start, length, ..] = &mut self.genes;
+        *start = 1.0 - mostly_small();
+        *length = SECOND_COAST_THRESHOLD + (1.0 - SECOND_COAST_THRESHOLD) * mostly_small();
+        self
+    }
+
     /// Replaces `commands` with this flight's.
     pub fn draw(&self, commands: &mut Vec<Command>) {
-        const LONGEST_FIRST_COAST: f64 = 45.0;
-        const LONGEST_LATER_COAST: f64 = 30.0;
         let [
             length,
             burn_start,
@@ -73,18 +111,21 @@ impl Sketch {
             }
         }));
 
-        // The low part of each length gene means no coast at all, which is often best.
         let above = |gene: f64, threshold: f64| (gene - threshold).max(0.0) / (1.0 - threshold);
-        coast(commands, 0.0, above(burn_start, 0.15) * LONGEST_FIRST_COAST);
+        coast(
+            commands,
+            0.0,
+            above(burn_start, FIRST_COAST_THRESHOLD) * LONGEST_FIRST_COAST,
+        );
         coast(
             commands,
             start_a * turns,
-            above(length_a, 0.5) * LONGEST_LATER_COAST,
+            above(length_a, SECOND_COAST_THRESHOLD) * LONGEST_LATER_COAST,
         );
         coast(
             commands,
             start_b * turns,
-            above(length_b, 0.7) * LONGEST_LATER_COAST,
+            above(length_b, THIRD_COAST_THRESHOLD) * LONGEST_LATER_COAST,
         );
         level_out(commands);
     }
