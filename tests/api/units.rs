@@ -326,6 +326,14 @@ fn a_large_units_default_goal_is_the_corner_that_it_fits_into() {
 }
 
 #[test]
+fn a_corner_that_is_only_to_be_in_range_is_not_called_a_wall() {
+    let body = json!({"grid": ["...", "...", "..."], "size": 2, "within": 0});
+    Server::start(&[])
+        .post("/maze/path", body)
+        .has(json!({"steps": 2, "notes": []}));
+}
+
+#[test]
 fn corners_have_both_ends_of_each_link() {
     let links =
         [(1, 3), (3, 5)].map(|(from, to)| json!({"from": cell(0, from), "to": cell(0, to)}));

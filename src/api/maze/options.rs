@@ -163,7 +163,14 @@ impl Ends {
             Goals::AnyOf(_) => None,
         };
         summary.echo_ends(Some(query.start), only_goal);
-        let default_goal = only_goal.filter(|_| self.goal.is_none());
+        // A unit that only comes in range of its goal need not fit there.
+        let goals_maze = match unit.within {
+            Some(_) => view.floor(),
+            None => view.places(),
+        };
+        let default_goal = only_goal
+            .filter(|_| self.goal.is_none())
+            .map(|goal| (goal, goals_maze));
         summary.add_note(default_end_note(
             view.places(),
             self.start.is_none(),

@@ -4,11 +4,12 @@ use crate::input::grid::note::Note;
 use crate::solver::Cell;
 use crate::solver::maze::Maze;
 
-/// A corner is a poor guess if it is a wall, or if the grid marks the other end.
+/// A corner is a poor guess if it is a wall, or if the grid marks the other end. `default_goal`
+/// comes with the maze in which it has to be open.
 pub(crate) fn default_end_note(
     maze: &Maze,
     needs_start: bool,
-    default_goal: Option<Cell>,
+    default_goal: Option<(Cell, &Maze)>,
 ) -> Option<Note> {
     let marks_start = maze.markers.start.is_some();
     let marks_goal = !maze.markers.goals.is_empty();
@@ -16,10 +17,10 @@ pub(crate) fn default_end_note(
     if needs_start && !marks_start {
         doubts.extend(doubt("start", maze.start(), marks_goal, maze));
     }
-    if let Some(goal) = default_goal
+    if let Some((goal, goals_maze)) = default_goal
         && !marks_goal
     {
-        doubts.extend(doubt("goal", goal, marks_start, maze));
+        doubts.extend(doubt("goal", goal, marks_start, goals_maze));
     }
     (!doubts.is_empty()).then(|| Note::new("default_end", doubts.join(" ")))
 }
