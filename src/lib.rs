@@ -65,3 +65,8 @@ pub use solver::{Cancel, Cell, Error, ErrorKind, Stop};
 /// What `scripts/fuzz.sh` runs. Only its builds have it.
 #[cfg(fuzzing)]
 pub use input::fuzz;
+
+/// `cargo test` runs the manual's Rust examples.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -266,7 +266,7 @@ fn an_older_database_does_so_once_it_holds_little_and_from_then_on() {
 
 #[test]
 fn an_older_database_does_so_after_the_manuals_command() {
-    let manual = include_str!("../../docs/operations.md");
+    let manual = include_str!("../../docs/reference/storage.md");
     let (_, command) = manual.split_once("sqlite3 wayfare.db '").unwrap();
     let (sql, _) = command.split_once('\'').unwrap();
     let (_folder, path) = database(&format!("{FORMAT_2} {sql}"));

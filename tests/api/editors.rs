@@ -62,7 +62,7 @@ fn an_esri_header_is_refused_with_the_rows_to_skip() {
 
 /// Runs the manual's first or second recipe.
 fn run_recipe(index: usize, file: &Value) -> Output {
-    let mut recipes = include_str!("../../docs/grids.md").split("jq '").skip(1);
+    let mut recipes = include_str!("../../docs/editors.md").split("jq '").skip(1);
     let filter = recipes.nth(index).unwrap().split('\'').next().unwrap();
     let mut jq = Command::new("jq")
         .arg(filter)

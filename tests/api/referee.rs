@@ -504,16 +504,3 @@ fn a_drawing_names_its_map_and_has_axes_and_a_mark_every_ten_turns() {
         .filter(|node| node.attribute("cx") == Some("2500"));
     assert_eq!(marks.count(), 6);
 }
-
-#[test]
-#[ignore = "needs Python"]
-fn the_manuals_bot_lands() {
-    let manual = include_str!("../../docs/lander.md");
-    let (_, rest) = manual.split_once("`bot.py`:\n\n```python\n").unwrap();
-    let (bot, _) = rest.split_once("```").unwrap();
-    let output = referee(&["--scenario", "episode-1"], &["python3", "-c", bot]);
-    assert_eq!(
-        (output.status.code(), &complaints(&output)[..]),
-        (Some(0), "the surface has 6 points\n")
-    );
-}

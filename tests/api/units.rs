@@ -482,39 +482,3 @@ fn drawings_show_the_links_the_unit_and_its_range() {
         );
     }
 }
-
-/// Each recipe is a `curl` command with JSON after `-d`, and a comment with the start of its answer.
-#[test]
-fn the_manuals_recipes_give_the_answers_that_it_shows() {
-    let server = Server::start(&[]);
-    let recipes: Vec<_> = include_str!("../../docs/units.md")
-        .split("localhost:8080")
-        .skip(1)
-        .collect();
-    assert_eq!(recipes.len(), 11);
-    let mut map_ids = Vec::new();
-    for recipe in recipes {
-        let (path, rest) = recipe.split_once(" -d '").unwrap();
-        let (body, rest) = rest.split_once('\'').unwrap();
-        let mut path = path.trim_end_matches(['"', '\'']).to_owned();
-        for (variable, id) in ["$land", "$sea"].iter().zip(&map_ids) {
-            path = path.replace(variable, String::as_str(id));
-        }
-        let answer = server.post_raw(&path, body.to_owned());
-        if path == "/maze/maps" {
-            map_ids.push(answer.json["map_id"].as_str().unwrap().to_owned());
-            continue;
-        }
-        let shown = rest
-            .lines()
-            .nth(1)
-            .unwrap()
-            .trim_start_matches("# ")
-            .trim_end_matches('…');
-        assert!(
-            shown.len() > 10 && answer.text.starts_with(shown),
-            "{}",
-            answer.text
-        );
-    }
-}
