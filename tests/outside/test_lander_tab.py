@@ -4,7 +4,7 @@ import os
 import signal
 
 import pytest
-from pages import open_flight, open_tab
+from pages import intercept_once, open_flight, open_tab
 from playwright.sync_api import expect
 from server import serving
 
@@ -60,12 +60,12 @@ def test_a_lost_reply_or_drawing_neither_jams_nor_repeats_a_turn(page, refusals)
         route.fetch()
         route.abort()
 
-    page.route("**/lander/step", lose_reply, times=1)
+    intercept_once(page, "**/lander/step", lose_reply)
     page.keyboard.press("ArrowUp")
     expect(tab.get_by_role("alert")).to_contain_text("did not answer")
     expect(status).to_contain_text("Turn 1: flying")
 
-    page.route(lambda url: "format=svg" in url, lambda route: route.abort(), times=1)
+    intercept_once(page, lambda url: "format=svg" in url, lambda route: route.abort())
     page.keyboard.press("ArrowLeft")
     expect(status).to_contain_text("Turn 2: flying")
     page.keyboard.press("Space")
@@ -107,7 +107,7 @@ def test_a_flight_goes_on_after_a_restart_with_each_turn_once(browser, binary, t
             os.kill(first.pid, signal.SIGKILL)
             route.abort()
 
-        page.route("**/lander/step", stop_server, times=1)
+        intercept_once(page, "**/lander/step", stop_server)
         page.keyboard.press("Space")
         expect(tab.get_by_role("alert")).to_contain_text("did not answer")
         expect(status).to_contain_text("Turn 1: flying")
@@ -123,7 +123,7 @@ def test_another_pilot_takes_over_at_once_even_while_the_planner_thinks(page):
     tab, status = open_flight(page)
     pilots, plans = [], []
     page.on("request", lambda request: request.url.endswith("/step") and pilots.append(request.post_data_json["pilot"]))
-    page.route("**/lander/plan", lambda route: plans.append(route), times=1)
+    intercept_once(page, "**/lander/plan", lambda route: plans.append(route))
     tab.get_by_role("button", name="Hand over").click()
     expect(status).to_have_text("The pilot is thinking…")
     tab.get_by_label("Pilot").select_option("descent")
