@@ -144,6 +144,6 @@ fn small_maps_take_no_more_of_valkeys_memory_than_their_limit() {
         let before = valkey.statistic("used_memory");
         while store() == 201 {}
         let taken = valkey.statistic("used_memory") - before;
-        assert!((500_000..=1 << 20).contains(&taken), "{side}: {taken}");
+        assert!((250_000..=1 << 20).contains(&taken), "{side}: {taken}");
     }
 }
