@@ -45,14 +45,22 @@ def test_a_pages_examples_print_what_it_shows(path, server, binary, tmp_path):
         assert matches(block.output, printed), f"{block.code}\nprinted\n{printed}"
 
 
-def test_the_readmes_two_commands_serve_and_are_what_ci_tests_with():
+def test_the_readmes_two_commands_serve_and_are_what_ci_tests_with(tmp_path):
     [block] = [block for page in PAGES for block in blocks_of(page) if block.mark == SET_UP]
     serve, test = [shlex.split(line, comments=True) for line in block.code.splitlines()]
     assert " ".join(test) in Path(".ci/run").read_text().splitlines()
 
     # An optimised build would add minutes.
     serve.remove("--release")
-    environment = {**os.environ, "WAYFARE_LISTEN": "127.0.0.1:0", "WAYFARE_STORE": "memory"}
+    environment = {
+        **os.environ,
+        "CARGO_PROFILE_DEV_OPT_LEVEL": "0",
+        # Reuse what is built, but do not replace the binary that the other tests run.
+        "CARGO_BUILD_BUILD_DIR": str(Path("target").resolve()),
+        "CARGO_TARGET_DIR": str(tmp_path),
+        "WAYFARE_LISTEN": "127.0.0.1:0",
+        "WAYFARE_STORE": "memory",
+    }
     with subprocess.Popen(serve, env=environment, stderr=subprocess.PIPE, text=True) as process:
         try:
             url = next(found[1] for line in process.stderr if (found := re.search(r"listening on (\S+)", line)))
