@@ -1,9 +1,7 @@
 //! The route over heights with the least climbing, and of those the fewest steps.
 //!
 //! One search finds the least climbing. A second counts steps, over only those that waste none.
-//! Both cover all level ground that they meet, so a route with one turn is tried first.
-
-use std::cmp::Reverse;
+//! Both cover all level ground that they meet, so a route with no detour is tried before each.
 
 use super::search::{Dijkstra, Graph, Labels, Visit, WeightRange};
 use crate::solver::grid::{Around, Route, Size, around};
@@ -55,11 +53,19 @@ impl Heights {
         let work = &*stop.to_work_limit();
         self.size.check_inside("start", &[start])?;
         self.size.check_inside("goal", &[goal])?;
-        if let Some(route) = self.steady_route(start, goal, work)? {
-            return Ok(route);
-        }
-        let mut dijkstra = Dijkstra::new(Labels::new(self.size.cells()));
 
+        // No route climbs less than one that never goes both up and down.
+        let height = |cell| self.values[self.size.index(cell)];
+        let at_start = height(start);
+        let is_steady = |cell: Cell, from_side| {
+            let (before, after) = (height(cell.step(from_side)), height(cell));
+            (at_start.min(after)..=at_start.max(after)).contains(&before)
+        };
+        if let Some(route) = route_without_detour(self.size, start, goal, work, is_steady)? {
+            return Ok(route.costing(at_start.abs_diff(height(goal)).into()));
+        }
+
+        let mut dijkstra = Dijkstra::new(Labels::new(self.size.cells()));
         // Level steps are free, so a shorter way may lead through any cell as cheap as the goal.
         let mut least = u64::MAX;
         dijkstra.search(self, &[start], work, |cell, cost| {
@@ -73,6 +79,11 @@ impl Heights {
             }
         })?;
 
+        let is_tight = |cell, from_side: Direction| dijkstra.leads_to(self, cell)(from_side.side());
+        if let Some(route) = route_without_detour(self.size, start, goal, work, is_tight)? {
+            return Ok(route.costing(least as f64));
+        }
+
         let tight = TightSteps::find(self, &dijkstra, goal, work)?;
         dijkstra.search(&tight, &[start], work, |cell, _| {
             if cell == goal {
@@ -82,28 +93,6 @@ impl Heights {
             }
         })?;
         Ok(dijkstra.route_to(&tight, goal).costing(least as f64))
-    }
-
-    /// A route with one turn, if it never goes both up and down. No route then climbs less or is
-    /// shorter. It is the one that the searches would give.
-    fn steady_route(&self, start: Cell, goal: Cell, work: &WorkLimit) -> Result<Option<Route>> {
-        let steps_back = [
-            (Direction::EAST, start.col.saturating_sub(goal.col)),
-            (Direction::SOUTH, start.row.saturating_sub(goal.row)),
-            (Direction::WEST, goal.col.saturating_sub(start.col)),
-            (Direction::NORTH, goal.row.saturating_sub(start.row)),
-        ];
-        let mut back = Route::starting_at(goal);
-        for (direction, steps) in steps_back.into_iter().filter(|&(_, steps)| steps > 0) {
-            back.extend(direction, steps as u32);
-        }
-        work.spend(Work(5) * back.steps())?;
-
-        let height = |cell| self.values[self.size.index(cell)];
-        let heights = || back.cells().map(height);
-        let is_steady = heights().is_sorted() || heights().is_sorted_by_key(Reverse);
-        let cost = height(start).abs_diff(height(goal));
-        Ok(is_steady.then(|| back.reversed().costing(cost.into())))
     }
 
     #[cfg(feature = "server")]
@@ -147,6 +136,57 @@ impl Graph for Heights {
             widest_step: highest.abs_diff(lowest).into(),
         }
     }
+}
+
+/// A route on which every step leads nearer to `goal`, so that none has fewer steps. `may_enter`
+/// says whether it may step into a cell from the neighbour on a side.
+///
+/// This is a depth-first search back from the goal. It breaks ties as `Dijkstra::route_to` does.
+fn route_without_detour(
+    size: Size,
+    start: Cell,
+    goal: Cell,
+    work: &WorkLimit,
+    may_enter: impl Fn(Cell, Direction) -> bool,
+) -> Result<Option<Route>> {
+    work.spend(Work::copying(size.cells()))?;
+    let mut is_dead_end = vec![false; size.cells()];
+    let mut steps_back: Vec<Direction> = Vec::new();
+    let mut at = goal;
+    while at != start {
+        work.spend(Work::CELL / 5)?;
+        let is_open = |way: Direction| {
+            let nears_start = match way {
+                Direction::EAST => at.col < start.col,
+                Direction::SOUTH => at.row < start.row,
+                Direction::WEST => at.col > start.col,
+                _ => at.row > start.row,
+            };
+            nears_start && !is_dead_end[size.index(at.step(way))] && may_enter(at, way)
+        };
+        let straight_on = steps_back.last().copied().filter(|&way| is_open(way));
+        let first_open = || {
+            Direction::ALL[..4]
+                .iter()
+                .copied()
+                .find(|&way| is_open(way))
+        };
+        if let Some(way) = straight_on.or_else(first_open) {
+            steps_back.push(way);
+            at = at.step(way);
+        } else if let Some(last) = steps_back.pop() {
+            is_dead_end[size.index(at)] = true;
+            at = at.step(last.reverse());
+        } else {
+            return Ok(None);
+        }
+    }
+
+    let mut route = Route::starting_at(start);
+    for way in steps_back.into_iter().rev() {
+        route.extend(way.reverse(), 1);
+    }
+    Ok(Some(route))
 }
 
 /// The steps that lie on some route to the goal with the least climbing. Each costs 1.

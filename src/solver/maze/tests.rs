@@ -6,9 +6,9 @@ use super::field::FieldDirection;
 use super::graph::Network;
 use super::testing::{price_of, to_any_of};
 use super::*;
-use crate::solver::grid::Size;
+use crate::solver::grid::{Route, Size};
 use crate::solver::testing::*;
-use crate::solver::{Cancel, Cell, ErrorKind, Work, WorkLimit};
+use crate::solver::{Cancel, Cell, Direction, ErrorKind, Work, WorkLimit};
 
 proptest! {
     #![proptest_config(seeded(250))]
@@ -39,19 +39,35 @@ proptest! {
     fn climbs_have_the_least_cost_and_then_the_fewest_steps(
         (size, start, goal) in sizes().prop_flat_map(|size| (Just(size), cell_in(size), cell_in(size))),
         levels in prop_oneof![prop::collection::vec(0..10, 1..6), prop::collection::vec(-1_000_000..=1_000_000, 2..26)],
+        flatness in prop_oneof![Just(1), 2..100u32],
         seed: u64,
     ) {
-        let weights: Vec<_> = ('a'..='z').take(levels.len()).map(|letter| (letter, 1)).collect();
+        let mut weights: Vec<_> = ('a'..='z').take(levels.len()).map(|letter| (letter, 1)).collect();
+        weights[0].1 = flatness;
         let values = random_rows(size, &weights, seed).concat().iter().map(|&letter| levels[letter as usize - 97]).collect();
         let heights = Heights { size, values };
         let price = |from: Cell, to: Cell| {
             let rise = heights.values[size.index(from)].abs_diff(heights.values[size.index(to)]);
             (from.squared_distance(to) == 1).then_some(u64::from(rise) << 20 | 1)
         };
-        let expected = naive_costs(size, start, price)[&goal];
+        let costs = naive_costs(size, start, price);
+        let expected = costs[&goal];
         let route = heights.climb(start, goal, &WorkLimit::default()).unwrap();
         let cost = route.cost() as u64;
         prop_assert_eq!((cost, price_of(&route, start, goal, price)), (expected >> 20, expected));
+
+        // Of equal routes it gives the one that, traced back, turns only when it must.
+        let mut back = Route::starting_at(goal);
+        while back.end() != start {
+            let at = back.end();
+            let leads_here = |way: &Direction| {
+                let before = at.step(*way);
+                costs.get(&before).is_some_and(|cost| cost + price(before, at).unwrap() == costs[&at])
+            };
+            let mut ways = back.heading().into_iter().chain(Direction::ALL[..4].iter().copied());
+            back.extend(ways.find(leads_here).unwrap(), 1);
+        }
+        prop_assert!(route.corners().eq(back.reversed().corners()));
     }
 }
 
@@ -219,15 +235,30 @@ fn sources_and_queries_count_even_if_they_search_nothing() {
 
 #[test]
 fn a_climb_that_only_rises_or_only_falls_needs_no_search() {
-    let ramp: Vec<Vec<i32>> = (0..300).map(|row| vec![row / 7; 300]).collect();
+    let mut ramp: Vec<Vec<i32>> = (0..300).map(|row| vec![row / 7; 300]).collect();
+    // These bumps rule out both routes with one turn.
+    ramp[0][150] = 99;
+    ramp[299][150] = 99;
     let heights = Heights::from_rows(&ramp).unwrap();
     let (low, high) = (Cell::new(0, 299), Cell::new(299, 0));
     for (start, goal) in [(low, high), (high, low)] {
-        let little = WorkLimit::new(Work::CELL * 300, &Cancel::default());
+        let little = WorkLimit::new(Work::CELL * 1000, &Cancel::default());
         let route = heights.climb(start, goal, &little).unwrap();
         assert_eq!(
             (route.cost(), route.steps(), route.end()),
             (42.0, 598, goal)
         );
     }
+}
+
+#[test]
+fn a_climb_over_a_ridge_with_no_detour_needs_one_search() {
+    let mut plain = vec![vec![0; 300]; 300];
+    plain[150].fill(5);
+    let heights = Heights::from_rows(&plain).unwrap();
+    let too_little_for_two = WorkLimit::new(Work::CELL * 300 * 450, &Cancel::default());
+    let route = heights
+        .climb(Cell::new(0, 0), Cell::new(299, 299), &too_little_for_two)
+        .unwrap();
+    assert_eq!((route.cost(), route.steps()), (10.0, 598));
 }
