@@ -200,12 +200,12 @@ fn a_huge_string_in_the_wrong_place_is_not_copied() {
 #[cfg(target_os = "linux")]
 fn a_climb_keeps_to_the_manuals_bytes_a_cell() {
     const SIDE: usize = 1500;
+    let flat: fn(usize, usize) -> bool = |_, _| false;
     // Level ground with a detour takes both searches over every cell.
-    let winding: fn(usize, usize) -> bool =
-        |row, col| (row == SIDE / 3 && col < SIDE - 1) || (row == SIDE / 2 && col > 0);
+    let winding = |row, col| (row == SIDE / 3 && col < SIDE - 1) || (row == SIDE / 2 && col > 0);
     let ridges = |_, col: usize| col % 2 == 1;
     let comb = |row: usize, col: usize| col > 0 && !row.is_multiple_of(3);
-    for is_high in [winding, ridges, comb] {
+    for is_high in [flat, winding, ridges, comb] {
         let height = |row, col| if is_high(row, col) { '9' } else { '0' };
         let line = |row| (0..SIDE).map(|col| height(row, col)).collect::<String>() + "\n";
         let server = Server::start(&[]);

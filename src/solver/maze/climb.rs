@@ -4,7 +4,7 @@
 //! Both cover all level ground that they meet, so a route with no detour is tried before each.
 
 use super::search::{Dijkstra, Graph, Labels, Visit, WeightRange};
-use crate::solver::grid::{Around, Route, Size, around};
+use crate::solver::grid::{Around, BitGrid, Route, Size, around};
 use crate::solver::{Cell, Direction, Directions, Error, Result, Stop, Work, WorkLimit};
 
 pub(crate) const LARGEST_HEIGHT: u64 = 1_000_000;
@@ -149,8 +149,8 @@ fn route_without_detour(
     work: &WorkLimit,
     may_enter: impl Fn(Cell, Direction) -> bool,
 ) -> Result<Option<Route>> {
-    work.spend(Work::copying(size.cells()))?;
-    let mut is_dead_end = vec![false; size.cells()];
+    work.spend(Work::copying(size.cells() / 8))?;
+    let mut dead_ends = BitGrid::empty(size);
     let mut steps_back: Vec<Direction> = Vec::new();
     let mut at = goal;
     while at != start {
@@ -162,7 +162,7 @@ fn route_without_detour(
                 Direction::WEST => at.col > start.col,
                 _ => at.row > start.row,
             };
-            nears_start && !is_dead_end[size.index(at.step(way))] && may_enter(at, way)
+            nears_start && !dead_ends.get(at.step(way)) && may_enter(at, way)
         };
         let straight_on = steps_back.last().copied().filter(|&way| is_open(way));
         let first_open = || {
@@ -175,7 +175,7 @@ fn route_without_detour(
             steps_back.push(way);
             at = at.step(way);
         } else if let Some(last) = steps_back.pop() {
-            is_dead_end[size.index(at)] = true;
+            dead_ends.set(at);
             at = at.step(last.reverse());
         } else {
             return Ok(None);

@@ -242,7 +242,7 @@ fn a_climb_that_only_rises_or_only_falls_needs_no_search() {
     let heights = Heights::from_rows(&ramp).unwrap();
     let (low, high) = (Cell::new(0, 299), Cell::new(299, 0));
     for (start, goal) in [(low, high), (high, low)] {
-        let little = WorkLimit::new(Work::CELL * 1000, &Cancel::default());
+        let little = WorkLimit::new(Work::CELL * 300, &Cancel::default());
         let route = heights.climb(start, goal, &little).unwrap();
         assert_eq!(
             (route.cost(), route.steps(), route.end()),
