@@ -1,7 +1,8 @@
 //! The route over heights with the least climbing, and of those the fewest steps.
 //!
-//! One search finds the least climbing. A second counts steps, over only those that waste none.
-//! Both cover all level ground that they meet, so a route with no detour is tried before each.
+//! One search finds the least climbing. A second finds the fewest steps, and takes only tight steps:
+//! those that lie on a route with that least climbing. Each search covers all the level ground that
+//! it meets, so a route with no detour is tried first, which is much quicker.
 
 use super::search::{Dijkstra, Graph, Labels, Visit, WeightRange};
 use crate::solver::grid::{Around, BitGrid, Route, Size, around};
@@ -53,19 +54,39 @@ impl Heights {
         let work = &*stop.to_work_limit();
         self.size.check_inside("start", &[start])?;
         self.size.check_inside("goal", &[goal])?;
-
-        // No route climbs less than one that never goes both up and down.
-        let height = |cell| self.values[self.size.index(cell)];
-        let at_start = height(start);
-        let is_steady = |cell: Cell, from_side| {
-            let (before, after) = (height(cell.step(from_side)), height(cell));
-            (at_start.min(after)..=at_start.max(after)).contains(&before)
-        };
-        if let Some(route) = route_without_detour(self.size, start, goal, work, is_steady)? {
-            return Ok(route.costing(at_start.abs_diff(height(goal)).into()));
+        if let Some(route) = self.monotone_route(start, goal, work)? {
+            return Ok(route);
         }
-
         let mut dijkstra = Dijkstra::new(Labels::new(self.size.cells()));
+        let least = self.least_climbing(&mut dijkstra, start, goal, work)?;
+        let route = self.fewest_tight_steps(dijkstra, start, goal, work)?;
+        Ok(route.costing(least as f64))
+    }
+
+    /// A route with no detour that only rises or only falls. No route climbs less or is shorter.
+    fn monotone_route(&self, start: Cell, goal: Cell, work: &WorkLimit) -> Result<Option<Route>> {
+        let height = |cell| self.values[self.size.index(cell)];
+        let first = height(start);
+        let is_monotone = |cell: Cell, from_side| {
+            let before = height(cell.step(from_side));
+            let after = height(cell);
+            let rises = first <= before && before <= after;
+            let falls = first >= before && before >= after;
+            rises || falls
+        };
+        let route = route_without_detour(self.size, start, goal, work, is_monotone)?;
+        let cost = first.abs_diff(height(goal));
+        Ok(route.map(|route| route.costing(cost.into())))
+    }
+
+    /// The least climbing to `goal`. It leaves in `dijkstra` the cost of each cell that is as cheap.
+    fn least_climbing(
+        &self,
+        dijkstra: &mut Dijkstra,
+        start: Cell,
+        goal: Cell,
+        work: &WorkLimit,
+    ) -> Result<u64> {
         // Level steps are free, so a shorter way may lead through any cell as cheap as the goal.
         let mut least = u64::MAX;
         dijkstra.search(self, &[start], work, |cell, cost| {
@@ -78,10 +99,23 @@ impl Heights {
                 Visit::Expand
             }
         })?;
+        Ok(least)
+    }
 
-        let is_tight = |cell, from_side: Direction| dijkstra.leads_to(self, cell)(from_side.side());
+    /// The shortest route of tight steps. `dijkstra` must hold the costs from `least_climbing`.
+    fn fewest_tight_steps(
+        &self,
+        mut dijkstra: Dijkstra,
+        start: Cell,
+        goal: Cell,
+        work: &WorkLimit,
+    ) -> Result<Route> {
+        let is_tight = |cell, from_side: Direction| {
+            let leads_here = dijkstra.leads_to(self, cell);
+            leads_here(from_side.side())
+        };
         if let Some(route) = route_without_detour(self.size, start, goal, work, is_tight)? {
-            return Ok(route.costing(least as f64));
+            return Ok(route);
         }
 
         let tight = TightSteps::find(self, &dijkstra, goal, work)?;
@@ -92,7 +126,7 @@ impl Heights {
                 Visit::Expand
             }
         })?;
-        Ok(dijkstra.route_to(&tight, goal).costing(least as f64))
+        Ok(dijkstra.route_to(&tight, goal))
     }
 
     #[cfg(feature = "server")]
@@ -155,23 +189,10 @@ fn route_without_detour(
     let mut at = goal;
     while at != start {
         work.spend(Work::CELL / 5)?;
-        let is_open = |way: Direction| {
-            let nears_start = match way {
-                Direction::EAST => at.col < start.col,
-                Direction::SOUTH => at.row < start.row,
-                Direction::WEST => at.col > start.col,
-                _ => at.row > start.row,
-            };
-            nears_start && !dead_ends.get(at.step(way)) && may_enter(at, way)
-        };
-        let straight_on = steps_back.last().copied().filter(|&way| is_open(way));
-        let first_open = || {
-            Direction::ALL[..4]
-                .iter()
-                .copied()
-                .find(|&way| is_open(way))
-        };
-        if let Some(way) = straight_on.or_else(first_open) {
+        let is_open = |&way: &Direction| !dead_ends.get(at.step(way)) && may_enter(at, way);
+        let mut ways = directions_towards(at, start);
+        let straight_on = steps_back.last().copied().filter(|&way| ways.contains(way));
+        if let Some(way) = straight_on.filter(is_open).or_else(|| ways.find(is_open)) {
             steps_back.push(way);
             at = at.step(way);
         } else if let Some(last) = steps_back.pop() {
@@ -187,6 +208,17 @@ fn route_without_detour(
         route.extend(way.reverse(), 1);
     }
     Ok(Some(route))
+}
+
+/// The cardinal directions in which a step leads nearer to `target`.
+fn directions_towards(from: Cell, target: Cell) -> Directions {
+    Directions::of(|way| match way {
+        Direction::EAST => from.col < target.col,
+        Direction::SOUTH => from.row < target.row,
+        Direction::WEST => from.col > target.col,
+        Direction::NORTH => from.row > target.row,
+        _ => false,
+    })
 }
 
 /// The steps that lie on some route to the goal with the least climbing. Each costs 1.
