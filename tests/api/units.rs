@@ -445,8 +445,9 @@ fn a_table_stops_when_its_client_hangs_up() {
     let body = json!({"grid": vec![".".repeat(3000); 3000], "sources": sources, "size": 2});
     let running = r#"wayfare_running_jobs{lane="heavy"}"#;
     let client = server.start_posting("/maze/table", &body.to_string());
+    // The body and its maze are both held, so only the table is left to do.
     server.await_metric("wayfare_buffered_bytes", |bytes| bytes > 10e6);
-    assert_eq!(server.metric(running), Some(1.0));
+    server.await_metric(running, |jobs| jobs == 1.0);
     drop(client);
     server.await_metric(running, |jobs| jobs == 0.0);
 }
