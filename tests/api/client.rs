@@ -103,7 +103,8 @@ impl Server {
         send(self.request(Method::DELETE, &format!("/lander/sessions/{id}")))
     }
 
-    /// The value of the metric whose line starts with `series`.
+    /// The value of the metric whose line starts with `series`. The gauges of the store and of the
+    /// workers can lag behind a request, so use `await_metric` for those.
     pub fn metric(&self, series: &str) -> Option<f64> {
         self.get("/metrics")
             .text

@@ -88,7 +88,7 @@ fn a_database_in_format_1_takes_maps_and_keeps_its_records() {
     server
         .post("/maze/path", json!({"map_id": id}))
         .has(json!({"steps": 1}));
-    assert_eq!(server.metric("wayfare_live_sessions"), Some(2.0));
+    server.await_metric("wayfare_live_sessions", |sessions| sessions == 2.0);
     assert_eq!(records(&path), before);
 }
 

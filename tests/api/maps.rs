@@ -76,12 +76,13 @@ fn a_map_keeps_its_links_across_a_restart(start: Start) {
 fn a_map_lives_while_it_is_used_and_then_frees_its_room(start: Start) {
     let flags = ["--map-ttl-secs", "2", "--max-maps-mb", "1"];
     let server = start(&flags);
-    let used = server.store_map(json!({"grid": ".."}));
     let unused = server.store_map(swamp(900));
+    let used = server.store_map(json!({"grid": ".."}));
     eventually(|| {
         route(&server, &used).ok();
         sleep(Duration::from_millis(200));
-        (server.metric("wayfare_stored_maps") == Some(1.0)).then_some(())
+        let is_only_the_small_map = |bytes: &f64| (1.0..1e4).contains(bytes);
+        server.metric(STORED_BYTES).filter(is_only_the_small_map)
     });
     route(&start(&flags), &used).ok();
     route(&server, &unused).problem(404, "map_not_found", "expired");
@@ -104,7 +105,7 @@ fn a_full_store_refuses_and_changes_nothing(start: Start) {
     server
         .post("/maze/maps", outside)
         .problem(422, "invalid_request", "outside");
-    assert_eq!(server.metric("wayfare_stored_maps"), Some(1.0));
+    server.await_metric("wayfare_stored_maps", |maps| maps == 1.0);
 
     assert_eq!(server.delete_map(&first).status, 204);
     server.store_map(swamp(400));

@@ -155,11 +155,11 @@ fn probes_and_metrics_describe_the_server() {
             1.0,
         ),
         (r#"wayfare_queue_depth{lane="quick"}"#, 0.0),
-        ("wayfare_live_sessions", 1.0),
-        ("wayfare_store_up", 1.0),
     ] {
         assert_eq!(server.metric(series), Some(value), "{series}");
     }
+    server.await_metric("wayfare_live_sessions", |sessions| sessions == 1.0);
+    server.await_metric("wayfare_store_up", |up| up == 1.0);
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn a_session_is_read_and_deleted(start: Start) {
     ] {
         answer.problem(404, "session_not_found", "no such session");
     }
-    assert_eq!(server.metric("wayfare_live_sessions"), Some(0.0));
+    server.await_metric("wayfare_live_sessions", |sessions| sessions == 0.0);
 }
 
 fn racing_steps_are_each_applied_exactly_once(start: Start) {
@@ -298,7 +298,7 @@ fn expired_sessions_free_their_room(start: Start) {
     brief
         .step(&idle, json!({"power": 0}))
         .problem(404, "session_not_found", "expired");
-    assert_eq!(brief.metric("wayfare_live_sessions"), Some(1.0));
+    brief.await_metric("wayfare_live_sessions", |sessions| sessions == 1.0);
     assert_ne!(brief.create(json!({})), brief.create(json!({})));
     brief.session(&prolonged).has(json!({"turn": 1}));
 }
