@@ -20,16 +20,7 @@ impl Blocked {
     }
 
     fn block(server: Server) -> Self {
-        let blocker = server.start_posting("/maze/paths", &endless_queries());
-        // Its parsing and loading are heavy too, and other work may slip in between them.
-        eventually(|| {
-            let queued = server.start_posting("/maze/climb", &square(300, "1"));
-            queued
-                .set_read_timeout(Some(std::time::Duration::from_secs(1)))
-                .unwrap();
-            let is_stuck = queued.peek(&mut [0]).is_err();
-            (is_stuck && server.metric(&waiting("heavy")) == Some(1.0)).then_some(())
-        });
+        let blocker = occupy_heavy_worker(&server);
         Self {
             server,
             _blocker: blocker,
@@ -53,6 +44,22 @@ impl Blocked {
             (self.server.metric(&waiting("heavy")) == Some(1.0)).then_some(true)
         })
     }
+}
+
+/// Keeps a server's one heavy worker busy until the stream is dropped.
+pub fn occupy_heavy_worker(server: &Server) -> TcpStream {
+    let blocker = server.start_posting("/maze/paths", &endless_queries());
+    // Its parsing and loading are heavy too, and other work may slip in between them.
+    eventually(|| {
+        let queued = server.start_posting("/maze/climb", &square(300, "1"));
+        queued
+            .set_read_timeout(Some(std::time::Duration::from_secs(1)))
+            .unwrap();
+        let is_stuck = queued.peek(&mut [0]).is_err();
+        (is_stuck && server.metric(&waiting("heavy")) == Some(1.0)).then_some(())
+    });
+    server.await_metric(&waiting("heavy"), |jobs| jobs == 0.0);
+    blocker
 }
 
 fn waiting(lane: &str) -> String {
@@ -105,9 +112,6 @@ fn gzip_is_heavy_only_when_there_is_much_of_it() {
     let large = gzip(square(3000, ".").as_bytes());
     let head = "POST /maze/reachable HTTP/1.1\r\ncontent-encoding: gzip\r\ncontent-length";
     let head = format!("{head}: {}\r\n\r\n", large.len());
-    server
-        .server
-        .await_metric(&waiting("heavy"), |jobs| jobs == 0.0);
     let _stream = server.server.connect([head.into_bytes(), large].concat());
     server
         .server

@@ -7,6 +7,7 @@ use serde_json::json;
 use crate::client::{
     Server, cell, endless_queries, hover, hovering_flight, post_head, read_until_closed,
 };
+use crate::lanes::occupy_heavy_worker;
 use crate::process::eventually;
 
 const MIB: usize = 1 << 20;
@@ -30,8 +31,7 @@ fn a_timeout_stops_the_work_and_frees_its_worker() {
 fn a_full_queue_refuses_while_small_requests_pass_and_hang_ups_empty_it() {
     let server = Server::start(&["--timeout-secs", "600", "--workers", "1"]);
     let queries = endless_queries();
-    let running = server.start_posting("/maze/paths", &queries);
-    server.await_metric(RUNNING, |jobs| jobs == 1.0);
+    let running = occupy_heavy_worker(&server);
     let waiting: Vec<_> = (0..16)
         .map(|_| server.start_posting("/maze/paths", &queries))
         .collect();
