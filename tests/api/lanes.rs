@@ -20,7 +20,7 @@ impl Blocked {
     }
 
     fn block(server: Server) -> Self {
-        let blocker = occupy_heavy_worker(&server);
+        let blocker = occupy_heavy_worker(&server, "/maze/paths", &endless_queries());
         Self {
             server,
             _blocker: blocker,
@@ -46,9 +46,9 @@ impl Blocked {
     }
 }
 
-/// Keeps a server's one heavy worker busy until the stream is dropped.
-pub fn occupy_heavy_worker(server: &Server) -> TcpStream {
-    let blocker = server.start_posting("/maze/paths", &endless_queries());
+/// Sends a request of minutes' work, and returns once the server's one heavy worker is solving it.
+pub fn occupy_heavy_worker(server: &Server, path: &str, body: &str) -> TcpStream {
+    let blocker = server.start_posting(path, body);
     // Its parsing and loading are heavy too, and other work may slip in between them.
     eventually(|| {
         let queued = server.start_posting("/maze/climb", &square(300, "1"));

@@ -31,7 +31,7 @@ fn a_timeout_stops_the_work_and_frees_its_worker() {
 fn a_full_queue_refuses_while_small_requests_pass_and_hang_ups_empty_it() {
     let server = Server::start(&["--timeout-secs", "600", "--workers", "1"]);
     let queries = endless_queries();
-    let running = occupy_heavy_worker(&server);
+    let running = occupy_heavy_worker(&server, "/maze/paths", &queries);
     let waiting: Vec<_> = (0..16)
         .map(|_| server.start_posting("/maze/paths", &queries))
         .collect();

@@ -8,6 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use serde_json::{Value, json};
 
 use crate::client::{Server, cell};
+use crate::lanes::occupy_heavy_worker;
 use crate::naive::{NaiveMaze, Place, assert_close, place_of, under};
 use crate::terrain::{Case, cells};
 
@@ -440,16 +441,13 @@ fn a_stored_map_grows_once_for_each_size_and_the_cache_counts_that() {
 
 #[test]
 fn a_table_stops_when_its_client_hangs_up() {
-    let server = Server::start(&["--timeout-secs", "600"]);
+    let server = Server::start(&["--timeout-secs", "600", "--workers", "1"]);
     let sources: Vec<_> = (0..1000).map(|at| cell(3 * at, 3 * at)).collect();
-    let body = json!({"grid": vec![".".repeat(3000); 3000], "sources": sources, "size": 2});
-    let running = r#"wayfare_running_jobs{lane="heavy"}"#;
-    let client = server.start_posting("/maze/table", &body.to_string());
-    // The body and its maze are both held, so only the table is left to do.
-    server.await_metric("wayfare_buffered_bytes", |bytes| bytes > 10e6);
-    server.await_metric(running, |jobs| jobs == 1.0);
+    let grid = vec![".".repeat(3000); 3000];
+    let body = json!({"grid": grid, "sources": sources, "moves": "octile"});
+    let client = occupy_heavy_worker(&server, "/maze/table", &body.to_string());
     drop(client);
-    server.await_metric(running, |jobs| jobs == 0.0);
+    server.await_metric(r#"wayfare_running_jobs{lane="heavy"}"#, |jobs| jobs == 0.0);
 }
 
 #[test]
