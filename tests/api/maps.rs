@@ -76,6 +76,7 @@ fn a_map_keeps_its_links_across_a_restart(start: Start) {
 fn a_map_lives_while_it_is_used_and_then_frees_its_room(start: Start) {
     let flags = ["--map-ttl-secs", "2", "--max-maps-mb", "1"];
     let server = start(&flags);
+    // In this order, the small map is never alone in the store until the large one expires.
     let unused = server.store_map(swamp(900));
     let used = server.store_map(json!({"grid": ".."}));
     eventually(|| {
@@ -84,6 +85,7 @@ fn a_map_lives_while_it_is_used_and_then_frees_its_room(start: Start) {
         let is_only_the_small_map = |bytes: &f64| (1.0..1e4).contains(bytes);
         server.metric(STORED_BYTES).filter(is_only_the_small_map)
     });
+    assert_eq!(server.metric("wayfare_stored_maps"), Some(1.0));
     route(&start(&flags), &used).ok();
     route(&server, &unused).problem(404, "map_not_found", "expired");
     server.store_map(swamp(900));
