@@ -444,7 +444,7 @@ fn a_table_stops_when_its_client_hangs_up() {
     let server = Server::start(&["--timeout-secs", "600", "--workers", "1"]);
     let sources: Vec<_> = (0..1000).map(|at| cell(3 * at, 3 * at)).collect();
     let grid = vec![".".repeat(3000); 3000];
-    let body = json!({"grid": grid, "sources": sources, "moves": "octile"});
+    let body = json!({"grid": grid, "sources": sources, "size": 2, "moves": "octile"});
     let client = occupy_heavy_worker(&server, "/maze/table", &body.to_string());
     drop(client);
     server.await_metric(r#"wayfare_running_jobs{lane="heavy"}"#, |jobs| jobs == 0.0);

@@ -190,8 +190,9 @@ fn searches_stop_when_cancelled() {
         )
         .unwrap_err(),
         heights.climb(maze.start(), maze.goal(), &work).unwrap_err(),
+        maze.grown(2, &work).unwrap_err(),
     ];
-    assert_eq!(errors.map(|error| error.kind()), [ErrorKind::Cancelled; 3]);
+    assert_eq!(errors.map(|error| error.kind()), [ErrorKind::Cancelled; 4]);
 }
 
 #[test]
