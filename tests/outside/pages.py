@@ -62,9 +62,3 @@ def open_flight(page):
     status = tab.get_by_role("status")
     expect(status).to_contain_text("Turn 0: flying")
     return tab, status
-
-
-def intercept_once(page, url, handle):
-    """Playwright's own `times=1` stops intercepting at once, which may let the request through before `handle` ends."""
-    handlers = iter([handle])
-    page.route(url, lambda route: next(handlers, lambda later: later.continue_())(route))

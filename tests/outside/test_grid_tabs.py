@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
+from interceptor import Interceptor
 from pages import centre_of, drag, open_tab, paint, paste, run_in_shell, settle, shown_request
 from playwright.sync_api import expect
 
@@ -161,14 +162,14 @@ def test_a_link_is_made_by_a_drag_or_by_two_clicks(page):
 
 
 def test_painting_keeps_up_while_no_answer_comes(page):
+    questions = Interceptor(page, "**/maze/**")
     tab, _ = paste(page, "Maze", "S....\n.....\n....E")
     settle(tab)
-    held = []
-    page.route("**/maze/**", lambda route: held.append(route))
+    questions.hold()
     for row in range(2):
         drag(tab, (3, 5), (row, 2))
     expect(tab.locator(".stroke")).to_have_count(2)
-    page.unroute("**/maze/**")
+    questions.release()
     drag(tab, (3, 5), (2, 2))
     expect(tab.get_by_role("status")).to_have_text("Not reachable: no route.")
     expect(tab.locator(".stroke")).to_have_count(0)
@@ -266,13 +267,13 @@ def test_typing_keeps_the_paint_and_another_grid_does_not(page):
 @pytest.mark.parametrize("side", [4, 400])
 def test_the_copied_command_gives_the_answer_to_the_latest_change(page, side):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    questions = Interceptor(page, "**/maze/path")
     tab, _ = paste(page, "Maze", "\n".join(["." * side] * side), '{"wall": "\'"}')
     settle(tab)
-    held = []
-    page.route("**/maze/path", lambda route: held.append(route))
+    questions.hold()
     tab.get_by_label("Moves").select_option("king")
     tab.get_by_role("button", name="Copy").click()
-    held[0].continue_()
+    questions.take().continue_()
     expect(tab.get_by_role("button", name="Copied")).to_be_visible()
     command = page.evaluate("() => navigator.clipboard.readText()")
     assert run_in_shell(command)["steps"] == side - 1

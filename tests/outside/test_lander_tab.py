@@ -1,10 +1,8 @@
 """The playground's Lander tab."""
 
-import os
-import signal
-
 import pytest
-from pages import intercept_once, open_flight, open_tab
+from interceptor import Interceptor
+from pages import open_flight, open_tab
 from playwright.sync_api import expect
 from server import serving
 
@@ -54,19 +52,21 @@ def test_a_reload_keeps_a_flight_on_a_generated_map(page):
 
 def test_a_lost_reply_or_drawing_neither_jams_nor_repeats_a_turn(page, refusals):
     refusals.append("ERR_FAILED")
+    steps = Interceptor(page, "**/lander/step")
+    drawings = Interceptor(page, lambda url: "format=svg" in url)
     tab, status = open_flight(page)
 
-    def lose_reply(route):
-        route.fetch()
-        route.abort()
-
-    intercept_once(page, "**/lander/step", lose_reply)
+    steps.hold()
     page.keyboard.press("ArrowUp")
+    step = steps.take()
+    step.fetch()
+    step.abort()
     expect(tab.get_by_role("alert")).to_contain_text("did not answer")
     expect(status).to_contain_text("Turn 1: flying")
 
-    intercept_once(page, lambda url: "format=svg" in url, lambda route: route.abort())
+    drawings.hold()
     page.keyboard.press("ArrowLeft")
+    drawings.take().abort()
     expect(status).to_contain_text("Turn 2: flying")
     page.keyboard.press("Space")
     expect(status).to_contain_text("Turn 3: flying")
@@ -96,21 +96,21 @@ def test_a_flight_goes_on_after_a_restart_with_each_turn_once(browser, binary, t
     store = ["--store", str(tmp_path / "flights.db")]
     with serving(binary, *store) as first:
         page = browser.new_page(base_url=first.url)
+        steps = Interceptor(page, "**/lander/step")
         tab, status = open_flight(page)
         tab.get_by_label("Pilot").select_option("descent")
         page.keyboard.press("Space")
         expect(status).to_contain_text("Turn 1: flying")
 
-        def stop_server(route):
-            if is_reply_lost:
-                route.fetch()
-            os.kill(first.pid, signal.SIGKILL)
-            route.abort()
-
-        intercept_once(page, "**/lander/step", stop_server)
+        steps.hold()
         page.keyboard.press("Space")
-        expect(tab.get_by_role("alert")).to_contain_text("did not answer")
-        expect(status).to_contain_text("Turn 1: flying")
+        step = steps.take()
+        if is_reply_lost:
+            step.fetch()
+
+    step.abort()
+    expect(tab.get_by_role("alert")).to_contain_text("did not answer")
+    expect(status).to_contain_text("Turn 1: flying")
 
     with serving(binary, *store, port=first.port):
         tab.get_by_role("button", name=resume).click()
@@ -120,20 +120,26 @@ def test_a_flight_goes_on_after_a_restart_with_each_turn_once(browser, binary, t
 
 
 def test_another_pilot_takes_over_at_once_even_while_the_planner_thinks(page):
+    plans = Interceptor(page, "**/lander/plan")
+    steps = Interceptor(page, "**/lander/step")
     tab, status = open_flight(page)
-    pilots, plans = [], []
+    pilots = []
     page.on("request", lambda request: request.url.endswith("/step") and pilots.append(request.post_data_json["pilot"]))
-    intercept_once(page, "**/lander/plan", lambda route: plans.append(route))
-    tab.get_by_role("button", name="Hand over").click()
-    expect(status).to_have_text("The pilot is thinking…")
-    tab.get_by_label("Pilot").select_option("descent")
-    expect(status).to_contain_text("flying")
 
+    # The first plan is never answered.
+    plans.hold()
+    tab.get_by_role("button", name="Hand over").click()
+    plans.take()
+    expect(status).to_have_text("The pilot is thinking…")
+
+    steps.hold()
+    tab.get_by_label("Pilot").select_option("descent")
+    first_step = steps.take()
     tab.get_by_label("Pilot").select_option("planner")
-    flown_before = len(pilots)
+    first_step.continue_()
     expect(status).to_contain_text("landed")
     assert pilots[0] == "descent"
-    assert set(pilots[flown_before + 1 :]) == {"planner"}
+    assert set(pilots[1:]) == {"planner"}
 
 
 def test_a_control_that_is_reached_with_tab_keeps_its_keys_and_the_pilot_outlives_a_reload(page):
