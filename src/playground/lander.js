@@ -98,8 +98,17 @@ export class LanderTab {
     const isOver = session.status !== "flying";
     this.pilot.button.disabled = isOver;
     find(this.root, "[name=stick]", HTMLFieldSetElement).disabled = isOver;
-    this.earlierTurn.max = String(session.turn);
-    this.earlierTurn.value = this.earlierTurn.max;
+    this.fitSlider(String(session.turn));
+  }
+
+  /**
+   * The user's choice of an earlier turn stands until the flight moves on.
+   * @param {string} lastTurn
+   */
+  fitSlider(lastTurn) {
+    if (this.earlierTurn.max === lastTurn) return;
+    this.earlierTurn.max = lastTurn;
+    this.earlierTurn.value = lastTurn;
     this.labelRewind();
   }
 

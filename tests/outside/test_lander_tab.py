@@ -73,6 +73,25 @@ def test_a_lost_reply_or_drawing_neither_jams_nor_repeats_a_turn(page, refusals)
     expect(tab.locator(".picture")).to_be_visible()
 
 
+def test_the_choice_of_an_earlier_turn_stands_until_the_flight_moves_on(page, refusals):
+    refusals.append("ERR_FAILED")
+    steps = Interceptor(page, "**/lander/step")
+    tab, status = open_flight(page)
+    for _ in range(2):
+        page.keyboard.press("Space")
+    expect(status).to_contain_text("Turn 2: flying")
+
+    steps.hold()
+    page.keyboard.press("Space")
+    tab.get_by_label("Earlier turn").fill("1")
+    steps.take().abort()
+    expect(tab.get_by_role("alert")).to_contain_text("did not answer")
+    expect(tab.get_by_role("button", name="Rewind")).to_have_text("Rewind to 1")
+
+    tab.get_by_role("button", name="Hold").click()
+    expect(tab.get_by_role("button", name="Rewind")).to_have_text("Rewind to 3")
+
+
 def test_the_page_says_when_the_planner_cannot_land(page):
     tab, status = open_flight(page)
     for _ in range(33):
