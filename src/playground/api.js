@@ -37,19 +37,21 @@ function askForKey() {
  * @returns {Promise<string>}
  */
 export async function callForText(path, body, signal) {
+  const key = apiKey();
   // A browser refuses to send such a header, and does not say why.
-  const stray = apiKey().match(/[^ -~]/u);
+  const stray = key.match(/[^ -~]/u);
   if (stray) {
     askForKey();
     throw new Refusal({ code: "key", detail: `The API key has a character that a browser cannot send: ${stray[0]}` });
   }
   /** @type {Record<string, string>} */
-  const headers = apiKey() ? { Authorization: `Bearer ${apiKey()}` } : {};
+  const headers = key ? { Authorization: `Bearer ${key}` } : {};
   let problem;
   try {
     const response = await fetch(path, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal });
     if (response.ok) return await response.text();
-    if (response.status === 401) askForKey();
+    // The user may have given another key meanwhile.
+    if (response.status === 401 && key === apiKey()) askForKey();
     problem = await response.json();
   } catch {
     problem = { code: "unanswered", detail: "The server did not answer." };

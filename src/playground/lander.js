@@ -46,9 +46,12 @@ export class LanderTab {
 
   /** Shows the flight, and starts one if there is none yet. */
   refresh() {
-    if (this.waiting) return;
-    if (this.flight.id) this.enqueue(() => this.scenarios.load());
-    else this.restart();
+    // A pilot shows each turn itself.
+    if (this.pilot.isInControl) return;
+    this.enqueue(async () => {
+      await this.scenarios.load();
+      if (!this.flight.id) await this.flight.start(this.scenarios.name);
+    });
   }
 
   restart() {

@@ -1,6 +1,7 @@
 """What all the playground's tabs share, and Swagger UI, in a real Chromium. `.ci/run` shows how to run these."""
 
 import pytest
+from interceptor import Interceptor
 from pages import open_flight, open_tab
 from playwright.sync_api import expect
 
@@ -24,6 +25,20 @@ def test_the_page_asks_for_a_key_and_never_shows_it(page, refusals):
     expect(tab.get_by_role("status")).to_contain_text("Turn 0: flying")
     expect(tab.locator(".curl")).to_contain_text("Bearer $WAYFARE_API_KEY")
     expect(tab.get_by_text("to your key in the shell")).to_be_visible()
+
+
+@pytest.mark.parametrize("server", [["--api-key", "open-sesame"]], indirect=True)
+def test_a_key_is_used_even_if_a_request_without_it_is_still_under_way(page, refusals):
+    refusals.append(401)
+    listings = Interceptor(page, "**/lander/scenarios")
+    listings.hold()
+    tab = open_tab(page, "Lander")
+    without_key = listings.take()
+    page.get_by_label("This server needs an API key").fill("open-sesame")
+    page.keyboard.press("Enter")
+    without_key.continue_()
+    expect(tab.get_by_role("status")).to_contain_text("Turn 0: flying")
+    expect(page.get_by_label("This server needs an API key")).to_be_hidden()
 
 
 def test_the_curl_command_is_copied(page):
