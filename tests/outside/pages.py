@@ -18,6 +18,8 @@ def settle(tab):
 
 def centre_of(tab, size, place):
     """Where a cell is on screen, in the drawing of a grid with `size` rows and columns."""
+    # The board takes its size from the picture.
+    expect(tab.locator(".picture")).to_have_js_property("complete", True)
     board = tab.get_by_role("application")
     board.scroll_into_view_if_needed()
     box = board.bounding_box()
