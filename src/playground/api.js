@@ -50,7 +50,7 @@ export async function callForText(path, body, signal) {
   try {
     const response = await fetch(path, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal });
     if (response.ok) return await response.text();
-    // The user may have given another key meanwhile.
+    // If the user has changed the key since this request left, the refusal says nothing about the new key.
     if (response.status === 401 && key === apiKey()) askForKey();
     problem = await response.json();
   } catch {

@@ -105,7 +105,7 @@ export class LanderTab {
   }
 
   /**
-   * The user's choice of an earlier turn stands until the flight moves on.
+   * Moves the slider to the last turn when that changes. Other redraws keep the turn that the user chose.
    * @param {string} lastTurn
    */
   fitSlider(lastTurn) {

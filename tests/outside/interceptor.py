@@ -30,6 +30,7 @@ class Interceptor:
         deadline = time.monotonic() + WAIT_SECONDS
         while not self.held:
             assert time.monotonic() < deadline, "the page made no such request"
+            # Playwright calls `receive` only during its own calls, so `time.sleep` would not do.
             self.page.wait_for_timeout(10)
         first = self.held.pop(0)
         self.release()

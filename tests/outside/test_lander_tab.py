@@ -127,6 +127,7 @@ def test_a_flight_goes_on_after_a_restart_with_each_turn_once(browser, binary, t
         if is_reply_lost:
             step.fetch()
 
+    # Leaving `serving` killed the server, while the page still waits for its step.
     step.abort()
     expect(tab.get_by_role("alert")).to_contain_text("did not answer")
     expect(status).to_contain_text("Turn 1: flying")
