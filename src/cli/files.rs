@@ -1,5 +1,6 @@
 //! Finding the files that a path stands for, and saying when one cannot be written.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -25,7 +26,7 @@ pub(super) fn cannot_write(path: &Path, flag: &str, error: &io::Error) -> String
     format!("cannot write {} ({flag}): {error}", path.display())
 }
 
-/// `path` itself, or every file under it that is not hidden, in order of name.
+/// `path` itself, or every file under it that is not hidden, in order of name. Links are followed.
 pub(super) fn find(path: &Path) -> Vec<FoundFile> {
     let itself = |trouble| FoundFile {
         path: path.to_owned(),
@@ -36,7 +37,7 @@ pub(super) fn find(path: &Path) -> Vec<FoundFile> {
         return vec![itself(None)];
     }
     let mut files = Vec::new();
-    add_folder(path, Path::new(""), &mut files);
+    add_folder(path, Path::new(""), &mut HashSet::new(), &mut files);
     if files.is_empty() {
         // A gate that passes because its folder is empty would be no gate.
         files.push(itself(Some(io::Error::other("The folder has no files."))));
@@ -44,7 +45,19 @@ pub(super) fn find(path: &Path) -> Vec<FoundFile> {
     files
 }
 
-fn add_folder(folder: &Path, name: &Path, files: &mut Vec<FoundFile>) {
+fn add_folder(
+    folder: &Path,
+    name: &Path,
+    visited: &mut HashSet<PathBuf>,
+    files: &mut Vec<FoundFile>,
+) {
+    // A link may lead back to a folder that it is in.
+    if folder
+        .canonicalize()
+        .is_ok_and(|real| !visited.insert(real))
+    {
+        return;
+    }
     let mut entries = match folder
         .read_dir()
         .and_then(Iterator::collect::<io::Result<Vec<_>>>)
@@ -74,8 +87,8 @@ fn add_folder(folder: &Path, name: &Path, files: &mut Vec<FoundFile>) {
                 name,
                 trouble,
             });
-        } else if !path.is_symlink() {
-            add_folder(&path, &name, files);
+        } else {
+            add_folder(&path, &name, visited, files);
         }
     }
 }

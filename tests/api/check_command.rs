@@ -304,3 +304,20 @@ fn the_manuals_gate_fails_a_level_with_no_exit() {
         "{output}"
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_linked_folder_is_checked_and_a_loop_ends() {
+    use std::os::unix::fs::symlink;
+
+    let folder = folder_of(&[
+        ("levels/good.txt", GOOD.as_bytes()),
+        ("more/bad.txt", b"@#$"),
+    ]);
+    symlink("../more", folder.path().join("levels/linked")).unwrap();
+    symlink("../levels", folder.path().join("more/back")).unwrap();
+    let (code, output) = check(&folder, &["levels"]);
+    assert_eq!(code, 1);
+    assert!(output.starts_with("levels/linked/bad.txt:1:3:"), "{output}");
+    assert!(output.ends_with("1 passed, 1 failed, 0 could not be read\n"));
+}
