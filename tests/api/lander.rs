@@ -57,7 +57,7 @@ fn a_bad_set_up_is_refused_with_its_field() {
         (on(json!([[0, 9]])), "surface", "2 to 1000"),
         (on(json!(vec![[0, 9]; 1001])), "surface", "not 1001"),
         (on(json!([[0, 9], [99, 10]])), "surface", "no pad"),
-        (on(json!([[0, 9], [7000, 9]])), "surface[1]", "outside"),
+        (on(json!([[0, 9], [7001, 9]])), "surface[1]", "outside"),
         (json!({"surface": [[0, 9], [99, 9]]}), "state.x", "missing"),
         (json!({"state": {"y": 50}}), "state", "inside the rock"),
         (json!({"state": {"y": 3000}}), "state", "outside"),
@@ -242,4 +242,23 @@ fn a_seeded_plan_is_the_golden_one() {
         "state": state([2464, 100, -20, -40, 371, 0, 4]),
         "exact": exact,
     }));
+}
+
+#[test]
+fn a_surface_may_end_on_the_zones_right_edge() {
+    let server = Server::start(&[]);
+    for (surface, x) in [
+        (json!([[0, 100], [7000, 100]]), 2500),
+        (
+            json!([[0, 900], [5500, 100], [7000, 100], [7000, 2999]]),
+            6500,
+        ),
+    ] {
+        let setup = json!({"surface": surface, "state": {"x": x, "y": 2500, "fuel": 900}});
+        for pilot in ["pilot=descent", "pilot=planner&effort=quick"] {
+            server
+                .post(&format!("/lander/plan?{pilot}"), setup.clone())
+                .has(json!({"status": "landed"}));
+        }
+    }
 }

@@ -78,7 +78,7 @@ impl SetupFields {
             scenario: fields.option("scenario", "A name from `GET /lander/scenarios`, or `hills-N` or `cave-N` for a generated map."),
             surface: fields.in_body(
                 "surface",
-                "The ground, as 2 to 1,000 points `[x, y]` with x from 0 to 6999 and y from 0 to \
+                "The ground, as 2 to 1,000 points `[x, y]` with x from 0 to 7000 and y from 0 to \
                  2999. It may double back to make caves, and must have a level segment with sky \
                  above it.",
             ),

@@ -25,6 +25,11 @@ impl Point {
         (0..ZONE_WIDTH).contains(&self.x) && (0..ZONE_HEIGHT).contains(&self.y)
     }
 
+    /// Published maps end on the zone's right edge, a metre past where a craft may be.
+    fn may_be_ground(self) -> bool {
+        (0..=ZONE_WIDTH).contains(&self.x) && (0..ZONE_HEIGHT).contains(&self.y)
+    }
+
     #[inline]
     fn minus(self, other: Self) -> (i64, i64) {
         ((self.x - other.x).into(), (self.y - other.y).into())
@@ -63,14 +68,12 @@ pub(crate) struct Surface {
 impl Surface {
     pub fn new(points: Vec<Point>) -> Result<Self> {
         Self::check_count(points.len())?;
-        if let Some((index, Point { x, y })) = points
-            .iter()
-            .enumerate()
-            .find(|(_, point)| !point.in_zone())
-        {
+        if let Some(index) = points.iter().position(|point| !point.may_be_ground()) {
+            let Point { x, y } = points[index];
             let message = format!(
-                "The surface point ({x}, {y}) is outside {}.",
-                zone_description()
+                "The surface point ({x}, {y}) is outside the zone. Its x must be 0 to {ZONE_WIDTH}, \
+                 and its y 0 to {}.",
+                ZONE_HEIGHT - 1
             );
             return Err(Error::scenario(message).in_field(format!("surface[{index}]")));
         }

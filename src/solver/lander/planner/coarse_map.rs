@@ -116,10 +116,16 @@ fn strips_between(a: i32, b: i32) -> RangeInclusive<usize> {
     strip(a.min(b))..=strip(a.max(b))
 }
 
+/// Ground on the zone's right edge counts in the last column.
+fn columns_between(a: i32, b: i32) -> RangeInclusive<i32> {
+    let column = |x: i32| x.min(ZONE_WIDTH - 1) / SQUARE;
+    column(a.min(b))..=column(a.max(b))
+}
+
 /// Marks every square that the segment touches.
 fn mark_squares(a: Point, b: Point, ground: &mut [bool]) {
     let (left, right) = if a.x <= b.x { (a, b) } else { (b, a) };
-    for col in left.x / SQUARE..=right.x / SQUARE {
+    for col in columns_between(a.x, b.x) {
         let height_at = |x: i32, if_vertical: i32| match right.x - left.x {
             0 => if_vertical,
             run => {
@@ -169,7 +175,7 @@ fn ways_to_pads(surface: &Surface, is_pad: &[bool], ground: &[bool]) -> Vec<(u32
     for pad in surface.segments().filter(|&segment| is_pad[segment]) {
         let (a, b) = surface.ends(pad);
         let row = (a.y / SQUARE) as usize;
-        for col in (a.x.min(b.x) / SQUARE) as usize..=(a.x.max(b.x) / SQUARE) as usize {
+        for col in columns_between(a.x, b.x).map(|col| col as usize) {
             let above = (row + 1).min(ROWS - 1) * COLS + col;
             ways[row * COLS + col] = (0, pad as u16);
             ways[above] = (0, pad as u16);
@@ -219,7 +225,7 @@ mod tests {
 
         #[test]
         fn shortcuts_agree_with_testing_every_segment(
-            corners in prop::collection::vec((100..ZONE_WIDTH, 0..ZONE_HEIGHT), 1..25),
+            corners in prop::collection::vec((100..=ZONE_WIDTH, 0..ZONE_HEIGHT), 1..25),
             moves in prop::collection::vec((-0.49..6999.49, -0.49..2999.49, -150.0..150.0, -150.0..150.0), 2000),
         ) {
             let points = [(0, 10), (99, 10)].into_iter().chain(corners).map(|(x, y)| Point { x, y });
