@@ -5,13 +5,12 @@ use utoipa::ToSchema;
 
 use super::listing::PathFormat;
 use super::summary::GridSummary;
-use crate::solver::dungeon::{Dungeon, Fault, Fix, LevelCheck, LevelReport};
+use crate::solver::dungeon::{Dungeon, Fault, Fix, LevelReport};
 use crate::solver::{Cell, Result, WorkLimit};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct CheckAnswer {
-    /// All gold can be collected and, if there are exits, one can be reached. With `require`,
-    /// `unmet` is empty too.
+    /// Whether `problems` and `unmet` are both empty.
     ok: bool,
     /// The pieces that can be collected.
     gold: usize,
@@ -23,14 +22,13 @@ pub(crate) struct CheckAnswer {
     problems: Vec<LevelProblem>,
     /// The 1,000 largest areas that walls cut off from the rogue, largest first.
     cut_off: Vec<CutOffArea>,
-    /// With `require`: the rules that the level breaks, in the order `exit`, `gold`, `all_exits`,
-    /// `connected`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Vec<String>>)]
-    unmet: Option<Vec<&'static str>>,
+    /// The rules that the level breaks, in the order `exit`, `gold`, `all_exits`, `connected`,
+    /// `gold_or_exit`. The last applies unless `require` has `exit`, `gold` or `connected`.
+    #[schema(value_type = Vec<String>)]
+    unmet: Vec<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     walk: Option<LevelWalk>,
-    /// With `repair`: edits after which the level is `ok`, unless it lacks a required exit or gold.
+    /// With `repair`: edits after which the level is `ok`, unless it lacks an exit or gold that it needs.
     /// Every one of them is needed.
     #[serde(skip_serializing_if = "Option::is_none")]
     repair: Option<Vec<RepairEdit>>,
@@ -79,7 +77,6 @@ struct RepairEdit {
 impl CheckAnswer {
     pub fn new(
         dungeon: &Dungeon,
-        check: LevelCheck,
         report: &LevelReport,
         format: PathFormat,
         grid: GridSummary,
@@ -104,9 +101,7 @@ impl CheckAnswer {
             exits: dungeon.exits.count(),
             problems: report.faults.iter().map(LevelProblem::from).collect(),
             cut_off: report.cut_off.iter().map(area).collect(),
-            unmet: check
-                .required
-                .map(|_| report.unmet.iter().map(Into::into).collect()),
+            unmet: report.unmet.iter().map(Into::into).collect(),
             walk,
             repair: report
                 .repair

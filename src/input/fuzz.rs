@@ -54,12 +54,7 @@ pub fn grid(input: &[u8]) {
             .explore(work)
             .and_then(|reach| reach.walk(usize::MAX, work));
         assert!(walk.is_ok());
-        let question = LevelCheck {
-            required: None,
-            walk: true,
-            repair: true,
-            most_listed: usize::MAX,
-        };
+        let question = LevelCheck::new().with_walk().with_repair();
         let report = reading.world.check(question, work);
         assert!(report.is_ok_and(|report| {
             report

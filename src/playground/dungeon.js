@@ -17,6 +17,7 @@ const CAUSES = {
 const UNMET_RULES = {
   exit: "The level has no exit.",
   gold: "The level has no gold.",
+  gold_or_exit: "The level has no gold and no exit, so there is nothing to check.",
   all_exits: "Not every exit can be reached.",
   connected: "Walls cut off part of the level.",
 };

@@ -205,7 +205,7 @@ fn each_remedy_is_a_flag_that_works() {
         );
         let mut arguments = vec!["a", flag, value];
         if flag == "--cols" {
-            arguments.extend(["--legend", r#"{"floor": [0, 1]}"#, "--start", "0,0"]);
+            arguments.extend(["--legend", r#"{"floor": [0], "gold": [1]}"#, "--start", "0,0"]);
         }
         assert_eq!(check(&folder, &arguments).0, 0, "{flag}");
     }
@@ -218,7 +218,7 @@ fn each_remedy_is_a_flag_that_works() {
 
 #[test]
 fn rules_and_moves_fail_a_level_that_would_pass() {
-    let folder = folder_of(&[("a", b"@#>\n#$#\n###\n>##"), ("empty", b"#@#E#")]);
+    let folder = folder_of(&[("a", b"@#>\n#$#\n###\n>##"), ("empty", b"#@#G#")]);
     assert_eq!(check(&folder, &["a"]).0, 0);
     assert_eq!(check(&folder, &["a", "--moves", "cardinal"]).0, 1);
     let (code, output) = check(
@@ -236,12 +236,8 @@ fn rules_and_moves_fail_a_level_that_would_pass() {
     );
 
     let (code, output) = check(&folder, &["empty"]);
-    assert_eq!(code, 0);
-    for part in [
-        "[assumed_symbols]",
-        "[nothing_to_check]",
-        "0 exits; 1 level had neither\n1 passed",
-    ] {
+    assert_eq!(code, 1);
+    for part in ["[gold_or_exit]", "0 exits; 1 level had neither\n0 passed"] {
         assert!(output.contains(part), "{output}");
     }
 }

@@ -63,32 +63,22 @@ fn exits_are_floor_and_a_legend_may_name_more() {
 }
 
 #[test]
-fn a_level_with_too_little_to_check_says_so() {
+fn a_level_with_nothing_to_check_fails() {
     let server = Server::start(&[]);
-    for (grid, legend, notes) in [
-        (
-            "#@#E#",
-            json!({}),
-            &["assumed_symbols", "nothing_to_check"][..],
-        ),
-        ("@$.E", json!({}), &["assumed_symbols"]),
-        ("@$#E", json!({"monster": "E"}), &[]),
-        ("@>.E", json!({}), &[]),
-        ("@$", json!({"exit": "%"}), &["assumed_symbols"]),
-        ("@..", json!({}), &["nothing_to_check"]),
+    for (require, unmet) in [
+        (json!(null), json!(["gold_or_exit"])),
+        (json!(["all_exits"]), json!(["gold_or_exit"])),
+        (json!(["exit"]), json!(["exit"])),
+        (json!(["gold"]), json!(["gold"])),
+        (json!(["connected"]), json!([])),
     ] {
-        let body = json!({"grid": grid, "legend": legend});
-        assert_eq!(
-            server.post("/roguelike/check", body.clone()).note_codes(),
-            notes,
-            "{grid}"
-        );
         server
-            .post("/roguelike/gold", body)
-            .has(json!({"notes": []}));
+            .post(
+                "/roguelike/check",
+                json!({"grid": "@..G", "require": require}),
+            )
+            .has(json!({"ok": unmet == json!([]), "unmet": unmet}));
     }
-    let answer = server.post("/roguelike/check", json!({"grid": "@.xC"}));
-    assert!(answer.text.contains("monsters: 'C', 'x'.") && answer.text.contains("`legend`"));
 }
 
 #[test]
@@ -107,7 +97,7 @@ fn required_rules_are_listed_in_order_when_they_are_unmet() {
         "problems": [{"kind": "exit", "row": 0, "col": 3, "cause": "behind_walls"}],
     }));
     check("require=exit", ">@#>").has(json!({"ok": true, "unmet": []}));
-    check("", ">@#>").has(json!({"ok": true, "unmet": null}));
+    check("", ">@#>").has(json!({"ok": true, "unmet": []}));
     check("require=exit,door", "@").problem(422, "invalid_request", "`all_exits`");
     server
         .post(

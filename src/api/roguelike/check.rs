@@ -28,8 +28,7 @@ impl Request for CheckRequest {
         let dungeon = DungeonInput::declare(fields).into_level();
         let required = fields.option(
             "require",
-            "Further rules that the level must meet: `exit`, `gold`, `all_exits` or `connected`. \
-             The answer then lists those that it breaks as `unmet`.",
+            "Further rules that the level must meet: `exit`, `gold`, `all_exits` or `connected`.",
         );
         let walk = fields.option(
             "walk",
@@ -43,7 +42,7 @@ impl Request for CheckRequest {
         Self {
             dungeon,
             question: LevelCheck {
-                required,
+                required: required.unwrap_or_default(),
                 walk: walk.unwrap_or(false),
                 repair: repair.unwrap_or(false),
                 most_listed: MAX_LISTED,
@@ -58,9 +57,9 @@ in_spec!(CheckRequest);
 
 /// What is wrong with this level?
 ///
-/// A level is `ok` if all its gold can be collected and, if it has exits, one can be reached. An
-/// exit is `>`. Takes the same dungeons as `/roguelike/gold`, says why each piece or exit is out of
-/// reach, and can propose a repair.
+/// A level is `ok` if it has gold or an exit, all its gold can be collected and, if it has exits,
+/// one can be reached. An exit is `>`. Takes the same dungeons as `/roguelike/gold`, says why each
+/// piece or exit is out of reach, and can propose a repair.
 #[utoipa::path(post, path = "/roguelike/check", tag = "roguelike", params(CheckRequest),
     request_body(content(
         (CheckRequest = "application/json", example = json!({"grid": ["@...#.>", ".$..#..", "..g$#.$"]})),
@@ -108,7 +107,6 @@ impl Task for CheckLevel {
         Ok(match self.format {
             Format::Json => Reply::Json(CheckAnswer::new(
                 world,
-                self.question,
                 &report,
                 self.path_format,
                 summary.clone(),

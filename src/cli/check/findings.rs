@@ -72,6 +72,7 @@ fn unmet_rules(report: &LevelReport) -> Vec<(Cell, String)> {
         match rule {
             LevelRule::Exit => add(TOP_LEFT, "the level has no exit"),
             LevelRule::Gold => add(TOP_LEFT, "the level has no gold"),
+            LevelRule::GoldOrExit => add(TOP_LEFT, "the level has no gold and no exit"),
             LevelRule::AllExits => {
                 let first = report
                     .faults

@@ -163,14 +163,7 @@ impl Run<'_> {
         }
         let reading = level.reading;
         let summary = GridSummary::new(reading.size, reading.notes, reading.echo);
-        let answer = CheckAnswer::new(
-            &reading.world,
-            self.options.question(),
-            &report,
-            PathFormat::None,
-            summary,
-            &work,
-        )?;
+        let answer = CheckAnswer::new(&reading.world, &report, PathFormat::None, summary, &work)?;
         self.answers.push(FileAnswer {
             file,
             answer: Some(answer),

@@ -86,7 +86,7 @@ impl Options {
     pub(super) fn question(&self) -> LevelCheck {
         let rules = self.require.iter().flat_map(|rules| rules.iter());
         LevelCheck {
-            required: (!self.require.is_empty()).then(|| rules.collect()),
+            required: rules.collect(),
             walk: false,
             repair: self.repair,
             most_listed: MAX_LISTED,

@@ -12,8 +12,8 @@ use crate::solver::{Cell, Error, Result, Stop, WorkLimit};
 
 const MOST_CUT_OFF: usize = 1000;
 
-/// What to check in a level. By default, that all of its gold can be collected and that an exit can
-/// be reached, if it has any.
+/// What to check in a level. By default, that it has gold or an exit, that all of its gold can be
+/// collected, and that an exit can be reached if it has any.
 ///
 /// ```
 /// use wayfare::{Cancel, Cause, Dungeon, LevelCheck, LevelRule};
@@ -29,8 +29,7 @@ const MOST_CUT_OFF: usize = 1000;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct LevelCheck {
-    /// `None` if no rules were named, not even an empty list.
-    pub(crate) required: Option<Rules>,
+    pub(crate) required: Rules,
     pub(crate) walk: bool,
     pub(crate) repair: bool,
     /// The most faults, and the most turns of a walk, that the caller can use.
@@ -41,7 +40,7 @@ impl LevelCheck {
     /// The default check.
     pub fn new() -> Self {
         Self {
-            required: None,
+            required: Rules::default(),
             walk: false,
             repair: false,
             most_listed: 1_000_000,
@@ -51,9 +50,8 @@ impl LevelCheck {
     /// Holds the level to one more rule.
     #[must_use]
     pub fn require(self, rule: LevelRule) -> Self {
-        let rules = self.required.unwrap_or_default().iter().chain([rule]);
         Self {
-            required: Some(rules.collect()),
+            required: self.required.with(rule),
             ..self
         }
     }
@@ -93,17 +91,17 @@ pub struct LevelReport {
     /// The first cell and the size of each area that walls alone part from the rogue. These are the
     /// 1,000 largest, largest first.
     pub cut_off: Vec<(Cell, usize)>,
-    /// The required rules that the level breaks.
+    /// The rules that the level breaks.
     pub unmet: Vec<LevelRule>,
     /// If it was asked for, a safe walk over all the gold that can be reached, and on to an exit.
     pub walk: Option<Tour>,
-    /// If they were asked for, edits after which the level is ok, unless it lacks a required exit or
-    /// gold. None of them can be left out.
+    /// If they were asked for, edits after which the level is ok, unless it lacks an exit or gold
+    /// that it needs. None of them can be left out.
     pub repair: Option<Vec<Fix>>,
 }
 
 impl LevelReport {
-    /// Whether the level has no faults, and breaks no required rule.
+    /// Whether the level has no faults, and breaks no rule.
     pub fn is_ok(&self) -> bool {
         self.faults.is_empty() && self.unmet.is_empty()
     }
@@ -157,14 +155,14 @@ impl Dungeon {
         let mut report = self.report_without_repair(question, work)?;
         // By now the other steps have freed their memory.
         if question.repair {
-            report.repair = Some(repair(self, question.required.unwrap_or_default(), work)?);
+            report.repair = Some(repair(self, question.required, work)?);
         }
         Ok(report)
     }
 
     fn report_without_repair(&self, question: LevelCheck, work: &WorkLimit) -> Result<LevelReport> {
         let reach = self.explore(work)?;
-        let rules = question.required.unwrap_or_default();
+        let rules = question.required.in_force();
         let missed = reach.missed(rules);
         if missed.count() > question.most_listed {
             return Err(Error::limit(format!(
@@ -202,6 +200,7 @@ impl Dungeon {
             LevelRule::Gold => self.total_gold() == 0,
             LevelRule::AllExits => missed.count_shared(&self.exits) > 0,
             LevelRule::Connected => !cut_off.is_empty(),
+            LevelRule::GoldOrExit => self.total_gold() + self.exits.count() == 0,
         };
         Ok(LevelReport {
             gold,

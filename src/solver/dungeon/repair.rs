@@ -2,7 +2,7 @@
 //!
 //! It clears the way to one missed thing after another, then drops each edit that proves needless.
 //! While there is time, it takes some edits back and tries other ways. No edit can give a level the
-//! exit or the gold that it lacks, so those two rules are left unmet.
+//! exit or the gold that it lacks, so the rules on those are left unmet.
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;

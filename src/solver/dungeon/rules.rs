@@ -15,6 +15,9 @@ pub enum LevelRule {
     AllExits,
     /// Walls alone part no area from the rogue.
     Connected,
+    /// It has gold or an exit, and so something to check. This holds by default, unless `Exit`,
+    /// `Gold` or `Connected` is required.
+    GoldOrExit,
 }
 
 /// A set of rules.
@@ -26,6 +29,19 @@ impl Rules {
         self.0 >> rule as u8 & 1 == 1
     }
 
+    pub fn with(self, rule: LevelRule) -> Self {
+        Self(self.0 | 1 << rule as u8)
+    }
+
+    /// These, and `GoldOrExit` if a level could otherwise pass with nothing checked.
+    pub(super) fn in_force(self) -> Self {
+        let enough = [LevelRule::Exit, LevelRule::Gold, LevelRule::Connected];
+        if enough.into_iter().any(|rule| self.contains(rule)) {
+            return self;
+        }
+        self.with(LevelRule::GoldOrExit)
+    }
+
     /// In the order in which `LevelRule` lists them.
     pub fn iter(self) -> impl Iterator<Item = LevelRule> {
         let all = LevelRule::VARIANTS.iter().copied();
@@ -35,6 +51,6 @@ impl Rules {
 
 impl FromIterator<LevelRule> for Rules {
     fn from_iter<I: IntoIterator<Item = LevelRule>>(rules: I) -> Self {
-        Self(rules.into_iter().fold(0, |set, rule| set | 1 << rule as u8))
+        rules.into_iter().fold(Self::default(), Self::with)
     }
 }

@@ -147,12 +147,9 @@ fn a_room_full_of_gold_is_walked_without_a_wasted_step() {
     assert_eq!(reach.walk(10, &WorkLimit::default()), Ok(None));
 }
 
-const EVERYTHING: LevelCheck = LevelCheck {
-    required: None,
-    walk: true,
-    repair: true,
-    most_listed: usize::MAX,
-};
+fn everything() -> LevelCheck {
+    LevelCheck::new().with_walk().with_repair()
+}
 
 impl NaiveDungeon {
     fn random(size: Size, weights: &[(char, u32)], seed: u64) -> Self {
@@ -211,6 +208,7 @@ impl NaiveDungeon {
         match rule {
             LevelRule::Exit => self.cells_of(">").is_empty(),
             LevelRule::Gold => self.cells_of("$").is_empty(),
+            LevelRule::GoldOrExit => self.cells_of("$>").is_empty(),
             LevelRule::AllExits => !reaches_all(">", self.reachable(true)),
             LevelRule::Connected => {
                 !reaches_all(".$>m", self.without(&self.cells_of("m")).reachable(false))
@@ -333,7 +331,7 @@ proptest! {
 
     #[test]
     fn causes_and_cut_off_areas_match_naive_searches(naive in levels(9, 70), rules in rules()) {
-        let report = naive.check(LevelCheck { required: Some(rules), walk: false, repair: false, ..EVERYTHING });
+        let report = naive.check(LevelCheck { required: rules, walk: false, repair: false, ..everything() });
         let if_none_woke = naive.reachable(false);
         let emptied = naive.without(&naive.cells_of("m"));
         let mut seen = emptied.reachable(false);
@@ -346,7 +344,7 @@ proptest! {
                 (false, false) => Cause::BehindWalls,
             },
         };
-        prop_assert_eq!(report.unmet, rules.iter().filter(|&rule| naive.breaks(rule)).collect::<Vec<_>>());
+        prop_assert_eq!(report.unmet, rules.in_force().iter().filter(|&rule| naive.breaks(rule)).collect::<Vec<_>>());
         prop_assert_eq!(report.faults, naive.missed(rules).into_iter().map(fault).collect::<Vec<_>>());
 
         let mut areas = Vec::new();
@@ -363,7 +361,7 @@ proptest! {
 
     #[test]
     fn an_optimal_walk_is_legal_and_as_short_as_brute_force(naive in levels(6, 7)) {
-        let walk = naive.check(EVERYTHING).walk.unwrap();
+        let walk = naive.check(everything()).walk.unwrap();
         naive.assert_whole_walk(&walk.route);
         prop_assert!(walk.is_optimal);
         prop_assert_eq!(walk.route.steps(), naive.shortest_walk());
@@ -371,7 +369,7 @@ proptest! {
 
     #[test]
     fn every_repair_makes_the_level_good_with_no_edit_to_spare(naive in levels(9, 16), rules in rules()) {
-        let fixes = naive.check(LevelCheck { required: Some(rules), ..EVERYTHING }).repair.unwrap();
+        let fixes = naive.check(LevelCheck { required: rules, ..everything() }).repair.unwrap();
         let cells: Vec<_> = fixes.iter().map(|fix| fix.cell).collect();
         prop_assert!(naive.without(&cells).is_mended(rules));
         for (index, fix) in fixes.iter().enumerate() {
@@ -397,7 +395,7 @@ proptest! {
         subsets.sort_by_key(|cells| rank(cells));
         let best = subsets.iter().find(|cells| naive.without(cells).is_mended(rules)).unwrap();
 
-        let fixes = naive.check(LevelCheck { required: Some(rules), ..EVERYTHING }).repair.unwrap();
+        let fixes = naive.check(LevelCheck { required: rules, ..everything() }).repair.unwrap();
         prop_assert_eq!(rank(&Vec::from_iter(fixes.iter().map(|fix| fix.cell))), rank(best));
     }
 }
@@ -411,7 +409,7 @@ fn repairs_are_within_a_tenth_of_the_fewest_edits() {
         let naive = NaiveDungeon::random(Size { rows: 6, cols: 7 }, &weights, seed);
         let mut candidates = naive.cells_of("#m");
         candidates.retain(|&cell| !naive.is_edge_wall(cell));
-        let edits = naive.check(EVERYTHING).repair.unwrap().len();
+        let edits = naive.check(everything()).repair.unwrap().len();
         used += edits;
         fewest += (0..edits)
             .find(|&count| naive.can_be_mended(&candidates, count))
@@ -432,7 +430,7 @@ fn a_walk_over_many_pieces_is_legal_and_shorter_than_nearest_first() {
         let exits = seed as u32 % 2;
         let weights = [('#', 50), ('m', 2), ('$', 12), ('>', exits), ('.', 200)];
         let naive = NaiveDungeon::random(Size { rows: 24, cols: 40 }, &weights, seed);
-        let walk = naive.check(EVERYTHING).walk.unwrap();
+        let walk = naive.check(everything()).walk.unwrap();
         naive.assert_whole_walk(&walk.route);
         if exits == 0 && !walk.is_optimal {
             let dungeon = naive.parsed();
@@ -452,7 +450,7 @@ fn a_level_that_is_too_broken_is_refused() {
     let cells = ("$#".repeat(500) + "\n" + &"#".repeat(1000) + "\n").repeat(500);
     let dungeon = Dungeon::parse(&cells.replacen('$', "@", 1)).unwrap();
     let refusal = dungeon
-        .check(EVERYTHING, &WorkLimit::default())
+        .check(everything(), &WorkLimit::default())
         .err()
         .unwrap();
     assert_eq!(refusal.kind(), ErrorKind::LimitExceeded);
