@@ -18,6 +18,7 @@
 //! | to | start from |
 //! |---|---|
 //! | make a maze, edit it and link its cells | [`Maze`], [`Edit`], [`Link`] |
+//! | read one from text, in your own symbols | [`Maze::parse_with`], [`ParseOptions`], [`Legend`] |
 //! | share one between threads | [`Maze::prepare`], [`Unit`], [`PreparedMaze`] |
 //! | find routes, fields and tables of costs | [`Router`], [`Query`], [`FieldQuery`], [`TableQuery`] |
 //! | climb as little as possible | [`Heights`] |
@@ -51,6 +52,8 @@ mod store;
 
 #[cfg(feature = "server")]
 pub use cli::run;
+pub use input::grid::Legend;
+pub use input::parse::ParseOptions;
 pub use solver::dungeon::{
     Cause, Dungeon, Fault, FaultKind, Fix, LevelCheck, LevelReport, LevelRule, RepairAction, Tour,
 };
@@ -60,7 +63,7 @@ pub use solver::maze::{
     Edit, Field, FieldQuery, Heights, Link, Maze, Moves, Obstacle, PreparedMaze, Query,
     RouteOutcome, Router, TableQuery, Unit,
 };
-pub use solver::{Cancel, Cell, Error, ErrorKind, Stop};
+pub use solver::{Cancel, Cell, Error, ErrorKind, Refusal, Remedy, Role, Setting, Stop};
 
 /// What `scripts/fuzz.sh` runs. Only its builds have it.
 #[cfg(fuzzing)]

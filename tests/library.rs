@@ -5,9 +5,10 @@ use std::fmt::Debug;
 
 use wayfare::{
     Cancel, Cause, Cell, Command, CrashReason, Dungeon, Edit, Effort, Error, ErrorKind, Fault,
-    FaultKind, Field, FieldQuery, Fix, Flight, Heights, Landscape, LevelCheck, LevelReport,
-    LevelRule, Link, Maze, Moves, Obstacle, PreparedMaze, Query, RepairAction, Route, RouteOutcome,
-    Router, State, Status, Stop, TableQuery, Tour, Unit,
+    FaultKind, Field, FieldQuery, Fix, Flight, Heights, Landscape, Legend, LevelCheck, LevelReport,
+    LevelRule, Link, Maze, Moves, Obstacle, ParseOptions, PreparedMaze, Query, Refusal, Remedy,
+    RepairAction, Role, Route, RouteOutcome, Router, Setting, State, Status, Stop, TableQuery,
+    Tour, Unit,
 };
 
 #[test]
@@ -448,7 +449,10 @@ fn bad_arguments_are_errors_that_name_their_cause() {
     for (error, cause) in [
         (Maze::from_costs(&[[f64::NAN]]).err(), "not NaN"),
         (Maze::from_costs(&[[f64::INFINITY]]).err(), "not inf"),
-        (Maze::from_costs(&[vec![1.0], vec![]]).err(), "Row 1 has 0"),
+        (
+            Maze::from_costs(&[vec![1.0], vec![]]).err(),
+            "row 1: The row has 0",
+        ),
         (Maze::from_costs(&[[0.0; 0]]).err(), "at least one row"),
         (Maze::from_cost_fn(1, 1, |_| Some(0.0)).err(), "not 0.0"),
         (Maze::from_cost_fn(HUGE, HUGE, |_| None).err(), "more rows"),
@@ -570,3 +574,74 @@ const _: () = {
 
 #[cfg(feature = "server")]
 const _: fn() -> std::process::ExitCode = wayfare::run;
+
+#[test]
+fn a_doubtful_text_is_refused_and_options_settle_it() -> Result<(), Error> {
+    let error = Dungeon::parse("Crypt\n@...$").unwrap_err();
+    assert_eq!(error.refusal(), Some(Refusal::Title));
+    let [Remedy { setting, .. }, _] = error.remedies() else {
+        panic!("{error}");
+    };
+    assert_eq!(*setting, Setting::SkipRows(1));
+    assert!(error.to_string().contains("`ParseOptions::skip_rows(1)`"));
+    let options = ParseOptions::new()
+        .skip_rows(1)
+        .skip_cols(1)
+        .start(Cell::new(0, 1));
+    let level = Dungeon::parse_with("Crypt\n@...$", &options)?;
+    assert_eq!(level.to_string(), ".@.$\n");
+
+    let tiles = Legend::new()
+        .with_numbers(Role::Wall, &[17])?
+        .with_cost_of_numbers(&[20], 2.5)?;
+    let legend = tiles
+        .with(Role::Floor, "0")?
+        .with_cost("~", 4.0)?
+        .with_other(Role::Floor)?;
+    let options = ParseOptions::new()
+        .legend(legend)
+        .cols(2)
+        .goal(Cell::new(1, 0));
+    let maze = Maze::parse_with("0,17,20,~", &options)?;
+    let costs = [(0, 1), (1, 0), (1, 1)].map(|(row, col)| maze.cost(Cell::new(row, col)));
+    assert_eq!(
+        (costs, maze.goal()),
+        ([None, Some(2.5), Some(4.0)], Cell::new(1, 0))
+    );
+
+    let free = ParseOptions::new().legend(Legend::new().with_numbers(Role::Floor, &[0])?);
+    assert_eq!(
+        Maze::parse_costs_with("0,inf\n5,5", &free)?.to_string(),
+        ".#\n..\n"
+    );
+    assert!(Heights::parse("0,1,2\n5,5,5").is_err());
+    assert!(Heights::parse_with("0,1,2\n5,5,5", &ParseOptions::new().skip_rows(0)).is_ok());
+    assert!(Heights::parse_with("5", &free).is_err());
+    Ok(())
+}
+
+#[test]
+fn a_doubt_that_matters_to_only_some_calls_waits_for_those() -> Result<(), Error> {
+    let cancel = Cancel::default();
+    let level = Dungeon::parse("@$.#E")?;
+    assert_eq!(level.gold(&cancel)?, 1);
+    let error = level.check(LevelCheck::new(), &cancel).unwrap_err();
+    assert_eq!(
+        (error.refusal(), error.cell()),
+        (Some(Refusal::DoubtfulSymbol), Some(Cell::new(0, 4)))
+    );
+
+    assert_eq!(
+        Maze::parse("S.E")?.ends()?,
+        (Cell::new(0, 0), Cell::new(0, 2))
+    );
+    assert_eq!(
+        Maze::parse(".S.")?.ends().unwrap_err().refusal(),
+        Some(Refusal::Ends)
+    );
+    assert_eq!(
+        Maze::parse("S.S").unwrap_err().refusal(),
+        Some(Refusal::Ends)
+    );
+    Ok(())
+}

@@ -5,21 +5,19 @@ use utoipa::ToSchema;
 
 use super::cost::CostNumber;
 use super::listing::Allowance;
-use crate::input::grid::{Echo, Note, Role, Symbol};
-use crate::solver::Cell;
+use crate::input::grid::{Echo, Note, Symbol};
 use crate::solver::grid::Size;
+use crate::solver::{Cell, Role};
 
 /// How the grid was read.
 #[derive(Clone, Serialize, ToSchema)]
 pub(crate) struct GridSummary {
     rows: usize,
     cols: usize,
-    /// Whatever was dropped or assumed. Empty for a clean grid.
+    /// Whatever was dropped. Empty for a clean grid.
     pub notes: Vec<Note>,
     #[serde(skip_serializing_if = "Option::is_none")]
     read_as: Option<ReadAs>,
-    #[serde(skip)]
-    is_stored: bool,
 }
 
 /// With `echo`: the grid as it was read.
@@ -44,8 +42,7 @@ struct SymbolMeaning {
     #[schema(value_type = String)]
     symbol: Symbol,
     /// `floor`, `wall`, `start`, `goal`, `rogue`, `gold`, `monster` or `exit`. More may be added.
-    #[schema(value_type = String)]
-    role: Role,
+    role: &'static str,
     /// What it costs to enter. Absent if it cannot be entered.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<f64>)]
@@ -60,16 +57,12 @@ impl GridSummary {
             cols,
             notes,
             read_as,
-            is_stored: false,
         }
     }
 
     /// A stored map was not read for this request, so it gets no notes.
     pub fn of_stored(size: Size) -> Self {
-        Self {
-            is_stored: true,
-            ..Self::new(size, Vec::new(), None)
-        }
+        Self::new(size, Vec::new(), None)
     }
 
     pub fn size(&self) -> Size {
@@ -81,13 +74,6 @@ impl GridSummary {
 
     pub fn has_echo(&self) -> bool {
         self.read_as.is_some()
-    }
-
-    /// For a note on how the grid was read.
-    pub fn add_note(&mut self, note: Option<Note>) {
-        if !self.is_stored {
-            self.notes.extend(note);
-        }
     }
 
     /// Shows the ends in the echo, if there is one.
@@ -120,7 +106,7 @@ impl ReadAs {
     fn new(echo: Echo, cols: usize) -> Self {
         let meaning = |(symbol, (role, cost)): (Symbol, (Role, f64))| SymbolMeaning {
             symbol,
-            role,
+            role: role.into(),
             cost: role.is_open().then_some(CostNumber(cost)),
         };
         Self {

@@ -9,6 +9,7 @@ mod app;
 mod lander;
 mod maze;
 mod problem;
+mod remedies;
 mod reply;
 mod request;
 mod roguelike;

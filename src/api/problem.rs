@@ -6,9 +6,10 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::remedies;
 use crate::maps::MapError;
 use crate::sessions::SessionError;
-use crate::solver::{self, ErrorKind};
+use crate::solver::{self, ErrorKind, InputPosition};
 use crate::store::StoreError;
 
 pub(super) const PROBLEM_JSON: &str = "application/problem+json";
@@ -91,6 +92,20 @@ pub(super) struct ProblemBody {
     /// The grid's column at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     col: Option<usize>,
+    /// Why a grid was refused, such as `title`, `blank_margin` or `doubtful_symbol`. More may be added.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<&'static str>,
+    /// The line of the grid's text, or the string of its list, that has the fault. It counts from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u32>,
+    /// The character of that line. It counts from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<u32>,
+    /// The choices that would settle a refused grid, each as fields to add to the request. A
+    /// legend's symbols add to those that it has. `null` stands for a value that only you can know.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Option<Vec<Object>>)]
+    settled_by: Vec<serde_json::Value>,
     /// The session's current turn, on a 409.
     #[serde(skip_serializing_if = "Option::is_none")]
     turn: Option<u32>,
@@ -107,6 +122,10 @@ impl ProblemBody {
             field: None,
             row: None,
             col: None,
+            cause: None,
+            line: None,
+            column: None,
+            settled_by: Vec::new(),
             turn: None,
         }
     }
@@ -160,8 +179,14 @@ impl From<solver::Error> for Problem {
             ErrorKind::LimitExceeded => Code::LIMIT_EXCEEDED,
             ErrorKind::Cancelled => Code::TIMEOUT,
         };
-        let mut problem = code.because(error.to_string());
+        let mut problem = code.because(remedies::detail(&error));
         problem.is_out_of_work = error.is_out_of_work();
+        problem.body.cause = error.refusal().map(Into::into);
+        problem.body.settled_by = remedies::choices(&error);
+        if let Some(InputPosition::Line { line, column }) = error.position {
+            problem.body.line = Some(line.saturating_add(1));
+            problem.body.column = Some(column.saturating_add(1));
+        }
         problem.body.field = error.field;
         problem.body.row = error.row;
         problem.body.col = error.col;

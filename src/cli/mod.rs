@@ -10,6 +10,7 @@ mod healthcheck;
 mod logging;
 mod process;
 mod referee;
+mod remedies;
 mod serve;
 
 use std::io::Write;

@@ -1,13 +1,14 @@
 //! What the fuzzer runs on arbitrary bytes (`scripts/fuzz.sh`). The tests run it on seeded input.
 
 use super::grid::{
-    CellLimit, Legend, ReadOptions, Role, Skip, Source, Symbol, read_costs, read_dungeon,
+    CellLimit, Legend, Purpose, Question, ReadOptions, Source, Symbol, read_costs, read_dungeon,
     read_heights, read_maze,
 };
 use crate::input::game_text;
 use crate::solver::dungeon::LevelCheck;
 use crate::solver::lander::{Command, Flight};
-use crate::solver::{Cancel, Cell, WorkLimit};
+use crate::solver::maze::DefaultEnds;
+use crate::solver::{Cancel, Cell, Role, WorkLimit};
 
 /// Reads a grid as each world, and solves it if it can be read. The first byte picks the options.
 pub fn grid(input: &[u8]) {
@@ -17,10 +18,10 @@ pub fn grid(input: &[u8]) {
     let legend = pick_legend(flags);
     let options = ReadOptions {
         cols: (flags & 32 != 0).then_some(3),
-        skip: (flags & 128 != 0).then_some(Skip {
-            rows: usize::from(flags & 1),
-            cols: usize::from(flags >> 1 & 1),
-        }),
+        skip_rows: (flags & 129 == 129).then_some(usize::from(flags >> 2 & 3)),
+        skip_cols: (flags & 130 == 130).then_some(usize::from(flags >> 4 & 1)),
+        may_lack_line_ends: flags & 131 == 128,
+        locate: flags & 4 != 0,
         echo: true,
         limit: CellLimit {
             cells: 100_000,
@@ -33,9 +34,17 @@ pub fn grid(input: &[u8]) {
     } else {
         Source::Json(bytes)
     };
+    let purpose = Purpose {
+        cells: Vec::from_iter((flags & 24 == 24).then_some([1, 1])),
+        default_ends: DefaultEnds {
+            start: flags & 8 == 0,
+            goal: flags & 16 == 0,
+        },
+        avoids_corners: flags & 1 == 1,
+    };
     let (cancel, work) = (&Cancel::default(), &WorkLimit::default());
 
-    let mazes = [read_maze, read_costs].map(|read| read(source, &legend, &options));
+    let mazes = [read_maze, read_costs].map(|read| read(source, &legend, &purpose, &options));
     for reading in mazes.into_iter().flatten() {
         assert_eq!(
             reading.echo.map(|echo| echo.cells.len()),
@@ -48,7 +57,7 @@ pub fn grid(input: &[u8]) {
         let reachable = maze.reachable(maze.start(), maze.goal(), maze.moves, cancel);
         assert_eq!(route.map(|route| route.is_some()), reachable);
     }
-    if let Ok(reading) = read_dungeon(source, &legend, &options) {
+    if let Ok(reading) = read_dungeon(source, &legend, &purpose, Question::Level, &options) {
         let walk = reading
             .world
             .explore(work)
@@ -78,7 +87,7 @@ fn pick_legend(flags: u8) -> Legend {
     const NAMED: [&[Symbol]; 4] = [
         &[],
         &[Symbol::Char(','), Symbol::Number(17)],
-        &[Symbol::TAB, Symbol::Char('é')],
+        &[Symbol::Char('\t'), Symbol::Char('é')],
         &[Symbol::SPACE],
     ];
     let mut legend = Legend::default();

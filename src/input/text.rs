@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8};
 use memchr::memchr;
 
-use crate::solver::{Error, Result};
+use crate::solver::{Error, Refusal, Result};
 
 pub(crate) const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -33,9 +33,7 @@ pub(crate) fn is_utf16(bytes: &[u8]) -> bool {
 /// Checks that `bytes` are text, and says what they look like if they are not.
 pub(crate) fn as_text(bytes: &[u8]) -> Result<&str> {
     if bytes.starts_with(&[0x1f, 0x8b]) {
-        return Err(Error::malformed(
-            "This is gzip data. Unpack it, or send it with `Content-Encoding: gzip`.",
-        ));
+        return Err(Error::malformed("This is gzip data. Unpack it.").because(Refusal::Compressed));
     }
     if memchr(0, bytes).is_some() {
         return Err(Error::malformed(

@@ -3,30 +3,27 @@
 //!
 //! The cells are each row's open bits, lowest first and padded to a whole byte. Their costs follow.
 //!
-//! | format | is for | after the bits |
+//! | format | before the header | after the bits |
 //! |---|---|---|
-//! | 1 | a maze of symbols | if the header lists costs, a byte of class for each cell |
-//! | 2 | a table of costs | the same, or if it lists none, a little-endian `f64` for each cell |
-//! | 3 | either, with links | as for format 1 or 2, whichever its header says |
+//! | 1 | nothing | if the header lists costs, a byte of class for each cell |
+//! | 2 | nothing | the same, or if it lists none, perhaps a little-endian `f64` for each cell |
+//! | 3 | links | as for format 2 |
+//! | 4 | links, and any doubt about the markers | as for format 2 |
 //!
-//! A map is written in the oldest format that can hold it, so that older releases can read it. Never
-//! edit a format's types: add a format, and keep reading the old ones.
+//! Every format is read, and the newest is written. Never edit a format's types: add a format.
 
 use serde::{Deserialize, Serialize};
 
 use super::error::MapError;
 use crate::solver::grid::{BitGrid, MAX_CELLS, Size};
 use crate::solver::maze::{
-    COSTS, CellCosts, LINK_LENGTHS, Link, Markers, Maze, Moves, Palette, Terrain,
+    COSTS, CellCosts, LINK_LENGTHS, Link, MarkerDoubt, Markers, Maze, Moves, Palette, Terrain,
 };
 use crate::solver::{Cell, WorkLimit};
 
-const OF_SYMBOLS: u8 = 1;
-const OF_A_TABLE: u8 = 2;
-const WITH_LINKS: u8 = 3;
-const NEWEST_FORMAT: u8 = 3;
+const NEWEST_FORMAT: u8 = 4;
 
-/// Format 2 has the same header.
+/// Every format has this header.
 #[derive(Serialize, Deserialize)]
 struct HeaderV1 {
     rows: u32,
@@ -45,11 +42,24 @@ enum MovesV1 {
     King,
 }
 
-/// In format 3, this comes before the header of format 1.
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct PrefaceV3 {
-    is_table: bool,
+    _is_table: bool,
     links: Vec<LinkV3>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct PrefaceV4 {
+    links: Vec<LinkV3>,
+    start_doubt: Option<DoubtV4>,
+    goal_doubt: Option<DoubtV4>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum DoubtV4 {
+    Repeated([u32; 2]),
+    Hidden([u32; 2]),
+    Missing,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -77,7 +87,8 @@ pub(crate) fn encode(maze: &Maze) -> Vec<u8> {
             CellCosts::PerCell(_) => Vec::new(),
         },
     };
-    let mut bytes = append(&header, opening(maze));
+    let mut bytes = postcard::to_extend(&(preface(maze), header), vec![NEWEST_FORMAT])
+        .expect("plain numbers always encode");
     for row in 0..maze.rows() {
         let row_bytes = maze
             .open
@@ -97,57 +108,58 @@ fn pair(cell: Cell) -> [u32; 2] {
     [cell.row as u32, cell.col as u32]
 }
 
-/// The format's number, and any preface that it has.
-fn opening(maze: &Maze) -> Vec<u8> {
-    let is_table = maze.terrain.is_table();
-    let Some(links) = &maze.links else {
-        return vec![if is_table { OF_A_TABLE } else { OF_SYMBOLS }];
-    };
-    let stored = |link: &Link| LinkV3 {
+fn preface(maze: &Maze) -> PrefaceV4 {
+    let link = |link: &Link| LinkV3 {
         from: pair(link.from),
         to: pair(link.to),
         length: link.length,
         is_one_way: link.is_one_way,
     };
-    let links = links.given.iter().map(stored).collect();
-    append(&PrefaceV3 { is_table, links }, vec![WITH_LINKS])
-}
-
-fn append(part: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
-    postcard::to_extend(part, bytes).expect("plain numbers always encode")
-}
-
-pub(crate) fn decode(bytes: &[u8]) -> Result<Maze, MapError> {
-    match *bytes {
-        [OF_SYMBOLS, ref rest @ ..] => read(false, rest).ok_or(MapError::Damaged),
-        [OF_A_TABLE, ref rest @ ..] => read(true, rest).ok_or(MapError::Damaged),
-        [WITH_LINKS, ref rest @ ..] => read_with_links(rest).ok_or(MapError::Damaged),
-        [found, ..] if found > NEWEST_FORMAT => Err(MapError::NewerFormat {
-            found,
-            known: NEWEST_FORMAT,
-        }),
-        _ => Err(MapError::Damaged),
+    let doubt = |doubt| match doubt {
+        MarkerDoubt::Repeated(cell) => DoubtV4::Repeated(pair(cell)),
+        MarkerDoubt::Hidden(cell) => DoubtV4::Hidden(pair(cell)),
+        MarkerDoubt::Missing => DoubtV4::Missing,
+    };
+    PrefaceV4 {
+        links: maze
+            .links
+            .iter()
+            .flat_map(|links| &links.given)
+            .map(link)
+            .collect(),
+        start_doubt: maze.markers.start_doubt.map(doubt),
+        goal_doubt: maze.markers.goal_doubt.map(doubt),
     }
 }
 
-fn read_with_links(bytes: &[u8]) -> Option<Maze> {
-    let (preface, rest) = postcard::take_from_bytes::<PrefaceV3>(bytes).ok()?;
-    let mut maze = read(preface.is_table, rest)?;
-    let cell = |[row, col]: [u32; 2]| maze.size().checked_cell("link", row, col).ok();
-    let link = |stored: &LinkV3| {
-        Some(Link {
-            from: cell(stored.from)?,
-            to: cell(stored.to)?,
-            length: Some(stored.length).filter(|length| LINK_LENGTHS.contains(length))?,
-            is_one_way: stored.is_one_way,
-        })
+pub(crate) fn decode(bytes: &[u8]) -> Result<Maze, MapError> {
+    let parts = match *bytes {
+        [1 | 2, ref rest @ ..] => Ok((PrefaceV4::default(), rest)),
+        [3, ref rest @ ..] => {
+            postcard::take_from_bytes(rest).map(|(PrefaceV3 { links, .. }, rest)| {
+                (
+                    PrefaceV4 {
+                        links,
+                        ..PrefaceV4::default()
+                    },
+                    rest,
+                )
+            })
+        }
+        [4, ref rest @ ..] => postcard::take_from_bytes(rest),
+        [found, ..] if found > NEWEST_FORMAT => {
+            return Err(MapError::NewerFormat {
+                found,
+                known: NEWEST_FORMAT,
+            });
+        }
+        _ => return Err(MapError::Damaged),
     };
-    let links: Vec<Link> = preface.links.iter().map(link).collect::<Option<_>>()?;
-    maze.add_links(&links, &WorkLimit::default()).ok()?;
-    Some(maze)
+    let maze = parts.ok().and_then(|(preface, rest)| read(preface, rest));
+    maze.ok_or(MapError::Damaged)
 }
 
-fn read(is_table: bool, bytes: &[u8]) -> Option<Maze> {
+fn read(preface: PrefaceV4, bytes: &[u8]) -> Option<Maze> {
     let (header, cells) = postcard::take_from_bytes::<HeaderV1>(bytes).ok()?;
     let size = Size {
         rows: header.rows as usize,
@@ -157,46 +169,59 @@ fn read(is_table: bool, bytes: &[u8]) -> Option<Maze> {
         return None;
     }
     let (bits, costs) = cells.split_at_checked(size.rows * size.cols.div_ceil(8))?;
-    let costs = if is_table && header.costs.is_empty() && !costs.is_empty() {
-        per_cell_costs(costs, size)?
+    let open = open_cells(bits, size);
+    let costs = if header.costs.is_empty() && !costs.is_empty() {
+        per_cell_costs(costs, &open)?
     } else {
         classes_of(header.costs, costs, size)?
     };
-    let (open, terrain) = (open_cells(bits, size), Terrain::new(costs, is_table));
-    // Searches rely on these bounds.
-    let bounds = terrain.cheapest()..=terrain.dearest();
-    if is_table
-        && !open
-            .cells()
-            .all(|cell| bounds.contains(&terrain.cost_at(size.index(cell))))
-    {
-        return None;
-    }
-    let cell = |[row, col]: [u32; 2]| size.checked_cell("marker", row, col).ok();
-    let markers = Markers {
-        start: match header.start {
-            Some(start) => Some(cell(start)?),
-            None => None,
-        },
-        goals: header.goals.into_iter().map(cell).collect::<Option<_>>()?,
+    let cell = |[row, col]: [u32; 2]| size.checked_cell("cell", row, col).ok();
+    let doubt = |doubt| match doubt {
+        DoubtV4::Repeated(place) => cell(place).map(MarkerDoubt::Repeated),
+        DoubtV4::Hidden(place) => cell(place).map(MarkerDoubt::Hidden),
+        DoubtV4::Missing => Some(MarkerDoubt::Missing),
     };
+    let markers = Markers {
+        start: if_present(header.start, cell)?,
+        goals: header.goals.into_iter().map(cell).collect::<Option<_>>()?,
+        start_doubt: if_present(preface.start_doubt, doubt)?,
+        goal_doubt: if_present(preface.goal_doubt, doubt)?,
+    };
+    let link = |stored: &LinkV3| {
+        Some(Link {
+            from: cell(stored.from)?,
+            to: cell(stored.to)?,
+            length: Some(stored.length).filter(|length| LINK_LENGTHS.contains(length))?,
+            is_one_way: stored.is_one_way,
+        })
+    };
+    let links: Vec<Link> = preface.links.iter().map(link).collect::<Option<_>>()?;
     let moves = match header.moves {
         MovesV1::Cardinal => Moves::Cardinal,
         MovesV1::Octile => Moves::Octile,
         MovesV1::King => Moves::King,
     };
-    Some(Maze::new(open, terrain, markers, moves))
+    let terrain = Terrain::under(&open, costs);
+    let mut maze = Maze::new(open, terrain, markers, moves);
+    maze.add_links(&links, &WorkLimit::default()).ok()?;
+    Some(maze)
 }
 
-fn per_cell_costs(bytes: &[u8], size: Size) -> Option<CellCosts> {
+/// `None` if the part is there, but cannot be read.
+fn if_present<S, T>(stored: Option<S>, read: impl Fn(S) -> Option<T>) -> Option<Option<T>> {
+    stored.map_or(Some(None), |stored| read(stored).map(Some))
+}
+
+fn per_cell_costs(bytes: &[u8], open: &BitGrid) -> Option<CellCosts> {
     let (numbers, []) = bytes.as_chunks() else {
         return None;
     };
+    let size = open.size();
     let costs: Vec<f64> = numbers.iter().copied().map(f64::from_le_bytes).collect();
     let is_sound = costs.len() == size.cells()
-        && costs
-            .iter()
-            .all(|cost| *cost == 0.0 || COSTS.contains(cost));
+        && open
+            .cells()
+            .all(|cell| COSTS.contains(&costs[size.index(cell)]));
     is_sound.then_some(CellCosts::PerCell(costs))
 }
 
@@ -246,11 +271,16 @@ mod tests {
             byte: u8,
             has_link: bool,
         ) {
-            maze.markers = Markers { start: Some(maze.goal()), goals: vec![maze.start()] };
+            maze.markers = Markers {
+                start: Some(maze.goal()),
+                goals: vec![maze.start()],
+                start_doubt: Some(MarkerDoubt::Repeated(maze.goal())),
+                goal_doubt: has_link.then_some(MarkerDoubt::Missing),
+            };
             maze.moves = Moves::Octile;
             let link = Link { from: maze.start(), to: maze.goal(), length: 2.5, is_one_way: true };
             maze.add_links(has_link.then_some(link).as_slice(), &WorkLimit::default()).unwrap();
-            maze.terrain = maze.terrain.compacted();
+            maze.terrain = Terrain::compacted(maze.terrain.into_cells(), &maze.open);
             let mut bytes = encode(&maze);
             prop_assert_eq!(&decode(&bytes).unwrap(), &maze);
 

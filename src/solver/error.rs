@@ -1,6 +1,9 @@
 //! The one error type of the core.
 
+use std::fmt;
+
 use super::cell::Cell;
+use super::refusal::{Refusal, Remedy, Setting};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -23,11 +26,13 @@ pub enum ErrorKind {
 }
 
 /// Why there is no answer. Its message names the cause and how to mend it.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{message}")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Error {
     kind: ErrorKind,
+    /// For a refusal, this names neither its place nor an option.
     message: String,
+    refusal: Option<Refusal>,
+    remedies: Box<[Remedy]>,
     /// Only a caller inside the crate can set a work limit, so this is no public `ErrorKind`.
     is_out_of_work: bool,
     pub(crate) field: Option<String>,
@@ -39,11 +44,10 @@ pub struct Error {
 /// Where a mistake stands in the input that was being read. Offsets are in bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum InputPosition {
-    /// In a line of the grid's text or a string of its list, so many characters past an offset.
+    /// In a line of the grid's text or a string of its list. Both count from 0, in characters.
     Line {
         line: u32,
-        offset: u32,
-        characters: u32,
+        column: u32,
     },
     Grid {
         offset: usize,
@@ -65,10 +69,40 @@ impl Error {
         Some(Cell::new(self.row?, self.col?))
     }
 
+    /// Why a grid was refused, if one was.
+    pub fn refusal(&self) -> Option<Refusal> {
+        self.refusal
+    }
+
+    /// The options that could settle that refusal.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.remedies
+    }
+
+    /// The cause and the remedies, with each setting as `instruction` words it.
+    pub(crate) fn worded(&self, instruction: impl Fn(&Setting) -> String) -> String {
+        let mut text = self.message.clone();
+        for Remedy { condition, setting } in &self.remedies {
+            text += &format!(" {condition}, {}.", instruction(setting));
+        }
+        text
+    }
+
+    /// What goes before those words for someone who counts rows and columns from 0.
+    pub(crate) fn place(&self) -> String {
+        match (self.refusal, self.row, self.col) {
+            (Some(_), Some(row), Some(col)) => format!("At {}: ", Cell::new(row, col)),
+            (Some(_), Some(row), None) => format!("At row {row}: "),
+            _ => String::new(),
+        }
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self {
             kind,
             message: message.into(),
+            refusal: None,
+            remedies: Box::default(),
             is_out_of_work: false,
             field: None,
             row: None,
@@ -85,8 +119,24 @@ impl Error {
         Self::new(ErrorKind::InvalidRequest, message).in_field(field)
     }
 
-    pub(crate) fn grid(message: impl Into<String>) -> Self {
-        Self::new(ErrorKind::InvalidGrid, message)
+    pub(crate) fn refused(refusal: Refusal, message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidGrid, message).because(refusal)
+    }
+
+    pub(crate) fn because(self, refusal: Refusal) -> Self {
+        Self {
+            refusal: Some(refusal),
+            ..self
+        }
+    }
+
+    pub(crate) fn remedy(self, condition: &'static str, setting: Setting) -> Self {
+        let mut remedies = self.remedies.into_vec();
+        remedies.push(Remedy { condition, setting });
+        Self {
+            remedies: remedies.into(),
+            ..self
+        }
     }
 
     pub(crate) fn scenario(message: impl Into<String>) -> Self {
@@ -127,8 +177,11 @@ impl Error {
         self.in_field(path)
     }
 
-    pub(crate) fn at_position(self, position: Option<InputPosition>) -> Self {
-        Self { position, ..self }
+    pub(crate) fn at_position(self, position: InputPosition) -> Self {
+        Self {
+            position: Some(position),
+            ..self
+        }
     }
 
     pub(crate) fn at_row(self, row: usize) -> Self {
@@ -145,6 +198,19 @@ impl Error {
         }
     }
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}{}",
+            self.place(),
+            self.worded(Setting::for_the_library)
+        )
+    }
+}
+
+impl std::error::Error for Error {}
 
 /// Quotes the start of a user's text, with control characters escaped.
 pub(crate) fn excerpt(text: &str) -> String {

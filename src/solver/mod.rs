@@ -11,6 +11,8 @@ mod error;
 pub(crate) mod grid;
 pub(crate) mod lander;
 pub(crate) mod maze;
+mod refusal;
+mod role;
 #[cfg(test)]
 pub(crate) mod testing;
 mod work;
@@ -20,5 +22,9 @@ pub use cell::Cell;
 pub(crate) use cell::{Direction, Directions};
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{InputPosition, Result, excerpt};
+pub use refusal::{Refusal, Remedy, Setting};
+#[cfg(feature = "server")]
+pub(crate) use refusal::{either, quoted};
+pub use role::Role;
 pub use work::Stop;
 pub(crate) use work::{Work, WorkLimit};

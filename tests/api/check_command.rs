@@ -205,7 +205,12 @@ fn each_remedy_is_a_flag_that_works() {
         );
         let mut arguments = vec!["a", flag, value];
         if flag == "--cols" {
-            arguments.extend(["--legend", r#"{"floor": [0], "gold": [1]}"#, "--start", "0,0"]);
+            arguments.extend([
+                "--legend",
+                r#"{"floor": [0], "gold": [1]}"#,
+                "--start",
+                "0,0",
+            ]);
         }
         assert_eq!(check(&folder, &arguments).0, 0, "{flag}");
     }
@@ -294,7 +299,7 @@ fn the_manuals_gate_fails_a_level_with_no_exit() {
         check(folder_of(&[("levels/1.txt", GOOD.as_bytes())]), &arguments).0,
         0
     );
-    let (code, output) = check(folder_of(&[("levels/1.txt", b"#@$#E#")]), &arguments);
+    let (code, output) = check(folder_of(&[("levels/1.txt", b"#@$#G#")]), &arguments);
     assert!(
         code == 1 && output.contains("the level has no exit [exit]"),
         "{output}"

@@ -49,8 +49,13 @@ impl Server {
         send(self.request(Method::POST, path).json(&body))
     }
 
-    /// Sends the bytes as `curl --data-binary` would.
+    /// Sends the bytes with no Content-Type.
     pub fn post_raw(&self, path: &str, body: impl Into<Body>) -> Answer {
+        send(self.request(Method::POST, path).body(body))
+    }
+
+    /// Sends the bytes as curl does.
+    pub fn post_as_form(&self, path: &str, body: impl Into<Body>) -> Answer {
         send(
             self.request(Method::POST, path)
                 .header("content-type", "application/x-www-form-urlencoded")
@@ -269,6 +274,13 @@ impl Answer {
             status == 503 && code != "timeout"
         );
         self.has(json!({"status": status, "code": code}))
+    }
+
+    /// Checks that a grid was refused for this `cause`.
+    #[track_caller]
+    pub fn refused(self, cause: &str) -> Self {
+        self.problem(422, "invalid_grid", "")
+            .has(json!({"cause": cause}))
     }
 
     pub fn note_codes(&self) -> Vec<&str> {

@@ -110,20 +110,17 @@ fn edits_may_add_any_number_of_costs_to_a_table() {
 fn a_cell_that_is_no_cost_is_refused_with_the_remedy() {
     let server = Server::start(&[]);
     for (body, remedy) in [
-        ("5,5\n5,inf", "0 for a wall"),
-        ("5 5\n5 -inf", "0 for a wall"),
         ("5;5\n5;NaN", "0 for a wall"),
         ("5,5\n5,null", "0 for a wall"),
         ("5,5,5\n5,,5", "0 for a wall"),
         ("[[5, 5], [5, null]]", "0 for a wall"),
-        ("[[5, 5], [5, Infinity]]", "0 for a wall"),
         (r#"{"grid": [[5, 5], [5, NaN]]}"#, "0 for a wall"),
         (
-            r#"{"moves": "cardinal", "cols": 2, "grid": [5,5,5,-Infinity]}"#,
+            r#"{"moves": "cardinal", "cols": 2, "grid": [5,5,5,NaN]}"#,
             "0 for a wall",
         ),
         ("55\n5E", "markers"),
-        ("5,5\n5,10001", "`legend.wall`"),
+        ("5,5\n5,10001", "[10001] in `legend.wall`"),
         ("5,5\n5,0.001", "0.01 to 10000"),
     ] {
         server
@@ -134,14 +131,30 @@ fn a_cell_that_is_no_cost_is_refused_with_the_remedy() {
 }
 
 #[test]
-fn a_tables_legend_names_only_numbers_that_are_walls() {
+fn infinity_is_a_wall() {
+    let server = Server::start(&[]);
+    for body in [
+        "5,inf\n2,3",
+        "5 -Inf\n2 3",
+        "[[5, Infinity], [2, 3]]",
+        r#"[[5, "Infinity"], [2, 3]]"#,
+        r#"{"moves": "cardinal", "cols": 2, "grid": [5,-Infinity,2,3]}"#,
+    ] {
+        server
+            .post_raw("/maze/distances?numbers=costs", body)
+            .has(json!({"costs": [[0, null], [2, 5]]}));
+    }
+}
+
+#[test]
+fn a_tables_legend_names_only_numbers_as_floor_or_walls() {
     let server = Server::start(&[]);
     let with_legend = |legend| json!({"grid": "1,2.5,1\n1,99999,1\n1,255,1", "numbers": "costs", "legend": legend});
     server
         .post("/maze/path", with_legend(json!({"wall": [2.5, 99_999]})))
         .has(json!({"cost": 258}));
     for (legend, field) in [
-        (json!({"floor": [1]}), "legend.floor"),
+        (json!({"start": [1]}), "legend.start"),
         (json!({"other": "wall"}), "legend.other"),
         (json!({"wall": [9, "#"]}), "legend.wall[1]"),
     ] {
@@ -151,10 +164,7 @@ fn a_tables_legend_names_only_numbers_that_are_walls() {
             .has(json!({"field": field}));
     }
     let spelled = json!({"grid": [[1, 255, 1]], "numbers": "costs", "legend": {"wall": "255"}});
-    assert_eq!(
-        server.post("/maze/path", spelled).note_codes(),
-        ["assumed_symbols"]
-    );
+    server.post("/maze/path", spelled).refused("misnamed");
 
     let id = server.store_map(json!({"grid": ".."}));
     server
@@ -178,11 +188,9 @@ fn a_table_is_echoed_drawn_and_stripped_of_its_labels() {
         json!({"grid": many, "cols": 20, "numbers": "costs"}),
     );
     assert!(drawing.text.contains(" to 400"), "{}", drawing.text);
-    let counting = server.post_raw("/maze/path?numbers=costs", "0,1,2\n5,5,5");
-    assert_eq!(
-        counting.note_codes(),
-        ["separator", "possible_labels", "default_end"]
-    );
+    server
+        .post_raw("/maze/path?numbers=costs", "0,1,2\n5,5,5")
+        .refused("title");
 }
 
 #[test]

@@ -14,6 +14,7 @@ const FORMAT_1: &str = include_str!("fixtures/format-1.sql");
 const FORMAT_2: &str = include_str!("fixtures/format-2.sql");
 const MAP_FORMAT_2: &str = include_str!("fixtures/map-format-2.sql");
 const MAP_FORMAT_3: &str = include_str!("fixtures/map-format-3.sql");
+const MAP_FORMAT_4: &str = include_str!("fixtures/map-format-4.sql");
 const MAP: &str = "00000000-0000-4000-8000-000000000003";
 const PLANNED: &str = "00000000-0000-4000-8000-000000000001";
 const CRASHED: &str = "00000000-0000-4000-8000-000000000002";
@@ -135,20 +136,20 @@ fn a_map_with_links_in_record_format_3_opens_whole() {
 }
 
 #[test]
-fn a_map_is_written_in_the_oldest_format_that_holds_it() {
-    let (_folder, path) = database("");
+fn a_map_with_doubtful_markers_in_record_format_4_opens_whole() {
+    let (_folder, path) = database(&format!("{FORMAT_2} {MAP_FORMAT_4}"));
     let server = Server::start(&["--store", &path]);
-    server.store_map(json!({"grid": ".~", "legend": {"costs": [{"symbols": "~", "cost": 2}]}}));
-    server.store_map(json!({"grid": "12", "numbers": "costs"}));
-    let link = json!({"from": {"row": 0, "col": 0}, "to": {"row": 0, "col": 1}});
-    server.store_map(json!({"grid": "..", "links": [link]}));
-    server.store_map(json!({"grid": "..", "links": []}));
-    let sql = "SELECT group_concat(hex(substr(record, 1, 1)) ORDER BY record) FROM map_records";
-    let formats: String = Connection::open(&path)
-        .unwrap()
-        .query_row(sql, [], |row| row.get(0))
-        .unwrap();
-    assert_eq!(formats, "01,01,02,03");
+    let ask = |query: &str| {
+        server.post(
+            &format!("/maze/path?{query}"),
+            json!({"map_id": "00000000-0000-4000-8000-000000000007"}),
+        )
+    };
+    ask("goal=0,3")
+        .problem(422, "invalid_grid", "second start")
+        .has(json!({"col": 1}));
+    ask("start=0,0").problem(422, "invalid_grid", "has none");
+    ask("start=0,0&goal=0,3").has(json!({"cost": 6}));
 }
 
 #[test]

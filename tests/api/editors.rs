@@ -52,7 +52,7 @@ fn an_esri_header_is_refused_with_the_rows_to_skip() {
         server.post_raw(route, raster).problem(
             422,
             "invalid_grid",
-            "ESRI ASCII raster. Give `skip_rows` as 6",
+            "ESRI ASCII raster. To read all the cells below its header, give `skip_rows` as 6",
         );
         server
             .post_raw(&format!("{route}&skip_rows=6"), raster)

@@ -1,4 +1,4 @@
-//! What a reader assumes about symbols and ends, and how it says so.
+//! Symbols and ends that are in doubt, and those that are not.
 
 use serde_json::{Value, json};
 
@@ -17,15 +17,15 @@ fn shapes(rows: &[&str]) -> [Value; 4] {
 }
 
 #[test]
-fn a_doubt_is_noted_in_every_shape_and_a_legend_settles_it() {
+fn a_doubt_is_refused_in_every_shape_and_a_legend_settles_it() {
     let server = Server::start(&[]);
-    for (route, rows, doubtful, settled, code, named) in [
+    for (route, rows, doubtful, settled, cause, named) in [
         (
             "/maze/path",
             [".X.", ".#."],
             json!(null),
             json!({"wall": "X"}),
-            "assumed_symbols",
+            "doubtful_symbol",
             "'X'",
         ),
         (
@@ -33,7 +33,7 @@ fn a_doubt_is_noted_in_every_shape_and_a_legend_settles_it() {
             [".0.", ".#."],
             json!(null),
             json!({"wall": "0"}),
-            "assumed_symbols",
+            "doubtful_symbol",
             "'0'",
         ),
         (
@@ -41,15 +41,15 @@ fn a_doubt_is_noted_in_every_shape_and_a_legend_settles_it() {
             ["@ .", ".#$"],
             json!(null),
             json!({"floor": " "}),
-            "assumed_symbols",
-            "' '",
+            "doubtful_symbol",
+            "space",
         ),
         (
             "/maze/path",
             [".S.", ".#."],
             json!({"wall": "#", "other": "floor"}),
             json!({"wall": "#", "floor": "S", "other": "floor"}),
-            "assumed_symbols",
+            "ends",
             "'S'",
         ),
         (
@@ -57,21 +57,22 @@ fn a_doubt_is_noted_in_every_shape_and_a_legend_settles_it() {
             ["S.F", ".#."],
             json!({"floor": "F"}),
             json!({"goal": "F"}),
-            "default_end",
+            "ends",
             "legend.goal",
         ),
         (
             "/maze/path",
-            ["#A.", "..B"],
+            ["#A.", ".B#"],
             json!({"floor": "AB"}),
             json!({"start": "A", "goal": "B"}),
-            "default_end",
-            "a wall",
+            "ends",
+            "walls",
         ),
     ] {
         for grid in shapes(&rows) {
-            let answer = server.post(route, json!({"grid": grid, "legend": doubtful}));
-            assert_eq!(answer.note_codes().last(), Some(&code), "{grid}");
+            let answer = server
+                .post(route, json!({"grid": grid, "legend": doubtful}))
+                .refused(cause);
             assert!(answer.text.contains(named), "{}", answer.text);
             let answer = server.post(route, json!({"grid": grid, "legend": settled}));
             assert!(
@@ -129,10 +130,11 @@ fn cells_joined_by_spaces_give_the_clean_answer() {
         let clean = without_notes(server.post_raw(route, rows.join("\n")));
         let lines = joined(&rows, " ");
         let stripped: Vec<_> = lines.iter().map(|line| line.trim_end()).collect();
+        let stripped = json!({"grid": stripped.join("\n"), "cols": 5});
         for body in [
             lines.join("\n"),
             lines.join(" \r\n"),
-            stripped.join("\n"),
+            stripped.to_string(),
             format!("\n   {}\n   ", lines.join("\n   ")),
             json!(lines).to_string(),
         ] {
@@ -143,7 +145,7 @@ fn cells_joined_by_spaces_give_the_clean_answer() {
     }
     let pillars = json!({"grid": "# # #\n#   #\n# # #", "legend": {"floor": " "}});
     server
-        .post("/maze/reachable", pillars)
+        .post("/maze/reachable?start=1,1", pillars)
         .has(json!({"cols": 5}));
 }
 
@@ -187,7 +189,7 @@ fn selectors_and_quotes_do_not_make_cells() {
 fn an_echo_shows_each_cell_and_the_ends_that_were_used() {
     let server = Server::start(&[]);
     let maze = server
-        .post_raw("/maze/path?echo=true&goal=0,1", "S #\n#")
+        .post_raw("/maze/path?echo=true&goal=0,1&cols=3", "S #\n#")
         .ok();
     let symbols = json!([
         {"symbol": " ", "role": "floor", "cost": 1},
@@ -233,7 +235,7 @@ fn the_manuals_examples_are_read_as_it_says() {
     let examples: Vec<_> = tables
         .flat_map(|table| table.split("```").next().unwrap().split("\n\n"))
         .collect();
-    assert_eq!(examples.len(), 10);
+    assert_eq!(examples.len(), 6);
     for example in examples {
         let column = |from: usize, width: usize| -> Vec<String> {
             let cut = |line: &str| line.chars().skip(from).take(width).collect::<String>();
@@ -262,33 +264,18 @@ fn the_manuals_examples_are_read_as_it_says() {
 }
 
 #[test]
-fn numbers_that_legend_costs_leaves_out_are_reported() {
+fn numbers_that_legend_costs_leaves_out_are_refused() {
     let server = Server::start(&[]);
     let priced = json!([{"symbols": "5", "cost": 5}]);
     for (grid, legend, says) in [
-        (
-            "51\n55",
-            json!({"costs": priced}),
-            "'1' was taken for a wall",
-        ),
-        (
-            "50\n55",
-            json!({"costs": priced}),
-            "'0' was taken for floor at cost 1",
-        ),
-        (
-            "5,,5\n5,5,5",
-            json!({"costs": priced}),
-            "an empty cell was taken for floor",
-        ),
-        (
-            "50\n55",
-            json!({"costs": priced, "other": "wall"}),
-            "'0' was taken for a wall",
-        ),
+        ("51\n55", json!({"costs": priced}), "'1'"),
+        ("50\n55", json!({"costs": priced}), "'0'"),
+        ("5,,5\n5,5,5", json!({"costs": priced}), "empty cell"),
+        ("50\n55", json!({"costs": priced, "other": "wall"}), "'0'"),
     ] {
-        let answer = server.post("/maze/path", json!({"grid": grid, "legend": legend}));
-        assert!(answer.note_codes().contains(&"assumed_symbols"), "{grid}");
+        let answer = server
+            .post("/maze/path", json!({"grid": grid, "legend": legend}))
+            .refused("doubtful_symbol");
         assert!(
             answer.text.contains(says) && answer.text.contains("`numbers`"),
             "{}",
@@ -352,7 +339,7 @@ fn a_mark_that_some_row_lacks_is_no_separator() {
 }
 
 #[test]
-fn numbers_from_a_european_spreadsheet_are_refused_or_doubted() {
+fn numbers_from_a_european_spreadsheet_are_refused() {
     let server = Server::start(&[]);
     for route in ["/maze/climb", "/maze/path?numbers=costs"] {
         for (grid, row, col) in [
@@ -372,7 +359,7 @@ fn numbers_from_a_european_spreadsheet_are_refused_or_doubted() {
         ] {
             let answer = server.post_raw(route, grid);
             assert_eq!(
-                answer.note_codes().contains(&"possible_thousands"),
+                answer.json["cause"] == "number_format",
                 is_doubted,
                 "{grid}"
             );

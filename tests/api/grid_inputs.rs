@@ -160,18 +160,15 @@ fn legends_add_override_and_replace() {
     };
     maze(json!([[true, "1", 1]]), json!({"floor": "1"})).has(json!({"reachable": true}));
     maze(
-        json!([[0, 4_294_967_296u64, -1]]),
+        json!([[-1, 4_294_967_296u64, -1]]),
         json!({"wall": [4_294_967_296u64], "floor": [-1]}),
     )
     .has(json!({"reason": "no_route"}));
     maze(json!("🌱,🌲,🌱"), json!({"floor": "🌱", "wall": ["🌲"]}))
         .has(json!({"reason": "no_route", "cols": 3}));
     maze(json!(".,.\n.,."), json!({"wall": ","})).has(json!({"reason": "no_route", "cols": 3}));
-    maze(json!("_S._"), json!({"floor": "_", "other": "wall"})).has(json!({"reason": "no_route"}));
-    assert_eq!(
-        maze(json!(".W."), json!({"other": "floor"})).note_codes(),
-        ["no_walls"]
-    );
+    maze(json!("_?._"), json!({"floor": "_", "other": "wall"})).has(json!({"reason": "no_route"}));
+    maze(json!(".W."), json!({"other": "floor"})).has(json!({"reachable": true}));
     maze(json!("."), json!({"floor": [1], "wall": [true]})).problem(
         422,
         "invalid_request",
@@ -231,10 +228,6 @@ fn options_may_be_in_the_query_the_body_or_both_alike() {
             json!({"grid": "S.E", "start": {"row": 0.0, "col": 1.0}, "goal": null}),
         )
         .has(json!({"steps": 1}));
-    assert_eq!(
-        server.post_raw("/maze/path", "...").note_codes(),
-        ["single_row"]
-    );
     let clash = server.post(
         "/maze/path?goal=0,0",
         json!({"grid": "..", "goal": {"row": 0, "col": 1}}),

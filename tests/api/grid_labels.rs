@@ -100,7 +100,12 @@ fn a_damaged_first_row_is_no_label_and_errors_count_in_the_grid_as_read() {
         ("/maze/climb", "12,NaN,14\n1,2,3", 0, Some(1)),
         ("/maze/climb", "row,0,1\n0,5,5\n1,5,5", 0, Some(0)),
         ("/roguelike/gold", "ggg$.\n@.....\n......", 0, None),
-        ("/roguelike/gold", "abcd\n@...\n..?.", 2, Some(2)),
+        (
+            "/roguelike/gold?skip_rows=0",
+            "abcd\n@...\n..?.",
+            2,
+            Some(2),
+        ),
         ("/maze/path", "A title\n...\n.?.", 1, Some(1)),
         ("/maze/path", ",0,1,2\n0,.,.,.\n1,.,no,.", 1, Some(1)),
         ("/maze/path", ",,,\n,.,.,.\n,.,no,.", 1, Some(1)),
@@ -146,12 +151,10 @@ fn rows_and_columns_are_skipped_in_every_shape() {
     server
         .post_raw("/maze/path?skip_cols=0", moving_ai)
         .problem(422, "invalid_request", "Moving AI");
-    let late_header = server.post_raw("/maze/climb?skip_rows=1", "\n0,1,2\n5,5,5");
-    assert!(late_header.note_codes().contains(&"blank_lines"));
 }
 
 #[test]
-fn a_label_that_is_also_valid_cells_is_kept_with_a_note() {
+fn a_label_that_is_also_valid_cells_is_refused_until_a_skip_settles_it() {
     let server = Server::start(&[]);
     for (route, grid, legend, is_doubtful) in [
         ("/maze/climb", "1,2,3\n7,7,7", json!(null), true),
@@ -160,7 +163,12 @@ fn a_label_that_is_also_valid_cells_is_kept_with_a_note() {
         ("/maze/climb", "123\n777", json!(null), false),
         ("/maze/climb", "1,2\n7,7\n7,7", json!(null), false),
         ("/roguelike/gold", "Cave\n####\n@..$", json!(null), true),
-        ("/roguelike/gold", "The cave\n####\n@  $", json!(null), true),
+        (
+            "/roguelike/gold",
+            "The cave\n########\n@  $   #",
+            json!(null),
+            true,
+        ),
         ("/roguelike/gold", "abc.\n####\n@..$", json!(null), false),
         (
             "/maze/path",
@@ -169,20 +177,16 @@ fn a_label_that_is_also_valid_cells_is_kept_with_a_note() {
             true,
         ),
     ] {
-        let ask = |skip| {
-            server.post(
-                route,
-                json!({"grid": grid, "legend": legend, "skip_cols": skip}),
-            )
-        };
+        let mut body = json!({"grid": grid, "legend": legend});
+        let answer = server.post(route, body.clone());
         assert_eq!(
-            ask(None).note_codes().contains(&"possible_labels"),
-            is_doubtful,
+            answer.status,
+            if is_doubtful { 422 } else { 200 },
             "{grid:?}"
         );
-        assert!(
-            !ask(Some(0)).note_codes().contains(&"possible_labels"),
-            "{grid:?}"
-        );
+        (body["skip_rows"], body["skip_cols"]) = (json!(0), json!(0));
+        server
+            .post(route, body)
+            .has(json!({"rows": grid.lines().count()}));
     }
 }

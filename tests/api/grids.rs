@@ -53,10 +53,10 @@ fn reasons_are_tested_in_order() {
     ] {
         let expected = json!({"reachable": false, "reason": reason, "steps": null, "cost": null, "path": null});
         server
-            .post("/maze/reachable", json!({"grid": grid}))
+            .post("/maze/reachable?start=0,0", json!({"grid": grid}))
             .has(expected.clone());
         server
-            .post("/maze/path", json!({"grid": grid}))
+            .post("/maze/path?start=0,0", json!({"grid": grid}))
             .has(expected);
     }
 }

@@ -56,10 +56,9 @@ fn exits_are_floor_and_a_legend_may_name_more() {
     own.has(json!({"ok": true, "exits": 1, "notes": []}));
     let turned_off =
         json!({"grid": ["@#>"], "legend": {"rogue": "@", "wall": "#", "other": "floor"}});
-    let answer = server
+    server
         .post("/roguelike/check", turned_off)
-        .has(json!({"exits": 0}));
-    assert_eq!(answer.note_codes(), ["assumed_symbols", "nothing_to_check"]);
+        .problem(422, "invalid_grid", "would hide the exit");
 }
 
 #[test]

@@ -281,8 +281,13 @@ fn edits_leave_no_trace_and_the_cache_counts_their_working_copy() {
     assert!((1.99..2.0).contains(&(cached() / alone)), "{}", cached());
 
     let price = |cost| json!({"row": 0, "col": 1, "tile": "floor", "cost": cost});
-    let too_many_costs = (1..=251).map(price).collect();
-    assert_eq!(server.post("/maze/path", near(too_many_costs)).status, 422);
+    let more_than_a_byte_holds = (1..=300)
+        .rev()
+        .map(|cost| price(f64::from(cost) + 0.5))
+        .collect();
+    server
+        .post("/maze/path", near(more_than_a_byte_holds))
+        .has(json!({"cost": 7.5}));
     let far_wall = json!([{"row": 9, "col": 9, "tile": "wall"}]);
     server
         .post("/maze/path", near(far_wall))

@@ -313,7 +313,7 @@ fn a_legends_own_goal_may_mark_several_cells() {
     let echoed = server
         .post(
             "/maze/reachable",
-            json!({"grid": "~~", "legend": legend, "echo": true}),
+            json!({"grid": "~~", "legend": legend, "echo": true, "goal": cell(0, 1)}),
         )
         .ok();
     assert_eq!(
@@ -326,9 +326,6 @@ fn a_legends_own_goal_may_mark_several_cells() {
 fn each_mistake_is_named() {
     let server = Server::start(&["--max-cells", "600"]);
     let priced = |cost: Value| json!({"costs": [{"symbols": "~", "cost": cost}]});
-    let many_costs: Vec<_> = (1..=251)
-        .map(|cost| json!({"row": 0, "col": 0, "tile": "floor", "cost": cost}))
-        .collect();
     let whole = json!({"row": 0, "col": 0, "rows": 2, "cols": 2, "tile": "wall"});
     let origin = cell(0, 0);
     for (route, mut body, code, field, cause) in [
@@ -373,13 +370,6 @@ fn each_mistake_is_named() {
             "invalid_request",
             "edits[0].cost",
             "goes with `floor`",
-        ),
-        (
-            "path",
-            json!({"edits": many_costs}),
-            "limit_exceeded",
-            "edits[250].cost",
-            "250",
         ),
         (
             "path",
@@ -478,4 +468,18 @@ fn a_flow_field_has_any_size_and_costs_have_a_limit() {
     let heat_map = server.post_raw("/maze/distances?format=svg", grid(1024));
     roxmltree::Document::parse(&heat_map.text).unwrap();
     assert!(heat_map.text.contains("1048576 cells reached"));
+}
+
+#[test]
+fn a_legend_may_have_any_number_of_costs() {
+    let server = Server::start(&[]);
+    let tiles: Vec<_> = (10..=410).collect();
+    let costs: Vec<_> = tiles
+        .iter()
+        .map(|tile| json!({"symbols": [tile], "cost": tile - 9}))
+        .collect();
+    let sent = json!({"grid": [tiles], "legend": {"costs": costs}});
+    for body in [json!({"map_id": server.store_map(sent.clone())}), sent] {
+        server.post("/maze/path", body).has(json!({"cost": 80_600}));
+    }
 }

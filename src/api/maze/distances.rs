@@ -11,10 +11,10 @@ use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::estimate;
-use crate::input::grid::{Note, default_end_note};
+use crate::input::grid::Note;
 use crate::input::request::{BodyForm, Fields, GivenCell, Request};
 use crate::render::{self, DRAWN_MAP_CELLS};
-use crate::solver::maze::{FieldDirection, FieldQuery, MAX_GOALS, Maze, Router};
+use crate::solver::maze::{DefaultEnds, FieldDirection, FieldQuery, MAX_GOALS, Maze, Router};
 use crate::solver::{self, Error, Work, WorkLimit};
 
 struct DistancesRequest {
@@ -84,7 +84,6 @@ impl DistancesQuestion {
             (given, None) => {
                 let start = GivenCell::or_default(given, maze.start(), maze.size(), "start")?;
                 summary.echo_ends(Some(start), None);
-                summary.add_note(default_end_note(maze, given.is_none(), None));
                 vec![start]
             }
         };
@@ -127,6 +126,22 @@ impl MazeQuestion for DistancesQuestion {
 
     fn format(&self) -> Format {
         self.format
+    }
+
+    fn given_ends(&self) -> Vec<GivenCell> {
+        self.sources
+            .iter()
+            .flatten()
+            .copied()
+            .chain(self.start)
+            .collect()
+    }
+
+    fn default_ends(&self) -> DefaultEnds {
+        DefaultEnds {
+            start: self.start.is_none() && self.sources.is_none(),
+            goal: false,
+        }
     }
 
     fn most_work(&self, maze: &Maze) -> Work {

@@ -17,7 +17,7 @@ use crate::api::reply::{Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::{Estimate, Task, estimate};
-use crate::input::grid::Note;
+use crate::input::grid::{Note, Purpose};
 use crate::input::request::{BodyForm, Fields, NoOptions, Request};
 use crate::maps::{CachedMap, parse_id};
 use crate::render::{self, DRAWN_MAP_CELLS};
@@ -92,7 +92,7 @@ in_spec!(MapRequest);
     ))]
 pub(in crate::api) async fn create_map(mut job: Job) -> Result<Response> {
     let MapRequest(source) = job.parse().await?;
-    let Loaded { world, mut summary } = source.load(&mut job).await?;
+    let Loaded { world, mut summary } = source.load(Purpose::default(), &mut job).await?;
     let (app, id) = (job.app.clone(), Uuid::new_v4());
     let _creation = app.map_creations.acquire().await;
     let new_map = stored::encode(id, world, &mut job).await?;

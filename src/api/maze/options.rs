@@ -1,10 +1,10 @@
 //! The options that several maze routes share.
 
 use crate::answers::{GridSummary, PathFormat};
-use crate::input::grid::default_end_note;
 use crate::input::request::{Fields, GivenCell, MaxCost, Whole};
 use crate::solver::maze::{
-    Goals, MAX_GOALS, MAX_UNIT_SIZE, MAX_WITHIN, Maze, Moves, Query, Unit, View, most_work_to_route,
+    DefaultEnds, Goals, MAX_GOALS, MAX_UNIT_SIZE, MAX_WITHIN, Maze, Moves, Query, Unit,
+    most_work_to_route,
 };
 use crate::solver::{Cell, Error, Result, Work};
 
@@ -70,6 +70,11 @@ impl UnitOptions {
         }
     }
 
+    /// No grid's default moves pass corners.
+    pub fn avoids_corners(self) -> bool {
+        !self.moves.is_some_and(Moves::passes_corners)
+    }
+
     /// The `E` marker, or else the bottom right corner, which the whole unit must fit into.
     fn default_goal(self, maze: &Maze) -> Cell {
         if self.within.is_some() || !maze.markers.goals.is_empty() {
@@ -98,6 +103,18 @@ impl Ends {
                 "goals",
                 "In place of `goal`: the cheapest of these to reach.",
             ),
+        }
+    }
+
+    pub fn given(&self) -> impl Iterator<Item = GivenCell> {
+        let goals = self.goals.iter().flatten().copied();
+        self.start.into_iter().chain(self.goal).chain(goals)
+    }
+
+    pub fn left_out(&self) -> DefaultEnds {
+        DefaultEnds {
+            start: self.start.is_none(),
+            goal: self.goal.is_none() && self.goals.is_none(),
         }
     }
 
@@ -149,33 +166,20 @@ impl Ends {
         })
     }
 
-    /// As `query`, and says in `summary` what was assumed.
-    pub fn noted_query(
+    /// As `query`, and adds the ends to any echo in `summary`.
+    pub fn echoed_query(
         &self,
-        view: &View,
+        maze: &Maze,
         unit: UnitOptions,
         allow_partial: bool,
         summary: &mut GridSummary,
     ) -> Result<Query> {
-        let query = self.query(view.floor(), unit, allow_partial)?;
+        let query = self.query(maze, unit, allow_partial)?;
         let only_goal = match query.goals {
             Goals::One { goal, .. } => Some(goal),
             Goals::AnyOf(_) => None,
         };
         summary.echo_ends(Some(query.start), only_goal);
-        // A unit that only comes in range of its goal need not fit there.
-        let goals_maze = match unit.within {
-            Some(_) => view.floor(),
-            None => view.places(),
-        };
-        let default_goal = only_goal
-            .filter(|_| self.goal.is_none())
-            .map(|goal| (goal, goals_maze));
-        summary.add_note(default_end_note(
-            view.places(),
-            self.start.is_none(),
-            default_goal,
-        ));
         Ok(query)
     }
 }

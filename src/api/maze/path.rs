@@ -10,9 +10,9 @@ use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::input::request::{BodyForm, Fields, Request};
+use crate::input::request::{BodyForm, Fields, GivenCell, Request};
 use crate::render::{self, DRAWN_CELLS};
-use crate::solver::maze::{Maze, Router};
+use crate::solver::maze::{DefaultEnds, Maze, Router};
 use crate::solver::{Work, WorkLimit};
 
 struct PathRequest {
@@ -74,6 +74,14 @@ impl MazeQuestion for PathQuestion {
         self.format
     }
 
+    fn given_ends(&self) -> Vec<GivenCell> {
+        self.ends.given().collect()
+    }
+
+    fn default_ends(&self) -> DefaultEnds {
+        self.ends.left_out()
+    }
+
     fn most_work(&self, maze: &Maze) -> Work {
         self.ends.most_work(maze, self.unit)
     }
@@ -84,9 +92,12 @@ impl MazeQuestion for PathQuestion {
         mut summary: GridSummary,
         work: &WorkLimit,
     ) -> Result<Reply<PathAnswer>> {
-        let query =
-            self.ends
-                .noted_query(router.view(), self.unit, self.allow_partial, &mut summary)?;
+        let query = self.ends.echoed_query(
+            router.view().floor(),
+            self.unit,
+            self.allow_partial,
+            &mut summary,
+        )?;
         self.format.check_drawing(&summary, DRAWN_CELLS)?;
         router.expect(1);
         let outcome = router.answer(&query, work)?;

@@ -120,6 +120,10 @@ impl MazeQuestion for PathsQuestion {
         self.unit
     }
 
+    fn given_ends(&self) -> Vec<GivenCell> {
+        self.queries.iter().flat_map(Ends::given).collect()
+    }
+
     fn most_work(&self, maze: &Maze) -> Work {
         let of_query = |ends: &Ends| ends.most_work(maze, self.unit);
         self.queries.iter().map(of_query).sum::<Work>() + estimate::listing(self.queries.len())

@@ -15,13 +15,22 @@ use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::work::{Estimate, Task};
-use crate::solver::maze::{Maze, PreparedMaze, Router};
+use crate::input::grid::Purpose;
+use crate::input::request::GivenCell;
+use crate::solver::maze::{DefaultEnds, Maze, PreparedMaze, Router};
 use crate::solver::{Work, WorkLimit};
 
 pub(super) trait MazeQuestion: Send + 'static {
     type Answer: Serialize;
 
     fn unit(&self) -> UnitOptions;
+
+    /// Every cell that the request gives as an end.
+    fn given_ends(&self) -> Vec<GivenCell>;
+
+    fn default_ends(&self) -> DefaultEnds {
+        DefaultEnds::default()
+    }
 
     fn format(&self) -> Format {
         Format::Json
@@ -40,7 +49,16 @@ pub(super) trait MazeQuestion: Send + 'static {
 
 impl MazeSource {
     pub async fn answer(self, question: impl MazeQuestion, job: &mut Job) -> Result<Response> {
-        let Loaded { world, summary } = self.load(job).await?;
+        let purpose = Purpose {
+            cells: question
+                .given_ends()
+                .into_iter()
+                .map(GivenCell::coordinates)
+                .collect(),
+            default_ends: question.default_ends(),
+            avoids_corners: question.unit().avoids_corners(),
+        };
+        let Loaded { world, summary } = self.load(purpose, job).await?;
         let app = job.app.clone();
         job.solve(MazeTask {
             app,

@@ -11,8 +11,8 @@ use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::estimate;
-use crate::input::request::{BodyForm, Fields, Request};
-use crate::solver::maze::{Maze, Router};
+use crate::input::request::{BodyForm, Fields, GivenCell, Request};
+use crate::solver::maze::{DefaultEnds, Maze, Router};
 use crate::solver::{Work, WorkLimit};
 
 struct ReachableRequest {
@@ -64,6 +64,14 @@ impl MazeQuestion for ReachableQuestion {
         self.unit
     }
 
+    fn given_ends(&self) -> Vec<GivenCell> {
+        self.ends.given().collect()
+    }
+
+    fn default_ends(&self) -> DefaultEnds {
+        self.ends.left_out()
+    }
+
     fn most_work(&self, maze: &Maze) -> Work {
         estimate::flood(maze.size())
     }
@@ -74,9 +82,9 @@ impl MazeQuestion for ReachableQuestion {
         mut summary: GridSummary,
         work: &WorkLimit,
     ) -> Result<Reply<ReachableAnswer>> {
-        let query = self
-            .ends
-            .noted_query(router.view(), self.unit, false, &mut summary)?;
+        let query =
+            self.ends
+                .echoed_query(router.view().floor(), self.unit, false, &mut summary)?;
         let obstacle = router.obstacle(&query, work)?;
         Ok(Reply::Json(ReachableAnswer::new(obstacle, summary)))
     }

@@ -6,7 +6,7 @@ use super::stored;
 use crate::answers::GridSummary;
 use crate::api::problem::Result;
 use crate::api::request::{Job, Loaded};
-use crate::input::grid::{CellLimit, ReadOptions, Source};
+use crate::input::grid::{CellLimit, Purpose, ReadOptions, Source};
 use crate::input::request::{Edits, Fields, GivenLinks, GridInput, MazeReader};
 use crate::maps::{CachedMap, parse_id};
 use crate::solver::maze::Maze;
@@ -68,18 +68,24 @@ impl MazeSource {
         }
     }
 
-    pub async fn load(self, job: &mut Job) -> Result<Loaded<RequestMaze>> {
+    pub async fn load(self, mut purpose: Purpose, job: &mut Job) -> Result<Loaded<RequestMaze>> {
         let changes = self.changes;
         if let Some(id) = self.map_id {
             let map = stored::load(parse_id(&id)?, job).await?;
+            map.maze
+                .markers
+                .check(purpose.default_ends, &map.maze.open)?;
             return Ok(Loaded {
                 summary: GridSummary::of_stored(map.maze.size()),
                 world: RequestMaze::Stored { map, changes },
             });
         }
         let cell_limit = job.app.cell_limit;
+        purpose
+            .cells
+            .extend(changes.edits.corners().chain(changes.links.ends()));
         let read_and_edit = move |source: Source, options: &ReadOptions| {
-            let mut reading = self.reader.read(source, options)?;
+            let mut reading = self.reader.read(source, &purpose, options)?;
             changes.apply_to(&mut reading.world, cell_limit, &options.work)?;
             Ok(reading)
         };

@@ -10,7 +10,7 @@ use crate::api::problem::Result;
 use crate::api::request::Job;
 use crate::api::work::{Estimate, Share, Task, estimate};
 use crate::maps::{self, CachedMap, MapError};
-use crate::solver::maze::Maze;
+use crate::solver::maze::{Maze, Terrain};
 use crate::solver::{Work, WorkLimit};
 
 /// A cached map comes without a visit to the store, unless it is about to expire.
@@ -111,7 +111,7 @@ impl Task for EncodeMap {
         if let RequestMaze::Stored { changes, .. } = &self.maze {
             changes.apply_to(&mut maze, self.app.cell_limit, work)?;
         }
-        maze.terrain = maze.terrain.compacted();
+        maze.terrain = Terrain::compacted(maze.terrain.into_cells(), &maze.open);
         let record = maps::encode(&maze);
         let map = CachedMap::new(self.id, maze);
         Ok((NewMap { map, record }, share))

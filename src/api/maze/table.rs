@@ -80,6 +80,10 @@ impl MazeQuestion for TableQuestion {
         self.unit
     }
 
+    fn given_ends(&self) -> Vec<GivenCell> {
+        [&self.sources, self.targets()].concat()
+    }
+
     fn most_work(&self, maze: &Maze) -> Work {
         let searches = self.sources.len().min(self.targets().len());
         estimate::field(maze.size().cells()) * searches

@@ -26,6 +26,7 @@ impl Job {
         let task = ReadGrid {
             app: self.app.clone(),
             grid,
+            is_form: self.is_form,
             byte_count,
             reader,
         };
@@ -38,6 +39,7 @@ impl Job {
 struct ReadGrid<T, F> {
     app: App,
     grid: GridInput,
+    is_form: bool,
     byte_count: fn(&T) -> usize,
     reader: F,
 }
@@ -56,6 +58,7 @@ where
         let limits = ReadOptions {
             limit: self.app.cell_limit,
             work: work.clone(),
+            may_lack_line_ends: self.is_form,
             ..ReadOptions::default()
         };
         let reading = self.grid.read(limits, &self.reader)?;

@@ -13,7 +13,7 @@ use bytes::Bytes;
 use serde::Serialize;
 
 use super::gzip::Inflation;
-use super::upload::{BodyReceived, Upload, is_gzipped};
+use super::upload::{BodyReceived, Upload, is_form, is_gzipped};
 use crate::api::app::App;
 use crate::api::problem::{Code, Problem, Result};
 use crate::api::reply::{Format, Reply};
@@ -29,6 +29,8 @@ pub(in crate::api) struct Job {
     /// A copy, since holding on to any of the head would make hyper allocate a new read buffer.
     query: String,
     query_defaults: Defaults,
+    /// Whether the body came as a form, as `curl -d` sends a file after removing its line ends.
+    pub(super) is_form: bool,
     body: Bytes,
     /// They pay for the body, and for what was read from it.
     shares: Vec<Share>,
@@ -53,6 +55,7 @@ impl FromRequest<App> for Job {
             app: app.clone(),
             query: head.uri.query().unwrap_or_default().to_owned(),
             query_defaults: Format::accepted_by(&head.headers),
+            is_form: is_form(&head.headers),
             body: upload.bytes.into(),
             shares: vec![upload.share],
             cancel: CancelOnDrop::default(),

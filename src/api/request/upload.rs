@@ -7,7 +7,7 @@ use std::time::Duration;
 use axum::body::Body;
 use axum::extract::Request;
 use axum::http::HeaderMap;
-use axum::http::header::CONTENT_ENCODING;
+use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE};
 use http_body_util::BodyExt;
 use hyper::body::Body as _;
 use tokio::time::{Instant, timeout, timeout_at};
@@ -141,4 +141,12 @@ fn stalled() -> Problem {
 
 fn broken_off(error: axum::Error) -> Problem {
     Code::MALFORMED_BODY.because(format!("The body broke off: {error}."))
+}
+
+pub(super) fn is_form(headers: &HeaderMap) -> bool {
+    const FORM: &[u8] = b"application/x-www-form-urlencoded";
+    let media_type = headers
+        .get(CONTENT_TYPE)
+        .and_then(|value| value.as_bytes().get(..FORM.len()));
+    media_type.is_some_and(|media_type| media_type.eq_ignore_ascii_case(FORM))
 }

@@ -1,7 +1,6 @@
 //! What the command prints of a level, as `file:line:col: message`.
 
 use super::level::Level;
-use super::options::with_flags;
 use crate::render::counted;
 use crate::solver::Cell;
 use crate::solver::dungeon::{Cause, FaultKind, LevelReport, LevelRule, RepairAction};
@@ -36,15 +35,10 @@ fn notes(level: &Level) -> Vec<(Cell, String)> {
     let mut findings = Vec::new();
     for note in &level.reading.notes {
         let cell = match note.code {
-            // That note is about sending a file with curl.
-            "single_row" => continue,
             "starts_watched" => level.reading.world.rogue(),
             _ => TOP_LEFT,
         };
-        findings.push((
-            cell,
-            format!("note: {} [{}]", with_flags(&note.message), note.code),
-        ));
+        findings.push((cell, format!("note: {} [{}]", note.message, note.code)));
     }
     findings
 }

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use bytes::Bytes;
 
-use super::options::{ReadingFlags, with_flags};
-use crate::input::grid::{Locator, ReadOptions, Reading};
+use super::locator::Locator;
+use super::options::ReadingFlags;
+use crate::cli::remedies;
+use crate::input::grid::{ReadOptions, Reading};
 use crate::input::request::{self, DungeonInput};
 use crate::input::text::{BYTE_ORDER_MARK, as_text, to_utf8, without_variation_selectors};
 use crate::solver::Error;
@@ -36,9 +38,8 @@ impl Level {
             } else {
                 request::parse(&text, &flags.query)
             };
-        // These mistakes are in the file's own fields, so they keep those fields' names.
         let input = input.map_err(|error| ReadError {
-            message: error.to_string().replace("the query", "the flags"),
+            message: remedies::message(&error),
             line_and_column: place_of(&error, &text, None),
         })?;
 
@@ -55,7 +56,7 @@ impl Level {
                 reading,
             }),
             Err(error) => Err(ReadError {
-                message: with_flags(&error.to_string()),
+                message: remedies::message(&error),
                 line_and_column: place_of(&error, &text, json_span),
             }),
         }
@@ -70,7 +71,7 @@ impl Level {
 impl ReadError {
     pub fn unplaced(error: impl ToString) -> Self {
         Self {
-            message: with_flags(&error.to_string()),
+            message: error.to_string(),
             line_and_column: None,
         }
     }

@@ -1,11 +1,12 @@
 //! `wayfare check`: `/roguelike/check` for files, with no server.
 //!
 //! `options` has the flags, and `level` reads each file. What the check finds is printed by
-//! `findings`, or as JSON, and may be drawn into the folder of `drawings`.
+//! `findings` with the help of `locator`, or as JSON, and may be drawn into the folder of `drawings`.
 
 mod drawings;
 mod findings;
 mod level;
+mod locator;
 mod options;
 
 use std::io::{Write, stderr, stdout};

@@ -24,7 +24,7 @@ pub(in crate::cli) struct Options {
     /// Where the rogue is, if not at the @. Both count from 0
     #[arg(long, value_name = "ROW,COL")]
     start: Option<String>,
-    /// The length of a row, for a level that is a flat JSON list
+    /// The length of a row, as for a level that is a flat JSON list or a single line
     #[arg(long, value_name = "N")]
     cols: Option<String>,
     /// How many lines to drop from the top of each level
@@ -96,27 +96,4 @@ impl Options {
 
 fn flag_for(field: &str) -> String {
     format!("--{}", field.replace('_', "-"))
-}
-
-/// Puts a message of the service's in the command's terms, with flags in place of fields.
-pub(super) fn with_flags(message: &str) -> String {
-    let mut message = message.replace(", or send it with `Content-Encoding: gzip`", "");
-    for field in [
-        "legend",
-        "moves",
-        "start",
-        "cols",
-        "skip_rows",
-        "skip_cols",
-        "repair",
-    ] {
-        message = message.replace(&format!("`{field}`"), &flag_for(field));
-    }
-    for key in ["floor", "wall", "rogue", "gold", "monster", "exit", "other"] {
-        message = message.replace(
-            &format!("`legend.{key}`"),
-            &format!("\"{key}\" in --legend"),
-        );
-    }
-    message
 }

@@ -1,38 +1,44 @@
-//! The one grid reader. `worlds` has its entry points.
+//! The one grid reader. It gives the grid that was meant, or refuses and names what would settle it.
 //!
-//! A format in `formats` finds rows of symbols, and paints them on a `Canvas`. For text, `layout`
-//! does the cutting, and `guess` decides whatever the text leaves open. The canvas gives the symbols
-//! their meaning: as `tiles`, by the built-in `alphabet` and the user's `legend`, or as `numbers`.
+//! `world` has the entry points, and `pipeline` runs a grid through these stages, once and in order:
+//!
+//! | stage | decides |
+//! |---|---|
+//! | `shape` | text, a list of rows, a matrix, a flat list, or a foreign file |
+//! | `lines` | where lines end, and what only wraps them, such as a code fence or a format's header |
+//! | `labels` | which lines are titles, rulers or footers |
+//! | `cells` | the separator, the margins and the empty lines |
+//! | `roles` | what each symbol means |
+//! | `world` | the ends, the rogue, and whether any doubtful blank can be reached |
+//!
+//! `clean` is the fast path past the first four. The stages share `symbols`, which has the legend,
+//! `text`, which cuts lines into cells, and `scan`, which has the vector code.
 
-mod alphabet;
-mod canvas;
-mod echo;
-mod foreign;
-mod formats;
-mod guess;
-mod layout;
-mod legend;
-mod note;
-mod numbers;
+mod cells;
+mod clean;
+mod labels;
+mod lines;
 mod options;
-mod pack;
-mod plane;
-mod splitter;
-mod symbol;
+mod pipeline;
+mod reading;
+mod roles;
+mod scan;
+mod shape;
+mod symbols;
 #[cfg(all(test, feature = "server"))]
 mod tests;
-mod tiles;
-mod worlds;
+mod text;
+mod world;
+
+pub(crate) use options::{Purpose, Question, ReadOptions, Source};
+pub use symbols::Legend;
+pub(crate) use symbols::{Dialect, Symbol};
+pub(crate) use world::{read_costs, read_dungeon, read_heights, read_maze};
 
 #[cfg(feature = "server")]
 pub(crate) use self::{
-    echo::Echo,
-    foreign::refuse_foreign_file,
-    guess::ends::default_end_note,
-    layout::locator::Locator,
-    legend::{Legend, Role},
-    note::Note,
-    options::{CellLimit, ReadOptions, Skip, Source},
-    symbol::{Symbol, SymbolReader},
-    worlds::{Reading, read_costs, read_dungeon, read_heights, read_maze},
+    options::CellLimit,
+    reading::{Echo, Note, Positions, Reading},
+    shape::refuse_foreign_file,
+    symbols::SymbolReader,
 };

@@ -1,7 +1,8 @@
 //! What a reader is given.
 
 use crate::solver::grid::Size;
-use crate::solver::{Error, Result, WorkLimit};
+use crate::solver::maze::DefaultEnds;
+use crate::solver::{Error, Refusal, Result, Setting, WorkLimit};
 
 /// A grid's bytes, not yet known to be valid.
 #[derive(Clone, Copy)]
@@ -15,37 +16,60 @@ pub(crate) enum Source<'a> {
     Json(&'a [u8]),
 }
 
-impl<'a> Source<'a> {
-    pub fn bytes(self) -> &'a [u8] {
-        let (Self::Text(bytes) | Self::Json(bytes)) = self;
-        bytes
-    }
-}
-
 #[derive(Clone, Default)]
 pub(crate) struct ReadOptions {
-    /// The length of a row. A flat list needs it, and any other shape must agree with it.
+    /// The length of a row. A flat list or a single line is cut by it, and any other must agree.
     pub cols: Option<usize>,
-    /// If it is given, even as nothing, labels are not looked for.
-    pub skip: Option<Skip>,
+    /// If it is given, even as 0, no title is looked for.
+    pub skip_rows: Option<usize>,
+    /// If it is given, even as 0, no row labels are looked for.
+    pub skip_cols: Option<usize>,
+    /// Whether the text came in a way that may have removed its line ends.
+    pub may_lack_line_ends: bool,
     /// Whether to keep each cell's own symbol.
     pub echo: bool,
-    /// The row and column of a dungeon's rogue, if it is not in the grid. Any that is, is then
-    /// floor.
-    pub rogue: Option<[i64; 2]>,
-    /// Whether a dungeon is a level to check, which earns a note if it has no gold or no exit.
-    pub is_level: bool,
     /// Whether to remember where in the text each cell stands.
     pub locate: bool,
     pub limit: CellLimit,
     pub work: WorkLimit,
 }
 
-/// How many rows to drop, and then how many cells of each row.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Skip {
-    pub rows: usize,
-    pub cols: usize,
+impl ReadOptions {
+    pub(super) fn skipped_cols(&self) -> usize {
+        self.skip_cols.unwrap_or(0)
+    }
+
+    pub(super) fn empty_grid(&self) -> Error {
+        let empty = |message| Error::refused(Refusal::EmptyGrid, message);
+        let all_skipped = || empty("The grid is empty after what is skipped.");
+        match (self.skip_rows, self.skip_cols) {
+            (Some(1..), _) => all_skipped().remedy("To keep every line", Setting::SkipRows(0)),
+            (_, Some(1..)) => all_skipped().remedy("To keep every cell", Setting::SkipCols(0)),
+            _ => empty("The grid is empty. It needs at least one cell."),
+        }
+    }
+}
+
+/// How a grid will be used, since a doubt that cannot change the answer is no reason to refuse.
+#[derive(Clone, Default)]
+pub(crate) struct Purpose {
+    /// The row and column of each cell that the request names. A dungeon's is its rogue's.
+    pub cells: Vec<[i64; 2]>,
+    pub default_ends: DefaultEnds,
+    /// Whether every diagonal step needs a way around its corner.
+    pub avoids_corners: bool,
+}
+
+/// What will be asked of a dungeon. Checking a level needs more of it to be certain.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(
+    not(feature = "server"),
+    expect(dead_code, reason = "only a request says which")
+)]
+pub(crate) enum Question {
+    Gold,
+    Level,
+    Either,
 }
 
 /// The most cells that a grid may have.
@@ -78,16 +102,5 @@ impl CellLimit {
             "The grid reaches {} rows of {} columns, over the limit of {} cells. {}",
             size.rows, size.cols, self.cells, self.advice
         )))
-    }
-}
-
-impl ReadOptions {
-    pub(super) fn empty_grid(&self) -> Error {
-        match self.skip {
-            Some(Skip { rows: 1.., .. } | Skip { cols: 1.., .. }) => {
-                Error::grid("The grid is empty after `skip_rows` and `skip_cols`. Skip less.")
-            }
-            _ => Error::grid("The grid is empty. It needs at least one cell."),
-        }
     }
 }

@@ -5,58 +5,69 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::json;
 
-use super::alphabet::{Alphabet, Dialect};
-use super::canvas::Canvas;
-use super::formats::{self, clean};
-use super::layout::painting::Painting;
-use super::tiles::Tiles;
+use super::cells::{self, Margins};
+use super::roles::{Layer, Tiles};
+use super::symbols::Alphabet;
+use super::text::Context;
 use super::*;
 use crate::solver::grid::{BitGrid, Size};
 use crate::solver::maze::{Heights, Markers, Maze, Terrain};
 use crate::solver::testing::{random_rows, seeded, sizes, text_of};
-use crate::solver::{Cancel, ErrorKind, Result, Work, WorkLimit};
+use crate::solver::{Cancel, ErrorKind, Result, Role, Work, WorkLimit};
 
-/// All that a reader found.
+/// All that was painted.
 #[derive(Debug, PartialEq)]
 struct Found {
-    planes: [BitGrid; 4],
+    planes: [BitGrid; 5],
     markers: Markers,
     terrain: Terrain,
-    notes: Vec<Note>,
+    is_doubted: bool,
 }
 
-fn found(tiles: Tiles, mut notes: Vec<Note>) -> Found {
-    notes.extend(tiles.symbols_seen.notes(tiles.alphabet));
-    let size = tiles.size();
-    Found {
-        markers: tiles.markers,
-        terrain: Terrain::of_classes(tiles.palette, tiles.classes),
-        planes: [tiles.open, tiles.gold, tiles.monsters, tiles.exits]
-            .map(|plane| plane.finish(size)),
-        notes,
+fn found(mut tiles: Tiles, _: &Margins) -> Result<Reading<Found>> {
+    let layers = [
+        Layer::Open,
+        Layer::Gold,
+        Layer::Monsters,
+        Layer::Exits,
+        Layer::Blanks,
+    ];
+    let planes = layers.map(|layer| tiles.take_or_empty(layer));
+    let found = Found {
+        markers: tiles.markers.clone(),
+        terrain: tiles.take_terrain(&planes[0]),
+        is_doubted: tiles.seen.refuse_doubts(tiles.alphabet, true).is_err(),
+        planes,
+    };
+    Ok(tiles.into_reading(found))
+}
+
+fn with_cols(cols: Option<usize>) -> ReadOptions {
+    ReadOptions {
+        cols,
+        ..ReadOptions::default()
     }
 }
 
-fn read_fast(source: Source, alphabet: Alphabet) -> Option<Found> {
-    let tiles = clean::read(source, alphabet, &ReadOptions::default())?;
-    Some(found(tiles, Vec::new()))
+fn read_fast(source: Source, alphabet: Alphabet, cols: Option<usize>) -> Option<Reading<Found>> {
+    let tiles = clean::paint(source, alphabet, &with_cols(cols))?;
+    found(tiles, &Margins::default()).ok()
 }
 
-fn read_forgivingly(source: Source, alphabet: Alphabet, cols: Option<usize>) -> Result<Found> {
-    let options = ReadOptions {
-        cols,
-        ..ReadOptions::default()
-    };
-    let Painting {
-        canvas, mut notes, ..
-    } = formats::read(source, &alphabet, &options)?;
-    // Both readers get this note from their caller.
-    notes.retain(|note| note.code != "single_row");
-    Ok(found(canvas, notes))
+fn read_in_stages(
+    source: Source,
+    alphabet: Alphabet,
+    cols: Option<usize>,
+) -> Result<Reading<Found>> {
+    pipeline::read(source, alphabet, &with_cols(cols), found)
+}
+
+fn maze_with(source: Source, options: &ReadOptions) -> Result<Reading<Maze>> {
+    read_maze(source, &Legend::default(), &Purpose::default(), options)
 }
 
 fn plain_maze(source: Source) -> Result<Reading<Maze>> {
-    read_maze(source, &Legend::default(), &ReadOptions::default())
+    maze_with(source, &ReadOptions::default())
 }
 
 /// The maze's rows with `.` for open cells, and the codes of its notes.
@@ -69,9 +80,9 @@ fn maze(text: &str) -> (String, Vec<&'static str>) {
     (rows.join("/"), notes.iter().map(|note| note.code).collect())
 }
 
-const SYMBOLS: [char; 20] = [
+const SYMBOLS: [char; 22] = [
     '.', '.', '.', '.', '#', '#', '#', 'W', 'X', '0', '1', '2', 'S', 'E', '@', '$', 'a', 'b', '+',
-    '\'',
+    '\'', '|', '`',
 ];
 const ROLES: [Role; 6] = [
     Role::Floor,
@@ -115,13 +126,14 @@ proptest! {
         let place = seed as usize % sound.len();
         mistyped.replace_range(place..=place, &typo);
 
-        let alphabet = Alphabet { dialect: Dialect::Maze, legend: &Legend::default() };
-        let is_fast = read_fast(Source::Json(sound.as_bytes()), alphabet).is_some();
+        let legend = Legend::default();
+        let alphabet = Alphabet::new(Dialect::Maze, &legend);
+        let is_fast = read_fast(Source::Json(sound.as_bytes()), alphabet, None).is_some();
         prop_assert!(is_fast || size.rows == 1 || size.cols == 1);
         for json in [sound, mistyped] {
             let source = Source::Json(json.as_bytes());
-            if let Some(fast) = read_fast(source, alphabet) {
-                prop_assert_eq!(read_forgivingly(source, alphabet, None), Ok(fast), "{}", json);
+            if let Some(fast) = read_fast(source, alphabet, None) {
+                prop_assert_eq!(read_in_stages(source, alphabet, None), Ok(fast), "{}", json);
             }
         }
     }
@@ -139,12 +151,12 @@ proptest! {
         let place = seed as usize % sound.len();
         mistyped.replace_range(place..=place, &typo);
 
-        let alphabet = Alphabet { dialect: Dialect::Maze, legend: &Legend::default() };
-        let options = ReadOptions { cols: Some(cols), ..ReadOptions::default() };
+        let legend = Legend::default();
+        let alphabet = Alphabet::new(Dialect::Maze, &legend);
         for json in [&sound, &mistyped] {
             let source = Source::Json(json.as_bytes());
-            match clean::read(source, alphabet, &options) {
-                Some(fast) => prop_assert_eq!(read_forgivingly(source, alphabet, Some(cols)), Ok(found(fast, Vec::new())), "{}", json),
+            match read_fast(source, alphabet, Some(cols)) {
+                Some(fast) => prop_assert_eq!(read_in_stages(source, alphabet, Some(cols)), Ok(fast), "{}", json),
                 None => prop_assert_ne!(json, &sound),
             }
         }
@@ -161,24 +173,26 @@ proptest! {
         let mut legend = Legend::default();
         legend.other = other;
         legend.name(&[Symbol::Number(17)], Role::Wall).unwrap();
-        let alphabet = Alphabet { dialect: Dialect::Maze, legend: &legend };
-        let read = |source, options: ReadOptions| {
-            let painting = formats::read(source, &alphabet, &options)?;
-            Result::Ok(found(painting.canvas, painting.notes))
-        };
-
+        let alphabet = Alphabet::new(Dialect::Maze, &legend);
         let line = |(fields, trails): &(Vec<&str>, bool)| fields.join(mark) + if *trails { mark } else { "" };
         let text = rows.iter().map(line).collect::<Vec<_>>().join("\n");
-        let source = Source::Text(text.as_bytes());
-        // Only a survey can locate cells.
-        let surveyed = read(source, ReadOptions { locate: true, ..ReadOptions::default() });
-        prop_assert_eq!(read(source, ReadOptions::default()), surveyed, "{:?}", text);
+        let context = Context { alphabet, options: &ReadOptions::default(), is_list: false };
+        let lines = lines::split(&text).unwrap();
+        let spacing = cells::detect_spacing(&lines, context);
+        let [split, surveyed] = [cells::paint_rows, cells::survey_and_paint].map(|paint| {
+            let mut notes = Vec::new();
+            let (tiles, layout) = paint(lines.clone(), spacing, context, &mut notes)?;
+            Result::Ok((found(tiles, &layout.margins)?, layout.positions(), notes))
+        });
+        prop_assert_eq!(split, surveyed, "{:?}", text);
 
         let list = format!("[{}]", text.replace('\n', ",\n"));
-        let source = Source::Json(list.as_bytes());
-        let flat = |skip| ReadOptions { cols: Some(rows[0].0.len()), skip, ..ReadOptions::default() };
+        let read = |skip_rows| {
+            let options = ReadOptions { skip_rows, ..with_cols(Some(rows[0].0.len())) };
+            pipeline::read(Source::Json(list.as_bytes()), alphabet, &options, found)
+        };
         // Only serde can skip.
-        prop_assert_eq!(read(source, flat(None)), read(source, flat(Some(Skip::default()))), "{}", list);
+        prop_assert_eq!(read(None), read(Some(0)), "{}", list);
     }
 
     #[test]
@@ -199,7 +213,7 @@ proptest! {
         if legend.role(Symbol::Char('+')).is_none() {
             legend.price(&[Symbol::Char('+')], 2.5).unwrap();
         }
-        let alphabet = Alphabet { dialect, legend: &legend };
+        let alphabet = Alphabet::new(dialect, &legend);
         let mut lines: Vec<String> = rows.iter().map(String::from_iter).collect();
         if !top.is_empty() {
             lines[0] = top[..lines[0].len()].to_owned();
@@ -207,8 +221,8 @@ proptest! {
         let text = lines.join("\n");
         let list = json!(lines).to_string();
         for source in [Source::Text(text.as_bytes()), Source::Json(list.as_bytes())] {
-            if let Some(fast) = read_fast(source, alphabet) {
-                prop_assert_eq!(read_forgivingly(source, alphabet, None), Ok(fast), "{}", text);
+            if let Some(fast) = read_fast(source, alphabet, None) {
+                prop_assert_eq!(read_in_stages(source, alphabet, None), Ok(fast), "{}", text);
             }
         }
     }
@@ -227,9 +241,10 @@ proptest! {
         rows[0][0] = '.';
         rows[seed as usize % size.rows][seed as usize % size.cols] = marker;
         let text = text_of(&rows);
-        let alphabet = Alphabet { dialect, legend: &Legend::default() };
+        let legend = Legend::default();
+        let alphabet = Alphabet::new(dialect, &legend);
         let read_json = |value: serde_json::Value, cols| {
-            read_forgivingly(Source::Json(value.to_string().as_bytes()), alphabet, cols).unwrap()
+            read_in_stages(Source::Json(value.to_string().as_bytes()), alphabet, cols).unwrap()
         };
 
         // A matrix goes through the plain loop over symbols, with no vectors.
@@ -239,8 +254,8 @@ proptest! {
         for text in [text.replace('\n', "\r\n"), text] {
             let quoted = json!(text).to_string();
             for source in [Source::Text(text.as_bytes()), Source::Json(quoted.as_bytes())] {
-                prop_assert_eq!(&read_fast(source, alphabet).unwrap(), &expected);
-                prop_assert_eq!(&read_forgivingly(source, alphabet, None).unwrap(), &expected);
+                prop_assert_eq!(&read_fast(source, alphabet, None).unwrap(), &expected);
+                prop_assert_eq!(&read_in_stages(source, alphabet, None).unwrap(), &expected);
             }
         }
     }
@@ -254,11 +269,7 @@ fn text_is_read_as_people_save_it() {
         ("█.\n.█", "W./.W", &[]),
         ("0;1\n0;0", ".W/..", &["separator"]),
         ("0,\t1\n0,\t0", ".W/..", &["separator"]),
-        (
-            "\".\", \"W\"\n\"\",'.'",
-            ".W/..",
-            &["separator", "assumed_symbols"],
-        ),
+        ("\".\", \"W\"\n\".\",'.'", ".W/..", &["separator"]),
         ("FALSE,TRUE\nfalse,False", ".W/..", &["separator"]),
         ("0.0e+00 1.0e+00\n0.0e+00 0.0e+00", ".W/..", &["separator"]),
         ("0,1,\n0,0", ".W/..", &["separator", "trailing_separator"]),
@@ -268,6 +279,21 @@ fn text_is_read_as_people_save_it() {
             &["separator", "blank_lines", "indentation", "trailing_blanks"],
         ),
         ("\tW\t\n\t\t", ".W./...", &["separator", "blank_margin"]),
+        ("0,1\r\r\n0,0\r\r\n", ".W/..", &["separator"]),
+        (".W\n\n..\n\n", ".W/..", &["blank_lines"]),
+        ("```text\n.W\n..\n```\n", ".W/..", &["labels"]),
+        ("Cave\n\n```\n.W\n..\n```", ".W/..", &["labels", "labels"]),
+        ("  \".W\",\n  \"..\"", ".W/..", &["separator"]),
+        (
+            "  ####\n  #SE#\n  ####\n ",
+            "WWWW/W..W/WWWW",
+            &["blank_lines", "indentation"],
+        ),
+        (
+            " ###\n##.###\n#....#\n######",
+            "WWWWWW/WW.WWW/W....W/WWWWWW",
+            &["padded_rows"],
+        ),
         ("\t010\n\t000\n\t", ".W./...", &["indentation"]),
         ("\t\t# #\n\t\t  #\n\t", "W.W/..W", &["indentation"]),
         ("\t0,1\n\t0,0", ".W/..", &["separator", "indentation"]),
@@ -277,10 +303,8 @@ fn text_is_read_as_people_save_it() {
             &["blank_lines", "indentation", "trailing_blanks"],
         ),
         (".W\t\n..\t", ".W/..", &["trailing_blanks"]),
-        (". .\n.W ", ".../.W.", &["assumed_symbols"]),
         ("# #\n# #", "W.W/W.W", &[]),
-        (" ##\n\n #", ".WW/.../.W.", &["padded_rows", "blank_margin"]),
-        (".W.", ".W.", &["single_row"]),
+        (".W.", ".W.", &[]),
         (
             "type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n.GS\r\n@OT",
             ".../WWW",
@@ -302,24 +326,32 @@ fn what_cannot_be_read_is_refused_with_its_place_and_cause() {
             None,
             "5 cells where other rows have 3",
         ),
-        (Text(b"...\n\n..."), Some(1), None, "0 cells"),
-        (Text(b"0,1,0\n,,\n0,0,0"), Some(1), None, "0 cells"),
+        (Text(b"...\n...\n\n..."), Some(2), None, "empty line"),
+        (
+            Text(b"0,1,0\n,,\n0,0,0\n0,0,0"),
+            Some(1),
+            None,
+            "empty line",
+        ),
+        (Text(b" ##\n\n #"), Some(1), None, "empty line"),
+        (Text(b". .\n.W "), Some(0), Some(1), "may be rock"),
+        (Text(b"#####\n#..#\n#####"), Some(1), None, "4 cells"),
+        (
+            Text(b"0,1\n\"1,200\",0"),
+            Some(1),
+            Some(0),
+            "comma between thousands",
+        ),
         (
             Text(b"0 1 0\n0 1"),
             Some(1),
             None,
             "2 cells where other rows have 3",
         ),
-        (
-            Text(b"0,1,0\nLevel one,,"),
-            Some(1),
-            Some(0),
-            "\"Level one\"",
-        ),
+        (Text(b"0,1,0\nLevel one,,"), Some(1), None, "is not a row"),
         (Text(b"0,1\n0,0.5"), Some(1), Some(1), "\"0.5\""),
         (Text(b"..\n.?"), Some(1), Some(1), "'?'"),
         (Text("..\n\u{a0}.".as_bytes()), Some(1), Some(0), "U+00A0"),
-        (Text(b"S.\n.S"), Some(1), Some(1), "second start"),
         (Text(br"..\n.."), None, None, "backslash-n"),
         (
             Text(b"type octile\nheight 3\nwidth 2\nmap\n..\n.."),
@@ -345,7 +377,7 @@ fn what_cannot_be_read_is_refused_with_its_place_and_cause() {
         (Json(b"[[0,0],[0,null]]"), Some(1), Some(1), "null"),
         (Json(b"[[0,2]]"), Some(0), Some(1), "'2'"),
         (Json(b"[[[0]]]"), Some(0), Some(0), "two lists deep"),
-        (Json(b"[0,1]"), None, None, "`cols`"),
+        (Json(b"[0,1]"), None, None, "cols"),
         (Json(b"[[],[]]"), None, None, "empty"),
         (Json(b"[]"), None, None, "empty"),
     ] {
@@ -377,7 +409,7 @@ fn heights_are_digits_or_separated_numbers() {
         );
     }
     for text in [
-        "1,2,3\n4,,6",
+        "3,2,1\n4,,6",
         "1 2\n3 1000001",
         "12\n3x",
         "1,2\n3,-9223372036854775808",
@@ -388,7 +420,7 @@ fn heights_are_digits_or_separated_numbers() {
 }
 
 fn work_to_read(text: &str, options: ReadOptions) -> Work {
-    read_maze(Source::Text(text.as_bytes()), &Legend::default(), &options).unwrap();
+    maze_with(Source::Text(text.as_bytes()), &options).unwrap();
     options.work.spent()
 }
 
@@ -401,7 +433,7 @@ fn each_slow_way_of_reading_counts_for_far_more_than_its_bytes() {
     let spaced = (". ".repeat(99) + ".\n").repeat(200);
     let tall = ".\n".repeat(20_000);
     let beyond_ascii = ("█".repeat(66) + "\n").repeat(200);
-    let padded = "#".repeat(20_000) + &"\n#".repeat(1000);
+    let padded = "#".repeat(20_000) + "\n#S#E#" + &"\n#####".repeat(1000);
     for text in [spaced, tall, beyond_ascii, padded] {
         let work = work_to_read(&text, ReadOptions::default());
         assert!(work > usual * 15, "{work:?} for {:.20}", text);
@@ -416,7 +448,7 @@ fn each_slow_way_of_reading_counts_for_far_more_than_its_bytes() {
 proptest! {
     #![proptest_config(seeded(1500))]
 
-    /// Some guesses give up in silence, which must never change how a grid is read.
+    /// The fast paths give up in silence, which must never change how a grid is read.
     #[test]
     fn a_work_limit_either_stops_the_reader_or_changes_nothing(
         text in r"((Map|2 2|,0,1|1 2 3)\n)?((\. #|0,1|# # #|# S #|\.#|0\t1,?|\.\?)\n){1,4}",
@@ -424,7 +456,7 @@ proptest! {
     ) {
         let read = |work: &WorkLimit| {
             let options = ReadOptions { work: work.clone(), ..ReadOptions::default() };
-            read_maze(Source::Text(text.as_bytes()), &Legend::default(), &options)
+            maze_with(Source::Text(text.as_bytes()), &options)
         };
         let unlimited = WorkLimit::default();
         let expected = read(&unlimited);

@@ -110,7 +110,7 @@ fn check_syntax(body: &[u8]) -> Result<()> {
         Err(error) => {
             let offset = offset_of(body, &error);
             let mistake = Error::malformed(format!("This is not valid JSON: {error}."));
-            Err(mistake.at_position(Some(InputPosition::Body { offset })))
+            Err(mistake.at_position(InputPosition::Body { offset }))
         }
     }
 }

@@ -58,7 +58,7 @@ impl GivenCell {
         cells.iter().enumerate().map(locate).collect()
     }
 
-    pub(super) fn coordinates(self) -> [i64; 2] {
+    pub fn coordinates(self) -> [i64; 2] {
         [self.row.0, self.col.0]
     }
 

@@ -4,7 +4,9 @@ use super::cell::GivenCell;
 use super::fields::{BodyForm, Fields, Request};
 use super::grid::GridInput;
 use super::legend::DungeonLegend;
-use crate::input::grid::{Legend, ReadOptions, Reading, Source, Symbol, read_dungeon};
+use crate::input::grid::{
+    Legend, Purpose, Question, ReadOptions, Reading, Source, Symbol, read_dungeon,
+};
 use crate::solver::Result;
 use crate::solver::dungeon::{Dungeon, RogueMoves};
 
@@ -15,9 +17,8 @@ pub(crate) struct DungeonInput {
 
 pub(crate) struct DungeonReader {
     legend: Legend,
-    start: Option<GivenCell>,
-    moves: RogueMoves,
-    is_level: bool,
+    purpose: Purpose,
+    question: Question,
 }
 
 impl Request for DungeonInput {
@@ -26,29 +27,32 @@ impl Request for DungeonInput {
     fn declare(fields: &mut impl Fields) -> Self {
         let grid = GridInput::declare(fields);
         let legend = DungeonLegend::declare(fields);
-        let start = fields.option(
+        let start: Option<GivenCell> = fields.option(
             "start",
             "Where the rogue is, if not at the `@`. Any `@` is then floor.",
         );
-        let moves = fields
+        let moves: RogueMoves = fields
             .option("moves", "Default: `king`.")
             .unwrap_or_default();
         Self {
             grid,
             reader: DungeonReader {
                 legend,
-                start,
-                moves,
-                is_level: false,
+                purpose: Purpose {
+                    cells: Vec::from_iter(start.map(GivenCell::coordinates)),
+                    avoids_corners: moves == RogueMoves::Cardinal,
+                    ..Purpose::default()
+                },
+                question: Question::Gold,
             },
         }
     }
 }
 
 impl DungeonInput {
-    /// Makes it a level to check, which earns a note if there is too little in it to check.
+    /// Makes it a level to check, of which more has to be certain.
     pub fn into_level(mut self) -> Self {
-        self.reader.is_level = true;
+        self.reader.question = Question::Level;
         self
     }
 }
@@ -59,13 +63,6 @@ impl DungeonReader {
     }
 
     pub fn read(&self, source: Source, options: &ReadOptions) -> Result<Reading<Dungeon>> {
-        let options = ReadOptions {
-            rogue: self.start.map(GivenCell::coordinates),
-            is_level: self.is_level,
-            ..options.clone()
-        };
-        let mut reading = read_dungeon(source, &self.legend, &options)?;
-        reading.world.moves = self.moves;
-        Ok(reading)
+        read_dungeon(source, &self.legend, &self.purpose, self.question, options)
     }
 }

@@ -82,6 +82,11 @@ impl Edits {
         Self(fields.list::<_, 10_000>("edits", about).unwrap_or_default())
     }
 
+    /// The row and column of each one's top left cell.
+    pub fn corners(&self) -> impl Iterator<Item = [i64; 2]> {
+        self.0.iter().map(|edit| [edit.row.0, edit.col.0])
+    }
+
     /// The edits, if they all lie inside a maze of this `size`.
     pub fn checked(&self, size: Size, limit: CellLimit, work: &WorkLimit) -> Result<Vec<Edit>> {
         work.spend(Work(20) * self.0.len())?;

@@ -76,7 +76,9 @@ pub(crate) trait Fields {
         let in_body = self.in_body(name, about);
         let in_query = self.in_query(name, about);
         if in_body.is_some() && in_query.is_some() && in_body != in_query {
-            let message = format!("`{name}` differs between the JSON and the query. Give it once.");
+            let message = format!(
+                "The JSON's `{name}` differs from the one that is given beside it. Give it once."
+            );
             self.refuse(Error::request(name, message));
         }
         in_body.or(in_query)

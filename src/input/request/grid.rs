@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use memchr::memchr2;
+
 use super::body::unless_broken;
 use super::fields::{Fields, SentGrid, Syntax};
 use super::scalars::Whole;
-use crate::input::grid::{CellLimit, ReadOptions, Skip, Source};
+use crate::input::grid::{CellLimit, ReadOptions, Source};
 use crate::solver::grid::MAX_SIDE;
 use crate::solver::{Error, Result};
 
@@ -28,12 +30,12 @@ impl GridInput {
     pub fn declare(fields: &mut impl Fields) -> Self {
         Self {
             sent: fields.grid(),
-            cols: fields.option("cols", "The length of a row, for a flat list."),
+            cols: fields.option("cols", "The length of a row. It cuts a flat list or a single line into rows, and says that blanks beyond it are not cells."),
             skip_rows: fields.option(
                 "skip_rows",
-                "How many lines or rows to drop from the top. Giving it, even as 0, turns off the detection of titles and headers.",
+                "How many lines or rows to drop from the top. Giving it, even as 0, says that no other line is a title or a header.",
             ),
-            skip_cols: fields.option("skip_cols", "How many cells to drop from the start of each row. Giving it also turns off the detection of titles and headers."),
+            skip_cols: fields.option("skip_cols", "How many cells to drop from the start of each row. Giving it, even as 0, says that no other cell is a label."),
             echo: fields.option("echo", "Add `read_as`, which shows how the grid was read. Default: false.").unwrap_or(false),
         }
     }
@@ -45,14 +47,10 @@ impl GridInput {
                 advice: "Leave out `echo`.",
             };
         }
-        let is_skipping = self.skip_rows.is_some() || self.skip_cols.is_some();
-        let skip = Skip {
-            rows: self.skip_rows.unwrap_or_default().0,
-            cols: self.skip_cols.unwrap_or_default().0,
-        };
         ReadOptions {
             cols: self.cols.map(|cols| cols.0),
-            skip: is_skipping.then_some(skip),
+            skip_rows: self.skip_rows.map(|rows| rows.0),
+            skip_cols: self.skip_cols.map(|cols| cols.0),
             echo: self.echo,
             ..limits
         }
@@ -89,11 +87,13 @@ impl GridInput {
         limits: ReadOptions,
         reader: impl FnOnce(Source, &ReadOptions) -> Result<T>,
     ) -> Result<T> {
-        let options = self.options(limits);
+        let mut options = self.options(limits);
         let Some(SentGrid { body, span, syntax }) = &self.sent else {
             return Err(Error::request("grid", "The field `grid` is missing."));
         };
         let grid = &body[span.clone()];
+        options.may_lack_line_ends &=
+            *syntax == Syntax::Text && memchr2(b'\n', b'\r', grid).is_none();
         match syntax {
             Syntax::Text => reader(Source::Text(grid), &options),
             Syntax::Json => reader(Source::Json(grid), &options),

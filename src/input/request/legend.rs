@@ -10,9 +10,9 @@ use super::fields::{Components, Fields, Value, named};
 use super::lists::Capped;
 use super::object::object_only;
 use super::symbols::Symbols;
-use crate::input::grid::{Legend, Role};
+use crate::input::grid::Legend;
 use crate::input::json::cause_of;
-use crate::solver::{Error, Result};
+use crate::solver::{Error, Result, Role};
 
 /// Symbols that add to a maze's built-in ones, or override them.
 #[derive(Default, PartialEq, Deserialize, ToSchema)]
@@ -24,7 +24,7 @@ pub(crate) struct MazeLegend {
     start: Option<Symbols>,
     /// Marks the goal, in place of `E`. Of several such cells, the cheapest to reach is the goal.
     goal: Option<Symbols>,
-    /// Floor that does not cost 1. A maze has at most 250 different costs.
+    /// Floor that does not cost 1.
     #[schema(value_type = Option<Vec<TerrainCost>>, max_items = 10_000)]
     costs: Option<Capped<TerrainCost, 10_000>>,
     other: Option<OtherSymbols>,
@@ -49,6 +49,7 @@ pub(crate) struct DungeonLegend {
     wall: Option<Symbols>,
     rogue: Option<Symbols>,
     gold: Option<Symbols>,
+    /// If it is given, only these are monsters, and any other letter is an unknown symbol.
     monster: Option<Symbols>,
     exit: Option<Symbols>,
     other: Option<OtherSymbols>,
@@ -113,10 +114,9 @@ impl MazeLegend {
         Some(given)
     }
 
-    /// For a table of costs, in which it may only name walls.
-    pub(super) fn into_walls(self) -> Result<Legend> {
+    /// For a table of costs, in which it may only name numbers as floor or walls.
+    pub(super) fn into_numbers(self) -> Result<Legend> {
         let other_keys = [
-            ("floor", self.floor.is_some()),
             ("start", self.start.is_some()),
             ("goal", self.goal.is_some()),
             ("costs", self.costs.is_some()),
@@ -125,16 +125,17 @@ impl MazeLegend {
         if let Some((key, _)) = other_keys.into_iter().find(|&(_, is_given)| is_given) {
             let message = format!(
                 "With `numbers` as `costs`, each number is its cell's cost, so `legend` takes only \
-                 `wall`. Leave out `legend.{key}`."
+                 `floor` and `wall`. Leave out `legend.{key}`."
             );
             return Err(Error::request(format!("legend.{key}"), message));
         }
         let mut legend = Legend::default();
-        let walls = self
-            .wall
-            .unwrap_or_default()
-            .numbers_for(&mut legend, "legend.wall")?;
-        legend.name(&walls, Role::Wall)?;
+        for (role, symbols) in [(Role::Floor, self.floor), (Role::Wall, self.wall)] {
+            let numbers = symbols
+                .unwrap_or_default()
+                .numbers_for(&mut legend, &format!("legend.{role}"))?;
+            legend.name(&numbers, role)?;
+        }
         Ok(legend)
     }
 

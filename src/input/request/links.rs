@@ -60,6 +60,14 @@ impl GivenLinks {
         )
     }
 
+    /// The row and column of each one's ends.
+    pub fn ends(&self) -> impl Iterator<Item = [i64; 2]> {
+        self.0
+            .iter()
+            .flat_map(|link| [link.from, link.to])
+            .map(GivenCell::coordinates)
+    }
+
     /// The links, if their ends all lie inside a maze of this `size`.
     pub fn checked(&self, size: Size) -> Result<Vec<Link>> {
         let mut links = Vec::new();

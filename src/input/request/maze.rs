@@ -5,13 +5,13 @@ use utoipa::ToSchema;
 
 use super::fields::{Fields, named_values};
 use super::legend::MazeLegend;
-use crate::input::grid::{Legend, ReadOptions, Reading, Source, read_costs, read_maze};
+use crate::input::grid::{Legend, Purpose, ReadOptions, Reading, Source, read_costs, read_maze};
 use crate::solver::Result;
 use crate::solver::maze::Maze;
 
 /// What a number in a maze is. With `symbols` it is a tile: 0 is floor, 1 is a wall, and `legend`
-/// names any others. With `costs` it is what its cell costs to enter, from 0.01 to 10,000, and zero
-/// or less is a wall.
+/// names any others. With `costs` it is what its cell costs to enter, from 0.01 to 10,000, and zero,
+/// less or `inf` is a wall.
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 enum Numbers {
@@ -34,7 +34,7 @@ impl MazeReader {
             "`costs` makes each number its cell's cost, and zero or less a wall. Default: `symbols`.",
         );
         let legend = given.map(|given| match numbers {
-            Some(Numbers::Costs) => fields.checked(given.into_walls()),
+            Some(Numbers::Costs) => fields.checked(given.into_numbers()),
             _ => fields.checked(given.into_legend()),
         });
         Self { legend, numbers }
@@ -46,12 +46,17 @@ impl MazeReader {
         legend.or(self.numbers.map(|_| "numbers"))
     }
 
-    pub fn read(&self, source: Source, options: &ReadOptions) -> Result<Reading<Maze>> {
+    pub fn read(
+        &self,
+        source: Source,
+        purpose: &Purpose,
+        options: &ReadOptions,
+    ) -> Result<Reading<Maze>> {
         let built_in = Legend::default();
         let legend = self.legend.as_ref().unwrap_or(&built_in);
         match self.numbers {
-            Some(Numbers::Costs) => read_costs(source, legend, options),
-            _ => read_maze(source, legend, options),
+            Some(Numbers::Costs) => read_costs(source, legend, purpose, options),
+            _ => read_maze(source, legend, purpose, options),
         }
     }
 }

@@ -301,7 +301,7 @@ mod tests {
     use proptest::sample::{Index, select};
 
     use super::*;
-    use crate::input::grid::{Legend, ReadOptions, Role, read_maze};
+    use crate::input::grid::{Legend, Purpose, ReadOptions, read_maze};
     use crate::input::request::GridInput;
     use crate::solver::testing::seeded;
 
@@ -319,9 +319,9 @@ mod tests {
     fn describe(request: Result<Probe>) -> Result<String> {
         let Probe(grid, other) = request?;
         let mut legend = Legend::default();
-        legend.other = Some(Role::Floor);
+        legend.other = Some(crate::solver::Role::Floor);
         let maze = grid.read(ReadOptions::default(), |source, options| {
-            read_maze(source, &legend, options)
+            read_maze(source, &legend, &Purpose::default(), options)
         })?;
         Ok(format!("{maze:?} {other:?}"))
     }

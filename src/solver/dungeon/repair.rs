@@ -124,6 +124,7 @@ impl RepairSearch<'_> {
     fn obstacles_in(&mut self, gap: &Gap, salt: u64) -> Result<Vec<Cell>> {
         let level = &self.draft.level;
         let emptied = gap.ignores_monsters.then(|| Dungeon {
+            level_doubt: None,
             open: level.not_wall(),
             monsters: BitGrid::empty(level.size()),
             gold: level.gold.clone(),
@@ -155,7 +156,7 @@ impl RepairSearch<'_> {
             return Ok(gap);
         }
         let message = "The level is too large or too broken for a repair within the limit on its work. \
-                       Fix some of it by hand, or leave out `repair`.";
+                       Fix some of it by hand, or do not ask for a repair.";
         Err(Error::limit(message).in_field("repair"))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use crate::solver::grid::{Adjacency, BitGrid, Size};
-use crate::solver::{Cell, Direction};
+use crate::solver::{Cell, Direction, Error};
 
 /// How the rogue moves: `king` is eight ways, and may pass corners. `cardinal` is four ways. Monsters
 /// watch all eight cells around them under both.
@@ -37,6 +37,8 @@ pub struct Dungeon {
     pub(crate) exits: Arc<BitGrid>,
     pub(crate) rogue: Cell,
     pub(crate) moves: RogueMoves,
+    /// Why its text may have been misread as a level, though its gold can be counted.
+    pub(crate) level_doubt: Option<Arc<Error>>,
 }
 
 impl Dungeon {
@@ -84,9 +86,8 @@ impl Dungeon {
     }
 
     /// The cells that are floor, or would be if the monsters were gone.
-    pub(super) fn not_wall(&self) -> BitGrid {
-        self.open
-            .derive(|at| self.open.words()[at] | self.monsters.words()[at])
+    pub(crate) fn not_wall(&self) -> BitGrid {
+        self.open.with(&self.monsters)
     }
 
     pub(crate) fn is_watched(&self, cell: Cell) -> bool {

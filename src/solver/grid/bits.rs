@@ -240,6 +240,16 @@ impl BitGrid {
         self.derive(|at| self.words[at] & !other.words[at])
     }
 
+    /// The cells that are in both.
+    pub fn shared_with(&self, other: &Self) -> Self {
+        self.derive(|at| self.words[at] & other.words[at])
+    }
+
+    /// The cells that are in either.
+    pub fn with(&self, other: &Self) -> Self {
+        self.derive(|at| self.words[at] | other.words[at])
+    }
+
     pub fn count(&self) -> usize {
         self.count_shared(self)
     }

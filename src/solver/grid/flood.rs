@@ -64,14 +64,33 @@ impl Adjacency {
         links: &[(Cell, Cell)],
         work: &WorkLimit,
     ) -> Result<BitGrid> {
-        work.spend(Work::copying(self.east.byte_count()))?;
         let mut reached = BitGrid::empty(self.size());
         let first = reached.bit_index(start);
+        reached.set(start);
+        self.spread(reached, [first / 64], links, work)
+    }
+
+    /// The cells that can be reached from any of `starts`.
+    pub fn flood_from(&self, starts: &BitGrid, work: &WorkLimit) -> Result<BitGrid> {
+        let words = starts.words().iter().enumerate();
+        let filled = words.filter(|&(_, &word)| word != 0).map(|(at, _)| at);
+        self.spread(starts.clone(), filled, &[], work)
+    }
+
+    /// `filled` are the words of `reached` that have any cells.
+    fn spread(
+        &self,
+        mut reached: BitGrid,
+        filled: impl IntoIterator<Item = usize>,
+        links: &[(Cell, Cell)],
+        work: &WorkLimit,
+    ) -> Result<BitGrid> {
+        work.spend(Work::copying(reached.byte_count()))?;
         let as_bits = |&(from, to): &(Cell, Cell)| (reached.bit_index(from), reached.bit_index(to));
         let links: Vec<_> = links.iter().map(as_bits).collect();
         let down = reached.stride();
         let mut front = Front::new(reached.words_mut());
-        front.add(first / 64, 1 << (first % 64));
+        filled.into_iter().for_each(|at| front.push(at));
         let [east, south, south_east, south_west] =
             [&self.east, &self.south, &self.south_east, &self.south_west].map(BitGrid::words);
 
@@ -130,10 +149,15 @@ impl<'a> Front<'a> {
     fn add(&mut self, at: usize, cells: u64) {
         if cells & !self.reached[at] != 0 {
             self.reached[at] |= cells;
-            if !self.queued[at] {
-                self.queued[at] = true;
-                self.queue.push_back(at);
-            }
+            self.push(at);
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, at: usize) {
+        if !self.queued[at] {
+            self.queued[at] = true;
+            self.queue.push_back(at);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::solver::{Cell, Error, Result};
+use crate::solver::{Cell, Error, Refusal, Result};
 
 /// The most rows, and the most columns, that a grid may have.
 pub(crate) const MAX_SIDE: usize = 1_000_000;
@@ -52,6 +52,17 @@ impl Size {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
     }
 
+    /// The cells on its edge, in reading order.
+    pub fn edge(self) -> impl Iterator<Item = Cell> {
+        (0..self.rows).flat_map(move |row| {
+            let is_whole = row == 0 || row + 1 == self.rows;
+            let step = if is_whole { 1 } else { (self.cols - 1).max(1) };
+            (0..self.cols)
+                .step_by(step)
+                .map(move |col| Cell::new(row, col))
+        })
+    }
+
     /// The cell at `row` and `col`, if it is in the grid. `name` says what it is, as in "start".
     pub fn checked_cell<N>(self, name: &str, row: N, col: N) -> Result<Cell>
     where
@@ -81,7 +92,10 @@ impl Size {
         let size = Self { rows, cols };
         size.check_sides()?;
         if size.cells() == 0 {
-            return Err(Error::grid("A grid needs at least one row and one column."));
+            return Err(Error::refused(
+                Refusal::EmptyGrid,
+                "A grid needs at least one row and one column.",
+            ));
         }
         if size.cells() > MAX_CELLS {
             return Err(Error::limit(format!(
@@ -96,8 +110,8 @@ impl Size {
         let cols = rows.first().map_or(0, |row| row.as_ref().len());
         if let Some(row) = rows.iter().position(|row| row.as_ref().len() != cols) {
             let length = rows[row].as_ref().len();
-            let message = format!("Row {row} has {length} cells, but row 0 has {cols}.");
-            return Err(Error::grid(message));
+            let message = format!("The row has {length} cells, but row 0 has {cols}.");
+            return Err(Error::refused(Refusal::UnevenRows, message).at_row(row));
         }
         Self::checked(rows.len(), cols)
     }

@@ -6,7 +6,7 @@
 
 use super::search::{Dijkstra, Graph, Labels, Visit, WeightRange};
 use crate::solver::grid::{Around, BitGrid, Route, Size, around};
-use crate::solver::{Cell, Direction, Directions, Error, Result, Stop, Work, WorkLimit};
+use crate::solver::{Cell, Direction, Directions, Error, Refusal, Result, Stop, Work, WorkLimit};
 
 pub(crate) const LARGEST_HEIGHT: u64 = 1_000_000;
 
@@ -39,7 +39,7 @@ impl Heights {
         let is_too_large = |height: &i32| u64::from(height.unsigned_abs()) > LARGEST_HEIGHT;
         if let Some(index) = values.iter().position(is_too_large) {
             let message = format!("The height {} is beyond ±{LARGEST_HEIGHT}.", values[index]);
-            return Err(Error::grid(message).at(size.cell_at(index as u32)));
+            return Err(Error::refused(Refusal::NotACell, message).at(size.cell_at(index as u32)));
         }
         Ok(Self { size, values })
     }

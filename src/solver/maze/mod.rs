@@ -46,7 +46,9 @@ mod weights;
 
 pub use climb::Heights;
 pub(crate) use climb::LARGEST_HEIGHT;
-pub(crate) use data::{COSTS, Markers, Palette, Terrain};
+pub(crate) use data::{
+    COSTS, CellCosts, DefaultEnds, MarkerDoubt, Markers, Palette, Terrain, check_cost,
+};
 pub use data::{Edit, Link, Maze, Moves, Unit};
 pub use field::{Field, FieldQuery};
 pub use prepared::PreparedMaze;
@@ -57,7 +59,7 @@ pub use table::TableQuery;
 
 #[cfg(feature = "server")]
 pub(crate) use self::{
-    data::{CellCosts, Copies, LINK_LENGTHS, Links, MAX_LINKS, MAX_UNIT_SIZE, Tile, View},
+    data::{Copies, LINK_LENGTHS, Links, MAX_LINKS, MAX_UNIT_SIZE, Tile},
     field::FieldDirection,
     goals::{GoalRange, GoalSet, MAX_WITHIN},
     preparation::Preparation,

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use crate::solver::grid::Window;
+use crate::solver::maze::data::View;
 use crate::solver::maze::testing::{edited, edits_in, maze_with_terrain, to_any_of};
 use crate::solver::maze::*;
 use crate::solver::testing::*;

@@ -117,19 +117,17 @@ impl Maze {
     /// # Errors
     ///
     /// If an edit reaches outside the maze or has a cost out of range, nothing is changed. If the
-    /// call is stopped, or an edit would bring a 251st cost to a maze that was not made from costs,
-    /// the edits before that one stay.
+    /// call is stopped, some of the edits may have been made.
     pub fn edit(&mut self, edits: &[Edit], stop: &impl Stop) -> Result<()> {
         let work = &*stop.to_work_limit();
         edits.iter().try_for_each(|edit| edit.check(self.size()))?;
         work.spend(edits.iter().map(|edit| edit.work(self)).sum())?;
-        for (index, edit) in edits.iter().enumerate() {
+        for edit in edits {
             let cost = match edit.tile {
                 Tile::Wall => None,
-                Tile::Floor { cost } => cost.or(self.terrain.is_table().then_some(1.0)),
+                Tile::Floor { cost } => Some(cost.unwrap_or(1.0)),
             };
-            let filled = self.terrain.fill(self.size(), edit.window, cost, work);
-            filled.map_err(|error| error.in_field(format!("edits[{index}].cost")))?;
+            self.terrain.fill(self.size(), edit.window, cost, work)?;
             self.fill_open(edit.window, matches!(edit.tile, Tile::Floor { .. }));
         }
         Ok(())

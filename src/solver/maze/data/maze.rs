@@ -6,18 +6,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::cost_sum::CostSum;
 use super::links::{Link, Links};
+use super::markers::{DefaultEnds, Markers};
 use super::moves::Moves;
 use super::terrain::{Terrain, check_cost};
 use crate::solver::grid::{BitGrid, Route, Size};
 use crate::solver::{Cell, Result, Stop, Work};
-
-/// The cells that a grid marks as its start and its goal.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Markers {
-    pub start: Option<Cell>,
-    /// Only a user's own marker may stand in several cells.
-    pub goals: Vec<Cell>,
-}
 
 /// A rectangle of floor and walls, which may have costs and links. Threads may share one, each with a [`Router`](crate::Router)
 /// of its own.
@@ -164,6 +157,20 @@ impl Maze {
             .first()
             .copied()
             .unwrap_or(self.size().bottom_right())
+    }
+
+    /// [`Maze::start`] and [`Maze::goal`], as the service takes them for a request that gives neither.
+    ///
+    /// # Errors
+    ///
+    /// If only one of them is marked, or if neither is and both corners are walls.
+    pub fn ends(&self) -> Result<(Cell, Cell)> {
+        let both = DefaultEnds {
+            start: true,
+            goal: true,
+        };
+        self.markers.check(both, &self.open)?;
+        Ok((self.start(), self.goal()))
     }
 
     pub(crate) fn new(open: BitGrid, terrain: Terrain, markers: Markers, moves: Moves) -> Self {

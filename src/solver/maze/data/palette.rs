@@ -1,7 +1,5 @@
 //! A maze's few different costs, so that a cell needs only a byte: its class.
 
-use crate::solver::{Error, Result};
-
 const MAX_COSTS: usize = 250;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -11,20 +9,17 @@ pub(crate) struct Palette {
 }
 
 impl Palette {
-    /// The class of a cost, which is added if it is new.
-    pub fn class_of(&mut self, cost: f64) -> Result<u8> {
+    /// The class of a cost, which is added if it is new. `None` if there is no room for it.
+    pub fn class_of(&mut self, cost: f64) -> Option<u8> {
         let known = self.given.iter().position(|&given| given == cost);
         let place = known.unwrap_or(self.given.len());
         if place >= MAX_COSTS {
-            return Err(Error::limit(format!(
-                "The maze has more different costs than the limit of {MAX_COSTS}, edits included. \
-                 Round them, or send a table of costs with `numbers` as `costs`."
-            )));
+            return None;
         }
         if known.is_none() {
             self.given.push(cost);
         }
-        Ok(place as u8 + 1)
+        Some(place as u8 + 1)
     }
 
     #[inline]
@@ -41,7 +36,6 @@ impl Palette {
     }
 
     /// Forgets the costs that none of `classes` has, and numbers the rest anew.
-    #[cfg(feature = "server")]
     pub(super) fn drop_unused(&mut self, classes: &mut Vec<u8>) {
         let mut is_used = [false; 256];
         for &class in classes.iter() {
@@ -78,7 +72,7 @@ impl Palette {
                 let class = if cost == 0.0 {
                     0
                 } else {
-                    palette.class_of(cost).ok()?
+                    palette.class_of(cost)?
                 };
                 *slot = (cost, class);
             }

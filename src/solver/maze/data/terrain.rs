@@ -3,12 +3,12 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::palette::Palette;
-use crate::solver::grid::{Size, Window};
+use crate::solver::grid::{BitGrid, Size, Window};
 use crate::solver::{Error, Result, Work, WorkLimit};
 
 pub(crate) const COSTS: RangeInclusive<f64> = 0.01..=10_000.0;
 
-pub(super) fn check_cost(cost: f64) -> Result<()> {
+pub(crate) fn check_cost(cost: f64) -> Result<()> {
     if COSTS.contains(&cost) {
         return Ok(());
     }
@@ -20,8 +20,6 @@ pub(super) fn check_cost(cost: f64) -> Result<()> {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Terrain {
     cells: CellCosts,
-    /// Whether it was given as a table of costs. Only then may it have any number of them.
-    is_table: bool,
     /// No floor is cheaper, and none dearer.
     cheapest: f64,
     dearest: f64,
@@ -32,7 +30,7 @@ pub(crate) struct Terrain {
 pub(crate) enum CellCosts {
     /// A byte for each cell. `classes` may be empty if every cell is of class 0.
     Classes { palette: Palette, classes: Vec<u8> },
-    /// Eight bytes for each cell, for a table with too many different costs for a palette.
+    /// Eight bytes for each cell, for a maze with too many different costs for a palette.
     PerCell(Vec<f64>),
 }
 
@@ -55,33 +53,43 @@ impl Default for Terrain {
 }
 
 impl Terrain {
-    /// In a table, only walls are of class 0, and only walls have a cost of 0.
-    pub fn new(cells: CellCosts, is_table: bool) -> Self {
+    /// `has_plain_floor` says whether any floor may be of class 0.
+    fn new(cells: CellCosts, has_plain_floor: bool) -> Self {
         let floor_costs = match &cells {
             CellCosts::Classes { palette, .. } => &palette.given,
             CellCosts::PerCell(costs) => costs,
         };
-        let plain_floor = (!is_table).then_some(1.0);
-        let costs = || {
-            floor_costs
-                .iter()
-                .copied()
-                .filter(|&cost| cost > 0.0)
-                .chain(plain_floor)
-        };
+        let given = floor_costs.iter().copied().filter(|&cost| cost > 0.0);
+        let costs = given.chain(has_plain_floor.then_some(1.0));
         Self {
-            cheapest: costs().reduce(f64::min).unwrap_or(1.0),
-            dearest: costs().reduce(f64::max).unwrap_or(1.0),
+            cheapest: costs.clone().reduce(f64::min).unwrap_or(1.0),
+            dearest: costs.reduce(f64::max).unwrap_or(1.0),
             cells,
-            is_table,
         }
+    }
+
+    /// The terrain of the cells that are `open`, whatever `cells` says of the others.
+    pub fn under(open: &BitGrid, mut cells: CellCosts) -> Self {
+        let size = open.size();
+        let has_plain_floor = match &mut cells {
+            CellCosts::Classes { classes, .. } => {
+                classes.is_empty() || open.cells().any(|cell| classes[size.index(cell)] == 0)
+            }
+            CellCosts::PerCell(costs) => {
+                for wall in size.all_cells().filter(|&cell| !open.get(cell)) {
+                    costs[size.index(wall)] = 0.0;
+                }
+                false
+            }
+        };
+        Self::new(cells, has_plain_floor)
     }
 
     pub fn of_classes(palette: Palette, mut classes: Vec<u8>) -> Self {
         if palette.given.is_empty() {
             classes = Vec::new();
         }
-        Self::new(CellCosts::Classes { palette, classes }, false)
+        Self::new(CellCosts::Classes { palette, classes }, true)
     }
 
     /// Each cost is within `COSTS`, or 0 for a wall.
@@ -90,7 +98,7 @@ impl Terrain {
             Some((palette, classes)) => CellCosts::Classes { palette, classes },
             None => CellCosts::PerCell(costs),
         };
-        Self::new(cells, true)
+        Self::new(cells, false)
     }
 
     #[inline]
@@ -103,8 +111,9 @@ impl Terrain {
         &mut self.cells
     }
 
-    pub fn is_table(&self) -> bool {
-        self.is_table
+    #[cfg(feature = "server")]
+    pub fn into_cells(self) -> CellCosts {
+        self.cells
     }
 
     pub fn cheapest(&self) -> f64 {
@@ -137,22 +146,21 @@ impl Terrain {
         }
     }
 
-    /// The same terrain in the least memory, without the costs that edits have painted over.
-    #[cfg(feature = "server")]
-    pub fn compacted(self) -> Self {
-        match self.cells {
+    /// As `under`, in the least memory, without the costs that edits have painted over.
+    pub fn compacted(cells: CellCosts, open: &BitGrid) -> Self {
+        match Self::under(open, cells).cells {
             CellCosts::PerCell(costs) => Self::of_table(costs),
             CellCosts::Classes {
                 mut palette,
                 mut classes,
             } => {
                 palette.drop_unused(&mut classes);
-                Self::new(CellCosts::Classes { palette, classes }, self.is_table)
+                Self::under(open, CellCosts::Classes { palette, classes })
             }
         }
     }
 
-    /// Gives a rectangle one cost. `None` is for walls, and for plain floor outside a table.
+    /// Gives a rectangle one cost. `None` is for walls.
     pub(super) fn fill(
         &mut self,
         size: Size,
@@ -171,15 +179,14 @@ impl Terrain {
                 }
             }
             CellCosts::Classes { palette, classes } => {
-                let class = match cost.map_or(Ok(0), |cost| palette.class_of(cost)) {
-                    Ok(class) => class,
-                    Err(too_many) if !self.is_table => return Err(too_many),
-                    Err(_) => {
-                        work.spend(Work(3) * size.cells())?;
-                        self.cells =
-                            CellCosts::PerCell(costs_of_table(palette, classes, size.cells()));
-                        return self.fill(size, window, cost, work);
-                    }
+                let class = match cost {
+                    None | Some(1.0) => Some(0),
+                    Some(cost) => palette.class_of(cost),
+                };
+                let Some(class) = class else {
+                    work.spend(Work(3) * size.cells())?;
+                    self.cells = CellCosts::PerCell(cost_of_each(palette, classes, size.cells()));
+                    return self.fill(size, window, cost, work);
                 };
                 if classes.is_empty() && class > 0 {
                     work.spend(Work::copying(size.cells()))?;
@@ -216,7 +223,7 @@ impl Terrain {
             }
             (CellCosts::Classes { palette, classes }, CellCosts::PerCell(costs)) => {
                 work.spend(Work(3) * costs.len())?;
-                self.cells = CellCosts::PerCell(costs_of_table(palette, classes, costs.len()));
+                self.cells = CellCosts::PerCell(cost_of_each(palette, classes, costs.len()));
             }
         }
         Ok(())
@@ -263,15 +270,11 @@ fn spans(size: Size, window: Window) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-fn costs_of_table(palette: &Palette, classes: &[u8], cells: usize) -> Vec<f64> {
-    let cost = |&class: &u8| {
-        if class == 0 {
-            0.0
-        } else {
-            palette.cost_of(class)
-        }
-    };
-    let mut costs: Vec<f64> = classes.iter().map(cost).collect();
-    costs.resize(cells, 0.0);
+fn cost_of_each(palette: &Palette, classes: &[u8], cells: usize) -> Vec<f64> {
+    let mut costs: Vec<f64> = classes
+        .iter()
+        .map(|&class| palette.cost_of(class))
+        .collect();
+    costs.resize(cells, 1.0);
     costs
 }

@@ -1,0 +1,31 @@
+//! Giving each symbol its meaning, as it is painted: as `tiles`, or as `numbers`. `doubts` refuses
+//! the tiles that may mean something else.
+
+mod doubts;
+mod numbers;
+mod plane;
+mod tiles;
+
+pub(super) use doubts::{SpaceDoubt, SymbolsSeen};
+pub(super) use numbers::{Numbers, cost_of};
+pub(super) use tiles::{Layer, Tiles};
+
+use super::options::ReadOptions;
+use super::symbols::{Alphabet, Symbol};
+use crate::solver::Result;
+use crate::solver::grid::Size;
+
+/// Takes a grid row by row.
+pub(super) trait Canvas<'a>: Sized {
+    /// A blank canvas, once the work of filling it is paid for. `expected.rows` may be too low.
+    fn new(alphabet: Alphabet<'a>, expected: Size, options: &ReadOptions) -> Result<Self>;
+
+    /// Adds a row. A short one is padded with spaces.
+    fn push_symbols(&mut self, symbols: &[Symbol]) -> Result<()>;
+
+    /// As `push_symbols`, for a row with one ASCII byte in each cell.
+    fn push_ascii(&mut self, bytes: &[u8]) -> Result<()>;
+
+    /// The size of what has been painted.
+    fn size(&self) -> Size;
+}

@@ -1,0 +1,7 @@
+//! Scanning text 64 bytes at a time.
+
+mod pack;
+mod splitter;
+
+pub(crate) use pack::{ByteSet, pack};
+pub(crate) use splitter::Splitter;

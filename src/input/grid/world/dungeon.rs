@@ -1,0 +1,189 @@
+//! From tiles to a dungeon, and the further doubts that it raises as a level.
+
+use std::sync::Arc;
+
+use super::blanks::Blanks;
+use crate::input::grid::cells::Margins;
+use crate::input::grid::clean;
+use crate::input::grid::options::{Purpose, Question, ReadOptions, Source};
+use crate::input::grid::reading::{Note, Reading};
+use crate::input::grid::roles::{Layer, SymbolsSeen, Tiles};
+use crate::input::grid::symbols::{Alphabet, Dialect, Legend, Symbol};
+use crate::solver::dungeon::{Dungeon, RogueMoves};
+use crate::solver::maze::{DefaultEnds, MarkerDoubt};
+use crate::solver::{Cell, Error, Refusal, Result, Role, Setting, WorkLimit};
+
+pub(crate) fn read_dungeon(
+    source: Source,
+    legend: &Legend,
+    purpose: &Purpose,
+    question: Question,
+    options: &ReadOptions,
+) -> Result<Reading<Dungeon>> {
+    clean::read(
+        source,
+        Alphabet::new(Dialect::Dungeon, legend),
+        options,
+        |tiles, margins| dungeon_of(tiles, margins, purpose, question, &options.work),
+    )
+}
+
+fn dungeon_of(
+    mut tiles: Tiles,
+    margins: &Margins,
+    purpose: &Purpose,
+    question: Question,
+    work: &WorkLimit,
+) -> Result<Reading<Dungeon>> {
+    let given = purpose.cells.first();
+    tiles.seen.refuse_doubts(tiles.alphabet, given.is_none())?;
+    let open = tiles.take_or_empty(Layer::Open);
+    let mut dungeon = Dungeon {
+        rogue: Cell::new(0, 0),
+        moves: if purpose.avoids_corners {
+            RogueMoves::Cardinal
+        } else {
+            RogueMoves::King
+        },
+        exits: tiles.take_or_empty(Layer::Exits).into(),
+        gold: tiles.take_or_empty(Layer::Gold).into(),
+        monsters: tiles.take_or_empty(Layer::Monsters),
+        level_doubt: None,
+        open,
+    };
+    let mut level_doubt = match question {
+        Question::Gold => None,
+        _ => doubt_about_monsters(&dungeon, &tiles.seen),
+    };
+
+    let blanks = Blanks::take(&mut tiles, margins);
+    // A list's rows end where their strings do, which is exact enough to count gold.
+    let is_exact = question == Question::Gold && margins.is_list && !blanks.is_space_in_doubt();
+    if blanks.are_in_doubt() && !is_exact || question != Question::Gold && blanks.touch_the_edge() {
+        let walk = blanks.walk(
+            &dungeon.open,
+            &dungeon.not_wall(),
+            DefaultEnds::default(),
+            purpose,
+            work,
+        )?;
+        walk.refuse_doubts(&tiles)?;
+        let is_door = |cell| {
+            dungeon.exits.get(cell)
+                || dungeon.monsters.get(cell)
+                || tiles.markers.start == Some(cell)
+        };
+        let is_walled = dungeon.rows().min(dungeon.cols()) >= 3
+            && dungeon
+                .size()
+                .edge()
+                .all(|cell| !walk.reached.get(cell) || is_door(cell));
+        let outside = walk.outside(is_walled, work)?;
+        level_doubt = level_doubt.or(walk.doubt_about_pockets(&tiles, work)?);
+        dungeon.open = dungeon.open.without(&outside);
+    }
+
+    dungeon.rogue = match given {
+        Some(&[row, col]) => dungeon.size().checked_cell("start", row, col)?,
+        None => marked_rogue(&tiles)?,
+    };
+    if !dungeon.open.get(dungeon.rogue) {
+        let message = format!(
+            "The start at {} is a wall or a monster. The rogue needs floor.",
+            dungeon.rogue
+        );
+        return Err(Error::request("start", message).at(dungeon.rogue));
+    }
+    match (question, level_doubt) {
+        (Question::Level, Some(doubt)) => return Err(doubt),
+        (Question::Either, doubt) => dungeon.level_doubt = doubt.map(Arc::new),
+        _ => {}
+    }
+
+    let starts_watched = dungeon.is_watched(dungeon.rogue);
+    let mut reading = tiles.into_reading(dungeon);
+    if starts_watched {
+        let message =
+            "The rogue starts next to a monster, and has already spent one turn in its sight.";
+        reading.notes.push(Note::new("starts_watched", message));
+    }
+    let meanings = reading
+        .echo
+        .iter_mut()
+        .flat_map(|echo| &mut echo.meanings)
+        .flatten();
+    for (_, (role, _)) in meanings.filter(|(_, (role, _))| *role == Role::Rogue && given.is_some())
+    {
+        *role = Role::Floor;
+    }
+    Ok(reading)
+}
+
+fn marked_rogue(tiles: &Tiles) -> Result<Cell> {
+    let error = match (tiles.markers.start, tiles.markers.start_doubt) {
+        (Some(rogue), _) => return Ok(rogue),
+        (_, Some(MarkerDoubt::Repeated(cell))) => Error::refused(
+            Refusal::Ends,
+            "There is a second rogue here. Keep only one.",
+        )
+        .at(cell),
+        _ => {
+            let name_it = Setting::Legend {
+                symbols: Vec::new(),
+                roles: vec![Role::Rogue],
+            };
+            Error::refused(
+                Refusal::Ends,
+                "The dungeon has no rogue. Mark exactly one cell with @.",
+            )
+            .remedy("If it has a symbol of your own", name_it)
+        }
+    };
+    Err(error.remedy("To choose its cell", Setting::End(Role::Start)))
+}
+
+/// Any letter is a monster, but these are more likely an exit or a wall.
+fn doubt_about_monsters(level: &Dungeon, seen: &SymbolsSeen) -> Option<Error> {
+    let doubt = |symbol: Symbol, cell, role, message: String| {
+        // Naming one monster makes any other letter unknown, so all are named.
+        let symbols = seen
+            .built_in_monsters()
+            .map(|(symbol, _)| symbol.text())
+            .collect();
+        let as_monsters = Setting::Legend {
+            symbols,
+            roles: vec![Role::Monster],
+        };
+        Error::refused(Refusal::DoubtfulSymbol, message)
+            .at(cell)
+            .remedy("If that is what it is", symbol.named_as(&[role]))
+            .remedy("If it is a monster", as_monsters)
+    };
+    let size = level.size();
+    let is_on_edge = |cell: Cell| {
+        [0, size.rows - 1].contains(&cell.row) || [0, size.cols - 1].contains(&cell.col)
+    };
+    let mut on_edge = seen
+        .built_in_monsters()
+        .filter(|&(_, cell)| is_on_edge(cell));
+    if let (Some((letter, cell)), None) = (on_edge.next(), on_edge.next())
+        && size.rows.min(size.cols) >= 3
+        && size
+            .edge()
+            .all(|cell| level.monsters.get(cell) || level.exits.get(cell))
+    {
+        return Some(doubt(
+            letter,
+            cell,
+            Role::Wall,
+            format!(
+                "{letter} makes the level's whole border, so it may be a wall and not a monster."
+            ),
+        ));
+    }
+    let (letter, cell) = seen
+        .built_in_monsters()
+        .find(|&(symbol, _)| symbol == Symbol::Char('E'))?;
+    let message = "The level has no exit, so its 'E' may be the exit and not a monster.";
+    (level.exits.count() == 0).then(|| doubt(letter, cell, Role::Exit, message.to_owned()))
+}

@@ -1,0 +1,107 @@
+//! From tiles or costs to a maze.
+
+use super::blanks::Blanks;
+use crate::input::grid::cells::Margins;
+use crate::input::grid::options::{Purpose, ReadOptions, Source};
+use crate::input::grid::reading::Reading;
+use crate::input::grid::roles::{Layer, Numbers, Tiles, cost_of};
+use crate::input::grid::symbols::{Alphabet, Authority, Dialect, Legend};
+use crate::input::grid::{clean, pipeline};
+use crate::solver::maze::{MarkerDoubt, Markers, Maze, Moves};
+use crate::solver::{Cell, Result, Role, Setting, WorkLimit};
+
+pub(crate) fn read_maze(
+    source: Source,
+    legend: &Legend,
+    purpose: &Purpose,
+    options: &ReadOptions,
+) -> Result<Reading<Maze>> {
+    clean::read(
+        source,
+        Alphabet::new(Dialect::Maze, legend),
+        options,
+        |tiles, margins| maze_of(tiles, margins, purpose, &options.work),
+    )
+}
+
+/// Reads a maze in which each number is its cell's cost. `legend` may name numbers as floor or walls.
+pub(crate) fn read_costs(
+    source: Source,
+    legend: &Legend,
+    purpose: &Purpose,
+    options: &ReadOptions,
+) -> Result<Reading<Maze>> {
+    let alphabet = Alphabet::new(Dialect::Costs, legend);
+    pipeline::read(source, alphabet, options, |numbers: Numbers<f64>, _| {
+        let alphabet = numbers.alphabet;
+        let reading = numbers.into_reading(|size, mut numbers| {
+            for number in &mut numbers {
+                *number = cost_of(*number, alphabet);
+            }
+            Maze::of_table(size, numbers)
+        });
+        let Maze { markers, open, .. } = &reading.world;
+        markers.check(purpose.default_ends, open)?;
+        Ok(reading)
+    })
+}
+
+fn maze_of(
+    mut tiles: Tiles,
+    margins: &Margins,
+    purpose: &Purpose,
+    work: &WorkLimit,
+) -> Result<Reading<Maze>> {
+    tiles.seen.refuse_doubts(tiles.alphabet, false)?;
+    let markers = markers_of(&mut tiles);
+    let mut open = tiles.take_or_empty(Layer::Open);
+
+    let blanks = Blanks::take(&mut tiles, margins);
+    if blanks.are_in_doubt() {
+        let corners = markers.in_corners(purpose.default_ends);
+        let walk = blanks.walk(&open, &open, corners, purpose, work)?;
+        walk.refuse_doubts(&tiles)?;
+        open = open.without(&walk.outside(false, work)?);
+    }
+    markers
+        .check(purpose.default_ends, &open)
+        .map_err(|error| {
+            let is_top_left_one =
+                tiles.seen.first('1', Authority::BuiltIn) == Some(Cell::new(0, 0));
+            match is_top_left_one && markers == Markers::default() {
+                true => error.remedy(
+                    "If 0 and 1 are the other way round",
+                    Setting::SwapZeroAndOne,
+                ),
+                false => error,
+            }
+        })?;
+
+    let moves = match tiles.alphabet.dialect {
+        Dialect::MovingAi => Moves::Octile,
+        _ => Moves::Cardinal,
+    };
+    let terrain = tiles.take_terrain(&open);
+    Ok(tiles.into_reading(Maze::new(open, terrain, markers, moves)))
+}
+
+/// The markers that were painted, and why any that is absent may have been meant.
+fn markers_of(tiles: &mut Tiles) -> Markers {
+    let mut markers = std::mem::take(&mut tiles.markers);
+    let doubt = |end: Role, built_in: char| {
+        if tiles.alphabet.legend.replaces(end) {
+            return Some(MarkerDoubt::Missing);
+        }
+        let hidden = tiles.seen.first(built_in, Authority::Other);
+        hidden
+            .filter(|_| tiles.alphabet.dialect == Dialect::Maze)
+            .map(MarkerDoubt::Hidden)
+    };
+    if markers.start.is_none() {
+        markers.start_doubt = markers.start_doubt.or(doubt(Role::Start, 'S'));
+    }
+    if markers.goals.is_empty() {
+        markers.goal_doubt = markers.goal_doubt.or(doubt(Role::Goal, 'E'));
+    }
+    markers
+}

@@ -1,0 +1,23 @@
+//! Reading a maze, a table of costs, a dungeon or heights. `blanks` serves the first and the third.
+
+mod blanks;
+mod dungeon;
+mod maze;
+
+pub(crate) use self::dungeon::read_dungeon;
+pub(crate) use self::maze::{read_costs, read_maze};
+use super::options::{ReadOptions, Source};
+use super::pipeline;
+use super::reading::Reading;
+use super::roles::Numbers;
+use super::symbols::{Alphabet, Dialect, Legend};
+use crate::solver::Result;
+use crate::solver::maze::Heights;
+
+pub(crate) fn read_heights(source: Source, options: &ReadOptions) -> Result<Reading<Heights>> {
+    let legend = Legend::default();
+    let alphabet = Alphabet::new(Dialect::Heights, &legend);
+    pipeline::read(source, alphabet, options, |numbers: Numbers<i32>, _| {
+        Ok(numbers.into_reading(|size, values| Heights { size, values }))
+    })
+}

@@ -1,0 +1,100 @@
+//! The ends that a grid marks, and when they may stand in for a query's own.
+
+use crate::solver::grid::BitGrid;
+use crate::solver::{Cell, Error, Refusal, Result, Role, Setting};
+
+/// The cells that a grid marks as its start and its goal.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Markers {
+    pub start: Option<Cell>,
+    /// Only a user's own marker may stand in several cells.
+    pub goals: Vec<Cell>,
+    pub start_doubt: Option<MarkerDoubt>,
+    pub goal_doubt: Option<MarkerDoubt>,
+}
+
+/// Why a grid has no marker to go by, though it seems meant to. That matters only to a query that
+/// leaves out that end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum MarkerDoubt {
+    /// It stands for the second time at this cell.
+    Repeated(Cell),
+    /// The legend makes the built-in one at this cell plain floor or a wall, without naming it.
+    Hidden(Cell),
+    /// The legend names one that the grid lacks.
+    Missing,
+}
+
+/// The ends that a query leaves to the maze.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct DefaultEnds {
+    pub start: bool,
+    pub goal: bool,
+}
+
+impl Markers {
+    /// Those of `ends` that have no marker, and so fall back to a corner.
+    pub fn in_corners(&self, ends: DefaultEnds) -> DefaultEnds {
+        DefaultEnds {
+            start: ends.start && self.start.is_none(),
+            goal: ends.goal && self.goals.is_empty(),
+        }
+    }
+
+    /// Refuses to fall back to a corner that was probably not meant. `open` is the maze before edits.
+    pub fn check(&self, ends: DefaultEnds, open: &BitGrid) -> Result<()> {
+        let corners = self.in_corners(ends);
+        if corners.start {
+            check_corner(Role::Start, self.start_doubt, self.goals.first().copied())?;
+        }
+        if corners.goal {
+            check_corner(Role::Goal, self.goal_doubt, self.start)?;
+        }
+        let top_left = Cell::new(0, 0);
+        if corners.start
+            && corners.goal
+            && !open.get(top_left)
+            && !open.get(open.size().bottom_right())
+        {
+            let message = "No start and no goal are given or marked, and both corners that would \
+                           stand in for them are walls.";
+            return Err(Error::refused(Refusal::Ends, message)
+                .at(top_left)
+                .remedy("To say where the route starts", Setting::End(Role::Start))
+                .remedy("To say where it ends", Setting::End(Role::Goal)));
+        }
+        Ok(())
+    }
+}
+
+fn check_corner(end: Role, doubt: Option<MarkerDoubt>, other_end: Option<Cell>) -> Result<()> {
+    let refused = |message: String| Error::refused(Refusal::Ends, message);
+    let name = |symbols, roles| Setting::Legend { symbols, roles };
+    let error = match (doubt, other_end) {
+        (Some(MarkerDoubt::Repeated(cell)), _) => {
+            refused(format!("There is a second {end} here. Keep only one.")).at(cell)
+        }
+        (Some(MarkerDoubt::Hidden(cell)), _) => {
+            let symbol = if end == Role::Start { "S" } else { "E" };
+            let message = format!(
+                "The legend gives all other symbols one role, which would hide the {end}, '{symbol}'."
+            );
+            let roles = vec![end, Role::Floor, Role::Wall];
+            refused(message)
+                .at(cell)
+                .remedy("To say what it is", name(vec![symbol.to_owned()], roles))
+        }
+        (Some(MarkerDoubt::Missing), _) => refused(format!(
+            "The legend names a marker for the {end}, but the grid has none."
+        )),
+        (None, Some(cell)) => {
+            let message = format!("The grid marks one end here, but no {end}.");
+            refused(message).at(cell).remedy(
+                "If it has a marker of your own",
+                name(Vec::new(), vec![end]),
+            )
+        }
+        (None, None) => return Ok(()),
+    };
+    Err(error.remedy("To choose the cell", Setting::End(end)))
+}
