@@ -2,7 +2,17 @@
 
 import { find } from "./dom.js";
 
-/** @typedef {{ code: string, detail: string, row?: number, col?: number }} Problem */
+/**
+ * @typedef {object} Problem
+ * @property {string} code
+ * @property {string} detail
+ * @property {number} [row]
+ * @property {number} [col]
+ * @property {number} [line]
+ * @property {number} [column]
+ * @property {import("./draft.js").Request[]} [settled_by]
+ */
+
 /** @typedef {{ path: string, body: object }} Call */
 
 /** A shell limits the length of an argument, so a longer body goes to curl's stdin. */

@@ -1,61 +1,53 @@
 // Shows the cell or the row that an error names, among its neighbours.
 
-import { Refusal, call } from "./api.js";
 import { make } from "./dom.js";
-import { layoutOf, matrixOf, read } from "./reading.js";
 
 const ROWS_AROUND = 2;
-const COLS_AROUND = 12;
-
-/** @typedef {import("./draft.js").Request} Request */
+const COLS_AROUND = 24;
 
 /**
- * A refused grid has no echo, so this asks for one under a legend that lets it pass.
- * @param {Request} request
- * @param {import("./draft.js").Legend} legend
- * @returns {Promise<string[][]>}
- */
-const lenientCells = async (request, legend) => (await read("maze/reachable", { ...layoutOf(request), legend }))?.cells ?? [];
-
-/**
- * @param {import("./api.js").Call} refused
+ * @param {import("./draft.js").Request} request
  * @param {import("./api.js").Problem} problem
- * @returns {Promise<(Node | string)[]>} Nothing, unless what is found there is what the error is about.
+ * @returns {(Node | string)[]} Nothing, unless the problem has a place in the grid.
  */
-export async function excerpt({ path, body }, { code, row, col }) {
+export function excerpt({ grid, cols, skip_rows = 0, skip_cols = 0 }, { code, row, col, line, column }) {
   if (code !== "invalid_grid" || row === undefined) return [];
-  if (col === undefined) {
-    // Short rows are padded once the space is a wall.
-    const cells = await lenientCells(body, { other: "floor", wall: " " });
-    const lengths = cells.map((symbols) => symbols.map((symbol) => symbol !== " ").lastIndexOf(true) + 1);
-    const isOdd = row < cells.length && lengths[row] !== lengths[row === 0 ? 1 : row - 1];
-    return isOdd ? marked(cells, row, 0, lengths[row] - 1) : [];
+  if (line !== undefined && column !== undefined) {
+    /** @type {string[]} */
+    const lines = typeof grid === "string" ? grid.split(/\r*\n|\r/) : grid;
+    // The service does not count what only chooses how a character is drawn.
+    const characters = (/** @type {string} */ text) => [...text.replace(/\p{Variation_Selector}|\uFEFF|[\r\n]/gu, "")];
+    return marked(lines, characters, line - 1, col === undefined ? undefined : column - 1, "");
   }
-  // The lenient legend may have cut the text differently. If not, its cells are refused at the same place.
-  const cells = await lenientCells(body, { other: "floor" });
-  if (cells[row]?.[col] === undefined) return [];
-  const again = await call(path, { ...body, ...layoutOf({ grid: matrixOf(cells) }) }).catch((error) => error);
-  const isSame = again instanceof Refusal && again.problem.row === row && again.problem.col === col;
-  return isSame ? marked(cells, row, col, col) : [];
+  if (!Array.isArray(grid)) return [];
+  const isFlat = !Array.isArray(grid[0]);
+  const cut = (/** @type {unknown} */ _, /** @type {number} */ index) => grid.slice(index * cols, (index + 1) * cols);
+  const rows = isFlat ? Array.from({ length: Math.ceil(grid.length / cols) }, cut) : grid;
+  const cells = (/** @type {unknown} */ items) => [items].flat().map(String);
+  return marked(rows, cells, skip_rows + row, col === undefined ? undefined : skip_cols + col, " ");
 }
 
 /**
- * The cells around the last of some in one row, with those marked.
- * @param {string[][]} cells
+ * The cells around one that is marked, or around a whole row that is.
+ * @template Row
+ * @param {Row[]} rows
+ * @param {(row: Row) => string[]} cellsOf
  * @param {number} row
- * @param {number} firstMarked
- * @param {number} lastMarked
+ * @param {number | undefined} col
+ * @param {string} gap What goes between two cells.
  * @returns {(Node | string)[]}
  */
-function marked(cells, row, firstMarked, lastMarked) {
+function marked(rows, cellsOf, row, col, gap) {
   const firstRow = Math.max(0, row - ROWS_AROUND);
-  const firstCol = Math.max(0, lastMarked - COLS_AROUND);
-  return cells.slice(firstRow, row + ROWS_AROUND + 1).flatMap((symbols, down) => [
-    ...symbols.slice(firstCol, lastMarked + COLS_AROUND + 1).flatMap((symbol, across) => {
-      const col = firstCol + across;
-      const isMarked = firstRow + down === row && firstMarked <= col && col <= lastMarked;
-      return [isMarked ? make("mark", { textContent: symbol }) : symbol, " "];
-    }),
-    "\n",
-  ]);
+  const firstCol = Math.max(0, (col ?? 0) - COLS_AROUND);
+  return rows.slice(firstRow, row + ROWS_AROUND + 1).flatMap((each, down) => {
+    const cells = cellsOf(each).slice(firstCol, firstCol + 2 * COLS_AROUND + 1);
+    if (firstRow + down !== row) return [`${cells.join(gap)}\n`];
+    const [start, end] = col === undefined ? [0, cells.length] : [col - firstCol, col - firstCol + 1];
+    const before = cells.slice(0, start).map((cell) => cell + gap);
+    const after = cells.slice(end).map((cell) => gap + cell);
+    // An empty line, or the padding of a short one, is shown as a space.
+    const mark = make("mark", { textContent: cells.slice(start, end).join(gap) || " " });
+    return [before.join(""), mark, `${after.join("")}\n`];
+  });
 }

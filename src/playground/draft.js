@@ -7,6 +7,7 @@ import { load, save } from "./storage.js";
  * @typedef {object} Draft
  * @property {string} text As it was pasted or typed.
  * @property {Record<string, unknown>} options Request fields that the controls have set. `null` removes one.
+ * @property {Request} [settled] Fields that the user chose so that this text can be read.
  * @property {import("./painting.js").Paint[]} paint
  * @property {string} [legend] As it was typed. It takes the place of any legend in the text.
  * @property {string} [view] What to show of a maze.
@@ -51,8 +52,8 @@ function requestIn(text) {
  * @param {Draft} draft
  * @returns {Request}
  */
-export function requestOf({ text, options, legend }) {
-  const request = { ...requestIn(text), ...options };
+export function requestOf({ text, options, settled, legend }) {
+  const request = { ...requestIn(text), ...options, ...settled };
   if (legend !== undefined) request.legend = legend.trim() ? parseJson(legend, "legend") : null;
   return Object.fromEntries(Object.entries(request).filter(([, value]) => value !== null));
 }
@@ -83,7 +84,7 @@ export const draftOf = (text) => ({ text, options: {}, paint: [] });
  * A field that the new text sets anew takes over from its control.
  * @param {Draft} draft
  * @param {string} text
- * @param {boolean} isAnotherGrid If so, what was painted on the old one goes.
+ * @param {boolean} isAnotherGrid If so, what was painted and settled on the old one goes.
  * @returns {Draft}
  */
 export function withText(draft, text, isAnotherGrid) {
@@ -91,11 +92,13 @@ export function withText(draft, text, isAnotherGrid) {
   const after = fieldsOf(draftOf(text));
   /** @type {(field: string) => boolean} */
   const isSetAnew = (field) => field in after && JSON.stringify(after[field]) !== JSON.stringify(before[field]);
-  const options = Object.fromEntries(Object.entries(draft.options).filter(([field]) => !isSetAnew(field)));
+  /** @type {(fields: Request) => Request} */
+  const unlessSetAnew = (fields) => Object.fromEntries(Object.entries(fields).filter(([field]) => !isSetAnew(field)));
   const isAnotherRequest = isAnotherGrid && Object.keys(after).length > 1;
   return {
     text,
-    options,
+    options: unlessSetAnew(draft.options),
+    settled: isAnotherGrid ? {} : unlessSetAnew(draft.settled ?? {}),
     paint: isAnotherGrid ? [] : draft.paint,
     legend: isSetAnew("legend") ? undefined : draft.legend,
     view: isAnotherRequest ? undefined : draft.view,

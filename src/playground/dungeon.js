@@ -91,7 +91,7 @@ export const DUNGEON = {
   defaultView: () => "",
   readingCall: (request) => ({
     path: "roguelike/gold",
-    body: { ...layoutOf(request), legend: request.legend, start: request.start },
+    body: { ...layoutOf(request), legend: request.legend, start: request.start, moves: request.moves },
   }),
   question,
 };

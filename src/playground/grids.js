@@ -8,6 +8,7 @@ import { Editor } from "./editor.js";
 import { Options } from "./options.js";
 import { Painting } from "./painting.js";
 import { RepairButton } from "./repair.js";
+import { Settling } from "./settling.js";
 import { Solver } from "./solving.js";
 
 /** @typedef {import("./board.js").Place} Place */
@@ -58,7 +59,8 @@ export class GridTab {
     find(root, ".controls details", HTMLElement).before(copyTemplate("grid-editor"));
     this.world = world;
     this.drafts = new Drafts(root.id, draftOf(Object.values(world.examples)[0]), () => this.refresh());
-    this.solver = new Solver(root, world, () => this.coverDrawing());
+    this.solver = new Solver(root, world, () => this.followAnswer());
+    this.settling = new Settling(root, this.drafts);
     this.board = new Board(find(root, ".board", HTMLElement), (places) => this.paint(places));
     this.brushes = new Brushes(root);
     this.editor = new Editor(root, this.drafts);
@@ -92,6 +94,7 @@ export class GridTab {
     const fields = fieldsOf(draft);
     this.editor.show(fields);
     this.options.show(fields);
+    this.settling.showSettled();
     this.brushes.offer(this.world.brushes(fields));
     const { examples } = this.world;
     this.example.value = Object.keys(examples).find((name) => examples[name] === draft.text) ?? "";
@@ -104,7 +107,8 @@ export class GridTab {
     this.repair?.update();
   }
 
-  coverDrawing() {
+  followAnswer() {
+    this.settling.offer(this.solver.problem?.settled_by ?? []);
     const svg = this.solver.shown?.svg;
     if (svg) this.board.cover(svg);
     else this.board.hide();

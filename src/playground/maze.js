@@ -109,14 +109,19 @@ function question(unpainted, paint, reading, view) {
   return { path, body, describe: ({ reached }) => `Cells within a cost of ${body.max_cost}: ${reached}.`, remarks };
 }
 
+/** @type {import("./grids.js").World["readingCall"]} */
+function readingCall(request) {
+  const { legend, numbers, start, sources } = request;
+  // A field needs no goal, and this one stops at its start.
+  const field = { start, sources, max_cost: 0, include: "none" };
+  return { path: "maze/distances", body: { ...layoutOf(request), legend, numbers, ...field } };
+}
+
 /** @type {import("./grids.js").World} */
 export const MAZE = {
   examples: MAZES,
   brushes,
   defaultView,
-  readingCall: (request) => ({
-    path: "maze/reachable",
-    body: { ...layoutOf(request), legend: request.legend, numbers: request.numbers },
-  }),
+  readingCall,
   question,
 };

@@ -49,6 +49,7 @@ const FILES: &[(&str, &str, &str)] = &[
     script!("reading.js"),
     script!("repair.js"),
     script!("scenarios.js"),
+    script!("settling.js"),
     script!("solving.js"),
     script!("stick.js"),
     script!("storage.js"),

@@ -25,7 +25,7 @@ export const layoutOf = ({ grid, cols, skip_rows, skip_cols }) => ({ grid, cols,
  * @param {Request} fields
  * @returns {Promise<Reading | undefined>} Absent if the service refuses the grid.
  */
-export const read = (path, fields) =>
+const read = (path, fields) =>
   call(path, { ...fields, echo: true }).then(
     (answer) => answer.read_as,
     () => undefined,

@@ -23,6 +23,8 @@ import { Reader } from "./reading.js";
 export class Solver {
   /** @type {Solution | undefined} What is on screen. */
   shown;
+  /** @type {import("./api.js").Problem | undefined} What is on screen in its place. */
+  problem;
   asking = new AbortController();
 
   /**
@@ -69,7 +71,7 @@ export class Solver {
       ]);
       if (!signal.aborted) this.show({ draft, reading, question, answer, svg });
     } catch (error) {
-      const around = question && error instanceof Refusal ? await excerpt(question, error.problem) : [];
+      const around = question && error instanceof Refusal ? excerpt(question.body, error.problem) : [];
       if (!signal.aborted) this.fail(error, around);
     }
     if (signal.aborted) return;
@@ -84,7 +86,7 @@ export class Solver {
   show(solution) {
     const { draft, question, answer, svg } = solution;
     const notes = answer.notes.map((note) => note.message);
-    this.shown = solution;
+    [this.shown, this.problem] = [solution, undefined];
     this.panel.show(svg, question.describe(answer), [...(draft.repairs ?? []), ...notes, ...question.remarks(answer)]);
     this.blamed.replaceChildren();
   }
@@ -94,7 +96,7 @@ export class Solver {
    * @param {(Node | string)[]} around
    */
   fail(error, around) {
-    this.shown = undefined;
+    [this.shown, this.problem] = [undefined, error instanceof Refusal ? error.problem : undefined];
     this.panel.fail(error);
     this.blamed.replaceChildren(...around);
     this.blamed.querySelector("mark")?.scrollIntoView({ block: "nearest" });

@@ -42,7 +42,8 @@ export class Symbols {
   for(role) {
     const own = this.known.filter((known) => known.role === role).map(({ symbol }) => symbol);
     const named = own.filter((symbol) => listed(this.legend[role]).includes(symbol));
-    return named.find((symbol) => this.inGrid.includes(symbol)) ?? own[0] ?? this.add(role);
+    // Beside a visible floor, a space lies outside the walls.
+    return named.find((symbol) => this.inGrid.includes(symbol)) ?? own.find((symbol) => symbol !== " ") ?? own[0] ?? this.add(role);
   }
 
   /**

@@ -146,7 +146,7 @@ def test_a_quick_drag_paints_the_same_straight_wall_in_both_worlds(page):
     for _ in range(2):
         paint(tab, (3, 7), (0, 0), (2, 6))
         expect(tab.locator(".painted-text pre")).to_have_text(wall)
-    tab, _ = paste(page, "Maze", ".......\n.......\nS......")
+    tab, _ = paste(page, "Maze", "......E\n.......\nS......")
     paint(tab, (3, 7), (0, 0), (2, 6))
     walls = {(row, col) for row, line in enumerate(wall.split()) for col, symbol in enumerate(line) if symbol == "#"}
     assert {(edit["row"], edit["col"]) for edit in shown_request(tab)["edits"]} == walls
@@ -308,7 +308,7 @@ def test_an_error_points_at_its_cell_and_markup_stays_text(page, refusals):
     tab = open_tab(page, "Maze")
     tab.get_by_label("Or paste a grid").fill("...\n.<.")
     expect(tab.locator(".blamed mark")).to_have_text("<")
-    for text, blamed in [("[[0,0],[0,23]]", ["23"]), ("...\n.'.", ["'"]), ("...\n#.\n...", ["#", "."])]:
+    for text, blamed in [("[[0,0],[0,23]]", ["23"]), ("...\n.'.", ["'"]), ("...\n#.\n...", ["#."])]:
         tab.get_by_label("Or paste a grid").fill(text)
         expect(tab.locator(".blamed mark")).to_have_text(blamed)
 
@@ -320,3 +320,38 @@ def test_an_error_points_at_its_cell_and_markup_stays_text(page, refusals):
         expect(tab.get_by_role("alert")).to_contain_text("legend")
         expect(tab.get_by_role("alert")).to_contain_text(markup)
         expect(page.locator("#injected")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "blamed", "choice", "answer"),
+    [
+        ("Maze", "#####\nSxxxE\n#####", "x", "“x”: floor", "Reachable in 4 steps"),
+        ("Maze", "    S  \n    ###\n    E  ", "S", "A row has 3 cells", "Not reachable"),
+        ("Maze", "[[1,0],[1,1]]", "1", "“1”: floor; “0”: wall", "Reachable in 2 steps"),
+        ("Maze", "[[5,7],[7,9]]", "5", "The numbers are costs", "cost of 16"),
+        ("Dungeon", "Crypt\n@...$\n#####", "Crypt", "Drop the first line", "1 of 1"),
+        ("Dungeon", "####  ####\n#@..  ..$#\n####  ####", " ", "Space: wall", "0 of 1"),
+        ("Dungeon", "#######\n#@$.#E#\n#######", "E", "“E”: exit", "1 of 1"),
+    ],
+)
+def test_a_refusal_is_shown_at_its_cell_and_settled_there(page, refusals, name, text, blamed, choice, answer):
+    refusals.append(422)
+    tab, grid = paste(page, name, text)
+    settle(tab)
+    assert tab.locator(".blamed mark").text_content() == blamed
+    tab.get_by_role("button", name=choice).click()
+    expect(tab.get_by_role("status")).to_contain_text(answer)
+    expect(tab.get_by_role("group", name="Ways to settle it")).to_be_hidden()
+    expect(grid).to_have_value(text)
+
+
+def test_a_missing_end_is_typed_in_shown_and_not_kept_for_another_grid(page, refusals):
+    refusals.append(422)
+    tab, grid = paste(page, "Maze", "S..\n...")
+    tab.get_by_label("The goal, as row,column").fill("0,2")
+    page.keyboard.press("Enter")
+    expect(tab.get_by_role("status")).to_contain_text("Reachable in 2 steps")
+    expect(tab.get_by_text("The goal is at 0,2.")).to_be_visible()
+    grid.fill("...\n...")
+    expect(tab.get_by_role("status")).to_contain_text("Reachable in 3 steps")
+    expect(tab.get_by_role("button", name="Forget that")).to_be_hidden()
