@@ -100,6 +100,11 @@ fn a_doubt_that_cannot_change_the_answer_is_no_reason_to_refuse() {
             json!({"ok": true, "rows": 2}),
         ),
         (
+            "/roguelike/check",
+            json!({"grid": "Level one\n#####\n#@ $#\n#####"}),
+            json!({"ok": true, "rows": 3}),
+        ),
+        (
             "/maze/climb",
             json!({"grid": "3,3\n1,2,3\n2,2,3\n3,3,3"}),
             json!({"cost": 2}),

@@ -142,6 +142,14 @@ impl<'t, 'a> Sample<'t, 'a> {
                     .any(|line| line.trim_ascii().contains(' '))
     }
 
+    /// Whether the first row is one unbroken wall, so that what is above it lies outside the level.
+    pub fn starts_with_a_wall(&self) -> bool {
+        let is_wall = |char| self.alphabet.role(Symbol::Char(char)) == Some(Role::Wall);
+        self.lines
+            .first()
+            .is_some_and(|row| row.trim_ascii().chars().all(is_wall))
+    }
+
     pub fn is_digits(&self) -> bool {
         self.lines.iter().all(|line| is_digits(line.trim_ascii()))
     }

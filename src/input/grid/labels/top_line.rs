@@ -44,7 +44,8 @@ pub(super) fn label_in<'t>(
     let Some(sample) = Sample::below_labels(below, context)? else {
         return Ok(None);
     };
-    let is_set_apart = is_set_apart(below);
+    let is_set_apart = is_set_apart(below)
+        || !context.is_list && sample.starts_with_a_wall() && !sample.is_as_wide_as(line)?;
     let is_valid = sample.takes(line)?;
     let mut may_be_a_row = is_valid && (!is_set_apart || alphabet.names(' '));
 
