@@ -1,4 +1,4 @@
-//! Finding the files that a path stands for, and saying when one cannot be written.
+//! Finding the files that a path stands for.
 
 use std::collections::HashSet;
 use std::io;
@@ -19,11 +19,6 @@ impl FoundFile {
             None => std::fs::read(&self.path),
         }
     }
-}
-
-/// `flag` is the one that asked for the file.
-pub(super) fn cannot_write(path: &Path, flag: &str, error: &io::Error) -> String {
-    format!("cannot write {} ({flag}): {error}", path.display())
 }
 
 /// `path` itself, or every file under it that is not hidden, in order of name. Links are followed.

@@ -1,13 +1,14 @@
 //! The command line.
 //!
 //! With no subcommand it serves. `check` is the gate for levels, `referee` flies bots, and `bot` is a
-//! bot to fly. `files` and `process` have what they share.
+//! bot to fly. `files`, `output`, `remedies` and `process` have what they share.
 
 mod bot;
 mod check;
 mod files;
 mod healthcheck;
 mod logging;
+mod output;
 mod process;
 mod referee;
 mod remedies;

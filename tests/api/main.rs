@@ -33,6 +33,7 @@ mod operations;
 mod overload;
 mod published_data;
 mod referee;
+mod referee_files;
 mod replicas;
 mod right_or_refused;
 mod sessions;

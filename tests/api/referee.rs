@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::cli::refusal;
 use crate::process::{WAYFARE, clean_command};
 
-fn referee(options: &[&str], bot: &[&str]) -> Output {
+pub fn referee(options: &[&str], bot: &[&str]) -> Output {
     clean_command(WAYFARE)
         .arg("referee")
         .args(options)
@@ -177,6 +177,10 @@ fn a_failing_bot_gets_its_verdict_and_leaves_no_process() {
             "echo 0 5; sleep 600",
             "turn 1: The command \"0 5\" is out of range",
         ),
+        (
+            "echo 0.0 4; sleep 600",
+            "turn 1: The command \"0.0 4\" is not two whole numbers",
+        ),
         ("yes | tr -d '\\n'", "turn 1: Expected a command"),
     ] {
         // Every process of the bot inherits descriptor 3, so this would not return while one of
@@ -230,7 +234,7 @@ fn the_referees_own_failure_is_an_error_with_exit_code_2_and_no_verdict() {
     }
 }
 
-const DESCENT: [&str; 4] = [WAYFARE, "bot", "--pilot", "descent"];
+pub const DESCENT: [&str; 4] = [WAYFARE, "bot", "--pilot", "descent"];
 
 fn complaints(output: &Output) -> String {
     String::from_utf8(output.stderr.clone()).unwrap()
@@ -316,35 +320,53 @@ fn a_baseline_shows_what_was_fixed_and_broken_and_a_setup_flies_again() {
     assert!(changes.contains("not in the baseline: 1"));
 }
 
+/// A bot for episode 1 that runs `each_turn` with the turn's line in `$state`.
+#[cfg(unix)]
+pub fn shell_bot(each_turn: &str) -> String {
+    format!(
+        "for line in 1 2 3 4 5 6 7; do read -r _; done; while read -r state; do {each_turn}; done"
+    )
+}
+
 #[test]
 #[cfg(unix)]
-fn a_log_has_each_turn_and_odd_or_slow_commands_get_a_warning() {
-    let folder = tempfile::TempDir::new().unwrap();
-    let script = "for line in 1 2 3 4 5 6 7; do read -r _; done; \
-                  while read -r state; do echo \"saw $state\" >&2; \
-                  case $state in *' -4 '*) sleep 0.2;; esac; echo 0.0 0; done";
-    let options = [
-        "--scenario",
-        "episode-1",
-        "--json",
-        "--logs",
-        folder.path().to_str().unwrap(),
-    ];
-    let output = referee(&options, &["sh", "-c", script]);
-    assert!(verdicts(&output)[0]["slowest_ms"].as_f64() >= Some(200.0));
-    let warnings = complaints(&output);
+fn a_turn_over_the_games_limit_fails_unless_the_limit_is_lifted() {
+    let bot = shell_bot("case $state in *' -4 '*) sleep 0.3;; esac; echo 0 0");
+    let fly = |flags: &[&str]| {
+        let options = [&["--scenario", "episode-1", "--json"], flags].concat();
+        verdicts(&referee(&options, &["sh", "-c", &bot])).remove(0)
+    };
+    let strict = fly(&[]);
+    assert_eq!(strict["status"], "bot_error");
+    let error = strict["error"].as_str().unwrap();
     assert!(
-        warnings.contains("the game allows 100 ms") && warnings.contains("plain whole"),
-        "{warnings}"
+        error.starts_with("turn 2") && error.contains("--turn-timeout-ms"),
+        "{error}"
     );
+    let lenient = fly(&["--turn-timeout-ms", "60000"]);
+    assert_eq!(lenient["status"], "crashed");
+    assert!(lenient["slowest_ms"].as_f64() >= Some(300.0));
+    let warning = lenient["warnings"][0].as_str().unwrap();
+    assert!(warning.contains("the game allows 100 ms"), "{warning}");
+}
 
-    let log = std::fs::read_to_string(folder.path().join("episode-1.log")).unwrap();
-    let second_turn =
-        "--- turn 2\n2500 2498 0 -4 500 0 0\nsaw 2500 2498 0 -4 500 0 0\ncommand: 0.0 0\n";
-    assert!(
-        log.contains(second_turn) && log.contains("--- crashed v_speed -134 (limit 40)"),
-        "{log}"
+#[test]
+#[cfg(unix)]
+fn a_bot_that_is_late_only_once_gets_a_second_flight() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let bot =
+        shell_bot(r#"case $state in *' -4 '*) mkdir "$0/late" && sleep 600;; esac; echo 0 0"#);
+    let output = referee(
+        &[
+            "--scenario",
+            "episode-1",
+            "--json",
+            "--turn-timeout-ms=1000",
+        ],
+        &["sh", "-c", &bot, folder.path().to_str().unwrap()],
     );
+    assert!(folder.path().join("late").exists());
+    assert_eq!(verdicts(&output)[0]["status"], "crashed");
 }
 
 #[test]
@@ -390,7 +412,7 @@ fn a_failing_bots_last_lines_are_shown_with_its_own_verdict() {
     // Each map has its own number of points. The bot writes more than a pipe holds.
     let chatter = r#"read -r points; seq 20000 >&2; printf 'saw %s\033 points' "$points" >&2"#;
     let folder = tempfile::TempDir::new().unwrap();
-    let suite = "--scenario episode-1 --scenario episode-2-1 --jobs 2 --turn-timeout-ms 3000";
+    let suite = "--scenario episode-1 --scenario episode-2-1 --jobs 2 --first-turn-timeout-ms 3000";
     let suite: Vec<_> = suite.split(' ').collect();
     for ending in ["exit 3", "sleep 600", "echo land now; sleep 600"] {
         let bot = ["sh", "-c", &format!("{chatter}; {ending}")];
@@ -440,7 +462,12 @@ fn an_extra_line_is_flown_as_the_next_command_with_a_warning_that_names_its_turn
              turn=$((turn + 1)); if [ $turn = 3 ]; then {third_reply}; else echo 0 0; fi; done"
         );
         referee(
-            &["--scenario", "episode-1", "--json"],
+            &[
+                "--scenario",
+                "episode-1",
+                "--json",
+                "--turn-timeout-ms=60000",
+            ],
             &["sh", "-c", &script],
         )
     };
@@ -469,38 +496,4 @@ fn a_suites_summary_adds_up_the_fuel_of_its_landings() {
         summary.contains("landed 2 of 3; lost 1\ntotal fuel 604 litres"),
         "{summary}"
     );
-}
-
-#[test]
-fn a_drawing_names_its_map_and_has_axes_and_a_mark_every_ten_turns() {
-    let folder = tempfile::TempDir::new().unwrap();
-    let input = folder.path().join("R&D.json");
-    std::fs::write(&input, r#"{"scenario": "episode-1"}"#).unwrap();
-    let options = [
-        "--input",
-        input.to_str().unwrap(),
-        "--svg",
-        folder.path().to_str().unwrap(),
-    ];
-    assert!(referee(&options, &DESCENT).status.success());
-
-    let svg = std::fs::read_to_string(folder.path().join("R&D.svg")).unwrap();
-    let drawing = roxmltree::Document::parse(&svg).unwrap();
-    let texts: Vec<_> = drawing
-        .descendants()
-        .filter_map(|node| Some(node.text()?.trim()))
-        .collect();
-    for text in [
-        "R&D: Landed at turn 64 with 302 litres",
-        "3000 m",
-        "7000 m",
-        "30",
-        "60",
-    ] {
-        assert!(texts.contains(&text), "{text} in {texts:?}");
-    }
-    let marks = drawing
-        .descendants()
-        .filter(|node| node.attribute("cx") == Some("2500"));
-    assert_eq!(marks.count(), 6);
 }

@@ -1,9 +1,8 @@
 //! `wayfare check`: `/roguelike/check` for files, with no server.
 //!
 //! `options` has the flags, and `level` reads each file. What the check finds is printed by
-//! `findings` with the help of `locator`, or as JSON, and may be drawn into the folder of `drawings`.
+//! `findings` with the help of `locator`, or as JSON, and may be drawn.
 
-mod drawings;
 mod findings;
 mod level;
 mod locator;
@@ -15,11 +14,11 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use self::drawings::Drawings;
 use self::level::{Level, ReadError};
 pub(super) use self::options::Options;
 use self::options::ReadingFlags;
 use super::files;
+use super::output::{Output, OutputFolder};
 use super::process::Failure;
 use crate::answers::{CheckAnswer, GridSummary, PathFormat};
 use crate::render::{self, DRAWN_CELLS, counted, is_own_drawing};
@@ -30,7 +29,7 @@ pub(super) fn run(options: &Options) -> Result<ExitCode, Failure> {
     let mut run = Run {
         options,
         flags: options.reading_flags()?,
-        drawings: options.svg.as_deref().map(Drawings::create).transpose()?,
+        drawings: OutputFolder::create(options.svg.as_deref(), Output::LevelDrawing)?,
         answers: Vec::new(),
         tally: Tally::default(),
     };
@@ -108,7 +107,7 @@ impl Tally {
 struct Run<'a> {
     options: &'a Options,
     flags: ReadingFlags,
-    drawings: Option<Drawings>,
+    drawings: Option<OutputFolder>,
     answers: Vec<FileAnswer>,
     tally: Tally,
 }
@@ -185,7 +184,8 @@ impl Run<'_> {
         };
         let cells = level.size().cells();
         if cells <= DRAWN_CELLS {
-            return Ok(drawings.write(name, &render::level(level, report))?);
+            let path = drawings.claim(&name.with_extension(""));
+            return Ok(Output::LevelDrawing.write(&path, render::level(level, report))?);
         }
         let line = format!(
             "{file}:1:1: note: The level was not drawn, since it has {cells} cells and the limit \

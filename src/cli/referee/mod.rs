@@ -12,7 +12,7 @@ mod verdict;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{Write, stderr, stdout};
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -23,7 +23,7 @@ use self::play::play;
 use self::report::Baseline;
 use self::starts::{Start, starts};
 use self::verdict::Verdict;
-use super::files::cannot_write;
+use super::output::{Output, OutputFolder};
 use super::process::{Failure, interruption, raise_open_file_limit};
 use crate::render;
 
@@ -45,6 +45,16 @@ pub(super) async fn run(options: Options) -> Result<ExitCode, Failure> {
 /// Each flight's place in the order, and its verdict.
 type Flights = JoinSet<(usize, Result<Verdict, String>)>;
 
+/// A flight to fly, and where its files go.
+#[derive(Clone)]
+struct Entry {
+    start: Start,
+    drawing: Option<PathBuf>,
+    log: Option<PathBuf>,
+    /// What goes before each line of its bot's stderr.
+    label: String,
+}
+
 async fn judge_all(options: Arc<Options>, flights: &mut Flights) -> Result<ExitCode, Failure> {
     let starts = starts(&options)?;
     let baseline = match &options.baseline {
@@ -54,20 +64,32 @@ async fn judge_all(options: Arc<Options>, flights: &mut Flights) -> Result<ExitC
         ),
         None => None,
     };
-    for (folder, flag) in [(&options.svg, "--svg"), (&options.logs, "--logs")] {
-        if let Some(folder) = folder {
-            std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, flag, &error))?;
-        }
-    }
-
+    let mut drawings = OutputFolder::create(options.svg.as_deref(), Output::FlightDrawing)?;
+    let mut logs = OutputFolder::create(options.logs.as_deref(), Output::FlightLog)?;
     let is_suite = starts.len() > 1;
-    let mut waiting = starts.into_iter().enumerate();
+    let entry = |start: Start| Entry {
+        drawing: drawings
+            .as_mut()
+            .map(|folder| folder.claim(start.name.as_ref())),
+        log: logs
+            .as_mut()
+            .map(|folder| folder.claim(start.name.as_ref())),
+        label: if is_suite {
+            format!("{}: ", start.name)
+        } else {
+            String::new()
+        },
+        start,
+    };
+    let entries: Vec<Entry> = starts.into_iter().map(entry).collect();
+
+    let mut waiting = entries.iter().cloned().enumerate();
     let mut finished = BTreeMap::new();
     loop {
         let free_jobs = usize::from(options.jobs) - flights.len();
-        for (index, start) in waiting.by_ref().take(free_jobs) {
+        for (index, entry) in waiting.by_ref().take(free_jobs) {
             let options = options.clone();
-            flights.spawn(async move { (index, judge(start, &options, is_suite).await) });
+            flights.spawn(async move { (index, judge(entry, &options).await) });
         }
         let Some(flight) = flights.join_next().await else {
             break;
@@ -75,33 +97,32 @@ async fn judge_all(options: Arc<Options>, flights: &mut Flights) -> Result<ExitC
         let (index, verdict) = flight?;
         finished.insert(index, verdict?);
     }
-    let verdicts: Vec<Verdict> = finished.into_values().collect();
+    let mut verdicts: Vec<Verdict> = finished.into_values().collect();
+    // A busy machine can make any bot late, so a slow one gets a second try with no other running.
+    for (verdict, entry) in verdicts
+        .iter_mut()
+        .zip(entries)
+        .filter(|(verdict, _)| verdict.was_slow)
+    {
+        *verdict = judge(entry, &options).await?;
+    }
     announce(&verdicts, baseline, options.json)
 }
 
-async fn judge(start: Start, options: &Options, is_suite: bool) -> Result<Verdict, String> {
-    let file_in = |folder: &Path, extension| folder.join(format!("{}.{extension}", start.name));
-    let drawing = options.svg.as_deref().map(|folder| file_in(folder, "svg"));
-    let log = match options.logs.as_deref().map(|folder| file_in(folder, "log")) {
-        Some(path) => {
-            Some(File::create(&path).map_err(|error| cannot_write(&path, "--logs", &error))?)
-        }
-        None => None,
+async fn judge(entry: Entry, options: &Options) -> Result<Verdict, String> {
+    let create = |path: &PathBuf| {
+        File::create(path).map_err(|error| Output::FlightLog.cannot_write(path, &error))
     };
-    let label = if is_suite {
-        format!("{}: ", start.name)
-    } else {
-        String::new()
-    };
-    let (verdict, flight) = play(start, options, log, label).await?;
-    if let Some(path) = drawing {
+    let log = entry.log.as_ref().map(create).transpose()?;
+    let (verdict, flight) = play(entry.start, options, log, entry.label).await?;
+    if let Some(path) = entry.drawing {
         let svg = render::flight(
             Some(&verdict.scenario),
             &flight,
             verdict.setup.state,
             &verdict.frames,
         );
-        std::fs::write(&path, svg).map_err(|error| cannot_write(&path, "--svg", &error))?;
+        Output::FlightDrawing.write(&path, svg)?;
     }
     Ok(verdict)
 }

@@ -29,10 +29,10 @@ pub(in crate::cli) struct Options {
     /// Write each turn's input, stderr and command into this folder, a file for each flight
     #[arg(long, value_name = "DIR")]
     pub logs: Option<PathBuf>,
-    /// How long the bot may take over one command
-    #[arg(long, value_name = "MS", default_value_t = 5000, value_parser = value_parser!(u32).range(1..))]
+    /// How long the bot may take over each command after its first; the default is the game's
+    #[arg(long, value_name = "MS", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
     pub turn_timeout_ms: u32,
-    /// The same for its first, start-up included [default: the turn timeout]
+    /// The same for its first, start-up included [default: 5000, or the turn timeout if that is more]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
     pub first_turn_timeout_ms: Option<u32>,
     /// The bot and its arguments

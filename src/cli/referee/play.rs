@@ -16,6 +16,8 @@ use crate::solver::lander::Flight;
 
 /// What the game allows for a turn.
 const GAME_LIMIT_MS: f64 = 100.0;
+/// What a first turn gets by default, since it includes starting the bot.
+const FIRST_TURN_MS: u32 = 5000;
 
 /// Flies to the end, or until the bot fails. The bot's stderr goes to `log`, if there is one, or else
 /// to the referee's own, with `label` before each line.
@@ -32,7 +34,6 @@ pub(super) async fn play(
         flight,
         options,
         log,
-        odd_command: None,
         extra_line: None,
     };
     let stderr_to = match &game.log {
@@ -63,8 +64,6 @@ struct Game<'a> {
     verdict: Verdict,
     options: &'a Options,
     log: Option<File>,
-    /// The first command that the game itself might not take.
-    odd_command: Option<String>,
     /// The warning for the first line that came before its turn.
     extra_line: Option<String>,
 }
@@ -80,6 +79,7 @@ impl Game<'_> {
             let reply = player
                 .ask(&prompt, Duration::from_millis(limit_ms.into()))
                 .await;
+            self.verdict.was_slow = turn > 1 && matches!(reply, Err(Silence::TimedOut));
             let Reply {
                 line: reply,
                 is_early,
@@ -99,8 +99,10 @@ impl Game<'_> {
                 .split_whitespace()
                 .any(|word| word.parse::<i32>().is_err())
             {
-                self.odd_command
-                    .get_or_insert(format!("turn {turn}: {}", excerpt(reply.trim())));
+                return Err(format!(
+                    "The command {} is not two whole numbers, such as 0 4.",
+                    excerpt(reply.trim())
+                ));
             }
             self.verdict.frames.extend(self.flight.fly(&[command]));
             prompt = format!("{}\n", self.flight.state());
@@ -110,9 +112,14 @@ impl Game<'_> {
 
     /// This turn's, and the flag that set it.
     fn time_limit(&self) -> (u32, &'static str) {
-        match self.options.first_turn_timeout_ms {
-            Some(limit) if self.flight.turn == 0 => (limit, "--first-turn-timeout-ms"),
-            _ => (self.options.turn_timeout_ms, "--turn-timeout-ms"),
+        let later = self.options.turn_timeout_ms;
+        let first = self
+            .options
+            .first_turn_timeout_ms
+            .unwrap_or(later.max(FIRST_TURN_MS));
+        match self.flight.turn {
+            0 => (first, "--first-turn-timeout-ms"),
+            _ => (later, "--turn-timeout-ms"),
         }
     }
 
@@ -138,11 +145,6 @@ impl Game<'_> {
                 "a turn took {slowest:.0} ms, and the game allows {GAME_LIMIT_MS} ms"
             ));
         }
-        if let Some(command) = self.odd_command {
-            self.verdict.warnings.push(format!(
-                "{command} is not two plain whole numbers, which the game may refuse"
-            ));
-        }
         (self.verdict, self.flight)
     }
 }
@@ -153,7 +155,9 @@ fn explain(silence: Silence, turn: u32, limit_ms: u32, flag: &str) -> String {
         Silence::Exited(status) => format!("The bot exited before giving a command ({status})."),
         Silence::Closed => "The bot closed its output.".to_owned(),
         Silence::TimedOut if turn > 1 => {
-            format!("{silent} It has answered before, so it is slow or stuck.")
+            format!(
+                "{silent} It has answered before, so it is slow or stuck. The game allows {GAME_LIMIT_MS} ms."
+            )
         }
         Silence::TimedOut => format!(
             "{silent} Does it flush each line? For C or C++, try `stdbuf -oL` before its command. \

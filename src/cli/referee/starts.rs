@@ -3,13 +3,15 @@
 use std::collections::HashSet;
 
 use super::options::Options;
-use crate::cli::files::{self, FoundFile};
+use crate::cli::files;
+use crate::cli::output::Output;
 use crate::cli::process::Failure;
 use crate::input::request::{self, SetupRequest};
 use crate::solver::lander::{Flight, SCENARIOS};
 
 const LONGEST_RANGE: u32 = 100_000;
 
+#[derive(Clone)]
 pub(super) struct Start {
     /// No other map has it, so it can name files, and be found in a baseline.
     pub name: String,
@@ -23,7 +25,15 @@ pub(super) fn starts(options: &Options) -> Result<Vec<Start>, Failure> {
         starts.push(Start { name, flight });
     }
     let mut taken: HashSet<String> = starts.iter().map(|start| start.name.clone()).collect();
-    for file in options.input.iter().flat_map(|path| files::find(path)) {
+    for mut file in options.input.iter().flat_map(|path| files::find(path)) {
+        let bytes = file.read();
+        // A folder of set-ups may also be the one for --svg and --logs.
+        let is_output = |bytes: &Vec<u8>| {
+            !bytes.is_empty() && (Output::FlightDrawing.is(bytes) || Output::FlightLog.is(bytes))
+        };
+        if bytes.as_ref().is_ok_and(is_output) && !options.input.contains(&file.path) {
+            continue;
+        }
         let stem = file
             .name
             .with_extension("")
@@ -39,8 +49,11 @@ pub(super) fn starts(options: &Options) -> Result<Vec<Start>, Failure> {
         taken.insert(name.clone());
         let shown = file.path.display().to_string();
         let flight =
-            read_setup(file).map_err(|cause| format!("cannot use {shown} (--input): {cause}"))?;
+            read_setup(bytes).map_err(|cause| format!("cannot use {shown} (--input): {cause}"))?;
         starts.push(Start { name, flight });
+    }
+    if starts.is_empty() {
+        return Err("--input: those folders hold only drawings and logs".into());
     }
     Ok(starts)
 }
@@ -76,8 +89,8 @@ fn expand(range: &str) -> Option<impl Iterator<Item = String>> {
 }
 
 /// A file holds what `POST /lander/sessions` would take.
-fn read_setup(mut file: FoundFile) -> Result<Flight, Failure> {
-    let bytes = file.read()?;
+fn read_setup(file: std::io::Result<Vec<u8>>) -> Result<Flight, Failure> {
+    let bytes = file?;
     if bytes.trim_ascii().is_empty() {
         return Err("The file is empty.".into());
     }

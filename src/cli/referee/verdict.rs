@@ -25,8 +25,10 @@ pub(super) struct Verdict {
     pub state: State,
     /// The longest that a turn after the first took.
     pub slowest_ms: f64,
-    #[serde(skip)]
     pub warnings: Vec<String>,
+    /// Whether it ended because a turn after the first took too long.
+    #[serde(skip)]
+    pub was_slow: bool,
 }
 
 #[derive(Serialize)]
@@ -60,6 +62,7 @@ impl Verdict {
             state,
             slowest_ms: 0.0,
             warnings: Vec::new(),
+            was_slow: false,
         }
     }
 
