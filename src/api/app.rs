@@ -67,7 +67,7 @@ impl Shared {
             ),
             maps: Maps::new(
                 store.clone(),
-                seconds(settings.map_ttl_secs),
+                settings.map_ttl_secs.map(seconds),
                 (settings.max_maps_mb as u64) << 20,
             ),
             map_cache: MapCache::new((settings.map_cache_mb as u64) << 20),

@@ -21,6 +21,8 @@ pub(super) type Result<T> = std::result::Result<T, Problem>;
 pub(super) struct Code {
     pub name: &'static str,
     pub status: StatusCode,
+    /// In seconds, if waiting can help.
+    retry_after: Option<&'static str>,
 }
 
 impl Code {
@@ -43,16 +45,25 @@ impl Code {
         Self::new("invalid_scenario", StatusCode::UNPROCESSABLE_ENTITY);
     pub const LIMIT_EXCEEDED: Self = Self::new("limit_exceeded", StatusCode::UNPROCESSABLE_ENTITY);
     pub const INTERNAL: Self = Self::new("internal", StatusCode::INTERNAL_SERVER_ERROR);
-    pub const OVERLOADED: Self = Self::new("overloaded", StatusCode::SERVICE_UNAVAILABLE);
-    pub const STORE_UNAVAILABLE: Self =
-        Self::new("store_unavailable", StatusCode::SERVICE_UNAVAILABLE);
-    pub const TOO_MANY_SESSIONS: Self =
-        Self::new("too_many_sessions", StatusCode::SERVICE_UNAVAILABLE);
-    pub const TOO_MANY_MAPS: Self = Self::new("too_many_maps", StatusCode::SERVICE_UNAVAILABLE);
+    pub const OVERLOADED: Self = Self::passing("overloaded", "1");
+    pub const STORE_UNAVAILABLE: Self = Self::passing("store_unavailable", "1");
+    pub const TOO_MANY_SESSIONS: Self = Self::passing("too_many_sessions", "10");
+    pub const TOO_MANY_MAPS: Self = Self::passing("too_many_maps", "10");
     pub const TIMEOUT: Self = Self::new("timeout", StatusCode::SERVICE_UNAVAILABLE);
 
     const fn new(name: &'static str, status: StatusCode) -> Self {
-        Self { name, status }
+        Self {
+            name,
+            status,
+            retry_after: None,
+        }
+    }
+
+    const fn passing(name: &'static str, retry_after: &'static str) -> Self {
+        Self {
+            retry_after: Some(retry_after),
+            ..Self::new(name, StatusCode::SERVICE_UNAVAILABLE)
+        }
     }
 
     pub fn because(self, detail: impl Into<String>) -> Problem {
@@ -112,7 +123,7 @@ pub(super) struct ProblemBody {
 }
 
 impl ProblemBody {
-    fn new(Code { name, status }: Code, detail: String) -> Self {
+    fn new(Code { name, status, .. }: Code, detail: String) -> Self {
         let title = status.canonical_reason().unwrap_or_default();
         Self {
             title,
@@ -153,11 +164,9 @@ impl IntoResponse for Problem {
         )
             .into_response();
         let extra_header = match code {
-            Code::OVERLOADED | Code::STORE_UNAVAILABLE => Some((RETRY_AFTER, "1")),
-            Code::TOO_MANY_SESSIONS | Code::TOO_MANY_MAPS => Some((RETRY_AFTER, "10")),
             Code::UNAUTHORIZED => Some((WWW_AUTHENTICATE, "Bearer")),
             Code::UNSUPPORTED_ENCODING => Some((ACCEPT_ENCODING, "gzip")),
-            _ => None,
+            _ => code.retry_after.map(|seconds| (RETRY_AFTER, seconds)),
         };
         if let Some((name, value)) = extra_header {
             response
@@ -222,7 +231,13 @@ impl From<MapError> for Problem {
         let code = match &error {
             MapError::Store(cause) => return store_failed(cause, ""),
             MapError::NotFound => Code::MAP_NOT_FOUND,
-            MapError::TooMany { .. } => Code::TOO_MANY_MAPS,
+            MapError::TooMany {
+                can_expire: true, ..
+            } => Code::TOO_MANY_MAPS,
+            MapError::TooMany { .. } => Code {
+                retry_after: None,
+                ..Code::TOO_MANY_MAPS
+            },
             MapError::TooLarge { .. } => Code::LIMIT_EXCEEDED,
             MapError::NewerFormat { .. } => Code::STORE_UNAVAILABLE,
             MapError::Damaged => Code::INTERNAL,

@@ -41,7 +41,7 @@ pub(crate) struct Settings {
     )]
     pub store: String,
 
-    /// How long a session lives after it was created or last stepped
+    /// How long a session lives after it was last stepped or read
     #[arg(
         long,
         env = "WAYFARE_SESSION_TTL_SECS",
@@ -61,15 +61,14 @@ pub(crate) struct Settings {
     )]
     pub max_sessions: usize,
 
-    /// How long a stored map lives, at least, after a request names it
+    /// Lets a stored map expire once no request has named it for this long [default: never]
     #[arg(
         long,
         env = "WAYFARE_MAP_TTL_SECS",
         value_name = "N",
-        default_value_t = 86_400,
         value_parser = within(1..=TEN_YEARS)
     )]
-    pub map_ttl_secs: usize,
+    pub map_ttl_secs: Option<usize>,
 
     /// The most MiB of maps in the store
     #[arg(

@@ -57,6 +57,10 @@ impl StoreHealth {
         report
     }
 
+    pub fn was_up(&self) -> bool {
+        self.latest.borrow().takes_writes
+    }
+
     /// A request has found the store failing. That stands until a check says otherwise.
     pub fn note_failure(&self) {
         self.latest

@@ -153,11 +153,6 @@ impl MapCache {
         }
     }
 
-    /// This does not count as using them.
-    pub fn all(&self) -> impl Iterator<Item = (Uuid, Arc<CachedMap>)> {
-        self.maps.iter().map(|(id, map)| (*id, map))
-    }
-
     pub async fn figures(&self) -> CacheFigures {
         self.maps.run_pending_tasks().await;
         CacheFigures {

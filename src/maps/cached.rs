@@ -6,13 +6,15 @@
 //! taken, and in time a preparation.
 
 use std::collections::HashMap;
-use std::sync::atomic::AtomicI64;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
+use parking_lot::Mutex;
 use uuid::Uuid;
 
 use crate::solver::Work;
 use crate::solver::maze::{Maze, Preparation, PreparedMaze, Unit};
+use crate::store::now_ms;
 
 /// A map that has been busy is expected to get this many times as much work again.
 const EXPECTED_REPEATS: usize = 14;
@@ -20,8 +22,9 @@ const EXPECTED_REPEATS: usize = 14;
 pub(crate) struct CachedMap {
     pub id: Uuid,
     pub maze: Arc<Maze>,
-    /// When the store was last known to let it expire.
+    /// When the store will let it expire, and when it last said so.
     pub(super) stored_until_ms: AtomicI64,
+    pub(super) checked_at_ms: AtomicI64,
     state: Mutex<State>,
 }
 
@@ -60,19 +63,26 @@ impl CachedMap {
             id,
             maze: ready_to_weigh(Arc::new(maze)),
             stored_until_ms: 0.into(),
+            checked_at_ms: 0.into(),
             state: Mutex::default(),
         }
     }
 
     /// Readies it for the cache, once the store has said when it expires.
-    pub fn stored_until(mut self, expiry_ms: i64) -> Arc<Self> {
-        self.stored_until_ms = expiry_ms.into();
+    pub fn stored_until(self, expiry_ms: i64) -> Arc<Self> {
+        self.note_expiry(expiry_ms);
         Arc::new(self)
+    }
+
+    /// Takes note of what the store has just said.
+    pub(super) fn note_expiry(&self, expiry_ms: i64) {
+        self.stored_until_ms.store(expiry_ms, Relaxed);
+        self.checked_at_ms.store(now_ms(), Relaxed);
     }
 
     /// What it counts for in the cache.
     pub fn byte_count(&self) -> usize {
-        let state = self.state();
+        let state = self.state.lock();
         self.maze.byte_count() + state.lasting_bytes() + state.copy_bytes
     }
 
@@ -81,14 +91,14 @@ impl CachedMap {
         if size == 1 {
             return Some(self.maze.clone());
         }
-        self.state().grown.get(&size).cloned()
+        self.state.lock().grown.get(&size).cloned()
     }
 
     /// Keeps a grown maze, unless the map would then take over `most_bytes`. Working copies do not
     /// count there, since they give way to it.
     pub(super) fn keep_grown(&self, size: usize, grown: Arc<Maze>, most_bytes: usize) {
         let grown = ready_to_weigh(grown);
-        let mut state = self.state();
+        let mut state = self.state.lock();
         if self.maze.byte_count() + state.lasting_bytes() + grown.byte_count() <= most_bytes {
             state.grown.entry(size).or_insert(grown);
         }
@@ -96,7 +106,7 @@ impl CachedMap {
 
     /// A copy of the maze that a unit of this size sees. The map still counts its memory.
     pub fn lend_copy(&self, size: usize) -> Option<Maze> {
-        let copies = &mut self.state().idle_copies;
+        let copies = &mut self.state.lock().idle_copies;
         let index = copies.iter().rposition(|&(of_size, _)| of_size == size)?;
         Some(copies.remove(index).1)
     }
@@ -111,7 +121,7 @@ impl CachedMap {
         lent_bytes: usize,
         most_bytes: usize,
     ) -> bool {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         let earlier_bytes = state.copy_bytes;
         state.copy_bytes -= lent_bytes;
         let others = self.maze.byte_count() + state.lasting_bytes() + state.copy_bytes;
@@ -125,7 +135,7 @@ impl CachedMap {
     /// All that it has for this unit so far. `None` if it keeps no maze for the unit's size.
     pub fn prepared_for(&self, unit: Unit) -> Option<PreparedMaze> {
         let grown = self.maze_for(unit.size)?;
-        let state = self.state();
+        let state = self.state.lock();
         let preparation = state.usage.get(&unit).map(|usage| &usage.preparation);
         Some(PreparedMaze {
             floor: self.maze.clone(),
@@ -141,7 +151,7 @@ impl CachedMap {
         let Some(maze) = self.maze_for(unit.size) else {
             return false;
         };
-        let mut state = self.state();
+        let mut state = self.state.lock();
         let bytes = self.maze.byte_count() + state.lasting_bytes();
         let usage = state.usage.entry(unit).or_default();
         usage.work_on_routes += work;
@@ -158,7 +168,7 @@ impl CachedMap {
     /// memory. `None` if that was done already.
     pub fn begin_preparing(&self, unit: Unit) -> Option<(Arc<Maze>, usize)> {
         let maze = self.maze_for(unit.size)?;
-        let mut state = self.state();
+        let mut state = self.state.lock();
         let usage = state.usage.entry(unit).or_default();
         if usage.bytes > 0 {
             return None;
@@ -175,14 +185,10 @@ impl CachedMap {
     /// With `None`, the attempt was given up, and a later route may call for another.
     pub fn finish_preparing(&self, unit: Unit, preparation: Option<Preparation>) {
         let preparation = preparation.unwrap_or_default();
-        let mut state = self.state();
+        let mut state = self.state.lock();
         let usage = state.usage.entry(unit).or_default();
         usage.bytes = preparation.byte_count(&self.maze);
         usage.preparation = preparation;
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

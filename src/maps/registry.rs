@@ -1,27 +1,31 @@
-//! Maps in the store, and how long they live there.
+//! Maps in the store, and how long they live there: until they are deleted, unless they have a lifetime.
 //!
-//! A request that names a map only queues a renewal of its expiry, so it never waits on the store.
-//! The queued renewals are written every second. Each map is stored for a little longer than was
-//! promised, which covers that delay.
+//! A request that names a cached map only queues a renewal, which prolongs any lifetime and learns
+//! whether another replica has deleted the map. The queue is sent every second, and each map is stored
+//! for a little longer than was promised, which covers that delay. An idle map costs nothing.
 
 use std::collections::HashMap;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use jiff::Timestamp;
+use parking_lot::Mutex;
 use uuid::Uuid;
 
-use super::cache::MapCache;
 use super::cached::CachedMap;
 use super::error::MapError;
-use crate::store::{Kind, Lease, MAP_OVERHEAD, Record, Store, now_ms};
+use crate::store::{Kind, Lease, MAP_OVERHEAD, MapExpiries, NEVER_MS, Record, Store, now_ms};
 
 type Result<T> = std::result::Result<T, MapError>;
 
 pub(crate) const RENEWAL_INTERVAL: Duration = Duration::from_secs(1);
 /// How much longer than promised a map is stored, at the least.
 const GRACE_MS: i64 = 2000;
+/// For how long a cached map is answered from, after the store last said that it exists.
+const TRUSTED_MS: i64 = 4000;
+/// Stores keep time by their own clocks, so any expiry this late means never.
+const AS_GOOD_AS_NEVER_MS: i64 = NEVER_MS / 2;
 
 /// Parses a map id. What is not one names no map.
 pub(crate) fn parse_id(text: &str) -> Result<Uuid> {
@@ -29,26 +33,26 @@ pub(crate) fn parse_id(text: &str) -> Result<Uuid> {
 }
 
 /// A map to ask the store about, and what this process holds of it.
+#[derive(Clone)]
 pub(crate) struct Renewal {
     lease: Lease,
-    map: Option<Arc<CachedMap>>,
+    map: Weak<CachedMap>,
 }
 
 pub(crate) struct Maps {
     store: Arc<dyn Store>,
-    lifetime_ms: i64,
+    lifetime_ms: Option<i64>,
     capacity_bytes: u64,
-    /// Until when each map should be stored, where the store has not been told yet.
-    pending_renewals: Mutex<HashMap<Uuid, i64>>,
+    queued: Mutex<HashMap<Uuid, Renewal>>,
 }
 
 impl Maps {
-    pub fn new(store: Arc<dyn Store>, lifetime: Duration, capacity_bytes: u64) -> Self {
+    pub fn new(store: Arc<dyn Store>, lifetime: Option<Duration>, capacity_bytes: u64) -> Self {
         Self {
             store,
-            lifetime_ms: lifetime.as_millis() as i64,
+            lifetime_ms: lifetime.map(|lifetime| lifetime.as_millis() as i64),
             capacity_bytes,
-            pending_renewals: Mutex::default(),
+            queued: Mutex::default(),
         }
     }
 
@@ -71,14 +75,19 @@ impl Maps {
             .store
             .create(Kind::Map, id, &record, self.capacity_bytes)?
         {
-            return Err(MapError::TooMany { mib });
+            return Err(MapError::TooMany {
+                mib,
+                can_expire: self.lifetime_ms.is_some(),
+            });
         }
         Ok(record.expires_at_ms)
     }
 
     /// Returns its record, and until when it is stored. It blocks.
     pub fn fetch(&self, id: Uuid) -> Result<(Vec<u8>, i64)> {
-        let expiries = self.store.prolong(&[Lease { id, until_ms: 0 }])?;
+        let expiries = self
+            .store
+            .prolong(Kind::Map, &[Lease { id, until_ms: 0 }])?;
         let stored_until_ms = expiries[0].ok_or(MapError::NotFound)?;
         let bytes = self.store.get(Kind::Map, id)?.ok_or(MapError::NotFound)?;
         Ok((bytes, stored_until_ms))
@@ -92,63 +101,75 @@ impl Maps {
             .ok_or(MapError::NotFound)
     }
 
+    /// Gives some of the maps that were stored under another setting the expiry that this one does.
+    /// Returns whether there may be more. It blocks.
+    ///
+    /// Those that expire before `from_ms` are left to do so.
+    pub fn adopt(&self, from_ms: i64) -> Result<bool> {
+        let among_ms = match self.lifetime_ms {
+            None => from_ms..=AS_GOOD_AS_NEVER_MS,
+            Some(_) => AS_GOOD_AS_NEVER_MS..=i64::MAX,
+        };
+        let to_ms = self.generous_expiry();
+        Ok(self
+            .store
+            .move_map_expiries(&MapExpiries { among_ms, to_ms })?)
+    }
+
     /// The earliest that a map can expire if it is named now.
     pub fn promised_expiry(&self) -> Timestamp {
-        Timestamp::from_millisecond(now_ms() + self.lifetime_ms).unwrap_or(Timestamp::MAX)
+        let expiry_ms = self
+            .lifetime_ms
+            .map_or(NEVER_MS, |lifetime| now_ms() + lifetime);
+        Timestamp::from_millisecond(expiry_ms).unwrap_or(Timestamp::MAX)
     }
 
-    /// Notes that a request has named a map. If that map may expire before the queued
-    /// renewal is written, this returns the renewal to make at once.
-    pub fn keep(&self, id: Uuid, map: &Arc<CachedMap>) -> Option<Renewal> {
-        let spare_ms = map.stored_until_ms.load(Relaxed) - now_ms() - GRACE_MS;
-        if spare_ms >= self.lifetime_ms {
+    /// Notes that a request has named a map. If that map may be gone, or may expire before the queue is
+    /// sent, this returns the renewal to make at once.
+    pub fn keep(&self, map: &Arc<CachedMap>) -> Option<Renewal> {
+        let now = now_ms();
+        let unchecked_ms = now - map.checked_at_ms.load(Relaxed);
+        let spare_ms = map.stored_until_ms.load(Relaxed) - now - GRACE_MS;
+        let is_expiring = self.lifetime_ms.is_some_and(|lifetime| spare_ms < lifetime);
+        if !is_expiring && unchecked_ms < TRUSTED_MS / 4 {
             return None;
         }
-        let until_ms = self.generous_expiry();
-        let was_pending = self.pending_renewals().insert(id, until_ms).is_some();
-        let is_urgent = spare_ms < 0 && !was_pending;
-        is_urgent.then(|| Renewal {
-            lease: Lease { id, until_ms },
-            map: Some(map.clone()),
-        })
+        let renewal = Renewal {
+            lease: Lease {
+                id: map.id,
+                until_ms: if is_expiring {
+                    self.generous_expiry()
+                } else {
+                    0
+                },
+            },
+            map: Arc::downgrade(map),
+        };
+        // One that is still queued has been tried, so an outage delays only a map's first request.
+        let was_queued = self.queued.lock().insert(map.id, renewal.clone()).is_some();
+        (!was_queued && (spare_ms < 0 || unchecked_ms > TRUSTED_MS)).then_some(renewal)
     }
 
-    /// Every queued renewal, and a check that each cached map still exists, since another replica
-    /// may have deleted it.
-    pub fn due_renewals(&self, cache: &MapCache) -> Vec<Renewal> {
-        let mut pending_renewals = self.pending_renewals().clone();
-        let mut renewals = Vec::new();
-        for (id, map) in cache.all() {
-            let until_ms = pending_renewals.remove(&id).unwrap_or(0);
-            renewals.push(Renewal {
-                lease: Lease { id, until_ms },
-                map: Some(map),
-            });
-        }
-        for (id, until_ms) in pending_renewals {
-            renewals.push(Renewal {
-                lease: Lease { id, until_ms },
-                map: None,
-            });
-        }
-        renewals
+    pub fn due_renewals(&self) -> Vec<Renewal> {
+        self.queued.lock().values().cloned().collect()
     }
 
     /// Returns the maps that turn out to be gone. It blocks.
     pub fn renew(&self, renewals: &[Renewal]) -> Result<Vec<Uuid>> {
         let leases: Vec<_> = renewals.iter().map(|renewal| renewal.lease).collect();
-        let expiries = self.store.prolong(&leases)?;
-        let mut pending_renewals = self.pending_renewals();
+        let expiries = self.store.prolong(Kind::Map, &leases)?;
+        let mut queued = self.queued.lock();
         let mut gone = Vec::new();
         for (Renewal { lease, map }, expiry) in renewals.iter().zip(expiries) {
-            match (expiry, map) {
+            match (expiry, map.upgrade()) {
                 (None, _) => gone.push(lease.id),
-                (Some(expiry), Some(map)) => map.stored_until_ms.store(expiry, Relaxed),
+                (Some(expiry), Some(map)) => map.note_expiry(expiry),
                 (Some(_), None) => {}
             }
-            // A renewal that was queued since this one was read stays in the queue.
-            if expiry.is_none() || pending_renewals.get(&lease.id) == Some(&lease.until_ms) {
-                pending_renewals.remove(&lease.id);
+            // A later renewal that was queued since this one was read stays in the queue.
+            let is_later = |queued: &Renewal| queued.lease.until_ms > lease.until_ms;
+            if expiry.is_none() || !queued.get(&lease.id).is_some_and(is_later) {
+                queued.remove(&lease.id);
             }
         }
         Ok(gone)
@@ -156,12 +177,8 @@ impl Maps {
 
     /// A hundredth extra means that a map in constant use is written to only now and then.
     fn generous_expiry(&self) -> i64 {
-        now_ms() + self.lifetime_ms + self.lifetime_ms / 100 + GRACE_MS
-    }
-
-    fn pending_renewals(&self) -> MutexGuard<'_, HashMap<Uuid, i64>> {
-        self.pending_renewals
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+        self.lifetime_ms.map_or(NEVER_MS, |lifetime| {
+            now_ms() + lifetime + lifetime / 100 + GRACE_MS
+        })
     }
 }

@@ -1,15 +1,20 @@
 //! Sessions by their ids.
+//!
+//! A step stores its new expiry. A read only queues that, so it never waits for a write.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
+use parking_lot::Mutex;
+use tokio::sync::Notify;
 use uuid::Uuid;
 
 use super::error::SessionError;
 use super::record;
 use super::session::{Session, Stepped};
-use crate::store::{self, Kind, Record, Store};
+use crate::store::{self, Kind, Lease, Record, Store};
 
 type Result<T> = std::result::Result<T, SessionError>;
 
@@ -22,6 +27,9 @@ pub(crate) struct Sessions {
     store: Arc<dyn Store>,
     lifetime: Duration,
     capacity: u64,
+    /// The expiries that reads have promised, and the store has not been told of.
+    promised_ms: Mutex<HashMap<Uuid, i64>>,
+    was_read: Notify,
 }
 
 impl Sessions {
@@ -30,6 +38,8 @@ impl Sessions {
             store,
             lifetime,
             capacity,
+            promised_ms: Mutex::default(),
+            was_read: Notify::new(),
         }
     }
 
@@ -53,6 +63,44 @@ impl Sessions {
                 .get(Kind::Session, id)?
                 .ok_or(SessionError::NotFound)?,
         )
+    }
+
+    /// As `get`, and renews it.
+    pub fn read(&self, id: Uuid) -> Result<Session> {
+        let mut session = self.get(id)?;
+        session.expires_at = self.expiry();
+        self.promised_ms
+            .lock()
+            .insert(id, session.expires_at.as_millisecond());
+        self.was_read.notify_one();
+        Ok(session)
+    }
+
+    /// Waits until there may be something to `renew`.
+    pub async fn await_reads(&self) {
+        self.was_read.notified().await;
+    }
+
+    /// Stores up to `most` of the promised expiries. Returns whether there may be more.
+    pub fn renew(&self, most: usize) -> Result<bool> {
+        let lease = |(id, until_ms)| Lease { id, until_ms };
+        let leases: Vec<Lease> = self
+            .promised_ms
+            .lock()
+            .extract_if(|_, _| true)
+            .take(most)
+            .map(lease)
+            .collect();
+        if !leases.is_empty()
+            && let Err(error) = self.store.prolong(Kind::Session, &leases)
+        {
+            let mut promised = self.promised_ms.lock();
+            for Lease { id, until_ms } in leases {
+                promised.entry(id).or_insert(until_ms);
+            }
+            return Err(error.into());
+        }
+        Ok(leases.len() == most)
     }
 
     pub fn delete(&self, id: Uuid) -> Result<()> {

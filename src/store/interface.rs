@@ -1,5 +1,7 @@
 //! What every store does. It keeps opaque records by kind and id, each with an expiry.
 
+use std::ops::RangeInclusive;
+
 use uuid::Uuid;
 
 /// Why the store did not answer. It never holds the store's URL, which may have a password in it.
@@ -21,7 +23,16 @@ pub(crate) enum Kind {
 /// to the stored totals when they are read, so those mean the same to every release.
 pub(crate) const MAP_OVERHEAD: u64 = 640;
 
-/// A request to keep a map until some time. A time in the past only asks how long it will be.
+/// The expiry of a record that never expires: the last moment that a timestamp can have, in 9999.
+pub(crate) const NEVER_MS: i64 = 253_402_207_200_000;
+
+/// A new expiry for the maps whose own is `among_ms`.
+pub(crate) struct MapExpiries {
+    pub among_ms: RangeInclusive<i64>,
+    pub to_ms: i64,
+}
+
+/// A request to keep a record until some time. A time in the past only asks how long it will be.
 #[derive(Clone, Copy)]
 pub(crate) struct Lease {
     pub id: Uuid,
@@ -54,7 +65,8 @@ impl Usage {
     }
 }
 
-/// Each call is atomic, and treats an expired record as absent.
+/// Each call is atomic, and treats an expired record as absent. A write returns only once it is as
+/// durable as the store can make it.
 pub(crate) trait Store: Send + Sync {
     /// Returns false if it would take the records of its kind past `capacity`.
     fn create(&self, kind: Kind, id: Uuid, record: &Record, capacity: u64) -> Result<bool>;
@@ -67,8 +79,12 @@ pub(crate) trait Store: Send + Sync {
     /// Returns whether there was such a record.
     fn delete(&self, kind: Kind, id: Uuid) -> Result<bool>;
 
-    /// Returns when each map now expires, or `None` for one that is gone. No life is shortened.
-    fn prolong(&self, leases: &[Lease]) -> Result<Vec<Option<i64>>>;
+    /// Returns when each record now expires, or `None` for one that is gone. No life is shortened.
+    fn prolong(&self, kind: Kind, leases: &[Lease]) -> Result<Vec<Option<i64>>>;
+
+    /// Changes some of those maps, even expired ones that it still has. Returns whether there may be
+    /// more.
+    fn move_map_expiries(&self, change: &MapExpiries) -> Result<bool>;
 
     fn usage(&self) -> Result<Usage>;
 

@@ -21,6 +21,12 @@ pub(crate) fn open(location: &str) -> Result<Arc<dyn Store>> {
             return Err(StoreError(format!("a URL must start with {URL_SCHEMES}")));
         }
         _ if location == "memory" => Arc::new(Sqlite::in_memory()?),
+        // SQLite would keep nothing, or take the rest for options.
+        _ if location == ":memory:" || location.starts_with("file:") => {
+            return Err(StoreError(
+                "give a plain path for a file, or `memory` to keep nothing".to_owned(),
+            ));
+        }
         _ if looks_like_an_address(location) && !Path::new(location).exists() => {
             return Err(StoreError(format!(
                 "this looks like a server's address, which must start with {URL_SCHEMES}; for a \

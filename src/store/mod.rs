@@ -8,5 +8,7 @@ mod location;
 mod sqlite;
 mod valkey;
 
-pub(crate) use interface::{Kind, Lease, MAP_OVERHEAD, Record, Store, StoreError, Usage, now_ms};
+pub(crate) use interface::{
+    Kind, Lease, MAP_OVERHEAD, MapExpiries, NEVER_MS, Record, Store, StoreError, Usage, now_ms,
+};
 pub(crate) use location::open;

@@ -269,10 +269,12 @@ impl Answer {
             "{}",
             self.text
         );
-        assert_eq!(
-            self.headers.contains_key("retry-after"),
-            status == 503 && code != "timeout"
-        );
+        let waiting_can_help = match code {
+            "timeout" => false,
+            "too_many_maps" => self.text.contains("wait for them to expire"),
+            _ => status == 503,
+        };
+        assert_eq!(self.headers.contains_key("retry-after"), waiting_can_help);
         self.has(json!({"status": status, "code": code}))
     }
 

@@ -80,9 +80,14 @@ fn drawings_histories_and_the_spec_are_gzipped_too() {
         let request = server
             .request(Method::GET, &path)
             .header("accept-encoding", "gzip");
+        // Each read of a session gives it a later expiry.
+        let undated = |text: String| match text.split_once(r#""expires_at":""#) {
+            Some((before, after)) => format!("{before}{}", after.split_once('"').unwrap().1),
+            None => text,
+        };
         assert_eq!(
-            gunzip(request.send().unwrap()),
-            server.get(&path).text,
+            undated(gunzip(request.send().unwrap())),
+            undated(server.get(&path).text),
             "{path}"
         );
     }

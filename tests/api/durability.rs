@@ -11,15 +11,15 @@ use crate::process::{WAYFARE, clean_command, eventually};
 
 /// A database that format 1 wrote. It must open in every release, and so is never edited.
 const FORMAT_1: &str = include_str!("fixtures/format-1.sql");
-const FORMAT_2: &str = include_str!("fixtures/format-2.sql");
+pub const FORMAT_2: &str = include_str!("fixtures/format-2.sql");
 const MAP_FORMAT_2: &str = include_str!("fixtures/map-format-2.sql");
 const MAP_FORMAT_3: &str = include_str!("fixtures/map-format-3.sql");
 const MAP_FORMAT_4: &str = include_str!("fixtures/map-format-4.sql");
-const MAP: &str = "00000000-0000-4000-8000-000000000003";
+pub const MAP: &str = "00000000-0000-4000-8000-000000000003";
 const PLANNED: &str = "00000000-0000-4000-8000-000000000001";
 const CRASHED: &str = "00000000-0000-4000-8000-000000000002";
 
-fn database(sql: &str) -> (TempDir, String) {
+pub fn database(sql: &str) -> (TempDir, String) {
     let folder = TempDir::new().unwrap();
     let path = folder
         .path()

@@ -1,7 +1,7 @@
 //! The real program on a free port, driven by a real HTTP client.
 //!
-//! Ignored tests need Valkey or Redis on the PATH, or the data sets in `../shared`. `.ci/run` runs
-//! them too.
+//! Ignored tests need Valkey, Redis or strace on the PATH, or the data sets in `../shared`. `.ci/run`
+//! runs them too.
 
 mod client;
 mod naive;
@@ -28,6 +28,7 @@ mod lander;
 mod lanes;
 mod levels;
 mod limits;
+mod map_lifetimes;
 mod maps;
 mod operations;
 mod overload;
@@ -40,6 +41,7 @@ mod sessions;
 mod shutdown;
 mod slow_store;
 mod spec;
+mod syncs;
 mod terrain;
 mod trouble;
 mod units;

@@ -1,7 +1,6 @@
 //! Stored maps, on every store.
 
-use std::thread::{scope, sleep};
-use std::time::Duration;
+use std::thread::scope;
 
 use serde_json::{Value, json};
 
@@ -9,20 +8,19 @@ use crate::client::{Answer, Server, cell};
 use crate::process::eventually;
 use crate::stores::{Start, on_every_store};
 
-const STORED_BYTES: &str = "wayfare_stored_map_bytes";
+pub const STORED_BYTES: &str = "wayfare_stored_map_bytes";
 const CACHED_BYTES: &str = "wayfare_cached_map_bytes";
 const MISSES: &str = "wayfare_map_cache_misses_total";
 
 on_every_store!(
     a_map_survives_kill_9_and_is_shared_until_it_is_deleted,
     a_map_keeps_its_links_across_a_restart,
-    a_map_lives_while_it_is_used_and_then_frees_its_room,
     a_full_store_refuses_and_changes_nothing,
     tiny_maps_count_for_their_overhead,
     the_cache_keeps_to_its_size_and_loads_a_map_once,
 );
 
-fn route(server: &Server, id: &str) -> Answer {
+pub fn route(server: &Server, id: &str) -> Answer {
     server.post("/maze/path?path_format=none", json!({"map_id": id}))
 }
 
@@ -73,33 +71,13 @@ fn a_map_keeps_its_links_across_a_restart(start: Start) {
         .has(json!({"reachable": false}));
 }
 
-fn a_map_lives_while_it_is_used_and_then_frees_its_room(start: Start) {
-    let flags = ["--map-ttl-secs", "2", "--max-maps-mb", "1"];
-    let server = start(&flags);
-    // In this order, the small map is never alone in the store until the large one expires.
-    let unused = server.store_map(swamp(900));
-    let used = server.store_map(json!({"grid": ".."}));
-    eventually(|| {
-        route(&server, &used).ok();
-        sleep(Duration::from_millis(200));
-        let is_only_the_small_map = |bytes: &f64| (1.0..1e4).contains(bytes);
-        server.metric(STORED_BYTES).filter(is_only_the_small_map)
-    });
-    assert_eq!(server.metric("wayfare_stored_maps"), Some(1.0));
-    route(&start(&flags), &used).ok();
-    route(&server, &unused).problem(404, "map_not_found", "expired");
-    server.store_map(swamp(900));
-    server.await_metric(STORED_BYTES, |bytes| bytes == 0.0);
-    server.await_metric("wayfare_cached_map_bytes", |bytes| bytes == 0.0);
-}
-
 fn a_full_store_refuses_and_changes_nothing(start: Start) {
     let server = start(&["--max-maps-mb", "1"]);
     let first = server.store_map(swamp(900));
     server.await_metric(STORED_BYTES, |bytes| bytes > 9e5);
     server
         .post("/maze/maps", swamp(400))
-        .problem(503, "too_many_maps", "--max-maps-mb");
+        .problem(503, "too_many_maps", "--map-ttl-secs");
     server
         .post("/maze/maps", swamp(1000))
         .problem(422, "limit_exceeded", "--max-maps-mb");

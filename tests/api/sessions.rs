@@ -22,6 +22,7 @@ on_every_store!(
     a_fork_matches_its_parent_bit_for_bit,
     the_cap_holds_under_a_race,
     expired_sessions_free_their_room,
+    a_session_lives_while_it_is_read,
     every_answered_step_survives_kill_9,
 );
 
@@ -43,12 +44,18 @@ fn race(
     })
 }
 
+fn without_expiry(mut session: Value) -> Value {
+    session["expires_at"].take();
+    session
+}
+
 fn a_session_is_read_and_deleted(start: Start) {
     let server = start(&[]);
     let created = server.post("/lander/sessions", json!({}));
     let body = created.json.clone();
     let id = created.created();
-    assert_eq!(server.get(&format!("/lander/sessions/{id}")).ok(), body);
+    let read = server.get(&format!("/lander/sessions/{id}")).ok();
+    assert_eq!(without_expiry(read), without_expiry(body.clone()));
     assert!(
         body["expires_at"]
             .as_str()
@@ -177,7 +184,7 @@ fn only_the_latest_step_may_be_repeated(start: Start) {
 fn a_refused_step_changes_nothing(start: Start) {
     let server = start(&[]);
     let id = server.create(json!({}));
-    let before = server.session(&id).ok();
+    let before = without_expiry(server.session(&id).ok());
     for (step, field, cause) in [
         (json!({"power": 5}), json!("power"), "from 0 to 4"),
         (
@@ -213,7 +220,7 @@ fn a_refused_step_changes_nothing(start: Start) {
     server
         .step(&id, json!({"power": 1, "expected_turn": 3}))
         .problem(409, "turn_conflict", "not 3");
-    assert_eq!(server.session(&id).ok(), before);
+    assert_eq!(without_expiry(server.session(&id).ok()), before);
 }
 
 fn a_fork_matches_its_parent_bit_for_bit(start: Start) {
@@ -287,20 +294,30 @@ fn expired_sessions_free_their_room(start: Start) {
         .post("/lander/sessions", json!({}))
         .problem(503, "too_many_sessions", "--max-sessions");
 
-    // Reading must not put the expiry off.
-    eventually(|| {
-        [&idle, &shortened]
-            .iter()
-            .all(|id| brief.session(id).status == 404)
-            .then_some(())
-    });
-    sleep(Duration::from_millis(10));
-    brief
-        .step(&idle, json!({"power": 0}))
-        .problem(404, "session_not_found", "expired");
+    brief.await_metric("wayfare_live_sessions", |sessions| sessions == 3.0);
     brief.await_metric("wayfare_live_sessions", |sessions| sessions == 1.0);
+    for id in [idle, shortened] {
+        brief
+            .step(&id, json!({"power": 0}))
+            .problem(404, "session_not_found", "expired");
+    }
     assert_ne!(brief.create(json!({})), brief.create(json!({})));
     brief.session(&prolonged).has(json!({"turn": 1}));
+}
+
+fn a_session_lives_while_it_is_read(start: Start) {
+    let server = start(&["--session-ttl-secs", "3"]);
+    let watched = server.create(json!({}));
+    let idle = server.create(json!({}));
+    server.await_metric("wayfare_live_sessions", |sessions| sessions == 2.0);
+    eventually(|| {
+        server.session(&watched).ok();
+        (server.metric("wayfare_live_sessions") == Some(1.0)).then_some(())
+    });
+    server
+        .session(&idle)
+        .problem(404, "session_not_found", "expired");
+    server.step(&watched, json!({"power": 0})).ok();
 }
 
 fn every_answered_step_survives_kill_9(start: Start) {

@@ -61,7 +61,7 @@ fn probes_plans_and_cached_maps_do_not_wait_for_a_locked_database() {
     let (_folder, server, outsider) = file_store();
     let map_id = server.store_map(json!({"grid": ".."}));
     outsider.execute_batch("BEGIN IMMEDIATE").unwrap();
-    let queued: Vec<_> = (0..100)
+    let queued: Vec<_> = (0..130)
         .map(|_| server.start_posting("/lander/sessions", "{}"))
         .collect();
     server.await_metric(WAITING, |jobs| jobs > 90.0);
@@ -78,6 +78,26 @@ fn probes_plans_and_cached_maps_do_not_wait_for_a_locked_database() {
     drop(queued);
     outsider.execute_batch("ROLLBACK").unwrap();
     server.await_metric("wayfare_store_up", |up| up == 1.0);
+}
+
+#[test]
+fn a_session_is_read_while_its_renewal_cannot_be_written() {
+    let (_folder, server, outsider) = file_store();
+    let id = server.create(json!({}));
+    let expiry = || {
+        let sql = "SELECT expires_at FROM sessions";
+        outsider
+            .query_row(sql, [], |row| row.get::<_, i64>(0))
+            .unwrap()
+    };
+    let first = expiry();
+    outsider.execute_batch("BEGIN IMMEDIATE").unwrap();
+    eventually(|| {
+        server.session(&id).ok();
+        server.process.log().find("cannot renew sessions")
+    });
+    outsider.execute_batch("ROLLBACK").unwrap();
+    eventually(|| (expiry() > first).then_some(()));
 }
 
 #[test]

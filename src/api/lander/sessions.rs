@@ -50,7 +50,7 @@ struct SessionAnswer {
     /// The ground, as points `[x, y]`.
     #[schema(value_type = Vec<Vec<i32>>)]
     surface: Vec<[i32; 2]>,
-    /// When the session expires, unless it is stepped before then.
+    /// When the session expires, unless it is stepped or read before then.
     #[schema(format = DateTime)]
     expires_at: String,
     /// With `history`: every frame from turn 0.
@@ -126,7 +126,7 @@ in_spec!(ReadRequest);
 
 /// Read a session
 ///
-/// Reading a session does not extend its life. Get an id from `POST /lander/sessions`.
+/// Reading a session renews it, as a step does. Get an id from `POST /lander/sessions`.
 #[utoipa::path(get, path = "/lander/sessions/{id}", tag = "lander", params(SessionId, ReadRequest), responses(
     (status = 200, description = "The session.", content((SessionAnswer = "application/json"), (String = "image/svg+xml"))),
     NoSession,

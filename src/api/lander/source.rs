@@ -16,7 +16,7 @@ pub(super) async fn new_flight(setup: SetupRequest, job: &mut Job) -> Result<Fli
 }
 
 pub(super) async fn load_session(id: Uuid, job: &mut Job) -> Result<Session> {
-    job.in_store(move |app, _| Ok(app.sessions.get(id)?)).await
+    job.in_store(move |app, _| Ok(app.sessions.read(id)?)).await
 }
 
 /// A copy of a session as it stood at `turn`.

@@ -45,7 +45,8 @@ impl<S: Send + Sync> FromRequestParts<S> for MapId {
 struct MapAnswer {
     /// Unguessable. Whoever has it can query or delete the map.
     map_id: String,
-    /// The earliest that the map can expire. Each request that names the map makes this later.
+    /// In the year 9999, unless the server has `--map-ttl-secs`. Then it is the earliest that the map
+    /// can expire, and each request that names the map makes it later.
     #[schema(format = DateTime)]
     expires_at: String,
     #[serde(flatten)]
@@ -148,7 +149,7 @@ in_spec!(ReadMapRequest);
 
 /// Read a map's summary
 ///
-/// Like any request that names a map, this extends its life. Get an id from `POST /maze/maps`.
+/// Get an id from `POST /maze/maps`.
 #[utoipa::path(get, path = "/maze/maps/{id}", tag = "maze", params(MapId, ReadMapRequest), responses(
     (status = 200, description = "The map.",
         content((MapAnswer = "application/json"), (String = "image/svg+xml"))),

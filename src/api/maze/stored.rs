@@ -13,7 +13,7 @@ use crate::maps::{self, CachedMap, MapError};
 use crate::solver::maze::{Maze, Terrain};
 use crate::solver::{Work, WorkLimit};
 
-/// A cached map comes without a visit to the store, unless it is about to expire.
+/// A cached map comes without a visit to the store, unless it has been idle or is about to expire.
 pub(super) async fn load(id: Uuid, job: &mut Job) -> Result<Arc<CachedMap>> {
     let app = job.app.clone();
     // Boxed, since only a miss needs this large future.
@@ -21,7 +21,9 @@ pub(super) async fn load(id: Uuid, job: &mut Job) -> Result<Arc<CachedMap>> {
         .map_cache
         .get_or_load(id, async { Box::pin(fetch(id, job)).await })
         .await?;
-    if let Some(renewal) = app.maps.keep(id, &map) {
+    if let Some(renewal) = app.maps.keep(&map)
+        && app.store_health.was_up()
+    {
         let gone = job
             .in_store(move |app, _| Ok(app.maps.renew(&[renewal])?))
             .await;

@@ -30,9 +30,11 @@ pub(crate) async fn serve(
     let app = Shared::new(settings, store, metrics, dropped_log_lines);
     let connections = Connections::new(routes::router(&app, settings), &app, settings);
 
+    let are_adopted = upkeep::adopt_maps(&app, 0).await;
     let mut chores = JoinSet::new();
     chores.spawn(upkeep::refresh_forever(app.clone()));
-    chores.spawn(upkeep::purge_expired_forever(app.clone()));
+    chores.spawn(upkeep::purge_expired_forever(app.clone(), are_adopted));
+    chores.spawn(upkeep::renew_sessions_forever(app.clone()));
     chores.spawn(upkeep::renew_maps_forever(app.clone()));
     chores.spawn(preparation::prepare_maps_forever(app.clone()));
     tracing::info!(

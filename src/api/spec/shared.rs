@@ -40,8 +40,8 @@ const COMMON_ERRORS: [(&str, &str); 4] = [
     ("500", "`internal`: a bug. The server stays up."),
     (
         "503",
-        "`overloaded`, `store_unavailable`, `too_many_sessions` or `too_many_maps`, with `Retry-After`; or \
-         `timeout`.",
+        "`overloaded`, `store_unavailable`, `too_many_sessions` or `too_many_maps`, with `Retry-After` if \
+         waiting can help; or `timeout`.",
     ),
 ];
 

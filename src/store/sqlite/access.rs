@@ -1,6 +1,15 @@
-//! Why a database file cannot be used. SQLite says only that it cannot.
+//! Who may use a database file, and why it cannot be used. SQLite says only that it cannot.
 
 use std::path::Path;
+
+/// The file holds every id, so other users must not read it. SQLite gives its log the same mode.
+/// If this fails, so will SQLite.
+pub(super) fn create_for_its_owner(file: &Path) {
+    let mut options = std::fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    _ = options.append(true).create(true).open(file);
+}
 
 /// The cause and its remedy, if the file or its folder is out of this user's reach.
 pub(super) fn access_problem(file: &Path) -> Option<String> {

@@ -1,22 +1,31 @@
 //! The embedded store.
+//!
+//! `writer` has the one connection that writes, `schema` its tables, and `expiry` their lifetimes.
+//! `space` gives free pages back, and `access` explains a file that cannot be opened.
 
 mod access;
+mod expiry;
 mod schema;
 mod space;
+mod writer;
 
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
+use parking_lot::Mutex;
+use rusqlite::{Connection, OptionalExtension, params};
 use uuid::Uuid;
 
-use self::access::access_problem;
+use self::access::{access_problem, create_for_its_owner};
 use self::schema::{APPLICATION_ID, migrate};
 use self::space::shrink_a_step;
+use self::writer::Writer;
 use super::interface::{
-    Kind, Lease, MAP_OVERHEAD, PURGE_BATCH, Record, Result, Store, StoreError, Usage, now_ms,
+    Kind, Lease, MAP_OVERHEAD, MapExpiries, Record, Result, Store, StoreError, Usage, now_ms,
 };
+
+/// How many writes can wait for one sync.
+const THREADS: usize = 32;
 
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
@@ -25,70 +34,63 @@ impl From<rusqlite::Error> for StoreError {
 }
 
 pub(super) struct Sqlite {
-    connection: Mutex<Connection>,
-    name: &'static str,
+    writer: Writer,
+    /// It sees only what is on the disk, and does not wait for a sync. A store in memory has none.
+    reader: Option<Mutex<Connection>>,
 }
 
 impl Sqlite {
     pub fn open(path: &Path) -> Result<Self> {
-        let store = Connection::open(path)
-            .map_err(StoreError::from)
-            .and_then(|connection| Self::initialize(connection, "sqlite"));
-        store.map_err(|error| match access_problem(path) {
+        create_for_its_owner(path);
+        Self::of_file(path).map_err(|error| match access_problem(path) {
             Some(cause) => StoreError(format!("{error}; {cause}")),
             None => error,
         })
     }
 
-    pub fn in_memory() -> Result<Self> {
-        Self::initialize(Connection::open_in_memory()?, "memory")
-    }
-
-    fn initialize(mut connection: Connection, name: &'static str) -> Result<Self> {
-        connection.busy_timeout(Duration::from_secs(2))?;
+    fn of_file(path: &Path) -> Result<Self> {
+        let connect = || {
+            let connection = Connection::open(path)?;
+            connection.busy_timeout(Duration::from_secs(2))?;
+            Result::Ok(connection)
+        };
+        let mut connection = connect()?;
+        connection.pragma_update(None, "synchronous", "FULL")?;
+        // On macOS, a plain sync stops at the drive's cache.
+        connection.pragma_update(None, "fullfsync", true)?;
         // The file is judged before anything, even the journal mode, is written to it.
         migrate(&mut connection)?;
         connection.pragma_update(None, "journal_mode", "WAL")?;
-        connection.pragma_update(None, "synchronous", "NORMAL")?;
         // While an outside reader holds a snapshot, the log can only grow. This shrinks it again.
         connection.pragma_update(None, "journal_size_limit", 8 << 20)?;
         Ok(Self {
-            connection: Mutex::new(connection),
-            name,
+            writer: Writer::new(connection),
+            reader: Some(Mutex::new(connect()?)),
         })
     }
 
-    fn connection(&self) -> MutexGuard<'_, Connection> {
-        // A panic rolls its transaction back, so the connection is still sound.
-        self.connection
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+    pub fn in_memory() -> Result<Self> {
+        let mut connection = Connection::open_in_memory()?;
+        migrate(&mut connection)?;
+        Ok(Self {
+            writer: Writer::new(connection),
+            reader: None,
+        })
     }
-}
 
-fn purge(connection: &Connection, kind: Kind) -> Result<bool> {
-    match kind {
-        Kind::Session => purge_sessions(connection),
-        Kind::Map => purge_maps(connection),
+    fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        match &self.reader {
+            Some(reader) => query(&reader.lock()),
+            None => self.writer.alone(|connection| query(connection)),
+        }
     }
-}
 
-/// Deletes a batch of the sessions that are due for review. Those that have been stepped since get
-/// a later date.
-fn purge_sessions(connection: &Connection) -> Result<bool> {
-    const DUE: &str = "rowid IN (SELECT rowid FROM sessions WHERE review_at <= ?1 LIMIT ?2)";
-    let values = [now_ms(), PURGE_BATCH as i64];
-    let delete = format!("DELETE FROM sessions WHERE expires_at <= ?1 AND {DUE}");
-    let put_off =
-        format!("UPDATE sessions SET review_at = expires_at WHERE expires_at > ?1 AND {DUE}");
-    Ok(connection.execute(&delete, values)? + connection.execute(&put_off, values)? > 0)
-}
-
-/// Only a few at a time, since each may be large.
-fn purge_maps(connection: &Connection) -> Result<bool> {
-    let sql =
-        "DELETE FROM maps WHERE rowid IN (SELECT rowid FROM maps WHERE expires_at <= ? LIMIT 8)";
-    Ok(connection.execute(sql, [now_ms()])? > 0)
+    fn write<T>(&self, write: impl Fn(&Connection) -> Result<T>) -> Result<T> {
+        match self.reader {
+            Some(_) => self.writer.in_group(write),
+            None => self.writer.in_transaction(write),
+        }
+    }
 }
 
 fn insert_session(
@@ -108,13 +110,7 @@ fn insert_session(
     Ok(connection.prepare_cached(sql)?.execute(values)? == 1)
 }
 
-fn insert_map(
-    connection: &mut Connection,
-    id: Uuid,
-    record: &Record,
-    capacity: i64,
-) -> Result<bool> {
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+fn insert_map(connection: &Connection, id: Uuid, record: &Record, capacity: i64) -> Result<bool> {
     let sql = "INSERT INTO maps SELECT ?1, ?2, ?3 FROM tally
         WHERE map_bytes + ?3 + (maps + 1) * ?5 <= ?4";
     let values = params![
@@ -124,56 +120,45 @@ fn insert_map(
         capacity,
         MAP_OVERHEAD as i64
     ];
-    if transaction.execute(sql, values)? == 0 {
+    if connection.execute(sql, values)? == 0 {
         return Ok(false);
     }
-    transaction.execute(
+    connection.execute(
         "INSERT INTO map_records VALUES (?, ?)",
         params![id.as_bytes(), record.bytes],
     )?;
-    transaction.commit()?;
     Ok(true)
-}
-
-/// Writes only if it must, so that merely asking works while the file is locked.
-fn prolong_map(connection: &Connection, lease: &Lease) -> Result<Option<i64>> {
-    let id = lease.id.as_bytes();
-    let mut select =
-        connection.prepare_cached("SELECT expires_at FROM maps WHERE id = ? AND expires_at > ?")?;
-    let expiry = select
-        .query_row(params![id, now_ms()], |row| row.get(0))
-        .optional()?;
-    if expiry.is_none_or(|expiry| expiry >= lease.until_ms) {
-        return Ok(expiry);
-    }
-    let mut update = connection
-        .prepare_cached("UPDATE maps SET expires_at = max(expires_at, ?) WHERE id = ?")?;
-    Ok((update.execute(params![lease.until_ms, id])? == 1).then_some(lease.until_ms))
 }
 
 impl Store for Sqlite {
     fn create(&self, kind: Kind, id: Uuid, record: &Record, capacity: u64) -> Result<bool> {
-        let mut connection = self.connection();
-        loop {
-            let is_inserted = match kind {
-                Kind::Session => insert_session(&connection, id, record, capacity as i64)?,
-                Kind::Map => insert_map(&mut connection, id, record, capacity as i64)?,
-            };
-            if is_inserted || !purge(&connection, kind)? {
-                return Ok(is_inserted);
+        let insert = match kind {
+            Kind::Session => insert_session,
+            Kind::Map => insert_map,
+        };
+        self.write(|connection| {
+            loop {
+                let is_inserted = insert(connection, id, record, capacity as i64)?;
+                if is_inserted || !expiry::purge(connection, kind)? {
+                    return Ok(is_inserted);
+                }
             }
-        }
+        })
     }
 
     fn get(&self, kind: Kind, id: Uuid) -> Result<Option<Vec<u8>>> {
-        let connection = self.connection();
-        let mut select = connection.prepare_cached(match kind {
+        let sql = match kind {
             Kind::Session => "SELECT record FROM sessions WHERE id = ? AND expires_at > ?",
-            Kind::Map => "SELECT record FROM maps JOIN map_records USING (id) WHERE id = ? AND expires_at > ?",
-        })?;
-        Ok(select
-            .query_row(params![id.as_bytes(), now_ms()], |row| row.get(0))
-            .optional()?)
+            Kind::Map => {
+                "SELECT record FROM maps JOIN map_records USING (id) WHERE id = ? AND expires_at > ?"
+            }
+        };
+        self.read(|connection| {
+            let mut select = connection.prepare_cached(sql)?;
+            Ok(select
+                .query_row(params![id.as_bytes(), now_ms()], |row| row.get(0))
+                .optional()?)
+        })
     }
 
     fn replace_if(&self, id: Uuid, turn: u32, record: &Record) -> Result<bool> {
@@ -187,7 +172,7 @@ impl Store for Sqlite {
             turn,
             now_ms()
         ];
-        Ok(self.connection().prepare_cached(sql)?.execute(values)? == 1)
+        self.write(|connection| Ok(connection.prepare_cached(sql)?.execute(values)? == 1))
     }
 
     fn delete(&self, kind: Kind, id: Uuid) -> Result<bool> {
@@ -195,19 +180,30 @@ impl Store for Sqlite {
             Kind::Session => "DELETE FROM sessions WHERE id = ? AND expires_at > ?",
             Kind::Map => "DELETE FROM maps WHERE id = ? AND expires_at > ?",
         };
-        Ok(self
-            .connection()
-            .prepare_cached(sql)?
-            .execute(params![id.as_bytes(), now_ms()])?
-            == 1)
+        let values = params![id.as_bytes(), now_ms()];
+        self.write(|connection| Ok(connection.prepare_cached(sql)?.execute(values)? == 1))
     }
 
-    fn prolong(&self, leases: &[Lease]) -> Result<Vec<Option<i64>>> {
-        let connection = self.connection();
-        leases
-            .iter()
-            .map(|lease| prolong_map(&connection, lease))
-            .collect()
+    /// Writes only if it must, so that merely asking works while the file is locked.
+    fn prolong(&self, kind: Kind, leases: &[Lease]) -> Result<Vec<Option<i64>>> {
+        let expiries = self.read(|connection| expiry::of_each(connection, kind, leases))?;
+        let is_too_soon = |(lease, expiry): (&Lease, &Option<i64>)| {
+            expiry.is_some_and(|expiry| expiry < lease.until_ms)
+        };
+        if !leases.iter().zip(&expiries).any(is_too_soon) {
+            return Ok(expiries);
+        }
+        self.write(|connection| {
+            expiry::prolong(connection, kind, leases)?;
+            expiry::of_each(connection, kind, leases)
+        })
+    }
+
+    fn move_map_expiries(&self, change: &MapExpiries) -> Result<bool> {
+        if !self.read(|connection| expiry::has_maps_among(connection, change))? {
+            return Ok(false);
+        }
+        self.write(|connection| expiry::move_maps(connection, change))
     }
 
     fn usage(&self) -> Result<Usage> {
@@ -216,34 +212,33 @@ impl Store for Sqlite {
             maps - (SELECT count(*) FROM maps WHERE expires_at <= ?1),
             map_bytes - (SELECT coalesce(sum(size), 0) FROM maps WHERE expires_at <= ?1)
             FROM tally";
-        let counts: (i64, i64, i64) = self
-            .connection()
-            .query_row(sql, [now_ms()], |row| row.try_into())?;
-        Ok(Usage::new(
-            counts.0 as u64,
-            counts.1 as u64,
-            counts.2 as u64,
-        ))
+        let (sessions, maps, bytes): (i64, i64, i64) = self
+            .read(|connection| Ok(connection.query_row(sql, [now_ms()], |row| row.try_into())?))?;
+        Ok(Usage::new(sessions as u64, maps as u64, bytes as u64))
     }
 
     fn try_a_write(&self) -> Result<()> {
-        Ok(self
-            .connection()
-            .pragma_update(None, "application_id", APPLICATION_ID)?)
+        self.write(|connection| {
+            Ok(connection.pragma_update(None, "application_id", APPLICATION_ID)?)
+        })
     }
 
     fn name(&self) -> &'static str {
-        self.name
+        if self.reader.is_some() {
+            "sqlite"
+        } else {
+            "memory"
+        }
     }
 
     fn parallel_calls(&self) -> usize {
-        1
+        if self.reader.is_some() { THREADS } else { 1 }
     }
 
     fn purge_expired(&self) -> Result<bool> {
-        let connection = self.connection();
-        let more_sessions = purge(&connection, Kind::Session)?;
-        let more_maps = purge(&connection, Kind::Map)?;
-        Ok(more_sessions || more_maps || shrink_a_step(&connection)?)
+        let more = self.write(|connection| {
+            Ok(expiry::purge(connection, Kind::Session)? | expiry::purge(connection, Kind::Map)?)
+        })?;
+        Ok(more || self.writer.alone(|connection| shrink_a_step(connection))?)
     }
 }

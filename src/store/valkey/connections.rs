@@ -1,9 +1,10 @@
 //! Connections to Valkey, and how they fail.
 
 use std::io::ErrorKind::TimedOut;
-use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use redis::{Client, Connection, RedisError, RedisResult};
 
 use crate::store::interface::{Result, StoreError};
@@ -75,17 +76,13 @@ impl ConnectionPool {
             Err(error) if !is_refusal(error) || self.is_time_to_redial(error) => {
                 self.drop_all(error)
             }
-            _ => self.pool().idle.push(connection),
+            _ => self.pool.lock().idle.push(connection),
         }
         outcome
     }
 
-    fn pool(&self) -> MutexGuard<'_, PoolState> {
-        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn take_idle(&self) -> RedisResult<Option<Connection>> {
-        let mut pool = self.pool();
+        let mut pool = self.pool.lock();
         if pool
             .timed_out_at
             .is_some_and(|then| then.elapsed() < TIMEOUT)
@@ -99,7 +96,8 @@ impl ConnectionPool {
         let is_read_only = error.to_string().to_ascii_lowercase().contains("readonly");
         is_read_only
             && self
-                .pool()
+                .pool
+                .lock()
                 .redialled_at
                 .is_none_or(|then| then.elapsed() > REDIAL_INTERVAL)
     }
@@ -107,7 +105,7 @@ impl ConnectionPool {
     /// The other connections most likely lead to the same dead or demoted server.
     fn drop_all(&self, cause: &RedisError) {
         let now = Instant::now();
-        *self.pool() = PoolState {
+        *self.pool.lock() = PoolState {
             idle: Vec::new(),
             timed_out_at: cause.is_timeout().then_some(now),
             redialled_at: Some(now),

@@ -10,7 +10,8 @@ use self::connections::{ConnectionPool, transferring};
 use self::permissions::check_permissions;
 use self::scripts::Lua;
 use super::interface::{
-    Kind, Lease, MAP_OVERHEAD, PURGE_BATCH, Record, Result, Store, StoreError, Usage, now_ms,
+    Kind, Lease, MAP_OVERHEAD, MapExpiries, PURGE_BATCH, Record, Result, Store, StoreError, Usage,
+    now_ms,
 };
 
 /// Long enough for a write's reply to arrive, and for the request that follows it.
@@ -93,7 +94,7 @@ impl Valkey {
             return Ok(false);
         }
         let until_ms = record.expires_at_ms;
-        match self.prolong(&[Lease { id, until_ms }])?[..] {
+        match self.prolong(Kind::Map, &[Lease { id, until_ms }])?[..] {
             [Some(_)] => Ok(true),
             _ => Err(StoreError(
                 "it was too slow to confirm the new map".to_owned(),
@@ -154,11 +155,14 @@ impl Store for Valkey {
             .write(|connection| script.call().key(key(kind, id)).invoke(connection))
     }
 
-    fn prolong(&self, leases: &[Lease]) -> Result<Vec<Option<i64>>> {
+    fn prolong(&self, kind: Kind, leases: &[Lease]) -> Result<Vec<Option<i64>>> {
         let now = now_ms();
-        let mut call = scripts::PROLONG.call();
+        let mut call = match kind {
+            Kind::Session => scripts::PROLONG_SESSIONS.call(),
+            Kind::Map => scripts::PROLONG_MAPS.call(),
+        };
         for lease in leases {
-            call.key(key(Kind::Map, lease.id)).arg(lease.until_ms - now);
+            call.key(key(kind, lease.id)).arg(lease.until_ms - now);
         }
         let lifetimes: Vec<i64> = self
             .connections
@@ -167,6 +171,15 @@ impl Store for Valkey {
             .into_iter()
             .map(|left| (left >= 0).then_some(now + left))
             .collect())
+    }
+
+    fn move_map_expiries(&self, change: &MapExpiries) -> Result<bool> {
+        let mut call = scripts::MOVE_MAP_EXPIRIES.call();
+        call.arg(change.among_ms.start())
+            .arg(change.among_ms.end())
+            .arg(change.to_ms)
+            .arg(PURGE_BATCH);
+        self.connections.read(|connection| call.invoke(connection))
     }
 
     fn usage(&self) -> Result<Usage> {

@@ -41,6 +41,19 @@ const PRELUDE: &str = "
         redis.call('PEXPIRE', key, lifetime)
         redis.call('ZADD', index, now + lifetime, entry)
         return 1
+    end
+    local function prolong(index, entry_of)
+        local lifetimes = {}
+        for place, wanted in ipairs(ARGV) do
+            local record = KEYS[3 + place]
+            lifetimes[place] = redis.call('PTTL', record)
+            if lifetimes[place] >= 0 and lifetimes[place] < tonumber(wanted) then
+                redis.call('PEXPIRE', record, wanted)
+                redis.call('ZADD', index, 'XX', now + wanted, entry_of(record))
+                lifetimes[place] = tonumber(wanted)
+            end
+        end
+        return lifetimes
     end";
 
 pub(super) struct Lua {
@@ -92,19 +105,25 @@ pub(super) static DELETE_MAP: Lua = lua!(
     return redis.call('DEL', key)"
 );
 
-/// Takes a lifetime for each map. Returns what each then has, which is negative if it is gone.
-pub(super) static PROLONG: Lua = lua!(
-    "local lifetimes = {}
-    for index, wanted in ipairs(ARGV) do
-        local map = KEYS[3 + index]
-        lifetimes[index] = redis.call('PTTL', map)
-        if lifetimes[index] >= 0 and lifetimes[index] < tonumber(wanted) then
-            redis.call('PEXPIRE', map, wanted)
-            redis.call('ZADD', maps, 'XX', now + wanted, map_entry(map))
-            lifetimes[index] = tonumber(wanted)
+// These two take a lifetime for each record. They return what each then has, which is negative if it
+// is gone.
+
+pub(super) static PROLONG_SESSIONS: Lua = lua!("return prolong(sessions, tostring)");
+
+pub(super) static PROLONG_MAPS: Lua = lua!("return prolong(maps, map_entry)");
+
+/// Takes the first and the last expiry to move, where to, and the most maps. Returns whether it found any.
+pub(super) static MOVE_MAP_EXPIRIES: Lua = lua!(
+    "local entries = redis.call('ZRANGEBYSCORE', maps, ARGV[1], ARGV[2], 'LIMIT', 0, ARGV[4])
+    local lifetime = string.format('%.0f', math.max(ARGV[3] - now, 1))
+    for _, entry in ipairs(entries) do
+        if redis.call('PEXPIRE', string.match(entry, '^%S+'), lifetime) == 1 then
+            redis.call('ZADD', maps, ARGV[3], entry)
+        else
+            forget_map(entry)
         end
     end
-    return lifetimes"
+    return #entries > 0"
 );
 
 pub(super) static USAGE: Lua = lua!("return {alive(sessions), alive(maps), alive_map_bytes()}");
