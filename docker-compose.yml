@@ -1,6 +1,7 @@
 # `docker compose up` runs one container on port 8080, with its sessions in a volume.
 # `docker compose --profile replicas up proxy` runs two replicas on Valkey instead, behind nginx on port 8081.
-# Both ports are open to the network until WAYFARE_API_KEY is set. It needs Compose 2.23.1 or later.
+# Both ports are open only to this machine, and so need no key. To open one to the network, take the address off it and
+# WAYFARE_ALLOW_ANONYMOUS out, and set WAYFARE_API_KEY. It needs Compose 2.23.1 or later.
 
 x-wayfare: &wayfare
   build: .
@@ -16,6 +17,7 @@ x-replica: &replica
   stop_grace_period: 40s
   environment:
     WAYFARE_API_KEY: ${WAYFARE_API_KEY:-}
+    WAYFARE_ALLOW_ANONYMOUS: "true"
     WAYFARE_DRAIN_SECS: 5
     WAYFARE_STORE: redis://valkey:6379
   depends_on:
@@ -27,7 +29,8 @@ services:
     <<: *wayfare
     environment:
       WAYFARE_API_KEY: ${WAYFARE_API_KEY:-}
-    ports: ["8080:8080"]
+      WAYFARE_ALLOW_ANONYMOUS: "true"
+    ports: ["127.0.0.1:8080:8080"]
     volumes: ["sessions:/data"]
 
   replica-1: *replica
@@ -37,7 +40,7 @@ services:
     image: valkey/valkey:8-alpine
     profiles: [replicas]
     restart: unless-stopped
-    command: [valkey-server, --appendonly, "yes", --maxmemory-policy, noeviction]
+    command: [valkey-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
     volumes: ["valkey:/data"]
     healthcheck:
       test: [CMD, valkey-cli, ping]
@@ -47,7 +50,7 @@ services:
     image: nginx:stable-alpine
     profiles: [replicas]
     restart: unless-stopped
-    ports: ["8081:8081"]
+    ports: ["127.0.0.1:8081:8081"]
     configs:
       - source: proxy
         target: /etc/nginx/conf.d/default.conf
@@ -71,6 +74,8 @@ configs:
         client_max_body_size 0;
         proxy_request_buffering off;
         proxy_http_version 1.1;
+        # Wayfare judges by this whether another site's page is calling.
+        proxy_set_header Host $$http_host;
         # A stopped container's address does not refuse: it says nothing.
         proxy_connect_timeout 1s;
         location / {

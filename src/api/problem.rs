@@ -28,6 +28,8 @@ pub(super) struct Code {
 impl Code {
     pub const MALFORMED_BODY: Self = Self::new("malformed_body", StatusCode::BAD_REQUEST);
     pub const UNAUTHORIZED: Self = Self::new("unauthorized", StatusCode::UNAUTHORIZED);
+    pub const ORIGIN_NOT_ALLOWED: Self = Self::new("origin_not_allowed", StatusCode::FORBIDDEN);
+    pub const HOST_NOT_ALLOWED: Self = Self::new("host_not_allowed", StatusCode::FORBIDDEN);
     pub const NOT_FOUND: Self = Self::new("not_found", StatusCode::NOT_FOUND);
     pub const SESSION_NOT_FOUND: Self = Self::new("session_not_found", StatusCode::NOT_FOUND);
     pub const MAP_NOT_FOUND: Self = Self::new("map_not_found", StatusCode::NOT_FOUND);

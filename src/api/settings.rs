@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use axum::http::uri::Authority;
 use axum::http::{HeaderValue, Uri};
-use clap::builder::{NonEmptyStringValueParser, RangedU64ValueParser};
+use clap::builder::{BoolishValueParser, NonEmptyStringValueParser, RangedU64ValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::input::grid::CellLimit;
@@ -166,6 +167,20 @@ pub(crate) struct Settings {
     )]
     pub api_key: Vec<String>,
 
+    /// Serve an address other than loopback with no API key, to all who can reach it
+    #[arg(long, env = "WAYFARE_ALLOW_ANONYMOUS", value_parser = BoolishValueParser::new())]
+    pub allow_anonymous: bool,
+
+    /// With no API key: public host names that the server is reached by, comma-separated
+    #[arg(
+        long,
+        env = "WAYFARE_ALLOWED_HOST",
+        value_name = "HOST",
+        value_delimiter = ',',
+        value_parser = allowed_host
+    )]
+    pub allowed_host: Vec<String>,
+
     /// Origins that browsers may call from, comma-separated, or `*`
     #[arg(
         long,
@@ -204,6 +219,18 @@ fn api_key(text: &str) -> Result<String, &'static str> {
     Some(text.trim().to_owned())
         .filter(|key| !key.is_empty())
         .ok_or("a key must not be empty")
+}
+
+/// In lower case, with no port and no final dot.
+pub(super) fn host_name(authority: &[u8]) -> Option<String> {
+    let authority = Authority::try_from(authority).ok()?;
+    Some(authority.host().trim_end_matches('.').to_ascii_lowercase())
+}
+
+fn allowed_host(text: &str) -> Result<String, &'static str> {
+    host_name(text.trim().as_bytes())
+        .filter(|name| !name.contains('*'))
+        .ok_or("expected a host name such as maps.example.com")
 }
 
 fn origin(text: &str) -> Result<HeaderValue, &'static str> {

@@ -10,6 +10,7 @@ mod proxy;
 mod stores;
 mod valkey;
 
+mod access;
 mod check_command;
 mod cli;
 mod compression;

@@ -4,6 +4,7 @@ import pytest
 from interceptor import Interceptor
 from pages import open_flight, open_tab
 from playwright.sync_api import expect
+from server import serving
 
 
 @pytest.mark.parametrize("name", ["Maze", "Dungeon", "Lander"])
@@ -92,3 +93,15 @@ def test_swagger_ui_shows_a_drawing_and_explains_an_examples_id(page, refusals):
     expect(operation.locator(".live-responses-table")).to_contain_text("an id from an example names none")
     expect(operation).to_contain_text('"status": 422')
     expect(operation).not_to_contain_text('"status": 0')
+
+
+def test_a_page_on_another_origin_cannot_store_a_map(browser, binary, server):
+    post = "url => fetch(url + '/maze/maps', {method: 'POST', mode: 'no-cors', body: '..'}).then(() => null)"
+    page = browser.new_page()
+    with serving(binary) as other_site:
+        for origin, status in [(other_site.url, 403), (server.url, 201)]:
+            page.goto(f"{origin}/healthz")
+            with page.expect_response(f"{server.url}/maze/maps") as answer:
+                page.evaluate(post, server.url)
+            assert answer.value.status == status
+    page.close()

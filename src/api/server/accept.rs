@@ -24,6 +24,13 @@ pub(crate) async fn serve(
     let cannot_listen = |error| format!("cannot listen on {address:?} (--listen): {error}");
     let listener = TcpListener::bind(address).await.map_err(cannot_listen)?;
     let bound = listener.local_addr().map_err(cannot_listen)?;
+    let is_open_to_all = settings.api_key.is_empty() && !bound.ip().to_canonical().is_loopback();
+    if is_open_to_all && !settings.allow_anonymous {
+        return Err(format!(
+            "anyone who can reach {address} could use this server: set --api-key (WAYFARE_API_KEY), or \
+             --allow-anonymous (WAYFARE_ALLOW_ANONYMOUS=true)"
+        ));
+    }
     let store = store::open(&settings.store)
         .map_err(|error| format!("cannot use the store (--store): {error}"))?;
     let metrics = metrics::install().map_err(|error| error.to_string())?;

@@ -1,12 +1,14 @@
 //! The server around the routes.
 //!
 //! `accept` starts and stops it, and `connection` serves each socket, within the time limits of
-//! `sending`. `routes` lists the handlers, and wraps them in `observe` for logs and deadlines and in
-//! `access` for keys. `compression` gzips large answers, and `caching` lets browsers keep files.
+//! `sending`. `routes` lists the handlers, and wraps them in `observe` for logs and deadlines, in
+//! `access` for keys and in `browsers` against other sites' pages.
+//! `compression` gzips large answers, and `caching` lets browsers keep files.
 //! `upkeep` and `preparation` are the chores that run in the background.
 
 mod accept;
 mod access;
+mod browsers;
 mod caching;
 mod compression;
 mod connection;

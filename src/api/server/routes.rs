@@ -13,7 +13,7 @@ use utoipa_axum::routes;
 use utoipa_swagger_ui::SwaggerUi;
 
 use super::access::{self, Keys};
-use super::{caching, metrics, observe, probes};
+use super::{browsers, caching, metrics, observe, probes};
 use crate::api::app::App;
 use crate::api::lander::{plan, scenarios, sessions, simulate, step};
 use crate::api::maze::{climb, distances, maps, path, paths, reachable, table};
@@ -90,10 +90,17 @@ fn with_shared_layers(routes: Router<App>, app: &App, settings: &Settings) -> Ro
         });
     let observe = from_fn_with_state(app.clone(), observe::observe);
     let deadline = from_fn_with_state(app.timeout, observe::deadline);
+    let guards = browsers::guards(settings);
     // They are added as one, outermost first, since each call of `layer` boxes every request again.
     let layered = match &settings.cors_origin[..] {
-        [] => router.layer((observe, deadline, catch_panics())),
-        origins => router.layer((observe, access::cors(origins), deadline, catch_panics())),
+        [] => router.layer((observe, guards, deadline, catch_panics())),
+        origins => router.layer((
+            observe,
+            access::cors(origins),
+            guards,
+            deadline,
+            catch_panics(),
+        )),
     };
     layered.with_state(app.clone())
 }

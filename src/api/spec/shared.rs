@@ -28,10 +28,14 @@ const BODY_ERRORS: [(&str, &str); 3] = [
 ];
 
 /// The errors of every route under `/maze`, `/roguelike` and `/lander`.
-const COMMON_ERRORS: [(&str, &str); 4] = [
+const COMMON_ERRORS: [(&str, &str); 5] = [
     (
         "401",
         "`unauthorized`: the server has API keys, and the request has none of them.",
+    ),
+    (
+        "403",
+        "`origin_not_allowed` or `host_not_allowed`: the server has no API key, and another site's page may have sent the request.",
     ),
     (
         "422",
