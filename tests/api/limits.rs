@@ -65,9 +65,32 @@ fn the_cell_limit_holds_for_every_shape() {
 }
 
 #[test]
-fn costly_grids_are_refused_before_the_memory_is_spent() {
+fn deep_nesting_is_refused_wherever_it_stands() {
     let server = Server::start(&[]);
     let nested = "[".repeat(MIB) + &"]".repeat(MIB);
+    server
+        .post_raw("/maze/path", format!(r#"{{"grid": {nested}}}"#))
+        .problem(422, "invalid_grid", "two lists deep");
+    server.post_raw("/lander/step", "[".repeat(MIB)).problem(
+        400,
+        "malformed_body",
+        "not valid JSON",
+    );
+    let nested = "[".repeat(4000) + &"]".repeat(4000);
+    for (path, field, value) in [
+        ("/maze/path", "legend", format!(r#"{{"wall": {nested}}}"#)),
+        ("/maze/path", "edits", nested.clone()),
+        ("/lander/sessions", "surface", nested),
+    ] {
+        server
+            .post_raw(path, format!(r#"{{"{field}": {value}}}"#))
+            .problem(422, "invalid_request", field);
+    }
+}
+
+#[test]
+fn costly_grids_are_refused_before_the_memory_is_spent() {
+    let server = Server::start(&[]);
     for (route, body, limit) in [
         (
             "/maze/path",
@@ -110,12 +133,6 @@ fn costly_grids_are_refused_before_the_memory_is_spent() {
             "limit of 1000000",
         ),
         (
-            "/maze/path",
-            format!("{{\"legend\": {nested}}}"),
-            "32 levels",
-        ),
-        ("/lander/step", "[".repeat(MIB), "32 levels"),
-        (
             "/roguelike/gold?explain=true",
             ("$".repeat(2001) + "\n").repeat(2000).replacen('$', "@", 1),
             "limit of 1000000",
@@ -135,9 +152,6 @@ fn costly_grids_are_refused_before_the_memory_is_spent() {
             .post_raw(route, body)
             .problem(422, "limit_exceeded", limit);
     }
-    server
-        .post_raw("/maze/path", format!("{{\"grid\": {nested}}}"))
-        .problem(422, "invalid_grid", "two lists deep");
     server
         .post_raw("/maze/reachable", ".\n".repeat(1_000_000))
         .has(json!({"reachable": true}));

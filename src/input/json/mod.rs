@@ -1,16 +1,11 @@
 //! What the readers of JSON share.
 //!
-//! Without serde, `spans` finds a grid in its request, and `scan` finds that grid's rows. `nesting`
-//! limits how deep JSON goes, and `message` turns serde's errors into ours.
+//! Without serde, `spans` finds a grid in its request, and `scan` finds that grid's rows. `message`
+//! turns serde's errors into ours.
 
 mod message;
-#[cfg(feature = "server")]
-mod nesting;
 pub(crate) mod scan;
 #[cfg(feature = "server")]
 pub(crate) mod spans;
 
-pub(crate) use message::{Relay, non_finite_at, offset_of, visit};
-
-#[cfg(feature = "server")]
-pub(crate) use self::{message::cause_of, nesting::check_nesting};
+pub(crate) use message::{Relay, cause_of, non_finite_at, offset_of, visit};

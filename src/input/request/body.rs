@@ -10,7 +10,7 @@ use serde_path_to_error::Segment;
 
 use super::fields::Value;
 use crate::input::json::spans::strings;
-use crate::input::json::{cause_of, check_nesting, non_finite_at, offset_of, visit};
+use crate::input::json::{cause_of, non_finite_at, offset_of, visit};
 use crate::input::text::as_text;
 use crate::solver::{Error, ErrorKind, InputPosition, Result, Work, WorkLimit};
 
@@ -104,7 +104,6 @@ pub(super) fn stops_at_non_finite(body: &[u8]) -> bool {
 
 fn check_syntax(body: &[u8]) -> Result<()> {
     as_text(body)?;
-    check_nesting(body)?;
     match serde_json::from_slice::<IgnoredAny>(body) {
         Ok(_) => Ok(()),
         Err(error) => {
@@ -136,7 +135,6 @@ pub(super) fn read_field<T: Value>(name: &str, json: &str) -> Result<Option<T>> 
 
 /// Slower, but it knows where in the field a mistake is.
 fn read_with_path<T: DeserializeOwned>(name: &str, json: &str) -> Result<T> {
-    check_nesting(json.as_bytes())?;
     let mut deserializer = serde_json::Deserializer::from_str(json);
     serde_path_to_error::deserialize(&mut deserializer).map_err(|error| {
         let mut path = name.to_owned();
