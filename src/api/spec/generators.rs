@@ -5,16 +5,6 @@ use utoipa::openapi::extensions::Extensions;
 use utoipa::openapi::schema::AdditionalProperties;
 use utoipa::openapi::{Object, OpenApi, RefOr, Schema};
 
-/// The enums whose constants keep their bare names. No two of them share a value.
-const UNPREFIXED: [&str; 6] = [
-    "Effort",
-    "Format",
-    "Moves",
-    "OtherSymbols",
-    "PathFormat",
-    "Pilot",
-];
-
 pub(in crate::api) fn suit_generators(mut spec: OpenApi) -> OpenApi {
     for (name, schema) in &mut spec.components.get_or_insert_default().schemas {
         match schema {
@@ -39,9 +29,6 @@ pub(in crate::api) fn suit_generators(mut spec: OpenApi) -> OpenApi {
 
 /// In Go, the constants of all enums share one scope.
 fn prefix_constants(name: &str, schema: &mut Object) {
-    if UNPREFIXED.contains(&name) {
-        return;
-    }
     let values = schema
         .enum_values
         .iter()
