@@ -69,9 +69,7 @@ pub(super) fn repair(dungeon: &Dungeon, rules: Rules, work: &WorkLimit) -> Resul
             best = other;
         }
     }
-    // Under the default moves and rules, a level keeps the repair that earlier releases gave it.
-    let is_default = dungeon.has_diagonals() && rules == Rules::default();
-    if !is_default && dungeon.size().cells() <= fewest::MOST_CELLS {
+    if dungeon.size().cells() <= fewest::MOST_CELLS {
         best = fewest(&mut search.draft, best, work)?;
     }
     best.sort_unstable();

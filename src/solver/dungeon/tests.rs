@@ -388,7 +388,7 @@ proptest! {
     #[test]
     fn a_tiny_levels_repair_is_as_small_as_brute_force_finds(naive in levels(4, 5), rules in rules()) {
         let candidates = naive.cells_of("#m");
-        prop_assume!(candidates.len() <= 11 && (naive.moves != RogueMoves::King || rules != Rules::default()));
+        prop_assume!(candidates.len() <= 11);
         let rank = |cells: &[Cell]| (cells.iter().filter(|&&cell| naive.is_edge_wall(cell)).count(), cells.len());
         let subset = |bits: u64| Vec::from_iter(ones(bits).map(|index| candidates[index]));
         let mut subsets: Vec<_> = (0..1 << candidates.len()).map(subset).collect();
