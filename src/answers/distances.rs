@@ -49,7 +49,7 @@ pub(crate) struct DistancesAnswer {
     /// `L` is a cell whose next one lies across a link.
     #[serde(skip_serializing_if = "Option::is_none")]
     flow: Option<Vec<String>>,
-    /// With a `flow`, where there are links: each `L` as `from`, and its next cell as `to`.
+    /// With a `flow`: each `L` as `from`, and its next cell as `to`.
     #[serde(skip_serializing_if = "Option::is_none")]
     links_taken: Option<Vec<LinkTaken>>,
     #[serde(flatten)]
@@ -80,7 +80,7 @@ impl DistancesAnswer {
         }
         if include.has_flow() {
             answer.flow = Some(field.flow(window, work)?);
-            answer.links_taken = field.links_taken().map(LinkTaken::list);
+            answer.links_taken = Some(LinkTaken::list(field.links_taken()));
         }
         Ok(answer)
     }

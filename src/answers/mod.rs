@@ -19,6 +19,6 @@ pub(crate) use climb::ClimbAnswer;
 pub(crate) use distances::{DistancesAnswer, Include};
 pub(crate) use gold::{GoldAnswer, GoldQuestion};
 pub(crate) use listing::PathFormat;
-pub(crate) use routes::{Batch, PathAnswer, PathsAnswer, ReachableAnswer, RouteListing};
+pub(crate) use routes::{Batch, PathAnswer, PathsAnswer, ReachableAnswer};
 pub(crate) use summary::GridSummary;
 pub(crate) use table::TableAnswer;

@@ -14,20 +14,6 @@ use crate::solver::{Cell, Result, Work, WorkLimit};
 /// Writing out one result of a batch.
 const WORK_FOR_A_RESULT: Work = Work(300);
 
-/// What to list of each route.
-#[derive(Clone, Copy)]
-pub(crate) struct RouteListing {
-    format: PathFormat,
-    has_links: bool,
-}
-
-impl RouteListing {
-    pub fn new(format: PathFormat, router: &Router) -> Self {
-        let has_links = router.links().is_some();
-        Self { format, has_links }
-    }
-}
-
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ReachableAnswer {
     #[serde(flatten)]
@@ -57,12 +43,12 @@ impl PathAnswer {
     pub fn new(
         query: &Query,
         outcome: &RouteOutcome,
-        listing: RouteListing,
+        format: PathFormat,
         grid: GridSummary,
         work: &WorkLimit,
     ) -> Result<Self> {
         Ok(Self {
-            result: RouteResult::new(query, outcome, listing, &mut grid.allowance(), work)?,
+            result: RouteResult::new(query, outcome, format, &mut grid.allowance(), work)?,
             grid,
         })
     }
@@ -102,7 +88,6 @@ impl Batch {
     ) -> Result<PathsAnswer> {
         let allowance = self.allowance.get_or_insert_with(|| grid.allowance());
         let remaining = &queries[self.results.len()..];
-        let listing = RouteListing::new(self.format, router);
         router.expect(remaining.len());
         if matches!(self.format, PathFormat::None) {
             router.skip_straightening();
@@ -110,7 +95,7 @@ impl Batch {
         for query in remaining {
             work.spend(WORK_FOR_A_RESULT)?;
             let outcome = router.answer(query, work)?;
-            let result = RouteResult::new(query, &outcome, listing, allowance, work)?;
+            let result = RouteResult::new(query, &outcome, self.format, allowance, work)?;
             self.results.push(result);
         }
         let results = std::mem::take(&mut self.results);
@@ -153,7 +138,7 @@ struct RouteResult {
     cost: Option<CostNumber>,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<Cell>>,
-    /// With a `path`, where there are links: those that it takes, in order.
+    /// With a `path`: the links that it takes, in order.
     #[serde(skip_serializing_if = "Option::is_none")]
     links_taken: Option<Vec<LinkTaken>>,
     /// With `within`: where the route ends.
@@ -171,24 +156,24 @@ impl RouteResult {
     fn new(
         query: &Query,
         outcome: &RouteOutcome,
-        listing: RouteListing,
+        format: PathFormat,
         allowance: &mut Allowance,
         work: &WorkLimit,
     ) -> Result<Self> {
         let route = outcome.route.as_ref();
         let path = match route {
-            Some(route) => allowance.list(route, listing.format, work)?,
+            Some(route) => allowance.list(route, format, work)?,
             None => None,
         };
-        let lists_links = listing.has_links && path.is_some();
+        let links_taken = route
+            .filter(|_| path.is_some())
+            .map(|route| LinkTaken::list(route.links()));
         Ok(Self {
             reachability: outcome.obstacle.into(),
             steps: route.map(Route::steps),
             cost: route.map(|route| CostNumber(route.cost())),
             path,
-            links_taken: route
-                .filter(|_| lists_links)
-                .map(|route| LinkTaken::list(route.links())),
+            links_taken,
             end: query.within.and_then(|_| outcome.end()),
             nearest: outcome.nearest(),
             goal: match query.goals {

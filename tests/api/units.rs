@@ -149,7 +149,7 @@ fn cheapest(costs: &BTreeMap<Place, f64>, is_wanted: impl Fn(Place) -> bool) -> 
 }
 
 fn links_taken(answer: &Value) -> Vec<(Place, Place)> {
-    let links = answer["links_taken"].as_array().into_iter().flatten();
+    let links = answer["links_taken"].as_array().unwrap().iter();
     links
         .map(|link| (place_of(&link["from"]), place_of(&link["to"])))
         .collect()
@@ -164,7 +164,7 @@ fn walk(places: &NaiveMaze, start: Place, answer: &Value) -> (Place, f64) {
         .map(place_of)
         .collect();
     assert_eq!((path[0], &answer["steps"]), (start, &json!(path.len() - 1)));
-    assert_eq!(answer["links_taken"].is_array(), !places.links.is_empty());
+
     let mut links = links_taken(answer).into_iter().peekable();
     let mut cost = 0.0;
     for &[from, to] in path.array_windows() {
@@ -321,7 +321,7 @@ fn a_large_units_default_goal_is_the_corner_that_it_fits_into() {
         )
     };
     ask(2).has(
-        json!({"path": [cell(0, 0), cell(0, 2)], "notes": [], "end": null, "links_taken": null}),
+        json!({"path": [cell(0, 0), cell(0, 2)], "notes": [], "end": null, "links_taken": []}),
     );
     ask(3).has(json!({"reason": "start_blocked"}));
 }

@@ -5,7 +5,7 @@ use axum::response::Response;
 use super::options::{self, Ends, UnitOptions};
 use super::question::MazeQuestion;
 use super::source::MazeSource;
-use crate::answers::{GridSummary, PathAnswer, PathFormat, RouteListing};
+use crate::answers::{GridSummary, PathAnswer, PathFormat};
 use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
@@ -105,7 +105,7 @@ impl MazeQuestion for PathQuestion {
             Format::Json => Reply::Json(PathAnswer::new(
                 &query,
                 &outcome,
-                RouteListing::new(self.path_format, router),
+                self.path_format,
                 summary,
                 work,
             )?),

@@ -17,7 +17,6 @@ pub(super) struct Verdict {
     pub frames: Vec<Frame>,
     pub error: Option<String>,
     /// The last lines that a bot wrote there before it failed.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub stderr: Vec<String>,
     /// What `POST /lander/sessions` or `--input` needs to fly it again.
     pub setup: FullSetup,

@@ -202,11 +202,12 @@ impl<'a> Field<'a> {
         self.dijkstra.parent(&self.graph, cell, None)
     }
 
-    /// Each cell whose next one lies across a link, with that next one, in reading order. `None` if
-    /// the maze has no links.
+    /// Each cell whose next one lies across a link, with that next one, in reading order.
     #[cfg(feature = "server")]
-    pub(crate) fn links_taken(&self) -> Option<Vec<(Cell, Cell)>> {
-        let links = self.graph.links?;
+    pub(crate) fn links_taken(&self) -> Vec<(Cell, Cell)> {
+        let Some(links) = self.graph.links else {
+            return Vec::new();
+        };
         let arrivals = if self.graph.is_reversed {
             &links.forward
         } else {
@@ -220,6 +221,6 @@ impl<'a> Field<'a> {
         ends.dedup();
         ends.retain(|&cell| self.cost(cell).is_some() && self.arrow(cell).is_none());
         let across = |cell| Some((cell, self.next(cell)?));
-        Some(ends.into_iter().filter_map(across).collect())
+        ends.into_iter().filter_map(across).collect()
     }
 }

@@ -61,7 +61,7 @@ impl Field<'_> {
             self.append_band(band, &mut rows, work)?;
         }
         // With no arrow, these were taken for sources.
-        for (cell, _) in self.links_taken().unwrap_or_default() {
+        for (cell, _) in self.links_taken() {
             let col = cell.col - window.col;
             rows[cell.row - window.row].replace_range(col..=col, LINK);
         }
