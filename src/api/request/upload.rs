@@ -7,7 +7,8 @@ use std::time::Duration;
 use axum::body::Body;
 use axum::extract::Request;
 use axum::http::HeaderMap;
-use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE};
+use axum::http::header::CONTENT_ENCODING;
+use headers::{ContentType, HeaderMapExt, Mime};
 use http_body_util::BodyExt;
 use hyper::body::Body as _;
 use tokio::time::{Instant, timeout, timeout_at};
@@ -144,9 +145,9 @@ fn broken_off(error: axum::Error) -> Problem {
 }
 
 pub(super) fn is_form(headers: &HeaderMap) -> bool {
-    const FORM: &[u8] = b"application/x-www-form-urlencoded";
-    let media_type = headers
-        .get(CONTENT_TYPE)
-        .and_then(|value| value.as_bytes().get(..FORM.len()));
-    media_type.is_some_and(|media_type| media_type.eq_ignore_ascii_case(FORM))
+    headers
+        .typed_get::<ContentType>()
+        .is_some_and(|media_type| {
+            Mime::from(media_type).essence_str() == "application/x-www-form-urlencoded"
+        })
 }

@@ -9,7 +9,7 @@ use crate::api::reply::{Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::in_spec;
 use crate::api::work::{Estimate, Task, estimate};
-use crate::input::request::{BodyForm, DungeonInput, Fields, MAX_LISTED, Request};
+use crate::input::request::{BodyForm, DungeonInput, Fields, GivenRules, MAX_LISTED, Request};
 use crate::render::{self, DRAWN_CELLS};
 use crate::solver::WorkLimit;
 use crate::solver::dungeon::{Dungeon, LevelCheck};
@@ -26,7 +26,7 @@ impl Request for CheckRequest {
 
     fn declare(fields: &mut impl Fields) -> Self {
         let dungeon = DungeonInput::declare(fields).into_level();
-        let required = fields.option(
+        let required: Option<GivenRules> = fields.option(
             "require",
             "Further rules that the level must meet: `exit`, `gold`, `all_exits` or `connected`.",
         );
@@ -42,7 +42,7 @@ impl Request for CheckRequest {
         Self {
             dungeon,
             question: LevelCheck {
-                required: required.unwrap_or_default(),
+                required: required.unwrap_or_default().to_set(),
                 walk: walk.unwrap_or(false),
                 repair: repair.unwrap_or(false),
                 most_listed: MAX_LISTED,

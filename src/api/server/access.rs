@@ -38,6 +38,7 @@ pub(super) async fn require_key(
     request: Request,
     next: Next,
 ) -> Result<Response> {
+    // `headers` would refuse a key that is not ASCII.
     const SCHEME: &[u8] = b"bearer ";
     let header = request
         .headers()

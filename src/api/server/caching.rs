@@ -2,21 +2,21 @@
 //!
 //! Their paths stay the same across releases, so a browser asks each time whether its copy is current.
 
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use axum::body::{Body, to_bytes};
 use axum::extract::Request;
-use axum::http::header::{CACHE_CONTROL, CONTENT_LENGTH, ETAG, IF_NONE_MATCH};
-use axum::http::{HeaderValue, StatusCode};
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_LENGTH;
 use axum::middleware::Next;
 use axum::response::Response;
+use headers::{CacheControl, ETag, HeaderMapExt, IfNoneMatch};
 
 use super::compression;
 use crate::api::problem::{Problem, Result};
 
 pub(super) async fn revalidate(request: Request, next: Next) -> Result<Response> {
-    let conditions = request.headers().get_all(IF_NONE_MATCH);
-    let known_tags: Vec<HeaderValue> = conditions.iter().cloned().collect();
+    let condition: Option<IfNoneMatch> = request.headers().typed_get();
     let response = next.run(request).await;
     if response.status() != StatusCode::OK {
         return Ok(response);
@@ -26,15 +26,12 @@ pub(super) async fn revalidate(request: Request, next: Next) -> Result<Response>
     let content = to_bytes(body, usize::MAX)
         .await
         .map_err(|_| Problem::bug())?;
-    let tag = tag_of(&content);
-    // It is weak, since the gzipped file has it too.
-    let weak_tag = HeaderValue::try_from(format!("W/{tag}")).map_err(|_| Problem::bug())?;
-    head.headers.insert(ETAG, weak_tag);
+    let tag = tag_of(&content)?;
+    let is_known = condition.is_some_and(|condition| !condition.precondition_passes(&tag));
+    head.headers.typed_insert(tag);
     head.headers
-        .insert(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
-
-    let mut lists = known_tags.iter().filter_map(|list| list.to_str().ok());
-    if !lists.any(|list| list == "*" || list.contains(&tag)) {
+        .typed_insert(CacheControl::new().with_no_cache());
+    if !is_known {
         return Ok(Response::from_parts(head, Body::from(content)));
     }
     head.status = StatusCode::NOT_MODIFIED;
@@ -45,9 +42,10 @@ pub(super) async fn revalidate(request: Request, next: Next) -> Result<Response>
     Ok(Response::from_parts(head, Body::empty()))
 }
 
-/// With its quotes.
-fn tag_of(content: &[u8]) -> String {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(content);
-    format!("\"{:016x}\"", hasher.finish())
+/// It is weak, since the gzipped file has it too.
+fn tag_of(content: &[u8]) -> Result<ETag> {
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(content);
+    format!("W/\"{hash:016x}\"")
+        .parse()
+        .map_err(|_| Problem::bug())
 }

@@ -1,9 +1,10 @@
 //! The budget for what requests hold in memory: their bodies, the grids that are read or copied for
 //! them, and their unsent responses.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use bytes::Bytes;
+use parking_lot::Mutex;
 
 use crate::api::problem::{Code, Problem, Result};
 
@@ -51,7 +52,7 @@ impl Budget {
     }
 
     pub fn held(&self) -> usize {
-        self.ledger().budgeted()
+        self.ledger.lock().budgeted()
     }
 
     pub fn empty_share(&self) -> Share {
@@ -66,7 +67,7 @@ impl Budget {
     pub fn check_room(&self, declared: usize) -> Result<()> {
         if declared <= SMALL_BODY
             || self.has_room(
-                &self.ledger(),
+                &self.ledger.lock(),
                 &self.empty_share(),
                 Account::Requests,
                 declared,
@@ -126,10 +127,6 @@ impl Budget {
         }
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn exhausted(&self) -> Problem {
         Code::OVERLOADED.because(format!(
             "This would take the bodies and grids held in memory too near their limit of {} MiB. Try again \
@@ -167,7 +164,7 @@ impl Share {
     }
 
     fn resize(&mut self, account: Account, bytes: usize) -> Result<()> {
-        let mut ledger = self.budget.ledger();
+        let mut ledger = self.budget.ledger.lock();
         if !self.budget.has_room(&ledger, self, account, bytes) {
             return Err(self.budget.exhausted());
         }
@@ -182,7 +179,7 @@ impl Share {
 impl Drop for Share {
     fn drop(&mut self) {
         if self.bytes > 0 {
-            self.budget.ledger().0[self.account as usize] -= self.bytes;
+            self.budget.ledger.lock().0[self.account as usize] -= self.bytes;
         }
     }
 }

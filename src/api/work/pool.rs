@@ -5,9 +5,10 @@
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use strum::VariantArray;
 use tokio::sync::oneshot;
 
@@ -100,7 +101,7 @@ impl Pool {
 
     /// How many tasks are running in a lane, and how many are waiting.
     pub fn load(&self, lane: Lane) -> (usize, usize) {
-        let state = self.0[lane as usize].state();
+        let state = self.0[lane as usize].state.lock();
         (state.workers, state.waiting.len())
     }
 
@@ -125,12 +126,8 @@ impl Pool {
 }
 
 impl Queue {
-    fn state(&self) -> MutexGuard<'_, QueueState> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn join(self: &Arc<Self>, ticket: Ticket, task: Runnable) -> Result<Position> {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         let first = state.waiting.values().next();
         let is_too_slow = first.is_some_and(|first| first.since.elapsed() > self.max_wait);
         if !ticket.is_admitted && (is_too_slow || state.waiting.len() >= self.max_waiting) {
@@ -160,10 +157,10 @@ impl Queue {
 
     fn next_or_retire(&self) -> Option<Runnable> {
         // Under load the next task is about to arrive, and sleeping until then costs more than it.
-        if self.state().waiting.is_empty() {
+        if self.state.lock().waiting.is_empty() {
             std::thread::yield_now();
         }
-        let mut state = self.state();
+        let mut state = self.state.lock();
         let Some((_, next)) = state.waiting.pop_first() else {
             state.workers -= 1;
             return None;
@@ -193,7 +190,7 @@ struct QueueSlot<'a> {
 impl Drop for QueueSlot<'_> {
     fn drop(&mut self) {
         // The task may own a large body, which is freed only after the lock is.
-        let _abandoned = self.queue.state().waiting.remove(&self.position);
+        let _abandoned = self.queue.state.lock().waiting.remove(&self.position);
     }
 }
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::input::request::{self, DungeonInput, MAX_LISTED, Value};
-use crate::solver::dungeon::{LevelCheck, Rules};
+use crate::input::request::{self, DungeonInput, GivenRules, MAX_LISTED, Value};
+use crate::solver::dungeon::LevelCheck;
 
 #[derive(Args)]
 pub(in crate::cli) struct Options {
@@ -16,8 +16,8 @@ pub(in crate::cli) struct Options {
     #[arg(long, value_name = "JSON")]
     legend: Option<String>,
     /// Further rules, separated by commas: exit, gold, all_exits, connected
-    #[arg(long, value_name = "RULES", value_parser = Rules::from_query)]
-    require: Vec<Rules>,
+    #[arg(long, value_name = "RULES", value_parser = GivenRules::from_query)]
+    require: Vec<GivenRules>,
     /// How the rogue moves: king, which is the default, or cardinal
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
@@ -84,7 +84,7 @@ impl Options {
     }
 
     pub(super) fn question(&self) -> LevelCheck {
-        let rules = self.require.iter().flat_map(|rules| rules.iter());
+        let rules = self.require.iter().flat_map(GivenRules::to_set);
         LevelCheck {
             required: rules.collect(),
             walk: false,

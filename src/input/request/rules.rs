@@ -1,6 +1,6 @@
 //! The `require` field.
 
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa::openapi::{ArrayBuilder, ObjectBuilder, RefOr, Schema, Type};
 
@@ -20,25 +20,32 @@ enum LevelRule {
 
 named_values!(LevelRule);
 
-impl FromIterator<LevelRule> for Rules {
-    fn from_iter<I: IntoIterator<Item = LevelRule>>(given: I) -> Self {
-        let in_solver = |rule| match rule {
-            LevelRule::Exit => dungeon::LevelRule::Exit,
-            LevelRule::Gold => dungeon::LevelRule::Gold,
-            LevelRule::AllExits => dungeon::LevelRule::AllExits,
-            LevelRule::Connected => dungeon::LevelRule::Connected,
-        };
-        given.into_iter().map(in_solver).collect()
+impl From<LevelRule> for dungeon::LevelRule {
+    fn from(rule: LevelRule) -> Self {
+        match rule {
+            LevelRule::Exit => Self::Exit,
+            LevelRule::Gold => Self::Gold,
+            LevelRule::AllExits => Self::AllExits,
+            LevelRule::Connected => Self::Connected,
+        }
     }
 }
 
-impl<'de> Deserialize<'de> for Rules {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::<LevelRule>::deserialize(deserializer).map(Self::from_iter)
+#[derive(Clone, Default, PartialEq, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct GivenRules(Vec<LevelRule>);
+
+impl GivenRules {
+    pub fn to_set(&self) -> Rules {
+        self.0
+            .iter()
+            .copied()
+            .map(dungeon::LevelRule::from)
+            .collect()
     }
 }
 
-impl Value for Rules {
+impl Value for GivenRules {
     const LONGEST_JSON: usize = 10_000;
 
     fn schema(components: &mut Components) -> RefOr<Schema> {
@@ -56,6 +63,9 @@ impl Value for Rules {
 
     fn from_query(text: &str) -> Result<Self, String> {
         let names = text.split(',').map(str::trim);
-        names.map(LevelRule::from_query).collect()
+        names
+            .map(LevelRule::from_query)
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
 }

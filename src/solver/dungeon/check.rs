@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::repair::{Fix, repair};
-use super::rules::{LevelRule, Rules};
+use super::rules::{LevelRule, Rules, in_force};
 use super::tour::{Tour, tour};
 use super::world::Dungeon;
 use crate::solver::grid::{BitGrid, Regions};
@@ -51,7 +51,7 @@ impl LevelCheck {
     #[must_use]
     pub fn require(self, rule: LevelRule) -> Self {
         Self {
-            required: self.required.with(rule),
+            required: self.required | rule,
             ..self
         }
     }
@@ -165,7 +165,7 @@ impl Dungeon {
 
     fn report_without_repair(&self, question: LevelCheck, work: &WorkLimit) -> Result<LevelReport> {
         let reach = self.explore(work)?;
-        let rules = question.required.in_force();
+        let rules = in_force(question.required);
         let missed = reach.missed(rules);
         if missed.count() > question.most_listed {
             return Err(Error::limit(format!(

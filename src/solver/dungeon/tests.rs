@@ -1,7 +1,6 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use proptest::prelude::*;
-use strum::VariantArray;
 
 use super::*;
 use crate::solver::grid::{Route, Size, ones};
@@ -297,7 +296,7 @@ impl NaiveDungeon {
 }
 
 fn rules() -> impl Strategy<Value = Rules> {
-    prop::sample::subsequence(LevelRule::VARIANTS, 0..=4).prop_map(Rules::from_iter)
+    prop::sample::subsequence(Vec::from_iter(Rules::all()), 0..=4).prop_map(Rules::from_iter)
 }
 
 fn levels(most_rows: usize, most_cols: usize) -> impl Strategy<Value = NaiveDungeon> {
@@ -344,7 +343,7 @@ proptest! {
                 (false, false) => Cause::BehindWalls,
             },
         };
-        prop_assert_eq!(report.unmet, rules.in_force().iter().filter(|&rule| naive.breaks(rule)).collect::<Vec<_>>());
+        prop_assert_eq!(report.unmet, rules::in_force(rules).iter().filter(|&rule| naive.breaks(rule)).collect::<Vec<_>>());
         prop_assert_eq!(report.faults, naive.missed(rules).into_iter().map(fault).collect::<Vec<_>>());
 
         let mut areas = Vec::new();

@@ -1,6 +1,6 @@
 //! A search's scratch space: a number for each cell, which is wiped in proportion to its use.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use parking_lot::Mutex;
 
 use crate::solver::grid::{Around, around};
 
@@ -9,10 +9,6 @@ static SPARES: Mutex<Vec<Vec<u64>>> = Mutex::new(Vec::new());
 const MOST_SPARES: usize = 4;
 /// Smaller arrays are quick to make, and larger ones come from the system already zeroed.
 const WORTH_KEEPING: std::ops::RangeInclusive<usize> = 1 << 14..=1 << 22;
-
-fn spares() -> MutexGuard<'static, Vec<Vec<u64>>> {
-    SPARES.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Every label starts as 0.
 pub(in crate::solver::maze) struct Labels {
@@ -26,7 +22,7 @@ pub(in crate::solver::maze) struct Labels {
 impl Labels {
     pub fn new(cells: usize) -> Self {
         let spare = if WORTH_KEEPING.contains(&cells) {
-            spares().pop()
+            SPARES.lock().pop()
         } else {
             None
         };
@@ -85,7 +81,7 @@ impl Drop for Labels {
             return;
         }
         self.wipe();
-        let mut spares = spares();
+        let mut spares = SPARES.lock();
         if spares.len() < MOST_SPARES {
             spares.push(std::mem::take(&mut self.values));
         }
