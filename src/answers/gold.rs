@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::listing::{Allowance, PathFormat};
 use super::summary::GridSummary;
-use crate::solver::dungeon::{Dungeon, PieceStatus, Reach};
+use crate::solver::dungeon::{Dungeon, Ending, PieceStatus, Reach};
 use crate::solver::grid::Route;
 use crate::solver::{Cell, Result, WorkLimit};
 
@@ -27,7 +27,7 @@ pub(crate) struct GoldAnswer {
     /// With `path_format`: how many moves the walk takes.
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<usize>,
-    /// With `path_format`: one legal walk over every collected piece. It need not be the shortest.
+    /// With `path_format`: a short legal walk over every collected piece. It need not be the shortest.
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<Cell>>,
     #[serde(flatten)]
@@ -89,5 +89,6 @@ fn listable_walk(
     if format == PathFormat::Cells && reach.gold() >= allowance.left() {
         return Err(too_long());
     }
-    reach.walk(allowance.left(), work)?.ok_or_else(too_long)
+    let tour = reach.tour(Ending::LastPiece, allowance.left(), work)?;
+    Ok(tour.ok_or_else(too_long)?.route)
 }

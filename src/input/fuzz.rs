@@ -5,7 +5,7 @@ use super::grid::{
     read_heights, read_maze,
 };
 use crate::input::game_text;
-use crate::solver::dungeon::LevelCheck;
+use crate::solver::dungeon::{Ending, LevelCheck};
 use crate::solver::lander::{Command, Flight};
 use crate::solver::maze::DefaultEnds;
 use crate::solver::{Cancel, Cell, Role, WorkLimit};
@@ -61,7 +61,7 @@ pub fn grid(input: &[u8]) {
         let walk = reading
             .world
             .explore(work)
-            .and_then(|reach| reach.walk(usize::MAX, work));
+            .and_then(|reach| reach.tour(Ending::LastPiece, usize::MAX, work));
         assert!(walk.is_ok());
         let question = LevelCheck::new().with_walk().with_repair();
         let report = reading.world.check(question, work);

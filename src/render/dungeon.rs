@@ -2,7 +2,9 @@
 
 use super::drawing::Drawing;
 use super::sheet::{BLUE, GREEN, INK, Mark, ORANGE, PURPLE, ROCK, VERMILION, counted};
-use crate::solver::dungeon::{Cause, Dungeon, LevelReport, LevelRule, PieceStatus, RepairAction};
+use crate::solver::dungeon::{
+    Cause, Dungeon, Ending, LevelReport, LevelRule, PieceStatus, RepairAction,
+};
 use crate::solver::grid::Route;
 use crate::solver::{Cell, Result, WorkLimit};
 
@@ -14,8 +16,8 @@ pub(crate) fn dungeon(dungeon: &Dungeon, work: &WorkLimit) -> Result<String> {
     let reach = dungeon.explore(work)?;
     let pieces = reach.pieces(work)?;
     let walk = reach
-        .walk(usize::MAX, work)?
-        .unwrap_or(Route::starting_at(dungeon.rogue));
+        .tour(Ending::LastPiece, usize::MAX, work)?
+        .map_or(Route::starting_at(dungeon.rogue), |tour| tour.route);
     let mut drawing = rooms(dungeon);
     drawing.route("walk", &walk);
     inhabitants(&mut drawing, dungeon);

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::repair::{Fix, repair};
 use super::rules::{LevelRule, Rules, in_force};
-use super::tour::{Tour, tour};
+use super::tour::{Ending, Tour};
 use super::world::Dungeon;
 use crate::solver::grid::{BitGrid, Regions};
 use crate::solver::{Cell, Error, Result, Stop, WorkLimit};
@@ -174,9 +174,13 @@ impl Dungeon {
                 question.most_listed
             )));
         }
-        let walk = question
-            .walk
-            .then(|| tour(&reach, question.most_listed, work));
+        let max_turns = question.most_listed;
+        let tour = || {
+            reach
+                .tour(Ending::Exit, max_turns, work)?
+                .ok_or_else(|| too_winding(max_turns))
+        };
+        let walk = question.walk.then(tour);
         let (gold, safe) = (reach.gold(), reach.into_cells());
         let if_none_woke = self.reach_if_none_woke(work)?;
         let not_wall = self.not_wall();
@@ -215,6 +219,12 @@ impl Dungeon {
             safe,
         })
     }
+}
+
+fn too_winding(max_turns: usize) -> Error {
+    let message =
+        format!("The walk would turn more than the limit of {max_turns} times. Leave out `walk`.");
+    Error::limit(message).in_field("walk")
 }
 
 /// Of equal sizes, the earlier in reading order comes first.

@@ -5,26 +5,28 @@
 //!
 //! `world` has the dungeon and its safe moves, and `reach` floods them. `check` says what is wrong with
 //! a level under its `rules`. `repair` mends a `draft` of it, with the help of `removals` and, on a
-//! tiny level, of `fewest`. `walk` finds any walk over the gold,
-//! and `tour` a short one, in the order that `order` gives.
+//! tiny level, of `fewest`. `tour` walks over the gold: it
+//! starts from `nearest_first`, improves that with `order`, and takes each leg by `search`.
 
 mod check;
 mod draft;
 mod fewest;
+mod nearest_first;
 mod order;
 mod reach;
 mod removals;
 mod repair;
 mod rules;
+mod search;
 #[cfg(all(test, feature = "server"))]
 mod tests;
 mod tour;
-mod walk;
 mod world;
 
 pub use check::{Cause, Fault, FaultKind, LevelCheck, LevelReport};
 pub use repair::{Fix, RepairAction};
 pub use rules::LevelRule;
+pub(crate) use tour::Ending;
 pub use tour::Tour;
 pub use world::Dungeon;
 pub(crate) use world::RogueMoves;

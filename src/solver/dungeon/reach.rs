@@ -4,11 +4,10 @@
 use serde::Serialize;
 
 use super::rules::{LevelRule, Rules};
-use super::walk;
 use super::world::Dungeon;
 #[cfg(feature = "server")]
 use crate::solver::Cell;
-use crate::solver::grid::{Adjacency, BitGrid, Route};
+use crate::solver::grid::{Adjacency, BitGrid};
 use crate::solver::{Cancel, Result, Work, WorkLimit};
 
 #[cfg(feature = "server")]
@@ -94,22 +93,6 @@ impl Reach<'_> {
             .cells()
             .map(|cell| (cell, status(cell)))
             .collect())
-    }
-
-    /// A legal walk over every piece that can be collected, or `None` if it would turn more than
-    /// `max_turns` times.
-    pub fn walk(&self, max_turns: usize, work: &WorkLimit) -> Result<Option<Route>> {
-        let search_budget = walk::search_budget(self.cells.count());
-        walk::walk(
-            &self.adjacency,
-            self.dungeon.rogue,
-            self.collectable(),
-            walk::Limits {
-                search_budget,
-                max_turns,
-            },
-            work,
-        )
     }
 
     /// The gold that takes a step to collect.

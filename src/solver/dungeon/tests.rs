@@ -116,8 +116,7 @@ proptest! {
         let dungeon = naive.parsed();
         let work = WorkLimit::default();
         let reach = dungeon.explore(&work).unwrap();
-        let limits = walk::Limits { search_budget, max_turns: usize::MAX };
-        let route = walk::walk(&reach.adjacency, dungeon.rogue, reach.collectable(), limits, &work).unwrap().unwrap();
+        let route = first_walk(&reach, search_budget);
         let cells: Vec<_> = route.cells().collect();
         prop_assert_eq!(cells[0], naive.rogue);
         for step in cells.windows(2) {
@@ -136,14 +135,34 @@ fn a_room_full_of_gold_is_walked_without_a_wasted_step() {
     let dungeon =
         Dungeon::parse(&("$".repeat(30) + "\n").repeat(20).replacen('$', "@", 1)).unwrap();
     let reach = dungeon.explore(&WorkLimit::default()).unwrap();
-    assert_eq!(
-        reach
-            .walk(1000, &WorkLimit::default())
-            .unwrap()
-            .map(|route| route.steps()),
-        Some(599)
-    );
-    assert_eq!(reach.walk(10, &WorkLimit::default()), Ok(None));
+    let steps = |max_turns| {
+        let tour = reach.tour(Ending::LastPiece, max_turns, &WorkLimit::default());
+        tour.unwrap().map(|tour| tour.route.steps())
+    };
+    assert_eq!((steps(1000), steps(10)), (Some(599), None));
+}
+
+fn first_walk(reach: &Reach, search_budget: usize) -> Route {
+    let work = WorkLimit::default();
+    let search = &mut search::BreadthFirst::new(&reach.adjacency, &work);
+    let limits = nearest_first::Limits {
+        search_budget,
+        max_turns: usize::MAX,
+    };
+    let walk =
+        nearest_first::nearest_first(search, reach.dungeon.rogue, reach.collectable(), limits);
+    walk.unwrap().unwrap()
+}
+
+#[test]
+fn the_walk_for_gold_is_the_shortest_and_ignores_exits() {
+    let dungeon = Dungeon::parse(">$.@$....$").unwrap();
+    let work = WorkLimit::default();
+    let tour = dungeon
+        .explore(&work)
+        .unwrap()
+        .tour(Ending::LastPiece, 9, &work);
+    assert_eq!(tour.unwrap().map(|tour| tour.route.steps()), Some(10));
 }
 
 fn everything() -> LevelCheck {
@@ -433,9 +452,9 @@ fn a_walk_over_many_pieces_is_legal_and_shorter_than_nearest_first() {
         naive.assert_whole_walk(&walk.route);
         if exits == 0 && !walk.is_optimal {
             let dungeon = naive.parsed();
-            let plain = dungeon.explore(&work).unwrap().walk(usize::MAX, &work);
+            let plain = first_walk(&dungeon.explore(&work).unwrap(), usize::MAX);
             improved += walk.route.steps();
-            nearest_first += plain.unwrap().unwrap().steps();
+            nearest_first += plain.steps();
         }
     }
     assert!(
