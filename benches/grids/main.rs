@@ -9,7 +9,7 @@ use std::hint::black_box;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use wayfare::{Cancel, Cell, Dungeon, Maze, Moves};
+use wayfare::{Cancel, Cell, Dungeon, Maze, Moves, Query};
 
 const RUNS: usize = 7;
 
@@ -146,13 +146,17 @@ fn octile() {
             )
         };
         let queries: Vec<_> = (0..QUERIES).map(query).collect();
+        let batch: Vec<_> = queries
+            .iter()
+            .map(|&(start, goal)| Query::between(start, goal))
+            .collect();
         let (lengths, ours) = timed(3, || {
             let maze = Maze::parse(&map).expect("a valid map");
             let cancel = Cancel::default();
             let mut router = maze.router(Moves::Octile);
-            let routes = queries
-                .iter()
-                .map(|&(start, goal)| router.route(start, goal, &cancel).ok().flatten());
+            let routes = router
+                .answers(&batch, &cancel)
+                .map(|outcome| outcome.ok()?.route);
             routes
                 .map(|route| route.expect("a route").length())
                 .collect::<Vec<_>>()

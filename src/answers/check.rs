@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::listing::PathFormat;
 use super::summary::GridSummary;
 use crate::solver::dungeon::{Dungeon, Fault, Fix, LevelReport};
-use crate::solver::{Cell, Result, WorkLimit};
+use crate::solver::{Cell, Result};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct CheckAnswer {
@@ -80,16 +80,15 @@ impl CheckAnswer {
         report: &LevelReport,
         format: PathFormat,
         grid: GridSummary,
-        work: &WorkLimit,
     ) -> Result<Self> {
         let mut allowance = grid.allowance();
         // The check itself keeps to the limit, so only an echo can take the problems past it.
-        allowance.take(report.faults.len(), "echo", work)?;
+        allowance.take(report.faults.len(), "echo")?;
         let walk = match &report.walk {
             Some(tour) => Some(LevelWalk {
                 steps: tour.route.steps(),
                 optimal: tour.is_optimal,
-                path: allowance.list(&tour.route, format, work)?,
+                path: allowance.list(&tour.route, format)?,
             }),
             None => None,
         };

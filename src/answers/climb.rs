@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::listing::PathFormat;
 use super::summary::GridSummary;
 use crate::solver::grid::Route;
-use crate::solver::{Cell, Result, WorkLimit};
+use crate::solver::{Cell, Result};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ClimbAnswer {
@@ -21,17 +21,11 @@ pub(crate) struct ClimbAnswer {
 }
 
 impl ClimbAnswer {
-    pub fn new(
-        cost: u64,
-        route: &Route,
-        format: PathFormat,
-        grid: GridSummary,
-        work: &WorkLimit,
-    ) -> Result<Self> {
+    pub fn new(cost: u64, route: &Route, format: PathFormat, grid: GridSummary) -> Result<Self> {
         Ok(Self {
             cost,
             steps: route.steps(),
-            path: grid.allowance().list(route, format, work)?,
+            path: grid.allowance().list(route, format)?,
             grid,
         })
     }

@@ -5,12 +5,11 @@ use utoipa::ToSchema;
 
 use super::cost::CostNumber;
 use super::links::LinkTaken;
-use super::listing::WORK_TO_LIST;
 use super::summary::GridSummary;
 use crate::input::request::named_values;
 use crate::solver::grid::Window;
 use crate::solver::maze::Field;
-use crate::solver::{Cell, Error, Result, WorkLimit};
+use crate::solver::{Cell, Error, Result};
 
 const MAX_LISTED_COSTS: usize = 1 << 20;
 
@@ -57,12 +56,7 @@ pub(crate) struct DistancesAnswer {
 }
 
 impl DistancesAnswer {
-    pub fn new(
-        field: &Field,
-        include: Include,
-        grid: GridSummary,
-        work: &WorkLimit,
-    ) -> Result<Self> {
+    pub fn new(field: &Field, include: Include, grid: GridSummary) -> Result<Self> {
         let mut answer = Self {
             reached: field.reached,
             window: field.window,
@@ -76,10 +70,10 @@ impl DistancesAnswer {
         };
         if matches!(include, Include::Costs | Include::Both) {
             check_listable(window, &answer.grid)?;
-            answer.costs = Some(costs_in(window, field, work)?);
+            answer.costs = Some(costs_in(window, field));
         }
         if include.has_flow() {
-            answer.flow = Some(field.flow(window, work)?);
+            answer.flow = Some(field.flow(window));
             answer.links_taken = Some(LinkTaken::list(field.links_taken()));
         }
         Ok(answer)
@@ -98,16 +92,10 @@ fn check_listable(window: Window, grid: &GridSummary) -> Result<()> {
     Err(Error::limit(message).in_field("include"))
 }
 
-fn costs_in(
-    window: Window,
-    field: &Field,
-    work: &WorkLimit,
-) -> Result<Vec<Vec<Option<CostNumber>>>> {
-    let mut rows = Vec::new();
-    for row in window.row_range() {
-        work.spend(WORK_TO_LIST * (window.cols + 1))?;
+fn costs_in(window: Window, field: &Field) -> Vec<Vec<Option<CostNumber>>> {
+    let costs_of = |row| {
         let cost_at = |col| field.cost(Cell::new(row, col)).map(CostNumber);
-        rows.push(window.col_range().map(cost_at).collect());
-    }
-    Ok(rows)
+        window.col_range().map(cost_at).collect()
+    };
+    window.row_range().map(costs_of).collect()
 }

@@ -54,7 +54,7 @@ impl GoldAnswer {
         let total_gold = dungeon.total_gold();
         let mut allowance = grid.allowance();
         if question.explain {
-            allowance.take(total_gold, "explain", work)?;
+            allowance.take(total_gold, "explain")?;
         }
         let reach = dungeon.explore(work)?;
         let mut answer = Self {
@@ -68,7 +68,7 @@ impl GoldAnswer {
         if question.path_format != PathFormat::None {
             let walk = listable_walk(&reach, question.path_format, &allowance, work)?;
             answer.steps = Some(walk.steps());
-            answer.path = allowance.list(&walk, question.path_format, work)?;
+            answer.path = allowance.list(&walk, question.path_format)?;
         }
         if question.explain {
             let piece = |(Cell { row, col }, status)| Piece { row, col, status };

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::input::request::{MAX_LISTED, named_values};
 use crate::solver::grid::Route;
-use crate::solver::{Cell, Error, Result, Work, WorkLimit};
+use crate::solver::{Cell, Error, Result};
 
 /// What `path` lists: `cells` is every cell, both ends included. `corners` is the ends and each
 /// turn. `none` omits it.
@@ -18,9 +18,6 @@ pub(crate) enum PathFormat {
 }
 
 named_values!(PathFormat);
-
-/// Building one listed item, and writing it as JSON.
-pub(super) const WORK_TO_LIST: Work = Work(50);
 
 /// How many more items the answer may list.
 pub(super) struct Allowance(usize);
@@ -35,10 +32,9 @@ impl Allowance {
     }
 
     /// `field` is the option that asked for the items.
-    pub fn take(&mut self, items: usize, field: &str, work: &WorkLimit) -> Result<()> {
+    pub fn take(&mut self, items: usize, field: &str) -> Result<()> {
         let left = self.0.checked_sub(items);
         let left = left.ok_or_else(|| Self::exceeded(field))?;
-        work.spend(WORK_TO_LIST * items)?;
         self.0 = left;
         Ok(())
     }
@@ -55,19 +51,14 @@ impl Allowance {
     }
 
     /// The route's `path`, counted before it is built.
-    pub fn list(
-        &mut self,
-        route: &Route,
-        format: PathFormat,
-        work: &WorkLimit,
-    ) -> Result<Option<Vec<Cell>>> {
+    pub fn list(&mut self, route: &Route, format: PathFormat) -> Result<Option<Vec<Cell>>> {
         match format {
             PathFormat::Cells => {
-                self.take(route.steps() + 1, "path_format", work)?;
+                self.take(route.steps() + 1, "path_format")?;
                 Ok(Some(route.cells().collect()))
             }
             PathFormat::Corners => {
-                self.take(route.corner_count(), "path_format", work)?;
+                self.take(route.corner_count(), "path_format")?;
                 Ok(Some(route.corners().collect()))
             }
             PathFormat::None => Ok(None),

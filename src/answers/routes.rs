@@ -9,10 +9,7 @@ use super::listing::{Allowance, PathFormat};
 use super::summary::GridSummary;
 use crate::solver::grid::Route;
 use crate::solver::maze::{Goals, Obstacle, Query, RouteOutcome, Router};
-use crate::solver::{Cell, Result, Work, WorkLimit};
-
-/// Writing out one result of a batch.
-const WORK_FOR_A_RESULT: Work = Work(300);
+use crate::solver::{Cell, Result, WorkLimit};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ReachableAnswer {
@@ -45,10 +42,9 @@ impl PathAnswer {
         outcome: &RouteOutcome,
         format: PathFormat,
         grid: GridSummary,
-        work: &WorkLimit,
     ) -> Result<Self> {
         Ok(Self {
-            result: RouteResult::new(query, outcome, format, &mut grid.allowance(), work)?,
+            result: RouteResult::new(query, outcome, format, &mut grid.allowance())?,
             grid,
         })
     }
@@ -88,14 +84,11 @@ impl Batch {
     ) -> Result<PathsAnswer> {
         let allowance = self.allowance.get_or_insert_with(|| grid.allowance());
         let remaining = &queries[self.results.len()..];
-        router.expect(remaining.len());
         if matches!(self.format, PathFormat::None) {
             router.skip_straightening();
         }
-        for query in remaining {
-            work.spend(WORK_FOR_A_RESULT)?;
-            let outcome = router.answer(query, work)?;
-            let result = RouteResult::new(query, &outcome, self.format, allowance, work)?;
+        for (query, outcome) in remaining.iter().zip(router.answers(remaining, work)) {
+            let result = RouteResult::new(query, &outcome?, self.format, allowance)?;
             self.results.push(result);
         }
         let results = std::mem::take(&mut self.results);
@@ -158,11 +151,10 @@ impl RouteResult {
         outcome: &RouteOutcome,
         format: PathFormat,
         allowance: &mut Allowance,
-        work: &WorkLimit,
     ) -> Result<Self> {
         let route = outcome.route.as_ref();
         let path = match route {
-            Some(route) => allowance.list(route, format, work)?,
+            Some(route) => allowance.list(route, format)?,
             None => None,
         };
         let links_taken = route

@@ -4,10 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::cost::CostNumber;
-use super::listing::WORK_TO_LIST;
 use super::summary::GridSummary;
-use crate::solver::maze::{Router, TableQuery};
-use crate::solver::{Result, WorkLimit};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct TableAnswer {
@@ -20,20 +17,10 @@ pub(crate) struct TableAnswer {
 }
 
 impl TableAnswer {
-    pub fn solve(
-        router: &mut Router,
-        query: &TableQuery,
-        grid: GridSummary,
-        work: &WorkLimit,
-    ) -> Result<Self> {
-        work.spend(WORK_TO_LIST * query.sources.len() * query.targets.len())?;
+    pub fn new(table: Vec<Vec<Option<f64>>>, grid: GridSummary) -> Self {
         let as_numbers =
             |row: Vec<Option<f64>>| row.into_iter().map(|cost| cost.map(CostNumber)).collect();
-        let costs = router
-            .table(query, work)?
-            .into_iter()
-            .map(as_numbers)
-            .collect();
-        Ok(Self { costs, grid })
+        let costs = table.into_iter().map(as_numbers).collect();
+        Self { costs, grid }
     }
 }

@@ -25,11 +25,6 @@ pub(crate) fn to_utf8(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     }
 }
 
-#[cfg(feature = "server")]
-pub(crate) fn is_utf16(bytes: &[u8]) -> bool {
-    Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8)
-}
-
 /// Checks that `bytes` are text, and says what they look like if they are not.
 pub(crate) fn as_text(bytes: &[u8]) -> Result<&str> {
     if bytes.starts_with(&[0x1f, 0x8b]) {

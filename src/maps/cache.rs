@@ -13,7 +13,7 @@ use uuid::Uuid;
 
 use super::cached::CachedMap;
 use crate::solver::Work;
-use crate::solver::maze::{Maze, Unit};
+use crate::solver::maze::{Maze, Unit, WorkingCopy};
 
 /// The cache counts in these, since its weights have only 32 bits.
 const KIB: u64 = 1024;
@@ -108,7 +108,7 @@ impl MapCache {
     }
 
     /// Offers a reverted working copy for the map to keep. It may block.
-    pub fn keep_copy(&self, map: &CachedMap, size: usize, copy: Maze, lent_bytes: usize) {
+    pub fn keep_copy(&self, map: &CachedMap, size: usize, copy: WorkingCopy, lent_bytes: usize) {
         if map.keep_copy(size, copy, lent_bytes, self.most_bytes_for_a_map()) {
             Handle::current().block_on(self.reweigh(map.id));
         }

@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use uuid::Uuid;
 
 use crate::solver::Work;
-use crate::solver::maze::{Maze, Preparation, PreparedMaze, Unit};
+use crate::solver::maze::{Maze, Preparation, PreparedMaze, Unit, WorkingCopy};
 use crate::store::now_ms;
 
 /// A map that has been busy is expected to get this many times as much work again.
@@ -34,7 +34,7 @@ struct State {
     grown: HashMap<usize, Arc<Maze>>,
     usage: HashMap<Unit, Usage>,
     /// Each with the size of the unit whose maze it is a copy of.
-    idle_copies: Vec<(usize, Maze)>,
+    idle_copies: Vec<(usize, WorkingCopy)>,
     /// The memory of the copies that it keeps, whether they are idle or lent.
     copy_bytes: usize,
 }
@@ -105,7 +105,7 @@ impl CachedMap {
     }
 
     /// A copy of the maze that a unit of this size sees. The map still counts its memory.
-    pub fn lend_copy(&self, size: usize) -> Option<Maze> {
+    pub fn lend_copy(&self, size: usize) -> Option<WorkingCopy> {
         let copies = &mut self.state.lock().idle_copies;
         let index = copies.iter().rposition(|&(of_size, _)| of_size == size)?;
         Some(copies.remove(index).1)
@@ -117,10 +117,13 @@ impl CachedMap {
     pub(super) fn keep_copy(
         &self,
         size: usize,
-        copy: Maze,
+        copy: WorkingCopy,
         lent_bytes: usize,
         most_bytes: usize,
     ) -> bool {
+        if lent_bytes + copy.byte_count() == 0 {
+            return false;
+        }
         let mut state = self.state.lock();
         let earlier_bytes = state.copy_bytes;
         state.copy_bytes -= lent_bytes;

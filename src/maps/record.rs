@@ -19,7 +19,7 @@ use crate::solver::grid::{BitGrid, MAX_CELLS, Size};
 use crate::solver::maze::{
     COSTS, CellCosts, LINK_LENGTHS, Link, MarkerDoubt, Markers, Maze, Moves, Palette, Terrain,
 };
-use crate::solver::{Cell, WorkLimit};
+use crate::solver::{Cancel, Cell};
 
 const NEWEST_FORMAT: u8 = 4;
 
@@ -203,7 +203,7 @@ fn read(preface: PrefaceV4, bytes: &[u8]) -> Option<Maze> {
     };
     let terrain = Terrain::under(&open, costs);
     let mut maze = Maze::new(open, terrain, markers, moves);
-    maze.add_links(&links, &WorkLimit::default()).ok()?;
+    maze.add_links(&links, &Cancel::default()).ok()?;
     Some(maze)
 }
 
@@ -279,7 +279,7 @@ mod tests {
             };
             maze.moves = Moves::Octile;
             let link = Link { from: maze.start(), to: maze.goal(), length: 2.5, is_one_way: true };
-            maze.add_links(has_link.then_some(link).as_slice(), &WorkLimit::default()).unwrap();
+            maze.add_links(has_link.then_some(link).as_slice(), &Cancel::default()).unwrap();
             maze.terrain = Terrain::compacted(maze.terrain.into_cells(), &maze.open);
             let mut bytes = encode(&maze);
             prop_assert_eq!(&decode(&bytes).unwrap(), &maze);

@@ -1,14 +1,13 @@
-//! Counting work, and limiting it.
+//! Counting the work of searches, and limiting it.
 //!
-//! Every long loop, and every step whose size depends on the input, calls `WorkLimit::spend` before
-//! it runs. So a caller can try a job with a small limit, and learn that it is a large one before
-//! it has taken long. Work is counted and never timed, so a job stops at the same point on every
-//! machine.
+//! Nobody can tell beforehand how far a search will go, so each calls `WorkLimit::spend` as it does.
+//! A caller can then try one with a small limit, and learn that it is a long one before it has taken
+//! long. Work is counted and never timed, so a search stops at the same point on every machine.
 
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::iter::Sum;
-use std::ops::{Add, AddAssign, Div, Mul, Sub};
+use std::ops::{Add, AddAssign, Deref, Div, Mul, Sub};
 use std::rc::Rc;
 
 use super::cancel::Cancel;
@@ -66,6 +65,10 @@ impl WorkLimit {
         self.spent.get() + work <= self.limit
     }
 
+    pub fn left(&self) -> Work {
+        self.limit - self.spent.get()
+    }
+
     pub fn spent(&self) -> Work {
         self.spent.get()
     }
@@ -85,6 +88,9 @@ pub trait Stop: ToWorkLimit {}
 /// The server passes its own `WorkLimit` to the functions that a library user passes a `Cancel`.
 pub(crate) trait ToWorkLimit {
     fn to_work_limit(&self) -> Cow<'_, WorkLimit>;
+
+    /// For a long step that is no search. It fails if the call has been cancelled.
+    fn check(&self) -> Result<()>;
 }
 
 impl Stop for Cancel {}
@@ -93,6 +99,10 @@ impl ToWorkLimit for Cancel {
     fn to_work_limit(&self) -> Cow<'_, WorkLimit> {
         Cow::Owned(WorkLimit::unlimited(self))
     }
+
+    fn check(&self) -> Result<()> {
+        Cancel::check(self)
+    }
 }
 
 impl Stop for WorkLimit {}
@@ -100,6 +110,23 @@ impl Stop for WorkLimit {}
 impl ToWorkLimit for WorkLimit {
     fn to_work_limit(&self) -> Cow<'_, WorkLimit> {
         Cow::Borrowed(self)
+    }
+
+    fn check(&self) -> Result<()> {
+        self.cancel.check()
+    }
+}
+
+/// A flag may be behind a reference or an `Arc`.
+impl<T: Deref<Target = Cancel>> Stop for T {}
+
+impl<T: Deref<Target = Cancel>> ToWorkLimit for T {
+    fn to_work_limit(&self) -> Cow<'_, WorkLimit> {
+        Cancel::to_work_limit(self)
+    }
+
+    fn check(&self) -> Result<()> {
+        Cancel::check(self)
     }
 }
 

@@ -5,6 +5,7 @@ use std::net::TcpStream;
 use serde_json::{Value, json};
 
 use crate::client::{Server, cell, endless_queries, gzip, hover, hovering_flight};
+use crate::maps::swamp;
 use crate::process::eventually;
 
 /// A server whose heavy worker is busy for good, so that whatever joins its queue stays there.
@@ -239,8 +240,59 @@ fn a_query_on_a_stored_map_is_heavy_only_if_it_turns_out_long() {
             );
         }
     }
-    for route in ["/maze/path", "/maze/distances?include=none"] {
-        assert!(blocked.is_heavy("POST", route, &json!({"map_id": maps[0]}).to_string()));
+    assert!(blocked.is_heavy(
+        "POST",
+        "/maze/path",
+        &json!({"map_id": maps[0]}).to_string()
+    ));
+}
+
+#[test]
+fn a_search_that_outgrows_the_quick_lane_is_answered_from_the_heavy_one() {
+    let server = Server::start(&["--workers", "1", "--timeout-secs", "600"]);
+    let mut maze = swamp(700);
+    maze["edits"] = json!([{"row": 350, "col": 0, "cols": 699, "tile": "wall"}]);
+    let across =
+        json!({"map_id": server.store_map(maze), "start": cell(349, 0), "goal": cell(351, 0)});
+    let blocker = occupy_heavy_worker(&server, "/maze/paths", &endless_queries());
+    std::thread::scope(|threads| {
+        let route = threads.spawn(|| server.post("/maze/path", across));
+        server.await_metric(&waiting("heavy"), |jobs| jobs == 1.0);
+        drop(blocker);
+        route.join().unwrap().has(json!({"cost": 2800}));
+    });
+}
+
+#[test]
+fn a_whole_field_and_many_edits_go_to_the_heavy_lane_by_their_size() {
+    let server = Server::start(&["--workers", "1", "--timeout-secs", "600"]);
+    // Its start is shut in, so no search could run out of work.
+    let id = server.store_map(json!({"grid": square(1000, "#").replacen('#', ".", 1)}));
+    let blocked = Blocked::block(server);
+    let edits = vec![json!({"row": 0, "col": 1, "rows": 999, "cols": 999, "tile": "wall"}); 5];
+    for (path, body, is_heavy) in [
+        ("/maze/distances", json!({"map_id": id}), true),
+        (
+            "/maze/distances",
+            json!({"map_id": id, "max_cost": 5000}),
+            false,
+        ),
+        (
+            "/maze/reachable",
+            json!({"map_id": id, "edits": edits}),
+            true,
+        ),
+        (
+            "/maze/reachable",
+            json!({"grid": square(1000, "."), "edits": edits}),
+            true,
+        ),
+    ] {
+        assert_eq!(
+            blocked.is_heavy("POST", path, &body.to_string()),
+            is_heavy,
+            "{path}"
+        );
     }
 }
 

@@ -158,24 +158,6 @@ fn costs_that_are_painted_over_do_not_count_for_good() {
     route(&server, &id).has(json!({"cost": 299}));
 }
 
-#[test]
-fn a_search_that_outgrows_the_quick_lane_is_still_answered() {
-    let server = Server::start(&[]);
-    let mut maze = swamp(700);
-    maze["edits"] = json!([{"row": 350, "col": 0, "cols": 699, "tile": "wall"}]);
-    let id = server.store_map(maze);
-    let across = json!({"map_id": id, "start": cell(349, 0), "goal": cell(351, 0)});
-    server
-        .post("/maze/path", across.clone())
-        .has(json!({"cost": 2800}));
-
-    let mut sealed = across;
-    sealed["edits"] = json!([{"row": 350, "col": 699, "tile": "wall"}]);
-    server
-        .post("/maze/path", sealed)
-        .has(json!({"reason": "no_route"}));
-}
-
 /// A swamp with a wall across it, and the way round its end.
 fn detour(server: &Server) -> Value {
     let mut maze = swamp(200);

@@ -1,16 +1,17 @@
-//! Making a router from what a stored map shares: its grown mazes, working copies and preparations.
+//! A router on a stored map, with what that map shares: its grown mazes, its preparations and its
+//! working copies.
 //!
 //! Whatever the map lacks is made here, and offered to it afterwards. Until the cache counts such a
 //! maze, the request's memory budget does.
 
 use super::options::UnitOptions;
-use super::source::Changes;
+use super::request_maze::Changes;
 use crate::api::app::App;
 use crate::api::problem::Result;
-use crate::api::work::Share;
+use crate::api::work::{Share, estimate};
 use crate::maps::CachedMap;
-use crate::solver::WorkLimit;
-use crate::solver::maze::{Copies, Maze, PreparedMaze, Router, Unit};
+use crate::solver::maze::{PreparedMaze, Router, Unit, WorkingCopy};
+use crate::solver::{Work, WorkLimit};
 
 pub(super) fn with_router<T>(
     app: &App,
@@ -20,89 +21,75 @@ pub(super) fn with_router<T>(
     work: &WorkLimit,
     answer: impl FnOnce(&mut Router) -> Result<T>,
 ) -> Result<T> {
-    let unit = options.on(&map.maze);
-    let edits = changes
-        .edits
-        .checked(map.maze.size(), app.cell_limit, work)?;
-    let links = changes.links.checked(map.maze.size())?;
-    let mut loans = Loans {
+    let size = map.maze.size();
+    let edits = changes.edits.checked(size, app.cell_limit)?;
+    let links = changes.links.checked(size)?;
+    let (prepared, _grown_share) = prepared_maze(app, map, options.on(&map.maze), work)?;
+    let _copy_share;
+    let mut loan = Loan {
         app,
         map,
-        shares: Vec::new(),
-        lent_bytes: [0; 2],
-        sizes: [1, unit.size],
+        router: prepared.router(),
+        lent_bytes: 0,
     };
-    let prepared = loans.prepared_maze(unit, work)?;
-    let mut router = prepared.router();
     if !edits.is_empty() || options.leaves_start {
-        router.lend(loans.borrow_copies(&prepared.grown)?);
+        _copy_share = loan.borrow_copy(work)?;
     }
-
-    let change_and_answer = || {
-        router.edit(&edits, work)?;
-        router.add_links(&links, work)?;
-        answer(&mut router)
-    };
-    let outcome = change_and_answer();
-    app.map_cache
-        .count_routes(map, unit, router.work_on_routes());
-    loans.give_back(router.into_copies());
-    outcome
+    loan.router.edit(&edits, work)?;
+    loan.router.add_links(&links, work)?;
+    answer(&mut loan.router)
 }
 
-/// What one request has taken. Each array has an item for the floor, and one for the grown maze.
-struct Loans<'a> {
+fn prepared_maze(
+    app: &App,
+    map: &CachedMap,
+    unit: Unit,
+    work: &WorkLimit,
+) -> Result<(PreparedMaze, Option<Share>)> {
+    if let Some(prepared) = map.prepared_for(unit) {
+        return Ok((prepared, None));
+    }
+    work.spend(estimate::growing(map.maze.size(), unit.size))?;
+    let share = app.budget.reserve_grid(map.maze.byte_count())?;
+    let prepared = PreparedMaze::only_grown(map.maze.clone(), unit, work)?;
+    app.map_cache
+        .keep_grown(map, unit.size, prepared.grown.clone());
+    Ok((prepared, Some(share)))
+}
+
+/// Dropping it undoes the router's edits, and gives the map its working copy and its tally.
+struct Loan<'a> {
     app: &'a App,
     map: &'a CachedMap,
-    shares: Vec<Share>,
-    sizes: [usize; 2],
-    /// What the map counts for each copy that it has lent.
-    lent_bytes: [usize; 2],
+    router: Router<'a>,
+    /// What the map counts for the copy that it has lent.
+    lent_bytes: usize,
 }
 
-impl Loans<'_> {
-    fn prepared_maze(&mut self, unit: Unit, work: &WorkLimit) -> Result<PreparedMaze> {
-        if let Some(prepared) = self.map.prepared_for(unit) {
-            return Ok(prepared);
-        }
-        let floor = self.map.maze.clone();
-        self.shares
-            .push(self.app.budget.reserve_grid(floor.byte_count())?);
-        let prepared = PreparedMaze::only_grown(floor, unit, work)?;
-        self.app
-            .map_cache
-            .keep_grown(self.map, unit.size, prepared.grown.clone());
-        Ok(prepared)
+impl Loan<'_> {
+    /// If the map has no idle copy, this pays for the one that the router will make.
+    fn borrow_copy(&mut self, work: &WorkLimit) -> Result<Option<Share>> {
+        let size = self.router.unit().size;
+        let Some(mut copy) = self.map.lend_copy(size) else {
+            let bytes = self.map.maze.byte_count() * size.min(2);
+            work.spend(Work::copying(bytes))?;
+            return Ok(Some(self.app.budget.reserve_grid(bytes)?));
+        };
+        self.lent_bytes = copy.byte_count();
+        self.router.swap_copy(&mut copy);
+        Ok(None)
     }
+}
 
-    fn borrow_copies(&mut self, grown: &Maze) -> Result<Copies> {
-        let originals = [Some(&*self.map.maze), (self.sizes[1] > 1).then_some(grown)];
-        let mut copies = [None, None];
-        let mut missing_bytes = 0;
-        for (index, original) in originals.into_iter().flatten().enumerate() {
-            copies[index] = self.map.lend_copy(self.sizes[index]);
-            match &copies[index] {
-                Some(copy) => self.lent_bytes[index] = copy.byte_count(),
-                None => missing_bytes += original.byte_count(),
-            }
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        let (cache, unit) = (&self.app.map_cache, self.router.unit());
+        cache.count_routes(self.map, unit, self.router.work_on_routes());
+        let mut copy = WorkingCopy::default();
+        // A bug may have left it half edited.
+        if !std::thread::panicking() {
+            self.router.swap_copy(&mut copy);
         }
-        // The router makes any that are missing, when it first edits them.
-        match self.app.budget.reserve_grid(missing_bytes) {
-            Ok(share) => self.shares.push(share),
-            Err(refusal) => {
-                self.give_back(copies);
-                return Err(refusal);
-            }
-        }
-        Ok(copies)
-    }
-
-    fn give_back(&self, copies: Copies) {
-        for (index, copy) in copies.into_iter().enumerate() {
-            if let Some(copy) = copy {
-                let cache = &self.app.map_cache;
-                cache.keep_copy(self.map, self.sizes[index], copy, self.lent_bytes[index]);
-            }
-        }
+        cache.keep_copy(self.map, unit.size, copy, self.lent_bytes);
     }
 }

@@ -15,7 +15,7 @@ use crate::input::grid::read_heights;
 use crate::input::request::{BodyForm, Fields, GivenCell, GridInput, Request, named_values};
 use crate::render::{self, DRAWN_CELLS};
 use crate::solver::maze::Heights;
-use crate::solver::{Cell, WorkLimit};
+use crate::solver::{Cell, Work, WorkLimit};
 
 struct ClimbRequest {
     grid: GridInput,
@@ -76,7 +76,7 @@ named_values!(ClimbMoves);
 pub(in crate::api) async fn maze_climb(mut job: Job) -> Result<Response> {
     let ClimbRequest { grid, question } = job.parse().await?;
     let heights = job
-        .read_grid(grid, Heights::byte_count, read_heights)
+        .read_grid(grid, Work::NONE, Heights::byte_count, read_heights)
         .await?;
     job.solve(Climb { heights, question }).await
 }
@@ -111,7 +111,6 @@ impl Task for Climb {
                 &route,
                 question.path_format,
                 summary,
-                work,
             )?),
             Format::Svg => Reply::Svg(render::climb(heights, &route, cost)),
         })

@@ -145,14 +145,26 @@ impl MazeQuestion for DistancesQuestion {
     }
 
     fn most_work(&self, maze: &Maze) -> Work {
-        let all_cells = maze.size().cells();
         // Around several sources, the window may still be the whole maze.
-        let Some(max_cost) = self.max_cost.filter(|_| self.sources.is_none()) else {
-            return estimate::field(all_cells);
-        };
-        let radius = max_cost / maze.terrain.cheapest();
-        let cells_in_range = (2.0 * radius + 3.0).powi(2) as usize;
-        estimate::field(cells_in_range.min(all_cells))
+        match self.sources {
+            Some(_) => estimate::field(maze.size().cells()),
+            None => self.likely_work(maze),
+        }
+    }
+
+    /// With no `max_cost`, only a source that is shut in would make it short.
+    fn least_work(&self, maze: &Maze) -> Work {
+        match self.max_cost {
+            Some(_) => Work::NONE,
+            None => self.likely_work(maze),
+        }
+    }
+
+    fn likely_work(&self, maze: &Maze) -> Work {
+        let radius = self.max_cost.unwrap_or(f64::INFINITY) / maze.terrain.cheapest();
+        let sources = self.sources.as_ref().map_or(1, Vec::len) as f64;
+        let cells_in_range = (sources * (2.0 * radius + 3.0).powi(2)) as usize;
+        estimate::field(cells_in_range.min(maze.size().cells()))
     }
 
     fn answer(
@@ -164,11 +176,14 @@ impl MazeQuestion for DistancesQuestion {
         let query = self.query(router.view().places(), &mut summary)?;
         self.format.check_drawing(&summary, DRAWN_MAP_CELLS)?;
         let field = router.field(&query, work)?;
+        if let Some(window) = field.window.filter(|_| self.include != Include::None) {
+            work.spend(estimate::field_listing(window.size()))?;
+        }
         if field.reached == 0 {
             summary.notes.push(start_blocked_note());
         }
         Ok(match self.format {
-            Format::Json => Reply::Json(DistancesAnswer::new(&field, self.include, summary, work)?),
+            Format::Json => Reply::Json(DistancesAnswer::new(&field, self.include, summary)?),
             Format::Svg => Reply::Svg(render::field(&query, &field, self.include.has_flow())),
         })
     }

@@ -1,7 +1,7 @@
 //! The routes under `/maze`, one to a file.
 //!
-//! All but `climb` get their maze from a `MazeSource`, which is either a grid or a stored map, with
-//! any edits. Each states what it asks of that maze as a `MazeQuestion`. `options` has the options
+//! All but `climb` get their maze from a `MazeSource`, as a `RequestMaze`: a grid, or a stored map
+//! with any edits. Each states what it asks of that maze as a `MazeQuestion`. `options` has the options
 //! that several of them take, and `stored` moves maps to and from the store.
 
 mod borrowed;
@@ -13,6 +13,7 @@ pub(super) mod path;
 pub(super) mod paths;
 mod question;
 pub(super) mod reachable;
+mod request_maze;
 mod source;
 mod stored;
 pub(super) mod table;

@@ -131,6 +131,23 @@ impl Ends {
         most_work_to_route(maze, self.goal_count(maze) == 1 && unit.within.is_none())
     }
 
+    /// A search covers about a square whose side is the way to its first goal.
+    pub fn likely_work(&self, maze: &Maze) -> Work {
+        let place = |given: Option<GivenCell>, default: Cell| {
+            given.map_or(
+                [default.row as i64, default.col as i64],
+                GivenCell::coordinates,
+            )
+        };
+        let start = place(self.start, maze.start());
+        let goal = place(
+            self.goal.or_else(|| self.goals.as_ref()?.first().copied()),
+            maze.goal(),
+        );
+        let side = start[0].abs_diff(goal[0]).max(start[1].abs_diff(goal[1])) as usize;
+        Work::CELL * side * side
+    }
+
     pub fn query(&self, maze: &Maze, unit: UnitOptions, allow_partial: bool) -> Result<Query> {
         let size = maze.size();
         let start = GivenCell::or_default(self.start, maze.start(), size, "start")?;

@@ -86,6 +86,10 @@ impl MazeQuestion for PathQuestion {
         self.ends.most_work(maze, self.unit)
     }
 
+    fn likely_work(&self, maze: &Maze) -> Work {
+        self.ends.likely_work(maze)
+    }
+
     fn answer(
         &mut self,
         router: &mut Router,
@@ -99,15 +103,13 @@ impl MazeQuestion for PathQuestion {
             &mut summary,
         )?;
         self.format.check_drawing(&summary, DRAWN_CELLS)?;
-        router.expect(1);
-        let outcome = router.answer(&query, work)?;
+        let outcome = router.answer_alone(&query, work)?;
         Ok(match self.format {
             Format::Json => Reply::Json(PathAnswer::new(
                 &query,
                 &outcome,
                 self.path_format,
                 summary,
-                work,
             )?),
             Format::Svg => Reply::Svg(render::route(router, &query, &outcome)),
         })

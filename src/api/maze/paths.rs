@@ -129,6 +129,14 @@ impl MazeQuestion for PathsQuestion {
         self.queries.iter().map(of_query).sum::<Work>() + estimate::listing(self.queries.len())
     }
 
+    fn least_work(&self, _: &Maze) -> Work {
+        estimate::listing(self.queries.len())
+    }
+
+    fn likely_work(&self, maze: &Maze) -> Work {
+        self.queries.iter().map(|ends| ends.likely_work(maze)).sum()
+    }
+
     fn answer(
         &mut self,
         router: &mut Router,
@@ -138,7 +146,6 @@ impl MazeQuestion for PathsQuestion {
         let maze = router.view().floor();
         let mut queries = Vec::new();
         for (index, ends) in self.queries.iter().enumerate() {
-            work.spend(Work(40) + Work(5) * ends.goal_count(maze))?;
             let query = self.query(ends, maze);
             queries.push(query.map_err(|error| error.under(&format!("queries[{index}]")))?);
         }

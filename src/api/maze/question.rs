@@ -8,13 +8,14 @@ use serde::Serialize;
 
 use super::borrowed::with_router;
 use super::options::UnitOptions;
-use super::source::{MazeSource, RequestMaze};
+use super::request_maze::RequestMaze;
+use super::source::MazeSource;
 use crate::answers::GridSummary;
 use crate::api::app::App;
 use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
 use crate::api::request::{Job, Loaded};
-use crate::api::work::{Estimate, Task};
+use crate::api::work::{Estimate, Task, estimate};
 use crate::input::grid::Purpose;
 use crate::input::request::GivenCell;
 use crate::solver::maze::{DefaultEnds, Maze, PreparedMaze, Router};
@@ -38,6 +39,16 @@ pub(super) trait MazeQuestion: Send + 'static {
 
     /// About what it takes if its searches cover all of `maze`.
     fn most_work(&self, maze: &Maze) -> Work;
+
+    /// What it takes on a stored map, however short its searches turn out.
+    fn least_work(&self, _maze: &Maze) -> Work {
+        Work::NONE
+    }
+
+    /// What its searches take on a stored map if they go no further than they seem to need.
+    fn likely_work(&self, maze: &Maze) -> Work {
+        self.most_work(maze)
+    }
 
     fn answer(
         &mut self,
@@ -85,14 +96,16 @@ impl<Q: MazeQuestion> Task for MazeTask<Q> {
         let reply = self.question.format().reply_work(&self.summary);
         match &self.maze {
             RequestMaze::Sent(maze) => {
-                let growing = match self.question.unit().on(maze).size {
-                    1 => Work::NONE,
-                    size => Maze::work_to_grow(maze.size(), size),
-                };
+                let growing = estimate::growing(maze.size(), self.question.unit().on(maze).size);
                 Estimate::About(growing + self.question.most_work(maze) + reply)
             }
-            RequestMaze::Stored { .. } if reply == Work::NONE => Estimate::Unknown,
-            RequestMaze::Stored { .. } => Estimate::About(reply),
+            RequestMaze::Stored { map, changes } => {
+                let editing = changes.work(self.question.unit().on(&map.maze).size);
+                Estimate::Search {
+                    least: editing + self.question.least_work(&map.maze) + reply,
+                    likely: self.question.likely_work(&map.maze),
+                }
+            }
         }
     }
 

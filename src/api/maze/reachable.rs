@@ -76,6 +76,10 @@ impl MazeQuestion for ReachableQuestion {
         estimate::flood(maze.size())
     }
 
+    fn likely_work(&self, maze: &Maze) -> Work {
+        self.ends.likely_work(maze)
+    }
+
     fn answer(
         &mut self,
         router: &mut Router,

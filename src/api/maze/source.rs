@@ -2,39 +2,22 @@
 
 use std::sync::Arc;
 
+use super::request_maze::{Changes, RequestMaze};
 use super::stored;
 use crate::answers::GridSummary;
 use crate::api::problem::Result;
 use crate::api::request::{Job, Loaded};
-use crate::input::grid::{CellLimit, Purpose, ReadOptions, Source};
+use crate::input::grid::{Purpose, ReadOptions, Source};
 use crate::input::request::{Edits, Fields, GivenLinks, GridInput, MazeReader};
-use crate::maps::{CachedMap, parse_id};
+use crate::maps::parse_id;
+use crate::solver::Error;
 use crate::solver::maze::Maze;
-use crate::solver::{self, Error, WorkLimit};
 
 pub(super) struct MazeSource {
     grid: GridInput,
     reader: MazeReader,
     map_id: Option<String>,
     changes: Changes,
-}
-
-/// What a request adds to its grid or its stored map.
-pub(super) struct Changes {
-    pub edits: Edits,
-    pub links: GivenLinks,
-}
-
-impl Changes {
-    pub fn apply_to(
-        &self,
-        maze: &mut Maze,
-        limit: CellLimit,
-        work: &WorkLimit,
-    ) -> solver::Result<()> {
-        maze.edit(&self.edits.checked(maze.size(), limit, work)?, work)?;
-        maze.add_links(&self.links.checked(maze.size())?, work)
-    }
 }
 
 impl MazeSource {
@@ -84,28 +67,18 @@ impl MazeSource {
         purpose
             .cells
             .extend(changes.edits.corners().chain(changes.links.ends()));
+        let editing = changes.work(1);
         let read_and_edit = move |source: Source, options: &ReadOptions| {
             let mut reading = self.reader.read(source, &purpose, options)?;
-            changes.apply_to(&mut reading.world, cell_limit, &options.work)?;
+            changes.apply_to(&mut reading.world, cell_limit, &options.cancel)?;
             Ok(reading)
         };
         let Loaded { world, summary } = job
-            .read_grid(self.grid, Maze::byte_count, read_and_edit)
+            .read_grid(self.grid, editing, Maze::byte_count, read_and_edit)
             .await?;
         Ok(Loaded {
             world: RequestMaze::Sent(Arc::new(world)),
             summary,
         })
     }
-}
-
-/// The maze that a request is about.
-pub(super) enum RequestMaze {
-    /// The request's own, with its changes made.
-    Sent(Arc<Maze>),
-    /// One that others share, so the changes wait for a working copy.
-    Stored {
-        map: Arc<CachedMap>,
-        changes: Changes,
-    },
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::source::RequestMaze;
+use super::request_maze::RequestMaze;
 use crate::api::app::App;
 use crate::api::problem::Result;
 use crate::api::request::Job;
@@ -91,27 +91,29 @@ impl EncodeMap {
             RequestMaze::Stored { map, .. } => &map.maze,
         }
     }
-
-    fn work(&self) -> Work {
-        estimate::map_record(self.original().byte_count()) + self.original().work_for_columns()
-    }
 }
 
 impl Task for EncodeMap {
     type Output = (NewMap, Share);
 
     fn estimate(&self) -> Estimate {
-        Estimate::About(self.work())
+        let editing = match &self.maze {
+            RequestMaze::Sent(_) => Work::NONE,
+            RequestMaze::Stored { changes, .. } => changes.work(1),
+        };
+        let original = self.original();
+        Estimate::About(
+            editing + estimate::map_record(original.byte_count()) + original.work_for_columns(),
+        )
     }
 
     fn run(&mut self, work: &WorkLimit) -> Result<Self::Output> {
-        work.spend(self.work())?;
         // The copy and the record are each about as large as the original.
         let bytes = 2 * self.original().byte_count();
         let share = self.app.budget.reserve_grid(bytes)?;
         let mut maze = self.original().clone();
         if let RequestMaze::Stored { changes, .. } = &self.maze {
-            changes.apply_to(&mut maze, self.app.cell_limit, work)?;
+            changes.apply_to(&mut maze, self.app.cell_limit, work.cancel())?;
         }
         maze.terrain = Terrain::compacted(maze.terrain.into_cells(), &maze.open);
         let record = maps::encode(&maze);

@@ -86,7 +86,11 @@ impl MazeQuestion for TableQuestion {
 
     fn most_work(&self, maze: &Maze) -> Work {
         let searches = self.sources.len().min(self.targets().len());
-        estimate::field(maze.size().cells()) * searches
+        estimate::field(maze.size().cells()) * searches + self.least_work(maze)
+    }
+
+    fn least_work(&self, _: &Maze) -> Work {
+        estimate::listing(self.sources.len() * self.targets().len())
     }
 
     fn answer(
@@ -101,8 +105,9 @@ impl MazeQuestion for TableQuestion {
             targets: GivenCell::all_within(self.targets(), size, "targets", "target")?,
             max_cost: self.max_cost,
         };
-        Ok(Reply::Json(TableAnswer::solve(
-            router, &query, summary, work,
-        )?))
+        Ok(Reply::Json(TableAnswer::new(
+            router.table(&query, work)?,
+            summary,
+        )))
     }
 }

@@ -7,7 +7,7 @@ use crate::api::problem::Result;
 use crate::api::work::{Estimate, Share, Task, estimate};
 use crate::input::grid::{ReadOptions, Reading, Source};
 use crate::input::request::GridInput;
-use crate::solver::{self, WorkLimit};
+use crate::solver::{self, Work, WorkLimit};
 
 /// A world that is ready to solve, and what its answer says of it.
 pub(in crate::api) struct Loaded<T> {
@@ -17,15 +17,18 @@ pub(in crate::api) struct Loaded<T> {
 
 impl Job {
     /// `byte_count` says how much memory the world takes, which counts until the request ends.
+    /// `more_work` is what `reader` does beside reading.
     pub async fn read_grid<T: Send + 'static>(
         &mut self,
         grid: GridInput,
+        more_work: Work,
         byte_count: fn(&T) -> usize,
         reader: impl Fn(Source, &ReadOptions) -> solver::Result<Reading<T>> + Send + 'static,
     ) -> Result<Loaded<T>> {
         let task = ReadGrid {
             app: self.app.clone(),
             grid,
+            more_work,
             is_form: self.is_form,
             byte_count,
             reader,
@@ -39,6 +42,7 @@ impl Job {
 struct ReadGrid<T, F> {
     app: App,
     grid: GridInput,
+    more_work: Work,
     is_form: bool,
     byte_count: fn(&T) -> usize,
     reader: F,
@@ -51,13 +55,14 @@ where
     type Output = (Loaded<T>, Share);
 
     fn estimate(&self) -> Estimate {
-        Estimate::About(estimate::scanning(self.grid.byte_count()))
+        Estimate::About(estimate::scanning(self.grid.byte_count()) + self.more_work)
     }
 
     fn run(&mut self, work: &WorkLimit) -> Result<Self::Output> {
         let limits = ReadOptions {
             limit: self.app.cell_limit,
-            work: work.clone(),
+            room: estimate::room_for_a_grid(work.left(), self.grid.echo),
+            cancel: work.cancel().clone(),
             may_lack_line_ends: self.is_form,
             ..ReadOptions::default()
         };

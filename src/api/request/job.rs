@@ -179,7 +179,7 @@ impl Job {
                 Continue(unfinished) => (task, finish) = unfinished,
             }
             level = level.next();
-            estimate = Estimate::Unknown;
+            estimate = Estimate::Long;
         }
     }
 
@@ -244,7 +244,7 @@ impl<R: Request> Task for Parse<R> {
             &self.body,
             &self.query,
             self.defaults,
-            work,
+            estimate::room_for_json(work.left()),
         )?)
     }
 }

@@ -110,7 +110,6 @@ impl Task for CheckLevel {
                 &report,
                 self.path_format,
                 summary.clone(),
-                work,
             )?),
             Format::Svg => Reply::Svg(render::level(world, &report)),
         })

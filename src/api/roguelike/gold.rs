@@ -92,6 +92,9 @@ impl Task for CountGold {
         if self.question.path_format != PathFormat::None || self.format == Format::Svg {
             work += estimate::walk(size);
         }
+        if self.question.explain {
+            work += estimate::listing(world.total_gold());
+        }
         Estimate::About(work)
     }
 

@@ -8,14 +8,14 @@
 //! | quick | in the quick lane, the lightest first | 4.2 ms |
 //! | heavy | in the heavy lane, in order of arrival | none |
 //!
-//! An estimate may be too low, so the work limit is what keeps the promise. A task that runs out
-//! of work frees what it took, and starts again at the next level.
+//! Reading, editing and listing are judged by their size. A search counts its work as it goes, and
+//! if it runs out, its task frees what it took and starts again at the next level.
 //!
 //! Solving never runs inline. The planner and the store each have a lane of their own.
 
 use std::time::Duration;
 
-use super::pool::Lane;
+use super::pool::{Lane, QUICK_QUEUE};
 use super::task::Estimate;
 use crate::solver::Work;
 
@@ -59,9 +59,10 @@ impl Level {
 
 pub(in crate::api) fn lane_for(estimate: Estimate) -> Lane {
     match estimate {
-        Estimate::About(work) if work <= QUICK_LIMIT => Lane::Quick,
-        Estimate::Unknown => Lane::Quick,
-        Estimate::About(_) | Estimate::Long => Lane::Heavy,
+        Estimate::About(work) | Estimate::Search { least: work, .. } if work <= QUICK_LIMIT => {
+            Lane::Quick
+        }
+        Estimate::About(_) | Estimate::Search { .. } | Estimate::Long => Lane::Heavy,
         Estimate::Planning => Lane::Plan,
     }
 }
@@ -71,11 +72,29 @@ pub(in crate::api) fn fits_beside_the_store(estimate: Estimate) -> bool {
 }
 
 /// For how long after a task's request arrived, lighter tasks may still go ahead of it. It is
-/// enough for a small request to pass 64 that each use the quick lane's whole limit.
+/// enough for a small request to pass a full queue of those that each use the quick lane's whole limit.
 pub(in crate::api) fn queue_delay(estimate: Estimate) -> Duration {
     let work = match estimate {
         Estimate::About(work) => work.min(QUICK_LIMIT),
+        Estimate::Search { least, likely } => (least + likely).min(QUICK_LIMIT),
         _ => QUICK_LIMIT,
     };
-    Duration::from_nanos(64 * work.0)
+    Duration::from_nanos(QUICK_QUEUE as u64 * work.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_near_search_passes_a_full_queue_of_far_ones() {
+        let delay = |likely| {
+            queue_delay(Estimate::Search {
+                least: Work::NONE,
+                likely,
+            })
+        };
+        let backlog = Duration::from_nanos((QUICK_LIMIT * (QUICK_QUEUE * 9 / 10)).0);
+        assert!(backlog + delay(Work::CELL * 64 * 64) < delay(Work(u64::MAX)));
+    }
 }

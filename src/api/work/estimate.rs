@@ -1,9 +1,10 @@
 //! How much work a task may take, judged from the parsed request.
 //!
 //! The figures are rounded up from the benchmarks. They only have to tell a few milliseconds from
-//! more, and the work limit catches a task for which they are too low.
+//! more.
 
 use super::task::Estimate;
+use crate::input::grid::Room;
 use crate::solver::Work;
 use crate::solver::grid::Size;
 use crate::solver::lander::Flight;
@@ -15,6 +16,38 @@ pub(in crate::api) fn json(bytes: usize) -> Work {
 /// Finding a grid in a body, or reading it by the fast path.
 pub(in crate::api) fn scanning(bytes: usize) -> Work {
     Work(1) * bytes
+}
+
+/// How many bytes of options serde can read with this much `work`.
+pub(in crate::api) fn room_for_json(work: Work) -> usize {
+    (work.0 / json(1).0) as usize
+}
+
+/// How large a grid can be read with this much `work`.
+pub(in crate::api) fn room_for_a_grid(work: Work, is_echoed: bool) -> Room {
+    let work = usize::try_from(work.0).unwrap_or(usize::MAX);
+    Room {
+        bytes: work / 30,
+        cells: if is_echoed { work / 100 } else { work },
+    }
+}
+
+/// Making one edit for a unit of this `side`, comparing it with the original, and undoing it.
+pub(in crate::api) fn edit(size: Size, side: usize) -> Work {
+    let on_floor = Work(80) + Work(30) * (size.rows + size.cols) + Work(5) * size.rows * size.cols;
+    on_floor + growing(size, side) * 3
+}
+
+/// Working out where a unit of this `side` can stand.
+pub(in crate::api) fn growing(size: Size, side: usize) -> Work {
+    match side {
+        1 => Work::NONE,
+        _ => (Work(50) + Work(5) * (size.cols + side)) * (size.rows + side),
+    }
+}
+
+pub(in crate::api) fn links(count: usize) -> Work {
+    Work(500) * count
 }
 
 pub(in crate::api) fn gzip(bytes: usize) -> Work {
@@ -29,6 +62,11 @@ pub(in crate::api) fn flood(size: Size) -> Work {
 /// Searching so many cells, and listing their costs.
 pub(in crate::api) fn field(cells: usize) -> Work {
     Work(150) * cells
+}
+
+/// Listing the costs or the arrows in a field's window.
+pub(in crate::api) fn field_listing(window: Size) -> Work {
+    Work(150) * window.rows + Work(50) * window.cells()
 }
 
 /// Encoding or decoding a stored map.

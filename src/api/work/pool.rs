@@ -48,6 +48,8 @@ impl Ticket {
     }
 }
 
+pub(super) const QUICK_QUEUE: usize = 1024;
+
 type Runnable = Box<dyn FnOnce() + Send>;
 /// A rank, and a serial number that keeps equal ranks apart.
 type Position = (Instant, u64);
@@ -84,7 +86,7 @@ impl Pool {
         let queue_of = |lane: &Lane| {
             let (max_workers, max_waiting) = match lane {
                 // A small request takes at least as long on the async threads as it does here.
-                Lane::Quick => (cores.div_ceil(2), 1024),
+                Lane::Quick => (cores.div_ceil(2), QUICK_QUEUE),
                 Lane::Gzip => (cores.div_ceil(2), 64),
                 Lane::Store => (store_workers, 1024),
                 Lane::Heavy | Lane::Plan => (heavy_workers, 16 * heavy_workers),

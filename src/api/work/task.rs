@@ -8,8 +8,8 @@ pub(in crate::api) trait Task: Send + 'static {
 
     fn estimate(&self) -> Estimate;
 
-    /// Does the work, and spends from `work` as it goes. If that runs out, it is called again
-    /// with more.
+    /// Does the work. If a search runs out of `work`, or a step turns out too large for what is
+    /// left, it is called again with more.
     fn run(&mut self, work: &WorkLimit) -> Result<Self::Output>;
 }
 
@@ -17,8 +17,11 @@ pub(in crate::api) trait Task: Send + 'static {
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::api) enum Estimate {
     About(Work),
-    /// Only trying will tell, as with a route on a stored map, which may be near or far.
-    Unknown,
+    /// Only trying will tell, as with a route on a stored map. It takes at least `least`.
+    Search {
+        least: Work,
+        likely: Work,
+    },
     /// Far more than a few milliseconds.
     Long,
     /// A search by the lander's planner, which takes seconds.

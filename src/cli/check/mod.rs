@@ -22,7 +22,7 @@ use super::output::{Output, OutputFolder};
 use super::process::Failure;
 use crate::answers::{CheckAnswer, GridSummary, PathFormat};
 use crate::render::{self, DRAWN_CELLS, counted, is_own_drawing};
-use crate::solver::WorkLimit;
+use crate::solver::Cancel;
 use crate::solver::dungeon::{Dungeon, LevelReport};
 
 pub(super) fn run(options: &Options) -> Result<ExitCode, Failure> {
@@ -141,10 +141,9 @@ impl Run<'_> {
     }
 
     fn check(&mut self, file: String, name: &Path, level: Level) -> Result<(), Failure> {
-        let work = WorkLimit::default();
         let dungeon = &level.reading.world;
         self.tally.add_contents(dungeon);
-        let report = match dungeon.check(self.options.question(), &work) {
+        let report = match dungeon.check(self.options.question(), &Cancel::default()) {
             Ok(report) => report,
             // Only a level that fails can pass the limits on its problems or its repair.
             Err(error) => {
@@ -163,7 +162,7 @@ impl Run<'_> {
         }
         let reading = level.reading;
         let summary = GridSummary::new(reading.size, reading.notes, reading.echo);
-        let answer = CheckAnswer::new(&reading.world, &report, PathFormat::None, summary, &work)?;
+        let answer = CheckAnswer::new(&reading.world, &report, PathFormat::None, summary)?;
         self.answers.push(FileAnswer {
             file,
             answer: Some(answer),

@@ -12,7 +12,7 @@ use super::roles::{Canvas, Tiles};
 use super::symbols::Alphabet;
 use crate::input::json::scan::{EvenRows, single_digits};
 use crate::solver::grid::Size;
-use crate::solver::{Error, InputPosition, Result, Work};
+use crate::solver::{Error, InputPosition, Result};
 
 /// As `pipeline::read`, which it turns to unless the grid is clean.
 pub(super) fn read<'a, T>(
@@ -45,8 +45,6 @@ pub(super) fn paint<'a>(
     if options.skip_rows.is_some() || options.skip_cols.is_some() || options.locate {
         return None;
     }
-    let (Source::Text(bytes) | Source::Json(bytes)) = source;
-    options.work.spend(Work::copying(bytes.len())).ok()?;
     let rows = match source {
         Source::Text(text) => lines(text, [b"\r\n", b"\n"]),
         // A JSON string is read where it lies, with its line ends still escaped.

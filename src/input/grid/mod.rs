@@ -37,7 +37,7 @@ pub(crate) use world::{read_costs, read_dungeon, read_heights, read_maze};
 
 #[cfg(feature = "server")]
 pub(crate) use self::{
-    options::CellLimit,
+    options::{CellLimit, Room},
     reading::{Echo, Note, Positions, Reading},
     shape::refuse_foreign_file,
     symbols::SymbolReader,

@@ -2,7 +2,7 @@
 
 use crate::solver::grid::Size;
 use crate::solver::maze::DefaultEnds;
-use crate::solver::{Error, Refusal, Result, Setting, WorkLimit};
+use crate::solver::{Cancel, Error, Refusal, Result, Setting};
 
 /// A grid's bytes, not yet known to be valid.
 #[derive(Clone, Copy)]
@@ -31,10 +31,37 @@ pub(crate) struct ReadOptions {
     /// Whether to remember where in the text each cell stands.
     pub locate: bool,
     pub limit: CellLimit,
-    pub work: WorkLimit,
+    pub room: Room,
+    pub cancel: Cancel,
+}
+
+/// The largest grid that a caller in a hurry will read. A larger one is `Error::out_of_work`.
+#[derive(Clone, Copy)]
+pub(crate) struct Room {
+    /// For a grid that is not clean, and so goes through the stages.
+    pub bytes: usize,
+    /// Each row counts for at least 64.
+    pub cells: usize,
+}
+
+impl Default for Room {
+    fn default() -> Self {
+        Self {
+            bytes: usize::MAX,
+            cells: usize::MAX,
+        }
+    }
 }
 
 impl ReadOptions {
+    pub(super) fn admit(&self, bytes: usize, size: Size) -> Result<()> {
+        if bytes > self.room.bytes || size.rows.saturating_mul(size.cols.max(64)) > self.room.cells
+        {
+            return Err(Error::out_of_work());
+        }
+        self.cancel.check()
+    }
+
     pub(super) fn skipped_cols(&self) -> usize {
         self.skip_cols.unwrap_or(0)
     }

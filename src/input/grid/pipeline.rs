@@ -10,7 +10,8 @@ use super::shape::{self, Shape};
 use super::symbols::Alphabet;
 use super::text::{Context, Line};
 use crate::input::text::{as_text, without_variation_selectors};
-use crate::solver::{Error, Result, Work};
+use crate::solver::grid::Size;
+use crate::solver::{Error, Result};
 
 /// Paints the grid's cells on a canvas, from which `build` makes its world.
 pub(super) fn read<'a, C: Canvas<'a>, T>(
@@ -20,7 +21,7 @@ pub(super) fn read<'a, C: Canvas<'a>, T>(
     build: impl FnOnce(C, &Margins) -> Result<Reading<T>>,
 ) -> Result<Reading<T>> {
     let (Source::Text(bytes) | Source::Json(bytes)) = source;
-    options.work.spend(Work(3) * bytes.len())?;
+    options.admit(bytes.len(), Size::default())?;
     let context = |is_list| Context {
         alphabet,
         options,
@@ -51,8 +52,6 @@ fn read_lines<'a, C: Canvas<'a>, T>(
     context: Context<'a, '_>,
     build: impl FnOnce(C, &Margins) -> Result<Reading<T>>,
 ) -> Result<Reading<T>> {
-    // Each line is looked at several times before it is painted.
-    context.options.work.spend(Work(200) * lines.len())?;
     let mut notes = Vec::new();
     let mut joined_lines = String::new();
     let Text {

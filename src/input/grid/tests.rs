@@ -13,7 +13,7 @@ use super::*;
 use crate::solver::grid::{BitGrid, Size};
 use crate::solver::maze::{Heights, Markers, Maze, Terrain};
 use crate::solver::testing::{random_rows, seeded, sizes, text_of};
-use crate::solver::{Cancel, ErrorKind, Result, Role, Work, WorkLimit};
+use crate::solver::{ErrorKind, Result, Role};
 
 /// All that was painted.
 #[derive(Debug, PartialEq)]
@@ -419,30 +419,29 @@ fn heights_are_digits_or_separated_numbers() {
     }
 }
 
-fn work_to_read(text: &str, options: ReadOptions) -> Work {
-    maze_with(Source::Text(text.as_bytes()), &options).unwrap();
-    options.work.spent()
-}
-
 #[test]
-fn each_slow_way_of_reading_counts_for_far_more_than_its_bytes() {
-    let clean = (".".repeat(199) + "\n").repeat(200);
-    let usual = work_to_read(&clean, ReadOptions::default());
-    assert!(usual < Work(1) * clean.len(), "{usual:?}");
-
-    let spaced = (". ".repeat(99) + ".\n").repeat(200);
-    let tall = ".\n".repeat(20_000);
-    let beyond_ascii = ("█".repeat(66) + "\n").repeat(200);
-    let padded = "#".repeat(20_000) + "\n#S#E#" + &"\n#####".repeat(1000);
-    for text in [spaced, tall, beyond_ascii, padded] {
-        let work = work_to_read(&text, ReadOptions::default());
-        assert!(work > usual * 15, "{work:?} for {:.20}", text);
-    }
-    let echoing = ReadOptions {
-        echo: true,
+fn a_reader_in_a_hurry_takes_much_more_of_a_clean_grid_than_of_any_other() {
+    let room = Room {
+        bytes: 30_000,
+        cells: 100_000,
+    };
+    let options = ReadOptions {
+        room,
         ..ReadOptions::default()
     };
-    assert!(work_to_read(&clean, echoing) > usual * 100);
+    let read = |text: &str| maze_with(Source::Text(text.as_bytes()), &options);
+    assert!(read(&(".".repeat(199) + "\n").repeat(200)).is_ok());
+    assert!(read(&(". ".repeat(99) + ".\n").repeat(100)).is_ok());
+
+    let spaced = (". ".repeat(99) + ".\n").repeat(200);
+    let tall = ".\n".repeat(10_000);
+    let padded = "#".repeat(20_000) + "\n#S#E#" + &"\n#####".repeat(1000);
+    for text in [spaced, tall, padded] {
+        assert!(
+            read(&text).is_err_and(|error| error.is_out_of_work()),
+            "{text:.20}"
+        );
+    }
 }
 
 proptest! {
@@ -450,18 +449,13 @@ proptest! {
 
     /// The fast paths give up in silence, which must never change how a grid is read.
     #[test]
-    fn a_work_limit_either_stops_the_reader_or_changes_nothing(
+    fn a_lack_of_room_either_stops_the_reader_or_changes_nothing(
         text in r"((Map|2 2|,0,1|1 2 3)\n)?((\. #|0,1|# # #|# S #|\.#|0\t1,?|\.\?)\n){1,4}",
-        share in 0.0..1.0,
+        bytes in 0..60usize,
+        cells in 0..400usize,
     ) {
-        let read = |work: &WorkLimit| {
-            let options = ReadOptions { work: work.clone(), ..ReadOptions::default() };
-            maze_with(Source::Text(text.as_bytes()), &options)
-        };
-        let unlimited = WorkLimit::default();
-        let expected = read(&unlimited);
-        let limit = Work((unlimited.spent().0 as f64 * share) as u64);
-        let limited = read(&WorkLimit::new(limit, &Cancel::default()));
-        prop_assert!(limited == expected || limited.is_err_and(|error| error.is_out_of_work()));
+        let read = |room| maze_with(Source::Text(text.as_bytes()), &ReadOptions { room, ..ReadOptions::default() });
+        let limited = read(Room { bytes, cells });
+        prop_assert!(limited == read(Room::default()) || limited.is_err_and(|error| error.is_out_of_work()));
     }
 }

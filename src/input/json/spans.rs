@@ -9,11 +9,9 @@ use memchr::{memchr_iter, memchr3_iter, memmem};
 
 use super::scan::is_escaped;
 use crate::solver::grid::MAX_SIDE;
-use crate::solver::{Work, WorkLimit};
 
 /// Where the string or list after the first `"grid":` lies. It may yet prove to be nested.
-/// `None` too if the work runs out.
-pub(crate) fn find_grid(json: &[u8], work: &WorkLimit) -> Option<Range<usize>> {
+pub(crate) fn find_grid(json: &[u8]) -> Option<Range<usize>> {
     const KEY: &[u8] = br#""grid""#;
     let fields = json.trim_ascii_start().strip_prefix(b"{")?;
     let after_key = &fields[memmem::find(fields, KEY)? + KEY.len()..];
@@ -22,11 +20,11 @@ pub(crate) fn find_grid(json: &[u8], work: &WorkLimit) -> Option<Range<usize>> {
         .strip_prefix(b":")?
         .trim_ascii_start();
     let start = json.len() - value.len();
-    Some(start..start + value_length(value, work)?)
+    Some(start..start + value_length(value)?)
 }
 
 /// The length of the string or list that `json` starts with.
-fn value_length(json: &[u8], work: &WorkLimit) -> Option<usize> {
+fn value_length(json: &[u8]) -> Option<usize> {
     // More marks than rows could have must stand close together, and serde is as quick there.
     const MOST_MARKS: usize = 2 * MAX_SIDE + 2;
     if !matches!(json.first(), Some(b'"' | b'[')) {
@@ -35,7 +33,6 @@ fn value_length(json: &[u8], work: &WorkLimit) -> Option<usize> {
     let mut depth = 0_i64;
     let mut in_string = false;
     for place in memchr3_iter(b'"', b'[', b']', json).take(MOST_MARKS) {
-        work.spend(Work(10)).ok()?;
         match json[place] {
             b'"' if !is_escaped(json, place) => in_string = !in_string,
             b'[' if !in_string => depth += 1,

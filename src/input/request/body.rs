@@ -12,11 +12,7 @@ use super::fields::Value;
 use crate::input::json::spans::strings;
 use crate::input::json::{cause_of, non_finite_at, offset_of, visit};
 use crate::input::text::as_text;
-use crate::solver::{Error, ErrorKind, InputPosition, Result, Work, WorkLimit};
-
-/// Reading JSON into a request's types, and only stepping over it.
-pub(super) const WORK_FOR_A_BYTE: Work = Work(10);
-pub(super) const WORK_TO_SKIP_A_BYTE: Work = Work(3);
+use crate::solver::{Error, ErrorKind, InputPosition, Result};
 
 /// More than any request has, so any beyond these would follow an unknown or repeated one.
 const MOST_FIELDS: usize = 64;
@@ -74,25 +70,19 @@ impl<'de> Visitor<'de> for Entries<'de> {
 }
 
 /// Says why a body is not a sound JSON object.
-pub(super) fn not_an_object(body: &[u8], work: &WorkLimit) -> Error {
-    if let Err(stop) = work.spend(WORK_FOR_A_BYTE * body.len()) {
-        return stop;
-    }
+pub(super) fn not_an_object(body: &[u8]) -> Error {
     let other_json = Error::new(ErrorKind::InvalidRequest, "This must be a JSON object.");
     check_syntax(body).err().unwrap_or(other_json)
 }
 
 /// Broken JSON is reported before any other `mistake`, and with its place in the whole body.
-pub(super) fn unless_broken(body: &[u8], mistake: Error, work: &WorkLimit) -> Error {
-    if let Err(stop) = work.spend(WORK_TO_SKIP_A_BYTE * body.len()) {
-        return stop;
-    }
+pub(super) fn unless_broken(body: &[u8], mistake: Error) -> Error {
     // The reader of a table of costs names the cell of a `NaN`, and the remedy.
     let is_explained = mistake.cell().is_some() && stops_at_non_finite(body);
     if is_explained || split(body).is_some() {
         mistake
     } else {
-        not_an_object(body, work)
+        not_an_object(body)
     }
 }
 

@@ -11,7 +11,7 @@ use super::scalars::Whole;
 use crate::input::grid::CellLimit;
 use crate::solver::grid::{MAX_SIDE, Size};
 use crate::solver::maze::{Edit, Tile};
-use crate::solver::{Error, Result, Work, WorkLimit};
+use crate::solver::{Error, Result};
 
 type Side = Whole<usize, 1, { MAX_SIDE as i128 }>;
 
@@ -51,10 +51,16 @@ enum EditTile {
 }
 
 impl GivenEdit {
+    fn size(&self) -> Size {
+        Size {
+            rows: self.rows.map_or(1, |rows| rows.0),
+            cols: self.cols.map_or(1, |cols| cols.0),
+        }
+    }
+
     fn on(&self, grid: Size, tile: Tile) -> Result<Edit> {
         let corner = grid.checked_cell("edit", self.row.0, self.col.0)?;
-        let rows = self.rows.map_or(1, |rows| rows.0);
-        let cols = self.cols.map_or(1, |cols| cols.0);
+        let Size { rows, cols } = self.size();
         let edit = Edit::of(corner, tile).spanning(rows, cols);
         edit.check(grid)?;
         Ok(edit)
@@ -87,9 +93,13 @@ impl Edits {
         self.0.iter().map(|edit| [edit.row.0, edit.col.0])
     }
 
+    /// The rows and columns of each one.
+    pub fn sizes(&self) -> impl Iterator<Item = Size> {
+        self.0.iter().map(GivenEdit::size)
+    }
+
     /// The edits, if they all lie inside a maze of this `size`.
-    pub fn checked(&self, size: Size, limit: CellLimit, work: &WorkLimit) -> Result<Vec<Edit>> {
-        work.spend(Work(20) * self.0.len())?;
+    pub fn checked(&self, size: Size, limit: CellLimit) -> Result<Vec<Edit>> {
         let mut edits = Vec::new();
         let mut area = 0;
         for (index, edit) in self.0.iter().enumerate() {

@@ -97,8 +97,9 @@ impl GridInput {
         match syntax {
             Syntax::Text => reader(Source::Text(grid), &options),
             Syntax::Json => reader(Source::Json(grid), &options),
-            Syntax::UncheckedJson => reader(Source::Json(grid), &options)
-                .map_err(|mistake| unless_broken(body, mistake, &options.work)),
+            Syntax::UncheckedJson => {
+                reader(Source::Json(grid), &options).map_err(|mistake| unless_broken(body, mistake))
+            }
         }
     }
 }

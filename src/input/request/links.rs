@@ -60,6 +60,10 @@ impl GivenLinks {
         )
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     /// The row and column of each one's ends.
     pub fn ends(&self) -> impl Iterator<Item = [i64; 2]> {
         self.0

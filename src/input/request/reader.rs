@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use bytes::Bytes;
 
-use super::body::{self, Entry, WORK_FOR_A_BYTE, WORK_TO_SKIP_A_BYTE, invalid_field, shortened};
+use super::body::{self, Entry, invalid_field, shortened};
 use super::fields::{BodyForm, Fields, Request, SentGrid, Syntax, Value};
 use crate::input::grid::refuse_foreign_file;
 use crate::input::json::spans::find_grid;
-use crate::input::text::{is_utf16, to_utf8};
-use crate::solver::{Error, Result, Work, WorkLimit};
+use crate::input::text::to_utf8;
+use crate::solver::{Error, Result};
 
 /// Takes the place of a grid while serde reads the rest of its request.
 const STAND_IN: &[u8] = b"[]";
@@ -21,57 +21,48 @@ pub(crate) type Defaults = &'static [(&'static str, &'static str)];
 /// The first character decides what a body is, whatever its Content-Type. An empty one has no
 /// fields.
 pub(crate) fn parse<R: Request>(body: &Bytes, query: &str) -> Result<R> {
-    parse_within(body, query, &[], &WorkLimit::default())
+    parse_within(body, query, &[], usize::MAX)
 }
 
 /// As `parse`, for a grid that is known to be text, even if it starts as JSON would.
 pub(crate) fn parse_bare_text<R: Request>(text: &Bytes, query: &str) -> Result<R> {
-    Reader::new(text, Body::Grid(Syntax::Text), query, &[]).read(&WorkLimit::default())
+    Reader::new(text, Body::Grid(Syntax::Text), query, &[]).read()
 }
 
+/// As `parse`. It gives `Error::out_of_work` if the body has over `most_option_bytes` beside its grid.
 pub(crate) fn parse_within<R: Request>(
     body: &Bytes,
     query: &str,
     defaults: Defaults,
-    work: &WorkLimit,
+    most_option_bytes: usize,
 ) -> Result<R> {
-    work.spend(WORK_FOR_A_BYTE * query.len())?;
-    if is_utf16(body) {
-        work.spend(WORK_TO_SKIP_A_BYTE * body.len())?;
-    }
     let bytes = match to_utf8(body)? {
         Cow::Borrowed(content) => body.slice(body.len() - content.len()..),
         Cow::Owned(recoded) => Bytes::from(recoded),
     };
     if opening(&bytes) != Some(b'{') {
-        return Reader::new(&bytes, Body::bare(&bytes, R::BODY), query, defaults).read(work);
+        return Reader::new(&bytes, Body::bare(&bytes, R::BODY), query, defaults).read();
     }
 
-    work.spend(Work::copying(bytes.len()))?;
     let grid = if R::BODY.has_grid() {
-        find_grid(&bytes, work).unwrap_or_default()
+        find_grid(&bytes).unwrap_or_default()
     } else {
         0..0
     };
-    work.spend(WORK_FOR_A_BYTE * (bytes.len() - grid.len()))?;
+    if bytes.len() - grid.len() > most_option_bytes {
+        return Err(Error::out_of_work());
+    }
     // Copying the rest pays only if it is the smaller part.
     if grid.len() <= bytes.len() / 2 {
-        work.spend(WORK_TO_SKIP_A_BYTE * grid.len())?;
         let whole = Body::whole_object(&bytes);
         // serde cannot step over a `NaN`, but the grid's reader can explain it.
         if !matches!(whole, Body::Unusable) || !body::stops_at_non_finite(&bytes) {
-            return Reader::new(&bytes, whole, query, defaults).read(work);
+            return Reader::new(&bytes, whole, query, defaults).read();
         }
     }
     let rest = [&bytes[..grid.start], STAND_IN, &bytes[grid.end..]].concat();
-    let body = match Body::without_grid(&rest, grid) {
-        Some(body) => body,
-        None => {
-            work.spend(WORK_TO_SKIP_A_BYTE * bytes.len())?;
-            Body::whole_object(&bytes)
-        }
-    };
-    Reader::new(&bytes, body, query, defaults).read(work)
+    let body = Body::without_grid(&rest, grid).unwrap_or_else(|| Body::whole_object(&bytes));
+    Reader::new(&bytes, body, query, defaults).read()
 }
 
 fn opening(body: &[u8]) -> Option<u8> {
@@ -168,7 +159,7 @@ impl<'a> Reader<'a> {
 
     /// Of several mistakes, one in the query is reported first, then broken JSON, then an unknown
     /// field.
-    fn read<R: Request>(mut self, work: &WorkLimit) -> Result<R> {
+    fn read<R: Request>(mut self) -> Result<R> {
         let request = R::declare(&mut self);
         let keys = self.query.iter().map(|(key, _)| key);
         if let Some(mistake) =
@@ -186,7 +177,7 @@ impl<'a> Reader<'a> {
         let names = self.body.entries().iter().map(|entry| &entry.name);
         let mistake = first_stray(names, &self.known_fields, "field").or(self.body_mistake);
         match (&self.body, mistake) {
-            (Body::Unusable, _) => Err(body::not_an_object(self.bytes, work)),
+            (Body::Unusable, _) => Err(body::not_an_object(self.bytes)),
             (_, None) => Ok(request),
             (
                 Body::Object {
@@ -194,7 +185,7 @@ impl<'a> Reader<'a> {
                     ..
                 },
                 Some(mistake),
-            ) => Err(body::unless_broken(self.bytes, mistake, work)),
+            ) => Err(body::unless_broken(self.bytes, mistake)),
             (_, Some(mistake)) => Err(mistake),
         }
     }
@@ -332,7 +323,7 @@ mod tests {
             Some(b'{') => Body::whole_object(bytes),
             _ => Body::bare(bytes, Probe::BODY),
         };
-        Reader::new(bytes, body, "", &[]).read(&WorkLimit::default())
+        Reader::new(bytes, body, "", &[]).read()
     }
 
     const BEFORE: [&str; 3] = [

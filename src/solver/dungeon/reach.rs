@@ -8,7 +8,7 @@ use super::world::Dungeon;
 #[cfg(feature = "server")]
 use crate::solver::Cell;
 use crate::solver::grid::{Adjacency, BitGrid};
-use crate::solver::{Cancel, Result, Work, WorkLimit};
+use crate::solver::{Result, Stop, Work, WorkLimit};
 
 #[cfg(feature = "server")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -26,8 +26,8 @@ impl Dungeon {
     /// # Errors
     ///
     /// If the call is cancelled.
-    pub fn gold(&self, cancel: &Cancel) -> Result<usize> {
-        Ok(self.explore(&WorkLimit::unlimited(cancel))?.gold())
+    pub fn gold(&self, stop: &impl Stop) -> Result<usize> {
+        Ok(self.explore(&stop.to_work_limit())?.gold())
     }
 
     /// Where the rogue could go if monsters never woke.

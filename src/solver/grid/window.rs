@@ -51,6 +51,22 @@ impl Window {
         Some(cells.iter().copied().fold(first, Self::including))
     }
 
+    /// `windows`, or the one around them all if that has fewer cells, as it does when they overlap
+    /// much. Each counts with `margin` more rows and columns.
+    pub fn covering(windows: impl Iterator<Item = Self>, margin: usize) -> Vec<Self> {
+        let windows: Vec<Self> = windows.collect();
+        let cells = |window: &Self| (window.rows + margin) * (window.cols + margin);
+        let union = |one: Self, other: Self| {
+            let last = Cell::new(other.row_range().end - 1, other.col_range().end - 1);
+            one.including(Cell::new(other.row, other.col))
+                .including(last)
+        };
+        match windows.iter().copied().reduce(union) {
+            Some(around) if cells(&around) < windows.iter().map(cells).sum() => vec![around],
+            _ => windows,
+        }
+    }
+
     #[inline]
     pub fn including(self, cell: Cell) -> Self {
         let row = self.row.min(cell.row);

@@ -13,7 +13,7 @@
 
 use super::field::Field;
 use crate::solver::grid::Window;
-use crate::solver::{Cell, Direction, Result, Work, WorkLimit};
+use crate::solver::{Cell, Direction};
 
 const SOURCE: char = '5';
 const LINK: &str = "L";
@@ -39,17 +39,11 @@ const UNSEEN: Terms = Terms {
 
 impl Field<'_> {
     /// The rows of the field's window, with a number pad's digit for each arrow.
-    pub(crate) fn flow(&self, window: Window, work: &WorkLimit) -> Result<Vec<String>> {
-        self.flow_in_bands(window, WIDEST_BAND, work)
+    pub(crate) fn flow(&self, window: Window) -> Vec<String> {
+        self.flow_in_bands(window, WIDEST_BAND)
     }
 
-    fn flow_in_bands(
-        &self,
-        window: Window,
-        widest: usize,
-        work: &WorkLimit,
-    ) -> Result<Vec<String>> {
-        work.spend(Work(150) * window.rows + Work(12) * window.size().cells())?;
+    fn flow_in_bands(&self, window: Window, widest: usize) -> Vec<String> {
         let mut rows = vec![String::new(); window.rows];
         for col in window.col_range().step_by(widest) {
             let cols = widest.min(window.col_range().end - col);
@@ -58,27 +52,25 @@ impl Field<'_> {
                 cols,
                 ..window
             };
-            self.append_band(band, &mut rows, work)?;
+            self.append_band(band, &mut rows);
         }
         // With no arrow, these were taken for sources.
         for (cell, _) in self.links_taken() {
             let col = cell.col - window.col;
             rows[cell.row - window.row].replace_range(col..=col, LINK);
         }
-        Ok(rows)
+        rows
     }
 
-    fn append_band(&self, band: Window, rows: &mut [String], work: &WorkLimit) -> Result<()> {
+    fn append_band(&self, band: Window, rows: &mut [String]) {
         let mut above = self.strip(band.row.wrapping_sub(1), band);
         let mut level = self.strip(band.row, band);
         for (row, text) in band.row_range().zip(rows) {
-            work.cancel().check()?;
             let below = self.strip(row + 1, band);
             let symbols = self.symbols([&above, &level, &below]);
             text.push_str(&String::from_utf8_lossy(&symbols));
             (above, level) = (level, below);
         }
-        Ok(())
     }
 
     /// One row of a band, and a cell more at each end.
@@ -193,14 +185,14 @@ mod tests {
             max_cost in prop::option::of(0.0..30.0),
             widest_band in 1..140usize,
         ) {
-            let work = WorkLimit::default();
+            let work = crate::Cancel::default();
             for moves in Moves::ALL {
                 for direction in [FieldDirection::From, FieldDirection::To] {
                     let question = FieldQuery { sources: sources.clone(), direction, max_cost, leaves_start: false };
                     let mut router = maze.router(moves);
                     let field = router.field(&question, &work).unwrap();
                     if let Some(window) = field.window {
-                        let rows = field.flow_in_bands(window, widest_band, &work).unwrap();
+                        let rows = field.flow_in_bands(window, widest_band);
                         prop_assert_eq!(rows, cell_by_cell(&field, window));
                     }
                 }

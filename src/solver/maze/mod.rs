@@ -59,7 +59,7 @@ pub use table::TableQuery;
 
 #[cfg(feature = "server")]
 pub(crate) use self::{
-    data::{Copies, LINK_LENGTHS, Links, MAX_LINKS, MAX_UNIT_SIZE, Tile},
+    data::{LINK_LENGTHS, Links, MAX_LINKS, MAX_UNIT_SIZE, Tile, WorkingCopy},
     field::FieldDirection,
     goals::{GoalRange, GoalSet, MAX_WITHIN},
     preparation::Preparation,

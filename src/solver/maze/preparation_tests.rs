@@ -195,16 +195,24 @@ fn a_goal_deep_in_a_swamp_does_not_send_the_search_over_the_whole_maze() {
 }
 
 #[test]
-fn a_router_prepares_only_once_its_routes_have_shown_the_need() {
-    let maze = detour();
+fn a_long_batch_prepares_and_neither_a_short_one_nor_single_queries_do() {
+    let (maze, cancel) = (detour(), Cancel::default());
     let mut router = maze.router(Moves::King);
-    for _ in 0..2 {
-        router.route(WEST, EAST, &Cancel::default()).unwrap();
+    let queries = vec![Query::between(WEST, EAST); 40];
+    for query in &queries {
+        router.answer(query, &cancel).unwrap();
     }
+    assert!(
+        router
+            .answers(&queries[..2], &cancel)
+            .all(|outcome| outcome.is_ok())
+    );
     assert!(!is_quick(&mut router));
-    for _ in 0..40 {
-        router.route(WEST, EAST, &Cancel::default()).unwrap();
-    }
+    assert!(
+        router
+            .answers(&queries, &cancel)
+            .all(|outcome| outcome.is_ok())
+    );
     assert!(is_quick(&mut router));
 }
 
@@ -241,8 +249,7 @@ fn a_large_units_near_order_takes_the_same_work_on_a_maze_of_any_size() {
     let [small, large] = [100, 1000].map(|side| {
         let floor = Maze::from_fn(side, side, |_| true).unwrap();
         let grown = floor.grown(2, &WorkLimit::default()).unwrap();
-        let mut view = View::of_grown(&floor, &grown, 2);
-        view.lend([Some(floor.clone()), Some(grown.clone())]);
+        let view = View::of_grown(&floor, &grown, 2);
         let mut router = Router::new(view, Moves::Octile, Preparation::default());
 
         let (start, work) = (Cell::new(9, 9), WorkLimit::default());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::data::{Maze, Unit, View};
 use super::preparation::Preparation;
 use super::router::Router;
-use crate::solver::{Result, Stop, WorkLimit};
+use crate::solver::{Result, Stop};
 
 /// A maze with all that can be worked out in advance for one [`Unit`]. [`Maze::prepare`] makes it.
 ///
@@ -71,11 +71,11 @@ impl PreparedMaze {
     }
 
     /// The least that the unit needs, for a maze that may be asked only once.
-    pub(crate) fn only_grown(floor: Arc<Maze>, unit: Unit, work: &WorkLimit) -> Result<Self> {
+    pub(crate) fn only_grown(floor: Arc<Maze>, unit: Unit, stop: &impl Stop) -> Result<Self> {
         unit.check()?;
         let grown = match unit.size {
             1 => floor.clone(),
-            size => Arc::new(floor.grown(size, work)?),
+            size => Arc::new(floor.grown(size, stop)?),
         };
         Ok(Self {
             floor,

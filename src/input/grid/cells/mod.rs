@@ -23,7 +23,7 @@ use super::roles::Canvas;
 use super::symbols::Symbol;
 use super::text::{Context, Line, Spacing};
 use crate::solver::grid::Size;
-use crate::solver::{Error, Refusal, Result, Role, Setting, Work};
+use crate::solver::{Error, Refusal, Result, Role, Setting};
 
 /// Where a grid's cells stand in its text.
 pub(super) struct Layout<'t> {
@@ -132,10 +132,6 @@ pub(super) fn survey_and_paint<'t, 'a, C: Canvas<'a>>(
     let Context {
         alphabet, options, ..
     } = context;
-    let is_slow = |line: &&Line| spacing != Spacing::Adjacent || !line.is_ascii();
-    let slow_bytes: usize = lines.iter().filter(is_slow).map(|line| line.len()).sum();
-    options.work.spend(Work(30) * slow_bytes)?;
-
     let mut survey = Survey::of(&lines, spacing, alphabet)?;
     if spacing.separator().is_some() {
         survey.drop_trailing_separators(notes);
@@ -169,7 +165,7 @@ pub(super) fn survey_and_paint<'t, 'a, C: Canvas<'a>>(
         let mut symbols = Vec::new();
         for row in &survey.rows {
             let cells = cols.start.min(row.len)..cols.end.min(row.len);
-            if is_slow(&&row.line) {
+            if spacing != Spacing::Adjacent || !row.line.is_ascii() {
                 spacing.read(&row.line, alphabet, &mut symbols)?;
                 canvas.push_symbols(&symbols[cells])?;
             } else {

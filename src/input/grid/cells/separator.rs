@@ -1,6 +1,6 @@
 //! What stands between the cells of a line, if anything does.
 
-use memchr::{memchr, memchr3};
+use memchr::memchr;
 
 use super::joined;
 use crate::input::grid::reading::Note;
@@ -8,28 +8,11 @@ use crate::input::grid::symbols::{Alphabet, Symbol};
 use crate::input::grid::text::{
     BLANKS, Context, Line, Separator, Spacing, has_comma_in_number, parse_cell, unquoted,
 };
-use crate::solver::{Error, Refusal, Result, Role, Work};
+use crate::solver::{Error, Refusal, Result, Role};
 
 /// As `detect_spacing`, for the grid's own rows. It refuses what may be a separator of another kind.
 pub(crate) fn find_spacing(lines: &[Line], context: Context) -> Result<Spacing> {
     let alphabet = context.alphabet;
-    // Looking for spaces goes on to the last line only if the first has them.
-    let is_spaced = !alphabet.is_numeric()
-        && lines
-            .first()
-            .is_some_and(|line| line.trim_ascii().chars().nth(1) == Some(' '));
-    let may_have_marks =
-        |line: &&Line| is_spaced || memchr3(b'\t', b';', b',', line.as_bytes()).is_some();
-    let bytes: usize = lines
-        .iter()
-        .filter(may_have_marks)
-        .map(|line| line.len())
-        .sum();
-    context
-        .options
-        .work
-        .spend(Work(if is_spaced { 15 } else { 2 }) * bytes)?;
-
     let spacing = detect_spacing(lines, context);
     let is_markdown_rule = |line: &Line| line.contains('|') && line.contains("--");
     let mut rows = lines

@@ -6,7 +6,6 @@ use crate::input::grid::roles::Canvas;
 use crate::input::grid::scan::Splitter;
 use crate::input::grid::symbols::Symbol;
 use crate::input::grid::text::{Context, Line, MAX_UNTRIMMED, Separator, parse_cell};
-use crate::solver::Work;
 use crate::solver::grid::Size;
 
 /// Returns `None` for anything else, mistakes included: a survey of the lines explains those.
@@ -19,8 +18,6 @@ pub(super) fn read<'a, C: Canvas<'a>>(
     notes: &mut Vec<Note>,
 ) -> Option<C> {
     let mark = separator.mark.unwrap_or(' ');
-    let bytes: usize = lines.iter().map(|line| line.len()).sum();
-    options.work.spend(Work(2) * bytes).ok()?;
     // An empty field may be a margin, and a lone quote may be the start of a quoted mark.
     let mut splitter = Splitter::new(mark as u8, |field| {
         let symbol = parse_cell(str::from_utf8(field).ok()?, alphabet)?;

@@ -8,7 +8,7 @@ use super::words::is_wordy;
 use crate::input::grid::cells::{Row, Survey, detect_spacing};
 use crate::input::grid::symbols::{Alphabet, Symbol};
 use crate::input::grid::text::{Context, Line, Spacing, is_digits};
-use crate::solver::{Result, Role, Work};
+use crate::solver::{Result, Role};
 
 const SAMPLE_LINES: usize = 8;
 const MOST_MEASURED: usize = 200;
@@ -49,9 +49,6 @@ impl<'t, 'a> Sample<'t, 'a> {
         } = context;
         let filled = rows.iter().copied().filter(Line::has_content);
         let lines: Vec<Line> = filled.take(SAMPLE_LINES).collect();
-        options
-            .work
-            .spend(lines.iter().map(|line| Work(60) * line.len()).sum())?;
         let spacing = match detect_spacing(&lines, context) {
             Spacing::Joined => Spacing::Adjacent,
             spacing => spacing,

@@ -2,7 +2,7 @@
 
 use crate::input::grid::text::{Context, Line, Spacing};
 use crate::solver::grid::{MAX_SIDE, too_long_a_side};
-use crate::solver::{Error, Refusal, Result, Setting, Work};
+use crate::solver::{Error, Refusal, Result, Setting};
 
 pub(super) fn refuse_lost_line_ends(line: Line, context: Context) -> Result<()> {
     if line.contains(r"\n") && !context.alphabet.names('\\') {
@@ -33,7 +33,6 @@ pub(super) fn rows<'t>(
     if spacing.skip(line, cols + options.skipped_cols()).is_blank() {
         return Ok(None);
     }
-    options.work.spend(Work(15) * line.len())?;
     // Without line ends, the last number of each row has run into the first of the next.
     if let Some(separator) = spacing
         .separator()

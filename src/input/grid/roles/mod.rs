@@ -17,7 +17,7 @@ use crate::solver::grid::Size;
 
 /// Takes a grid row by row.
 pub(super) trait Canvas<'a>: Sized {
-    /// A blank canvas, once the work of filling it is paid for. `expected.rows` may be too low.
+    /// A blank canvas, if `options` have room for it. `expected.rows` may be too low.
     fn new(alphabet: Alphabet<'a>, expected: Size, options: &ReadOptions) -> Result<Self>;
 
     /// Adds a row. A short one is padded with spaces.

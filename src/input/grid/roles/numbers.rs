@@ -6,7 +6,7 @@ use crate::input::grid::reading::{Echo, Reading};
 use crate::input::grid::symbols::{Alphabet, Symbol};
 use crate::solver::grid::Size;
 use crate::solver::maze::{COSTS, LARGEST_HEIGHT};
-use crate::solver::{Cell, Error, Refusal, Result, Role, Work};
+use crate::solver::{Cell, Error, Refusal, Result, Role};
 
 /// A height is an `i32`, and a number in a table of costs an `f64`.
 pub(crate) trait Number: Copy + Into<f64> {
@@ -154,14 +154,7 @@ impl<N: Number> Numbers<'_, N> {
 
 impl<'a, N: Number> Canvas<'a> for Numbers<'a, N> {
     fn new(alphabet: Alphabet<'a>, expected: Size, options: &ReadOptions) -> Result<Self> {
-        let for_a_cell = if options.echo {
-            100
-        } else {
-            3 * size_of::<N>()
-        };
-        options
-            .work
-            .spend(Work(for_a_cell as u64) * expected.cells())?;
+        options.admit(0, expected)?;
         Ok(Self {
             alphabet,
             size: Size {

@@ -15,7 +15,7 @@ use crate::input::grid::scan::ByteSet;
 use crate::input::grid::symbols::{Alphabet, Authority, Meaning, Symbol};
 use crate::solver::grid::{BitGrid, Size};
 use crate::solver::maze::{CellCosts, MAX_GOALS, MarkerDoubt, Markers, Palette, Terrain};
-use crate::solver::{Cell, Error, Result, Role, Work};
+use crate::solver::{Cell, Error, Result, Role};
 
 /// How many symbols beyond ASCII rows are remembered at once.
 const REMEMBERED: usize = 512;
@@ -81,15 +81,7 @@ impl<'a> Canvas<'a> for Tiles<'a> {
                 false => CellCosts::PerCell(Vec::new()),
             }
         });
-        let for_a_cell = match costs {
-            _ if options.echo => Work(100),
-            None => Work::NONE,
-            Some(CellCosts::Classes { .. }) => Work(1),
-            Some(CellCosts::PerCell(_)) => Work(60),
-        };
-        options.work.spend(
-            Work(60) * expected.rows + Work(8) * expected.words() + for_a_cell * expected.cells(),
-        )?;
+        options.admit(0, expected)?;
         let mut planes: [Plane; 5] = Default::default();
         planes[Layer::Open as usize].start(expected);
         Ok(Self {

@@ -14,7 +14,7 @@ use crate::input::grid::symbols::{Alphabet, Symbol, SymbolReader};
 use crate::input::json::scan::item_offset;
 use crate::input::json::{Relay, non_finite_at, offset_of, visit};
 use crate::solver::grid::{MAX_SIDE, Size};
-use crate::solver::{Cell, Error, InputPosition, Refusal, Result, Setting, Work, excerpt};
+use crate::solver::{Cell, Error, InputPosition, Refusal, Result, Setting, excerpt};
 
 /// A flat list is cut into rows of `cols`.
 pub(crate) fn paint_cells<'a, C: Canvas<'a>>(
@@ -27,9 +27,6 @@ pub(crate) fn paint_cells<'a, C: Canvas<'a>>(
     if is_flat && let Some(canvas) = split_flat(json, alphabet, options) {
         return Ok(canvas);
     }
-    options
-        .work
-        .spend(Work(if alphabet.is_numeric() { 20 } else { 10 }) * json.len())?;
     let mut matrix = Matrix::new(alphabet, options, options.cols.filter(|_| is_flat));
     let outcome = if is_flat {
         visit(json, CellList(&mut matrix))
@@ -65,10 +62,6 @@ fn split_flat<'a, C: Canvas<'a>>(
         .cols
         .filter(|&cols| cols <= MAX_SIDE && !is_skipping)?;
     let items = json.strip_prefix(b"[")?.strip_suffix(b"]")?;
-    options
-        .work
-        .spend(Work(if alphabet.is_numeric() { 12 } else { 4 }) * items.len())
-        .ok()?;
     let mut matrix = Matrix::new(alphabet, options, Some(cols));
     let reader = matrix.reader;
     let mut splitter = Splitter::new(b',', |item| visit(item, reader).ok());
@@ -144,7 +137,7 @@ impl<'a, 'o, C: Canvas<'a>> Matrix<'a, 'o, C> {
     }
 
     fn end_row(&mut self) -> Result<()> {
-        self.options.work.spend(Work(60))?;
+        self.options.cancel.check()?;
         self.items = 0;
         if self.rows_to_skip > 0 {
             self.rows_to_skip -= 1;

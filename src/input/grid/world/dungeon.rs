@@ -24,7 +24,15 @@ pub(crate) fn read_dungeon(
         source,
         Alphabet::new(Dialect::Dungeon, legend),
         options,
-        |tiles, margins| dungeon_of(tiles, margins, purpose, question, &options.work),
+        |tiles, margins| {
+            dungeon_of(
+                tiles,
+                margins,
+                purpose,
+                question,
+                &WorkLimit::unlimited(&options.cancel),
+            )
+        },
     )
 }
 

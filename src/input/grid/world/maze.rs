@@ -20,7 +20,14 @@ pub(crate) fn read_maze(
         source,
         Alphabet::new(Dialect::Maze, legend),
         options,
-        |tiles, margins| maze_of(tiles, margins, purpose, &options.work),
+        |tiles, margins| {
+            maze_of(
+                tiles,
+                margins,
+                purpose,
+                &WorkLimit::unlimited(&options.cancel),
+            )
+        },
     )
 }
 

@@ -9,7 +9,7 @@ use super::rescue::rescue;
 use super::sketch::{Random, Sketch};
 use crate::solver::lander::flight::Flight;
 use crate::solver::lander::physics::Command;
-use crate::solver::{Cancel, Result};
+use crate::solver::{Cancel, Result, Stop};
 
 /// How hard the planner searches. On one core, `quick` takes about 0.1 s, `normal` 1 s and
 /// `thorough` up to 10 s.
@@ -53,7 +53,9 @@ impl Flight {
     /// # Errors
     ///
     /// If the call is cancelled.
-    pub fn plan(&self, effort: Effort, seed: u64, cancel: &Cancel) -> Result<Vec<Command>> {
+    pub fn plan(&self, effort: Effort, seed: u64, stop: &impl Stop) -> Result<Vec<Command>> {
+        let work = stop.to_work_limit();
+        let cancel = work.cancel();
         if self.is_over() {
             return Ok(Vec::new());
         }

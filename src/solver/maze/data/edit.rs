@@ -4,9 +4,9 @@
 //! shares a large maze can keep one copy of it, and for each request edit that copy and revert it.
 
 use super::maze::Maze;
-use super::terrain::{CellCosts, check_cost};
+use super::terrain::check_cost;
 use crate::solver::grid::{Size, Window};
-use crate::solver::{Cell, Error, Result, Stop, Work, WorkLimit};
+use crate::solver::{Cell, Error, Result, Stop};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Tile {
@@ -99,16 +99,6 @@ impl Edit {
             _ => Ok(()),
         }
     }
-
-    /// What it takes to make it on `maze`, or to revert it.
-    pub(crate) fn work(&self, maze: &Maze) -> Work {
-        let size = self.window.size();
-        let for_cells = match maze.terrain.cells() {
-            CellCosts::Classes { .. } => Work::copying(size.cells()),
-            CellCosts::PerCell(_) => Work(2) * size.cells(),
-        };
-        Work(30) + Work(15) * (size.rows + size.cols) + for_cells
-    }
 }
 
 impl Maze {
@@ -119,16 +109,15 @@ impl Maze {
     /// If an edit reaches outside the maze or has a cost out of range, nothing is changed. If the
     /// call is stopped, some of the edits may have been made.
     pub fn edit(&mut self, edits: &[Edit], stop: &impl Stop) -> Result<()> {
-        let work = &*stop.to_work_limit();
         edits.iter().try_for_each(|edit| edit.check(self.size()))?;
-        work.spend(edits.iter().map(|edit| edit.work(self)).sum())?;
         for edit in edits {
+            stop.check()?;
             let cost = match edit.tile {
                 Tile::Wall => None,
                 Tile::Floor { cost } => Some(cost.unwrap_or(1.0)),
             };
-            self.terrain.fill(self.size(), edit.window, cost, work)?;
-            self.fill_open(edit.window, matches!(edit.tile, Tile::Floor { .. }));
+            self.terrain.fill(self.size(), edit.window, cost);
+            self.fill_open(edit.window, cost.is_some());
         }
         Ok(())
     }
@@ -163,51 +152,28 @@ impl Maze {
         }
     }
 
-    /// Compares the outcome of `edits` with `original`. So a door that one edit closes and a later
-    /// one opens again makes no difference.
-    pub(crate) fn difference_from(
+    /// Compares it with `original` within `windows`. So a door that one edit closes and a later one
+    /// opens again makes no difference. `may_be_easier` is false if the edits were all walls.
+    pub(super) fn difference_from(
         &self,
         original: &Self,
-        edits: &[Edit],
-        work: &WorkLimit,
-    ) -> Result<Difference> {
+        windows: &[Window],
+        may_be_easier: bool,
+    ) -> Difference {
         let cost = |maze: &Self, cell| maze.cost_at(cell).unwrap_or(f64::INFINITY);
         let mut difference = Difference::None;
-        for edit in edits {
-            if difference == Difference::Harder && matches!(edit.tile, Tile::Wall) {
-                continue;
+        for cell in windows.iter().flat_map(|window| window.cells()) {
+            let (now, before) = (cost(self, cell), cost(original, cell));
+            if now < before {
+                return Difference::Easier;
             }
-            work.spend(Work(4) * edit.window.size().cells())?;
-            for cell in edit.window.cells() {
-                let (now, before) = (cost(self, cell), cost(original, cell));
-                if now < before {
-                    return Ok(Difference::Easier);
-                }
-                if now > before {
-                    difference = Difference::Harder;
+            if now > before {
+                difference = Difference::Harder;
+                if !may_be_easier {
+                    break;
                 }
             }
         }
-        Ok(difference)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_edit_takes_the_same_work_on_a_maze_of_any_size() {
-        let door = Edit {
-            window: Window::of(Cell::new(3, 3)),
-            tile: Tile::Wall,
-        };
-        let [small, large] = [10, 2000].map(|side| {
-            let work = WorkLimit::default();
-            let mut maze = Maze::from_fn(side, side, |_| true).unwrap();
-            maze.edit(&[door], &work).unwrap();
-            work.spent()
-        });
-        assert_eq!(small, large);
+        difference
     }
 }

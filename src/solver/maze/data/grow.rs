@@ -16,24 +16,17 @@ use std::collections::VecDeque;
 use super::maze::Maze;
 use super::palette::Palette;
 use super::terrain::CellCosts;
-use crate::solver::grid::{Size, Window};
-use crate::solver::{Cell, Result, Work, WorkLimit};
+use crate::solver::grid::Window;
+use crate::solver::{Cell, Result, Stop};
 
 const WALL_RANK: u8 = u8::MAX;
 
 impl Maze {
-    pub(crate) fn grown(&self, size: usize, work: &WorkLimit) -> Result<Self> {
-        work.spend(Work::copying(self.byte_count()))?;
+    pub(crate) fn grown(&self, size: usize, stop: &impl Stop) -> Result<Self> {
         let mut grown = self.clone();
         grown.columns.0.take();
-        grown.regrow(self, size, &[Window::whole(self.size())], work)?;
+        grown.regrow(self, size, &[Window::whole(self.size())], stop)?;
         Ok(grown)
-    }
-
-    /// What it takes to work out the grown maze in so many places.
-    pub(crate) fn work_to_grow(places: Size, size: usize) -> Work {
-        let (rows, cols) = (places.rows + size, places.cols + size);
-        (Work(50) + Work(5) * cols) * rows
     }
 
     /// Brings this grown maze up to date with `floor`, in each window of `places`.
@@ -42,11 +35,9 @@ impl Maze {
         floor: &Self,
         size: usize,
         places: &[Window],
-        work: &WorkLimit,
+        stop: &impl Stop,
     ) -> Result<()> {
-        let work_for = |window: &Window| Self::work_to_grow(window.size(), size);
-        work.spend(places.iter().map(work_for).sum())?;
-        self.terrain.take_form_of(&floor.terrain, work)?;
+        self.terrain.take_form_of(&floor.terrain);
         match floor.terrain.cells() {
             CellCosts::Classes { palette, classes } => {
                 let (ranks, classes_by_rank) = rank_by_cost(palette);
@@ -61,7 +52,7 @@ impl Maze {
                     },
                 };
                 for &window in places {
-                    self.fill_with_greatest(floor, size, window, values, work)?;
+                    self.fill_with_greatest(floor, size, window, values, stop)?;
                 }
             }
             CellCosts::PerCell(costs) => {
@@ -73,7 +64,7 @@ impl Maze {
                     },
                 };
                 for &window in places {
-                    self.fill_with_greatest(floor, size, window, values, work)?;
+                    self.fill_with_greatest(floor, size, window, values, stop)?;
                 }
             }
         }
@@ -89,14 +80,14 @@ impl Maze {
         size: usize,
         places: Window,
         values: Values<T, impl Fn(usize) -> T, impl Fn(&mut CellCosts, usize, T)>,
-        work: &WorkLimit,
+        stop: &impl Stop,
     ) -> Result<()> {
         let grid = floor.size();
         let cols_under = places.col..places.col + places.cols + size - 1;
         let mut recent_rows: VecDeque<Vec<T>> = VecDeque::new();
         let mut greatest = Vec::new();
         for row in places.row..places.row + places.rows + size - 1 {
-            work.cancel().check()?;
+            stop.check()?;
             let value = |cell: Cell| {
                 if floor.is_open(cell) {
                     (values.read)(grid.index(cell))
@@ -185,7 +176,7 @@ mod tests {
 
         #[test]
         fn a_place_costs_what_the_dearest_cell_under_it_does(maze in maze_with_terrain(), size in 2..6usize) {
-            let grown = maze.grown(size, &WorkLimit::default()).unwrap();
+            let grown = maze.grown(size, &crate::Cancel::default()).unwrap();
             for place in maze.size().all_cells() {
                 let mut under = Window { rows: size, cols: size, ..Window::of(place) }.cells();
                 let dearest = under.try_fold(0.0, |most: f64, cell| {

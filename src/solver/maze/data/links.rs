@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::solver::grid::{Size, SparseSet, Window};
-use crate::solver::{Cell, Error, Result, Work, WorkLimit};
+use crate::solver::{Cell, Error, Result};
 
 pub(crate) const MAX_LINKS: usize = 10_000;
 pub(crate) const LINK_LENGTHS: RangeInclusive<f64> = 1.0..=10_000.0;
@@ -116,23 +116,17 @@ impl Links {
         size: Size,
         earlier: Option<&Arc<Self>>,
         more: &[Link],
-        work: &WorkLimit,
     ) -> Result<Option<Arc<Self>>> {
         if more.is_empty() {
             return Ok(earlier.cloned());
         }
         more.iter().try_for_each(|link| link.check(size))?;
-        let links = Self::new(size, earlier.map(Arc::as_ref), more, work)?;
+        let links = Self::new(size, earlier.map(Arc::as_ref), more)?;
         Ok(Some(Arc::new(links)))
     }
 
     /// Those of `earlier`, if there are any, and `more`. Every end lies inside a grid of this `size`.
-    pub fn new(
-        size: Size,
-        earlier: Option<&Self>,
-        more: &[Link],
-        work: &WorkLimit,
-    ) -> Result<Self> {
+    fn new(size: Size, earlier: Option<&Self>, more: &[Link]) -> Result<Self> {
         let given = [earlier.map_or(&[][..], |links| &links.given), more].concat();
         if given.len() > MAX_LINKS {
             let message = format!(
@@ -142,7 +136,6 @@ impl Links {
             );
             return Err(Error::limit(message).in_field("links"));
         }
-        work.spend(Work(500) * given.len())?;
         let mut forward = Vec::new();
         for &Link {
             from,

@@ -116,12 +116,8 @@ impl Maze {
     /// If an end lies outside the maze, a length is not from 1 to 10,000, the maze would have over
     /// 10,000 links, or the call is stopped. The maze is then unchanged.
     pub fn add_links(&mut self, links: &[Link], stop: &impl Stop) -> Result<()> {
-        self.links = Links::joined(
-            self.size(),
-            self.links.as_ref(),
-            links,
-            &stop.to_work_limit(),
-        )?;
+        stop.check()?;
+        self.links = Links::joined(self.size(), self.links.as_ref(), links)?;
         Ok(())
     }
 

@@ -26,11 +26,10 @@ pub use moves::Moves;
 pub(crate) use palette::Palette;
 pub(crate) use terrain::{COSTS, CellCosts, Terrain, check_cost};
 pub use unit::Unit;
-pub(crate) use view::View;
+pub(crate) use view::{View, WorkingCopy};
 
 #[cfg(feature = "server")]
 pub(crate) use self::{
     links::{LINK_LENGTHS, MAX_LINKS},
     unit::MAX_UNIT_SIZE,
-    view::Copies,
 };

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::palette::Palette;
 use crate::solver::grid::{BitGrid, Size, Window};
-use crate::solver::{Error, Result, Work, WorkLimit};
+use crate::solver::{Error, Result};
 
 pub(crate) const COSTS: RangeInclusive<f64> = 0.01..=10_000.0;
 
@@ -161,13 +161,7 @@ impl Terrain {
     }
 
     /// Gives a rectangle one cost. `None` is for walls.
-    pub(super) fn fill(
-        &mut self,
-        size: Size,
-        window: Window,
-        cost: Option<f64>,
-        work: &WorkLimit,
-    ) -> Result<()> {
+    pub(super) fn fill(&mut self, size: Size, window: Window, cost: Option<f64>) {
         if let Some(cost) = cost {
             self.cheapest = self.cheapest.min(cost);
             self.dearest = self.dearest.max(cost);
@@ -184,12 +178,10 @@ impl Terrain {
                     Some(cost) => palette.class_of(cost),
                 };
                 let Some(class) = class else {
-                    work.spend(Work(3) * size.cells())?;
                     self.cells = CellCosts::PerCell(cost_of_each(palette, classes, size.cells()));
-                    return self.fill(size, window, cost, work);
+                    return self.fill(size, window, cost);
                 };
                 if classes.is_empty() && class > 0 {
-                    work.spend(Work::copying(size.cells()))?;
                     *classes = vec![0; size.cells()];
                 }
                 if !classes.is_empty() {
@@ -199,12 +191,11 @@ impl Terrain {
                 }
             }
         }
-        Ok(())
     }
 
     /// Readies a grown maze's terrain to take cells from that of its `floor`, which edits may have
     /// given more costs.
-    pub(super) fn take_form_of(&mut self, floor: &Self, work: &WorkLimit) -> Result<()> {
+    pub(super) fn take_form_of(&mut self, floor: &Self) {
         (self.cheapest, self.dearest) = (floor.cheapest, floor.dearest);
         match (&mut self.cells, &floor.cells) {
             (CellCosts::PerCell(_), _) => {}
@@ -217,16 +208,13 @@ impl Terrain {
             ) => {
                 palette.clone_from(floor_palette);
                 if classes.len() < floor_classes.len() {
-                    work.spend(Work::copying(floor_classes.len()))?;
                     *classes = vec![0; floor_classes.len()];
                 }
             }
             (CellCosts::Classes { palette, classes }, CellCosts::PerCell(costs)) => {
-                work.spend(Work(3) * costs.len())?;
                 self.cells = CellCosts::PerCell(cost_of_each(palette, classes, costs.len()));
             }
         }
-        Ok(())
     }
 
     /// Undoes `fill` on a copy of `original`. It keeps any memory that it has gained, since the next

@@ -1,9 +1,9 @@
 //! A maze as one unit sees it, with edits that leave the original alone.
 
-use super::edit::{Difference, Edit};
+use super::edit::{Difference, Edit, Tile};
 use super::maze::Maze;
 use crate::solver::grid::Window;
-use crate::solver::{Result, Work, WorkLimit};
+use crate::solver::{Result, Stop};
 
 pub(crate) struct View<'a> {
     size: usize,
@@ -12,9 +12,22 @@ pub(crate) struct View<'a> {
     grown: Option<CopyOnWrite<'a>>,
 }
 
-/// The working copies of a view's mazes: of its floor, and of its grown maze.
-#[cfg(feature = "server")]
-pub(crate) type Copies = [Option<Maze>; 2];
+/// What a view edits: copies of its floor and of its grown maze, each made when it is first needed.
+#[derive(Default)]
+pub(crate) struct WorkingCopy {
+    floor: Option<Maze>,
+    grown: Option<Maze>,
+}
+
+impl WorkingCopy {
+    pub fn byte_count(&self) -> usize {
+        self.floor
+            .iter()
+            .chain(&self.grown)
+            .map(Maze::byte_count)
+            .sum()
+    }
+}
 
 /// Reverting this many cells at once takes about as long as reverting one small edit.
 const CELLS_FOR_A_LISTED_EDIT: usize = 64;
@@ -40,20 +53,15 @@ impl<'a> CopyOnWrite<'a> {
         self.copy.as_ref().unwrap_or(self.original)
     }
 
-    /// The copy, which is about to change where `edits` say.
-    fn copy_for(&mut self, edits: &[Edit], work: &WorkLimit) -> Result<&mut Maze> {
-        // Reverting cannot stop halfway, so it is paid for first.
-        work.spend(edits.iter().map(|edit| edit.work(self.get())).sum())?;
-        if self.copy.is_none() {
-            work.spend(Work::copying(self.original.byte_count()))?;
-        }
-        self.touched.extend(edits.iter().map(|edit| edit.window));
+    /// The copy, which is about to change within `windows`.
+    fn copy_for(&mut self, windows: &[Window]) -> &mut Maze {
+        self.touched.extend(windows);
         // A router may be edited for ever, so the list must not outgrow the maze.
         let size = self.original.size();
         if self.touched.len() > size.cells() / CELLS_FOR_A_LISTED_EDIT {
             self.touched = vec![Window::whole(size)];
         }
-        Ok(self.copy.get_or_insert_with(|| self.original.clone()))
+        self.copy.get_or_insert_with(|| self.original.clone())
     }
 
     fn revert(&mut self) {
@@ -79,20 +87,13 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Gives it copies that equal its mazes, so that its first edit need not make any.
-    #[cfg(feature = "server")]
-    pub fn lend(&mut self, [floor, grown]: Copies) {
-        self.floor.copy = floor;
-        if let Some(own) = &mut self.grown {
-            own.copy = grown;
-        }
-    }
-
-    /// Its copies, equal to its mazes again.
-    #[cfg(feature = "server")]
-    pub fn into_copies(mut self) -> Copies {
+    /// Undoes every edit, and trades its working copy for one that equals its mazes.
+    pub fn swap_copy(&mut self, other: &mut WorkingCopy) {
         self.revert();
-        [self.floor.copy, self.grown.and_then(|grown| grown.copy)]
+        std::mem::swap(&mut self.floor.copy, &mut other.floor);
+        if let Some(grown) = &mut self.grown {
+            std::mem::swap(&mut grown.copy, &mut other.grown);
+        }
     }
 
     pub fn unit_size(&self) -> usize {
@@ -111,28 +112,29 @@ impl<'a> View<'a> {
     }
 
     /// Returns how the places that these edits touch now differ from the original ones.
-    pub fn apply(&mut self, edits: &[Edit], work: &WorkLimit) -> Result<Difference> {
+    pub fn apply(&mut self, edits: &[Edit], stop: &impl Stop) -> Result<Difference> {
         if edits.is_empty() {
             return Ok(Difference::None);
         }
-        self.floor.copy_for(edits, work)?.edit(edits, work)?;
-        let floor = self.floor.get();
-        let Some(grown) = &mut self.grown else {
-            return floor.difference_from(self.floor.original, edits, work);
-        };
-        // A cell lies under the places above it and to its left.
-        let widen = |edit: &Edit| Edit {
-            window: edit.window.extended_up_and_left(self.size - 1),
-            ..*edit
-        };
-        let on_places: Vec<Edit> = edits.iter().map(widen).collect();
-        let windows: Vec<Window> = on_places.iter().map(|edit| edit.window).collect();
-        grown
-            .copy_for(&on_places, work)?
-            .regrow(floor, self.size, &windows, work)?;
-        grown
+        let may_be_easier = edits.iter().any(|edit| !matches!(edit.tile, Tile::Wall));
+        let mut windows = Window::covering(edits.iter().map(|edit| edit.window), 0);
+        self.floor.copy_for(&windows).edit(edits, stop)?;
+        let mut places = &self.floor;
+        if let Some(grown) = &mut self.grown {
+            // A cell lies under the places above it and to its left.
+            let margin = self.size - 1;
+            let widened = windows
+                .iter()
+                .map(|window| window.extended_up_and_left(margin));
+            windows = Window::covering(widened, margin);
+            grown
+                .copy_for(&windows)
+                .regrow(self.floor.get(), self.size, &windows, stop)?;
+            places = grown;
+        }
+        Ok(places
             .get()
-            .difference_from(grown.original, &on_places, work)
+            .difference_from(places.original, &windows, may_be_easier))
     }
 
     /// Undoes every edit.
@@ -165,9 +167,9 @@ mod tests {
             (floor, requests) in maze_with_terrain().prop_flat_map(|maze| {
                 (Just(maze.clone()), prop::collection::vec(edits_in(maze.size(), 4), 3))
             }),
-            size in 1..4usize,
+            size in 1..6usize,
         ) {
-            let work = WorkLimit::default();
+            let work = crate::Cancel::default();
             let grown = floor.grown(size, &work).unwrap();
             let mut view = View::of_grown(&floor, &grown, size);
             view.places().columns();

@@ -26,7 +26,7 @@ proptest! {
         let (size, work) = (maze.size(), WorkLimit::default());
         let Some(goals) = GoalSet::of(maze.open_among(&goals)) else { return Ok(()) };
         let links: Vec<_> = ends.chunks_exact(2).map(|ends| Link::new(ends[0], ends[1])).collect();
-        let links = Links::joined(size, None, &links, &work).unwrap();
+        let links = Links::joined(size, None, &links).unwrap();
         let graph = MazeGraph::new(Network { maze: &maze, moves, links: links.as_deref() });
         let regions = Regions::label(&maze.open, moves.passes_corners(), &work).unwrap();
         let landmarks = place_landmarks(&maze, moves, &regions, &work).unwrap();

@@ -42,39 +42,36 @@ impl Router<'_> {
             targets,
             max_cost,
         } = query;
-        work.spend(
-            Work(10) * sources.len() * targets.len() + Work(100) * (sources.len() + targets.len()),
-        )?;
         self.leave_start(None, work)?;
         let mut dijkstra = Dijkstra::new(self.take_labels());
-        let network = self.world.network();
-        let mut graph = MazeGraph::new(network);
-        graph.is_reversed = targets.len() < sources.len();
-        let (origins, ends) = if graph.is_reversed {
+        let is_reversed = targets.len() < sources.len();
+        let (origins, ends) = if is_reversed {
             (targets, sources)
         } else {
             (sources, targets)
         };
 
-        let wanted = Ends::new(&graph, ends, *max_cost);
-        let mut table = Vec::new();
+        let wanted = Ends::new(&MazeGraph::new(self.world.network()), ends, *max_cost);
+        let (mut table, mut in_vain) = (Vec::new(), Work::NONE);
         for &origin in origins {
-            if !network.maze.is_open(origin) {
+            if !self.view().places().is_open(origin) {
                 table.push(vec![None; ends.len()]);
                 continue;
             }
-            self.learned.build_what_pays(network, Some(0), work)?;
+            self.label_regions_if_it_pays(in_vain, work)?;
+            let mut graph = MazeGraph::new(self.world.network());
+            graph.is_reversed = is_reversed;
             let spent_before = work.spent();
-            let may_be_reached = |end| self.learned.connects(network, origin, end) != Some(false);
+            let may_be_reached = |end| self.connects(origin, end) != Some(false);
             let (costs, has_found_all) =
                 wanted.search(&mut dijkstra, &graph, origin, may_be_reached, work)?;
             if !has_found_all {
-                self.learned.count_failure(work.spent() - spent_before);
+                in_vain += work.spent() - spent_before;
             }
             table.push(costs);
         }
         self.labels = Some(dijkstra.into_labels());
-        Ok(if graph.is_reversed {
+        Ok(if is_reversed {
             transposed(&table, sources.len())
         } else {
             table

@@ -7,26 +7,22 @@
 //! | any other route | A* | `routes` |
 //! | a field or a table | Dijkstra's search | `costs` |
 //!
-//! This file has the router's state, and its edits. A router that gets many queries also labels the
-//! maze's regions, and prepares the maze, once those would repay their work: see `learned`.
+//! This file has the router's state, and its edits. A query uses only the preparation that the router
+//! has been given: by a `PreparedMaze`, or by a `batch`.
 
+mod batch;
 mod costs;
-mod learned;
 mod routes;
 
 use std::fmt;
 use std::sync::Arc;
 
-use self::learned::Learned;
-#[cfg(feature = "server")]
 pub(crate) use self::routes::most_work_to_route;
-#[cfg(feature = "server")]
-use super::data::Copies;
-use super::data::{Difference, Edit, Link, Links, Maze, Moves, Tile, Unit, View};
+use super::data::{Difference, Edit, Link, Links, Maze, Moves, Tile, Unit, View, WorkingCopy};
 use super::graph::Network;
 use super::preparation::Preparation;
 use super::search::{Dijkstra, Labels};
-use crate::solver::grid::Window;
+use crate::solver::grid::{Regions, Window};
 use crate::solver::{Cell, Result, Stop, Work, WorkLimit};
 
 /// Setting up even the shortest search.
@@ -51,17 +47,19 @@ const WORK_TO_START: Work = Work(2500);
 pub struct Router<'a> {
     world: World<'a>,
     /// That of the maze without any edits.
-    preparation: Preparation,
+    given: Preparation,
     /// How the edits so far differ from that maze.
     difference: Difference,
     /// The walls that the latest query made floor, to leave its start.
     opened: Vec<Cell>,
-    learned: Learned,
-    /// How many queries there will be in all, if that is known.
-    expected_queries: Option<usize>,
+    /// These two are true of the maze as it now stands. The regions allow for its links.
+    preparation: Preparation,
+    regions: Option<Regions>,
     /// Whether its routes are rid of needless turns.
     straightens: bool,
     work_on_routes: Work,
+    /// Since the maze last changed.
+    work_on_jumps: Work,
     /// Each search borrows these, since new ones are slow to fill.
     labels: Option<Labels>,
     /// The search of the latest field, which has the labels until another search needs them.
@@ -86,8 +84,8 @@ impl World<'_> {
 }
 
 impl Maze {
-    /// Makes room for any number of queries by a unit of one cell. For a larger unit, or to share
-    /// what is worked out between threads, use [`Maze::prepare`].
+    /// Makes room for any number of queries by a unit of one cell. For a larger unit, or to make
+    /// many queries quicker, use [`Maze::prepare`].
     pub fn router(&self, moves: Moves) -> Router<'_> {
         Router::new(View::of(self), moves, Preparation::default())
     }
@@ -107,13 +105,14 @@ impl<'a> Router<'a> {
         let links = view.floor().links.clone();
         Self {
             world: World { view, moves, links },
-            learned: Learned::new(preparation.clone(), Difference::None),
+            given: preparation.clone(),
             preparation,
+            regions: None,
             difference: Difference::None,
             opened: Vec::new(),
-            expected_queries: None,
             straightens: true,
             work_on_routes: Work::NONE,
+            work_on_jumps: Work::NONE,
             labels: None,
             field_search: None,
         }
@@ -132,12 +131,6 @@ impl<'a> Router<'a> {
 
     pub(crate) fn links(&self) -> Option<&Links> {
         self.world.links.as_deref()
-    }
-
-    /// Says how many queries there will be in all, which tells it what is worth doing first.
-    #[cfg(feature = "server")]
-    pub(crate) fn expect(&mut self, queries: usize) {
-        self.expected_queries = Some(queries);
     }
 
     /// For a caller that reads only each route's cost, steps and end, which its turns do not change.
@@ -172,7 +165,7 @@ impl<'a> Router<'a> {
         self.leave_start(None, work)?;
         let difference = self.world.view.apply(edits, work)?;
         self.difference = self.difference.max(difference);
-        self.start_learning_anew(self.difference);
+        self.keep_what_survives(self.difference);
         Ok(())
     }
 
@@ -184,8 +177,9 @@ impl<'a> Router<'a> {
     pub fn add_links(&mut self, links: &[Link], stop: &impl Stop) -> Result<()> {
         let size = self.view().floor().size();
         let earlier = self.world.links.as_ref();
-        self.world.links = Links::joined(size, earlier, links, &stop.to_work_limit())?;
-        self.start_learning_anew(self.difference);
+        stop.check()?;
+        self.world.links = Links::joined(size, earlier, links)?;
+        self.keep_what_survives(self.difference);
         Ok(())
     }
 
@@ -195,19 +189,13 @@ impl<'a> Router<'a> {
         self.world.links = self.world.view.floor().links.clone();
         self.opened.clear();
         self.difference = Difference::None;
-        self.start_learning_anew(Difference::None);
+        self.keep_what_survives(Difference::None);
     }
 
-    /// Gives it copies that equal its mazes, so that its first edit need not make any.
-    #[cfg(feature = "server")]
-    pub(crate) fn lend(&mut self, copies: Copies) {
-        self.world.view.lend(copies);
-    }
-
-    /// Its working copies, with every edit undone.
-    #[cfg(feature = "server")]
-    pub(crate) fn into_copies(self) -> Copies {
-        self.world.view.into_copies()
+    /// Resets it, and trades its working copy for one that equals its mazes.
+    pub(crate) fn swap_copy(&mut self, other: &mut WorkingCopy) {
+        self.reset();
+        self.world.view.swap_copy(other);
     }
 
     /// Closes the walls that the last query opened. Then it opens those under the unit at `start`,
@@ -221,7 +209,7 @@ impl<'a> Router<'a> {
                 .view
                 .apply(&edits_of(&self.opened, Tile::Wall), work)?;
             self.opened.clear();
-            self.start_learning_anew(self.difference);
+            self.keep_what_survives(self.difference);
         }
         let Some((start, cost)) = start else {
             return Ok(());
@@ -232,13 +220,15 @@ impl<'a> Router<'a> {
         if !self.opened.is_empty() {
             let edits = edits_of(&self.opened, Tile::Floor { cost });
             let difference = self.world.view.apply(&edits, work)?;
-            self.start_learning_anew(self.difference.max(difference));
+            self.keep_what_survives(self.difference.max(difference));
         }
         Ok(())
     }
 
-    fn start_learning_anew(&mut self, difference: Difference) {
-        self.learned = Learned::new(self.preparation.clone(), difference);
+    fn keep_what_survives(&mut self, difference: Difference) {
+        self.preparation = self.given.clone().surviving(difference);
+        self.work_on_jumps = Work::NONE;
+        self.regions = None;
     }
 
     fn take_labels(&mut self) -> Labels {

@@ -12,7 +12,7 @@ use crate::solver::maze::query::{Goals, Obstacle, Query, RouteOutcome};
 use crate::solver::maze::reach::{nearest, reaches_any};
 use crate::solver::maze::search::{Dijkstra, Labels, Visit};
 use crate::solver::maze::straighten::straighten;
-use crate::solver::{Cancel, Cell, Result, Stop, Work, WorkLimit};
+use crate::solver::{Cell, Result, Stop, Work, WorkLimit};
 
 /// So many jump point searches are still quicker than one A*.
 const MOST_ENDS_BY_JUMPS: usize = 16;
@@ -42,10 +42,10 @@ impl Maze {
         start: Cell,
         goal: Cell,
         moves: Moves,
-        cancel: &Cancel,
+        stop: &impl Stop,
     ) -> Result<bool> {
         let query = Query::between(start, goal);
-        Ok(self.router(moves).obstacle(&query, cancel)?.is_none())
+        Ok(self.router(moves).obstacle(&query, stop)?.is_none())
     }
 }
 
@@ -55,8 +55,8 @@ impl Router<'_> {
     /// # Errors
     ///
     /// If `start` or `goal` lies outside the maze, or the call is cancelled.
-    pub fn route(&mut self, start: Cell, goal: Cell, cancel: &Cancel) -> Result<Option<Route>> {
-        Ok(self.answer(&Query::between(start, goal), cancel)?.route)
+    pub fn route(&mut self, start: Cell, goal: Cell, stop: &impl Stop) -> Result<Option<Route>> {
+        Ok(self.answer(&Query::between(start, goal), stop)?.route)
     }
 
     /// What keeps the unit from all of its goals, or `None` if it can reach one. It finds no route: a
@@ -88,13 +88,28 @@ impl Router<'_> {
     /// If the query has no goal, a cell outside the maze or a range over 64, or if the call is
     /// stopped.
     pub fn answer(&mut self, query: &Query, stop: &impl Stop) -> Result<RouteOutcome> {
-        let work = &*stop.to_work_limit();
+        self.solve(query, false, &stop.to_work_limit())
+    }
+
+    /// As `answer`, for a query that has its router to itself.
+    pub(crate) fn answer_alone(&mut self, query: &Query, work: &WorkLimit) -> Result<RouteOutcome> {
+        self.solve(query, true, work)
+    }
+
+    pub(super) fn solve(
+        &mut self,
+        query: &Query,
+        is_alone: bool,
+        work: &WorkLimit,
+    ) -> Result<RouteOutcome> {
         let obstacle = match self.set_up(query, work)? {
             Err(obstacle) => obstacle,
-            Ok(goals) => match self.cheapest_unless_hopeless(query.start, &goals, work)? {
-                None => Obstacle::NoRoute,
-                Some(route) => return Ok(self.arrival(query, route)),
-            },
+            Ok(goals) => {
+                match self.cheapest_unless_hopeless(query.start, &goals, is_alone, work)? {
+                    None => Obstacle::NoRoute,
+                    Some(route) => return Ok(self.arrival(query, route)),
+                }
+            }
         };
         let route = match query.goals {
             Goals::One {
@@ -170,13 +185,25 @@ impl Router<'_> {
 
     /// Whether there is a route, if the maze's regions tell.
     fn known_to_reach(&self, start: Cell, goals: &GoalSet) -> Option<bool> {
-        let network = self.world.network();
-        for goal in goals.open_cells(network.maze) {
-            if self.learned.connects(network, start, goal)? {
+        for goal in goals.open_cells(self.view().places()) {
+            if self.connects(start, goal)? {
                 return Some(true);
             }
         }
         Some(false)
+    }
+
+    /// Whether a route joins these open cells, if that is known without a search.
+    pub(super) fn connects(&self, one: Cell, other: Cell) -> Option<bool> {
+        // The preparation's regions know nothing of links, and a link may lead only one way.
+        let has_links = self.links().is_some();
+        let (regions, is_whole) = match (&self.regions, self.preparation.regions.as_deref()) {
+            (Some(own), _) => (own, !has_links),
+            (None, Some(shared)) if !has_links => (shared, !self.preparation.predates_edits),
+            (None, _) => return None,
+        };
+        let is_together = regions.of(one) == regions.of(other);
+        (is_whole || !is_together).then_some(is_together)
     }
 
     fn reaches_by_a_pass(
@@ -187,7 +214,7 @@ impl Router<'_> {
     ) -> Result<bool> {
         let spent_before = work.spent();
         let is_reached = reaches_any(self.world.network(), start, goals, work)?;
-        if self.learned.difference == Difference::None && self.links().is_none() {
+        if self.difference == Difference::None && self.links().is_none() {
             self.work_on_routes += work.spent() - spent_before;
         }
         Ok(is_reached)
@@ -198,11 +225,12 @@ impl Router<'_> {
         &mut self,
         start: Cell,
         goals: &GoalSet,
+        is_alone: bool,
         work: &WorkLimit,
     ) -> Result<Option<Route>> {
         let network = self.world.network();
         let has_one_goal = goals.window().only_cell().is_some();
-        let checks_first = self.expected_queries == Some(1)
+        let checks_first = is_alone
             && work.has_room_for(most_work_to_route(network.maze, has_one_goal))
             && self.known_to_reach(start, goals).is_none();
         if checks_first && !self.reaches_by_a_pass(start, goals, work)? {
@@ -247,9 +275,6 @@ impl Router<'_> {
         goals: &GoalSet,
         work: &WorkLimit,
     ) -> Result<Option<Route>> {
-        let network = self.world.network();
-        self.learned
-            .build_what_pays(network, self.expected_queries, work)?;
         if self.known_to_reach(start, goals) == Some(false) {
             return Ok(None);
         }
@@ -260,14 +285,11 @@ impl Router<'_> {
             _ => self.by_a_star(start, goals, work)?,
         };
         let Some(route) = route else {
-            self.learned.count_failure(work.spent() - spent_before);
             return Ok(None);
         };
         work.spend(WORK_FOR_A_STEP * route.steps())?;
-        let spent = work.spent() - spent_before;
-        self.learned.count_route(spent);
-        if self.learned.difference != Difference::Easier {
-            self.work_on_routes += spent;
+        if self.difference != Difference::Easier {
+            self.work_on_routes += work.spent() - spent_before;
         }
         Ok(Some(self.finished(route)))
     }
@@ -279,7 +301,7 @@ impl Router<'_> {
         work: &WorkLimit,
     ) -> Result<Option<Route>> {
         let mut labels = self.take_labels();
-        let preparation = &self.learned.preparation;
+        let preparation = &self.preparation;
         if let Some(hierarchy) = &preparation.hierarchy {
             let route = hierarchy.cheapest(start, goal, &mut labels, work)?;
             // New walls make no route cheaper, so one that they leave open is still a cheapest.
@@ -303,17 +325,23 @@ impl Router<'_> {
     ) -> Result<Option<Route>> {
         let maze = self.world.view.places();
         work.spend(maze.work_for_columns())?;
-        let earlier_work = self.learned.work_so_far();
         let Preparation {
             landmarks,
             jumps_without_landmarks,
             quiet,
             ..
-        } = &mut self.learned.preparation;
+        } = &mut self.preparation;
         let landmarks = landmarks.as_ref().filter(|_| !*jumps_without_landmarks);
-        let mut search =
-            JumpSearch::new(maze, self.world.moves, labels, quiet.take(), earlier_work);
+        let mut search = JumpSearch::new(
+            maze,
+            self.world.moves,
+            labels,
+            quiet.take(),
+            self.work_on_jumps,
+        );
+        let spent_before = work.spent();
         let route = search.cheapest(start, goal, landmarks, work);
+        self.work_on_jumps += work.spent() - spent_before;
         *quiet = search.quiet;
         self.labels = Some(search.labels);
         route
@@ -329,7 +357,7 @@ impl Router<'_> {
         work.spend(WORK_FOR_TWO_BUNDLES * bundles * bundles)?;
         let mut search = Dijkstra::new(self.take_labels());
         let graph = MazeGraph::new(self.world.network());
-        let landmarks = self.learned.preparation.landmarks.as_ref();
+        let landmarks = self.preparation.landmarks.as_ref();
         let area = landmarks.and_then(|_| perimeter_area(start, goals));
         let heuristic = Heuristic::new(&graph, goals, landmarks, area, work)?;
         let visit = |cell, _| {
