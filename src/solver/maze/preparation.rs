@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::data::{Difference, Maze, Moves};
 use super::heuristic::{Landmarks, SEARCHES_FOR_LANDMARKS, place_landmarks};
 use super::hierarchy::Hierarchy;
-use super::jump::Quiet;
+use super::jump::Skippable;
 use super::trial::Trial;
 use crate::solver::grid::Regions;
 use crate::solver::{Result, Work, WorkLimit};
@@ -25,7 +25,7 @@ pub(crate) struct Preparation {
     pub(super) landmarks: Option<Landmarks>,
     /// Whether the landmarks save jump point search less than it takes to read them.
     pub(super) jumps_without_landmarks: bool,
-    pub(super) quiet: Option<Arc<Quiet>>,
+    pub(super) skippable: Option<Arc<Skippable>>,
     pub(super) hierarchy: Option<Arc<Hierarchy>>,
     /// Whether cells may have been closed since. A region may then be split, and a route of the
     /// hierarchy blocked.
@@ -37,14 +37,14 @@ impl Preparation {
     pub fn new(maze: &Maze, moves: Moves, work: &WorkLimit) -> Result<Self> {
         let regions = Regions::label(&maze.open, moves.passes_corners(), work)?;
         let landmarks = Some(place_landmarks(maze, moves, &regions, work)?);
-        let mut quiet = None;
+        let mut skippable = None;
         if maze.terrain.is_plain() {
-            quiet = Some(Quiet::find(&maze.open, maze.columns(), moves, work)?.into());
+            skippable = Some(Skippable::find(&maze.open, maze.columns(), moves, work)?.into());
         }
         Ok(Self {
             regions: Some(Arc::new(regions)),
             landmarks,
-            quiet,
+            skippable,
             ..Self::default()
         })
     }
@@ -53,16 +53,17 @@ impl Preparation {
     /// that fits in `room` bytes, and uses only what wins a trial.
     pub fn thorough(maze: &Maze, moves: Moves, room: usize, work: &WorkLimit) -> Result<Self> {
         let mut preparation = Self::new(maze, moves, work)?;
-        let (Some(regions), Some(quiet)) = (&preparation.regions, &preparation.quiet) else {
+        let (Some(regions), Some(skippable)) = (&preparation.regions, &preparation.skippable)
+        else {
             return Ok(preparation);
         };
         let Some(trial) = Trial::new(maze, moves, regions) else {
             return Ok(preparation);
         };
-        let without_landmarks = trial.work_by_jumps(quiet, None, work)?;
+        let without_landmarks = trial.work_by_jumps(skippable, None, work)?;
         // Reading them makes each cell of a search take about half as long again.
         let with_landmarks =
-            trial.work_by_jumps(quiet, preparation.landmarks.as_ref(), work)? * 3 / 2;
+            trial.work_by_jumps(skippable, preparation.landmarks.as_ref(), work)? * 3 / 2;
         preparation.jumps_without_landmarks = without_landmarks <= with_landmarks;
 
         if may_have_hierarchy(maze, moves)
@@ -96,12 +97,12 @@ impl Preparation {
 
     /// The most memory that `new` takes.
     pub fn basic_bytes(maze: &Maze) -> usize {
-        let quiet = if maze.terrain.is_plain() {
-            Quiet::most_bytes(&maze.open)
+        let skippable = if maze.terrain.is_plain() {
+            Skippable::most_bytes(&maze.open)
         } else {
             0
         };
-        Landmarks::byte_count(maze.size()) + Regions::most_bytes(maze.size()) + quiet
+        Landmarks::byte_count(maze.size()) + Regions::most_bytes(maze.size()) + skippable
     }
 
     /// The most that `thorough` takes, even while it runs.
@@ -123,9 +124,9 @@ impl Preparation {
                 .as_ref()
                 .map_or(0, |_| Landmarks::byte_count(maze.size()))
             + self
-                .quiet
+                .skippable
                 .as_ref()
-                .map_or(0, |_| Quiet::most_bytes(&maze.open))
+                .map_or(0, |_| Skippable::most_bytes(&maze.open))
             + self.hierarchy.as_deref().map_or(0, Hierarchy::byte_count)
     }
 
@@ -137,10 +138,10 @@ impl Preparation {
     pub fn surviving(self, difference: Difference) -> Self {
         match difference {
             Difference::None => self,
-            // Lower bounds stay true when routes get dearer. But a new wall may end a quiet stretch.
+            // Lower bounds stay true when routes get dearer. But a new wall may end a skippable stretch.
             Difference::Harder => Self {
                 predates_edits: true,
-                quiet: None,
+                skippable: None,
                 ..self
             },
             Difference::Easier => Self::default(),

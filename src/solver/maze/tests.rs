@@ -75,7 +75,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn routes_are_still_cheapest_where_glides_skip_quiet_cells(size in sizes(), walls in 0..40u32, seed: u64) {
+    fn routes_are_still_cheapest_where_glides_skip_skippable_cells(size in sizes(), walls in 0..40u32, seed: u64) {
         let mut naive = NaiveMaze(random_rows(size, &[('W', walls), ('.', 1000)], seed));
         let start = Cell::new(size.rows / 3, size.cols / 2);
         naive.0[start.row][start.col] = '.';

@@ -10,7 +10,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::data::{Maze, Moves};
 use super::heuristic::Landmarks;
 use super::hierarchy::Hierarchy;
-use super::jump::{JumpSearch, Quiet};
+use super::jump::{JumpSearch, Skippable};
 use super::search::Labels;
 use crate::solver::grid::Regions;
 use crate::solver::{Cell, Result, Work, WorkLimit};
@@ -42,7 +42,7 @@ impl<'a> Trial<'a> {
 
     pub fn work_by_jumps(
         &self,
-        quiet: &Arc<Quiet>,
+        skippable: &Arc<Skippable>,
         landmarks: Option<&Landmarks>,
         work: &WorkLimit,
     ) -> Result<Work> {
@@ -53,7 +53,7 @@ impl<'a> Trial<'a> {
                 self.maze,
                 self.moves,
                 labels,
-                Some(quiet.clone()),
+                Some(skippable.clone()),
                 Work::NONE,
             );
             search.cheapest(start, goal, landmarks, work)?;

@@ -13,13 +13,13 @@
 //! S . . . . . . . .
 //! ```
 //!
-//! Once there has been enough work, glides also skip the cells that are [`Quiet`].
+//! Once there has been enough work, glides also skip the cells that are [`Skippable`].
 
 use std::sync::Arc;
 
 use super::frontier::{Candidate, Frontier};
-use super::quiet::Quiet;
 use super::scan::scan;
+use super::skippable::Skippable;
 use crate::solver::grid::{BitGrid, Route};
 use crate::solver::maze::data::Maze;
 use crate::solver::maze::data::Moves;
@@ -40,7 +40,7 @@ const MOST_BENDS: usize = 16;
 const WORK_FOR_A_JUMP: Work = Work(40);
 /// Taking a cell from the queue.
 const WORK_FOR_A_POP: Work = Work(100);
-const WORK_FOR_A_QUIET_CELL: Work = Work(3);
+const WORK_FOR_A_SKIPPABLE_CELL: Work = Work(3);
 /// The start's cost. It is not 0, which marks a cell that has no label.
 const START_COST: u64 = 1;
 
@@ -73,8 +73,8 @@ pub(in crate::solver::maze) struct JumpSearch<'a> {
     /// The work since the last pop, which is counted at the next.
     recent_work: Work,
     /// Unless they are given, they are found once searches have taken as much work as that does.
-    pub quiet: Option<Arc<Quiet>>,
-    work_until_quiet: Work,
+    pub skippable: Option<Arc<Skippable>>,
+    work_until_skippable: Work,
     queue: Frontier,
 }
 
@@ -84,7 +84,7 @@ impl<'a> JumpSearch<'a> {
         maze: &'a Maze,
         moves: Moves,
         labels: Labels,
-        quiet: Option<Arc<Quiet>>,
+        skippable: Option<Arc<Skippable>>,
         earlier_work: Work,
     ) -> Self {
         Self {
@@ -98,8 +98,8 @@ impl<'a> JumpSearch<'a> {
             labels,
             bends_left: 0,
             recent_work: Work::NONE,
-            quiet,
-            work_until_quiet: Quiet::work(&maze.open) - earlier_work,
+            skippable,
+            work_until_skippable: Skippable::work(&maze.open) - earlier_work,
             queue: Frontier::default(),
         }
     }
@@ -142,10 +142,11 @@ impl<'a> JumpSearch<'a> {
     #[inline]
     fn count_work(&mut self, work: &WorkLimit) -> Result<()> {
         let recent = WORK_FOR_A_POP + std::mem::take(&mut self.recent_work);
-        if self.quiet.is_none() {
-            self.work_until_quiet = self.work_until_quiet - recent;
-            if self.work_until_quiet == Work::NONE {
-                self.quiet = Some(Quiet::find(self.rows, self.columns, self.moves, work)?.into());
+        if self.skippable.is_none() {
+            self.work_until_skippable = self.work_until_skippable - recent;
+            if self.work_until_skippable == Work::NONE {
+                self.skippable =
+                    Some(Skippable::find(self.rows, self.columns, self.moves, work)?.into());
             }
         }
         work.spend(recent)
@@ -186,24 +187,28 @@ impl<'a> JumpSearch<'a> {
         }
     }
 
-    /// A glide passes quiet cells, unless a jump from one could meet the goal.
+    /// A glide passes skippable cells, unless a jump from one could meet the goal.
     #[inline]
     fn steps_to_next_stop(&mut self, from: Cell, direction: Direction) -> usize {
-        let Some(quiet) = self.quiet.as_ref().and_then(|quiet| quiet.along(direction)) else {
+        let Some(skippable) = self
+            .skippable
+            .as_ref()
+            .and_then(|skippable| skippable.along(direction))
+        else {
             return 1;
         };
-        let stride = quiet.bit_stride(direction);
-        let mut bit = quiet.bit_index(from).wrapping_add_signed(stride);
-        if !quiet.bit(bit) {
+        let stride = skippable.bit_stride(direction);
+        let mut bit = skippable.bit_index(from).wrapping_add_signed(stride);
+        if !skippable.bit(bit) {
             return 1;
         }
         let to_goal_line = steps_to_line_of(self.goal, from, direction);
         let mut steps = 1;
-        while steps < to_goal_line && quiet.bit(bit) {
+        while steps < to_goal_line && skippable.bit(bit) {
             steps += 1;
             bit = bit.wrapping_add_signed(stride);
         }
-        self.recent_work += WORK_FOR_A_QUIET_CELL * steps;
+        self.recent_work += WORK_FOR_A_SKIPPABLE_CELL * steps;
         steps
     }
 

@@ -1,12 +1,12 @@
 //! Jump point search, for mazes without costs and for one goal.
 //!
 //! `jumps` is the search, and explains its words. It makes each jump with `scan`, keeps the cells to
-//! expand in a `Frontier`, and skips the cells that are `Quiet`.
+//! expand in a `Frontier`, and skips the cells that are `Skippable`.
 
 mod frontier;
 mod jumps;
-mod quiet;
 mod scan;
+mod skippable;
 
 pub(super) use jumps::JumpSearch;
-pub(super) use quiet::Quiet;
+pub(super) use skippable::Skippable;

@@ -328,7 +328,7 @@ impl Router<'_> {
         let Preparation {
             landmarks,
             jumps_without_landmarks,
-            quiet,
+            skippable,
             ..
         } = &mut self.preparation;
         let landmarks = landmarks.as_ref().filter(|_| !*jumps_without_landmarks);
@@ -336,13 +336,13 @@ impl Router<'_> {
             maze,
             self.world.moves,
             labels,
-            quiet.take(),
+            skippable.take(),
             self.work_on_jumps,
         );
         let spent_before = work.spent();
         let route = search.cheapest(start, goal, landmarks, work);
         self.work_on_jumps += work.spent() - spent_before;
-        *quiet = search.quiet;
+        *skippable = search.skippable;
         self.labels = Some(search.labels);
         route
     }

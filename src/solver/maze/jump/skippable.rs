@@ -14,36 +14,36 @@ const ALL_OPEN: usize = 511;
 
 /// A set of cells for each side that glides.
 #[derive(Debug)]
-pub(in crate::solver::maze) struct Quiet([Option<BitGrid>; 8]);
+pub(in crate::solver::maze) struct Skippable([Option<BitGrid>; 8]);
 
-impl Quiet {
+impl Skippable {
     /// `columns` is `rows`, transposed.
     pub fn find(rows: &BitGrid, columns: &BitGrid, moves: Moves, work: &WorkLimit) -> Result<Self> {
         work.spend(Self::work(rows))?;
         let pruning = Pruning::of(moves);
         let passes_corners = moves.passes_corners();
         let clear = rows.interior();
-        let mut quiet = [const { None }; 8];
+        let mut skippable = [const { None }; 8];
         for glide in pruning.glides {
-            quiet[glide.side()] = Some(clear.clone());
+            skippable[glide.side()] = Some(clear.clone());
         }
         for jump in pruning.jumps.and(pruning.legal[ALL_OPEN]) {
-            let fruitful = match jump {
+            let finds_turn = match jump {
                 Direction::EAST => finds_a_turn::<true>(rows, passes_corners),
                 Direction::WEST => finds_a_turn::<false>(rows, passes_corners),
                 Direction::SOUTH => finds_a_turn::<true>(columns, passes_corners).transposed(),
                 _ => finds_a_turn::<false>(columns, passes_corners).transposed(),
             };
-            for (glide, cells) in Direction::ALL.into_iter().zip(&mut quiet) {
+            for (glide, cells) in Direction::ALL.into_iter().zip(&mut skippable) {
                 let branches = pruning.onward[usize::from(glide.eighths())][ALL_OPEN];
                 if let Some(cells) = cells
                     && branches.contains(jump)
                 {
-                    *cells = cells.without(&fruitful);
+                    *cells = cells.without(&finds_turn);
                 }
             }
         }
-        Ok(Self(quiet))
+        Ok(Self(skippable))
     }
 
     /// About what `find` takes.
@@ -145,18 +145,18 @@ mod tests {
         #![proptest_config(seeded(60))]
 
         #[test]
-        fn a_cell_is_quiet_exactly_when_its_jumps_find_nothing(size in sizes(), walls in 0..40u32, seed: u64) {
+        fn a_cell_is_skippable_exactly_when_its_jumps_find_nothing(size in sizes(), walls in 0..40u32, seed: u64) {
             let open = NaiveMaze(random_rows(size, &[('W', walls), ('.', 1000)], seed)).bits();
             for moves in Moves::ALL {
                 let pruning = Pruning::of(moves);
-                let quiet = Quiet::find(&open, &open.transposed(), moves, &WorkLimit::default()).unwrap();
+                let skippable = Skippable::find(&open, &open.transposed(), moves, &WorkLimit::default()).unwrap();
                 for glide in pruning.glides {
                     let jumps = pruning.onward[usize::from(glide.eighths())][ALL_OPEN].and(pruning.jumps);
                     let expected = BitGrid::from_fn(size, |cell| {
                         open.neighbourhood(cell) == ALL_OPEN
                             && !{ jumps }.any(|jump| meets_a_turn(&open, cell, jump, moves))
                     });
-                    prop_assert_eq!(quiet.along(glide), Some(&expected), "{:?} {:?}", moves, glide);
+                    prop_assert_eq!(skippable.along(glide), Some(&expected), "{:?} {:?}", moves, glide);
                 }
             }
         }
