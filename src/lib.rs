@@ -31,6 +31,9 @@
 //! The default feature `server` adds `run`, which is the whole program. Turn it off to build only
 //! the solvers.
 
+// The default build checks for these. Without the server, its helpers are simply left unused.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "server")]
 mod answers;
 #[cfg(feature = "server")]

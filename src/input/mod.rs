@@ -4,7 +4,7 @@
 //! unread. `grid` then reads that grid, and `parse` offers the same to the library. `game_text` reads
 //! the lander's text. `text`, `json` and `number` are what they share.
 
-#[cfg(all(feature = "server", any(test, fuzzing)))]
+#[cfg(any(test, fuzzing))]
 pub mod fuzz;
 pub(crate) mod game_text;
 pub(crate) mod grid;

@@ -2,28 +2,11 @@
 
 use std::borrow::Cow;
 
-#[cfg(feature = "server")]
-use encoding_rs::{Encoding, UTF_8};
 use memchr::memchr;
 
 use crate::solver::{Error, Refusal, Result};
 
 pub(crate) const BYTE_ORDER_MARK: char = '\u{feff}';
-
-/// Follows a byte order mark. Bytes without one are left as they are, to be checked as they are
-/// read.
-#[cfg(feature = "server")]
-pub(crate) fn to_utf8(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
-    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
-    let content = &bytes[mark_length..];
-    if encoding == UTF_8 {
-        return Ok(Cow::Borrowed(content));
-    }
-    match encoding.decode_without_bom_handling_and_without_replacement(content) {
-        Some(text) => Ok(Cow::Owned(text.into_owned().into_bytes())),
-        None => Err(Error::malformed("The text is not valid UTF-16.")),
-    }
-}
 
 /// Checks that `bytes` are text, and says what they look like if they are not.
 pub(crate) fn as_text(bytes: &[u8]) -> Result<&str> {

@@ -114,7 +114,6 @@ impl Direction {
     }
 
     /// The key of a number pad that points this way.
-    #[cfg(feature = "server")]
     pub fn keypad_digit(self) -> char {
         ['6', '3', '2', '1', '4', '7', '8', '9'][usize::from(self.eighths())]
     }

@@ -52,7 +52,6 @@ pub(crate) enum InputPosition {
     Grid {
         offset: usize,
     },
-    #[cfg(feature = "server")]
     Body {
         offset: usize,
     },
@@ -168,7 +167,6 @@ impl Error {
     }
 
     /// Makes the field's path start at `parent`, as for one item of a list.
-    #[cfg(feature = "server")]
     pub(crate) fn under(self, parent: &str) -> Self {
         let path = self
             .field

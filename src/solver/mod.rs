@@ -23,7 +23,6 @@ pub(crate) use cell::{Direction, Directions};
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{InputPosition, Result, excerpt};
 pub use refusal::{Refusal, Remedy, Setting};
-#[cfg(feature = "server")]
 pub(crate) use refusal::{either, quoted};
 pub use role::Role;
 pub use work::Stop;

@@ -8,8 +8,9 @@ use super::locator::Locator;
 use super::options::ReadingFlags;
 use crate::cli::remedies;
 use crate::input::grid::{ReadOptions, Reading};
+use crate::input::request::to_utf8;
 use crate::input::request::{self, DungeonInput};
-use crate::input::text::{BYTE_ORDER_MARK, as_text, to_utf8, without_variation_selectors};
+use crate::input::text::{BYTE_ORDER_MARK, as_text, without_variation_selectors};
 use crate::solver::Error;
 use crate::solver::dungeon::Dungeon;
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::verdict::Verdict;
 use crate::cli::process::Failure;
-use crate::input::text::to_utf8;
+use crate::input::request::to_utf8;
 
 pub(super) fn table(verdicts: &[Verdict]) -> String {
     let names = verdicts

@@ -25,20 +25,14 @@ mod roles;
 mod scan;
 mod shape;
 mod symbols;
-#[cfg(all(test, feature = "server"))]
+#[cfg(test)]
 mod tests;
 mod text;
 mod world;
 
-pub(crate) use options::{Purpose, Question, ReadOptions, Source};
+pub(crate) use options::{CellLimit, Purpose, Question, ReadOptions, Room, Source};
+pub(crate) use reading::{Echo, Note, Positions, Reading};
+pub(crate) use shape::refuse_foreign_file;
 pub use symbols::Legend;
-pub(crate) use symbols::{Dialect, Symbol};
+pub(crate) use symbols::{Dialect, Symbol, SymbolReader};
 pub(crate) use world::{read_costs, read_dungeon, read_heights, read_maze};
-
-#[cfg(feature = "server")]
-pub(crate) use self::{
-    options::{CellLimit, Room},
-    reading::{Echo, Note, Positions, Reading},
-    shape::refuse_foreign_file,
-    symbols::SymbolReader,
-};

@@ -9,10 +9,6 @@ use crate::solver::{Cancel, Error, Refusal, Result, Setting};
 pub(crate) enum Source<'a> {
     Text(&'a [u8]),
     /// A JSON string or list.
-    #[cfg_attr(
-        not(feature = "server"),
-        expect(dead_code, reason = "only requests have JSON")
-    )]
     Json(&'a [u8]),
 }
 
@@ -89,10 +85,6 @@ pub(crate) struct Purpose {
 
 /// What will be asked of a dungeon. Checking a level needs more of it to be certain.
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(
-    not(feature = "server"),
-    expect(dead_code, reason = "only a request says which")
-)]
 pub(crate) enum Question {
     Gold,
     Level,

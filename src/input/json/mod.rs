@@ -5,7 +5,6 @@
 
 mod message;
 pub(crate) mod scan;
-#[cfg(feature = "server")]
 pub(crate) mod spans;
 
 pub(crate) use message::{Relay, cause_of, non_finite_at, offset_of, visit};

@@ -8,6 +8,7 @@ mod cell;
 mod cost;
 mod dungeon;
 mod edits;
+mod encoding;
 mod fields;
 mod grid;
 mod legend;
@@ -25,6 +26,7 @@ pub(crate) use cell::GivenCell;
 pub(crate) use cost::MaxCost;
 pub(crate) use dungeon::DungeonInput;
 pub(crate) use edits::Edits;
+pub(crate) use encoding::to_utf8;
 pub(crate) use fields::{
     BodyForm, Components, Fields, NoOptions, Request, SentGrid, Value, named, named_values,
 };

@@ -6,10 +6,10 @@ use std::ops::Range;
 use bytes::Bytes;
 
 use super::body::{self, Entry, invalid_field, shortened};
+use super::encoding::to_utf8;
 use super::fields::{BodyForm, Fields, Request, SentGrid, Syntax, Value};
 use crate::input::grid::refuse_foreign_file;
 use crate::input::json::spans::find_grid;
-use crate::input::text::to_utf8;
 use crate::solver::{Error, Result};
 
 /// Takes the place of a grid while serde reads the rest of its request.

@@ -18,21 +18,17 @@ mod removals;
 mod repair;
 mod rules;
 mod search;
-#[cfg(all(test, feature = "server"))]
+#[cfg(test)]
 mod tests;
 mod tour;
 mod world;
 
 pub use check::{Cause, Fault, FaultKind, LevelCheck, LevelReport};
+pub(crate) use reach::{PieceStatus, Reach};
 pub use repair::{Fix, RepairAction};
 pub use rules::LevelRule;
+pub(crate) use rules::Rules;
 pub(crate) use tour::Ending;
 pub use tour::Tour;
 pub use world::Dungeon;
 pub(crate) use world::RogueMoves;
-
-#[cfg(feature = "server")]
-pub(crate) use self::{
-    reach::{PieceStatus, Reach},
-    rules::Rules,
-};

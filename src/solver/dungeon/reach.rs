@@ -1,16 +1,12 @@
 //! Where the rogue can safely go, and what it finds there.
 
-#[cfg(feature = "server")]
 use serde::Serialize;
 
 use super::rules::{LevelRule, Rules};
 use super::world::Dungeon;
-#[cfg(feature = "server")]
-use crate::solver::Cell;
 use crate::solver::grid::{Adjacency, BitGrid};
-use crate::solver::{Result, Stop, Work, WorkLimit};
+use crate::solver::{Cell, Result, Stop, Work, WorkLimit};
 
-#[cfg(feature = "server")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum PieceStatus {
@@ -79,7 +75,6 @@ impl Reach<'_> {
     }
 
     /// Every piece, in reading order.
-    #[cfg(feature = "server")]
     pub fn pieces(&self, work: &WorkLimit) -> Result<Vec<(Cell, PieceStatus)>> {
         let if_none_woke = self.dungeon.reach_if_none_woke(work)?;
         let status = |cell| match (self.cells.get(cell), if_none_woke.get(cell)) {

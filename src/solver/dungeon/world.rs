@@ -76,7 +76,6 @@ impl Dungeon {
         self.open.size()
     }
 
-    #[cfg(feature = "server")]
     pub(crate) fn byte_count(&self) -> usize {
         4 * self.open.byte_count()
     }

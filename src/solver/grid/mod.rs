@@ -21,8 +21,6 @@ pub(crate) use flood::Adjacency;
 pub(crate) use regions::Regions;
 pub(crate) use route::Leg;
 pub use route::Route;
-#[cfg(feature = "server")]
-pub(crate) use size::MAX_CELLS;
-pub(crate) use size::{MAX_SIDE, Size, too_long_a_side};
+pub(crate) use size::{MAX_CELLS, MAX_SIDE, Size, too_long_a_side};
 pub(crate) use sparse::SparseSet;
 pub(crate) use window::Window;

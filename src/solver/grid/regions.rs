@@ -61,7 +61,6 @@ impl Regions {
         size.rows * (size.cols.div_ceil(2) * 2 * size_of::<u32>() + size_of::<usize>())
     }
 
-    #[cfg(feature = "server")]
     pub fn byte_count(&self) -> usize {
         size_of_val(&self.row_starts[..]) + 2 * size_of_val(&self.leaders[..])
     }

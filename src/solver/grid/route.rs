@@ -125,7 +125,6 @@ impl Route {
             .map(|(length, section)| (*length, section.start))
     }
 
-    #[cfg(feature = "server")]
     pub(crate) fn corner_count(&self) -> usize {
         self.sections().map(|section| section.legs.len() + 1).sum()
     }

@@ -2,9 +2,7 @@
 
 use serde::Serialize;
 
-#[cfg(feature = "server")]
-use super::physics::Exact;
-use super::physics::{Command, Craft, State};
+use super::physics::{Command, Craft, Exact, State};
 use super::surface::{Point, Surface};
 
 /// The highest printed speeds of a landing.
@@ -75,7 +73,6 @@ pub(crate) enum Ending {
 }
 
 /// The flight at the end of one turn.
-#[cfg(feature = "server")]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub(crate) struct Frame {
@@ -185,7 +182,6 @@ impl Flight {
     }
 
     /// The present moment, reached by `command`.
-    #[cfg(feature = "server")]
     pub(crate) fn frame(&self, command: Option<Command>) -> Frame {
         Frame {
             turn: self.turn,
@@ -196,7 +192,6 @@ impl Flight {
     }
 
     /// Flies `commands` until they or the flight end.
-    #[cfg(feature = "server")]
     pub(crate) fn fly(&mut self, commands: &[Command]) -> Vec<Frame> {
         let mut frames = Vec::new();
         for &command in commands {

@@ -21,10 +21,6 @@ pub(crate) struct Scenario {
 
 /// An official or a generated map.
 pub(crate) struct NamedMap {
-    #[cfg_attr(
-        not(feature = "server"),
-        expect(dead_code, reason = "only the server lists maps")
-    )]
     pub title: &'static str,
     pub surface: Vec<[i32; 2]>,
     pub start: State,

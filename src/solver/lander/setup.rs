@@ -13,7 +13,6 @@ const MAX_FUEL: i32 = 10_000;
 const MAX_SPEED: i32 = 500;
 const MAX_RESUMED_SPEED: i32 = 10_000;
 /// The first fields of a state, which `exact` also gives.
-#[cfg(feature = "server")]
 const MOTION_FIELDS: usize = 4;
 
 /// The fields of a state, in the game's order, as far as they were given.
@@ -62,7 +61,6 @@ impl Setup {
     }
 
     /// As `into_flight`, but with no scenario or surface of its own it starts from `base`.
-    #[cfg(feature = "server")]
     pub fn into_flight_from(self, base: &Flight) -> Result<Flight> {
         if self.scenario.is_some() || self.surface.is_some() {
             return self.into_flight();

@@ -129,7 +129,6 @@ impl Heights {
         Ok(dijkstra.route_to(&tight, goal))
     }
 
-    #[cfg(feature = "server")]
     pub(crate) fn byte_count(&self) -> usize {
         size_of_val(&self.values[..])
     }

@@ -4,9 +4,7 @@ use std::fmt;
 
 use serde::Deserialize;
 
-#[cfg(feature = "server")]
-use super::data::Links;
-use super::data::View;
+use super::data::{Links, View};
 use super::graph::MazeGraph;
 use super::search::{Dijkstra, Visit};
 use crate::solver::grid::{Size, Window};
@@ -106,10 +104,6 @@ pub(super) fn check_max_cost(max_cost: Option<f64>) -> Result<()> {
 pub struct Field<'a> {
     pub(super) size: Size,
     /// What the unit's places were grown from.
-    #[cfg_attr(
-        not(feature = "server"),
-        expect(dead_code, reason = "only drawings show it")
-    )]
     pub(crate) view: &'a View<'a>,
     pub(super) graph: MazeGraph<'a>,
     pub(super) dijkstra: &'a Dijkstra,
@@ -191,7 +185,6 @@ impl<'a> Field<'a> {
         })
     }
 
-    #[cfg(feature = "server")]
     pub(crate) fn links(&self) -> Option<&Links> {
         self.graph.links
     }
@@ -203,7 +196,6 @@ impl<'a> Field<'a> {
     }
 
     /// Each cell whose next one lies across a link, with that next one, in reading order.
-    #[cfg(feature = "server")]
     pub(crate) fn links_taken(&self) -> Vec<(Cell, Cell)> {
         let Some(links) = self.graph.links else {
             return Vec::new();

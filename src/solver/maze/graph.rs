@@ -84,7 +84,6 @@ impl<'a> MazeGraph<'a> {
     }
 
     /// What a straight step into a cell pays, and what a diagonal one does.
-    #[cfg(feature = "server")]
     #[inline]
     pub fn entry_weights(&self, index: usize) -> [u64; 2] {
         self.weights.at(index)

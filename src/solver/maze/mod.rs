@@ -19,7 +19,6 @@
 mod climb;
 mod data;
 mod field;
-#[cfg(feature = "server")]
 mod flow;
 mod goals;
 mod graph;
@@ -27,7 +26,7 @@ mod heuristic;
 mod hierarchy;
 mod jump;
 mod preparation;
-#[cfg(all(test, feature = "server"))]
+#[cfg(test)]
 mod preparation_tests;
 mod prepared;
 mod pruning;
@@ -47,23 +46,18 @@ mod weights;
 pub use climb::Heights;
 pub(crate) use climb::LARGEST_HEIGHT;
 pub(crate) use data::{
-    COSTS, CellCosts, DefaultEnds, MarkerDoubt, Markers, Palette, Terrain, check_cost,
+    COSTS, CellCosts, DefaultEnds, LINK_LENGTHS, Links, MAX_LINKS, MAX_UNIT_SIZE, MarkerDoubt,
+    Markers, Palette, Terrain, Tile, WorkingCopy, check_cost,
 };
 pub use data::{Edit, Link, Maze, Moves, Unit};
+pub(crate) use field::FieldDirection;
 pub use field::{Field, FieldQuery};
+pub(crate) use goals::{GoalRange, GoalSet, MAX_WITHIN};
+pub(crate) use preparation::Preparation;
 pub use prepared::PreparedMaze;
-pub(crate) use query::MAX_GOALS;
+pub(crate) use query::{Goals, MAX_GOALS};
 pub use query::{Obstacle, Query, RouteOutcome};
 pub use router::Router;
+pub(crate) use router::most_work_to_route;
 pub use table::TableQuery;
-
-#[cfg(feature = "server")]
-pub(crate) use self::{
-    data::{LINK_LENGTHS, Links, MAX_LINKS, MAX_UNIT_SIZE, Tile, WorkingCopy},
-    field::FieldDirection,
-    goals::{GoalRange, GoalSet, MAX_WITHIN},
-    preparation::Preparation,
-    query::Goals,
-    router::most_work_to_route,
-    table::{MAX_TABLE_SIDE, check_table_size},
-};
+pub(crate) use table::{MAX_TABLE_SIDE, check_table_size};

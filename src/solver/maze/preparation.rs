@@ -116,7 +116,6 @@ impl Preparation {
     }
 
     /// The memory that it takes, if it is that of `maze`.
-    #[cfg(feature = "server")]
     pub fn byte_count(&self, maze: &Maze) -> usize {
         self.regions.as_deref().map_or(0, Regions::byte_count)
             + self

@@ -153,7 +153,6 @@ pub struct RouteOutcome {
     pub goal: Option<Cell>,
 }
 
-#[cfg(feature = "server")]
 impl RouteOutcome {
     /// Where a partial route ends.
     pub(crate) fn nearest(&self) -> Option<Cell> {

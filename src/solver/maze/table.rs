@@ -9,7 +9,6 @@ use super::search::{Dijkstra, Visit};
 use crate::solver::grid::{Size, SparseSet};
 use crate::solver::{Cell, Error, Result, Work, WorkLimit};
 
-#[cfg(feature = "server")]
 pub(crate) const MAX_TABLE_SIDE: usize = 10_000;
 const MAX_TABLE_COSTS: usize = 1_000_000;
 

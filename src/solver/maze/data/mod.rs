@@ -19,17 +19,12 @@ mod view;
 pub use edit::Edit;
 pub(crate) use edit::{Difference, Tile};
 pub use links::Link;
-pub(crate) use links::{Bundle, Crossings, Links};
+pub(crate) use links::{Bundle, Crossings, LINK_LENGTHS, Links, MAX_LINKS};
 pub(crate) use markers::{DefaultEnds, MarkerDoubt, Markers};
 pub use maze::Maze;
 pub use moves::Moves;
 pub(crate) use palette::Palette;
 pub(crate) use terrain::{COSTS, CellCosts, Terrain, check_cost};
+pub(crate) use unit::MAX_UNIT_SIZE;
 pub use unit::Unit;
 pub(crate) use view::{View, WorkingCopy};
-
-#[cfg(feature = "server")]
-pub(crate) use self::{
-    links::{LINK_LENGTHS, MAX_LINKS},
-    unit::MAX_UNIT_SIZE,
-};

@@ -111,7 +111,6 @@ impl Terrain {
         &mut self.cells
     }
 
-    #[cfg(feature = "server")]
     pub fn into_cells(self) -> CellCosts {
         self.cells
     }

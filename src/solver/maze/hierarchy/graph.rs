@@ -60,7 +60,6 @@ impl Hierarchy {
         5 * size_of::<Edge>() * most_edges(open) + 100 * most_nodes(open) + 5 * open.byte_count()
     }
 
-    #[cfg(feature = "server")]
     pub fn byte_count(&self) -> usize {
         self.subgoals.byte_count()
             + size_of_val(&self.ranks[..])

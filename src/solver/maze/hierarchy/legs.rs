@@ -55,7 +55,6 @@ impl EdgeLegs {
         self.starts.push(self.legs.len() as u32);
     }
 
-    #[cfg(feature = "server")]
     pub fn byte_count(&self) -> usize {
         size_of_val(&self.starts[..]) + size_of::<Leg>() * self.legs.capacity()
     }

@@ -88,7 +88,6 @@ impl Subgoals {
         Some((self.counts[bit / 64] + earlier.count_ones()) as usize)
     }
 
-    #[cfg(feature = "server")]
     pub fn byte_count(&self) -> usize {
         3 * self.cells.byte_count()
             + self.clear_columns.byte_count()

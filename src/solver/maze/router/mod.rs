@@ -134,13 +134,11 @@ impl<'a> Router<'a> {
     }
 
     /// For a caller that reads only each route's cost, steps and end, which its turns do not change.
-    #[cfg(feature = "server")]
     pub(crate) fn skip_straightening(&mut self) {
         self.straightens = false;
     }
 
     /// The work of its searches so far that a preparation of the unedited maze would have shortened.
-    #[cfg(feature = "server")]
     pub(crate) fn work_on_routes(&self) -> Work {
         self.work_on_routes
     }
