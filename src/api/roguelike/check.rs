@@ -42,7 +42,7 @@ impl Request for CheckRequest {
         Self {
             dungeon,
             question: LevelCheck {
-                required: required.unwrap_or_default().to_set(),
+                required: required.unwrap_or_default().0,
                 walk: walk.unwrap_or(false),
                 repair: repair.unwrap_or(false),
                 most_listed: MAX_LISTED,

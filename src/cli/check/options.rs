@@ -84,7 +84,7 @@ impl Options {
     }
 
     pub(super) fn question(&self) -> LevelCheck {
-        let rules = self.require.iter().flat_map(GivenRules::to_set);
+        let rules = self.require.iter().flat_map(|rules| rules.0);
         LevelCheck {
             required: rules.collect(),
             walk: false,

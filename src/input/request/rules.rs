@@ -31,17 +31,13 @@ impl From<LevelRule> for dungeon::LevelRule {
     }
 }
 
-#[derive(Clone, Default, PartialEq, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct GivenRules(Vec<LevelRule>);
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(from = "Vec<LevelRule>")]
+pub(crate) struct GivenRules(pub Rules);
 
-impl GivenRules {
-    pub fn to_set(&self) -> Rules {
-        self.0
-            .iter()
-            .copied()
-            .map(dungeon::LevelRule::from)
-            .collect()
+impl From<Vec<LevelRule>> for GivenRules {
+    fn from(rules: Vec<LevelRule>) -> Self {
+        Self(rules.into_iter().map(dungeon::LevelRule::from).collect())
     }
 }
 
@@ -65,7 +61,7 @@ impl Value for GivenRules {
         let names = text.split(',').map(str::trim);
         names
             .map(LevelRule::from_query)
-            .collect::<Result<_, _>>()
-            .map(Self)
+            .collect::<Result<Vec<_>, _>>()
+            .map(Self::from)
     }
 }
