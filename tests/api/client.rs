@@ -203,6 +203,7 @@ pub fn send(request: RequestBuilder) -> Answer {
         headers,
         json: serde_json::from_str(&text).unwrap_or_default(),
         text,
+        is_expected_problem: false,
     }
 }
 
@@ -212,6 +213,7 @@ pub struct Answer {
     pub headers: HeaderMap,
     pub text: String,
     pub json: Value,
+    is_expected_problem: bool,
 }
 
 impl Answer {
@@ -235,9 +237,15 @@ impl Answer {
         id.to_owned()
     }
 
-    /// Checks the listed fields. `null` stands for a field that is absent.
+    /// Checks the listed fields of a success, or of an error that `problem` has checked. `null` stands
+    /// for a field that is absent.
     #[track_caller]
     pub fn has(self, fields: Value) -> Self {
+        assert!(
+            self.status < 300 || self.is_expected_problem,
+            "{:.600}",
+            self.text
+        );
         for (name, expected) in fields.as_object().unwrap() {
             let expected = Some(expected).filter(|value| !value.is_null());
             assert_eq!(
@@ -252,7 +260,7 @@ impl Answer {
 
     /// Checks that it is a whole problem whose detail mentions `cause`.
     #[track_caller]
-    pub fn problem(self, status: u16, code: &str, cause: &str) -> Self {
+    pub fn problem(mut self, status: u16, code: &str, cause: &str) -> Self {
         assert_eq!(
             (self.status, self.header("content-type")),
             (status, "application/problem+json"),
@@ -275,6 +283,7 @@ impl Answer {
             _ => status == 503,
         };
         assert_eq!(self.headers.contains_key("retry-after"), waiting_can_help);
+        self.is_expected_problem = true;
         self.has(json!({"status": status, "code": code}))
     }
 

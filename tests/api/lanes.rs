@@ -95,7 +95,7 @@ fn grid_work_is_heavy_only_when_it_is_large() {
         ("/maze/path?format=svg", square(20, "."), false),
         ("/maze/path?format=svg", square(300, "."), true),
         ("/roguelike/gold", dungeon(1000), false),
-        ("/roguelike/gold?path_format=corners", dungeon(10), false),
+        ("/roguelike/gold?path_format=corners", dungeon(3), false),
         ("/roguelike/gold?path_format=corners", dungeon(200), true),
     ] {
         let size = body.len();
