@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Prints the tables of docs/performance.md: bench.sh grids|routes|planner|throughput|scaling|overload|neighbours|rolling|game|sharing|units|levels|gymnasium [PART]...
+# Prints the tables of docs/performance.md: bench.sh grids|routes|planner|throughput|gymnasium [PART]..., or the
+# scenarios of load.py, such as bench.sh overload units.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -21,17 +22,13 @@ case "${1:-}" in
   planner | throughput)
     cargo bench --bench "$1" -- "${@:2}"
     ;;
-  scaling | overload | neighbours | rolling | game | sharing | units | levels)
-    cargo build --release
-    python3 "scripts/$1.py" target/release/wayfare
-    ;;
   gymnasium)
     pip_install -r examples/gymnasium/requirements.txt box2d pygame-ce
     cargo build --release
     PYTHONPATH=examples/gymnasium target/venv/bin/python scripts/gym_speed.py target/release/wayfare
     ;;
   *)
-    echo "usage: $0 grids|routes|planner|throughput|scaling|overload|neighbours|rolling|game|sharing|units|levels|gymnasium [PART]..." >&2
-    exit 2
+    cargo build --release
+    python3 scripts/load.py target/release/wayfare "$@"
     ;;
 esac

@@ -23,23 +23,14 @@ import pyastar2d  # type: ignore[import-untyped]
 import tcod.path
 from numpy.typing import NDArray
 from server import Server, serving
-from world import COSTS, LEGEND, make_world
+from traffic import Call, best_of_rounds, cell, encode, keep_busy_until_prepared, mean_ms, require
+from world import COSTS, LEGEND, SIDE, make_world
 
-ROUNDS = 7
 QUERIES = 200
 LONG_ROUTES = 40
-SIDE = 1024
 
 Place = tuple[int, int]
 Timer = Callable[[], float]
-
-
-def cell(place: Place) -> dict[str, int]:
-    return {"row": place[0], "col": place[1]}
-
-
-def encode(**fields: object) -> bytes:
-    return json.dumps(fields, separators=(",", ":")).encode()
 
 
 def print_row(*cells: object) -> None:
@@ -52,12 +43,6 @@ def print_header(*titles: str) -> None:
     print("|---" * len(titles) + "|")
 
 
-def best_of_rounds(*timers: Timer) -> list[float]:
-    """They take turns, so that a slow spell of the machine falls on all of them."""
-    rounds = [[timer() for timer in timers] for _ in range(ROUNDS)]
-    return [min(times) for times in zip(*rounds, strict=True)]
-
-
 def wall_ms(*works: Callable[[], object]) -> float:
     """The mean time of the works."""
     began = time.perf_counter()
@@ -66,20 +51,8 @@ def wall_ms(*works: Callable[[], object]) -> float:
     return (time.perf_counter() - began) * 1000 / len(works)
 
 
-def require(holds: bool, complaint: str) -> None:
-    if not holds:
-        raise RuntimeError(complaint)
-
-
-def keep_busy_until_prepared(server: Server, path: str, bodies: list[bytes]) -> None:
-    def prepared_maps() -> int:
-        return server.log.read_text().count("prepared a map")
-
-    before, deadline = prepared_maps(), time.monotonic() + 60
-    while prepared_maps() == before:
-        require(time.monotonic() < deadline, "The map was never prepared.")
-        for body in bodies:
-            server.fetch("POST", path, body)
+def posts(path: str, bodies: list[bytes]) -> list[Call]:
+    return [Call("POST", path, body) for body in bodies]
 
 
 def batch_us(server: Server, body: bytes, costs: list[float], moves: str = "octile") -> float:
@@ -94,7 +67,7 @@ def spread_queries(scenarios: Path) -> tuple[list[dict[str, object]], list[float
     lines = [line.split()[4:] for line in scenarios.read_text().splitlines()[1:]]
     picked = [lines[index * len(lines) // QUERIES] for index in range(QUERIES)]
     queries: list[dict[str, object]] = [
-        {"start": cell((int(line[1]), int(line[0]))), "goal": cell((int(line[3]), int(line[2])))} for line in picked
+        {"start": cell(int(line[1]), int(line[0])), "goal": cell(int(line[3]), int(line[2]))} for line in picked
     ]
     return queries, [float(line[4]) for line in picked]
 
@@ -109,7 +82,7 @@ def store_prepared(server: Server, path: Path, queries: list[dict[str, object]],
     """Stores a map, keeps it busy with the reverse of the queries until it is prepared, and returns its id."""
     map_id: str = server.post("/maze/maps", path.read_bytes()).body["map_id"]
     reverse = [{"start": query["goal"], "goal": query["start"]} for query in queries]
-    keep_busy_until_prepared(server, f"/maze/paths?moves={moves}", [encode(map_id=map_id, queries=reverse)])
+    keep_busy_until_prepared(server, posts(f"/maze/paths?moves={moves}", [encode(map_id=map_id, queries=reverse)]))
     return map_id
 
 
@@ -167,11 +140,11 @@ def long_trips(weights: NDArray[np.float32], generator: random.Random) -> list[t
 
 
 def route_requests(trips: list[tuple[Place, Place]], **maze: object) -> list[bytes]:
-    return [encode(start=cell(start), goal=cell(goal), **maze) for start, goal in trips]
+    return [encode(start=cell(*start), goal=cell(*goal), **maze) for start, goal in trips]
 
 
 def round_trip(server: Server, path: str, bodies: list[bytes]) -> Timer:
-    return partial(wall_ms, *[partial(server.fetch, "POST", path, body) for body in bodies])
+    return partial(mean_ms, server, posts(path, bodies))
 
 
 def tcod_field(costs: NDArray[np.int32], source: Place) -> NDArray[Any]:
@@ -196,7 +169,7 @@ def race_routes(maps: list[tuple[Server, str]], world: list[str], weights: NDArr
     stored = [(server, route_requests(trips, map_id=map_id)) for server, map_id in maps]
     for server, map_id in maps:
         for each_path in path, octile_path:
-            keep_busy_until_prepared(server, each_path, route_requests(earlier_trips, map_id=map_id))
+            keep_busy_until_prepared(server, posts(each_path, route_requests(earlier_trips, map_id=map_id)))
     server, own_stored = stored[0]
     for trip, *bodies in zip(trips, sent, own_stored, strict=True):
         cost = sum(float(weights[row, col]) for row, col in pyastar2d.astar_path(weights, *trip)[1:])
@@ -216,7 +189,7 @@ def race_routes(maps: list[tuple[Server, str]], world: list[str], weights: NDArr
 
 def race_field(server: Server, map_id: str, costs: NDArray[np.int32]) -> None:
     source = (SIDE // 2 + 32, SIDE // 2 + 32)
-    path, body = "/maze/distances?moves=octile&include=", encode(map_id=map_id, start=cell(source))
+    path, body = "/maze/distances?moves=octile&include=", encode(map_id=map_id, start=cell(*source))
     own = np.array(server.post(path + "costs", body).body["costs"], dtype=float)
     # libtcod lets a diagonal cut a wall's corner, so its costs are a little lower.
     excess = float(np.nansum(own) * 1000 / tcod_field(costs, source)[~np.isnan(own)].sum(dtype=float))
@@ -251,7 +224,7 @@ def cost_table(server: Server, _baselines: list[Server]) -> None:
     trips, earlier_trips = long_trips(weights, generator)[:10], long_trips(weights, generator)
     sent = [f"{path}&numbers=costs&start={start[0]},{start[1]}&goal={goal[0]},{goal[1]}" for start, goal in trips]
     stored = route_requests(trips, map_id=map_id)
-    keep_busy_until_prepared(server, path, route_requests(earlier_trips, map_id=map_id))
+    keep_busy_until_prepared(server, posts(path, route_requests(earlier_trips, map_id=map_id)))
     for trip, sent_path, body in zip(trips, sent, stored, strict=True):
         cost = sum(float(weights[row, col]) for row, col in pyastar2d.astar_path(weights, *trip)[1:])
         for answer in server.post(sent_path, file.getvalue()), server.post(path, body):

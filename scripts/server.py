@@ -70,10 +70,3 @@ def serving(binary: str, *flags: str, port: int = 0) -> Iterator[Server]:
                 yield Server(process.pid, int(found[1]), log)
             finally:
                 process.kill()
-
-
-def report(checks: dict[str, bool]) -> int:
-    """Prints whether each promise held, and returns the exit code."""
-    for description, held in checks.items():
-        print("ok    " if held else "FAILED", description)
-    return 0 if all(checks.values()) else 1

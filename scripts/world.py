@@ -1,9 +1,14 @@
-"""The game world of the benchmarks."""
+"""The game worlds of the benchmarks, and orders for their units."""
 
 import random
 
+from traffic import Call, cell, post
+
 COSTS = {"g": 2, "f": 3, "h": 5, "s": 8}
+SIDE = 1024
 LEGEND = {"costs": [{"symbols": symbol, "cost": cost} for symbol, cost in COSTS.items()]}
+ONE_EDIT = [{"row": 110, "col": 110, "tile": "wall"}]
+TALL_DUNGEON = b"@\n" + b".\n" * 999_997 + b"#\n$"
 
 
 def make_world(side: int, generator: random.Random) -> list[str]:
@@ -21,3 +26,35 @@ def make_world(side: int, generator: random.Random) -> list[str]:
         if index % 64 == 32:
             cells[:] = b"." * side
     return [cells.decode() for cells in rows]
+
+
+def open_cell(world: list[str], row: int, col: int, reach: int, generator: random.Random) -> dict[str, int]:
+    while True:
+        near = [generator.randint(max(0, at - reach), min(len(world) - 1, at + reach)) for at in (row, col)]
+        if world[near[0]][near[1]] != "#":
+            return {"row": near[0], "col": near[1]}
+
+
+def unit_order(world: list[str], reach: int, generator: random.Random) -> dict[str, object]:
+    """A unit of size 2 goes to within 3 cells of a near target. It and 49 others are walls."""
+    start = open_cell(world, 0, 0, len(world) - 2, generator)
+    goal, *others = [open_cell(world, start["row"], start["col"], reach, generator) for _ in range(50)]
+    edits = [{**start, "rows": 2, "cols": 2, "tile": "wall"}, *({**other, "tile": "wall"} for other in others)]
+    return {
+        "start": start,
+        "goal": goal,
+        "edits": edits,
+        "size": 2,
+        "within": 3,
+        "leave_start": True,
+        "moves": "octile",
+    }
+
+
+def swamp(side: int) -> dict[str, object]:
+    """The fields of a map whose every cell costs 2."""
+    return {"grid": ["~" * side] * side, "legend": {"costs": [{"symbols": "~", "cost": 2}]}}
+
+
+def near_route(map_id: str, edits: list[dict[str, object]]) -> Call:
+    return post("/maze/path", map_id=map_id, start=cell(100, 100), goal=cell(120, 125), edits=edits)

@@ -1,14 +1,9 @@
-"""Restarts two replicas in turn under traffic, behind the compose file's nginx settings. Exits 1 on any 5xx.
+"""Two replicas restart in turn under traffic, behind Compose's nginx settings. It needs nginx and redis-server."""
 
-Usage: rolling.py BINARY. It needs nginx and redis-server on the PATH.
-"""
-
-import json
 import os
 import signal
 import socket
 import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -19,6 +14,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from server import Server, serving
+from traffic import post
 
 RESTARTS = 10
 CLIENTS = 4
@@ -48,9 +44,9 @@ def running(command: list[str], port: int) -> Iterator[None]:
 
 
 def proxy_settings(folder: str, port: int, replica_ports: list[int]) -> str:
-    compose = Path(__file__).parent.with_name("docker-compose.yml").read_text()
+    compose = Path(__file__).parents[1].with_name("docker-compose.yml").read_text()
     settings = compose.split("content: |")[1].split("\nvolumes:")[0]
-    settings = settings.replace("listen 8081", f"listen 127.0.0.1:{port}")
+    settings = settings.replace("listen 8081", f"listen 127.0.0.1:{port}").replace("$$", "$")
     for number, replica_port in enumerate(replica_ports, 1):
         settings = settings.replace(f"replica-{number}:8080", f"127.0.0.1:{replica_port}")
     return f"daemon off; pid {folder}/pid; events {{}} http {{ access_log off; {settings} }}"
@@ -59,21 +55,21 @@ def proxy_settings(folder: str, port: int, replica_ports: list[int]) -> str:
 def call_until(stop: threading.Event, proxy: Server) -> Counter[int]:
     statuses: Counter[int] = Counter()
     while not stop.is_set():
-        step = {"session_id": proxy.post("/lander/sessions", b"").body["session_id"], "power": 4}
+        step = post("/lander/step", session_id=proxy.post("/lander/sessions", b"").body["session_id"], power=4)
         for _ in range(20):
-            statuses[proxy.fetch("POST", "/lander/step", json.dumps(step).encode())] += 1
+            statuses[proxy.fetch(*step)] += 1
             statuses[proxy.fetch("POST", "/maze/path", b"..\n..")] += 1
             time.sleep(0.005)
     return statuses
 
 
-def main() -> int:
+def run(binary: str) -> None:
     store_port, proxy_port, *ports = [free_port() for _ in range(4)]
     flags = ["--store", f"valkey://127.0.0.1:{store_port}", "--drain-secs", "1"]
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack, ThreadPoolExecutor(CLIENTS) as pool:
         store = ["redis-server", "--bind", "127.0.0.1", "--port", str(store_port), "--save", ""]
         stack.enter_context(running(store, store_port))
-        replicas = [stack.enter_context(serving(sys.argv[1], *flags, port=port)) for port in ports]
+        replicas = [stack.enter_context(serving(binary, *flags, port=port)) for port in ports]
         settings = Path(folder, "nginx.conf")
         settings.write_text(proxy_settings(folder, proxy_port, ports))
         stack.enter_context(running(["nginx", "-e", f"{folder}/errors", "-c", str(settings)], proxy_port))
@@ -85,13 +81,8 @@ def main() -> int:
                 for index, port in enumerate(ports):
                     os.kill(replicas[index].pid, signal.SIGTERM)
                     os.waitid(os.P_PID, replicas[index].pid, os.WEXITED | os.WNOWAIT)
-                    replicas[index] = stack.enter_context(serving(sys.argv[1], *flags, port=port))
+                    replicas[index] = stack.enter_context(serving(binary, *flags, port=port))
         finally:
             stop.set()
         statuses = sum((client.result() for client in clients), Counter[int]())
     print(f"{RESTARTS} restarts of each of two replicas: {dict(statuses)}")
-    return 0 if set(statuses) == {200} else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())

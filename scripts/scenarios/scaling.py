@@ -1,11 +1,7 @@
-"""How each route's time and memory grow from 1.7 to 16.8 million cells, over HTTP.
-
-Usage: scaling.py BINARY
-"""
+"""How each route's time and memory grow from 1.7 to 16.8 million cells, over HTTP."""
 
 import json
 import random
-import sys
 from collections.abc import Callable
 
 from server import serving
@@ -106,9 +102,9 @@ CASES: list[tuple[str, str, Callable[[int], bytes]]] = [
 ]
 
 
-def measure(path: str, body: bytes) -> tuple[float, int]:
+def measure(binary: str, path: str, body: bytes) -> tuple[float, int]:
     """The least solve time of three in milliseconds, and the first one's peak memory beyond its body."""
-    with serving(sys.argv[1], "--timeout-secs", "60") as server:
+    with serving(binary, "--timeout-secs", "60") as server:
         idle = server.peak_memory()
         answers = [server.post(path, body)]
         extra = server.peak_memory() - idle - len(body)
@@ -118,16 +114,12 @@ def measure(path: str, body: bytes) -> tuple[float, int]:
     return min(answer.solve_ms for answer in answers), extra
 
 
-def main() -> None:
+def run(binary: str) -> None:
     print("| request | 1.7M cells, ms | 16.8M cells, ms | growth | extra memory: bodies | bytes a cell |")
     print("|---" * 6 + "|")
     for name, path, make in CASES:
-        small, _ = measure(path, make(SIDES[0]))
+        small, _ = measure(binary, path, make(SIDES[0]))
         body = make(SIDES[1])
-        large, extra = measure(path, body)
+        large, extra = measure(binary, path, body)
         memory = f"{extra / len(body):.2f} | {extra / SIDES[1] ** 2:.1f}"
         print(f"| {name} | {small:.1f} | {large:.1f} | {large / small:.0f} | {memory} |", flush=True)
-
-
-if __name__ == "__main__":
-    main()
