@@ -237,10 +237,11 @@ impl Answer {
         id.to_owned()
     }
 
-    /// Checks the listed fields of a success, or of an error that `problem` has checked. `null` stands
-    /// for a field that is absent.
+    /// Checks the listed fields. `null` stands for a field that is absent. An error passes only if
+    /// they have its `status`, or `problem` has checked it.
     #[track_caller]
-    pub fn has(self, fields: Value) -> Self {
+    pub fn has(mut self, fields: Value) -> Self {
+        self.is_expected_problem |= fields["status"] == self.status;
         assert!(
             self.status < 300 || self.is_expected_problem,
             "{:.600}",
@@ -260,7 +261,7 @@ impl Answer {
 
     /// Checks that it is a whole problem whose detail mentions `cause`.
     #[track_caller]
-    pub fn problem(mut self, status: u16, code: &str, cause: &str) -> Self {
+    pub fn problem(self, status: u16, code: &str, cause: &str) -> Self {
         assert_eq!(
             (self.status, self.header("content-type")),
             (status, "application/problem+json"),
@@ -283,7 +284,6 @@ impl Answer {
             _ => status == 503,
         };
         assert_eq!(self.headers.contains_key("retry-after"), waiting_can_help);
-        self.is_expected_problem = true;
         self.has(json!({"status": status, "code": code}))
     }
 

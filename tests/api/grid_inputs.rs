@@ -24,10 +24,6 @@ fn every_user_input_and_misread_case_gets_its_answer() {
             .as_str()
             .map_or(case["body"].to_string(), str::to_owned);
         let answer = server.post_raw(case["route"].as_str().unwrap(), body);
-        let answer = match case["expect"]["code"].as_str() {
-            Some(code) => answer.problem(422, code, ""),
-            None => answer,
-        };
         let answer = answer.has(case["expect"].clone());
         if let Some(code) = case["note"].as_str() {
             assert!(

@@ -8,7 +8,7 @@ use rusqlite::Connection;
 use serde_json::json;
 
 use crate::client::Server;
-use crate::durability::{FORMAT_2, MAP, database};
+use crate::formats::{FORMAT_2, MAP, database};
 use crate::maps::{STORED_BYTES, route, swamp};
 use crate::process::eventually;
 use crate::stores::{Start, on_every_store};
