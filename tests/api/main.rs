@@ -34,6 +34,7 @@ mod limits;
 mod map_lifetimes;
 mod maps;
 mod operations;
+mod orders;
 mod overload;
 mod published_data;
 mod random_orders;

@@ -96,6 +96,20 @@ impl Case {
         self.fields["edits"] = json!(edits);
     }
 
+    /// Adds a crowd's costs to the edits, where no cell would pass the limit.
+    pub fn add_crowd(&mut self) {
+        for _ in 0..*[0, 0, 3].choose(&mut self.random).unwrap() {
+            let (row, col) = self.place();
+            let extra = *[0.0, 0.25, 5.0].choose(&mut self.random).unwrap();
+            let cells = &mut self.naive.costs[row][col..];
+            if cells.iter().flatten().all(|cost| cost + extra <= 10_000.0) {
+                cells.iter_mut().flatten().for_each(|cost| *cost += extra);
+                let edit = json!({"row": row, "col": col, "cols": cells.len(), "add_cost": extra});
+                self.fields["edits"].as_array_mut().unwrap().push(edit);
+            }
+        }
+    }
+
     pub fn place(&mut self) -> Place {
         (
             self.random.random_range(0..self.naive.costs.len()),

@@ -29,6 +29,7 @@ impl Orders {
             case.fields = json!({"map_id": server.store_map(case.fields)});
         }
         case.add_edits();
+        case.add_crowd();
         add_links(&mut case);
         let size = *[1, 1, 2, 2, 3].choose(&mut case.random).unwrap();
         case.fields["moves"] = json!(case.naive.moves);

@@ -15,7 +15,7 @@ use crate::solver::{Error, Result};
 
 type Side = Whole<usize, 1, { MAX_SIDE as i128 }>;
 
-/// A rectangle to make wall or floor. It lies wholly inside the grid.
+/// A rectangle to make wall, floor or dearer. It lies wholly inside the grid.
 #[derive(Deserialize, ToSchema)]
 #[serde(remote = "Self", deny_unknown_fields)]
 #[schema(as = Edit)]
@@ -30,10 +30,15 @@ struct GivenEdit {
     /// Default: 1.
     #[schema(value_type = Option<u32>, minimum = 1)]
     cols: Option<Side>,
-    tile: EditTile,
+    /// Give this or `add_cost`.
+    tile: Option<EditTile>,
     /// With `floor`: what it costs to enter. Default: 1.
     #[schema(value_type = Option<f64>, minimum = 0.01, maximum = 10_000)]
     cost: Option<Cost>,
+    /// Adds to the cost of each floor cell, and leaves walls alone. No cell may pass 10,000. A `PATCH`
+    /// cannot have it.
+    #[schema(minimum = 0, maximum = 10_000)]
+    add_cost: Option<f64>,
 }
 
 object_only!(
@@ -67,15 +72,20 @@ impl GivenEdit {
     }
 
     fn tile(&self) -> Result<Tile> {
-        match (self.tile, self.cost) {
-            (EditTile::Wall, None) => Ok(Tile::Wall),
-            (EditTile::Wall, Some(_)) => Err(Error::request(
-                "cost",
-                "`cost` goes with `floor`, not with `wall`.",
-            )),
-            (EditTile::Floor, cost) => Ok(Tile::Floor {
-                cost: cost.map(|cost| cost.0),
-            }),
+        let cost = self.cost.map(|cost| cost.0);
+        let refuse = |field, message| Err(Error::request(field, message));
+        match (self.tile, cost, self.add_cost) {
+            (Some(EditTile::Wall), None, None) => Ok(Tile::Wall),
+            (Some(EditTile::Floor), cost, None) => Ok(Tile::Floor { cost }),
+            (None, None, Some(extra)) => Ok(Tile::Dearer(extra)),
+            (Some(EditTile::Wall), Some(_), None) => {
+                refuse("cost", "`cost` goes with `floor`, not with `wall`.")
+            }
+            (None, _, None) => refuse("tile", "An edit is missing its `tile`, or `add_cost`."),
+            (_, _, Some(_)) => refuse(
+                "add_cost",
+                "`add_cost` takes the place of `tile` and `cost`. Give one or the other.",
+            ),
         }
     }
 }

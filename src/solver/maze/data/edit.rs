@@ -4,14 +4,18 @@
 //! shares a large maze can keep one copy of it, and for each request edit that copy and revert it.
 
 use super::maze::Maze;
-use super::terrain::check_cost;
+use super::terrain::{COSTS, check_cost};
 use crate::solver::grid::{Size, Window};
 use crate::solver::{Cell, Error, Result, Stop};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Tile {
     Wall,
-    Floor { cost: Option<f64> },
+    Floor {
+        cost: Option<f64>,
+    },
+    /// Floor costs this much more, and walls stay.
+    Dearer(f64),
 }
 
 /// A change to one cell of a maze, or to a rectangle.
@@ -58,6 +62,11 @@ impl Edit {
         Self::of(cell, Tile::Floor { cost: Some(cost) })
     }
 
+    /// Adds from 0 to 10,000 to what `cell` costs, unless it is a wall. Units then avoid it, but can pass.
+    pub fn add_cost(cell: Cell, cost: f64) -> Self {
+        Self::of(cell, Tile::Dearer(cost))
+    }
+
     /// Extends it over a rectangle whose top left is its cell.
     #[must_use]
     pub fn spanning(self, rows: usize, cols: usize) -> Self {
@@ -96,6 +105,10 @@ impl Edit {
         }
         match self.tile {
             Tile::Floor { cost: Some(cost) } => check_cost(cost).map_err(|error| error.at(corner)),
+            Tile::Dearer(extra) if !(0.0..=*COSTS.end()).contains(&extra) => {
+                let message = format!("A cost to add is from 0 to {}, not {extra:?}.", COSTS.end());
+                Err(Error::request("add_cost", message).at(corner))
+            }
             _ => Ok(()),
         }
     }
@@ -107,22 +120,41 @@ impl Maze {
     /// # Errors
     ///
     /// If an edit reaches outside the maze or has a cost out of range, nothing is changed. If the
-    /// call is stopped, some of the edits may have been made.
+    /// call is stopped, or an added cost would take a cell past 10,000, some edits may have been made.
     pub fn edit(&mut self, edits: &[Edit], stop: &impl Stop) -> Result<()> {
         edits.iter().try_for_each(|edit| edit.check(self.size()))?;
         for edit in edits {
             stop.check()?;
-            let cost = match edit.tile {
-                Tile::Wall => None,
-                Tile::Floor { cost } => Some(cost.unwrap_or(1.0)),
-            };
-            self.terrain.fill(self.size(), edit.window, cost);
-            self.fill_open(edit.window, cost.is_some());
+            match edit.tile {
+                Tile::Wall => self.fill(edit.window, None),
+                Tile::Floor { cost } => self.fill(edit.window, Some(cost.unwrap_or(1.0))),
+                Tile::Dearer(extra) => self.add_cost(edit.window, extra)?,
+            }
         }
         Ok(())
     }
 
-    fn fill_open(&mut self, window: Window, is_open: bool) {
+    fn add_cost(&mut self, window: Window, extra: f64) -> Result<()> {
+        for cell in window.cells() {
+            let Some(cost) = self.cost_at(cell).map(|cost| cost + extra) else {
+                continue;
+            };
+            if cost > *COSTS.end() {
+                let message = format!(
+                    "With what is added, {cell} would cost {cost}, over the limit of {}.",
+                    COSTS.end()
+                );
+                return Err(Error::request("edits", message).at(cell));
+            }
+            self.terrain.fill(self.size(), Window::of(cell), Some(cost));
+        }
+        Ok(())
+    }
+
+    /// `None` is for walls.
+    fn fill(&mut self, window: Window, cost: Option<f64>) {
+        let is_open = cost.is_some();
+        self.terrain.fill(self.size(), window, cost);
         self.open.fill(window, is_open);
         if let Some(columns) = self.columns.0.get_mut() {
             columns.fill(window.transposed(), is_open);
@@ -153,7 +185,7 @@ impl Maze {
     }
 
     /// Compares it with `original` within `windows`. So a door that one edit closes and a later one
-    /// opens again makes no difference. `may_be_easier` is false if the edits were all walls.
+    /// opens again makes no difference. `may_be_easier` is false if no edit made floor.
     pub(super) fn difference_from(
         &self,
         original: &Self,

@@ -116,7 +116,9 @@ impl<'a> View<'a> {
         if edits.is_empty() {
             return Ok(Difference::None);
         }
-        let may_be_easier = edits.iter().any(|edit| !matches!(edit.tile, Tile::Wall));
+        let may_be_easier = edits
+            .iter()
+            .any(|edit| matches!(edit.tile, Tile::Floor { .. }));
         let mut windows = Window::covering(edits.iter().map(|edit| edit.window), 0);
         self.floor.copy_for(&windows).edit(edits, stop)?;
         let mut places = &self.floor;

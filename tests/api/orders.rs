@@ -1,0 +1,33 @@
+//! The orders that a game gives every tick: their edge cases and limits.
+
+use serde_json::{Value, json};
+
+use crate::client::{Server, cell};
+
+#[test]
+fn added_costs_add_up_to_a_limit_and_leave_no_trace() {
+    let server = Server::start(&[]);
+    let id = server.store_map(json!({"grid": "...#"}));
+    let route = |edits: Value| {
+        server.post(
+            "/maze/path",
+            json!({"map_id": id, "goal": cell(0, 2), "edits": edits}),
+        )
+    };
+    let crowd = |cost| json!({"row": 0, "col": 1, "cols": 3, "add_cost": cost});
+    route(json!([crowd(2.0), crowd(0.5)])).has(json!({"cost": 7}));
+    route(json!([crowd(9000.0), crowd(1000.0)]))
+        .problem(422, "invalid_request", "would cost 10001")
+        .has(json!({"row": 0, "col": 1}));
+    for (edit, cause) in [
+        (crowd(-1.0), "from 0 to 10000"),
+        (
+            json!({"row": 0, "col": 1, "add_cost": 1, "tile": "floor"}),
+            "one or the other",
+        ),
+        (json!({"row": 0, "col": 1}), "`tile`, or `add_cost`"),
+    ] {
+        route(json!([edit])).problem(422, "invalid_request", cause);
+    }
+    route(json!([])).has(json!({"cost": 2}));
+}
