@@ -100,8 +100,8 @@ impl Batch {
 #[derive(Serialize, ToSchema)]
 struct Reachability {
     reachable: bool,
-    /// Why not: `start_blocked`, `goal_blocked` or `no_route`, tested in that order. More may be
-    /// added.
+    /// Why not: `start_blocked`, `goal_blocked` or `no_route`, tested in that order. With a
+    /// `max_cost`, the last is `too_far`. More may be added.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     reason: Option<&'static str>,

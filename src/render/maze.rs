@@ -83,6 +83,7 @@ pub(crate) fn route(router: &Router, query: &Query, outcome: &RouteOutcome) -> S
         }
         Some(Obstacle::GoalBlocked) => "The goal is a wall".to_owned(),
         Some(Obstacle::NoRoute) => "No route".to_owned(),
+        Some(Obstacle::TooFar) => "No route within the highest cost".to_owned(),
     })
 }
 

@@ -31,3 +31,21 @@ fn added_costs_add_up_to_a_limit_and_leave_no_trace() {
     }
     route(json!([])).has(json!({"cost": 2}));
 }
+
+#[test]
+fn a_route_may_cost_exactly_its_max_cost() {
+    let server = Server::start(&[]);
+    for (grid, cost, less) in [
+        (json!([[1, 0.1, 0.2]]), 0.3, 0.2999),
+        (json!([[1, 1, 1]]), 2.0, 1.9999),
+    ] {
+        let ask = |most| {
+            server.post(
+                "/maze/path",
+                json!({"grid": grid, "numbers": "costs", "max_cost": most}),
+            )
+        };
+        ask(cost).has(json!({"reachable": true}));
+        ask(less).has(json!({"reason": "too_far", "path": null}));
+    }
+}

@@ -77,7 +77,9 @@ impl Orders {
         };
         let within = options["within"].as_u64().map(|within| within as usize);
         let places = self.places(start);
-        let costs = places.search(&[start], false);
+        let max_cost = options["max_cost"].as_f64();
+        let mut costs = places.search(&[start], false);
+        costs.retain(|_, cost| max_cost.is_none_or(|most| *cost <= most));
         let least = cheapest(&costs, |place| {
             goals.iter().any(|&goal| self.covers(place, goal, within))
         });
@@ -87,7 +89,7 @@ impl Orders {
             None if within.is_none() && goals.iter().all(|&goal| places.cost(goal).is_none()) => {
                 Some("goal_blocked")
             }
-            None => Some("no_route"),
+            None => Some(max_cost.map_or("no_route", |_| "too_far")),
         };
         assert_eq!(
             answer["reason"].as_str(),
@@ -192,7 +194,17 @@ fn routes_with_any_options_are_as_cheap_as_a_naive_search_finds() {
         let mut orders = Orders::new(seed, &server);
         let allow_partial = seed % 3 == 0;
         let within = [None, None, Some(0), Some(1), Some(4)][seed as usize % 5];
-        let ends = json!({"within": within, "leave_start": orders.leaves_start});
+        let max_cost = [
+            None,
+            None,
+            None,
+            None,
+            Some(0.0),
+            Some(4.000_1),
+            Some(30.000_1),
+        ][seed as usize % 7];
+        let ends =
+            json!({"within": within, "max_cost": max_cost, "leave_start": orders.leaves_start});
         let options = merged(
             json!({"allow_partial": allow_partial, "path_format": "cells"}),
             &ends,

@@ -15,6 +15,7 @@ pub(super) struct UnitOptions {
     size: usize,
     pub within: Option<usize>,
     pub leaves_start: bool,
+    pub max_cost: Option<f64>,
 }
 
 impl UnitOptions {
@@ -34,6 +35,7 @@ impl UnitOptions {
             size: size.map_or(1, |size| size.0),
             within: None,
             leaves_start: false,
+            max_cost: None,
         }
     }
 
@@ -48,17 +50,14 @@ impl UnitOptions {
         }
     }
 
-    /// Those, and `within`.
+    /// Those, `within` and `max_cost`.
     pub fn declare_with_ends(fields: &mut impl Fields) -> Self {
         let options = Self::declare_with_start(fields);
-        let within = fields.option::<Whole<usize, 0, { MAX_WITHIN as i128 }>>(
-            "within",
-            "Stop at the cheapest place from which a goal is at most this far from some cell under \
-             the unit. That is rows plus columns under `cardinal`, and else the larger of the two. \
-             Walls do not block the range, and the goal may be a wall.",
-        );
+        let within = within(fields);
+        let about = "The search goes no further. With no route of at most this cost, the `reason` is `too_far`.";
         Self {
-            within: within.map(|within| within.0),
+            within,
+            max_cost: fields.option("max_cost", about).map(|MaxCost(cost)| cost),
             ..options
         }
     }
@@ -180,6 +179,7 @@ impl Ends {
             goals,
             within: unit.within,
             leaves_start: unit.leaves_start,
+            max_cost: unit.max_cost,
         })
     }
 
@@ -203,6 +203,16 @@ impl Ends {
 
 pub(super) fn start(fields: &mut impl Fields) -> Option<GivenCell> {
     fields.option("start", "Default: the `S` marker, or else the top left.")
+}
+
+pub(super) fn within(fields: &mut impl Fields) -> Option<usize> {
+    let within = fields.option::<Whole<usize, 0, { MAX_WITHIN as i128 }>>(
+        "within",
+        "Stop at the cheapest place from which a goal is at most this far from some cell under \
+             the unit. That is rows plus columns under `cardinal`, and else the larger of the two. \
+             Walls do not block the range, and the goal may be a wall.",
+    );
+    within.map(|within| within.0)
 }
 
 pub(super) fn max_cost(fields: &mut impl Fields) -> Option<f64> {

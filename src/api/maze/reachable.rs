@@ -73,7 +73,10 @@ impl MazeQuestion for ReachableQuestion {
     }
 
     fn most_work(&self, maze: &Maze) -> Work {
-        estimate::flood(maze.size())
+        match self.unit.max_cost {
+            Some(_) => self.ends.most_work(maze, self.unit),
+            None => estimate::flood(maze.size()),
+        }
     }
 
     fn likely_work(&self, maze: &Maze) -> Work {

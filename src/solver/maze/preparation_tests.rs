@@ -373,3 +373,12 @@ fn jump_point_search_uses_landmarks_only_where_they_win_the_trial() {
         &Maze::from_fn(150, 150, |cell| dense.get(cell)).unwrap()
     ));
 }
+
+#[test]
+fn an_order_that_is_too_far_takes_little_work_to_refuse() {
+    let query = Query::between(WEST, EAST).with_max_cost(30.0);
+    let outcome = detour()
+        .router(Moves::Octile)
+        .answer(&query, &limited_to(500));
+    assert_eq!(outcome.unwrap().obstacle, Some(Obstacle::TooFar));
+}

@@ -1,5 +1,6 @@
 //! A question about a route, and its answer.
 
+use super::field::check_max_cost;
 use super::goals::MAX_WITHIN;
 use crate::solver::grid::{Route, Size};
 use crate::solver::{Cell, Error, Result};
@@ -28,6 +29,7 @@ pub struct Query {
     /// With `None`, the unit's top left must reach a goal.
     pub(crate) within: Option<usize>,
     pub(crate) leaves_start: bool,
+    pub(crate) max_cost: Option<f64>,
 }
 
 impl Query {
@@ -82,12 +84,29 @@ impl Query {
         }
     }
 
+    /// Searches no further than this cost. With no route within it, the obstacle is
+    /// [`Obstacle::TooFar`], and a partial route is within it too.
+    #[must_use]
+    pub fn with_max_cost(self, cost: f64) -> Self {
+        Self {
+            max_cost: Some(cost),
+            ..self
+        }
+    }
+
+    /// Why it has no route, if its ends are not blocked.
+    pub(super) fn failure(&self) -> Obstacle {
+        self.max_cost
+            .map_or(Obstacle::NoRoute, |_| Obstacle::TooFar)
+    }
+
     fn new(start: Cell, goals: Goals) -> Self {
         Self {
             start,
             goals,
             within: None,
             leaves_start: false,
+            max_cost: None,
         }
     }
 
@@ -97,6 +116,7 @@ impl Query {
         if self.goals.cells().is_empty() {
             return Err(Error::request("goals", "A query needs at least one goal."));
         }
+        check_max_cost(self.max_cost)?;
         match self.within {
             Some(distance) if distance > MAX_WITHIN => {
                 let message = format!("`within` is at most {MAX_WITHIN}, not {distance}.");
@@ -138,6 +158,8 @@ pub enum Obstacle {
     GoalBlocked,
     /// There is no way between them.
     NoRoute,
+    /// There is none within the highest cost. A query that has one gets this in place of `NoRoute`.
+    TooFar,
 }
 
 /// The answer to a [`Query`].

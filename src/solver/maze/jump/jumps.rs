@@ -76,6 +76,8 @@ pub(in crate::solver::maze) struct JumpSearch<'a> {
     pub skippable: Option<Arc<Skippable>>,
     work_until_skippable: Work,
     queue: Frontier,
+    /// It gives up once every route is sure to cost more.
+    pub max_cost: f64,
 }
 
 impl<'a> JumpSearch<'a> {
@@ -101,6 +103,7 @@ impl<'a> JumpSearch<'a> {
             skippable,
             work_until_skippable: Skippable::work(&maze.open) - earlier_work,
             queue: Frontier::default(),
+            max_cost: f64::INFINITY,
         }
     }
 
@@ -115,7 +118,11 @@ impl<'a> JumpSearch<'a> {
         self.reset(goal, landmarks);
         self.improve(start, START_COST, Direction::EAST);
         self.enqueue(start, START_COST);
-        while let Some(candidate) = self.queue.pop() {
+        // It errs on the high side, and the caller checks the route's exact cost.
+        let max_total = ((self.max_cost * 1.000_001 + 0.001) * self.weights[0] as f64) as u64;
+        while let Some(candidate) = self.queue.pop()
+            && candidate.total() <= max_total
+        {
             self.count_work(work)?;
             let cell = candidate.cell();
             let (cost, arrival) = self.label(cell);

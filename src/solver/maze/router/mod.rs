@@ -3,8 +3,8 @@
 //! | question | method | file |
 //! |---|---|---|
 //! | is there a route? | the regions if they tell, a pass over the whole maze if the work limit has room, or else a search | `routes` |
-//! | a route to one place, with no costs and no links | the hierarchy if there is one and no edit blocks its route, or else jump point search | `routes` |
-//! | any other route | A* | `routes` |
+//! | a route to one place, with no costs and no links | the hierarchy if there is one and no edit blocks its route, or else jump point search | `methods` |
+//! | any other route | A* | `methods` |
 //! | a field or a table | Dijkstra's search | `costs` |
 //!
 //! This file has the router's state, and its edits. A query uses only the preparation that the router
@@ -12,6 +12,7 @@
 
 mod batch;
 mod costs;
+mod methods;
 mod routes;
 
 use std::fmt;

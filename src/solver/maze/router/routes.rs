@@ -1,17 +1,13 @@
-//! A router's routes, and whether there is one.
+//! A router's answers to a `Query`: its goals, its obstacle and its partial route.
 
 use super::{Router, WORK_TO_START};
 use crate::solver::grid::{Route, work_to_connect};
 use crate::solver::maze::data::{Difference, Maze, Moves};
 use crate::solver::maze::goals::{GoalRange, GoalSet};
 use crate::solver::maze::graph::MazeGraph;
-use crate::solver::maze::heuristic::{Heuristic, perimeter_area};
-use crate::solver::maze::jump::JumpSearch;
-use crate::solver::maze::preparation::Preparation;
 use crate::solver::maze::query::{Goals, Obstacle, Query, RouteOutcome};
 use crate::solver::maze::reach::{nearest, reaches_any};
-use crate::solver::maze::search::{Dijkstra, Labels, Visit};
-use crate::solver::maze::straighten::straighten;
+use crate::solver::maze::search::{Dijkstra, Visit};
 use crate::solver::{Cell, Result, Stop, Work, WorkLimit};
 
 /// So many jump point searches are still quicker than one A*.
@@ -19,10 +15,6 @@ const MOST_ENDS_BY_JUMPS: usize = 16;
 /// Sorting a goal, and looking at each place that is in range of one.
 const WORK_FOR_A_GOAL: Work = Work(80);
 const WORK_FOR_A_PLACE: Work = Work(20);
-/// Bounding what one bundle of links may save, for each other bundle.
-const WORK_FOR_TWO_BUNDLES: Work = Work(10);
-/// Tracing one step of a route back, and straightening it.
-const WORK_FOR_A_STEP: Work = Work(15);
 
 /// About the most that one route takes, which is when its search covers the whole maze.
 pub(crate) fn most_work_to_route(maze: &Maze, has_one_goal: bool) -> Work {
@@ -73,12 +65,15 @@ impl Router<'_> {
         };
         let has_room_for_a_pass = work.has_room_for(work_to_connect(self.view().places().size()));
         let is_reached = match self.known_to_reach(query.start, &goals) {
+            _ if query.max_cost.is_some() => self
+                .cheapest(query.start, &goals, query.max_cost, work)?
+                .is_some(),
             Some(is_reached) => is_reached,
             None if has_room_for_a_pass => self.reaches_by_a_pass(query.start, &goals, work)?,
             // Only a search can keep to the cells that are near.
-            None => self.cheapest(query.start, &goals, work)?.is_some(),
+            None => self.cheapest(query.start, &goals, None, work)?.is_some(),
         };
-        Ok((!is_reached).then_some(Obstacle::NoRoute))
+        Ok((!is_reached).then_some(query.failure()))
     }
 
     /// A cheapest route, or the reason that there is none.
@@ -104,20 +99,19 @@ impl Router<'_> {
     ) -> Result<RouteOutcome> {
         let obstacle = match self.set_up(query, work)? {
             Err(obstacle) => obstacle,
-            Ok(goals) => {
-                match self.cheapest_unless_hopeless(query.start, &goals, is_alone, work)? {
-                    None => Obstacle::NoRoute,
-                    Some(route) => return Ok(self.arrival(query, route)),
-                }
-            }
+            Ok(goals) => match self.cheapest_unless_hopeless(query, &goals, is_alone, work)? {
+                None => query.failure(),
+                Some(route) => return Ok(self.arrival(query, route)),
+            },
         };
         let route = match query.goals {
             Goals::One {
                 goal,
                 allow_partial: true,
-            } if obstacle != Obstacle::StartBlocked => {
-                self.partial_route(query.start, goal, work)?
-            }
+            } if obstacle != Obstacle::StartBlocked => match query.max_cost {
+                Some(max_cost) => self.partial_route_within(query.start, goal, max_cost, work)?,
+                None => self.partial_route(query.start, goal, work)?,
+            },
             _ => None,
         };
         Ok(RouteOutcome {
@@ -152,7 +146,7 @@ impl Router<'_> {
         let in_range = GoalSet::in_range(goals, range, places.size(), work)?;
         work.spend(WORK_FOR_A_PLACE * in_range.as_ref().map_or(0, GoalSet::count))?;
         let has_open_place = |goals: &GoalSet| goals.open_cells(places).next().is_some();
-        Ok(in_range.filter(has_open_place).ok_or(Obstacle::NoRoute))
+        Ok(in_range.filter(has_open_place).ok_or(query.failure()))
     }
 
     /// A unit of one cell never pays for its start. At the dearest cost, that cell is then no cheaper
@@ -184,7 +178,7 @@ impl Router<'_> {
     }
 
     /// Whether there is a route, if the maze's regions tell.
-    fn known_to_reach(&self, start: Cell, goals: &GoalSet) -> Option<bool> {
+    pub(super) fn known_to_reach(&self, start: Cell, goals: &GoalSet) -> Option<bool> {
         for goal in goals.open_cells(self.view().places()) {
             if self.connects(start, goal)? {
                 return Some(true);
@@ -223,7 +217,9 @@ impl Router<'_> {
     /// A lone query may be hopeless, and a pass finds that out far sooner than a search.
     fn cheapest_unless_hopeless(
         &mut self,
-        start: Cell,
+        &Query {
+            start, max_cost, ..
+        }: &Query,
         goals: &GoalSet,
         is_alone: bool,
         work: &WorkLimit,
@@ -231,12 +227,37 @@ impl Router<'_> {
         let network = self.world.network();
         let has_one_goal = goals.window().only_cell().is_some();
         let checks_first = is_alone
+            && max_cost.is_none()
             && work.has_room_for(most_work_to_route(network.maze, has_one_goal))
             && self.known_to_reach(start, goals).is_none();
         if checks_first && !self.reaches_by_a_pass(start, goals, work)? {
             return Ok(None);
         }
-        self.cheapest(start, goals, work)
+        self.cheapest(start, goals, max_cost, work)
+    }
+
+    /// As `partial_route`, among the cells that cost at most `max_cost` to reach.
+    fn partial_route_within(
+        &mut self,
+        start: Cell,
+        goal: Cell,
+        max_cost: f64,
+        work: &WorkLimit,
+    ) -> Result<Option<Route>> {
+        let mut search = Dijkstra::new(self.take_labels());
+        let graph = MazeGraph::new(self.world.network());
+        let max_weight = graph.weight_within(max_cost);
+        let mut nearest = (start.squared_distance(goal), 0, start);
+        search.search(&graph, &[start], work, |cell, weight| {
+            if weight > max_weight {
+                return Visit::Skip;
+            }
+            nearest = nearest.min((cell.squared_distance(goal), weight, cell));
+            Visit::Expand
+        })?;
+        let route = search.route_to(&graph, nearest.2);
+        self.labels = Some(search.into_labels());
+        Ok(Some(self.finished(route)))
     }
 
     /// The cheapest route to any of the reachable cells that are nearest to `goal`.
@@ -257,130 +278,10 @@ impl Router<'_> {
             .chunks(ends_in_a_search)
             .filter_map(|ends| GoalSet::of(ends.to_vec()))
         {
-            routes.extend(self.cheapest(start, &goals, work)?);
+            routes.extend(self.cheapest(start, &goals, None, work)?);
         }
         Ok(routes
             .into_iter()
             .min_by(|one, other| one.cost().total_cmp(&other.cost())))
-    }
-
-    fn can_jump(&self) -> bool {
-        self.view().places().terrain.is_plain() && self.links().is_none()
-    }
-
-    /// A cheapest route from `start`, which is open, to any of `goals`.
-    fn cheapest(
-        &mut self,
-        start: Cell,
-        goals: &GoalSet,
-        work: &WorkLimit,
-    ) -> Result<Option<Route>> {
-        if self.known_to_reach(start, goals) == Some(false) {
-            return Ok(None);
-        }
-
-        let spent_before = work.spent();
-        let route = match goals.window().only_cell() {
-            Some(goal) if self.can_jump() => self.on_plain_ground(start, goal, work)?,
-            _ => self.by_a_star(start, goals, work)?,
-        };
-        let Some(route) = route else {
-            return Ok(None);
-        };
-        work.spend(WORK_FOR_A_STEP * route.steps())?;
-        if self.difference != Difference::Easier {
-            self.work_on_routes += work.spent() - spent_before;
-        }
-        Ok(Some(self.finished(route)))
-    }
-
-    fn on_plain_ground(
-        &mut self,
-        start: Cell,
-        goal: Cell,
-        work: &WorkLimit,
-    ) -> Result<Option<Route>> {
-        let mut labels = self.take_labels();
-        let preparation = &self.preparation;
-        if let Some(hierarchy) = &preparation.hierarchy {
-            let route = hierarchy.cheapest(start, goal, &mut labels, work)?;
-            // New walls make no route cheaper, so one that they leave open is still a cheapest.
-            let is_blocked = |route: &Route| {
-                !Moves::Octile.allows_legs(&self.view().places().open, start, route.legs())
-            };
-            if !(preparation.predates_edits && route.as_ref().is_some_and(is_blocked)) {
-                self.labels = Some(labels);
-                return Ok(route);
-            }
-        }
-        self.by_jumps(start, goal, labels, work)
-    }
-
-    fn by_jumps(
-        &mut self,
-        start: Cell,
-        goal: Cell,
-        labels: Labels,
-        work: &WorkLimit,
-    ) -> Result<Option<Route>> {
-        let maze = self.world.view.places();
-        work.spend(maze.work_for_columns())?;
-        let Preparation {
-            landmarks,
-            jumps_without_landmarks,
-            skippable,
-            ..
-        } = &mut self.preparation;
-        let landmarks = landmarks.as_ref().filter(|_| !*jumps_without_landmarks);
-        let mut search = JumpSearch::new(
-            maze,
-            self.world.moves,
-            labels,
-            skippable.take(),
-            self.work_on_jumps,
-        );
-        let spent_before = work.spent();
-        let route = search.cheapest(start, goal, landmarks, work);
-        self.work_on_jumps += work.spent() - spent_before;
-        *skippable = search.skippable;
-        self.labels = Some(search.labels);
-        route
-    }
-
-    fn by_a_star(
-        &mut self,
-        start: Cell,
-        goals: &GoalSet,
-        work: &WorkLimit,
-    ) -> Result<Option<Route>> {
-        let bundles = self.links().map_or(0, |links| links.bundles.len());
-        work.spend(WORK_FOR_TWO_BUNDLES * bundles * bundles)?;
-        let mut search = Dijkstra::new(self.take_labels());
-        let graph = MazeGraph::new(self.world.network());
-        let landmarks = self.preparation.landmarks.as_ref();
-        let area = landmarks.and_then(|_| perimeter_area(start, goals));
-        let heuristic = Heuristic::new(&graph, goals, landmarks, area, work)?;
-        let visit = |cell, _| {
-            if goals.contains(cell) {
-                Visit::Stop
-            } else {
-                Visit::Expand
-            }
-        };
-        let end =
-            search.search_with_heuristic(&graph, start, |cell| heuristic.at(cell), work, visit)?;
-        let route = end.map(|end| search.route_to(&graph, end));
-        self.labels = Some(search.into_labels());
-        Ok(route)
-    }
-
-    fn finished(&self, mut route: Route) -> Route {
-        let (maze, moves) = (self.view().places(), self.world.moves);
-        // Only on plain ground do the same steps cost the same in any order.
-        if self.straightens && maze.terrain.is_plain() && route.links().next().is_none() {
-            route = straighten(&route, &maze.open, moves);
-        }
-        let cost = maze.cost_of(&route, moves);
-        route.costing(cost)
     }
 }
