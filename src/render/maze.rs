@@ -34,7 +34,7 @@ pub(crate) fn route(router: &Router, query: &Query, outcome: &RouteOutcome) -> S
     let maze = router.view().floor();
     let mut drawing = ground(maze);
     drawing.unit_size = router.unit().size;
-    if let Some(range) = router.range_of(query) {
+    if let Some(range) = router.range_of(query.within) {
         draw_range(&mut drawing, maze, query.goals.cells(), range);
     }
     draw_links(&mut drawing, router.links());

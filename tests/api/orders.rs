@@ -49,3 +49,22 @@ fn a_route_may_cost_exactly_its_max_cost() {
         ask(less).has(json!({"reason": "too_far", "path": null}));
     }
 }
+
+#[test]
+fn the_limit_on_a_table_counts_only_the_nearest() {
+    let server = Server::start(&[]);
+    let cells: Vec<_> = (0..2000).map(|col| cell(0, col)).collect();
+    let ask = |nearest: Value| {
+        server.post(
+            "/maze/table",
+            json!({"grid": ".".repeat(2000), "sources": cells, "nearest": nearest}),
+        )
+    };
+    let answer = ask(json!(2)).has(json!({"costs": null})).json;
+    assert_eq!(
+        answer["nearest"][7],
+        json!([{"target": 7, "cost": 0}, {"target": 6, "cost": 1}])
+    );
+    ask(json!(null)).problem(422, "limit_exceeded", "1000000");
+    ask(json!(101)).problem(422, "invalid_request", "1 to 100");
+}

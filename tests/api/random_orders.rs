@@ -298,7 +298,8 @@ fn tables_with_any_options_match_a_naive_search() {
         let sources = orders.case.places();
         let targets = (seed % 4 > 0).then(|| orders.case.places());
         let max_cost = (seed % 3 == 0).then_some(7.000_1);
-        let question = json!({"sources": cells(&sources), "targets": targets.as_deref().map(cells), "max_cost": max_cost});
+        let within = [None, None, Some(0), Some(2), Some(20)][seed as usize % 5];
+        let question = json!({"sources": cells(&sources), "targets": targets.as_deref().map(cells), "max_cost": max_cost, "within": within});
         let answer = orders.case.ask(&server, "/maze/table", &question);
         let table: Vec<Vec<Option<f64>>> = serde_json::from_value(answer["costs"].clone()).unwrap();
 
@@ -308,20 +309,41 @@ fn tables_with_any_options_match_a_naive_search() {
             (table.len(), table[0].len()),
             (sources.len(), targets.len())
         );
-        for (&source, row) in sources.iter().zip(table) {
+        for (&source, row) in sources.iter().zip(table.clone()) {
             let costs = places.search(&[source], false);
             for (target, found) in targets.iter().zip(row) {
-                let expected = costs
-                    .get(target)
-                    .filter(|&&cost| cost <= max_cost.unwrap_or(f64::MAX));
+                let expected = cheapest(&costs, |place| orders.covers(place, *target, within))
+                    .filter(|&cost| cost <= max_cost.unwrap_or(f64::MAX));
                 assert_eq!(
                     found.is_some(),
                     expected.is_some(),
                     "{question} on {}",
                     orders.case.fields
                 );
-                assert_close(found.unwrap_or(0.0), expected.copied().unwrap_or(0.0));
+                assert_close(found.unwrap_or(0.0), expected.unwrap_or(0.0));
             }
+        }
+
+        let count = 1 + seed as usize % 2;
+        let question = merged(question, &json!({"nearest": count}));
+        let nearest = orders.case.ask(&server, "/maze/table", &question);
+        for (source, row) in table.iter().enumerate() {
+            let mut expected: Vec<_> = (0..)
+                .zip(row)
+                .filter_map(|(target, cost)| Some((target, (*cost)?)))
+                .collect();
+            expected.sort_by(|one, other| one.1.total_cmp(&other.1));
+            expected.truncate(count);
+            let listed = nearest["nearest"][source].as_array().unwrap().iter();
+            let found: Vec<_> = listed
+                .map(|near| {
+                    (
+                        near["target"].as_u64().unwrap(),
+                        near["cost"].as_f64().unwrap(),
+                    )
+                })
+                .collect();
+            assert_eq!(found, expected, "{question} on {}", orders.case.fields);
         }
     }
 }

@@ -11,8 +11,10 @@ use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::estimate;
-use crate::input::request::{BodyForm, Fields, GivenCell, Request};
-use crate::solver::maze::{MAX_TABLE_SIDE, Maze, Router, TableQuery, check_table_size};
+use crate::input::request::{BodyForm, Fields, GivenCell, Request, Whole};
+use crate::solver::maze::{
+    MAX_NEAREST, MAX_TABLE_SIDE, Maze, Router, TableQuery, check_table_size,
+};
 use crate::solver::{Work, WorkLimit};
 
 struct TableRequest {
@@ -25,11 +27,17 @@ struct TableQuestion {
     targets: Option<Vec<GivenCell>>,
     unit: UnitOptions,
     max_cost: Option<f64>,
+    within: Option<usize>,
+    nearest: Option<usize>,
 }
 
 impl TableQuestion {
     fn targets(&self) -> &[GivenCell] {
         self.targets.as_ref().unwrap_or(&self.sources)
+    }
+
+    fn costs_in_a_row(&self) -> usize {
+        self.targets().len().min(self.nearest.unwrap_or(usize::MAX))
     }
 }
 
@@ -38,6 +46,10 @@ impl Request for TableRequest {
 
     fn declare(fields: &mut impl Fields) -> Self {
         let maze = MazeSource::declare(fields);
+        let nearest = fields.option::<Whole<usize, 1, { MAX_NEAREST as i128 }>>(
+            "nearest",
+            "List only so many of the nearest targets for each source, which takes far less searching.",
+        );
         let question = TableQuestion {
             sources: fields.required_list::<_, MAX_TABLE_SIDE>("sources", "The table has a row for each."),
             targets: fields.list::<_, MAX_TABLE_SIDE>(
@@ -46,10 +58,12 @@ impl Request for TableRequest {
             ),
             unit: UnitOptions::declare(fields),
             max_cost: options::max_cost(fields),
+            within: options::within(fields),
+            nearest: nearest.map(|count| count.0),
         };
         fields.checked(check_table_size(
             question.sources.len(),
-            question.targets().len(),
+            question.costs_in_a_row(),
         ));
         Self { maze, question }
     }
@@ -90,7 +104,7 @@ impl MazeQuestion for TableQuestion {
     }
 
     fn least_work(&self, _: &Maze) -> Work {
-        estimate::listing(self.sources.len() * self.targets().len())
+        estimate::listing(self.sources.len() * self.costs_in_a_row())
     }
 
     fn answer(
@@ -104,10 +118,11 @@ impl MazeQuestion for TableQuestion {
             sources: GivenCell::all_within(&self.sources, size, "sources", "source")?,
             targets: GivenCell::all_within(self.targets(), size, "targets", "target")?,
             max_cost: self.max_cost,
+            within: self.within,
         };
-        Ok(Reply::Json(TableAnswer::new(
-            router.table(&query, work)?,
-            summary,
-        )))
+        Ok(Reply::Json(match self.nearest {
+            Some(count) => TableAnswer::of_nearest(router.nearest(&query, count, work)?, summary),
+            None => TableAnswer::of_costs(router.table(&query, work)?, summary),
+        }))
     }
 }

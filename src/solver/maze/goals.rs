@@ -5,9 +5,19 @@ use std::ops::Range;
 
 use super::data::{Maze, Moves, Unit};
 use crate::solver::grid::{Size, Window};
-use crate::solver::{Cell, Result, Work, WorkLimit};
+use crate::solver::{Cell, Error, Result, Work, WorkLimit};
 
 pub(crate) const MAX_WITHIN: usize = 64;
+
+pub(super) fn check_within(within: Option<usize>) -> Result<()> {
+    match within {
+        Some(distance) if distance > MAX_WITHIN => {
+            let message = format!("`within` is at most {MAX_WITHIN}, not {distance}.");
+            Err(Error::request("within", message))
+        }
+        _ => Ok(()),
+    }
+}
 
 /// A set of places that is not empty, as runs along the rows.
 pub(crate) struct GoalSet {
@@ -58,6 +68,19 @@ impl GoalSet {
             next_row = next_row.max(rows.end);
         }
         Ok(Self::of_runs(runs))
+    }
+
+    /// The places that count as reaching one `goal`.
+    pub fn around(
+        goal: Cell,
+        range: Option<GoalRange>,
+        grid: Size,
+        work: &WorkLimit,
+    ) -> Result<Option<Self>> {
+        match range {
+            Some(range) => Self::in_range(&[goal], range, grid, work),
+            None => Ok(Self::of(vec![goal])),
+        }
     }
 
     fn of_runs(runs: Vec<(usize, Range<usize>)>) -> Option<Self> {

@@ -11,13 +11,14 @@
 //! - `preparation` is what may be worked out in advance for one maze and one kind of move, and the
 //!   rule that says when that pays. A `trial` decides which of its tables to keep.
 //! - `router` is one thread's scratch space, and the only place that picks a method. It answers a
-//!   `Query` with a route, a `FieldQuery` with a `Field`, and a `TableQuery` with a `Table`.
+//!   `Query` with a route, a `FieldQuery` with a `Field`, and a `TableQuery` by finding its `ends`.
 //! - `prepared` is a maze with its unit and its preparation, from which each thread makes a router.
 //!
 //! `flow` lists a whole field's arrows for the server. `climb` runs the same Dijkstra over heights.
 
 mod climb;
 mod data;
+mod ends;
 mod field;
 mod flow;
 mod goals;
@@ -60,4 +61,4 @@ pub use query::{Obstacle, Query, RouteOutcome};
 pub use router::Router;
 pub(crate) use router::most_work_to_route;
 pub use table::TableQuery;
-pub(crate) use table::{MAX_TABLE_SIDE, check_table_size};
+pub(crate) use table::{MAX_NEAREST, MAX_TABLE_SIDE, check_table_size};

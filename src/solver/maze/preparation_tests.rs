@@ -272,11 +272,7 @@ fn a_table_of_cells_close_together_searches_only_near_them() {
     let island = Cell::new(110, 110);
     let maze = Maze::from_fn(300, 300, |cell| cell.squared_distance(island) != 1).unwrap();
     let cells: Vec<_> = (100..=120).map(|at| Cell::new(at, at)).collect();
-    let query = TableQuery {
-        sources: cells.clone(),
-        targets: cells,
-        max_cost: None,
-    };
+    let query = TableQuery::new(cells.clone(), cells);
     // Only the first search covers the maze, in vain for the island.
     let table = maze
         .router(Moves::Cardinal)

@@ -1,7 +1,7 @@
 //! A question about a route, and its answer.
 
 use super::field::check_max_cost;
-use super::goals::MAX_WITHIN;
+use super::goals::check_within;
 use crate::solver::grid::{Route, Size};
 use crate::solver::{Cell, Error, Result};
 
@@ -117,13 +117,7 @@ impl Query {
             return Err(Error::request("goals", "A query needs at least one goal."));
         }
         check_max_cost(self.max_cost)?;
-        match self.within {
-            Some(distance) if distance > MAX_WITHIN => {
-                let message = format!("`within` is at most {MAX_WITHIN}, not {distance}.");
-                Err(Error::request("within", message))
-            }
-            _ => Ok(()),
-        }
+        check_within(self.within)
     }
 }
 

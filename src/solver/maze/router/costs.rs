@@ -1,11 +1,13 @@
 //! A router's fields and tables.
 
 use super::{Router, WORK_TO_START};
+use crate::solver::maze::ends::Ends;
 use crate::solver::maze::field::{Field, FieldQuery};
+use crate::solver::maze::goals::GoalSet;
 use crate::solver::maze::graph::MazeGraph;
 use crate::solver::maze::search::Dijkstra;
-use crate::solver::maze::table::{Ends, TableQuery, transposed};
-use crate::solver::{Result, Stop, Work};
+use crate::solver::maze::table::{MAX_NEAREST, TableQuery};
+use crate::solver::{Cell, Error, Result, Stop, Work, WorkLimit};
 
 impl Router<'_> {
     /// The cost between each cell and its nearest source. It takes time in proportion to the cells
@@ -35,46 +37,125 @@ impl Router<'_> {
     /// If a cell lies outside the maze, the table would have over 1,000,000 costs, the highest cost
     /// is negative or not a number, or the call is stopped.
     pub fn table(&mut self, query: &TableQuery, stop: &impl Stop) -> Result<Vec<Vec<Option<f64>>>> {
-        let work = &*stop.to_work_limit();
-        query.check(self.view().floor().size())?;
+        query.check(self.view().floor().size(), usize::MAX)?;
+        let mut table = vec![vec![None; query.targets.len()]; query.sources.len()];
+        self.find_costs(
+            query,
+            usize::MAX,
+            &stop.to_work_limit(),
+            |source, target, cost| {
+                table[source][target] = Some(cost);
+            },
+        )?;
+        Ok(table)
+    }
+
+    /// For each source, its `count` nearest targets, as their indices and their costs. The cheapest
+    /// comes first, and of equal ones, the earlier. A search stops once it has found them.
+    ///
+    /// ```
+    /// use wayfare::{Cancel, Cell, Maze, Moves, TableQuery};
+    ///
+    /// let maze: Maze = ".......".parse()?;
+    /// let jobs = [6, 0, 3].map(|col| Cell::new(0, col));
+    /// let query = TableQuery::new([Cell::new(0, 2)], jobs);
+    /// let nearest = maze.router(Moves::Cardinal).nearest(&query, 2, &Cancel::default())?;
+    /// assert_eq!(nearest, [[(2, 1.0), (1, 2.0)]]);
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Router::table`], or if `count` is not from 1 to 100.
+    pub fn nearest(
+        &mut self,
+        query: &TableQuery,
+        count: usize,
+        stop: &impl Stop,
+    ) -> Result<Vec<Vec<(usize, f64)>>> {
+        if !(1..=MAX_NEAREST).contains(&count) {
+            let message = format!("`nearest` is from 1 to {MAX_NEAREST}, not {count}.");
+            return Err(Error::request("nearest", message));
+        }
+        query.check(self.view().floor().size(), count)?;
+        let mut rows = vec![Vec::new(); query.sources.len()];
+        self.find_costs(
+            query,
+            count,
+            &stop.to_work_limit(),
+            |source, target, cost| {
+                let row: &mut Vec<(usize, f64)> = &mut rows[source];
+                let rank = row
+                    .partition_point(|&(other, other_cost)| (other_cost, other) < (cost, target));
+                row.insert(rank, (target, cost));
+                row.truncate(count);
+            },
+        )?;
+        Ok(rows)
+    }
+
+    /// Gives `found` a source's index, a target's and the cost between them: for each source, at least
+    /// of its `most` nearest targets. It searches from whichever list makes for less work.
+    fn find_costs(
+        &mut self,
+        query: &TableQuery,
+        most: usize,
+        work: &WorkLimit,
+        mut found: impl FnMut(usize, usize, f64),
+    ) -> Result<()> {
         let TableQuery {
             sources,
             targets,
             max_cost,
+            within,
         } = query;
-        self.leave_start(None, work)?;
-        let mut dijkstra = Dijkstra::new(self.take_labels());
-        let is_reversed = targets.len() < sources.len();
-        let (origins, ends) = if is_reversed {
-            (targets, sources)
+        let range = self.range_of(*within);
+        // A search for a tenth of the targets covers about a tenth of the maze.
+        let is_reversed = targets.len().pow(2) < sources.len() * most.min(targets.len());
+        let ((origins, origin_range), (ends, end_range), most) = if is_reversed {
+            ((targets, range), (sources, None), usize::MAX)
         } else {
-            (sources, targets)
+            ((sources, None), (targets, range), most)
         };
 
-        let wanted = Ends::new(&MazeGraph::new(self.world.network()), ends, *max_cost);
-        let (mut table, mut in_vain) = (Vec::new(), Work::NONE);
-        for &origin in origins {
-            if !self.view().places().is_open(origin) {
-                table.push(vec![None; ends.len()]);
-                continue;
-            }
+        self.leave_start(None, work)?;
+        let mut dijkstra = Dijkstra::new(self.take_labels());
+        let mut ends = Ends::new(
+            &MazeGraph::new(self.world.network()),
+            ends,
+            end_range,
+            *max_cost,
+            work,
+        )?;
+        let mut in_vain = Work::NONE;
+        for (index, &origin) in origins.iter().enumerate() {
             self.label_regions_if_it_pays(in_vain, work)?;
             let mut graph = MazeGraph::new(self.world.network());
             graph.is_reversed = is_reversed;
+            let places = GoalSet::around(origin, origin_range, graph.maze.size(), work)?;
+            let places: Vec<Cell> = places
+                .iter()
+                .flat_map(|places| places.open_cells(graph.maze))
+                .collect();
+            let wanted = ends.count(most, |end| match places[..] {
+                [only] => self.connects(only, end) != Some(false),
+                _ => !places.is_empty(),
+            });
             let spent_before = work.spent();
-            let may_be_reached = |end| self.connects(origin, end) != Some(false);
-            let (costs, has_found_all) =
-                wanted.search(&mut dijkstra, &graph, origin, may_be_reached, work)?;
-            if !has_found_all {
+            let costs = ends.search(&mut dijkstra, &graph, &places, wanted, work)?;
+            if costs.len() < wanted {
                 in_vain += work.spent() - spent_before;
             }
-            table.push(costs);
+            for (end, cost) in costs {
+                let (source, target) = if is_reversed {
+                    (end, index)
+                } else {
+                    (index, end)
+                };
+                found(source, target, cost);
+            }
         }
         self.labels = Some(dijkstra.into_labels());
-        Ok(if is_reversed {
-            transposed(&table, sources.len())
-        } else {
-            table
-        })
+        Ok(())
     }
 }

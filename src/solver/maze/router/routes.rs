@@ -140,7 +140,7 @@ impl Router<'_> {
         if !places.is_open(query.start) {
             return Ok(Err(Obstacle::StartBlocked));
         }
-        let Some(range) = self.range_of(query) else {
+        let Some(range) = self.range_of(query.within) else {
             return Ok(GoalSet::of(places.open_among(goals)).ok_or(Obstacle::GoalBlocked));
         };
         let in_range = GoalSet::in_range(goals, range, places.size(), work)?;
@@ -156,13 +156,13 @@ impl Router<'_> {
         (self.unit().size == 1 && dearest != 1.0).then_some(dearest)
     }
 
-    pub(crate) fn range_of(&self, query: &Query) -> Option<GoalRange> {
+    pub(crate) fn range_of(&self, within: Option<usize>) -> Option<GoalRange> {
         let unit = self.unit();
-        query.within.map(|within| GoalRange { within, unit })
+        within.map(|within| GoalRange { within, unit })
     }
 
     fn arrival(&self, query: &Query, route: Route) -> RouteOutcome {
-        let goal = match (query.goals.cells(), self.range_of(query)) {
+        let goal = match (query.goals.cells(), self.range_of(query.within)) {
             (&[only], _) => Some(only),
             (_, None) => Some(route.end()),
             (goals, Some(range)) => {
