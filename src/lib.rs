@@ -21,6 +21,7 @@
 //! | read one from text, in your own symbols | [`Maze::parse_with`], [`ParseOptions`], [`Legend`] |
 //! | share one between threads | [`Maze::prepare`], [`Unit`], [`PreparedMaze`] |
 //! | find routes, fields and tables of costs | [`Router`], [`Query`], [`FieldQuery`], [`TableQuery`] |
+//! | learn whether a path still holds | [`Router::check_path`] |
 //! | climb as little as possible | [`Heights`] |
 //! | count safe gold, or check and repair a level | [`Dungeon`], [`LevelCheck`] |
 //! | fly the lander, or plan a landing | [`Flight`] |
@@ -63,7 +64,7 @@ pub use solver::dungeon::{
 pub use solver::grid::Route;
 pub use solver::lander::{Command, CrashReason, Effort, Flight, Landscape, State, Status};
 pub use solver::maze::{
-    Edit, Field, FieldQuery, Heights, Link, Maze, Moves, Obstacle, PreparedMaze, Query,
+    Edit, Field, FieldQuery, Heights, Link, Maze, Moves, Obstacle, PathCheck, PreparedMaze, Query,
     RouteOutcome, Router, TableQuery, Unit,
 };
 pub use solver::{Cancel, Cell, Error, ErrorKind, Refusal, Remedy, Role, Setting, Stop};

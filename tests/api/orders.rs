@@ -68,3 +68,23 @@ fn the_limit_on_a_table_counts_only_the_nearest() {
     ask(json!(null)).problem(422, "limit_exceeded", "1000000");
     ask(json!(101)).problem(422, "invalid_request", "1 to 100");
 }
+
+#[test]
+fn a_path_is_blocked_where_no_step_leads_and_refused_where_it_leaves_the_grid() {
+    let server = Server::start(&[]);
+    let check = |path: Value| {
+        server.post(
+            "/maze/paths/check",
+            json!({"grid": ["...", "...", "..."], "routes": [{"path": path}]}),
+        )
+    };
+    for (end, blocked_at) in [(cell(1, 2), cell(1, 2)), (cell(2, 2), cell(1, 1))] {
+        check(json!([cell(0, 0), end]))
+            .has(json!({"results": [{"open": false, "blocked_at": blocked_at}]}));
+    }
+    check(json!([cell(1, 1), cell(1, 1)])).has(json!({"results": [{"open": true, "cost": 0}]}));
+    check(json!([cell(0, 0), cell(0, 3)]))
+        .problem(422, "invalid_request", "outside")
+        .has(json!({"field": "routes[0].path[1]"}));
+    check(json!([])).problem(422, "invalid_request", "empty");
+}

@@ -347,3 +347,59 @@ fn tables_with_any_options_match_a_naive_search() {
         }
     }
 }
+
+#[test]
+fn a_planned_path_is_open_at_its_cost_until_an_edit_blocks_it() {
+    let server = Server::start(&[]);
+    let mut blocked = 0;
+    for seed in 0..SEEDS {
+        let mut orders = Orders::new(seed, &server);
+        let ends = cells(&[orders.case.place(), orders.case.place()]);
+        let [by_cells, by_corners] = ["cells", "corners"].map(|format| {
+            let query = json!({"start": ends[0], "goal": ends[1], "path_format": format});
+            orders.case.ask(&server, "/maze/path", &query)
+        });
+        if by_cells["reachable"] == false {
+            continue;
+        }
+        let routes = json!({"routes": [{"path": by_cells["path"]}, {"path": by_corners["path"]}]});
+        let answer = orders.case.ask(&server, "/maze/paths/check", &routes);
+        for result in answer["results"].as_array().unwrap() {
+            assert_close(
+                result["cost"].as_f64().unwrap(),
+                by_cells["cost"].as_f64().unwrap(),
+            );
+        }
+
+        let (row, col) = orders.case.place();
+        orders.case.naive.costs[row][col] = None;
+        let edits = orders.case.fields["edits"].as_array_mut().unwrap();
+        edits.push(json!({"row": row, "col": col, "tile": "wall"}));
+        let places = orders.case.naive.for_size(orders.size);
+        let path: Vec<_> = by_cells["path"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(place_of)
+            .collect();
+        let is_blocked = |&(index, &place): &(usize, &Place)| match index {
+            0 => places.cost(place).is_none(),
+            _ => places
+                .step(path[index - 1], place)
+                .or(places.link(path[index - 1], place))
+                .is_none(),
+        };
+        let expected = path
+            .iter()
+            .enumerate()
+            .find(is_blocked)
+            .map(|(_, &place)| place);
+        let answer = orders.case.ask(&server, "/maze/paths/check", &routes);
+        assert_eq!(
+            answer["results"][0].get("blocked_at").map(place_of),
+            expected
+        );
+        blocked += usize::from(expected.is_some());
+    }
+    assert!(blocked > 10, "{blocked}");
+}

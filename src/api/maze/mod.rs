@@ -5,6 +5,7 @@
 //! that several of them take, and `stored` moves maps to and from the store.
 
 mod borrowed;
+pub(super) mod check_paths;
 pub(super) mod climb;
 pub(super) mod distances;
 pub(super) mod maps;

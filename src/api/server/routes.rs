@@ -16,7 +16,7 @@ use super::access::{self, Keys};
 use super::{browsers, caching, metrics, observe, probes};
 use crate::api::app::App;
 use crate::api::lander::{plan, scenarios, sessions, simulate, step};
-use crate::api::maze::{climb, distances, maps, path, paths, reachable, table};
+use crate::api::maze::{check_paths, climb, distances, maps, path, paths, reachable, table};
 use crate::api::problem::{Code, Problem};
 use crate::api::roguelike::{check, gold};
 use crate::api::settings::Settings;
@@ -30,6 +30,7 @@ fn worlds() -> OpenApiRouter<App> {
         .routes(routes!(reachable::maze_reachable))
         .routes(routes!(path::maze_path))
         .routes(routes!(paths::maze_paths))
+        .routes(routes!(check_paths::maze_check_paths))
         .routes(routes!(distances::maze_distances))
         .routes(routes!(table::maze_table))
         .routes(routes!(maps::create_map))

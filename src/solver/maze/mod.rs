@@ -58,7 +58,7 @@ pub(crate) use preparation::Preparation;
 pub use prepared::PreparedMaze;
 pub(crate) use query::{Goals, MAX_GOALS};
 pub use query::{Obstacle, Query, RouteOutcome};
-pub use router::Router;
 pub(crate) use router::most_work_to_route;
+pub use router::{PathCheck, Router};
 pub use table::TableQuery;
 pub(crate) use table::{MAX_NEAREST, MAX_TABLE_SIDE, check_table_size};

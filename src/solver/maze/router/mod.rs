@@ -6,11 +6,13 @@
 //! | a route to one place, with no costs and no links | the hierarchy if there is one and no edit blocks its route, or else jump point search | `methods` |
 //! | any other route | A* | `methods` |
 //! | a field or a table | Dijkstra's search | `costs` |
+//! | does a path still hold? | following it | `check` |
 //!
 //! This file has the router's state, and its edits. A query uses only the preparation that the router
 //! has been given: by a `PreparedMaze`, or by a `batch`.
 
 mod batch;
+mod check;
 mod costs;
 mod methods;
 mod routes;
@@ -18,6 +20,7 @@ mod routes;
 use std::fmt;
 use std::sync::Arc;
 
+pub use self::check::PathCheck;
 pub(crate) use self::routes::most_work_to_route;
 use super::data::{Difference, Edit, Link, Links, Maze, Moves, Tile, Unit, View, WorkingCopy};
 use super::graph::Network;

@@ -1,0 +1,120 @@
+//! `POST /maze/paths/check`
+
+use axum::response::Response;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::options::UnitOptions;
+use super::question::MazeQuestion;
+use super::source::MazeSource;
+use crate::answers::{CheckPathsAnswer, GridSummary};
+use crate::api::problem::Result;
+use crate::api::reply::Reply;
+use crate::api::request::Job;
+use crate::api::spec::{NoMap, in_spec};
+use crate::api::work::estimate;
+use crate::input::request::{
+    BodyForm, Capped, Fields, GivenCell, MAX_LISTED, Request, named_values, object_only,
+};
+use crate::solver::maze::{Maze, Router};
+use crate::solver::{Cell, Error, Work, WorkLimit};
+
+struct CheckPathsRequest {
+    maze: MazeSource,
+    question: CheckPathsQuestion,
+}
+
+struct CheckPathsQuestion {
+    routes: Vec<PlannedRoute>,
+    unit: UnitOptions,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(remote = "Self", deny_unknown_fields)]
+struct PlannedRoute {
+    /// As `cells` or as `corners`, from where the unit now is. A request has at most 1,000,000 in all.
+    #[schema(value_type = Vec<Cell>, min_items = 1, max_items = 1_000_000)]
+    path: Capped<GivenCell, MAX_LISTED>,
+}
+
+object_only!(PlannedRoute, "a route with a `path`");
+named_values!(PlannedRoute);
+
+impl Request for CheckPathsRequest {
+    const BODY: BodyForm = BodyForm::FieldsWithGrid;
+
+    fn declare(fields: &mut impl Fields) -> Self {
+        let maze = MazeSource::declare(fields);
+        let question = CheckPathsQuestion {
+            routes: fields.required_list::<_, 20_000>("routes", "Each is checked by itself."),
+            unit: UnitOptions::declare(fields),
+        };
+        let cells = question.cell_count();
+        if cells > MAX_LISTED {
+            let message = format!(
+                "The paths have {cells} cells in all, over the limit of {MAX_LISTED}. Send only their corners, or fewer at a time."
+            );
+            fields.refuse(Error::limit(message).in_field("routes"));
+        }
+        Self { maze, question }
+    }
+}
+
+in_spec!(CheckPathsRequest);
+
+/// Do these routes still hold?
+///
+/// Follows paths that units are already walking, so that after a change only the broken ones need to
+/// be planned again. It does no search. Takes the same mazes as `/maze/reachable`.
+#[utoipa::path(post, path = "/maze/paths/check", tag = "maze", params(CheckPathsRequest),
+    request_body(content = CheckPathsRequest, example = json!({"grid": ["..#.", "...."], "routes": [
+        {"path": [{"row": 0, "col": 0}, {"row": 0, "col": 3}]},
+        {"path": [{"row": 1, "col": 0}, {"row": 1, "col": 3}]},
+    ]})),
+    responses((status = 200, description = "A result for each route.", body = CheckPathsAnswer), NoMap))]
+pub(in crate::api) async fn maze_check_paths(mut job: Job) -> Result<Response> {
+    let CheckPathsRequest { maze, question } = job.parse().await?;
+    maze.answer(question, &mut job).await
+}
+
+impl CheckPathsQuestion {
+    fn cell_count(&self) -> usize {
+        self.routes.iter().map(|route| route.path.count).sum()
+    }
+}
+
+impl MazeQuestion for CheckPathsQuestion {
+    type Answer = CheckPathsAnswer;
+
+    fn unit(&self) -> UnitOptions {
+        self.unit
+    }
+
+    fn given_ends(&self) -> Vec<GivenCell> {
+        self.routes
+            .iter()
+            .flat_map(|route| &route.path.kept)
+            .copied()
+            .collect()
+    }
+
+    fn most_work(&self, _: &Maze) -> Work {
+        estimate::listing(self.cell_count())
+    }
+
+    fn answer(
+        &mut self,
+        router: &mut Router,
+        summary: GridSummary,
+        work: &WorkLimit,
+    ) -> Result<Reply<CheckPathsAnswer>> {
+        let size = router.view().floor().size();
+        let mut checks = Vec::new();
+        for (index, route) in self.routes.iter().enumerate() {
+            let path = GivenCell::all_within(&route.path.kept, size, "path", "cell")
+                .map_err(|error| error.under(&format!("routes[{index}]")))?;
+            checks.push(router.check_path(&path, work)?);
+        }
+        Ok(Reply::Json(CheckPathsAnswer::new(checks, summary)))
+    }
+}
