@@ -19,7 +19,7 @@
 //! |---|---|
 //! | make a maze, edit it and link its cells | [`Maze`], [`Edit`], [`Link`] |
 //! | read one from text, in your own symbols | [`Maze::parse_with`], [`ParseOptions`], [`Legend`] |
-//! | share one between threads | [`Maze::prepare`], [`Unit`], [`PreparedMaze`] |
+//! | share one between threads, and change it | [`Maze::prepare`], [`Unit`], [`PreparedMaze`] |
 //! | find routes, fields and tables of costs | [`Router`], [`Query`], [`FieldQuery`], [`TableQuery`] |
 //! | learn whether a path still holds | [`Router::check_path`] |
 //! | climb as little as possible | [`Heights`] |

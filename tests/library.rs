@@ -6,9 +6,9 @@ use std::fmt::Debug;
 use wayfare::{
     Cancel, Cause, Cell, Command, CrashReason, Dungeon, Edit, Effort, Error, ErrorKind, Fault,
     FaultKind, Field, FieldQuery, Fix, Flight, Heights, Landscape, Legend, LevelCheck, LevelReport,
-    LevelRule, Link, Maze, Moves, Obstacle, ParseOptions, PreparedMaze, Query, Refusal, Remedy,
-    RepairAction, Role, Route, RouteOutcome, Router, Setting, State, Status, Stop, TableQuery,
-    Tour, Unit,
+    LevelRule, Link, Maze, Moves, Obstacle, ParseOptions, PathCheck, PreparedMaze, Query, Refusal,
+    Remedy, RepairAction, Role, Route, RouteOutcome, Router, Setting, State, Status, Stop,
+    TableQuery, Tour, Unit,
 };
 
 #[test]
@@ -349,6 +349,50 @@ fn a_router_gives_fields_and_tables_between_its_routes() -> Result<(), Error> {
     assert_eq!(
         cost(&mut router, &Query::between(ends[0], ends[1]), &cancel),
         Some(14.0)
+    );
+    Ok(())
+}
+
+#[test]
+fn a_prepared_maze_changes_and_its_clone_does_not() -> Result<(), Error> {
+    let cancel = std::sync::Arc::new(Cancel::default());
+    let mut world = Maze::parse("..#..")?.prepare(Unit::new(Moves::Cardinal), &cancel)?;
+    let before = world.clone();
+    let across = Query::between(at(0, 0), at(0, 4));
+    world.add_links(&[Link::new(at(0, 1), at(0, 3))], &cancel)?;
+    assert_eq!(cost(&mut world.router(), &across, &cancel), Some(3.0));
+    world.remove_links(&[(at(0, 3), at(0, 1))])?;
+    world.edit(
+        &[Edit::floor(at(0, 2)), Edit::add_cost(at(0, 2), 2.0)],
+        &cancel,
+    )?;
+    assert_eq!(cost(&mut world.router(), &across, &cancel), Some(6.0));
+    assert_eq!(cost(&mut before.router(), &across, &cancel), None);
+    Ok(())
+}
+
+#[test]
+fn a_router_takes_the_orders_of_a_game() -> Result<(), Error> {
+    let (maze, cancel) = (Maze::parse("....#")?, Cancel::default());
+    let mut router = maze.router(Moves::Cardinal);
+    let queries = [2.0, 3.0].map(|most| Query::between(at(0, 0), at(0, 3)).with_max_cost(most));
+    let outcomes = router
+        .answers(&queries, &cancel)
+        .collect::<Result<Vec<_>, _>>()?;
+    assert_eq!(
+        (outcomes[0].obstacle, outcomes[1].obstacle),
+        (Some(Obstacle::TooFar), None)
+    );
+
+    let jobs = TableQuery::new([at(0, 2)], [at(0, 0), at(0, 4), at(0, 3)]).within(1);
+    assert_eq!(router.nearest(&jobs, 2, &cancel)?, [[(2, 0.0), (0, 1.0)]]);
+    assert_eq!(
+        router.check_path(&[at(0, 0), at(0, 3)], &cancel)?,
+        PathCheck::Open(3.0)
+    );
+    assert_eq!(
+        router.check_path(&[at(0, 0), at(0, 4)], &cancel)?,
+        PathCheck::Blocked(at(0, 4))
     );
     Ok(())
 }

@@ -137,12 +137,12 @@ impl CachedMap {
 
     /// All that it has for this unit so far. `None` if it keeps no maze for the unit's size.
     pub fn prepared_for(&self, unit: Unit) -> Option<PreparedMaze> {
-        let grown = self.maze_for(unit.size)?;
+        let places = self.maze_for(unit.size)?;
         let state = self.state.lock();
         let preparation = state.usage.get(&unit).map(|usage| &usage.preparation);
         Some(PreparedMaze {
             floor: self.maze.clone(),
-            grown,
+            grown: (unit.size > 1).then_some(places),
             unit,
             preparation: preparation.cloned().unwrap_or_default(),
         })

@@ -52,8 +52,9 @@ fn prepared_maze(
     work.spend(estimate::growing(map.maze.size(), unit.size))?;
     let share = app.budget.reserve_grid(map.maze.byte_count())?;
     let prepared = PreparedMaze::only_grown(map.maze.clone(), unit, work)?;
-    app.map_cache
-        .keep_grown(map, unit.size, prepared.grown.clone());
+    if let Some(grown) = &prepared.grown {
+        app.map_cache.keep_grown(map, unit.size, grown.clone());
+    }
     Ok((prepared, Some(share)))
 }
 

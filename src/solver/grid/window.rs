@@ -124,6 +124,13 @@ impl Window {
         ))
     }
 
+    /// It with one more cell on each side, as far as a grid of this `size` goes.
+    pub fn with_border(self, size: Size) -> Self {
+        let row = self.row_range().end.min(size.rows - 1);
+        let col = self.col_range().end.min(size.cols - 1);
+        self.extended_up_and_left(1).including(Cell::new(row, col))
+    }
+
     /// How many rows, and how many columns, part the nearest cells of the two.
     pub fn gap_between(self, other: Self) -> (usize, usize) {
         let gap = |ours: Range<usize>, theirs: Range<usize>| {

@@ -47,8 +47,8 @@ mod weights;
 pub use climb::Heights;
 pub(crate) use climb::LARGEST_HEIGHT;
 pub(crate) use data::{
-    COSTS, CellCosts, DefaultEnds, LINK_LENGTHS, Links, MAX_LINKS, MAX_UNIT_SIZE, MarkerDoubt,
-    Markers, Palette, Terrain, Tile, WorkingCopy, check_cost,
+    COSTS, CellCosts, DefaultEnds, Effect, LINK_LENGTHS, Links, MAX_LINKS, MAX_UNIT_SIZE,
+    MarkerDoubt, Markers, Palette, Terrain, Tile, WorkingCopy, check_cost,
 };
 pub use data::{Edit, Link, Maze, Moves, Unit};
 pub(crate) use field::FieldDirection;

@@ -6,13 +6,13 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::data::{Difference, Maze, Moves};
+use super::data::{Difference, Effect, Maze, Moves};
 use super::heuristic::{Landmarks, SEARCHES_FOR_LANDMARKS, place_landmarks};
 use super::hierarchy::Hierarchy;
 use super::jump::Skippable;
 use super::trial::Trial;
 use crate::solver::grid::Regions;
-use crate::solver::{Result, Work, WorkLimit};
+use crate::solver::{Cancel, Result, Work, WorkLimit};
 
 /// Smaller mazes are quick to search anyway, and larger ones would hold up a thread for too long.
 const CELLS_WORTH_PREPARING: RangeInclusive<usize> = 1 << 14..=1 << 22;
@@ -131,6 +131,28 @@ impl Preparation {
 
     pub fn is_empty(&self) -> bool {
         self.landmarks.is_none()
+    }
+
+    /// Whether its maze has changed since it was made, so that a new one may be better.
+    pub fn is_worn(&self) -> bool {
+        self.predates_edits
+    }
+
+    /// Keeps it true of `maze`, in which lasting edits have had this `effect`. It gives up if the repair
+    /// would take over half as long as starting anew.
+    pub fn follow(&mut self, maze: &Maze, moves: Moves, effect: &Effect) {
+        if effect.changed.is_empty() {
+            return;
+        }
+        *self = std::mem::take(self).surviving(Difference::Harder);
+        if effect.eased.is_empty() {
+            return;
+        }
+        (self.regions, self.hierarchy) = (None, None);
+        let limit = Work::CELL * SEARCHES_FOR_LANDMARKS * maze.size().cells() / 2;
+        let work = WorkLimit::new(limit, &Cancel::default());
+        self.landmarks
+            .take_if(|landmarks| landmarks.repair(maze, moves, &effect.eased, &work).is_err());
     }
 
     /// The part that is still true of an edited copy of its maze.

@@ -378,3 +378,50 @@ fn an_order_that_is_too_far_takes_little_work_to_refuse() {
         .answer(&query, &limited_to(500));
     assert_eq!(outcome.unwrap().obstacle, Some(Obstacle::TooFar));
 }
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_prepared_maze_that_is_changed_again_and_again_gives_the_cheapest_routes(
+        (floor, rounds) in maze_with_terrain().prop_flat_map(|maze| {
+            let cell = || cell_in(maze.size());
+            let round = (edits_in(maze.size(), 4), prop::collection::vec((cell(), cell()), 4));
+            (Just(maze.clone()), prop::collection::vec(round, 5))
+        }),
+        moves in prop::sample::select(&Moves::ALL[..]),
+        size in 1..3usize,
+        has_links in any::<bool>(),
+    ) {
+        let (work, unit) = (WorkLimit::default(), Unit { moves, size });
+        let mut world = PreparedMaze::only_grown(floor.clone().into(), unit, &work).unwrap();
+        world.preparation = Preparation::new(&floor.grown(size, &work).unwrap(), moves, &work).unwrap();
+        for (edits, trips) in rounds {
+            world.edit(&edits, &work).unwrap();
+            if has_links {
+                world.add_links(&[Link::new(trips[0].0, trips[1].1)], &work).unwrap();
+            }
+            let fresh = PreparedMaze::only_grown(world.maze().clone().into(), unit, &work).unwrap();
+            for (start, goal) in trips {
+                let cost = |maze: &PreparedMaze| maze.router().route(start, goal, &work).unwrap().map_or(-1.0, |route| route.cost());
+                let (found, expected) = (cost(&world), cost(&fresh));
+                prop_assert!((found - expected).abs() <= 1e-7 * expected.abs(), "{}, not {}", found, expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_lasting_edit_that_opens_a_wall_keeps_the_landmarks() {
+    let cancel = Cancel::default();
+    let mut world = detour()
+        .prepare(Unit::new(Moves::Cardinal), &cancel)
+        .unwrap();
+    world
+        .edit(&[Edit::floor(Cell::new(120, 64))], &cancel)
+        .unwrap();
+    let outcome = world
+        .router()
+        .answer(&Query::between(WEST, EAST), &limited_to(5000));
+    assert_eq!(outcome.unwrap().route.map(|route| route.steps()), Some(242));
+}

@@ -3,14 +3,15 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::data::{Maze, Unit, View};
+use super::data::{Edit, Effect, Link, Maze, Unit, View};
 use super::preparation::Preparation;
 use super::router::Router;
-use crate::solver::{Result, Stop};
+use crate::solver::{Cell, Result, Stop};
 
 /// A maze with all that can be worked out in advance for one [`Unit`]. [`Maze::prepare`] makes it.
 ///
-/// It never changes, and clones share it. Each thread makes a [`Router`] of its own.
+/// Clones share it, and each thread makes a [`Router`] of its own. Changing one leaves the others as
+/// they were, and copies the maze only if there are any.
 ///
 /// ```
 /// use wayfare::{Cancel, Cell, Maze, Moves, Unit};
@@ -31,8 +32,8 @@ use crate::solver::{Result, Stop};
 #[derive(Clone)]
 pub struct PreparedMaze {
     pub(crate) floor: Arc<Maze>,
-    /// The maze as the unit sees it, which for a unit of one cell is `floor`.
-    pub(crate) grown: Arc<Maze>,
+    /// The maze as the unit sees it, if that is larger than a cell.
+    pub(crate) grown: Option<Arc<Maze>>,
     pub(crate) unit: Unit,
     pub(crate) preparation: Preparation,
 }
@@ -50,9 +51,9 @@ impl Maze {
     pub fn prepare(self, unit: Unit, stop: &impl Stop) -> Result<PreparedMaze> {
         let work = &*stop.to_work_limit();
         let mut prepared = PreparedMaze::only_grown(Arc::new(self), unit, work)?;
-        if Preparation::suits(&prepared.grown) {
+        if Preparation::suits(prepared.places()) {
             prepared.preparation =
-                Preparation::thorough(&prepared.grown, unit.moves, usize::MAX, work)?;
+                Preparation::thorough(prepared.places(), unit.moves, usize::MAX, work)?;
         }
         Ok(prepared)
     }
@@ -61,7 +62,7 @@ impl Maze {
 impl PreparedMaze {
     /// Makes room for any number of queries. Keep it, since it reuses its memory.
     pub fn router(&self) -> Router<'_> {
-        let view = View::of_grown(&self.floor, &self.grown, self.unit.size);
+        let view = View::of_grown(&self.floor, self.places(), self.unit.size);
         Router::new(view, self.unit.moves, self.preparation.clone())
     }
 
@@ -70,12 +71,68 @@ impl PreparedMaze {
         &self.floor
     }
 
+    /// Changes the maze for good, and keeps it prepared. That takes time for the cells that change, and
+    /// for those whose distance from a landmark falls.
+    ///
+    /// Many changes make the routes slower to find. Then prepare a clone of [`PreparedMaze::maze`].
+    ///
+    /// ```
+    /// use wayfare::{Cancel, Cell, Edit, Maze, Moves, Unit};
+    ///
+    /// let cancel = Cancel::default();
+    /// let mut world = Maze::parse(".#.")?.prepare(Unit::new(Moves::Cardinal), &cancel)?;
+    /// world.edit(&[Edit::floor(Cell::new(0, 1))], &cancel)?;
+    /// assert!(world.router().route(Cell::new(0, 0), Cell::new(0, 2), &cancel)?.is_some());
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::edit`]. Its routes are then still right for the maze as that stands.
+    pub fn edit(&mut self, edits: &[Edit], stop: &impl Stop) -> Result<()> {
+        edits
+            .iter()
+            .try_for_each(|edit| edit.check(self.floor.size()))?;
+        let effect = Effect::of(edits, &self.floor);
+        let outcome = Arc::make_mut(&mut self.floor).edit(edits, stop);
+        let Unit { moves, size } = self.unit;
+        if let Some(grown) = &mut self.grown {
+            Arc::make_mut(grown).follow(&self.floor, size, &effect);
+        }
+        let places = self.grown.as_ref().unwrap_or(&self.floor);
+        self.preparation
+            .follow(places, moves, &effect.for_size(size));
+        outcome
+    }
+
+    /// Adds links for good. It stays prepared.
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::add_links`].
+    pub fn add_links(&mut self, links: &[Link], stop: &impl Stop) -> Result<()> {
+        Arc::make_mut(&mut self.floor).add_links(links, stop)
+    }
+
+    /// Removes links for good. It stays prepared.
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::remove_links`].
+    pub fn remove_links(&mut self, ends: &[(Cell, Cell)]) -> Result<()> {
+        Arc::make_mut(&mut self.floor).remove_links(ends)
+    }
+
+    fn places(&self) -> &Maze {
+        self.grown.as_ref().unwrap_or(&self.floor)
+    }
+
     /// The least that the unit needs, for a maze that may be asked only once.
     pub(crate) fn only_grown(floor: Arc<Maze>, unit: Unit, stop: &impl Stop) -> Result<Self> {
         unit.check()?;
         let grown = match unit.size {
-            1 => floor.clone(),
-            size => Arc::new(floor.grown(size, stop)?),
+            1 => None,
+            size => Some(Arc::new(floor.grown(size, stop)?)),
         };
         Ok(Self {
             floor,

@@ -1,6 +1,7 @@
 //! Links: steps between cells that need not be neighbours, such as stairs, teleporters, or the
 //! edges of a world that wraps.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -57,6 +58,12 @@ impl Link {
             is_one_way: true,
             ..self
         }
+    }
+
+    /// From which cell it leads to which, for each way that it does.
+    pub(crate) fn ways(&self) -> impl Iterator<Item = (Cell, Cell)> + use<> {
+        let ways = [(self.from, self.to), (self.to, self.from)];
+        ways.into_iter().take(if self.is_one_way { 1 } else { 2 })
     }
 
     fn check(&self, size: Size) -> Result<()> {
@@ -123,6 +130,21 @@ impl Links {
         more.iter().try_for_each(|link| link.check(size))?;
         let links = Self::new(size, earlier.map(Arc::as_ref), more)?;
         Ok(Some(Arc::new(links)))
+    }
+
+    /// Those of `earlier`, but for any that lead from the first to the second of some `ends`.
+    pub fn without(
+        size: Size,
+        earlier: Option<&Arc<Self>>,
+        ends: &[(Cell, Cell)],
+    ) -> Result<Option<Arc<Self>>> {
+        let Some(earlier) = earlier.filter(|_| !ends.is_empty()) else {
+            return Ok(earlier.cloned());
+        };
+        let ends: HashSet<_> = ends.iter().copied().collect();
+        let stays = |link: &&Link| !link.ways().any(|way| ends.contains(&way));
+        let kept: Vec<Link> = earlier.given.iter().filter(stays).copied().collect();
+        Self::joined(size, None, &kept)
     }
 
     /// Those of `earlier`, if there are any, and `more`. Every end lies inside a grid of this `size`.

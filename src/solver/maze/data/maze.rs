@@ -121,6 +121,20 @@ impl Maze {
         Ok(())
     }
 
+    /// Removes each link that leads from the first cell of a pair to the second. A link that leads
+    /// both ways goes whole.
+    ///
+    /// # Errors
+    ///
+    /// If a cell lies outside the maze. The maze is then unchanged.
+    pub fn remove_links(&mut self, ends: &[(Cell, Cell)]) -> Result<()> {
+        for &(from, to) in ends {
+            self.size().check_inside("end of a link", &[from, to])?;
+        }
+        self.links = Links::without(self.size(), self.links.as_ref(), ends)?;
+        Ok(())
+    }
+
     /// How many rows it has.
     pub fn rows(&self) -> usize {
         self.size().rows

@@ -1,11 +1,13 @@
 //! A maze as plain data. Nothing in this folder imports a search.
 //!
 //! A `Maze` has its open cells, its `Terrain` of costs, its markers and its `Links`. `edit` changes
-//! rectangles of it. A `Unit` has its `Moves` and a size, and `grow` makes the maze that a larger one
+//! rectangles of it, with some `Effect`.
+//! A `Unit` has its `Moves` and a size, and `grow` makes the maze that a larger one
 //! sees. A `View` puts those together: a maze as one unit sees it, with edits that can be undone.
 
 mod cost_sum;
 mod edit;
+mod effect;
 mod grow;
 mod links;
 mod markers;
@@ -18,6 +20,7 @@ mod view;
 
 pub use edit::Edit;
 pub(crate) use edit::{Difference, Tile};
+pub(crate) use effect::Effect;
 pub use links::Link;
 pub(crate) use links::{Bundle, Crossings, LINK_LENGTHS, Links, MAX_LINKS};
 pub(crate) use markers::{DefaultEnds, MarkerDoubt, Markers};

@@ -1,6 +1,7 @@
 //! A maze as one unit sees it, with edits that leave the original alone.
 
 use super::edit::{Difference, Edit, Tile};
+use super::effect::{Effect, places_over};
 use super::maze::Maze;
 use crate::solver::grid::Window;
 use crate::solver::{Result, Stop};
@@ -20,6 +21,23 @@ pub(crate) struct WorkingCopy {
 }
 
 impl WorkingCopy {
+    /// Does to it what `change` has done to its original, which had this `effect`.
+    pub fn follow(
+        &mut self,
+        size: usize,
+        effect: &Effect,
+        change: impl FnOnce(&mut Maze) -> Result<()>,
+    ) -> Result<()> {
+        let Some(floor) = &mut self.floor else {
+            return Ok(());
+        };
+        change(floor)?;
+        if let Some(grown) = &mut self.grown {
+            grown.follow(floor, size, effect);
+        }
+        Ok(())
+    }
+
     pub fn byte_count(&self) -> usize {
         self.floor
             .iter()
@@ -123,12 +141,7 @@ impl<'a> View<'a> {
         self.floor.copy_for(&windows).edit(edits, stop)?;
         let mut places = &self.floor;
         if let Some(grown) = &mut self.grown {
-            // A cell lies under the places above it and to its left.
-            let margin = self.size - 1;
-            let widened = windows
-                .iter()
-                .map(|window| window.extended_up_and_left(margin));
-            windows = Window::covering(widened, margin);
+            windows = places_over(&windows, self.size);
             grown
                 .copy_for(&windows)
                 .regrow(self.floor.get(), self.size, &windows, stop)?;

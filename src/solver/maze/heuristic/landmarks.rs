@@ -11,9 +11,12 @@ use crate::solver::grid::Size;
 
 pub(super) const COUNT: usize = 8;
 
-/// One cell's distances. All are 0 outside the largest region. A search mostly waits for these to
-/// come from memory, so none may straddle two cache lines.
-#[derive(Clone, Copy, Default)]
+/// The distance of a wall, and of any cell that no walk joins to the landmark.
+pub(super) const UNREACHED: i32 = i32::MAX;
+
+/// One cell's distances. A search mostly waits for these to come from memory, so none may straddle
+/// two cache lines.
+#[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct LandmarkDistances(pub [i32; COUNT]);
 
@@ -23,7 +26,7 @@ pub(in crate::solver::maze) struct Landmarks {
     size: Size,
     /// How many units of distance make a cost of 1.
     pub units: u64,
-    distances: Arc<Vec<LandmarkDistances>>,
+    pub(super) distances: Arc<Vec<LandmarkDistances>>,
 }
 
 impl Landmarks {

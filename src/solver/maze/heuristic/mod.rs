@@ -2,7 +2,8 @@
 //!
 //! The bound for a `walk` is the larger of two: the cost over open ground, and what the maze's
 //! `Landmarks` show. `placement` chooses those and measures from them, over the `symmetric` form of
-//! the maze's graph. For a long route, a `perimeter` around the goals sharpens it. A `Heuristic` is the
+//! the maze's graph, and `repair` follows its changes.
+//! For a long route, a `perimeter` around the goals sharpens it. A `Heuristic` is the
 //! least of the walk to a goal and the `shortcuts` by links.
 
 mod landmarks;
@@ -10,6 +11,7 @@ mod lower_bound;
 mod open_ground;
 mod perimeter;
 mod placement;
+mod repair;
 mod shortcuts;
 mod symmetric;
 #[cfg(test)]

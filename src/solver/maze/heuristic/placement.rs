@@ -1,6 +1,6 @@
 //! Choosing a maze's landmarks, and measuring from them.
 
-use super::landmarks::{COUNT, LandmarkDistances, Landmarks};
+use super::landmarks::{COUNT, LandmarkDistances, Landmarks, UNREACHED};
 use super::symmetric::SymmetricGraph;
 use crate::solver::grid::Regions;
 use crate::solver::maze::data::Maze;
@@ -20,7 +20,7 @@ pub(in crate::solver::maze) fn place_landmarks(
     work: &WorkLimit,
 ) -> Result<Landmarks> {
     let size = maze.size();
-    let mut table = vec![LandmarkDistances::default(); size.cells()];
+    let mut table = vec![LandmarkDistances([UNREACHED; COUNT]); size.cells()];
     let Some((seed, _)) = regions.sizes(&maze.open).max_by_key(|&(_, cells)| cells) else {
         return Ok(Landmarks::new(size, FINEST_UNITS, table));
     };
@@ -47,9 +47,11 @@ pub(in crate::solver::maze) fn place_landmarks(
 fn record(table: &mut [LandmarkDistances], landmark: usize, searched: &Dijkstra) -> Option<u32> {
     let (mut loneliest, mut greatest) = (None, 0);
     for (index, LandmarkDistances(distances)) in table.iter_mut().enumerate() {
-        let distance = searched.cost(index).unwrap_or(0);
+        let Some(distance) = searched.cost(index) else {
+            continue;
+        };
         // A cap can only narrow the gap between two cells, so the bound stays true.
-        distances[landmark] = i32::try_from(distance).unwrap_or(i32::MAX);
+        distances[landmark] = i32::try_from(distance).unwrap_or(UNREACHED);
         let to_nearest = distances[..=landmark]
             .iter()
             .copied()

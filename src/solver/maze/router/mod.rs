@@ -185,6 +185,12 @@ impl<'a> Router<'a> {
         Ok(())
     }
 
+    /// Puts these in the place of all its links.
+    pub(crate) fn replace_links(&mut self, links: Option<Arc<Links>>) {
+        self.world.links = links;
+        self.keep_what_survives(self.difference);
+    }
+
     /// Undoes its edits and drops its own links. It keeps its memory.
     pub fn reset(&mut self) {
         self.world.view.revert();
