@@ -11,7 +11,7 @@ use crate::solver::grid::Window;
 use crate::solver::maze::Field;
 use crate::solver::{Cell, Error, Result};
 
-const MAX_LISTED_COSTS: usize = 1 << 20;
+pub(super) const MAX_LISTED_COSTS: usize = 1 << 20;
 
 /// What to list beside the count and the window.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]

@@ -63,6 +63,8 @@ pub(crate) struct Batch {
     format: PathFormat,
     allowance: Option<Allowance>,
     results: Vec<RouteResult>,
+    /// That of the map which they are about.
+    version: Option<u64>,
 }
 
 impl Batch {
@@ -71,10 +73,12 @@ impl Batch {
             format,
             allowance: None,
             results: Vec::new(),
+            version: None,
         }
     }
 
-    /// If it runs out of work, the next call carries on from the same query.
+    /// If it runs out of work, the next call carries on from the same query, unless the map has
+    /// changed meanwhile.
     pub fn solve(
         &mut self,
         queries: &[Query],
@@ -82,6 +86,12 @@ impl Batch {
         grid: GridSummary,
         work: &WorkLimit,
     ) -> Result<PathsAnswer> {
+        if self.version != grid.version {
+            *self = Self {
+                version: grid.version,
+                ..Self::new(self.format)
+            };
+        }
         let allowance = self.allowance.get_or_insert_with(|| grid.allowance());
         let remaining = &queries[self.results.len()..];
         if matches!(self.format, PathFormat::None) {

@@ -14,6 +14,9 @@ use crate::solver::{Cell, Role};
 pub(crate) struct GridSummary {
     rows: usize,
     cols: usize,
+    /// Of a named map: the version that this answer is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version: Option<u64>,
     /// Whatever was dropped. Empty for a clean grid.
     pub notes: Vec<Note>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -55,14 +58,18 @@ impl GridSummary {
         Self {
             rows,
             cols,
+            version: None,
             notes,
             read_as,
         }
     }
 
     /// A stored map was not read for this request, so it gets no notes.
-    pub fn of_stored(size: Size) -> Self {
-        Self::new(size, Vec::new(), None)
+    pub fn of_stored(size: Size, version: Option<u64>) -> Self {
+        Self {
+            version,
+            ..Self::new(size, Vec::new(), None)
+        }
     }
 
     pub fn size(&self) -> Size {

@@ -27,6 +27,8 @@ pub(super) struct Shared {
     /// A new map is copied and encoded only when its turn for the store is near. With two at a
     /// time, one is encoded while the other is written.
     pub map_creations: Semaphore,
+    /// Where anyone may call, only its id protects a snapshot.
+    pub lists_snapshots: bool,
     pub pool: Pool,
     pub budget: Budget,
     pub max_body: usize,
@@ -73,6 +75,7 @@ impl Shared {
             map_cache: MapCache::new((settings.map_cache_mb as u64) << 20),
             map_traffic: Semaphore::new(1),
             map_creations: Semaphore::new(2),
+            lists_snapshots: !(settings.allow_anonymous && settings.api_key.is_empty()),
             store_health: StoreHealth::new(store.clone()),
             store,
             budget: Budget::new(settings.max_buffered_mb.saturating_mul(MIB)),

@@ -37,6 +37,10 @@ impl Code {
         Self::new("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED);
     pub const TURN_CONFLICT: Self = Self::new("turn_conflict", StatusCode::CONFLICT);
     pub const FLIGHT_OVER: Self = Self::new("flight_over", StatusCode::CONFLICT);
+    pub const MAP_EXISTS: Self = Self::new("map_exists", StatusCode::CONFLICT);
+    pub const MAP_IS_SNAPSHOT: Self = Self::new("map_is_snapshot", StatusCode::CONFLICT);
+    pub const VERSION_CONFLICT: Self = Self::new("version_conflict", StatusCode::CONFLICT);
+    pub const WOULD_BLOCK: Self = Self::new("would_block", StatusCode::CONFLICT);
     pub const BODY_TOO_LARGE: Self = Self::new("body_too_large", StatusCode::PAYLOAD_TOO_LARGE);
     pub const UNSUPPORTED_ENCODING: Self =
         Self::new("unsupported_encoding", StatusCode::UNSUPPORTED_MEDIA_TYPE);
@@ -122,6 +126,9 @@ pub(super) struct ProblemBody {
     /// The session's current turn, on a 409.
     #[serde(skip_serializing_if = "Option::is_none")]
     turn: Option<u32>,
+    /// The map's current version, on a 409.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    version: Option<u64>,
 }
 
 impl ProblemBody {
@@ -140,11 +147,22 @@ impl ProblemBody {
             column: None,
             settled_by: Vec::new(),
             turn: None,
+            version: None,
         }
     }
 }
 
 impl Problem {
+    pub fn in_field(mut self, field: String) -> Self {
+        self.body.field = Some(field);
+        self
+    }
+
+    pub fn at_version(mut self, version: u64) -> Self {
+        self.body.version = Some(version);
+        self
+    }
+
     /// Such a problem is never sent. Its task runs again with a higher work limit.
     pub fn is_out_of_work(&self) -> bool {
         self.is_out_of_work
@@ -233,6 +251,18 @@ impl From<MapError> for Problem {
         let code = match &error {
             MapError::Store(cause) => return store_failed(cause, ""),
             MapError::NotFound => Code::MAP_NOT_FOUND,
+            MapError::BadName => Code::INVALID_REQUEST,
+            &MapError::Exists { version } => {
+                return Code::MAP_EXISTS
+                    .because(error.to_string())
+                    .at_version(version);
+            }
+            &MapError::VersionConflict { version } => {
+                return Code::VERSION_CONFLICT
+                    .because(error.to_string())
+                    .at_version(version);
+            }
+            MapError::IsSnapshot => Code::MAP_IS_SNAPSHOT,
             MapError::TooMany {
                 can_expire: true, ..
             } => Code::TOO_MANY_MAPS,

@@ -62,7 +62,7 @@ pub(crate) struct Settings {
     )]
     pub max_sessions: usize,
 
-    /// Lets a stored map expire once no request has named it for this long [default: never]
+    /// Lets a snapshot expire once no request has named it for this long [default: never]
     #[arg(
         long,
         env = "WAYFARE_MAP_TTL_SECS",

@@ -12,6 +12,9 @@ use tokio::sync::watch;
 use uuid::Uuid;
 
 use super::cached::CachedMap;
+use super::id::MapId;
+use super::named::NamedMap;
+use super::versions::StoredMap;
 use crate::solver::Work;
 use crate::solver::maze::{Maze, Unit, WorkingCopy};
 
@@ -19,15 +22,37 @@ use crate::solver::maze::{Maze, Unit, WorkingCopy};
 const KIB: u64 = 1024;
 
 /// Two more allow for rounding and for the entry itself.
-fn kib_of(map: &CachedMap) -> u64 {
-    map.byte_count() as u64 / KIB + 2
+fn kib_of(bytes: usize) -> u64 {
+    bytes as u64 / KIB + 2
+}
+
+#[derive(Clone)]
+enum Held {
+    Snapshot(Arc<CachedMap>),
+    Named(Arc<NamedMap>),
+}
+
+impl Held {
+    fn map(self) -> Option<StoredMap> {
+        match self {
+            Self::Snapshot(map) => Some(StoredMap::Snapshot(map)),
+            Self::Named(named) => named.held().map(StoredMap::Named),
+        }
+    }
+
+    fn byte_count(&self) -> usize {
+        match self {
+            Self::Snapshot(map) => map.byte_count(),
+            Self::Named(named) => named.held().map_or(0, |versions| versions.byte_count()),
+        }
+    }
 }
 
 pub(crate) struct MapCache {
-    maps: Cache<Uuid, Arc<CachedMap>>,
+    maps: Cache<MapId, Held>,
     capacity_bytes: u64,
     /// The map that was last found to be worth preparing.
-    to_prepare: watch::Sender<Option<(Uuid, Unit)>>,
+    to_prepare: watch::Sender<Option<(MapId, Unit)>>,
     hits: AtomicU64,
     misses: AtomicU64,
 }
@@ -42,7 +67,7 @@ impl MapCache {
     pub fn new(capacity_bytes: u64) -> Self {
         let maps = Cache::builder()
             .max_capacity(capacity_bytes / KIB)
-            .weigher(|_, map: &Arc<CachedMap>| kib_of(map) as u32)
+            .weigher(|_, held: &Held| kib_of(held.byte_count()) as u32)
             .eviction_policy(EvictionPolicy::lru())
             .build();
         Self {
@@ -63,11 +88,11 @@ impl MapCache {
     ) -> Result<Arc<CachedMap>, E> {
         let counted_load = async {
             self.misses.fetch_add(1, Relaxed);
-            load.await
+            load.await.map(Held::Snapshot)
         };
         let entry = self
             .maps
-            .entry(id)
+            .entry(MapId::Snapshot(id))
             .or_try_insert_with(counted_load)
             .await
             .map_err(Arc::unwrap_or_clone)?;
@@ -76,57 +101,81 @@ impl MapCache {
         } else {
             self.hits.fetch_add(1, Relaxed);
         }
-        Ok(entry.into_value())
+        match entry.into_value() {
+            Held::Snapshot(map) => Ok(map),
+            Held::Named(_) => unreachable!("an id is not a name"),
+        }
+    }
+
+    /// What it holds of a name, which may be nothing yet.
+    pub async fn named(&self, name: Arc<str>) -> Arc<NamedMap> {
+        let entry = self.maps.entry(MapId::Named(name.clone()));
+        let empty = async { Held::Named(Arc::new(NamedMap::new(name))) };
+        match entry.or_insert_with(empty).await.into_value() {
+            Held::Named(named) => named,
+            Held::Snapshot(_) => unreachable!("a name is not an id"),
+        }
+    }
+
+    /// Counts a use of a named map, which either had to be loaded or did not.
+    pub fn count_use(&self, was_loaded: bool) {
+        if was_loaded { &self.misses } else { &self.hits }.fetch_add(1, Relaxed);
     }
 
     /// The capacity that it would need to hold this map, if it has less.
     pub fn mib_needed_for(&self, map: &CachedMap) -> Option<u64> {
-        let kib = kib_of(map);
+        let kib = kib_of(map.byte_count());
         (kib > self.capacity_bytes / KIB).then_some(kib.div_ceil(1024))
     }
 
     pub async fn insert(&self, map: Arc<CachedMap>) {
-        self.maps.insert(map.id, map).await;
+        self.maps.insert(map.id.clone(), Held::Snapshot(map)).await;
         // Left to itself, the cache would evict only now and then.
         self.maps.run_pending_tasks().await;
     }
 
     /// Takes note that a map's `byte_count` has changed. It does not bring back one that has left.
-    pub async fn reweigh(&self, id: Uuid) {
-        let put_back = async |present: Option<Entry<Uuid, Arc<CachedMap>>>| match present {
+    pub async fn reweigh(&self, id: &MapId) {
+        let put_back = async |present: Option<Entry<MapId, Held>>| match present {
             Some(entry) => Op::Put(entry.into_value()),
             None => Op::Nop,
         };
-        self.maps.entry(id).and_compute_with(put_back).await;
+        self.maps.entry_by_ref(id).and_compute_with(put_back).await;
         self.maps.run_pending_tasks().await;
     }
 
     /// Offers a grown maze for the map to keep. It blocks.
     pub fn keep_grown(&self, map: &CachedMap, size: usize, grown: Arc<Maze>) {
-        map.keep_grown(size, grown, self.most_bytes_for_a_map());
-        Handle::current().block_on(self.reweigh(map.id));
+        map.keep_grown(size, grown, self.most_bytes_for(map));
+        Handle::current().block_on(self.reweigh(&map.id));
     }
 
     /// Offers a reverted working copy for the map to keep. It may block.
     pub fn keep_copy(&self, map: &CachedMap, size: usize, copy: WorkingCopy, lent_bytes: usize) {
-        if map.keep_copy(size, copy, lent_bytes, self.most_bytes_for_a_map()) {
-            Handle::current().block_on(self.reweigh(map.id));
+        if map.keep_copy(size, copy, lent_bytes, self.most_bytes_for(map)) {
+            Handle::current().block_on(self.reweigh(&map.id));
         }
     }
 
     /// Adds some routes' work to a map's tally, which may call for a preparation.
     pub fn count_routes(&self, map: &CachedMap, unit: Unit, work: Work) {
-        if map.count_routes(unit, work, self.most_bytes_for_a_map()) {
-            self.to_prepare.send_replace(Some((map.id, unit)));
+        if map.count_routes(unit, work, self.most_bytes_for(map)) {
+            self.to_prepare.send_replace(Some((map.id.clone(), unit)));
         }
     }
 
-    /// What is kept beside a maze may not make it fill over half of the cache.
-    fn most_bytes_for_a_map(&self) -> usize {
-        (self.capacity_bytes / 2) as usize
+    /// What is kept beside a maze may not make it fill over half of the cache. A named map is there
+    /// twice or more, so each of its versions gets a third.
+    fn most_bytes_for(&self, map: &CachedMap) -> usize {
+        self.capacity_bytes as usize / if map.revision.is_some() { 3 } else { 2 }
     }
 
-    pub async fn remove(&self, id: Uuid) {
+    /// For all the versions of one named map.
+    pub fn most_bytes_for_versions(&self) -> usize {
+        self.capacity_bytes as usize / 4 * 3
+    }
+
+    pub async fn remove(&self, id: MapId) {
         // Unlike `invalidate`, this cannot come in the middle of a `reweigh`.
         self.maps
             .entry(id)
@@ -134,19 +183,19 @@ impl MapCache {
             .await;
     }
 
-    pub fn contains(&self, id: Uuid) -> bool {
-        self.maps.contains_key(&id)
+    pub fn contains(&self, id: &MapId) -> bool {
+        self.maps.contains_key(id)
     }
 
     /// Waits for a route to show that a map is worth preparing, and says for which unit.
-    pub async fn next_to_prepare(&self) -> (Arc<CachedMap>, Unit) {
+    pub async fn next_to_prepare(&self) -> (StoredMap, Unit) {
         let mut to_prepare = self.to_prepare.subscribe();
         loop {
             // The sender is our own, so it cannot be gone.
             _ = to_prepare.changed().await;
-            let latest = *to_prepare.borrow_and_update();
+            let latest = to_prepare.borrow_and_update().clone();
             if let Some((id, unit)) = latest
-                && let Some(map) = self.maps.get(&id).await
+                && let Some(map) = self.maps.get(&id).await.and_then(Held::map)
             {
                 return (map, unit);
             }

@@ -8,19 +8,21 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::time::Instant;
 
 use parking_lot::Mutex;
-use uuid::Uuid;
 
-use crate::solver::Work;
-use crate::solver::maze::{Maze, Preparation, PreparedMaze, Unit, WorkingCopy};
-use crate::store::now_ms;
-
-/// A map that has been busy is expected to get this many times as much work again.
-const EXPECTED_REPEATS: usize = 14;
+use super::change::Change;
+use super::id::MapId;
+use super::usage::Usage;
+use crate::solver::maze::{Edit, Effect, Maze, Preparation, PreparedMaze, Unit, WorkingCopy};
+use crate::solver::{self, Cancel, Work};
+use crate::store::{Revision, now_ms};
 
 pub(crate) struct CachedMap {
-    pub id: Uuid,
+    pub id: MapId,
+    /// A snapshot has none.
+    pub revision: Option<Revision>,
     pub maze: Arc<Maze>,
     /// When the store will let it expire, and when it last said so.
     pub(super) stored_until_ms: AtomicI64,
@@ -39,29 +41,29 @@ struct State {
     copy_bytes: usize,
 }
 
-#[derive(Default)]
-struct Usage {
-    work_on_routes: Work,
-    preparation: Preparation,
-    /// The memory that the cache could spare for a preparation, when the tally last grew.
-    room: usize,
-    /// The memory of the preparation, from when work on it begins.
-    bytes: usize,
-}
-
 impl State {
     /// That of the grown mazes and the preparations.
     fn lasting_bytes(&self) -> usize {
         let grown: usize = self.grown.values().map(|maze| maze.byte_count()).sum();
-        grown + self.usage.values().map(|usage| usage.bytes).sum::<usize>()
+        grown
+            + self
+                .usage
+                .values()
+                .map(|usage| usage.byte_count())
+                .sum::<usize>()
     }
 }
 
 impl CachedMap {
-    pub fn new(id: Uuid, maze: Maze) -> Self {
+    pub fn new(id: MapId, maze: Maze) -> Self {
+        Self::of(id, ready_to_weigh(Arc::new(maze)))
+    }
+
+    fn of(id: MapId, maze: Arc<Maze>) -> Self {
         Self {
             id,
-            maze: ready_to_weigh(Arc::new(maze)),
+            revision: None,
+            maze,
             stored_until_ms: 0.into(),
             checked_at_ms: 0.into(),
             state: Mutex::default(),
@@ -78,6 +80,15 @@ impl CachedMap {
     pub(super) fn note_expiry(&self, expiry_ms: i64) {
         self.stored_until_ms.store(expiry_ms, Relaxed);
         self.checked_at_ms.store(now_ms(), Relaxed);
+    }
+
+    pub fn version(&self) -> Option<u64> {
+        self.revision.map(|revision| revision.version)
+    }
+
+    /// For a version of a named map.
+    pub fn named_revision(&self) -> Revision {
+        self.revision.expect("each version has one")
     }
 
     /// What it counts for in the cache.
@@ -157,41 +168,100 @@ impl CachedMap {
         let mut state = self.state.lock();
         let bytes = self.maze.byte_count() + state.lasting_bytes();
         let usage = state.usage.entry(unit).or_default();
-        usage.work_on_routes += work;
-        let room = most_bytes.saturating_sub(bytes);
-        usage.room = room;
-        let (done, is_begun) = (usage.work_on_routes, usage.bytes > 0);
-        drop(state);
-        !is_begun
-            && Preparation::basic_bytes(&maze) <= room
-            && Preparation::pays(&maze, done, done * EXPECTED_REPEATS)
+        usage.count(&maze, work, most_bytes.saturating_sub(bytes))
     }
 
     /// Counts a preparation's memory before it is made, and returns the maze to prepare, with that
-    /// memory. `None` if that was done already.
+    /// memory. `None` unless one is due.
     pub fn begin_preparing(&self, unit: Unit) -> Option<(Arc<Maze>, usize)> {
         let maze = self.maze_for(unit.size)?;
-        let mut state = self.state.lock();
-        let usage = state.usage.entry(unit).or_default();
-        if usage.bytes > 0 {
-            return None;
-        }
-        let most_bytes = Preparation::most_bytes(&maze, unit.moves);
-        usage.bytes = if most_bytes <= usage.room {
-            most_bytes
-        } else {
-            Preparation::basic_bytes(&maze)
-        };
-        Some((maze, usage.bytes))
+        let room = self
+            .state
+            .lock()
+            .usage
+            .get_mut(&unit)?
+            .begin(&maze, unit.moves)?;
+        Some((maze, room))
     }
 
     /// With `None`, the attempt was given up, and a later route may call for another.
     pub fn finish_preparing(&self, unit: Unit, preparation: Option<Preparation>) {
-        let preparation = preparation.unwrap_or_default();
         let mut state = self.state.lock();
-        let usage = state.usage.entry(unit).or_default();
-        usage.bytes = preparation.byte_count(&self.maze);
-        usage.preparation = preparation;
+        state
+            .usage
+            .entry(unit)
+            .or_default()
+            .finish(&self.maze, preparation);
+    }
+
+    /// When its newest preparation was made.
+    pub(super) fn prepared_at(&self) -> Option<Instant> {
+        self.state
+            .lock()
+            .usage
+            .values()
+            .filter_map(|usage| usage.prepared_at)
+            .max()
+    }
+
+    /// Another that shares all its memory, until either changes.
+    pub(super) fn twin(&self) -> Self {
+        let mut twin = Self::of(self.id.clone(), self.maze.clone());
+        twin.learn_from(self);
+        twin
+    }
+
+    /// Takes over the grown mazes and the newer preparations of an equal map.
+    pub(super) fn learn_from(&mut self, other: &Self) {
+        let (own, other) = (self.state.get_mut(), other.state.lock());
+        for (&size, grown) in &other.grown {
+            own.grown.entry(size).or_insert_with(|| grown.clone());
+        }
+        for (&unit, usage) in &other.usage {
+            own.usage.entry(unit).or_default().learn_from(usage);
+        }
+    }
+
+    /// Changes the maze, and all that it keeps beside it.
+    pub(super) fn apply(&mut self, changes: &[Arc<Change>]) -> solver::Result<()> {
+        if changes.is_empty() {
+            return Ok(());
+        }
+        let size = self.maze.size();
+        let edits: Vec<Edit> = changes
+            .iter()
+            .flat_map(|change| &change.edits)
+            .copied()
+            .collect();
+        edits.iter().try_for_each(|edit| edit.check(size))?;
+        let mut links = self.maze.links.clone();
+        for change in changes {
+            links = change.links_after(size, links.as_ref())?;
+        }
+        let change = |maze: &mut Maze| {
+            maze.links.clone_from(&links);
+            maze.edit(&edits, &Cancel::default())
+        };
+
+        let effect = Effect::of(&edits, &self.maze);
+        change(Arc::make_mut(&mut self.maze))?;
+        let state = self.state.get_mut();
+        for (&size, grown) in &mut state.grown {
+            Arc::make_mut(grown).follow(&self.maze, size, &effect);
+        }
+        for (unit, usage) in &mut state.usage {
+            let places = state.grown.get(&unit.size).unwrap_or(&self.maze);
+            usage.follow(places, unit.moves, &effect.for_size(unit.size));
+        }
+        for (size, copy) in &mut state.idle_copies {
+            copy.follow(*size, &effect, change)?;
+        }
+        state.copy_bytes = state
+            .idle_copies
+            .iter()
+            .map(|(_, copy)| copy.byte_count())
+            .sum();
+        Ok(())
     }
 }
 

@@ -5,13 +5,29 @@ use crate::store::StoreError;
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum MapError {
     #[error(
-        "There is no such map. Store one with POST /maze/maps, and use the `map_id` that it answers: \
+        "There is no such map. Store one with PUT /maze/maps/{{name}}, or with POST /maze/maps and use the `map_id` that it answers: \
          an id from an example names none. A map that was stored may have been deleted or have expired, or \
          be on a replica that does not share this one's store."
     )]
     NotFound,
     #[error(
-        "This map would take the stored maps past their limit of {mib} MiB. To make room, delete \
+        "A map's name has 1 to 64 letters, digits, `-`, `_` and `.`. It starts with a letter or a digit, \
+         and does not look like a generated id."
+    )]
+    BadName,
+    #[error("A map has that name, at version {version}. To replace it, give that as `if_version`.")]
+    Exists { version: u64 },
+    #[error(
+        "The map is now at version {version}, so nothing was changed. Look at it again, and then retry."
+    )]
+    VersionConflict { version: u64 },
+    #[error(
+        "That map is a snapshot, and never changes. Give it a name by sending its `map_id` to PUT \
+         /maze/maps/{{name}}, and change that."
+    )]
+    IsSnapshot,
+    #[error(
+        "This would take the stored maps past their limit of {mib} MiB. To make room, delete \
          some with DELETE /maze/maps/{{id}}, raise --max-maps-mb, or {}.",
         if *can_expire { "wait for them to expire" } else { "let unused maps expire with --map-ttl-secs" }
     )]

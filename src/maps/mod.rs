@@ -1,17 +1,28 @@
-//! Stored mazes.
+//! Stored mazes: snapshots, which never change, and named maps, which do.
 //!
-//! `Maps` keeps them in the store, in the form that `record` gives, and renews their expiry.
-//! `MapCache` holds the ones that this process uses, each as a `CachedMap`: the maze, with its
-//! preparations and its working copies beside it.
+//! `Maps` keeps them in the store, in the forms that `record` and `change` give. It renews the expiry
+//! of snapshots, and makes a `listing`. `MapCache` holds the ones that this process uses. A snapshot is a
+//! `CachedMap`: the maze, with its working copies and each unit's `usage` beside it. A `NamedMap` has
+//! several of those, as its `Versions`.
 
 mod cache;
 mod cached;
+mod change;
 mod error;
+mod id;
+mod listing;
+mod named;
 mod record;
 mod registry;
+mod usage;
+mod versions;
 
 pub(crate) use cache::MapCache;
 pub(crate) use cached::CachedMap;
+pub(crate) use change::Change;
 pub(crate) use error::MapError;
+pub(crate) use id::{MapId, parse_name};
+pub(crate) use named::NamedMap;
 pub(crate) use record::{decode, encode};
-pub(crate) use registry::{Maps, RENEWAL_INTERVAL, parse_id};
+pub(crate) use registry::{Maps, RENEWAL_INTERVAL};
+pub(crate) use versions::{StoredMap, Versions};

@@ -133,6 +133,21 @@ fn preface(maze: &Maze) -> PrefaceV4 {
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<Maze, MapError> {
+    let (preface, rest) = split_preface(bytes)?;
+    read(preface, rest).ok_or(MapError::Damaged)
+}
+
+/// It needs only the start of the record, unless the map has many links.
+pub(super) fn size_of_record(bytes: &[u8]) -> Result<Size, MapError> {
+    let (_, header) = split_preface(bytes)?;
+    let [rows, cols]: [u32; 2] = postcard::from_bytes(header).map_err(|_| MapError::Damaged)?;
+    Ok(Size {
+        rows: rows as usize,
+        cols: cols as usize,
+    })
+}
+
+fn split_preface(bytes: &[u8]) -> Result<(PrefaceV4, &[u8]), MapError> {
     let parts = match *bytes {
         [1 | 2, ref rest @ ..] => Ok((PrefaceV4::default(), rest)),
         [3, ref rest @ ..] => {
@@ -155,8 +170,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Maze, MapError> {
         }
         _ => return Err(MapError::Damaged),
     };
-    let maze = parts.ok().and_then(|(preface, rest)| read(preface, rest));
-    maze.ok_or(MapError::Damaged)
+    parts.map_err(|_| MapError::Damaged)
 }
 
 fn read(preface: PrefaceV4, bytes: &[u8]) -> Option<Maze> {

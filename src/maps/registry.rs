@@ -9,13 +9,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use jiff::Timestamp;
 use parking_lot::Mutex;
 use uuid::Uuid;
 
 use super::cached::CachedMap;
 use super::error::MapError;
-use crate::store::{Kind, Lease, MAP_OVERHEAD, MapExpiries, NEVER_MS, Record, Store, now_ms};
+use super::id::MapId;
+use crate::store::{
+    Kind, Lease, MAP_OVERHEAD, MapExpiries, NEVER_MS, Record, Store, Write, Written, now_ms,
+};
 
 type Result<T> = std::result::Result<T, MapError>;
 
@@ -27,11 +29,6 @@ const TRUSTED_MS: i64 = 4000;
 /// Stores keep time by their own clocks, so any expiry this late means never.
 const AS_GOOD_AS_NEVER_MS: i64 = NEVER_MS / 2;
 
-/// Parses a map id. What is not one names no map.
-pub(crate) fn parse_id(text: &str) -> Result<Uuid> {
-    Uuid::try_parse(text).map_err(|_| MapError::NotFound)
-}
-
 /// A map to ask the store about, and what this process holds of it.
 #[derive(Clone)]
 pub(crate) struct Renewal {
@@ -40,7 +37,7 @@ pub(crate) struct Renewal {
 }
 
 pub(crate) struct Maps {
-    store: Arc<dyn Store>,
+    pub(super) store: Arc<dyn Store>,
     lifetime_ms: Option<i64>,
     capacity_bytes: u64,
     queued: Mutex<HashMap<Uuid, Renewal>>,
@@ -58,14 +55,7 @@ impl Maps {
 
     /// Returns until when it is stored. It blocks.
     pub fn create(&self, id: Uuid, bytes: Vec<u8>) -> Result<i64> {
-        let mib = self.capacity_bytes >> 20;
-        let counted = bytes.len() as u64 + MAP_OVERHEAD;
-        if counted > self.capacity_bytes {
-            return Err(MapError::TooLarge {
-                bytes: counted,
-                mib,
-            });
-        }
+        self.check_size(&bytes)?;
         let record = Record {
             turn: 0,
             expires_at_ms: self.generous_expiry(),
@@ -75,12 +65,37 @@ impl Maps {
             .store
             .create(Kind::Map, id, &record, self.capacity_bytes)?
         {
-            return Err(MapError::TooMany {
-                mib,
-                can_expire: self.lifetime_ms.is_some(),
-            });
+            return Err(self.no_room());
         }
         Ok(record.expires_at_ms)
+    }
+
+    /// It blocks.
+    pub fn write_named(&self, name: &str, write: Write, record: &[u8]) -> Result<Written> {
+        if matches!(write, Write::Base { .. }) {
+            self.check_size(record)?;
+        }
+        Ok(self
+            .store
+            .write_named(name, write, record, self.capacity_bytes)?)
+    }
+
+    fn check_size(&self, record: &[u8]) -> Result<()> {
+        let bytes = record.len() as u64 + MAP_OVERHEAD;
+        if bytes > self.capacity_bytes {
+            return Err(MapError::TooLarge {
+                bytes,
+                mib: self.capacity_bytes >> 20,
+            });
+        }
+        Ok(())
+    }
+
+    pub fn no_room(&self) -> MapError {
+        MapError::TooMany {
+            mib: self.capacity_bytes >> 20,
+            can_expire: self.lifetime_ms.is_some(),
+        }
     }
 
     /// Returns its record, and until when it is stored. It blocks.
@@ -94,11 +109,12 @@ impl Maps {
     }
 
     /// It blocks.
-    pub fn delete(&self, id: Uuid) -> Result<()> {
-        self.store
-            .delete(Kind::Map, id)?
-            .then_some(())
-            .ok_or(MapError::NotFound)
+    pub fn delete(&self, id: &MapId) -> Result<()> {
+        let was_there = match id {
+            MapId::Snapshot(id) => self.store.delete(Kind::Map, *id)?,
+            MapId::Named(name) => self.store.delete_named(name)?,
+        };
+        was_there.then_some(()).ok_or(MapError::NotFound)
     }
 
     /// Gives some of the maps that were stored under another setting the expiry that this one does.
@@ -117,16 +133,14 @@ impl Maps {
     }
 
     /// The earliest that a map can expire if it is named now.
-    pub fn promised_expiry(&self) -> Timestamp {
-        let expiry_ms = self
-            .lifetime_ms
-            .map_or(NEVER_MS, |lifetime| now_ms() + lifetime);
-        Timestamp::from_millisecond(expiry_ms).unwrap_or(Timestamp::MAX)
+    pub fn promised_expiry_ms(&self) -> i64 {
+        self.lifetime_ms
+            .map_or(NEVER_MS, |lifetime| now_ms() + lifetime)
     }
 
     /// Notes that a request has named a map. If that map may be gone, or may expire before the queue is
     /// sent, this returns the renewal to make at once.
-    pub fn keep(&self, map: &Arc<CachedMap>) -> Option<Renewal> {
+    pub fn keep(&self, id: Uuid, map: &Arc<CachedMap>) -> Option<Renewal> {
         let now = now_ms();
         let unchecked_ms = now - map.checked_at_ms.load(Relaxed);
         let spare_ms = map.stored_until_ms.load(Relaxed) - now - GRACE_MS;
@@ -136,7 +150,7 @@ impl Maps {
         }
         let renewal = Renewal {
             lease: Lease {
-                id: map.id,
+                id,
                 until_ms: if is_expiring {
                     self.generous_expiry()
                 } else {
@@ -146,7 +160,7 @@ impl Maps {
             map: Arc::downgrade(map),
         };
         // One that is still queued has been tried, so an outage delays only a map's first request.
-        let was_queued = self.queued.lock().insert(map.id, renewal.clone()).is_some();
+        let was_queued = self.queued.lock().insert(id, renewal.clone()).is_some();
         (!was_queued && (spare_ms < 0 || unchecked_ms > TRUSTED_MS)).then_some(renewal)
     }
 

@@ -4,12 +4,8 @@ use std::ops::RangeInclusive;
 
 use uuid::Uuid;
 
-/// Why the store did not answer. It never holds the store's URL, which may have a password in it.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct StoreError(pub(super) String);
-
-pub(super) type Result<T> = std::result::Result<T, StoreError>;
+use super::error::Result;
+use super::named::NamedMaps;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
@@ -67,7 +63,7 @@ impl Usage {
 
 /// Each call is atomic, and treats an expired record as absent. A write returns only once it is as
 /// durable as the store can make it.
-pub(crate) trait Store: Send + Sync {
+pub(crate) trait Store: NamedMaps + Send + Sync {
     /// Returns false if it would take the records of its kind past `capacity`.
     fn create(&self, kind: Kind, id: Uuid, record: &Record, capacity: u64) -> Result<bool>;
 

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::interface::{Result, Store, StoreError};
+use super::error::{Result, StoreError};
+use super::interface::Store;
 use super::sqlite::Sqlite;
 use super::valkey::Valkey;
 

@@ -1,14 +1,19 @@
 //! Where records live. Every call here blocks.
 //!
-//! The `Store` trait says what every store does, and `sqlite` and `valkey` implement it. `location`
+//! The `Store` trait says what every store does, with `named` for the maps that change.
+//! `sqlite` and `valkey` implement it. `location`
 //! reads the `--store` setting, and opens one of them.
 
+mod error;
 mod interface;
 mod location;
+mod named;
 mod sqlite;
 mod valkey;
 
+pub(crate) use error::StoreError;
 pub(crate) use interface::{
-    Kind, Lease, MAP_OVERHEAD, MapExpiries, NEVER_MS, Record, Store, StoreError, Usage, now_ms,
+    Kind, Lease, MAP_OVERHEAD, MapExpiries, NEVER_MS, Record, Store, Usage, now_ms,
 };
 pub(crate) use location::open;
+pub(crate) use named::{Head, Listed, Revision, Update, Write, Written};

@@ -86,6 +86,20 @@ impl Server {
         id.to_owned()
     }
 
+    pub fn put_map(&self, name: &str, body: Value) -> Answer {
+        send(
+            self.request(Method::PUT, &format!("/maze/maps/{name}"))
+                .json(&body),
+        )
+    }
+
+    pub fn patch_map(&self, name: &str, body: Value) -> Answer {
+        send(
+            self.request(Method::PATCH, &format!("/maze/maps/{name}"))
+                .json(&body),
+        )
+    }
+
     pub fn delete_map(&self, id: &str) -> Answer {
         send(self.request(Method::DELETE, &format!("/maze/maps/{id}")))
     }
@@ -165,6 +179,10 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
 
 pub fn cell(row: usize, col: usize) -> Value {
     json!({"row": row, "col": col})
+}
+
+pub fn wall(row: usize, col: usize) -> Value {
+    json!({"row": row, "col": col, "tile": "wall"})
 }
 
 /// A start from which full power climbs for over a hundred turns.
@@ -292,6 +310,12 @@ impl Answer {
     pub fn refused(self, cause: &str) -> Self {
         self.problem(422, "invalid_grid", "")
             .has(json!({"cause": cause}))
+    }
+
+    /// That of a named map, in a success.
+    #[track_caller]
+    pub fn version(self) -> u64 {
+        self.has(json!({})).json["version"].as_u64().unwrap()
     }
 
     pub fn note_codes(&self) -> Vec<&str> {

@@ -10,6 +10,7 @@ use crate::client::Server;
 /// A database that format 1 wrote. It must open in every release, and so is never edited.
 const FORMAT_1: &str = include_str!("fixtures/format-1.sql");
 pub const FORMAT_2: &str = include_str!("fixtures/format-2.sql");
+const FORMAT_3: &str = include_str!("fixtures/format-3.sql");
 const MAP_FORMAT_2: &str = include_str!("fixtures/map-format-2.sql");
 const MAP_FORMAT_3: &str = include_str!("fixtures/map-format-3.sql");
 const MAP_FORMAT_4: &str = include_str!("fixtures/map-format-4.sql");
@@ -151,6 +152,26 @@ fn a_map_with_doubtful_markers_in_record_format_4_opens_whole() {
 }
 
 #[test]
+fn a_named_map_in_format_3_opens_with_its_changes_in_format_1() {
+    let (_folder, path) = database(FORMAT_3);
+    let server = Server::start(&["--store", &path]);
+    let links = json!([{"from": {"row": 1, "col": 2}, "to": {"row": 0, "col": 0}, "length": 2.5, "one_way": true}]);
+    server
+        .get("/maze/maps/world?include=cells")
+        .has(json!({"version": 4, "cells": [[1, 0, 1], [1, 0, 2.5]], "links": links}));
+    server
+        .put_map("gone", json!({"grid": "."}))
+        .has(json!({"version": 2}));
+
+    let (_folder, path) = database(&format!(
+        "{FORMAT_3} UPDATE map_changes SET record = x'02aa';"
+    ));
+    Server::start(&["--store", &path])
+        .get("/maze/maps/world")
+        .problem(503, "store_unavailable", "format 2");
+}
+
+#[test]
 fn a_record_in_a_newer_format_is_refused_and_left_untouched() {
     let (_folder, path) = database(&format!(
         "{FORMAT_1} UPDATE sessions SET record = x'02aabb';"
@@ -180,7 +201,7 @@ fn a_damaged_record_is_a_500_and_can_be_deleted() {
 #[test]
 fn a_newer_or_foreign_database_is_refused_and_left_untouched() {
     for (sql, cause) in [
-        (format!("{FORMAT_1} PRAGMA user_version = 3;"), "format 3"),
+        (format!("{FORMAT_1} PRAGMA user_version = 4;"), "format 4"),
         ("CREATE TABLE recipes (name);".to_owned(), "another program"),
         (
             "CREATE TABLE recipes (name); PRAGMA user_version = 7;".to_owned(),

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::cli::signal;
 use crate::client::{Answer, Server, hover, hovering_flight, long_flight};
 use crate::process::eventually;
-use crate::stores::{Start, on_every_store};
+use crate::stores::{Start, on_every_store, race};
 
 on_every_store!(
     a_session_is_read_and_deleted,
@@ -25,24 +25,6 @@ on_every_store!(
     a_session_lives_while_it_is_read,
     every_answered_step_survives_kill_9,
 );
-
-/// Makes `count` calls at once, spread over two servers.
-fn race(
-    servers: &[Server; 2],
-    count: usize,
-    call: impl Fn(&Server, usize) -> Answer + Sync,
-) -> Vec<Answer> {
-    let call = &call;
-    scope(|scope| {
-        let racers: Vec<_> = (0..count)
-            .map(|racer| scope.spawn(move || call(&servers[racer % 2], racer)))
-            .collect();
-        racers
-            .into_iter()
-            .map(|racer| racer.join().unwrap())
-            .collect()
-    })
-}
 
 fn without_expiry(mut session: Value) -> Value {
     session["expires_at"].take();

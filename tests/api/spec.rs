@@ -43,6 +43,10 @@ fn check_examples(operation: &Value, request: &Value, answer: &Answer) {
                 *value = json["example"][varying].clone();
             }
         }
+        if let Some(maps) = real["maps"].as_array() {
+            let fields = |map: &Value| Vec::from_iter(map.as_object().unwrap().keys().cloned());
+            return assert_eq!(fields(&maps[0]), fields(&json["example"]["maps"][0]));
+        }
         assert!(
             json["example"] == real,
             "examples.json needs {id}: {}",
@@ -54,6 +58,7 @@ fn check_examples(operation: &Value, request: &Value, answer: &Answer) {
 #[test]
 fn every_operation_is_described_and_its_examples_succeed() {
     let server = Server::start(&[]);
+    server.put_map("first", json!({"grid": "."})).version();
     let mut calls = 0;
     for (path, operations) in server.get("/openapi.json").ok()["paths"]
         .as_object()
@@ -71,7 +76,13 @@ fn every_operation_is_described_and_its_examples_succeed() {
                 .as_object()
                 .map(|kinds| kinds.values().map(|kind| kind["example"].clone()));
             for mut example in bodies.map_or(vec![json!("")], Vec::from_iter) {
-                let id = if path.starts_with("/maze") {
+                let id = if ["put", "patch"].contains(&method.as_str()) {
+                    let name = format!("world-{calls}");
+                    if method == "patch" {
+                        server.put_map(&name, json!({"grid": ["S...", ".#..", "...E"]}));
+                    }
+                    name
+                } else if path.starts_with("/maze") {
                     server.store_map(json!({"grid": "."}))
                 } else {
                     server.create(json!({}))
@@ -106,7 +117,7 @@ fn every_operation_is_described_and_its_examples_succeed() {
             }
         }
     }
-    assert_eq!(calls, 32);
+    assert_eq!(calls, 37);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Running one suite on every store.
 
-use crate::client::Server;
+use std::thread::scope;
+
+use crate::client::{Answer, Server};
 
 /// Starts a server with these flags on the store under test. Two from one call share that store.
 pub type Start<'a> = &'a dyn Fn(&[&str]) -> Server;
@@ -32,3 +34,21 @@ pub fn on_store(store: &str, test: fn(Start)) {
 }
 
 pub(crate) use on_every_store;
+
+/// Makes `count` calls at once, spread over two servers.
+pub fn race(
+    servers: &[Server; 2],
+    count: usize,
+    call: impl Fn(&Server, usize) -> Answer + Sync,
+) -> Vec<Answer> {
+    let call = &call;
+    scope(|scope| {
+        let racers: Vec<_> = (0..count)
+            .map(|racer| scope.spawn(move || call(&servers[racer % 2], racer)))
+            .collect();
+        racers
+            .into_iter()
+            .map(|racer| racer.join().unwrap())
+            .collect()
+    })
+}

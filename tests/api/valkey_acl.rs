@@ -38,9 +38,15 @@ fn the_documented_permissions_serve_records_from_their_making_to_their_purge() {
     let [used, deleted] = [(); 2].map(|()| server.store_map(json!({"grid": ".."})));
     other.post("/maze/path", json!({"map_id": used})).ok();
     assert_eq!(other.delete_map(&deleted).status, 204);
+    server.put_map("world", json!({"grid": ".."})).version();
+    for replica in [&server, &other].repeat(10) {
+        replica.patch_map("world", json!({})).ok();
+    }
+    other.get("/maze/maps").ok();
+    assert_eq!(other.delete_map("world").status, 204);
     other.await_metric("wayfare_store_up", |up| up == 1.0);
 
-    eventually(|| (valkey.run::<u32>("DBSIZE") == 0).then_some(()));
+    eventually(|| (valkey.run::<Vec<String>>("KEYS *") == ["wayfare:last-version"]).then_some(()));
     assert!(!(server.process.log() + &other.process.log()).contains("WARN"));
 }
 

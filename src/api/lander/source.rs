@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use crate::api::problem::Result;
 use crate::api::request::Job;
-use crate::api::work::estimate;
+use crate::api::work::{Estimate, estimate};
 use crate::input::request::SetupRequest;
 use crate::sessions::Session;
 use crate::solver::Work;
@@ -12,7 +12,8 @@ use crate::solver::lander::Flight;
 
 pub(super) async fn new_flight(setup: SetupRequest, job: &mut Job) -> Result<Flight> {
     let work = estimate::flight(setup.most_points(), 0);
-    job.run_once(work, || Ok(setup.into_flight()?)).await
+    job.run_once(Estimate::About(work), |_, _| Ok(setup.into_flight()?))
+        .await
 }
 
 pub(super) async fn load_session(id: Uuid, job: &mut Job) -> Result<Session> {
@@ -21,8 +22,10 @@ pub(super) async fn load_session(id: Uuid, job: &mut Job) -> Result<Session> {
 
 /// A copy of a session as it stood at `turn`.
 pub(super) async fn copy_at(session: Session, turn: u32, job: &mut Job) -> Result<Session> {
-    job.run_once(replay_work(&session), move || Ok(session.copy_at(turn)?))
-        .await
+    job.run_once(Estimate::About(replay_work(&session)), move |_, _| {
+        Ok(session.copy_at(turn)?)
+    })
+    .await
 }
 
 /// Flying a session again from its start.

@@ -4,8 +4,6 @@
 //! Whatever the map lacks is made here, and offered to it afterwards. Until the cache counts such a
 //! maze, the request's memory budget does.
 
-use super::options::UnitOptions;
-use super::request_maze::Changes;
 use crate::api::app::App;
 use crate::api::problem::Result;
 use crate::api::work::{Share, estimate};
@@ -16,15 +14,12 @@ use crate::solver::{Work, WorkLimit};
 pub(super) fn with_router<T>(
     app: &App,
     map: &CachedMap,
-    changes: &Changes,
-    options: UnitOptions,
+    unit: Unit,
+    will_edit: bool,
     work: &WorkLimit,
     answer: impl FnOnce(&mut Router) -> Result<T>,
 ) -> Result<T> {
-    let size = map.maze.size();
-    let edits = changes.edits.checked(size, app.cell_limit)?;
-    let links = changes.links.checked(size)?;
-    let (prepared, _grown_share) = prepared_maze(app, map, options.on(&map.maze), work)?;
+    let (prepared, _grown_share) = prepared_maze(app, map, unit, work)?;
     let _copy_share;
     let mut loan = Loan {
         app,
@@ -32,11 +27,9 @@ pub(super) fn with_router<T>(
         router: prepared.router(),
         lent_bytes: 0,
     };
-    if !edits.is_empty() || options.leaves_start {
+    if will_edit {
         _copy_share = loan.borrow_copy(work)?;
     }
-    loan.router.edit(&edits, work)?;
-    loan.router.add_links(&links, work)?;
     answer(&mut loan.router)
 }
 

@@ -100,6 +100,7 @@ impl<Q: MazeQuestion> Task for MazeTask<Q> {
                 Estimate::About(growing + self.question.most_work(maze) + reply)
             }
             RequestMaze::Stored { map, changes } => {
+                let map = map.latest();
                 let editing = changes.work(self.question.unit().on(&map.maze).size);
                 Estimate::Search {
                     least: editing + self.question.least_work(&map.maze) + reply,
@@ -111,17 +112,35 @@ impl<Q: MazeQuestion> Task for MazeTask<Q> {
 
     fn run(&mut self, work: &WorkLimit) -> Result<Self::Output> {
         let options = self.question.unit();
-        let mut answer =
-            |router: &mut Router| self.question.answer(router, self.summary.clone(), work);
+        let mut summary = self.summary.clone();
         let maze = match &self.maze {
             RequestMaze::Sent(maze) => maze,
             RequestMaze::Stored { map, changes } => {
-                return with_router(&self.app, map, changes, options, work, answer);
+                let map = map.latest();
+                summary.version = map.version();
+                let edits = changes
+                    .edits
+                    .checked(map.maze.size(), self.app.cell_limit)?;
+                let links = changes.links.checked(map.maze.size(), "links")?;
+                let will_edit = !edits.is_empty() || options.leaves_start;
+                return with_router(
+                    &self.app,
+                    &map,
+                    options.on(&map.maze),
+                    will_edit,
+                    work,
+                    |router| {
+                        router.edit(&edits, work)?;
+                        router.add_links(&links, work)?;
+                        self.question.answer(router, summary, work)
+                    },
+                );
             }
         };
         let unit = options.on(maze);
         let grown_bytes = if unit.size > 1 { maze.byte_count() } else { 0 };
         let _share = self.app.budget.reserve_grid(grown_bytes)?;
-        answer(&mut PreparedMaze::only_grown(maze.clone(), unit, work)?.router())
+        let prepared = PreparedMaze::only_grown(maze.clone(), unit, work)?;
+        self.question.answer(&mut prepared.router(), summary, work)
     }
 }

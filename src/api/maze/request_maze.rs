@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::api::work::estimate;
 use crate::input::grid::CellLimit;
 use crate::input::request::{Edits, GivenLinks};
-use crate::maps::CachedMap;
+use crate::maps::StoredMap;
 use crate::solver::maze::Maze;
 use crate::solver::{Cancel, Result, Work};
 
@@ -13,10 +13,7 @@ pub(super) enum RequestMaze {
     /// The request's own, with its changes made.
     Sent(Arc<Maze>),
     /// One that others share, so the changes wait for a working copy.
-    Stored {
-        map: Arc<CachedMap>,
-        changes: Changes,
-    },
+    Stored { map: StoredMap, changes: Changes },
 }
 
 /// What a request adds to its grid or its stored map.
@@ -34,6 +31,6 @@ impl Changes {
 
     pub fn apply_to(&self, maze: &mut Maze, limit: CellLimit, cancel: &Cancel) -> Result<()> {
         maze.edit(&self.edits.checked(maze.size(), limit)?, cancel)?;
-        maze.add_links(&self.links.checked(maze.size())?, cancel)
+        maze.add_links(&self.links.checked(maze.size(), "links")?, cancel)
     }
 }

@@ -9,7 +9,7 @@ use crate::api::problem::Result;
 use crate::api::request::{Job, Loaded};
 use crate::input::grid::{Purpose, ReadOptions, Source};
 use crate::input::request::{Edits, Fields, GivenLinks, GridInput, MazeReader};
-use crate::maps::parse_id;
+use crate::maps::MapId;
 use crate::solver::Error;
 use crate::solver::maze::Maze;
 
@@ -26,7 +26,7 @@ impl MazeSource {
         let reader = MazeReader::declare(fields);
         let map_id = fields.option(
             "map_id",
-            "A map from `POST /maze/maps`, in place of `grid` and the options for reading it.",
+            "A stored map's id or name, in place of `grid` and the options for reading it.",
         );
         fields.waive("grid");
         if map_id.is_some()
@@ -54,12 +54,11 @@ impl MazeSource {
     pub async fn load(self, mut purpose: Purpose, job: &mut Job) -> Result<Loaded<RequestMaze>> {
         let changes = self.changes;
         if let Some(id) = self.map_id {
-            let map = stored::load(parse_id(&id)?, job).await?;
-            map.maze
-                .markers
-                .check(purpose.default_ends, &map.maze.open)?;
+            let map = stored::load(MapId::parse(&id)?, job).await?;
+            let maze = &map.latest().maze;
+            maze.markers.check(purpose.default_ends, &maze.open)?;
             return Ok(Loaded {
-                summary: GridSummary::of_stored(map.maze.size()),
+                summary: GridSummary::of_stored(maze.size(), None),
                 world: RequestMaze::Stored { map, changes },
             });
         }

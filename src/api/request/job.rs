@@ -87,15 +87,17 @@ impl Job {
         self.run_from(level, task, |output, _| Ok(output)).await
     }
 
-    /// As `run`, for a stage that is sure to take about `work`, and so needs no work limit.
+    /// As `run`, for a stage whose estimate is sure, and so needs no work limit.
     pub async fn run_once<T: Send + 'static>(
         &mut self,
-        work: Work,
-        stage: impl FnOnce() -> Result<T> + Send + 'static,
+        estimate: Estimate,
+        stage: impl FnOnce(&App, &Cancel) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let estimate = Estimate::About(work);
-        self.run_at(Level::first_for(estimate), estimate, |_| stage())
-            .await?
+        let app = self.app.clone();
+        self.run_at(Level::first_for(estimate), estimate, move |cancel| {
+            stage(&app, cancel)
+        })
+        .await?
     }
 
     /// Runs a stage that waits on the store.
@@ -148,6 +150,17 @@ impl Job {
     /// Encodes a reply that is known to be small.
     pub fn reply<T: Serialize>(&self, reply: Reply<T>) -> Result<Response> {
         reply.encode(self.spent, &self.app.budget)
+    }
+
+    /// Encodes one that may not be.
+    pub async fn large_reply<T: Serialize + Send + 'static>(
+        &mut self,
+        estimate: Estimate,
+        reply: Reply<T>,
+    ) -> Result<Response> {
+        let spent = self.spent;
+        self.run_once(estimate, move |app, _| reply.encode(spent, &app.budget))
+            .await
     }
 
     /// Keeps memory counted until the request ends.

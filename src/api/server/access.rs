@@ -68,7 +68,13 @@ pub(super) fn cors(origins: &[HeaderValue]) -> CorsLayer {
     };
     CorsLayer::new()
         .allow_origin(allowed)
-        .allow_methods([Method::GET, Method::POST, Method::DELETE])
+        .allow_methods([
+            Method::GET,
+            Method::POST,
+            Method::PUT,
+            Method::PATCH,
+            Method::DELETE,
+        ])
         .allow_headers([AUTHORIZATION, CONTENT_TYPE, CONTENT_ENCODING, REQUEST_ID])
         .expose_headers([REQUEST_ID, SERVER_TIMING, LOCATION, RETRY_AFTER])
         .max_age(std::time::Duration::from_secs(600))

@@ -7,7 +7,7 @@ use tokio::time::sleep;
 
 use crate::api::app::App;
 use crate::api::work::{CancelOnDrop, Lane, Ticket};
-use crate::maps::CachedMap;
+use crate::maps::{CachedMap, StoredMap, Versions};
 use crate::solver::WorkLimit;
 use crate::solver::maze::{Maze, Moves, Preparation};
 
@@ -16,17 +16,25 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 
 pub(super) async fn prepare_maps_forever(app: App) {
     loop {
-        let (map, unit) = app.map_cache.next_to_prepare().await;
+        let (stored, unit) = app.map_cache.next_to_prepare().await;
+        let map = stored.latest();
         let Some((maze, room)) = map.begin_preparing(unit) else {
             continue;
         };
         // The cache makes room first, so that it also accounts for a preparation that is half made.
-        app.map_cache.reweigh(map.id).await;
+        app.map_cache.reweigh(&map.id).await;
         let began = Instant::now();
         let preparation = prepare(&app, &map, maze, unit.moves, room).await;
         let is_prepared = preparation.is_some();
         map.finish_preparing(unit, preparation);
-        app.map_cache.reweigh(map.id).await;
+        let id = map.id.clone();
+        if let StoredMap::Named(versions) = stored
+            && !Arc::ptr_eq(&map, &versions.latest())
+        {
+            drop(map);
+            bring_forward(&app, versions).await;
+        }
+        app.map_cache.reweigh(&id).await;
         if is_prepared {
             let (moves, size) = (unit.moves, unit.size);
             tracing::info!(
@@ -37,6 +45,17 @@ pub(super) async fn prepare_maps_forever(app: App) {
             );
         }
     }
+}
+
+/// The map has changed while a version of it was being prepared. This makes that one the latest.
+async fn bring_forward(app: &App, versions: Arc<Versions>) {
+    let most_bytes = app.map_cache.most_bytes_for_versions();
+    let catch_up = move || {
+        let now = versions.revision();
+        versions.advance(now, &[], now, most_bytes)
+    };
+    // Failing that, the next change does it.
+    _ = app.pool.run(Ticket::new(Lane::Change), catch_up).await;
 }
 
 /// `None` if the map leaves the cache first, or the workers are too busy.
@@ -53,7 +72,7 @@ async fn prepare(
         Preparation::thorough(&maze, moves, room, &WorkLimit::unlimited(&cancel))
     });
     let eviction = async {
-        while app.map_cache.contains(map.id) {
+        while app.map_cache.contains(&map.id) {
             sleep(WATCH_INTERVAL).await;
         }
     };

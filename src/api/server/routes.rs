@@ -33,8 +33,13 @@ fn worlds() -> OpenApiRouter<App> {
         .routes(routes!(check_paths::maze_check_paths))
         .routes(routes!(distances::maze_distances))
         .routes(routes!(table::maze_table))
-        .routes(routes!(maps::create_map))
-        .routes(routes!(maps::get_map, maps::delete_map))
+        .routes(routes!(maps::create::create_map, maps::list::list_maps))
+        .routes(routes!(
+            maps::create::put_map,
+            maps::patch::patch_map,
+            maps::read::get_map,
+            maps::delete::delete_map
+        ))
         .routes(routes!(climb::maze_climb))
         .routes(routes!(gold::roguelike_gold))
         .routes(routes!(check::roguelike_check))

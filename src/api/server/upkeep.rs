@@ -7,7 +7,7 @@ use tokio::time::sleep;
 
 use crate::api::app::App;
 use crate::api::work::{Lane, Ticket};
-use crate::maps::RENEWAL_INTERVAL;
+use crate::maps::{MapId, RENEWAL_INTERVAL};
 use crate::store::now_ms;
 
 const INTERVAL: Duration = Duration::from_secs(5);
@@ -104,7 +104,7 @@ pub(super) async fn renew_maps_forever(app: App) {
                 break;
             };
             for id in gone {
-                app.map_cache.remove(id).await;
+                app.map_cache.remove(MapId::Snapshot(id)).await;
             }
         }
     }

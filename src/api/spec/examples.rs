@@ -15,7 +15,15 @@ pub(in crate::api) fn with_real_answers(mut spec: OpenApi) -> OpenApi {
         .paths
         .paths
         .values_mut()
-        .flat_map(|path| [&mut path.get, &mut path.post, &mut path.delete])
+        .flat_map(|path| {
+            [
+                &mut path.get,
+                &mut path.post,
+                &mut path.put,
+                &mut path.patch,
+                &mut path.delete,
+            ]
+        })
         .flatten();
     for operation in operations {
         let answer = operation

@@ -13,5 +13,5 @@ mod shared;
 pub(super) use describe::{Described, in_spec};
 pub(super) use examples::with_real_answers;
 pub(super) use generators::suit_generators;
-pub(super) use problems::{NoMap, NoSession};
+pub(super) use problems::{MapConflict, NoMap, NoSession};
 pub(super) use shared::{base, with_shared_parts};

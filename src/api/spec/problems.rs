@@ -25,6 +25,16 @@ impl IntoResponses for NoMap {
     }
 }
 
+/// The 409 of the routes that write to a named map.
+pub(in crate::api) struct MapConflict;
+
+impl IntoResponses for MapConflict {
+    fn responses() -> BTreeMap<String, RefOr<Response>> {
+        let description = "`version_conflict`, `map_exists`, `map_is_snapshot` or `would_block`. Nothing was changed.";
+        [("409".to_owned(), documented(description).into())].into()
+    }
+}
+
 fn not_found(code: &str) -> BTreeMap<String, RefOr<Response>> {
     let description =
         format!("`{code}`: it is unknown, has expired, or is on a replica that shares no store.");

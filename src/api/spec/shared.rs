@@ -85,9 +85,15 @@ pub(in crate::api) fn with_shared_parts(mut spec: OpenApi) -> OpenApi {
     components.schemas.extend(grid::schemas());
     components.add_security_scheme(KEY_SCHEME, SecurityScheme::Http(bearer.build()));
     for path in spec.paths.paths.values_mut() {
-        for operation in [&mut path.get, &mut path.post, &mut path.delete]
-            .into_iter()
-            .flatten()
+        for operation in [
+            &mut path.get,
+            &mut path.post,
+            &mut path.put,
+            &mut path.patch,
+            &mut path.delete,
+        ]
+        .into_iter()
+        .flatten()
         {
             operation.security = Some(vec![
                 SecurityRequirement::default(),

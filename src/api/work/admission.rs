@@ -11,7 +11,7 @@
 //! Reading, editing and listing are judged by their size. A search counts its work as it goes, and
 //! if it runs out, its task frees what it took and starts again at the next level.
 //!
-//! Solving never runs inline. The planner and the store each have a lane of their own.
+//! Solving never runs inline. The planner, the store and changes to maps each have a lane of their own.
 
 use std::time::Duration;
 
@@ -63,6 +63,7 @@ pub(in crate::api) fn lane_for(estimate: Estimate) -> Lane {
             Lane::Quick
         }
         Estimate::About(_) | Estimate::Search { .. } | Estimate::Long => Lane::Heavy,
+        Estimate::Changing => Lane::Change,
         Estimate::Planning => Lane::Plan,
     }
 }

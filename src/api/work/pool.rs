@@ -21,6 +21,8 @@ pub(in crate::api) enum Lane {
     Quick,
     /// Work that waits on the store, kept apart so that a slow store cannot hold up grids.
     Store,
+    /// Changes to named maps, kept apart so that long searches cannot hold them up.
+    Change,
     Heavy,
     /// The planner's searches, which take seconds.
     Plan,
@@ -88,6 +90,7 @@ impl Pool {
                 // A small request takes at least as long on the async threads as it does here.
                 Lane::Quick => (cores.div_ceil(2), QUICK_QUEUE),
                 Lane::Gzip => (cores.div_ceil(2), 64),
+                Lane::Change => (cores.max(2), 1024),
                 Lane::Store => (store_workers, 1024),
                 Lane::Heavy | Lane::Plan => (heavy_workers, 16 * heavy_workers),
             };
@@ -173,7 +176,7 @@ impl Queue {
     fn overloaded(&self, lane: Lane) -> Problem {
         let advice = match lane {
             Lane::Heavy | Lane::Plan => ", or raise --workers",
-            Lane::Quick | Lane::Store | Lane::Gzip => "",
+            Lane::Quick | Lane::Store | Lane::Change | Lane::Gzip => "",
         };
         Code::OVERLOADED.because(format!(
             "The queue is at its limit of {} requests, or of half the timeout in waiting. Try \

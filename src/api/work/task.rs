@@ -24,6 +24,8 @@ pub(in crate::api) enum Estimate {
     },
     /// Far more than a few milliseconds.
     Long,
+    /// Checking a change to a named map, or making it.
+    Changing,
     /// A search by the lander's planner, which takes seconds.
     Planning,
 }

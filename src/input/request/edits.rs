@@ -103,6 +103,11 @@ impl Edits {
         self.0.iter().map(|edit| [edit.row.0, edit.col.0])
     }
 
+    /// The index of the first that has `add_cost`.
+    pub fn first_adding_cost(&self) -> Option<usize> {
+        self.0.iter().position(|edit| edit.add_cost.is_some())
+    }
+
     /// The rows and columns of each one.
     pub fn sizes(&self) -> impl Iterator<Item = Size> {
         self.0.iter().map(GivenEdit::size)

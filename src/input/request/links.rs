@@ -60,6 +60,16 @@ impl GivenLinks {
         )
     }
 
+    pub fn declare_removed(fields: &mut impl Fields) -> Self {
+        let about = "Removes each link that leads from `from` to `to`, whatever its length, before any \
+                     are added. One that leads both ways goes whole.";
+        Self(
+            fields
+                .list::<_, MAX_LINKS>("remove_links", about)
+                .unwrap_or_default(),
+        )
+    }
+
     pub fn count(&self) -> usize {
         self.0.len()
     }
@@ -72,13 +82,13 @@ impl GivenLinks {
             .map(GivenCell::coordinates)
     }
 
-    /// The links, if their ends all lie inside a maze of this `size`.
-    pub fn checked(&self, size: Size) -> Result<Vec<Link>> {
+    /// The links, if their ends all lie inside a maze of this `size`. `field` is their list's name.
+    pub fn checked(&self, size: Size, field: &str) -> Result<Vec<Link>> {
         let mut links = Vec::new();
         for (index, given) in self.0.iter().enumerate() {
             let end = |cell: GivenCell, name: &str| {
                 let inside = cell.within(size, "end of a link");
-                inside.map_err(|error| error.in_field(format!("links[{index}].{name}")))
+                inside.map_err(|error| error.in_field(format!("{field}[{index}].{name}")))
             };
             links.push(Link {
                 from: end(given.from, "from")?,

@@ -21,6 +21,7 @@ mod rules;
 mod scalars;
 mod setup;
 mod symbols;
+mod window;
 
 pub(crate) use cell::GivenCell;
 pub(crate) use cost::MaxCost;
@@ -39,3 +40,4 @@ pub(crate) use reader::{Defaults, parse, parse_bare_text, parse_within};
 pub(crate) use rules::GivenRules;
 pub(crate) use scalars::{Turn, Whole};
 pub(crate) use setup::{Points, SetupFields, SetupRequest, StartExact, StartState};
+pub(crate) use window::GivenWindow;

@@ -168,7 +168,7 @@ impl<'a> Reader<'a> {
             return Err(mistake);
         }
         if self.known_fields.is_empty() {
-            return Ok(request);
+            return self.body_mistake.map_or(Ok(request), Err);
         }
         let has_sent_grid = matches!(self.body, Body::Grid(_)) || self.body.field("grid").is_some();
         if R::BODY.has_grid() && !has_sent_grid {

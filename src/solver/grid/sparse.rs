@@ -25,11 +25,7 @@ impl SparseSet {
         Self { members, filter }
     }
 
-    pub fn members(&self) -> &[u32] {
-        &self.members
-    }
-
-    /// The cell's place among `members`, if it is one.
+    /// The cell's place among the members, if it is one.
     #[inline]
     pub fn position(&self, index: usize) -> Option<usize> {
         let (word, bit) = filter_bit(index, self.filter.len());

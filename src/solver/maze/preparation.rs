@@ -17,6 +17,9 @@ use crate::solver::{Cancel, Result, Work, WorkLimit};
 /// Smaller mazes are quick to search anyway, and larger ones would hold up a thread for too long.
 const CELLS_WORTH_PREPARING: RangeInclusive<usize> = 1 << 14..=1 << 22;
 
+/// About a tenth of a second.
+const MOST_WORK_TO_REPAIR: Work = Work(80_000_000);
+
 /// Clones share their tables. The default has none.
 #[derive(Clone, Default)]
 pub(crate) struct Preparation {
@@ -138,8 +141,8 @@ impl Preparation {
         self.predates_edits
     }
 
-    /// Keeps it true of `maze`, in which lasting edits have had this `effect`. It gives up if the repair
-    /// would take over half as long as starting anew.
+    /// Keeps it true of `maze`, in which lasting edits have had this `effect`. Rather than hold up the
+    /// change for long, it gives the landmarks up.
     pub fn follow(&mut self, maze: &Maze, moves: Moves, effect: &Effect) {
         if effect.changed.is_empty() {
             return;
@@ -149,8 +152,7 @@ impl Preparation {
             return;
         }
         (self.regions, self.hierarchy) = (None, None);
-        let limit = Work::CELL * SEARCHES_FOR_LANDMARKS * maze.size().cells() / 2;
-        let work = WorkLimit::new(limit, &Cancel::default());
+        let work = WorkLimit::new(MOST_WORK_TO_REPAIR, &Cancel::default());
         self.landmarks
             .take_if(|landmarks| landmarks.repair(maze, moves, &effect.eased, &work).is_err());
     }

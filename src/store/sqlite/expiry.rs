@@ -2,7 +2,8 @@
 
 use rusqlite::{Connection, OptionalExtension, params};
 
-use crate::store::interface::{Kind, Lease, MapExpiries, PURGE_BATCH, Result, now_ms};
+use crate::store::error::Result;
+use crate::store::interface::{Kind, Lease, MapExpiries, PURGE_BATCH, now_ms};
 
 fn table(kind: Kind) -> &'static str {
     match kind {

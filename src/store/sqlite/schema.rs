@@ -3,13 +3,13 @@
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::space::allow_shrinking;
-use crate::store::interface::{Result, StoreError};
+use crate::store::error::{Result, StoreError};
 
 /// Marks the file as ours: "WAYF".
 pub(super) const APPLICATION_ID: i32 = 0x5741_5946;
 
 /// Each makes its format out of the one before. Add to the end, and never edit one.
-const MIGRATIONS: [&str; 2] = [FORMAT_1, FORMAT_2];
+const MIGRATIONS: [&str; 3] = [FORMAT_1, FORMAT_2, FORMAT_3];
 
 /// Triggers keep the tally, so that the cap needs no count of rows. `review_at` is never after
 /// `expires_at`. Indexing it in that one's place spares each step two of three page writes.
@@ -46,6 +46,38 @@ const FORMAT_2: &str = "
     CREATE TRIGGER map_removed AFTER DELETE ON maps BEGIN
         UPDATE tally SET maps = maps - 1, map_bytes = map_bytes - old.size;
         DELETE FROM map_records WHERE id = old.id;
+    END;";
+
+/// Named maps. `last_version` is the highest that a deleted one had.
+const FORMAT_3: &str = "
+    CREATE TABLE named_maps (
+        name TEXT PRIMARY KEY,
+        version INTEGER NOT NULL,
+        stamp INTEGER NOT NULL,
+        base_version INTEGER NOT NULL,
+        base_size INTEGER NOT NULL,
+        log_size INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE map_bases (name TEXT PRIMARY KEY, record BLOB NOT NULL);
+    CREATE TABLE map_changes (
+        name TEXT NOT NULL,
+        version INTEGER NOT NULL,
+        parent_stamp INTEGER NOT NULL,
+        record BLOB NOT NULL,
+        PRIMARY KEY (name, version)
+    ) WITHOUT ROWID;
+    ALTER TABLE tally ADD COLUMN last_version INTEGER NOT NULL DEFAULT 0;
+    CREATE TRIGGER named_added AFTER INSERT ON named_maps BEGIN
+        UPDATE tally SET maps = maps + 1, map_bytes = map_bytes + new.base_size + new.log_size;
+    END;
+    CREATE TRIGGER named_changed AFTER UPDATE ON named_maps BEGIN
+        UPDATE tally SET map_bytes = map_bytes + new.base_size + new.log_size - old.base_size - old.log_size;
+    END;
+    CREATE TRIGGER named_removed AFTER DELETE ON named_maps BEGIN
+        UPDATE tally SET maps = maps - 1, map_bytes = map_bytes - old.base_size - old.log_size,
+            last_version = max(last_version, old.version);
+        DELETE FROM map_bases WHERE name = old.name;
+        DELETE FROM map_changes WHERE name = old.name;
     END;";
 
 /// Brings an empty or older database to the latest format, all at once or not at all.

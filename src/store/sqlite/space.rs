@@ -2,7 +2,7 @@
 
 use rusqlite::Connection;
 
-use crate::store::interface::Result;
+use crate::store::error::Result;
 
 /// New records would soon fill this much again.
 const KEPT_FREE_BYTES: i64 = 1 << 20;

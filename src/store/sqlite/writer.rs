@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use rusqlite::Connection;
 
-use crate::store::interface::Result;
+use crate::store::error::Result;
 
 /// While writes overlap, a group waits this long from the last commit for more of them.
 const GATHERING: Duration = Duration::from_millis(1);

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use redis::{Client, Connection, RedisError, RedisResult};
 
-use crate::store::interface::{Result, StoreError};
+use crate::store::error::{Result, StoreError};
 
 const TIMEOUT: Duration = Duration::from_secs(1);
 /// A large record gets as much longer as it would take over a link of this speed.

@@ -3,12 +3,11 @@
 use redis::Script;
 
 use super::connections::ConnectionPool;
-use crate::store::interface::{Result, StoreError};
+use crate::store::error::{Result, StoreError};
 
 /// Each command that the store or its scripts use, with arguments of the right form. Running the
 /// check itself takes `EVALSHA` and `SCRIPT LOAD`.
-const COMMANDS: [&str; 17] = [
-    "decrby wayfare:map-bytes 1",
+const COMMANDS: [&str; 16] = [
     "del wayfare:probe",
     "get wayfare:map-bytes",
     "hget wayfare:session:0 record",

@@ -4,17 +4,19 @@
 //! record by its expiry, for the cap. A map stands there as `KEY SIZE`, so that its bytes can be
 //! taken off their total once it is gone.
 //!
-//! Every script gets the session index, the map index and that total as its first keys, and any
-//! records after them. A command that is new here also belongs in `permissions`, and in the manual.
+//! Every script gets the session index, the map index, that total and the set of names as its first
+//! keys, and any records after them. A command that is new here also belongs in `permissions`, and in the manual.
 
 use std::sync::LazyLock;
 
 use redis::{Script, ScriptInvocation};
 
-const SHARED_KEYS: [&str; 3] = ["wayfare:sessions", "wayfare:maps", "wayfare:map-bytes"];
+pub(super) const SNAPSHOTS: &str = "wayfare:maps";
+pub(super) const NAMES: &str = "wayfare:names";
+const SHARED_KEYS: [&str; 4] = ["wayfare:sessions", SNAPSHOTS, "wayfare:map-bytes", NAMES];
 
-const PRELUDE: &str = "
-    local sessions, maps, map_bytes, key = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+pub(super) const PRELUDE: &str = "
+    local sessions, maps, map_bytes, names, key = unpack(KEYS, 1, 5)
     local time = redis.call('TIME')
     local now = time[1] * 1000 + math.floor(time[2] / 1000)
 
@@ -29,12 +31,15 @@ const PRELUDE: &str = "
         for _, entry in ipairs(expired_maps(-1)) do bytes = bytes - size_of(entry) end
         return bytes
     end
+    local function map_count() return alive(maps) + redis.call('ZCOUNT', names, 0, 0) end
+    local function has_room(growth, overhead, capacity)
+        return growth <= 0 or alive_map_bytes() + map_count() * overhead + growth <= tonumber(capacity)
+    end
+    local function add_map_bytes(bytes)
+        if redis.call('INCRBY', map_bytes, bytes) <= 0 then redis.call('DEL', map_bytes) end
+    end
     local function forget_map(entry)
-        if redis.call('ZREM', maps, entry) == 1 then
-            if redis.call('DECRBY', map_bytes, size_of(entry)) <= 0 then
-                redis.call('DEL', map_bytes)
-            end
-        end
+        if redis.call('ZREM', maps, entry) == 1 then add_map_bytes(-size_of(entry)) end
     end
     local function write(index, entry, turn, record, lifetime)
         redis.call('HSET', key, 'turn', turn, 'record', record)
@@ -45,7 +50,7 @@ const PRELUDE: &str = "
     local function prolong(index, entry_of)
         local lifetimes = {}
         for place, wanted in ipairs(ARGV) do
-            local record = KEYS[3 + place]
+            local record = KEYS[4 + place]
             lifetimes[place] = redis.call('PTTL', record)
             if lifetimes[place] >= 0 and lifetimes[place] < tonumber(wanted) then
                 redis.call('PEXPIRE', record, wanted)
@@ -57,7 +62,7 @@ const PRELUDE: &str = "
     end";
 
 pub(super) struct Lua {
-    script: LazyLock<Script>,
+    pub script: LazyLock<Script>,
 }
 
 impl Lua {
@@ -67,12 +72,14 @@ impl Lua {
 }
 
 macro_rules! lua {
-    ($body:literal) => {
+    ($($part:expr),+) => {
         Lua {
-            script: LazyLock::new(|| Script::new(&[PRELUDE, $body].join("\n"))),
+            script: std::sync::LazyLock::new(|| redis::Script::new(&[PRELUDE, $($part),+].join("\n"))),
         }
     };
 }
+
+pub(super) use lua;
 
 // The three writes take a turn, a record, a lifetime, and what their condition needs: a capacity or
 // a turn, and a map's overhead.
@@ -89,9 +96,8 @@ pub(super) static REPLACE_SESSION: Lua = lua!(
 
 pub(super) static CREATE_MAP: Lua = lua!(
     "local size = #ARGV[2]
-    local overhead = (alive(maps) + 1) * tonumber(ARGV[5])
-    if alive_map_bytes() + size + overhead > tonumber(ARGV[4]) then return 0 end
-    redis.call('INCRBY', map_bytes, size)
+    if not has_room(size + ARGV[5], ARGV[5], ARGV[4]) then return 0 end
+    add_map_bytes(size)
     return write(maps, key .. ' ' .. size, ARGV[1], ARGV[2], ARGV[3])"
 );
 
@@ -126,7 +132,7 @@ pub(super) static MOVE_MAP_EXPIRIES: Lua = lua!(
     return #entries > 0"
 );
 
-pub(super) static USAGE: Lua = lua!("return {alive(sessions), alive(maps), alive_map_bytes()}");
+pub(super) static USAGE: Lua = lua!("return {alive(sessions), map_count(), alive_map_bytes()}");
 
 /// Takes the most of each kind to purge. Returns how many it did.
 pub(super) static PURGE: Lua = lua!(

@@ -1,0 +1,170 @@
+//! `PATCH /maze/maps/{name}`
+
+use std::sync::Arc;
+
+use axum::response::Response;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::summary::{MapAnswer, MapPath, if_version};
+use crate::answers::GridSummary;
+use crate::api::app::App;
+use crate::api::maze::borrowed::with_router;
+use crate::api::maze::options::UnitOptions;
+use crate::api::maze::stored::{self, log, named};
+use crate::api::problem::{Code, Result};
+use crate::api::reply::Reply;
+use crate::api::request::Job;
+use crate::api::spec::{MapConflict, NoMap, in_spec};
+use crate::api::work::Estimate;
+use crate::input::request::{
+    Edits, Fields, GivenCell, GivenLinks, Request, named_values, object_only,
+};
+use crate::maps::{CachedMap, Change, MapError, MapId};
+use crate::solver::grid::Size;
+use crate::solver::maze::Query;
+use crate::solver::{self, Cell, Error, WorkLimit};
+
+struct PatchMapRequest {
+    edits: Edits,
+    links: GivenLinks,
+    removed_links: GivenLinks,
+    if_version: Option<u64>,
+    keep_connected: Vec<Connection>,
+    unit: UnitOptions,
+}
+
+/// Two cells between which there must be a route.
+#[derive(Deserialize, ToSchema)]
+#[serde(remote = "Self", deny_unknown_fields)]
+struct Connection {
+    #[schema(value_type = Cell)]
+    start: GivenCell,
+    #[schema(value_type = Cell)]
+    goal: GivenCell,
+}
+
+object_only!(Connection, "a pair with `start` and `goal`");
+named_values!(Connection);
+
+impl Request for PatchMapRequest {
+    fn declare(fields: &mut impl Fields) -> Self {
+        let about = "The change is refused if it would leave one of these with no route, for a unit with `moves` and `size`.";
+        let request = Self {
+            edits: Edits::declare(fields),
+            links: GivenLinks::declare(fields),
+            removed_links: GivenLinks::declare_removed(fields),
+            if_version: if_version(
+                fields,
+                "Makes the change only if the map is at this version.",
+            ),
+            keep_connected: fields
+                .list::<_, 100>("keep_connected", about)
+                .unwrap_or_default(),
+            unit: UnitOptions::declare(fields),
+        };
+        if let Some(index) = request.edits.first_adding_cost() {
+            let message = "A change cannot have `add_cost`, since a retry would add it twice. Give `floor` with a `cost`.";
+            fields.refuse(Error::request(format!("edits[{index}].add_cost"), message));
+        }
+        request
+    }
+}
+
+in_spec!(PatchMapRequest);
+
+/// Change a named map
+///
+/// Makes the whole change or none of it. Every request that begins after the answer sees it, on any
+/// replica. Store the map with `PUT` first.
+#[utoipa::path(patch, path = "/maze/maps/{id}", tag = "maze", params(MapPath, PatchMapRequest),
+    request_body(content = PatchMapRequest, example = json!({
+        "edits": [{"row": 1, "col": 2, "tile": "wall"}],
+        "keep_connected": [{"start": {"row": 0, "col": 0}, "goal": {"row": 2, "col": 3}}],
+    })),
+    responses((status = 200, description = "The map, at its new version.", body = MapAnswer), NoMap, MapConflict))]
+pub(in crate::api) async fn patch_map(MapPath(id): MapPath, mut job: Job) -> Result<Response> {
+    let id = MapId::parse(&id)?;
+    let request: Arc<PatchMapRequest> = Arc::new(job.parse().await?);
+    let MapId::Named(name) = id.clone() else {
+        stored::load(id, &mut job).await?;
+        return Err(MapError::IsSnapshot.into());
+    };
+    let map = job.app.map_cache.named(name).await;
+    let _turn = map.writing.lock().await;
+    // The change is checked against one version, and stored only if that is still the latest.
+    loop {
+        let versions = named::catch_up(&map, &mut job).await?;
+        let (request, checked) = (request.clone(), versions.clone());
+        let checking = job.run_once(Estimate::Changing, move |app, cancel| {
+            let latest = checked.latest();
+            let change = request.change_for(&latest, app, &WorkLimit::unlimited(cancel))?;
+            Ok((change, latest.named_revision(), latest.maze.size()))
+        });
+        let (change, parent, size) = checking.await?;
+        if let Some(version) = log::append(&map, &versions, parent, change, &mut job).await? {
+            let summary = GridSummary::of_stored(size, Some(version));
+            return job.reply(Reply::Json(MapAnswer::new(&id, summary, &job.app)));
+        }
+    }
+}
+
+impl PatchMapRequest {
+    /// The change, if it may be made to this version.
+    fn change_for(&self, map: &CachedMap, app: &App, work: &WorkLimit) -> Result<Change> {
+        let (size, version) = (map.maze.size(), map.named_revision().version);
+        if self.if_version.is_some_and(|expected| expected != version) {
+            return Err(MapError::VersionConflict { version }.into());
+        }
+        let removed = self.removed_links.checked(size, "remove_links")?;
+        let change = Change {
+            edits: self.edits.checked(size, app.cell_limit)?,
+            removed_links: removed.iter().map(|link| (link.from, link.to)).collect(),
+            added_links: self.links.checked(size, "links")?,
+        };
+        let links = change.links_after(size, map.maze.links.as_ref())?;
+        let connections = self.connections(size)?;
+        if connections.is_empty() {
+            return Ok(change);
+        }
+        with_router(
+            app,
+            map,
+            self.unit.on(&map.maze),
+            !change.edits.is_empty(),
+            work,
+            |router| {
+                router.edit(&change.edits, work)?;
+                router.replace_links(links);
+                for (index, &(start, goal)) in connections.iter().enumerate() {
+                    if router
+                        .obstacle(&Query::between(start, goal), work)?
+                        .is_some()
+                    {
+                        let field = format!("keep_connected[{index}]");
+                        let detail = format!(
+                            "The change would leave `{field}` with no route, from {start} to {goal}."
+                        );
+                        return Err(Code::WOULD_BLOCK
+                            .because(detail)
+                            .in_field(field)
+                            .at_version(version));
+                    }
+                }
+                Ok(())
+            },
+        )?;
+        Ok(change)
+    }
+
+    fn connections(&self, size: Size) -> solver::Result<Vec<(Cell, Cell)>> {
+        let inside = |(index, pair): (usize, &Connection)| {
+            let end = |cell: GivenCell, name| {
+                cell.within(size, name)
+                    .map_err(|error| error.under(&format!("keep_connected[{index}]")))
+            };
+            Ok((end(pair.start, "start")?, end(pair.goal, "goal")?))
+        };
+        self.keep_connected.iter().enumerate().map(inside).collect()
+    }
+}

@@ -1,0 +1,32 @@
+//! Moving maps between requests, the cache and the store.
+//!
+//! `snapshots` and `named` each load and store their kind of map. Both write what `encoding` makes of a
+//! maze. A named map's changes go through `log`.
+
+pub(super) mod encoding;
+pub(super) mod log;
+pub(super) mod named;
+pub(super) mod snapshots;
+
+use crate::api::problem::Result;
+use crate::api::request::Job;
+use crate::maps::{MapId, StoredMap};
+
+pub(super) async fn load(id: MapId, job: &mut Job) -> Result<StoredMap> {
+    Ok(match id {
+        MapId::Snapshot(id) => StoredMap::Snapshot(snapshots::load(id, job).await?),
+        MapId::Named(name) => {
+            let map = job.app.map_cache.named(name).await;
+            // Boxed, since only a named map needs this large future.
+            StoredMap::Named(Box::pin(named::catch_up(&map, job)).await?)
+        }
+    })
+}
+
+pub(super) async fn delete(id: MapId, job: &mut Job) -> Result<()> {
+    let stored = id.clone();
+    job.in_store(move |app, _| Ok(app.maps.delete(&stored)?))
+        .await?;
+    job.app.map_cache.remove(id).await;
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! An open database: one connection that writes, and one that reads.
+
+use std::path::Path;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use rusqlite::Connection;
+
+use super::access::{access_problem, create_for_its_owner};
+use super::schema::migrate;
+use super::writer::Writer;
+use crate::store::error::{Result, StoreError};
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+pub(in crate::store) struct Sqlite {
+    pub(super) writer: Writer,
+    /// It sees only what is on the disk, and does not wait for a sync. A store in memory has none.
+    reader: Option<Mutex<Connection>>,
+}
+
+impl Sqlite {
+    pub fn open(path: &Path) -> Result<Self> {
+        create_for_its_owner(path);
+        Self::of_file(path).map_err(|error| match access_problem(path) {
+            Some(cause) => StoreError(format!("{error}; {cause}")),
+            None => error,
+        })
+    }
+
+    fn of_file(path: &Path) -> Result<Self> {
+        let connect = || {
+            let connection = Connection::open(path)?;
+            connection.busy_timeout(Duration::from_secs(2))?;
+            Result::Ok(connection)
+        };
+        let mut connection = connect()?;
+        connection.pragma_update(None, "synchronous", "FULL")?;
+        // On macOS, a plain sync stops at the drive's cache.
+        connection.pragma_update(None, "fullfsync", true)?;
+        // The file is judged before anything, even the journal mode, is written to it.
+        migrate(&mut connection)?;
+        connection.pragma_update(None, "journal_mode", "WAL")?;
+        // While an outside reader holds a snapshot, the log can only grow. This shrinks it again.
+        connection.pragma_update(None, "journal_size_limit", 8 << 20)?;
+        Ok(Self {
+            writer: Writer::new(connection),
+            reader: Some(Mutex::new(connect()?)),
+        })
+    }
+
+    pub fn in_memory() -> Result<Self> {
+        let mut connection = Connection::open_in_memory()?;
+        migrate(&mut connection)?;
+        Ok(Self {
+            writer: Writer::new(connection),
+            reader: None,
+        })
+    }
+
+    pub(super) fn is_on_disk(&self) -> bool {
+        self.reader.is_some()
+    }
+
+    pub(super) fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        match &self.reader {
+            Some(reader) => query(&reader.lock()),
+            None => self.writer.alone(|connection| query(connection)),
+        }
+    }
+
+    pub(super) fn write<T>(&self, write: impl Fn(&Connection) -> Result<T>) -> Result<T> {
+        match self.reader {
+            Some(_) => self.writer.in_group(write),
+            None => self.writer.in_transaction(write),
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Connecting, and sessions and snapshots.
+
+use uuid::Uuid;
+
+use super::connections::{ConnectionPool, transferring};
+use super::permissions::check_permissions;
+use super::scripts::{self, Lua};
+use crate::store::error::{Result, StoreError};
+use crate::store::interface::{
+    Kind, Lease, MAP_OVERHEAD, MapExpiries, PURGE_BATCH, Record, Store, Usage, now_ms,
+};
+
+pub(super) const SNAPSHOT_PREFIX: &str = "wayfare:map:";
+/// Long enough for a write's reply to arrive, and for the request that follows it.
+const UNCONFIRMED_LIFE_MS: i64 = 4000;
+
+pub(in crate::store) struct Valkey {
+    pub(super) connections: ConnectionPool,
+}
+
+impl Valkey {
+    pub fn connect(url: &str) -> Result<Self> {
+        let connections = ConnectionPool::new(url)?;
+        // A user who may not ask this will find out from the checks that follow.
+        let about: Result<String> =
+            connections.read(|connection| redis::cmd("INFO").arg("cluster").query(connection));
+        if about.is_ok_and(|about| about.contains("cluster_enabled:1")) {
+            return Err(StoreError(
+                "the server is in cluster mode; use one with `cluster-enabled no`".to_owned(),
+            ));
+        }
+        check_permissions(&connections)?;
+        let store = Self { connections };
+        store.usage()?;
+        Ok(store)
+    }
+
+    fn write_if(
+        &self,
+        script: &Lua,
+        key: String,
+        record: &Record,
+        lifetime_ms: i64,
+        condition: u64,
+    ) -> Result<bool> {
+        let mut call = script.call();
+        call.key(key)
+            .arg(record.turn)
+            .arg(&record.bytes)
+            .arg(lifetime_ms.max(1))
+            .arg(condition)
+            .arg(MAP_OVERHEAD);
+        self.connections.write(|connection| {
+            transferring(record.bytes.len(), connection, |connection| {
+                call.invoke(connection)
+            })
+        })
+    }
+
+    fn write_session(
+        &self,
+        script: &Lua,
+        id: Uuid,
+        record: &Record,
+        condition: u64,
+    ) -> Result<bool> {
+        let lifetime_ms = record.expires_at_ms - now_ms();
+        self.write_if(
+            script,
+            key(Kind::Session, id),
+            record,
+            lifetime_ms,
+            condition,
+        )
+    }
+
+    /// A write that times out may still land, and nobody would know that map's id. So a map gets its
+    /// full life only once its write has been confirmed.
+    fn create_map(&self, id: Uuid, record: &Record, capacity: u64) -> Result<bool> {
+        let script = &scripts::CREATE_MAP;
+        // A server that lacked the script would make us send the whole map twice.
+        self.connections
+            .read(|connection| script.call().load(connection))?;
+        if !self.write_if(
+            script,
+            key(Kind::Map, id),
+            record,
+            UNCONFIRMED_LIFE_MS,
+            capacity,
+        )? {
+            return Ok(false);
+        }
+        let until_ms = record.expires_at_ms;
+        match self.prolong(Kind::Map, &[Lease { id, until_ms }])?[..] {
+            [Some(_)] => Ok(true),
+            _ => Err(StoreError(
+                "it was too slow to confirm the new map".to_owned(),
+            )),
+        }
+    }
+
+    /// A write is never repeated, so one that follows no read first drops any dead connection.
+    pub(super) fn ping(&self) -> Result<()> {
+        self.connections
+            .read(|connection| redis::cmd("PING").exec(connection))
+    }
+}
+
+fn key(kind: Kind, id: Uuid) -> String {
+    match kind {
+        Kind::Session => format!("wayfare:session:{id}"),
+        Kind::Map => format!("{SNAPSHOT_PREFIX}{id}"),
+    }
+}
+
+impl Store for Valkey {
+    fn create(&self, kind: Kind, id: Uuid, record: &Record, capacity: u64) -> Result<bool> {
+        match kind {
+            Kind::Session => {
+                self.ping()?;
+                self.write_session(&scripts::CREATE_SESSION, id, record, capacity)
+            }
+            Kind::Map => self.create_map(id, record, capacity),
+        }
+    }
+
+    fn get(&self, kind: Kind, id: Uuid) -> Result<Option<Vec<u8>>> {
+        let about_record = |command| redis::cmd(command).arg(key(kind, id)).arg("record").take();
+        self.connections.read(|connection| {
+            // A session is never large, and a step should not wait for a second round trip.
+            let bytes = match kind {
+                Kind::Session => 0,
+                Kind::Map => about_record("HSTRLEN").query(connection)?,
+            };
+            transferring(bytes, connection, |connection| {
+                about_record("HGET").query(connection)
+            })
+        })
+    }
+
+    fn replace_if(&self, id: Uuid, turn: u32, record: &Record) -> Result<bool> {
+        self.write_session(&scripts::REPLACE_SESSION, id, record, turn.into())
+    }
+
+    fn delete(&self, kind: Kind, id: Uuid) -> Result<bool> {
+        let script = match kind {
+            Kind::Session => &scripts::DELETE_SESSION,
+            Kind::Map => &scripts::DELETE_MAP,
+        };
+        self.ping()?;
+        self.connections
+            .write(|connection| script.call().key(key(kind, id)).invoke(connection))
+    }
+
+    fn prolong(&self, kind: Kind, leases: &[Lease]) -> Result<Vec<Option<i64>>> {
+        let now = now_ms();
+        let mut call = match kind {
+            Kind::Session => scripts::PROLONG_SESSIONS.call(),
+            Kind::Map => scripts::PROLONG_MAPS.call(),
+        };
+        for lease in leases {
+            call.key(key(kind, lease.id)).arg(lease.until_ms - now);
+        }
+        let lifetimes: Vec<i64> = self
+            .connections
+            .read(|connection| call.invoke(connection))?;
+        Ok(lifetimes
+            .into_iter()
+            .map(|left| (left >= 0).then_some(now + left))
+            .collect())
+    }
+
+    fn move_map_expiries(&self, change: &MapExpiries) -> Result<bool> {
+        let mut call = scripts::MOVE_MAP_EXPIRIES.call();
+        call.arg(change.among_ms.start())
+            .arg(change.among_ms.end())
+            .arg(change.to_ms)
+            .arg(PURGE_BATCH);
+        self.connections.read(|connection| call.invoke(connection))
+    }
+
+    fn usage(&self) -> Result<Usage> {
+        let (sessions, maps, map_bytes) = self
+            .connections
+            .read(|connection| scripts::USAGE.call().invoke(connection))?;
+        Ok(Usage::new(sessions, maps, map_bytes))
+    }
+
+    fn try_a_write(&self) -> Result<()> {
+        self.connections.read(|connection| {
+            scripts::TRY_A_WRITE
+                .call()
+                .key("wayfare:probe")
+                .invoke(connection)
+        })
+    }
+
+    fn name(&self) -> &'static str {
+        "valkey"
+    }
+
+    fn parallel_calls(&self) -> usize {
+        16
+    }
+
+    fn purge_expired(&self) -> Result<bool> {
+        let purged: usize = self
+            .connections
+            .read(|connection| scripts::PURGE.call().arg(PURGE_BATCH).invoke(connection))?;
+        Ok(purged > 0)
+    }
+}
