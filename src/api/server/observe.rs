@@ -149,7 +149,7 @@ fn request_id(headers: &HeaderMap) -> HeaderValue {
 
 /// A fixed set, so that clients cannot invent metric labels.
 fn method_name(method: &Method) -> &'static str {
-    ["GET", "POST", "DELETE", "HEAD", "OPTIONS"]
+    ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"]
         .into_iter()
         .find(|name| method == name)
         .unwrap_or("other")
