@@ -29,7 +29,8 @@ END
 seeds=('\0S.W\r\n.WE' '\0@,"$",\n.,m,' '\0\t1 -20\n\t3 4' '\0type octile\nheight 1\nwidth 2\nmap\n.T' '@[[0,1],[1,0]]'
   '@["@$.", "#m "]' '@"..\\n.W"' '`[true,"1",0.0]' '3\n0 100\n999 100\n500 900\n100 500 0 0 50 0 0' '15 4'
   '\0Cave\n  012\na @.$\nb ...' '\0,0,1\n0,5,","\n1,6,7' '\0002 3\n# # #\n#   #\n# # #' '\0  ###\n\n #S E#\n\n  ###'
-  '\0"010",\n"010"\nby me' '\0~~~\n9;2.000\n1|0\n~~~' '\0211ncols 2\nnrows 1\n1\n-9999')
+  '\0"010",\n"010"\nby me' '\0~~~\n9;2.000\n1|0\n~~~' '\0211ncols 2\nnrows 1\n1\n-9999'
+  '\0\0223NUMPY\01\0\0063\0{"descr":"<f2","fortran_order":False,"shape":(1,2)}\0\0074\0\0')
 for index in "${!seeds[@]}"; do
   printf '%b' "${seeds[index]}" >"$corpus/seed-$index"
 done

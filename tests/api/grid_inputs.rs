@@ -8,6 +8,30 @@ pub const MAZE: [&str; 3] = [".W...", ".W.W.", "...W."];
 pub const DUNGEON: [&str; 3] = ["@.#.$", ".$.g.", "#...$"];
 
 #[test]
+fn a_numpy_array_is_read_unless_its_shape_does_not_fit_its_bytes_or_the_limit() {
+    let server = Server::start(&[]);
+    let file = |shape: &str, data: &[u8]| {
+        let header = format!("{{'descr': '>u2', 'fortran_order': True, 'shape': ({shape}), }}\n");
+        [
+            b"\x93NUMPY\x01\0",
+            &[header.len() as u8, 0][..],
+            header.as_bytes(),
+            data,
+        ]
+        .concat()
+    };
+    let whole = file("2, 2", &[0, 1, 0, 0, 1, 0, 0, 3]);
+    let route = |body: Vec<u8>| server.post_as_form("/maze/path?numbers=costs", body);
+    route(whole.clone()).has(json!({"cost": 259}));
+    for length in 6..whole.len() {
+        route(whole[..length].to_vec()).refused("foreign_file");
+    }
+    for shape in ["900000, 900000", "4000000000000, 4000000000000"] {
+        route(file(shape, &[])).problem(422, "limit_exceeded", "limit");
+    }
+}
+
+#[test]
 fn every_user_input_and_misread_case_gets_its_answer() {
     let server = Server::start(&[]);
     let files = [

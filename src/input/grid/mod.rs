@@ -4,7 +4,7 @@
 //!
 //! | stage | decides |
 //! |---|---|
-//! | `shape` | text, a list of rows, a matrix, a flat list, or a foreign file |
+//! | `shape` | text, a list of rows, a matrix, a flat list, a NumPy array, or a foreign file |
 //! | `lines` | where lines end, and what only wraps them, such as a code fence or a format's header |
 //! | `labels` | which lines are titles, rulers or footers |
 //! | `cells` | the separator, the margins and the empty lines |

@@ -38,6 +38,11 @@ pub(super) fn read<'a, C: Canvas<'a>, T>(
             let rows = shape::rows(bytes, options)?;
             read_lines(lines::of_list(&rows), context(true), build)
         }
+        Shape::Array => {
+            let canvas: C = shape::paint_array(bytes, alphabet, options)?;
+            check_cols(canvas.size().cols, options)?;
+            build(canvas, &Margins::default())
+        }
         Shape::Cells { is_flat } => {
             let canvas: C = shape::paint_cells(bytes, is_flat, alphabet, options)?;
             check_cols(canvas.size().cols, options)?;

@@ -1,9 +1,10 @@
-//! The shapes that a grid comes in. A `json_string` and a `row_list` hold lines. A `matrix` holds
-//! cells, and so skips the stages that cut text.
+//! The shapes that a grid comes in. A `json_string` and a `row_list` hold lines. A `matrix` and an `npy`
+//! file hold cells, and so skip the stages that cut text.
 
 mod foreign;
 mod json_string;
 mod matrix;
+mod npy;
 mod row_list;
 
 use serde::Deserialize;
@@ -11,6 +12,7 @@ use serde::Deserialize;
 pub(crate) use self::foreign::refuse_foreign_file;
 pub(super) use self::json_string::with_text;
 pub(super) use self::matrix::{locate_cell, paint_cells};
+pub(super) use self::npy::paint_array;
 pub(super) use self::row_list::rows;
 use super::options::{ReadOptions, Source};
 use super::symbols::Symbol;
@@ -20,6 +22,7 @@ pub(super) enum Shape {
     Text,
     String,
     RowList,
+    Array,
     Cells { is_flat: bool },
 }
 
@@ -27,6 +30,7 @@ impl Shape {
     /// JSON is told by its first item.
     pub fn of(source: Source, options: &ReadOptions) -> Result<Self> {
         let json = match source {
+            Source::Text(file) if file.starts_with(npy::MAGIC) => return Ok(Self::Array),
             Source::Text(text) => {
                 return foreign::unless_skipped(text, options).map(|()| Self::Text);
             }

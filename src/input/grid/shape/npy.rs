@@ -1,0 +1,176 @@
+//! NumPy's `.npy` files: a header, and then an array's bytes as they lie in memory.
+
+use serde::Deserialize;
+
+use crate::input::grid::options::ReadOptions;
+use crate::input::grid::roles::Canvas;
+use crate::input::grid::symbols::{Alphabet, Symbol};
+use crate::solver::grid::Size;
+use crate::solver::{Cell, Error, Refusal, Result, excerpt};
+
+pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
+/// NumPy itself reads none that is longer.
+const LONGEST_HEADER: usize = 10_000;
+
+#[derive(Deserialize)]
+struct Header {
+    /// The type of the items, such as `<f8`. That of records is a list.
+    descr: serde_json::Value,
+    fortran_order: bool,
+    shape: Vec<usize>,
+}
+
+/// Reads one item, given with its lowest byte first.
+type Decoder = fn(u64) -> Symbol;
+
+/// Reads it as the JSON matrix of the same values would be.
+pub(crate) fn paint_array<'a, C: Canvas<'a>>(
+    file: &[u8],
+    alphabet: Alphabet<'a>,
+    options: &ReadOptions,
+) -> Result<C> {
+    let (header, data) =
+        split(file).ok_or_else(|| refused("has a header that is cut short or damaged"))?;
+    let [rows, cols] = header.shape[..] else {
+        let dimensions = header.shape.len();
+        return Err(refused(&format!(
+            "has {dimensions} dimensions, and a grid has two"
+        )));
+    };
+    let descr = header.descr.as_str().unwrap_or("records");
+    let (is_big_endian, width, decode) = item_type(descr).ok_or_else(|| {
+        refused(&format!(
+            "holds {}, and not booleans, integers or floats of up to 64 bits",
+            excerpt(descr)
+        ))
+    })?;
+    Size { rows, cols }.check_sides()?;
+    let (first_row, first_col) = (options.skip_rows.unwrap_or(0), options.skipped_cols());
+    let size = Size {
+        rows: rows.saturating_sub(first_row),
+        cols: cols.saturating_sub(first_col),
+    };
+    options.limit.check(size)?;
+    if data.len() as u64 != rows as u64 * cols as u64 * width as u64 {
+        return Err(refused(&format!(
+            "has {} bytes after its header, which do not make {rows} rows of {cols} items of {width} bytes",
+            data.len()
+        )));
+    }
+    if size.cells() == 0 {
+        return Err(options.empty_grid());
+    }
+
+    let (down, across) = if header.fortran_order {
+        (1, rows)
+    } else {
+        (cols, 1)
+    };
+    let mut canvas = C::new(alphabet, size, options)?;
+    let mut symbols = Vec::new();
+    for row in first_row..rows {
+        options.cancel.check()?;
+        let item = |col| {
+            decode(bits_at(
+                data,
+                (row * down + col * across) * width,
+                width,
+                is_big_endian,
+            ))
+        };
+        symbols.clear();
+        symbols.extend((first_col..cols).map(item));
+        if !alphabet.has_decimals()
+            && let Some(col) = symbols
+                .iter()
+                .position(|symbol| matches!(symbol, Symbol::Decimal(_)))
+        {
+            let error = Error::refused(
+                Refusal::NotACell,
+                format!("{} is not a whole number.", symbols[col]),
+            );
+            return Err(alphabet.suggest_costs(error.at(Cell::new(row - first_row, col))));
+        }
+        canvas.push_symbols(&symbols)?;
+    }
+    Ok(canvas)
+}
+
+fn refused(fault: &str) -> Error {
+    Error::refused(Refusal::ForeignFile, format!("This NumPy array {fault}."))
+}
+
+/// The header is a Python dict that differs from JSON only in its marks. A parser of Python would
+/// take any nesting from a stranger.
+fn split(file: &[u8]) -> Option<(Header, &[u8])> {
+    let (length, rest) = match *file.strip_prefix(MAGIC)? {
+        [1, _, a, b, ref rest @ ..] => (u32::from_le_bytes([a, b, 0, 0]), rest),
+        [2 | 3, _, a, b, c, d, ref rest @ ..] => (u32::from_le_bytes([a, b, c, d]), rest),
+        _ => return None,
+    };
+    let (python, data) = rest
+        .split_at_checked(length as usize)
+        .filter(|(python, _)| python.len() <= LONGEST_HEADER)?;
+    let marks = [
+        (" ", ""),
+        ("'", "\""),
+        ("(", "["),
+        (")", "]"),
+        (",]", "]"),
+        (",}", "}"),
+        ("True", "true"),
+        ("False", "false"),
+    ];
+    let json = marks.into_iter().fold(
+        String::from_utf8_lossy(python).into_owned(),
+        |text, (from, to)| text.replace(from, to),
+    );
+    Some((serde_json::from_str(&json).ok()?, data))
+}
+
+/// Whether its highest byte comes first, how many bytes it has, and how to read it.
+fn item_type(descr: &str) -> Option<(bool, usize, Decoder)> {
+    let kind = descr.strip_prefix(['<', '>', '|'])?;
+    let decode: Decoder = match kind {
+        "b1" => |bits| Symbol::number((bits != 0).into()),
+        "u1" | "u2" | "u4" | "u8" => {
+            |bits| i64::try_from(bits).map_or_else(|_| Symbol::float(bits as f64), Symbol::number)
+        }
+        "i1" => |bits| Symbol::number((bits as i8).into()),
+        "i2" => |bits| Symbol::number((bits as i16).into()),
+        "i4" => |bits| Symbol::number((bits as i32).into()),
+        "i8" => |bits| Symbol::number(bits as i64),
+        "f2" => |bits| Symbol::float(half_float(bits)),
+        "f4" => |bits| Symbol::float(f32::from_bits(bits as u32).into()),
+        "f8" => |bits| Symbol::float(f64::from_bits(bits)),
+        _ => return None,
+    };
+    Some((descr.starts_with('>'), kind[1..].parse().ok()?, decode))
+}
+
+#[inline]
+fn bits_at(data: &[u8], offset: usize, width: usize, is_big_endian: bool) -> u64 {
+    let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
+    let bytes = data[offset..offset + width].iter();
+    if is_big_endian {
+        bytes.fold(0, append)
+    } else {
+        bytes.rfold(0, append)
+    }
+}
+
+/// It has a sign, five bits of exponent and ten of fraction.
+fn half_float(bits: u64) -> f64 {
+    let fraction = (bits & 0x3ff) as f64 / 1024.0;
+    let magnitude = match (bits >> 10 & 0x1f) as i32 {
+        0 => libm::ldexp(fraction, -14),
+        31 if fraction == 0.0 => f64::INFINITY,
+        31 => f64::NAN,
+        exponent => libm::ldexp(1.0 + fraction, exponent - 15),
+    };
+    if bits >> 15 == 1 {
+        -magnitude
+    } else {
+        magnitude
+    }
+}
