@@ -56,15 +56,17 @@ impl Window {
     pub fn covering(windows: impl Iterator<Item = Self>, margin: usize) -> Vec<Self> {
         let windows: Vec<Self> = windows.collect();
         let cells = |window: &Self| (window.rows + margin) * (window.cols + margin);
-        let union = |one: Self, other: Self| {
-            let last = Cell::new(other.row_range().end - 1, other.col_range().end - 1);
-            one.including(Cell::new(other.row, other.col))
-                .including(last)
-        };
-        match windows.iter().copied().reduce(union) {
+        match windows.iter().copied().reduce(Self::union) {
             Some(around) if cells(&around) < windows.iter().map(cells).sum() => vec![around],
             _ => windows,
         }
+    }
+
+    /// The smallest that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let last = Cell::new(other.row_range().end - 1, other.col_range().end - 1);
+        self.including(Cell::new(other.row, other.col))
+            .including(last)
     }
 
     #[inline]

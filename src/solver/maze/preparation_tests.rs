@@ -159,7 +159,7 @@ fn is_quick(router: &mut Router) -> bool {
 }
 
 #[test]
-fn landmarks_shorten_a_search_unless_the_edits_leave_a_cell_open_or_cheaper() {
+fn landmarks_shorten_a_search_between_near_ends_unless_the_edits_leave_a_cell_open_or_cheaper() {
     let moves = Moves::Cardinal;
     assert!(!is_quick(&mut detour().router(moves)));
 
@@ -424,4 +424,21 @@ fn a_lasting_edit_that_opens_a_wall_keeps_the_landmarks() {
         .router()
         .answer(&Query::between(WEST, EAST), &limited_to(5000));
     assert_eq!(outcome.unwrap().route.map(|route| route.steps()), Some(242));
+}
+
+#[test]
+fn a_wall_that_is_dug_far_from_a_long_route_leaves_it_the_landmarks() {
+    let mut maze = detour();
+    let rock = Cell::new(30, 20);
+    maze.edit(&[Edit::wall(rock)], &Cancel::default()).unwrap();
+    let query = Query::between(Cell::new(0, 50), Cell::new(0, 78));
+    let [dug, whole] = [&[Edit::floor_with_cost(rock, 3.0)][..], &[]].map(|edits| {
+        let (mut router, work) = (
+            prepared_and_edited(&maze, edits, Moves::Octile),
+            WorkLimit::default(),
+        );
+        assert!(router.answer(&query, &work).unwrap().route.is_some());
+        work.spent()
+    });
+    assert!(dug < whole * 2, "{dug:?} against {whole:?}");
 }

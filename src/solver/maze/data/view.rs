@@ -4,7 +4,7 @@ use super::edit::{Difference, Edit, Tile};
 use super::effect::{Effect, places_over};
 use super::maze::Maze;
 use crate::solver::grid::Window;
-use crate::solver::{Result, Stop};
+use crate::solver::{Cell, Result, Stop};
 
 pub(crate) struct View<'a> {
     size: usize,
@@ -150,6 +150,25 @@ impl<'a> View<'a> {
         Ok(places
             .get()
             .difference_from(places.original, &windows, may_be_easier))
+    }
+
+    /// The places that its edits have opened or made cheaper, unless there are over `most`.
+    pub fn eased_places(&self, most: usize) -> Option<Vec<Cell>> {
+        let places = self.grown.as_ref().unwrap_or(&self.floor);
+        let cost = |maze: &Maze, cell| maze.cost_at(cell).unwrap_or(f64::INFINITY);
+        let touched = places.touched.iter().flat_map(|window| window.cells());
+        let eased = touched.filter(|&cell| cost(places.get(), cell) < cost(places.original, cell));
+        Some(Vec::from_iter(eased.take(most + 1))).filter(|eased| eased.len() <= most)
+    }
+
+    /// How many places `eased_places` has to look at.
+    pub fn touched_places(&self) -> usize {
+        let places = self.grown.as_ref().unwrap_or(&self.floor);
+        places
+            .touched
+            .iter()
+            .map(|window| window.size().cells())
+            .sum()
     }
 
     /// Undoes every edit.

@@ -4,11 +4,12 @@
 //! `Landmarks` show. `placement` chooses those and measures from them, over the `symmetric` form of
 //! the maze's graph, and `repair` follows its changes.
 //! For a long route, a `perimeter` around the goals sharpens it. A `Heuristic` is the
-//! least of the walk to a goal and the `shortcuts` by links.
+//! least of the walk to a goal and the `shortcuts` by links, or through `openings`.
 
 mod landmarks;
 mod lower_bound;
 mod open_ground;
+mod openings;
 mod perimeter;
 mod placement;
 mod repair;
@@ -21,5 +22,6 @@ mod walk;
 pub(super) use landmarks::{GoalBounds, Landmarks};
 pub(super) use lower_bound::Heuristic;
 pub(super) use open_ground::open_ground_weight;
+pub(super) use openings::Openings;
 pub(super) use perimeter::perimeter_area;
 pub(super) use placement::{SEARCHES_FOR_LANDMARKS, place_landmarks};

@@ -1,13 +1,14 @@
 use proptest::prelude::*;
 
+use super::Openings;
 use super::{Heuristic, place_landmarks};
 use crate::solver::WorkLimit;
 use crate::solver::grid::Regions;
-use crate::solver::maze::data::{Link, Links, Moves};
+use crate::solver::maze::data::{Link, Links, Maze, Moves};
 use crate::solver::maze::goals::GoalSet;
 use crate::solver::maze::graph::{MazeGraph, Network};
 use crate::solver::maze::search::{Dijkstra, Labels, Visit};
-use crate::solver::maze::testing::maze_with_terrain;
+use crate::solver::maze::testing::{edited, edits_in, maze_with_terrain};
 use crate::solver::testing::{cell_in, seeded};
 
 proptest! {
@@ -30,7 +31,41 @@ proptest! {
         let graph = MazeGraph::new(Network { maze: &maze, moves, links: links.as_deref() });
         let regions = Regions::label(&maze.open, moves.passes_corners(), &work).unwrap();
         let landmarks = place_landmarks(&maze, moves, &regions, &work).unwrap();
-        let heuristic = Heuristic::new(&graph, &goals, Some(&landmarks), Some(area), &work).unwrap();
+        let heuristic = Heuristic::new(&graph, &goals, Some(&landmarks), &Openings::default(), Some(area), &work).unwrap();
+
+        let visit = |cell, _| if goals.contains(cell) { Visit::Stop } else { Visit::Expand };
+        let mut search = Dijkstra::new(Labels::new(size.cells()));
+        for start in maze.open_among(&starts) {
+            let mut weight_with = |bound: &dyn Fn(_) -> u64| {
+                let end = search.search_with_heuristic(&graph, start, bound, &work, visit).unwrap()?;
+                search.cost(size.index(end))
+            };
+            prop_assert_eq!(weight_with(&|cell| heuristic.at(cell)), weight_with(&|_| 0));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn so_does_one_with_landmarks_from_before_some_cells_were_opened(
+        (before, edits, starts, goals) in maze_with_terrain().prop_flat_map(|maze| {
+            let cells = |count| prop::collection::vec(cell_in(maze.size()), count);
+            (Just(maze.clone()), edits_in(maze.size(), 4), cells(4..=8), cells(1..=2))
+        }),
+        moves in prop::sample::select(&Moves::ALL[..]),
+        area in prop::option::of(1..150usize),
+    ) {
+        let (maze, size, work) = (edited(&before, &edits), before.size(), WorkLimit::default());
+        let Some(goals) = GoalSet::of(maze.open_among(&goals)) else { return Ok(()) };
+        let cost = |maze: &Maze, cell| maze.cost(cell).unwrap_or(f64::INFINITY);
+        let eased = size.all_cells().filter(|&cell| cost(&maze, cell) < cost(&before, cell));
+        let openings = Openings::around(eased.collect(), size).unwrap();
+        let graph = MazeGraph::new(Network { maze: &maze, moves, links: None });
+        let regions = Regions::label(&before.open, moves.passes_corners(), &work).unwrap();
+        let landmarks = place_landmarks(&before, moves, &regions, &work).unwrap();
+        let heuristic = Heuristic::new(&graph, &goals, Some(&landmarks), &openings, area, &work).unwrap();
 
         let visit = |cell, _| if goals.contains(cell) { Visit::Stop } else { Visit::Expand };
         let mut search = Dijkstra::new(Labels::new(size.cells()));

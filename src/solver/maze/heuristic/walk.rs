@@ -47,6 +47,17 @@ pub(super) struct Destination {
     perimeter: Option<Box<Perimeter>>,
 }
 
+impl Destination {
+    pub fn may_overlap(&self, window: Window) -> bool {
+        self.window.gap_between(window) == (0, 0)
+    }
+
+    #[inline(always)]
+    pub fn may_hold(&self, cell: Cell) -> bool {
+        self.window.contains(cell)
+    }
+}
+
 impl<'a> Walks<'a> {
     pub fn new(graph: &MazeGraph<'a>, landmarks: Option<&'a Landmarks>) -> Self {
         let scaled = |landmarks: &'a Landmarks| {

@@ -5,7 +5,7 @@ use crate::solver::grid::Route;
 use crate::solver::maze::data::{Difference, Moves};
 use crate::solver::maze::goals::GoalSet;
 use crate::solver::maze::graph::MazeGraph;
-use crate::solver::maze::heuristic::{Heuristic, perimeter_area};
+use crate::solver::maze::heuristic::{Heuristic, Landmarks, Openings, perimeter_area};
 use crate::solver::maze::jump::JumpSearch;
 use crate::solver::maze::preparation::Preparation;
 use crate::solver::maze::search::{Dijkstra, Labels, Visit};
@@ -122,9 +122,9 @@ impl Router<'_> {
         work.spend(WORK_FOR_TWO_BUNDLES * bundles * bundles)?;
         let mut search = Dijkstra::new(self.take_labels());
         let graph = MazeGraph::new(self.world.network());
-        let landmarks = self.preparation.landmarks.as_ref();
+        let (landmarks, openings) = self.landmarks_for(start, goals);
         let area = landmarks.and_then(|_| perimeter_area(start, goals));
-        let heuristic = Heuristic::new(&graph, goals, landmarks, area, work)?;
+        let heuristic = Heuristic::new(&graph, goals, landmarks, &openings, area, work)?;
         let max_weight = graph.weight_within(max_cost);
         let visit = |cell, weight| {
             let is_too_far = max_weight < u64::MAX && weight + heuristic.at(cell) > max_weight;
@@ -141,6 +141,23 @@ impl Router<'_> {
             .map(|end| search.route_to(&graph, end));
         self.labels = Some(search.into_labels());
         Ok(route)
+    }
+
+    /// Those that it was given still serve after its edits have eased a few places, if the route is long
+    /// enough to repay finding those.
+    fn landmarks_for(&self, start: Cell, goals: &GoalSet) -> (Option<&Landmarks>, Openings) {
+        const MOST_EASED: usize = 400;
+        let (down, across) = goals.window().gap_to(start);
+        if self.preparation.landmarks.is_none()
+            && let Some(given) = &self.given.landmarks
+            && self.links().is_none()
+            && self.view().touched_places() <= (down + across).pow(2)
+            && let Some(eased) = self.view().eased_places(MOST_EASED)
+            && let Some(openings) = Openings::around(eased, self.view().places().size())
+        {
+            return (Some(given), openings);
+        }
+        (self.preparation.landmarks.as_ref(), Openings::default())
     }
 
     pub(super) fn finished(&self, mut route: Route) -> Route {

@@ -150,8 +150,9 @@ impl<'a> Router<'a> {
     /// Edits its own copy of the maze, which other routers do not see. The first edit makes that
     /// copy, and later ones take time only for the cells that they change.
     ///
-    /// Walls and higher costs keep the speed of a [`PreparedMaze`](crate::PreparedMaze). An edit that
-    /// opens a wall or lowers a cost loses it, until [`Router::reset`].
+    /// Walls and higher costs keep the speed of a [`PreparedMaze`](crate::PreparedMaze). On a maze with
+    /// costs and no links, so does opening a few cells or making them cheaper. Any more of that loses it,
+    /// until [`Router::reset`].
     ///
     /// # Errors
     ///
