@@ -1,5 +1,6 @@
 //! Whether and how one gets through a maze.
 
+use parking_lot::Mutex;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -9,7 +10,7 @@ use super::listing::{Allowance, PathFormat};
 use super::summary::GridSummary;
 use crate::solver::grid::Route;
 use crate::solver::maze::{Goals, Obstacle, Query, RouteOutcome, Router};
-use crate::solver::{Cell, Result, WorkLimit};
+use crate::solver::{Cell, Result, Work, WorkLimit};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ReachableAnswer {
@@ -61,7 +62,7 @@ pub(crate) struct PathsAnswer {
 /// The results of a [`PathsAnswer`] so far.
 pub(crate) struct Batch {
     format: PathFormat,
-    allowance: Option<Allowance>,
+    allowance: Mutex<Allowance>,
     results: Vec<RouteResult>,
     /// That of the map which they are about.
     version: Option<u64>,
@@ -71,40 +72,69 @@ impl Batch {
     pub fn new(format: PathFormat) -> Self {
         Self {
             format,
-            allowance: None,
+            allowance: Mutex::new(Allowance::after(0)),
             results: Vec::new(),
             version: None,
         }
     }
 
-    /// If it runs out of work, the next call carries on from the same query, unless the map has
-    /// changed meanwhile.
-    pub fn solve(
+    /// Answers queries in order, until their work passes `enough`. If it runs out of work, the next call
+    /// carries on from the same query, unless the map has changed meanwhile. Returns the queries that
+    /// are left.
+    pub fn solve<'q>(
         &mut self,
-        queries: &[Query],
+        queries: &'q [Query],
         router: &mut Router,
-        grid: GridSummary,
+        grid: &GridSummary,
+        enough: Work,
         work: &WorkLimit,
-    ) -> Result<PathsAnswer> {
-        if self.version != grid.version {
-            *self = Self {
-                version: grid.version,
-                ..Self::new(self.format)
-            };
+    ) -> Result<&'q [Query]> {
+        if self.results.is_empty() || self.version != grid.version {
+            self.results.clear();
+            self.version = grid.version;
+            *self.allowance.get_mut() = grid.allowance();
         }
-        let allowance = self.allowance.get_or_insert_with(|| grid.allowance());
-        let remaining = &queries[self.results.len()..];
-        if matches!(self.format, PathFormat::None) {
+        if self.format == PathFormat::None {
             router.skip_straightening();
         }
+        let remaining = &queries[self.results.len()..];
         for (query, outcome) in remaining.iter().zip(router.answers(remaining, work)) {
-            let result = RouteResult::new(query, &outcome?, self.format, allowance)?;
-            self.results.push(result);
+            self.results.push(self.result(query, &outcome?)?);
+            if work.spent() > enough {
+                break;
+            }
         }
-        let results = std::mem::take(&mut self.results);
-        Ok(PathsAnswer { results, grid })
+        Ok(&queries[self.results.len()..])
+    }
+
+    /// Several threads may each answer a part of the queries that are left.
+    pub fn solve_part(
+        &self,
+        queries: &[Query],
+        router: &mut Router,
+        work: &WorkLimit,
+    ) -> Result<BatchPart> {
+        let result =
+            |(query, outcome): (&Query, Result<RouteOutcome>)| self.result(query, &outcome?);
+        let results = queries
+            .iter()
+            .zip(router.answers(queries, work))
+            .map(result);
+        Ok(BatchPart(results.collect::<Result<_>>()?))
+    }
+
+    fn result(&self, query: &Query, outcome: &RouteOutcome) -> Result<RouteResult> {
+        RouteResult::new(query, outcome, self.format, &mut self.allowance.lock())
+    }
+
+    pub fn finish(&mut self, parts: Vec<BatchPart>, grid: GridSummary) -> PathsAnswer {
+        let mut results = std::mem::take(&mut self.results);
+        results.extend(parts.into_iter().flat_map(|part| part.0));
+        PathsAnswer { results, grid }
     }
 }
+
+pub(crate) struct BatchPart(Vec<RouteResult>);
 
 /// Whether the goal can be reached.
 #[derive(Serialize, ToSchema)]

@@ -65,6 +65,10 @@ impl WorkLimit {
         self.spent.get() + work <= self.limit
     }
 
+    pub fn is_unlimited(&self) -> bool {
+        self.limit == Work(u64::MAX)
+    }
+
     pub fn left(&self) -> Work {
         self.limit - self.spent.get()
     }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use crate::client::{Server, cell, endless_queries, gzip, hover, hovering_flight};
 use crate::maps::swamp;
 use crate::process::eventually;
+use crate::random_orders::merged;
 
 /// A server whose heavy worker is busy for good, so that whatever joins its queue stays there.
 struct Blocked {
@@ -174,6 +175,54 @@ fn lander_work_is_heavy_only_when_it_is_long() {
     ] {
         let found = blocked.is_heavy("GET", &format!("/lander/sessions/{id}{query}"), "");
         assert_eq!(found, is_heavy, "{query}");
+    }
+}
+
+#[test]
+fn idle_workers_help_with_a_batch_or_a_table_and_give_way_to_other_requests() {
+    const RUNNING: &str = r#"wayfare_running_jobs{lane="heavy"}"#;
+    let server = Server::start(&["--workers", "3", "--timeout-secs", "600"]);
+    let id = server.store_map(swamp(1000));
+    let cells: Vec<_> = (0..1000).map(|at| cell(at, at * 7 % 1000)).collect();
+    let table = json!({"map_id": id, "sources": cells}).to_string();
+    for (path, body) in [("/maze/table", table), ("/maze/paths", endless_queries())] {
+        let large = server.start_posting(path, &body);
+        server.await_metric(RUNNING, |jobs| jobs == 3.0);
+        server
+            .post_raw("/maze/climb", square(500, "1"))
+            .has(json!({"cost": 0}));
+        server.await_metric(RUNNING, |jobs| jobs == 3.0);
+        drop(large);
+        server.await_metric(RUNNING, |jobs| jobs == 0.0);
+    }
+}
+
+#[test]
+fn shared_work_gives_the_answer_of_one_worker() {
+    let servers = ["1", "4"].map(|workers| Server::start(&["--workers", workers]));
+    let cells: Vec<_> = (0..150).map(|at| cell(at, at * 37 % 150)).collect();
+    let queries: Vec<_> = cells
+        .windows(2)
+        .map(|ends| json!({"start": ends[0], "goal": ends[1]}))
+        .collect();
+    for (path, mut body) in [
+        (
+            "/maze/table",
+            json!({"sources": cells[..30], "targets": cells}),
+        ),
+        (
+            "/maze/table",
+            json!({"sources": cells, "targets": cells[..30]}),
+        ),
+        ("/maze/table", json!({"sources": cells, "nearest": 60})),
+        ("/maze/paths", json!({"queries": queries})),
+    ] {
+        body = merged(body, &swamp(150));
+        body["edits"] = json!([{"row": 70, "col": 0, "cols": 140, "tile": "wall"}]);
+        let [alone, shared] = servers
+            .each_ref()
+            .map(|server| server.post(path, body.clone()).ok());
+        assert_eq!(alone, shared, "{path}");
     }
 }
 

@@ -28,7 +28,12 @@ def test_each_type_and_order_gives_the_answer_of_its_json_matrix(server):
         ]:
             expected = server.post(path, json.dumps(array.tolist()).encode())
             assert expected.status == 200, expected.body
-            for byte_order, order, version in [("<", "C", None), (">", "C", (2, 0)), ("<", "F", (3, 0)), (">", "F", None)]:
+            for byte_order, order, version in [
+                ("<", "C", None),
+                (">", "C", (2, 0)),
+                ("<", "F", (3, 0)),
+                (">", "F", None),
+            ]:
                 file = saved(array.astype(byte_order + kind, order=order), version)
                 assert server.post(path, file).body == expected.body, (path, kind, byte_order, order)
 

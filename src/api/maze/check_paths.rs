@@ -12,7 +12,7 @@ use crate::api::problem::Result;
 use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::api::work::estimate;
+use crate::api::work::{Pool, estimate};
 use crate::input::request::{
     BodyForm, Capped, Fields, GivenCell, MAX_LISTED, Request, named_values, object_only,
 };
@@ -106,6 +106,7 @@ impl MazeQuestion for CheckPathsQuestion {
         &mut self,
         router: &mut Router,
         summary: GridSummary,
+        _: &Pool,
         work: &WorkLimit,
     ) -> Result<Reply<CheckPathsAnswer>> {
         let size = router.view().floor().size();

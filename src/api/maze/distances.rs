@@ -10,7 +10,7 @@ use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::api::work::estimate;
+use crate::api::work::{Pool, estimate};
 use crate::input::grid::Note;
 use crate::input::request::{BodyForm, Fields, GivenCell, Request};
 use crate::render::{self, DRAWN_MAP_CELLS};
@@ -171,6 +171,7 @@ impl MazeQuestion for DistancesQuestion {
         &mut self,
         router: &mut Router,
         mut summary: GridSummary,
+        _: &Pool,
         work: &WorkLimit,
     ) -> Result<Reply<DistancesAnswer>> {
         let query = self.query(router.view().places(), &mut summary)?;

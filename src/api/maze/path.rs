@@ -10,6 +10,7 @@ use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
+use crate::api::work::Pool;
 use crate::input::request::{BodyForm, Fields, GivenCell, Request};
 use crate::render::{self, DRAWN_CELLS};
 use crate::solver::maze::{DefaultEnds, Maze, Router};
@@ -94,6 +95,7 @@ impl MazeQuestion for PathQuestion {
         &mut self,
         router: &mut Router,
         mut summary: GridSummary,
+        _: &Pool,
         work: &WorkLimit,
     ) -> Result<Reply<PathAnswer>> {
         let query = self.ends.echoed_query(

@@ -12,12 +12,15 @@ use crate::api::problem::Result;
 use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::api::work::estimate;
+use crate::api::work::{Pool, crew, estimate};
 use crate::input::request::{
     BodyForm, Capped, Fields, GivenCell, Request, named_values, object_only,
 };
 use crate::solver::maze::{MAX_GOALS, Maze, Query, Router};
 use crate::solver::{self, Cell, Error, Work, WorkLimit};
+
+/// Idle workers share a batch in parts, and go back to other requests between them.
+const MOST_PARTS: usize = 2000;
 
 struct PathsRequest {
     maze: MazeSource,
@@ -141,6 +144,7 @@ impl MazeQuestion for PathsQuestion {
         &mut self,
         router: &mut Router,
         summary: GridSummary,
+        pool: &Pool,
         work: &WorkLimit,
     ) -> Result<Reply<PathsAnswer>> {
         let maze = router.view().floor();
@@ -149,7 +153,26 @@ impl MazeQuestion for PathsQuestion {
             let query = self.query(ends, maze);
             queries.push(query.map_err(|error| error.under(&format!("queries[{index}]")))?);
         }
-        let answer = self.batch.solve(&queries, router, summary, work)?;
-        Ok(Reply::Json(answer))
+        // By this much work, the batch has prepared the maze if that pays. A unit that leaves its start
+        // would need a working copy on each thread.
+        let enough = match work.is_unlimited() && !self.unit.leaves_start {
+            true => Work::CELL * maze.size().cells(),
+            false => Work(u64::MAX),
+        };
+        let left = self.batch.solve(&queries, router, &summary, enough, work)?;
+        let mut parts = Vec::new();
+        if !left.is_empty() {
+            router.rest();
+            let (router, batch) = (&*router, &self.batch);
+            let chunks: Vec<_> = left.chunks(left.len().div_ceil(MOST_PARTS)).collect();
+            parts = crew::share(
+                pool,
+                &chunks,
+                work,
+                || router.fork(),
+                |router, chunk, work| batch.solve_part(chunk, router, work),
+            )?;
+        }
+        Ok(Reply::Json(self.batch.finish(parts, summary)))
     }
 }

@@ -15,7 +15,7 @@ use crate::api::app::App;
 use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
 use crate::api::request::{Job, Loaded};
-use crate::api::work::{Estimate, Task, estimate};
+use crate::api::work::{Estimate, Pool, Task, estimate};
 use crate::input::grid::Purpose;
 use crate::input::request::GivenCell;
 use crate::solver::maze::{DefaultEnds, Maze, PreparedMaze, Router};
@@ -54,6 +54,7 @@ pub(super) trait MazeQuestion: Send + 'static {
         &mut self,
         router: &mut Router,
         summary: GridSummary,
+        pool: &Pool,
         work: &WorkLimit,
     ) -> Result<Reply<Self::Answer>>;
 }
@@ -132,7 +133,7 @@ impl<Q: MazeQuestion> Task for MazeTask<Q> {
                     |router| {
                         router.edit(&edits, work)?;
                         router.add_links(&links, work)?;
-                        self.question.answer(router, summary, work)
+                        self.question.answer(router, summary, &self.app.pool, work)
                     },
                 );
             }
@@ -141,6 +142,7 @@ impl<Q: MazeQuestion> Task for MazeTask<Q> {
         let grown_bytes = if unit.size > 1 { maze.byte_count() } else { 0 };
         let _share = self.app.budget.reserve_grid(grown_bytes)?;
         let prepared = PreparedMaze::only_grown(maze.clone(), unit, work)?;
-        self.question.answer(&mut prepared.router(), summary, work)
+        self.question
+            .answer(&mut prepared.router(), summary, &self.app.pool, work)
     }
 }

@@ -10,7 +10,7 @@ use crate::api::problem::Result;
 use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::api::work::estimate;
+use crate::api::work::{Pool, estimate};
 use crate::input::request::{BodyForm, Fields, GivenCell, Request};
 use crate::solver::maze::{DefaultEnds, Maze, Router};
 use crate::solver::{Work, WorkLimit};
@@ -87,6 +87,7 @@ impl MazeQuestion for ReachableQuestion {
         &mut self,
         router: &mut Router,
         mut summary: GridSummary,
+        _: &Pool,
         work: &WorkLimit,
     ) -> Result<Reply<ReachableAnswer>> {
         let query =

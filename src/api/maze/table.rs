@@ -10,12 +10,12 @@ use crate::api::problem::Result;
 use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::api::work::estimate;
+use crate::api::work::{Pool, crew, estimate};
 use crate::input::request::{BodyForm, Fields, GivenCell, Request, Whole};
 use crate::solver::maze::{
     MAX_NEAREST, MAX_TABLE_SIDE, Maze, Router, TableQuery, check_table_size,
 };
-use crate::solver::{Work, WorkLimit};
+use crate::solver::{Cell, Work, WorkLimit};
 
 struct TableRequest {
     maze: MazeSource,
@@ -111,6 +111,7 @@ impl MazeQuestion for TableQuestion {
         &mut self,
         router: &mut Router,
         summary: GridSummary,
+        pool: &Pool,
         work: &WorkLimit,
     ) -> Result<Reply<TableAnswer>> {
         let size = router.view().floor().size();
@@ -120,9 +121,62 @@ impl MazeQuestion for TableQuestion {
             max_cost: self.max_cost,
             within: self.within,
         };
-        Ok(Reply::Json(match self.nearest {
-            Some(count) => TableAnswer::of_nearest(router.nearest(&query, count, work)?, summary),
-            None => TableAnswer::of_costs(router.table(&query, work)?, summary),
-        }))
+        let router = &*router;
+        let is_backwards = query.is_searched_backwards(self.nearest.unwrap_or(usize::MAX));
+        let parts = match (self.nearest, is_backwards) {
+            // Each source's nearest could be in any part.
+            (Some(_), true) => vec![query],
+            _ => split(&query, is_backwards),
+        };
+        let fork = || router.fork();
+        let answer = if let Some(count) = self.nearest {
+            let rows = crew::share(pool, &parts, work, fork, |router, part, work| {
+                router.nearest(part, count, work)
+            })?;
+            TableAnswer::of_nearest(rows.concat(), summary)
+        } else {
+            let tables = crew::share(pool, &parts, work, fork, |router, part, work| {
+                router.table(part, work)
+            })?;
+            let joined_row = |row| {
+                tables
+                    .iter()
+                    .flat_map(|table: &Vec<Vec<_>>| &table[row])
+                    .copied()
+                    .collect()
+            };
+            let table = if is_backwards {
+                (0..self.sources.len()).map(joined_row).collect()
+            } else {
+                tables.concat()
+            };
+            TableAnswer::of_costs(table, summary)
+        };
+        Ok(Reply::Json(answer))
     }
+}
+
+/// Cuts the list that the searches start from.
+fn split(query: &TableQuery, is_backwards: bool) -> Vec<TableQuery> {
+    const MOST_PARTS: usize = 128;
+    let origins = if is_backwards {
+        &query.targets
+    } else {
+        &query.sources
+    };
+    let part = |origins: &[Cell]| {
+        let (sources, targets) = match is_backwards {
+            true => (query.sources.clone(), origins.to_vec()),
+            false => (origins.to_vec(), query.targets.clone()),
+        };
+        TableQuery {
+            sources,
+            targets,
+            ..*query
+        }
+    };
+    origins
+        .chunks(origins.len().div_ceil(MOST_PARTS))
+        .map(part)
+        .collect()
 }

@@ -8,8 +8,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 use strum::VariantArray;
+use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 
 use crate::api::problem::{Code, Problem, Result};
@@ -110,6 +111,18 @@ impl Pool {
         (state.workers, state.waiting.len())
     }
 
+    /// The place of a heavy worker that has nothing to do, if there is one.
+    pub fn idle_worker(&self) -> Option<IdleWorker<'_>> {
+        let queue = &self.0[Lane::Heavy as usize];
+        let mut state = queue.state.lock();
+        let is_idle = state.workers < queue.max_workers && state.waiting.is_empty();
+        state.workers += usize::from(is_idle);
+        is_idle.then(|| IdleWorker {
+            queue,
+            runtime: Handle::current(),
+        })
+    }
+
     /// Dropping the future, as a timeout or a hang-up does, keeps the work from starting.
     pub async fn run<T: Send + 'static>(
         &self,
@@ -147,6 +160,11 @@ impl Queue {
                 task,
             },
         );
+        self.start_a_worker(state);
+        Ok(position)
+    }
+
+    fn start_a_worker(self: &Arc<Self>, mut state: MutexGuard<QueueState>) {
         if state.workers < self.max_workers {
             state.workers += 1;
             drop(state);
@@ -157,7 +175,6 @@ impl Queue {
                 }
             });
         }
-        Ok(position)
     }
 
     fn next_or_retire(&self) -> Option<Runnable> {
@@ -183,6 +200,29 @@ impl Queue {
              again shortly{advice}.",
             self.max_waiting
         ))
+    }
+}
+
+/// Dropping it gives the place back.
+pub(in crate::api) struct IdleWorker<'a> {
+    queue: &'a Arc<Queue>,
+    runtime: Handle,
+}
+
+impl IdleWorker<'_> {
+    pub fn is_wanted(&self) -> bool {
+        !self.queue.state.lock().waiting.is_empty()
+    }
+}
+
+impl Drop for IdleWorker<'_> {
+    fn drop(&mut self) {
+        let _in_runtime = self.runtime.enter();
+        let mut state = self.queue.state.lock();
+        state.workers -= 1;
+        if !state.waiting.is_empty() {
+            self.queue.start_a_worker(state);
+        }
     }
 }
 

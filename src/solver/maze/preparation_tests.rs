@@ -159,7 +159,7 @@ fn is_quick(router: &mut Router) -> bool {
 }
 
 #[test]
-fn landmarks_shorten_a_search_between_near_ends_unless_the_edits_leave_a_cell_open_or_cheaper() {
+fn landmarks_shorten_a_search_unless_the_edits_leave_many_cells_open_or_cheaper() {
     let moves = Moves::Cardinal;
     assert!(!is_quick(&mut detour().router(moves)));
 
@@ -169,8 +169,9 @@ fn landmarks_shorten_a_search_between_near_ends_unless_the_edits_leave_a_cell_op
         (vec![in_swamp(Tile::Wall)], true),
         (vec![in_swamp(floor(3.0))], true),
         (vec![in_swamp(floor(4.0))], true),
-        (vec![in_swamp(floor(1.0))], false),
-        (vec![in_wall(floor(4.0))], false),
+        (vec![in_swamp(floor(1.0))], true),
+        (vec![in_wall(floor(4.0))], true),
+        (vec![in_swamp(floor(1.0)).spanning(30, 30)], false),
         (vec![in_swamp(Tile::Wall), in_swamp(floor(3.0))], true),
         (vec![in_wall(floor(4.0)), in_wall(Tile::Wall)], true),
     ] {

@@ -72,6 +72,12 @@ impl TableQuery {
         }
     }
 
+    /// Whether it is less work to search from the targets, if each source wants its `most` nearest. A
+    /// search for a tenth of the targets covers about a tenth of the maze.
+    pub(crate) fn is_searched_backwards(&self, most: usize) -> bool {
+        self.targets.len().pow(2) < self.sources.len() * most.min(self.targets.len())
+    }
+
     /// Each source gets up to `most` costs.
     pub(super) fn check(&self, size: Size, most: usize) -> Result<()> {
         check_table_size(self.sources.len(), self.targets.len().min(most))?;

@@ -15,8 +15,6 @@ struct Tally {
     routes: usize,
     /// The work of finding those, which landmarks would shorten.
     on_routes: Work,
-    /// The work of the searches that found none, which regions would save.
-    in_vain: Work,
 }
 
 impl Router<'_> {
@@ -51,7 +49,7 @@ impl Router<'_> {
                 None => {
                     (tally.routes, tally.on_routes) = (tally.routes + 1, tally.on_routes + spent)
                 }
-                Some(Obstacle::NoRoute) => tally.in_vain += spent,
+                Some(Obstacle::NoRoute) => self.work_in_vain += spent,
                 Some(_) => {}
             }
             Ok(outcome)
@@ -64,7 +62,7 @@ impl Router<'_> {
         remaining: usize,
         work: &WorkLimit,
     ) -> Result<()> {
-        self.label_regions_if_it_pays(tally.in_vain, work)?;
+        self.label_regions_if_it_pays(work)?;
         let maze = self.world.view.places();
         let expected = tally.on_routes / tally.routes.max(1) * remaining;
         if self.preparation.is_empty()
@@ -77,15 +75,10 @@ impl Router<'_> {
         Ok(())
     }
 
-    /// `in_vain` is the work of the searches so far that missed what they looked for.
-    pub(super) fn label_regions_if_it_pays(
-        &mut self,
-        in_vain: Work,
-        work: &WorkLimit,
-    ) -> Result<()> {
+    pub(super) fn label_regions_if_it_pays(&mut self, work: &WorkLimit) -> Result<()> {
         let network = self.world.network();
-        if self.regions.is_none() && in_vain > Regions::least_work(network.maze.size()) {
-            self.regions = Some(reach::regions(network, work)?);
+        if self.regions.is_none() && self.work_in_vain > Regions::least_work(network.maze.size()) {
+            self.regions = Some(reach::regions(network, work)?.into());
         }
         Ok(())
     }

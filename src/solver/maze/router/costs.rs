@@ -7,7 +7,7 @@ use crate::solver::maze::goals::GoalSet;
 use crate::solver::maze::graph::MazeGraph;
 use crate::solver::maze::search::Dijkstra;
 use crate::solver::maze::table::{MAX_NEAREST, TableQuery};
-use crate::solver::{Cell, Error, Result, Stop, Work, WorkLimit};
+use crate::solver::{Cell, Error, Result, Stop, WorkLimit};
 
 impl Router<'_> {
     /// The cost between each cell and its nearest source. It takes time in proportion to the cells
@@ -95,7 +95,7 @@ impl Router<'_> {
     }
 
     /// Gives `found` a source's index, a target's and the cost between them: for each source, at least
-    /// of its `most` nearest targets. It searches from whichever list makes for less work.
+    /// of its `most` nearest targets.
     fn find_costs(
         &mut self,
         query: &TableQuery,
@@ -110,8 +110,7 @@ impl Router<'_> {
             within,
         } = query;
         let range = self.range_of(*within);
-        // A search for a tenth of the targets covers about a tenth of the maze.
-        let is_reversed = targets.len().pow(2) < sources.len() * most.min(targets.len());
+        let is_reversed = query.is_searched_backwards(most);
         let ((origins, origin_range), (ends, end_range), most) = if is_reversed {
             ((targets, range), (sources, None), usize::MAX)
         } else {
@@ -127,9 +126,8 @@ impl Router<'_> {
             *max_cost,
             work,
         )?;
-        let mut in_vain = Work::NONE;
         for (index, &origin) in origins.iter().enumerate() {
-            self.label_regions_if_it_pays(in_vain, work)?;
+            self.label_regions_if_it_pays(work)?;
             let mut graph = MazeGraph::new(self.world.network());
             graph.is_reversed = is_reversed;
             let places = GoalSet::around(origin, origin_range, graph.maze.size(), work)?;
@@ -144,7 +142,7 @@ impl Router<'_> {
             let spent_before = work.spent();
             let costs = ends.search(&mut dijkstra, &graph, &places, wanted, work)?;
             if costs.len() < wanted {
-                in_vain += work.spent() - spent_before;
+                self.work_in_vain += work.spent() - spent_before;
             }
             for (end, cost) in costs {
                 let (source, target) = if is_reversed {

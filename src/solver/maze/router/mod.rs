@@ -58,12 +58,13 @@ pub struct Router<'a> {
     opened: Vec<Cell>,
     /// These two are true of the maze as it now stands. The regions allow for its links.
     preparation: Preparation,
-    regions: Option<Regions>,
+    regions: Option<Arc<Regions>>,
     /// Whether its routes are rid of needless turns.
     straightens: bool,
     work_on_routes: Work,
-    /// Since the maze last changed.
+    /// These two are since the maze last changed. Regions would save the searches that were in vain.
     work_on_jumps: Work,
+    work_in_vain: Work,
     /// Each search borrows these, since new ones are slow to fill.
     labels: Option<Labels>,
     /// The search of the latest field, which has the labels until another search needs them.
@@ -117,9 +118,25 @@ impl<'a> Router<'a> {
             straightens: true,
             work_on_routes: Work::NONE,
             work_on_jumps: Work::NONE,
+            work_in_vain: Work::NONE,
             labels: None,
             field_search: None,
         }
+    }
+
+    /// Another for the maze as it now stands, so that a second thread can answer queries too.
+    pub(crate) fn fork(&self) -> Router<'_> {
+        let view = View::of_grown(self.view().floor(), self.view().places(), self.unit().size);
+        let mut fork = Router::new(view, self.world.moves, self.preparation.clone());
+        fork.world.links.clone_from(&self.world.links);
+        fork.regions.clone_from(&self.regions);
+        fork.straightens = self.straightens;
+        fork
+    }
+
+    /// Frees its scratch space, while its forks work.
+    pub(crate) fn rest(&mut self) {
+        (self.labels, self.field_search) = (None, None);
     }
 
     pub(crate) fn unit(&self) -> Unit {
@@ -236,7 +253,7 @@ impl<'a> Router<'a> {
 
     fn keep_what_survives(&mut self, difference: Difference) {
         self.preparation = self.given.clone().surviving(difference);
-        self.work_on_jumps = Work::NONE;
+        (self.work_on_jumps, self.work_in_vain) = (Work::NONE, Work::NONE);
         self.regions = None;
     }
 

@@ -191,11 +191,12 @@ impl Router<'_> {
     pub(super) fn connects(&self, one: Cell, other: Cell) -> Option<bool> {
         // The preparation's regions know nothing of links, and a link may lead only one way.
         let has_links = self.links().is_some();
-        let (regions, is_whole) = match (&self.regions, self.preparation.regions.as_deref()) {
-            (Some(own), _) => (own, !has_links),
-            (None, Some(shared)) if !has_links => (shared, !self.preparation.predates_edits),
-            (None, _) => return None,
-        };
+        let (regions, is_whole) =
+            match (self.regions.as_deref(), self.preparation.regions.as_deref()) {
+                (Some(own), _) => (own, !has_links),
+                (None, Some(shared)) if !has_links => (shared, !self.preparation.predates_edits),
+                (None, _) => return None,
+            };
         let is_together = regions.of(one) == regions.of(other);
         (is_whole || !is_together).then_some(is_together)
     }
