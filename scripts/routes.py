@@ -215,11 +215,12 @@ def terrain(server: Server, baselines: list[Server]) -> None:
 
 
 def cost_table(server: Server, _baselines: list[Server]) -> None:
-    """A million different costs, as numpy.savetxt writes them."""
+    """A million different costs, as numpy.save and numpy.savetxt write them."""
     generator, path = random.Random(3), "/maze/path?path_format=corners"
     weights = np.random.default_rng(1).uniform(1, 10, (1000, 1000)).astype(np.float32)
-    file = io.BytesIO()
+    file, array_file = io.BytesIO(), io.BytesIO()
     np.savetxt(file, weights)
+    np.save(array_file, weights)
     map_id = server.post("/maze/maps?numbers=costs", file.getvalue()).body["map_id"]
     trips, earlier_trips = long_trips(weights, generator)[:10], long_trips(weights, generator)
     sent = [f"{path}&numbers=costs&start={start[0]},{start[1]}&goal={goal[0]},{goal[1]}" for start, goal in trips]
@@ -227,15 +228,22 @@ def cost_table(server: Server, _baselines: list[Server]) -> None:
     keep_busy_until_prepared(server, posts(path, route_requests(earlier_trips, map_id=map_id)))
     for trip, sent_path, body in zip(trips, sent, stored, strict=True):
         cost = sum(float(weights[row, col]) for row, col in pyastar2d.astar_path(weights, *trip)[1:])
-        for answer in server.post(sent_path, file.getvalue()), server.post(path, body):
+        for answer in (
+            *[server.post(sent_path, each.getvalue()) for each in (file, array_file)],
+            server.post(path, body),
+        ):
             require(math.isclose(answer.body["cost"], cost, rel_tol=1e-6), f"{trip} should cost {cost}")
-    peer_ms, sent_ms, stored_ms = best_of_rounds(
+    peer_ms, array_ms, sent_ms, stored_ms = best_of_rounds(
         partial(wall_ms, *[partial(pyastar2d.astar_path, weights, *trip) for trip in trips]),
-        partial(wall_ms, *[partial(server.fetch, "POST", sent_path, file.getvalue()) for sent_path in sent]),
+        *[
+            partial(mean_ms, server, [Call("POST", path, each.getvalue()) for path in sent])
+            for each in (array_file, file)
+        ],
         round_trip(server, path, stored),
     )
     print_header("work", "peer", "peer ms", "Wayfare ms", "times faster")
-    print_race("a long cardinal route, sent with the 25 MB table", "pyastar2d", peer_ms, sent_ms)
+    print_race("a long cardinal route, sent with the 4 MB .npy file", "pyastar2d", peer_ms, array_ms)
+    print_race("the same, sent with 25 MB of text", "pyastar2d", peer_ms, sent_ms)
     print_race("the same on the stored table", "pyastar2d", peer_ms, stored_ms)
 
 

@@ -6,7 +6,7 @@ import re
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,6 +37,11 @@ class Server:
             timing = response.getheader("server-timing", "0").rpartition("=")[2]
             return Answer(response.status, json.load(response), float(timing))
 
+    def get(self, path: str) -> Any:
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+            connection.request("GET", path)
+            return json.load(connection.getresponse())
+
     def fetch(self, method: str, path: str, body: bytes = b"") -> int:
         """Reads the answer without decoding it, and returns its status."""
         with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
@@ -57,10 +62,10 @@ class Server:
 
 
 @contextmanager
-def serving(binary: str, *flags: str, port: int = 0) -> Iterator[Server]:
+def serving(binary: str, *flags: str, port: int = 0, under: Sequence[str] = ()) -> Iterator[Server]:
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log")
-        command = [str(Path(binary).resolve()), "--listen", f"127.0.0.1:{port}", *flags]
+        command = [*under, str(Path(binary).resolve()), "--listen", f"127.0.0.1:{port}", *flags]
         with log.open("w") as stderr, subprocess.Popen(command, cwd=folder, stderr=stderr) as process:
             try:
                 while not (found := re.search(r"listening on http://[\d.]+:(\d+) ", log.read_text())):

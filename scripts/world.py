@@ -58,3 +58,13 @@ def swamp(side: int) -> dict[str, object]:
 
 def near_route(map_id: str, edits: list[dict[str, object]]) -> Call:
     return post("/maze/path", map_id=map_id, start=cell(100, 100), goal=cell(120, 125), edits=edits)
+
+
+def far_trips(world: list[str], count: int, generator: random.Random) -> list[dict[str, object]]:
+    """Each has a start and a goal that are at least the world's side apart."""
+    trips: list[dict[str, object]] = []
+    while len(trips) < count:
+        start, goal = (open_cell(world, 0, 0, len(world), generator) for _ in range(2))
+        if abs(start["row"] - goal["row"]) + abs(start["col"] - goal["col"]) >= len(world):
+            trips.append({"start": start, "goal": goal})
+    return trips

@@ -1,12 +1,14 @@
 """Sizes, ranges, links and tables on a stored world."""
 
+import os
 import random
 import time
+from collections.abc import Callable
 from functools import partial
 
 from server import Server, serving
 from traffic import best_of_rounds, encode, mean_ms, post, store_map
-from world import LEGEND, SIDE, make_world, open_cell, unit_order
+from world import LEGEND, SIDE, far_trips, make_world, open_cell, unit_order
 
 SECONDS_TO_PREPARE = 2
 PATH = "/maze/path?path_format=corners"
@@ -35,13 +37,18 @@ def long_routes(server: Server, world: list[str], map_id: str, generator: random
     anywhere = partial(open_cell, world, 0, 0, SIDE, generator)
     links = [{"from": anywhere(), "to": anywhere()} for _ in range(20)]
     linked_id = store_map(server, map_id=map_id, links=links)
-    pairs = [(anywhere(), anywhere()) for _ in range(150)]
-    far = [(a, b) for a, b in pairs if abs(a["row"] - b["row"]) + abs(a["col"] - b["col"]) >= SIDE]
+    trips = far_trips(world, 40, generator)
     for moves in "cardinal", "octile":
         mazes: Requests = [{"map_id": map_id}, {"map_id": linked_id}, {"map_id": map_id, "links": links}]
-        groups = [[{**maze, "start": start, "goal": goal, "moves": moves} for start, goal in far] * 3 for maze in mazes]
+        groups = [[{**maze, **trip, "moves": moves} for trip in trips] for maze in mazes]
         without, stored, sent = route_ms(server, *groups)
         print(f"a long {moves} route: {without:.1f} ms, {stored:.1f} with 20 stored links, {sent:.1f} with 20 sent")
+
+
+def with_cores(server: Server, timer: Callable[[], float]) -> str:
+    ticks, ms = server.cpu_ticks(), timer()
+    cpu_ms = (server.cpu_ticks() - ticks) * 1000 / os.sysconf("SC_CLK_TCK")
+    return f"{ms:.0f} ms on {cpu_ms / ms:.1f} cores"
 
 
 def tables(server: Server, world: list[str], map_id: str, generator: random.Random) -> None:
@@ -52,9 +59,15 @@ def tables(server: Server, world: list[str], map_id: str, generator: random.Rand
     close = [open_cell(world, SIDE // 2, SIDE // 2, 32, generator) for _ in range(200)]
     fields = sum(solve_ms("/maze/distances", start=source, include="none") for source in spread[:100])
     table = partial(solve_ms, "/maze/table", sources=spread[:100], targets=spread[100:])
-    print(f"a table of 100 by 100: {table():.0f} ms, against {fields:.0f} ms for its 100 fields")
+    print(f"a table of 100 by 100: {with_cores(server, table)}, against {fields:.0f} ms for its 100 fields")
     print(f"the same within 64 cells: {table(sources=close[:100], targets=close[100:]):.0f} ms")
     print(f"the same with a max_cost of 50: {table(max_cost=50):.0f} ms")
+    workers = [open_cell(world, 0, 0, SIDE, generator) for _ in range(40)]
+    jobs = partial(solve_ms, "/maze/table", sources=workers, targets=spread)
+    whole, nearest = best_of_rounds(jobs, partial(jobs, nearest=5), rounds=3)
+    print(f"the nearest 5 of 200 jobs for 40 workers: {nearest:.0f} ms, {whole / nearest:.0f} times as fast as all")
+    batch = partial(solve_ms, "/maze/paths", queries=far_trips(world, 500, generator))
+    print(f"a batch of 500 long routes: {with_cores(server, batch)}")
 
 
 def run(binary: str) -> None:
