@@ -71,3 +71,7 @@ pub(crate) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
             )
         })
 }
+
+pub(crate) fn paths() -> impl Iterator<Item = &'static str> {
+    FILES.iter().map(|&(path, ..)| path)
+}

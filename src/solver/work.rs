@@ -8,7 +8,6 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Deref, Div, Mul, Sub};
-use std::rc::Rc;
 
 use super::cancel::Cancel;
 use super::error::{Error, Result};
@@ -28,11 +27,11 @@ impl Work {
     }
 }
 
-/// How much work one thread may still do, and the flag that cancels it. Clones share the count.
+/// How much work one thread may still do, and the flag that cancels it.
 #[derive(Clone)]
 pub(crate) struct WorkLimit {
     limit: Work,
-    spent: Rc<Cell<Work>>,
+    spent: Cell<Work>,
     cancel: Cancel,
 }
 
@@ -40,7 +39,7 @@ impl WorkLimit {
     pub fn new(limit: Work, cancel: &Cancel) -> Self {
         Self {
             limit,
-            spent: Rc::default(),
+            spent: Cell::default(),
             cancel: cancel.clone(),
         }
     }

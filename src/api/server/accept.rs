@@ -9,6 +9,7 @@ use tokio::time::{sleep, timeout};
 use tracing_appender::non_blocking::ErrorCounter;
 
 use super::connection::Connections;
+use super::layers::Layers;
 use super::{metrics, preparation, routes, upkeep};
 use crate::api::app::{Phase, Shared};
 use crate::api::settings::{Settings, seconds};
@@ -35,7 +36,8 @@ pub(crate) async fn serve(
         .map_err(|error| format!("cannot use the store (--store): {error}"))?;
     let metrics = metrics::install().map_err(|error| error.to_string())?;
     let app = Shared::new(settings, store, metrics, dropped_log_lines);
-    let connections = Connections::new(routes::router(&app, settings), &app, settings);
+    let layers = Layers::around(routes::router(&app, settings), &app, settings);
+    let connections = Connections::new(layers, &app, settings);
 
     let are_adopted = upkeep::adopt_maps(&app, 0).await;
     let mut chores = JoinSet::new();

@@ -3,7 +3,7 @@
 //! Such a page can post to any address that its visitor can reach. By pointing its own name at that
 //! address, which is DNS rebinding, it can also read the answers. A key stops both, since no page has it.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
 use axum::body::Body;
@@ -26,9 +26,9 @@ const EXEMPT_PATHS: [&str; 3] = ["/healthz", "/readyz", "/metrics"];
 type Rejection = fn(ProtectionError) -> Response;
 
 /// Outermost first.
-pub(super) fn guards(
-    settings: &Settings,
-) -> (ValidateRequestHeaderLayer<Allowed>, CsrfLayer<Rejection>) {
+pub(super) type Guards = (ValidateRequestHeaderLayer<Allowed>, CsrfLayer<Rejection>);
+
+pub(super) fn guards(settings: &Settings) -> Guards {
     let allowed = Allowed {
         has_key: !settings.api_key.is_empty(),
         hosts: settings.allowed_host.as_slice().into(),
@@ -85,11 +85,14 @@ impl ValidateRequest<Body> for Allowed {
 
 impl Allowed {
     fn has_host(&self, header: &HeaderValue) -> bool {
-        host_name(header.as_bytes()).is_some_and(|name| {
-            !name.contains('.')
-                || name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
-                || PRIVATE_SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
-                || self.hosts.contains(&name)
-        })
+        // Most requests come by a plain name or an address, which need no parsing.
+        let is_plain = |text: &str| !text.contains('.') || text.parse::<SocketAddr>().is_ok();
+        header.to_str().is_ok_and(is_plain)
+            || host_name(header.as_bytes()).is_some_and(|name| {
+                !name.contains('.')
+                    || name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+                    || PRIVATE_SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
+                    || self.hosts.contains(&name)
+            })
     }
 }

@@ -1,17 +1,22 @@
 //! Serving one connection. `axum::serve` would never drop a client that stalls.
 
+use std::convert::Infallible;
 use std::io::ErrorKind;
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
+use axum::body::Body;
+use futures_util::FutureExt;
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
+use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpStream;
 use tokio::sync::{Mutex, watch};
 use tokio::time::{sleep, timeout};
 
+use super::layers::Layers;
 use super::sending::TimedSending;
 use crate::api::app::{App, Phase};
 use crate::api::request::STALL_LIMIT;
@@ -24,15 +29,15 @@ const LAST_REQUEST_WINDOW: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub(super) struct Connections {
-    router: Router,
+    layers: Arc<Layers>,
     app: App,
     idle_limit: Duration,
 }
 
 impl Connections {
-    pub fn new(router: Router, app: &App, settings: &Settings) -> Self {
+    pub fn new(layers: Layers, app: &App, settings: &Settings) -> Self {
         Self {
-            router,
+            layers: Arc::new(layers),
             app: app.clone(),
             idle_limit: seconds(settings.idle_timeout_secs),
         }
@@ -69,7 +74,11 @@ impl Connections {
             .timer(TokioTimer::new())
             .header_read_timeout(self.idle_limit)
             .max_buf_size(BUFFER_BYTES);
-        let service = TowerToHyperService::new(self.router.clone());
+        let service = service_fn(|request: hyper::Request<Incoming>| {
+            self.layers
+                .answer(request.map(Body::new))
+                .map(Ok::<_, Infallible>)
+        });
         let mut connection = pin!(builder.serve_connection(TokioIo::new(io), service));
         let last_request_window = async {
             _ = phase.wait_for(|&phase| phase == Phase::Closing).await;

@@ -1,20 +1,18 @@
 //! Prometheus metrics.
 
-use std::time::Duration;
-
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
-use metrics::{counter, describe_counter, describe_gauge, describe_histogram, gauge, histogram};
+use metrics::{counter, describe_counter, describe_gauge, describe_histogram, gauge};
 use metrics_exporter_prometheus::{BuildError, PrometheusBuilder, PrometheusHandle};
 use strum::VariantArray;
 
 use crate::api::app::App;
 use crate::api::work::Lane;
 
-const REQUESTS: &str = "wayfare_requests_total";
-const LATENCY: &str = "wayfare_request_duration_seconds";
-const REFUSALS: &str = "wayfare_refusals_total";
+pub(super) const REQUESTS: &str = "wayfare_requests_total";
+pub(super) const LATENCY: &str = "wayfare_request_duration_seconds";
+pub(super) const REFUSALS: &str = "wayfare_refusals_total";
 const QUEUE_DEPTH: &str = "wayfare_queue_depth";
 const RUNNING_JOBS: &str = "wayfare_running_jobs";
 const BUFFERED_BYTES: &str = "wayfare_buffered_bytes";
@@ -61,21 +59,6 @@ pub(super) fn install() -> Result<PrometheusHandle, BuildError> {
         "Log lines that stderr did not take in time."
     );
     Ok(handle)
-}
-
-pub(super) fn record_request(
-    method: &'static str,
-    route: &str,
-    status: u16,
-    code: Option<&'static str>,
-    elapsed: Duration,
-) {
-    counter!(REQUESTS, "method" => method, "route" => route.to_owned(), "status" => status.to_string())
-        .increment(1);
-    histogram!(LATENCY, "route" => route.to_owned()).record(elapsed);
-    if let Some(code) = code {
-        counter!(REFUSALS, "route" => route.to_owned(), "code" => code).increment(1);
-    }
 }
 
 /// Metrics

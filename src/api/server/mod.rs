@@ -1,7 +1,7 @@
 //! The server around the routes.
 //!
 //! `accept` starts and stops it, and `connection` serves each socket, within the time limits of
-//! `sending`. `routes` lists the handlers, and wraps them in `observe` for logs and deadlines, in
+//! `sending`. `routes` lists the handlers. `layers` wraps them in `observe` for logs and metrics, in
 //! `access` for keys and in `browsers` against other sites' pages.
 //! `compression` gzips large answers, and `caching` lets browsers keep files.
 //! `upkeep` and `preparation` are the chores that run in the background.
@@ -12,10 +12,12 @@ mod browsers;
 mod caching;
 mod compression;
 mod connection;
+mod layers;
 mod metrics;
 mod observe;
 mod preparation;
 mod probes;
+mod route_metrics;
 mod routes;
 mod sending;
 mod upkeep;

@@ -1,19 +1,21 @@
-//! What every request gets: an id, a deadline, a log line, metrics, and compression.
+//! What every request gets: an id, a log line, metrics, and compression.
 
-use std::time::{Duration, Instant};
+use std::convert::Infallible;
+use std::time::Instant;
 
-use axum::extract::{MatchedPath, Request, State};
+use axum::extract::Request;
 use axum::http::header::CONNECTION;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method};
-use axum::middleware::Next;
 use axum::response::Response;
 use hyper::body::Body as _;
+use tower::{Service, ServiceExt};
 use tracing::{Instrument, Span};
 use uuid::Uuid;
 
-use super::{compression, metrics};
+use super::compression;
+use super::route_metrics::RouteMetrics;
 use crate::api::app::{App, Phase};
-use crate::api::problem::{Code, Result};
+use crate::api::problem::Code;
 use crate::api::request::BodyReceived;
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -24,21 +26,26 @@ const LOG_TARGET: &str = "wayfare::api::observe";
 /// nginx's status for a client that hung up. It is logged, and never sent.
 const CLIENT_CLOSED: u16 = 499;
 
-pub(super) async fn observe(State(app): State<App>, mut request: Request, next: Next) -> Response {
+pub(super) async fn observe(
+    app: &App,
+    route: &RouteMetrics,
+    mut request: Request,
+    next: impl Service<Request, Response = Response, Error = Infallible>,
+) -> Response {
     let id = request_id(request.headers());
-    let mut line = LogLine::begin(&request, &id);
+    let mut line = LogLine::begin(&request, route, &id);
     let body_received =
         (!request.body().is_end_stream()).then(|| BodyReceived::attach(&mut request));
     let accepts_gzip = compression::accepts_gzip(request.headers());
 
-    let mut response = next.run(request).instrument(line.span.clone()).await;
+    let Ok(mut response) = next.oneshot(request).instrument(line.span.clone()).await;
 
     // This is outside the deadline, so that it cannot turn a stored step into a timeout.
     if compression::is_large(&response) {
         compression::vary_by_encoding(response.headers_mut());
         if accepts_gzip {
             // Boxed, since few answers need this large future.
-            response = Box::pin(compression::compress(response, &app)).await;
+            response = Box::pin(compression::compress(response, app)).await;
         }
     }
 
@@ -55,49 +62,32 @@ pub(super) async fn observe(State(app): State<App>, mut request: Request, next: 
     response
 }
 
-/// It is a layer of its own, inside CORS, so that a browser may read the refusal.
-pub(super) async fn deadline(
-    State(limit): State<Duration>,
-    request: Request,
-    next: Next,
-) -> Result<Response> {
-    tokio::time::timeout(limit, next.run(request))
-        .await
-        .map_err(|_| {
-            Code::TIMEOUT.because(format!(
-            "The request took longer than the limit of {} s. Send less, or raise --timeout-secs.",
-            limit.as_secs()
-        ))
-        })
-}
-
 /// A request's log line and metrics. They are written when it is dropped, so a hang-up gets them
 /// too.
-struct LogLine {
+struct LogLine<'a> {
     began: Instant,
     span: Span,
     method: &'static str,
-    /// The template, never the path: a path may hold an id, which is a secret.
-    route: Option<MatchedPath>,
+    route: &'a RouteMetrics,
     status: u16,
     code: Option<&'static str>,
 }
 
-impl LogLine {
-    fn begin(request: &Request, id: &HeaderValue) -> Self {
+impl<'a> LogLine<'a> {
+    fn begin(request: &Request, route: &'a RouteMetrics, id: &HeaderValue) -> Self {
         let id = id.to_str().unwrap_or_default();
         Self {
             began: Instant::now(),
             span: tracing::info_span!(target: LOG_TARGET, "request", id),
             method: method_name(request.method()),
-            route: request.extensions().get().cloned(),
+            route,
             status: CLIENT_CLOSED,
             code: None,
         }
     }
 }
 
-impl Drop for LogLine {
+impl Drop for LogLine<'_> {
     fn drop(&mut self) {
         let Self {
             method,
@@ -105,9 +95,9 @@ impl Drop for LogLine {
             code,
             ..
         } = *self;
-        let route = self.route.as_ref().map_or("unmatched", MatchedPath::as_str);
+        let route = self.route.template.as_str();
         let elapsed = self.began.elapsed();
-        metrics::record_request(method, route, status, code, elapsed);
+        self.route.record(method, status, code, elapsed);
 
         let ms = elapsed.as_micros() as f64 / 1000.0;
         let outcome = if status == CLIENT_CLOSED {

@@ -6,14 +6,13 @@ use axum::http::StatusCode;
 use axum::middleware::{from_fn, from_fn_with_state, map_response};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
-use tower_http::catch_panic::CatchPanicLayer;
 use utoipa::openapi::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 use utoipa_swagger_ui::SwaggerUi;
 
 use super::access::{self, Keys};
-use super::{browsers, caching, metrics, observe, probes};
+use super::{caching, metrics, probes};
 use crate::api::app::App;
 use crate::api::lander::{plan, scenarios, sessions, simulate, step};
 use crate::api::maze::{check_paths, climb, distances, maps, path, paths, reachable, table};
@@ -79,42 +78,33 @@ pub(super) fn router(app: &App, settings: &Settings) -> Router {
         .layer(map_response(explain_missing_file))
         .merge(playground::router())
         .route_layer(from_fn(caching::revalidate));
-    let routes = worlds
+    worlds
         .merge(operations())
         .merge(files)
-        .route("/docs", get(Redirect::temporary("/swagger-ui/")));
-    with_shared_layers(routes, app, settings)
-}
-
-fn with_shared_layers(routes: Router<App>, app: &App, settings: &Settings) -> Router {
-    let router = routes
+        .route("/docs", get(Redirect::temporary("/swagger-ui/")))
         .fallback(async |request: Request| not_found(request.uri().path()))
         .method_not_allowed_fallback(async || {
             Code::METHOD_NOT_ALLOWED.because(
                 "This route does not take that method. The Allow header lists those it does.",
             )
-        });
-    let observe = from_fn_with_state(app.clone(), observe::observe);
-    let deadline = from_fn_with_state(app.timeout, observe::deadline);
-    let guards = browsers::guards(settings);
-    // They are added as one, outermost first, since each call of `layer` boxes every request again.
-    let layered = match &settings.cors_origin[..] {
-        [] => router.layer((observe, guards, deadline, catch_panics())),
-        origins => router.layer((
-            observe,
-            access::cors(origins),
-            guards,
-            deadline,
-            catch_panics(),
-        )),
-    };
-    layered.with_state(app.clone())
+        })
+        .with_state(app.clone())
 }
 
-type PanicHandler = fn(Box<dyn std::any::Any + Send>) -> Response;
-
-fn catch_panics() -> CatchPanicLayer<PanicHandler> {
-    CatchPanicLayer::custom(|_| Problem::bug().into_response())
+/// Every path that `router` serves.
+pub(super) fn templates() -> impl Iterator<Item = String> {
+    const FILES: [&str; 5] = [
+        "/docs",
+        "/openapi.json",
+        "/swagger-ui",
+        "/swagger-ui/",
+        "/swagger-ui/{*rest}",
+    ];
+    let files = FILES
+        .into_iter()
+        .chain(playground::paths())
+        .map(str::to_owned);
+    spec().paths.paths.into_keys().chain(files)
 }
 
 fn not_found(path: &str) -> Problem {
@@ -130,37 +120,5 @@ async fn explain_missing_file(response: Response) -> Response {
             .because("Swagger UI has no such file.")
             .into_response(),
         _ => response,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use axum::body::Body;
-    use hyper::service::Service;
-    use hyper_util::service::TowerToHyperService;
-
-    use super::*;
-    use crate::api::app::Shared;
-
-    #[tokio::test]
-    async fn a_panic_in_a_handler_is_a_500_problem() {
-        use clap::{Args, FromArgMatches};
-        let flags = Settings::augment_args(clap::Command::new("test")).get_matches_from(["test"]);
-        let settings = Settings::from_arg_matches(&flags).unwrap();
-        let store = crate::store::open("memory").unwrap();
-        let (log, _writer) = tracing_appender::non_blocking(std::io::sink());
-        let app = Shared::new(
-            &settings,
-            store,
-            metrics::install().unwrap(),
-            log.error_counter(),
-        );
-        let panicking = Router::new().route("/", get(async || -> StatusCode { panic!("a bug") }));
-        let service = TowerToHyperService::new(with_shared_layers(panicking, &app, &settings));
-
-        let response = service.call(Request::new(Body::empty())).await.unwrap();
-        assert_eq!(response.status(), 500);
-        assert_eq!(response.extensions().get(), Some(&Code::INTERNAL));
-        assert!(response.headers().contains_key("x-request-id"));
     }
 }
