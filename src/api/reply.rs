@@ -1,12 +1,14 @@
 //! A handler's answer, and how it becomes a response.
 
+use std::io::Write;
 use std::time::Duration;
 
 use axum::body::Body;
 use axum::http::header::{ACCEPT, CONTENT_TYPE, LOCATION, VARY};
-use axum::http::{HeaderMap, HeaderName, StatusCode};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use utoipa::ToSchema;
 
 use super::problem::{Problem, Result};
@@ -17,6 +19,7 @@ use crate::solver::{Error, Work};
 
 pub(super) const SERVER_TIMING: HeaderName = HeaderName::from_static("server-timing");
 
+const JSON: &str = "application/json";
 const SVG: &str = "image/svg+xml";
 
 /// Whether to answer in JSON or with a drawing.
@@ -30,11 +33,8 @@ pub(super) enum Format {
 named_values!(Format);
 
 impl Format {
-    /// `drawing` says what `svg` shows.
-    pub fn declare(fields: &mut impl Fields, drawing: &str) -> Self {
-        fields
-            .in_query("format", &format!("`svg` returns a drawing{drawing}."))
-            .unwrap_or(Self::Json)
+    pub fn declare(fields: &mut impl Fields, about: &str) -> Self {
+        fields.in_query("format", about).unwrap_or(Self::Json)
     }
 
     /// A client that accepts drawings and nothing else gets one, unless its query says otherwise.
@@ -80,7 +80,10 @@ impl Format {
     }
 
     pub fn declare_for_grid(fields: &mut impl Fields) -> Self {
-        Self::declare(fields, ", for a grid of up to 1,000,000 cells")
+        Self::declare(
+            fields,
+            "`svg` returns a drawing, for a grid of up to 1,000,000 cells.",
+        )
     }
 }
 
@@ -93,23 +96,30 @@ pub(super) enum Reply<T> {
 
 impl<T: Serialize> Reply<T> {
     pub fn encode(self, solve_time: Duration, budget: &Budget) -> Result<Response> {
-        let head = Response::builder().header(VARY, ACCEPT).header(
-            SERVER_TIMING,
-            format!("solve;dur={:.3}", solve_time.as_secs_f64() * 1000.0),
-        );
+        let mut headers = HeaderMap::with_capacity(8);
+        headers.insert(VARY, ACCEPT.into());
+        headers.insert(SERVER_TIMING, server_timing(solve_time)?);
         let json = |body: &T| serde_json::to_vec(body).map_err(|_| Problem::bug());
-        let (head, bytes) = match self {
-            Self::Json(body) => (head.header(CONTENT_TYPE, "application/json"), json(&body)?),
-            Self::Created { location, body } => (
-                head.status(StatusCode::CREATED)
-                    .header(LOCATION, location)
-                    .header(CONTENT_TYPE, "application/json"),
-                json(&body)?,
-            ),
-            Self::Svg(drawing) => (head.header(CONTENT_TYPE, SVG), drawing.into_bytes()),
-            Self::NoContent => (head.status(StatusCode::NO_CONTENT), Vec::new()),
+        let (status, media_type, bytes) = match self {
+            Self::Json(body) => (StatusCode::OK, Some(JSON), json(&body)?),
+            Self::Created { location, body } => {
+                headers.insert(LOCATION, location.try_into().map_err(|_| Problem::bug())?);
+                (StatusCode::CREATED, Some(JSON), json(&body)?)
+            }
+            Self::Svg(drawing) => (StatusCode::OK, Some(SVG), drawing.into_bytes()),
+            Self::NoContent => (StatusCode::NO_CONTENT, None, Vec::new()),
         };
-        head.body(Body::from(budget.hold(bytes)?))
-            .map_err(|_| Problem::bug())
+        if let Some(media_type) = media_type {
+            headers.insert(CONTENT_TYPE, HeaderValue::from_static(media_type));
+        }
+        let mut response = Response::new(Body::from(budget.hold(bytes)?));
+        (*response.status_mut(), *response.headers_mut()) = (status, headers);
+        Ok(response)
     }
+}
+
+fn server_timing(solve_time: Duration) -> Result<HeaderValue> {
+    let (mut text, micros) = (SmallVec::<[u8; 32]>::new(), solve_time.as_micros());
+    _ = write!(text, "solve;dur={}.{:03}", micros / 1000, micros % 1000);
+    HeaderValue::from_bytes(&text).map_err(|_| Problem::bug())
 }

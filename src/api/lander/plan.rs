@@ -53,7 +53,7 @@ impl Request for PlanRequest {
             setup,
             session_id,
             autopilot,
-            format: Format::declare(fields, " of the planned flight"),
+            format: Format::declare(fields, "`svg` returns a drawing of the planned flight."),
         }
     }
 }

@@ -69,7 +69,10 @@ struct ScenarioRequest(Format);
 
 impl Request for ScenarioRequest {
     fn declare(fields: &mut impl Fields) -> Self {
-        Self(Format::declare(fields, " of the map and its start"))
+        Self(Format::declare(
+            fields,
+            "`svg` returns a drawing of the map and its start.",
+        ))
     }
 }
 

@@ -117,7 +117,7 @@ impl Request for ReadRequest {
             history: fields
                 .in_query("history", "Add `frames` from turn 0. Default: false.")
                 .unwrap_or(false),
-            format: Format::declare(fields, " of the flight so far"),
+            format: Format::declare(fields, "`svg` returns a drawing of the flight so far."),
         }
     }
 }

@@ -66,7 +66,10 @@ impl DistancesQuestion {
                     "`costs` lists up to 1,048,576 cells, and `flow` any number. Default: `costs`.",
                 )
                 .unwrap_or_default(),
-            format: Format::declare(fields, ": a heat map, for a grid of up to 1,048,576 cells"),
+            format: Format::declare(
+                fields,
+                "`svg` returns a drawing: a heat map, for a grid of up to 1,048,576 cells.",
+            ),
         }
     }
 

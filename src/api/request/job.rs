@@ -11,6 +11,7 @@ use axum::extract::FromRequest;
 use axum::response::Response;
 use bytes::Bytes;
 use serde::Serialize;
+use smallvec::{SmallVec, smallvec};
 
 use super::gzip::Inflation;
 use super::upload::{BodyReceived, Upload, is_form, is_gzipped};
@@ -33,7 +34,7 @@ pub(in crate::api) struct Job {
     pub(super) is_form: bool,
     body: Bytes,
     /// They pay for the body, and for what was read from it.
-    shares: Vec<Share>,
+    shares: SmallVec<[Share; 3]>,
     cancel: CancelOnDrop,
     received_at: Instant,
     latest_lane: Option<Lane>,
@@ -55,9 +56,9 @@ impl FromRequest<App> for Job {
             app: app.clone(),
             query: head.uri.query().unwrap_or_default().to_owned(),
             query_defaults: Format::accepted_by(&head.headers),
-            is_form: is_form(&head.headers),
+            is_form: !upload.bytes.starts_with(b"{") && is_form(&head.headers),
             body: upload.bytes.into(),
-            shares: vec![upload.share],
+            shares: smallvec![upload.share],
             cancel: CancelOnDrop::default(),
             received_at: Instant::now(),
             latest_lane: None,
@@ -229,7 +230,7 @@ impl Job {
         let inflation = Inflation::new(compressed, &self.app, self.cancel.clone());
         let upload = self.run(inflation).await?;
         self.body = upload.bytes.into();
-        self.shares = vec![upload.share];
+        self.shares = smallvec![upload.share];
         Ok(())
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use bytes::Bytes;
+use smallvec::SmallVec;
 
 use super::body::{self, Entry, invalid_field, shortened};
 use super::encoding::to_utf8;
@@ -132,13 +133,16 @@ impl<'a> Body<'a> {
     }
 }
 
+/// No request has more, so they take no allocation.
+type Names<'a> = SmallVec<[&'a str; 24]>;
+
 struct Reader<'a> {
     bytes: &'a Bytes,
     body: Body<'a>,
     query: Vec<(Cow<'a, str>, Cow<'a, str>)>,
     defaults: Defaults,
-    known_fields: Vec<&'static str>,
-    known_keys: Vec<&'static str>,
+    known_fields: Names<'static>,
+    known_keys: Names<'static>,
     query_mistake: Option<Error>,
     body_mistake: Option<Error>,
 }
@@ -150,8 +154,8 @@ impl<'a> Reader<'a> {
             body,
             query: form_urlencoded::parse(query.as_bytes()).collect(),
             defaults,
-            known_fields: Vec::new(),
-            known_keys: Vec::new(),
+            known_fields: Names::new(),
+            known_keys: Names::new(),
             query_mistake: None,
             body_mistake: None,
         }
@@ -197,9 +201,9 @@ fn first_stray<'n>(
     known: &[&str],
     kind: &str,
 ) -> Option<Error> {
-    let mut seen = Vec::new();
+    let mut seen = Names::new();
     for name in names {
-        if seen.contains(&name) {
+        if seen.contains(&name.as_ref()) {
             return Some(invalid_field(name, &format!("duplicate {kind} `{name}`")));
         }
         if !known.contains(&name.as_ref()) {

@@ -46,7 +46,10 @@ impl Request for ReadMapRequest {
                 "window",
                 "The part whose cells to list, up to 1,048,576. Default: all.",
             ),
-            format: Format::declare(fields, ", for a map of up to 1,048,576 cells"),
+            format: Format::declare(
+                fields,
+                "`svg` returns a drawing, for a map of up to 1,048,576 cells.",
+            ),
         };
         if request.window.is_some() && !request.lists_cells {
             fields.refuse(Error::request(

@@ -62,14 +62,15 @@ impl SymbolsSeen {
         let unnamed = self.0.iter().filter(|&(&symbol, (meaning, _))| {
             meaning.authority != Authority::Named && symbol != Symbol::SPACE
         });
-        let mut unnamed: Vec<_> = unnamed.collect();
-        unnamed.sort_by_key(|(_, (_, cell))| *cell);
-        for (&symbol, &(meaning, cell)) in unnamed {
-            if let Some(doubt) = self.doubt_about(symbol, meaning, alphabet, needs_rogue) {
-                return Err(doubt.at(cell));
-            }
-        }
-        Ok(())
+        let doubts = unnamed.filter_map(|(&symbol, &(meaning, cell))| {
+            Some((
+                cell,
+                self.doubt_about(symbol, meaning, alphabet, needs_rogue)?,
+            ))
+        });
+        doubts
+            .min_by_key(|&(cell, _)| cell)
+            .map_or(Ok(()), |(cell, doubt)| Err(doubt.at(cell)))
     }
 
     fn doubt_about(
