@@ -1,7 +1,7 @@
 //! The command line.
 //!
 //! With no subcommand it serves. `check` is the gate for levels, `referee` flies bots, and `bot` is a
-//! bot to fly. `files`, `output`, `remedies` and `process` have what they share.
+//! bot to fly. `files`, `output`, `terminal`, `remedies` and `process` have what they share.
 
 mod bot;
 mod check;
@@ -13,6 +13,7 @@ mod process;
 mod referee;
 mod remedies;
 mod serve;
+mod terminal;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -99,7 +100,7 @@ fn on_one_line(error: &clap::Error) -> String {
 }
 
 fn stop(cause: &dyn std::fmt::Display, code: u8) -> ExitCode {
-    _ = writeln!(std::io::stderr(), "wayfare: {cause}");
+    _ = terminal::print_line(std::io::stderr(), &format!("wayfare: {cause}"));
     ExitCode::from(code)
 }
 

@@ -12,7 +12,7 @@ use crate::process::{WAYFARE, clean_command};
 
 const GOOD: &str = "#####\n#@$>#\n#####\n";
 
-fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
+pub fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
     let folder = TempDir::new().unwrap();
     for (name, content) in files {
         let path = folder.path().join(name);
@@ -23,7 +23,7 @@ fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
 }
 
 /// The exit code, and all that was printed.
-fn check(folder: impl AsRef<Path>, arguments: &[&str]) -> (i32, String) {
+pub fn check(folder: impl AsRef<Path>, arguments: &[&str]) -> (i32, String) {
     let output = clean_command(WAYFARE)
         .arg("check")
         .args(arguments)

@@ -419,11 +419,11 @@ fn a_failing_bots_last_lines_are_shown_with_its_own_verdict() {
         let output = referee(&suite, &bot);
         let table = str::from_utf8(&output.stdout).unwrap();
         assert!(
-            table.contains("    | 20000\n    | saw 6  points\nepisode-2-1  bot_error"),
+            table.contains("    | 20000\n    | saw 6\u{fffd} points\nepisode-2-1  bot_error"),
             "{table}"
         );
         assert!(
-            table.ends_with("    | saw 7  points\n") && table.lines().count() == 43,
+            table.ends_with("    | saw 7\u{fffd} points\n") && table.lines().count() == 43,
             "{table}"
         );
         assert!(complaints(&output).contains("\nepisode-2-1: 19999\n"));

@@ -8,7 +8,7 @@ mod level;
 mod locator;
 mod options;
 
-use std::io::{Write, stderr, stdout};
+use std::io::{stderr, stdout};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -20,6 +20,7 @@ use self::options::ReadingFlags;
 use super::files;
 use super::output::{Output, OutputFolder};
 use super::process::Failure;
+use super::terminal::{print_json, print_line, print_lines};
 use crate::answers::{CheckAnswer, GridSummary, PathFormat};
 use crate::render::{self, DRAWN_CELLS, counted, is_own_drawing};
 use crate::solver::Cancel;
@@ -40,9 +41,9 @@ pub(super) fn run(options: &Options) -> Result<ExitCode, Failure> {
         return Err("Those paths hold only drawings, and no level.".into());
     }
     if options.json {
-        writeln!(stdout(), "{}", serde_json::to_string(&run.answers)?)?;
+        print_json(stdout(), &run.answers)?;
     } else {
-        print(&run.tally.lines())?;
+        print_lines(stdout(), run.tally.lines())?;
     }
     Ok(run.tally.exit_code())
 }
@@ -158,7 +159,10 @@ impl Run<'_> {
         }
         self.draw(&file, name, dungeon, &report)?;
         if !self.options.json {
-            return Ok(print(&findings::lines(&file, &level, &report))?);
+            return Ok(print_lines(
+                stdout(),
+                findings::lines(&file, &level, &report),
+            )?);
         }
         let reading = level.reading;
         let summary = GridSummary::new(reading.size, reading.notes, reading.echo);
@@ -191,9 +195,9 @@ impl Run<'_> {
              for a drawing is {DRAWN_CELLS}. [not_drawn]"
         );
         if self.options.json {
-            return Ok(writeln!(stderr(), "{}", on_one_line(&line))?);
+            return Ok(print_line(stderr(), &line)?);
         }
-        Ok(print(&[line])?)
+        Ok(print_line(stdout(), &line)?)
     }
 
     fn complain(&mut self, file: String, error: ReadError) -> Result<(), Failure> {
@@ -211,16 +215,9 @@ impl Run<'_> {
         }
         let place =
             line_and_column.map_or(String::new(), |(line, column)| format!(":{line}:{column}"));
-        Ok(print(&[format!("{file}{place}: error: {message}")])?)
+        Ok(print_line(
+            stdout(),
+            &format!("{file}{place}: error: {message}"),
+        )?)
     }
-}
-
-fn print(lines: &[String]) -> std::io::Result<()> {
-    let text: String = lines.iter().map(|line| on_one_line(line) + "\n").collect();
-    stdout().write_all(text.as_bytes())
-}
-
-/// A file's name must not be able to forge a line, or steer the terminal.
-fn on_one_line(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }

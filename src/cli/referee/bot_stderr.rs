@@ -8,6 +8,7 @@ use tokio::io::AsyncReadExt;
 use tokio::process::ChildStderr;
 
 use super::pipes::unread_bytes;
+use crate::cli::terminal::print_line;
 
 /// Enough for a usual traceback.
 const KEPT_LINES: usize = 20;
@@ -86,16 +87,15 @@ impl BotStderr {
     }
 
     fn end_line(&mut self) {
-        let bytes = std::mem::take(&mut self.unfinished_line);
-        let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
+        let line = std::mem::take(&mut self.unfinished_line);
+        let text = String::from_utf8_lossy(line.trim_ascii_end());
         if let Destination::Stderr { label } = &self.destination {
-            _ = stderr().write_all(&[label.as_bytes(), line, b"\n"].concat());
+            _ = print_line(stderr(), &format!("{label}{text}"));
         }
         if self.last_lines.len() == KEPT_LINES {
             self.last_lines.pop_front();
         }
-        let text = String::from_utf8_lossy(line);
         self.last_lines
-            .push_back(text.trim_end().chars().take(LONGEST_KEPT_LINE).collect());
+            .push_back(text.chars().take(LONGEST_KEPT_LINE).collect());
     }
 }

@@ -11,7 +11,7 @@ mod verdict;
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{Write, stderr, stdout};
+use std::io::{stderr, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -25,6 +25,7 @@ use self::starts::{Start, starts};
 use self::verdict::Verdict;
 use super::output::{Output, OutputFolder};
 use super::process::{Failure, interruption, raise_open_file_limit};
+use super::terminal::{print_json, print_line, print_lines};
 use crate::render;
 
 /// A flight that does not land is an exit code. An error is the referee's own failure.
@@ -132,22 +133,24 @@ fn announce(
     baseline: Option<Baseline>,
     as_json: bool,
 ) -> Result<ExitCode, Failure> {
-    let results = if as_json {
-        serde_json::to_string(verdicts)?
+    if as_json {
+        print_json(stdout(), &verdicts)?;
     } else {
-        report::table(verdicts)
-    };
-    writeln!(stdout(), "{results}")?;
+        print_lines(stdout(), report::table(verdicts))?;
+    }
     for verdict in verdicts {
         for warning in &verdict.warnings {
-            writeln!(stderr(), "warning: {}: {warning}", verdict.scenario)?;
+            print_line(
+                stderr(),
+                &format!("warning: {}: {warning}", verdict.scenario),
+            )?;
         }
     }
     if verdicts.len() > 1 {
-        writeln!(stderr(), "{}", report::summary(verdicts))?;
+        print_lines(stderr(), report::summary(verdicts))?;
     }
     if let Some(baseline) = baseline {
-        writeln!(stderr(), "{}", baseline.compare(verdicts))?;
+        print_lines(stderr(), baseline.compare(verdicts))?;
     }
     let failed = verdicts
         .iter()
@@ -156,10 +159,12 @@ fn announce(
     if failed == 0 {
         return Ok(ExitCode::SUCCESS);
     }
-    writeln!(
+    print_line(
         stderr(),
-        "wayfare: {failed} of {} flights did not land",
-        verdicts.len()
+        &format!(
+            "wayfare: {failed} of {} flights did not land",
+            verdicts.len()
+        ),
     )?;
     Ok(ExitCode::FAILURE)
 }

@@ -9,7 +9,7 @@ use super::verdict::Verdict;
 use crate::cli::process::Failure;
 use crate::input::request::to_utf8;
 
-pub(super) fn table(verdicts: &[Verdict]) -> String {
+pub(super) fn table(verdicts: &[Verdict]) -> Vec<String> {
     let names = verdicts
         .iter()
         .map(|verdict| verdict.scenario.chars().count());
@@ -26,15 +26,13 @@ pub(super) fn table(verdicts: &[Verdict]) -> String {
         let why = verdict.explanation();
         let line = format!("{scenario:width$}  {status:9}  {turns:5}  {fuel:5}  {why}");
         lines.push(line.trim_end().to_owned());
-        // A control character could redraw the table.
-        let quoted = |line: &String| format!("    | {}", line.replace(char::is_control, " "));
-        lines.extend(verdict.stderr.iter().map(quoted));
+        lines.extend(verdict.stderr.iter().map(|line| format!("    | {line}")));
     }
-    lines.join("\n")
+    lines
 }
 
 /// Counts the landings, and each cause of failure, the most common first. Then it adds up the score.
-pub(super) fn summary(verdicts: &[Verdict]) -> String {
+pub(super) fn summary(verdicts: &[Verdict]) -> [String; 2] {
     let mut counts = BTreeMap::<&str, usize>::new();
     for verdict in verdicts.iter().filter(|verdict| !verdict.has_landed()) {
         if verdict.reasons.is_empty() {
@@ -52,11 +50,14 @@ pub(super) fn summary(verdicts: &[Verdict]) -> String {
         .collect();
     let landings = || verdicts.iter().filter(|verdict| verdict.has_landed());
     let fuel: i64 = landings().map(|verdict| i64::from(verdict.fuel)).sum();
-    format!(
-        "landed {} of {}{causes}\ntotal fuel {fuel} litres, left in the flights that landed",
-        landings().count(),
-        verdicts.len()
-    )
+    [
+        format!(
+            "landed {} of {}{causes}",
+            landings().count(),
+            verdicts.len()
+        ),
+        format!("total fuel {fuel} litres, left in the flights that landed"),
+    ]
 }
 
 #[derive(Deserialize)]
@@ -81,7 +82,7 @@ impl Baseline {
         ))
     }
 
-    pub fn compare(&self, verdicts: &[Verdict]) -> String {
+    pub fn compare(&self, verdicts: &[Verdict]) -> Vec<String> {
         let mut fixed = Vec::new();
         let mut broken = Vec::new();
         let mut unknown = 0;
@@ -119,6 +120,6 @@ impl Baseline {
         if unknown > 0 {
             lines.push(format!("not in the baseline: {unknown}"));
         }
-        lines.join("\n")
+        lines
     }
 }
