@@ -183,3 +183,25 @@ fn drawings_show_the_links_the_unit_and_its_range() {
         );
     }
 }
+
+#[test]
+fn many_long_links_elsewhere_do_not_blur_a_cheap_route() {
+    let server = Server::start(&[]);
+    let link =
+        |from, to, length: f64| json!({"from": cell(0, from), "to": cell(0, to), "length": length});
+    // The long links join one pair of dear cells, or many pairs of cheap ones.
+    for (far_cost, pairs) in [(10_000.0, 1), (0.01, 9998)] {
+        let row = [
+            vec![1.0, 0.0, 0.01, 0.0, 10_000.0],
+            vec![far_cost; pairs + 1],
+        ]
+        .concat();
+        let mut links = vec![link(0, 2, 1.00001), link(0, 2, 1.0)];
+        links.extend((0..9998).map(|index| link(5 + index % pairs, 6 + index % pairs, 10_000.0)));
+        let request =
+            json!({"grid": [row], "numbers": "costs", "goal": cell(0, 2), "links": links});
+        server
+            .post("/maze/path", request)
+            .has(json!({"cost": 0.01}));
+    }
+}

@@ -4,7 +4,7 @@
 //! scaled to a whole number so that sums are exact.
 
 use super::data::Moves;
-use super::data::{Crossings, Links, Maze};
+use super::data::{Crossing, Crossings, Links, Maze};
 use super::pruning::Pruning;
 use super::search::{Graph, LinkStep, WeightRange};
 use super::weights::{CellWeights, Scaling};
@@ -38,9 +38,7 @@ pub(super) struct MazeGraph<'a> {
 impl<'a> MazeGraph<'a> {
     pub fn new(Network { maze, moves, links }: Network<'a>) -> Self {
         let terrain = &maze.terrain;
-        let longest_route =
-            maze.size().cells() as f64 + links.map_or(0.0, |links| links.total_length);
-        let scale = scale_for(longest_route, terrain.dearest());
+        let scale = scale_for(maze, links);
         let scaling = Scaling {
             scale,
             factors: [1.0, moves.diagonal_length()],
@@ -133,13 +131,31 @@ impl<'a> MazeGraph<'a> {
     }
 }
 
-/// As fine as it can be while a route through every cell and link still fits in a label. It is a multiple of
-/// 100, so that costs with two decimals are exact.
-fn scale_for(longest_route: f64, dearest: f64) -> f64 {
+/// As fine as it can be while a route through every cell still fits in a label. It is a multiple of 100, so
+/// that costs with two decimals are exact.
+fn scale_for(maze: &Maze, links: Option<&Links>) -> f64 {
     const FINEST: f64 = 4e8;
     const LARGEST_TOTAL: f64 = 4e18;
-    let fitting = LARGEST_TOTAL / (longest_route * dearest);
-    (fitting.min(FINEST) / 100.0).floor() * 100.0
+    let on_foot = maze.size().cells() as f64 * maze.terrain.dearest();
+    let mut by_link = links.map_or(0.0, |links| links.total_length * maze.terrain.dearest());
+    // That quick bound will do, unless it costs precision.
+    if let Some(links) = links.filter(|_| (on_foot + by_link) * FINEST > LARGEST_TOTAL) {
+        by_link = by_link.min(most_paid_for(links, maze));
+    }
+    ((LARGEST_TOTAL / (on_foot + by_link)).min(FINEST) / 100.0).floor() * 100.0
+}
+
+/// A cheapest route enters each cell once, so it takes only one of the links into that cell.
+fn most_paid_for(links: &Links, maze: &Maze) -> f64 {
+    let by_cell = links
+        .backward
+        .all()
+        .chunk_by(|one, other| one.from == other.from);
+    let dearest_entry = |entries: &[Crossing]| {
+        let longest = entries.iter().map(|entry| entry.length).fold(0.0, f64::max);
+        longest * maze.cost_at(entries[0].from).unwrap_or(0.0)
+    };
+    by_cell.map(dearest_entry).sum()
 }
 
 impl Graph for MazeGraph<'_> {

@@ -22,7 +22,7 @@ pub use edit::Edit;
 pub(crate) use edit::{Difference, Tile};
 pub(crate) use effect::Effect;
 pub use links::Link;
-pub(crate) use links::{Bundle, Crossings, LINK_LENGTHS, Links, MAX_LINKS};
+pub(crate) use links::{Bundle, Crossing, Crossings, LINK_LENGTHS, Links, MAX_LINKS};
 pub(crate) use markers::{DefaultEnds, MarkerDoubt, Markers};
 pub use maze::Maze;
 pub use moves::Moves;
