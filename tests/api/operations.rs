@@ -188,6 +188,16 @@ fn a_browser_gets_a_file_again_only_if_it_has_changed() {
         for name in ["etag", "cache-control", "vary"] {
             assert_eq!(again.header(name), first.header(name), "{path}");
         }
+        let head = server
+            .request(Method::HEAD, path)
+            .header("if-none-match", first.header("etag"));
+        for answer in [again, send(head)] {
+            assert_eq!(
+                (answer.status, answer.header("content-length")),
+                (304, ""),
+                "{path}"
+            );
+        }
         let stale = with_tags(server.get("/playground/style.css").header("etag"));
         assert_eq!((stale.status, stale.text), (200, first.text));
     }

@@ -35,11 +35,18 @@ pub(super) async fn revalidate(request: Request, next: Next) -> Result<Response>
         return Ok(Response::from_parts(head, Body::from(content)));
     }
     head.status = StatusCode::NOT_MODIFIED;
-    head.headers.remove(CONTENT_LENGTH);
     if is_large {
         compression::vary_by_encoding(&mut head.headers);
     }
     Ok(Response::from_parts(head, Body::empty()))
+}
+
+/// A 304 stands for the whole file, but axum gives an answer to HEAD the length of its empty body.
+pub(super) fn without_false_length(mut response: Response) -> Response {
+    if response.status() == StatusCode::NOT_MODIFIED {
+        response.headers_mut().remove(CONTENT_LENGTH);
+    }
+    response
 }
 
 /// It is weak, since the gzipped file has it too.

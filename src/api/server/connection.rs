@@ -22,7 +22,7 @@ use crate::api::app::{App, Phase};
 use crate::api::request::STALL_LIMIT;
 use crate::api::settings::{Settings, seconds};
 
-/// What an idle connection may keep of its buffer, and so also the limit on a request's headers.
+/// What an idle connection may keep of its buffer, and also the limit on a request's headers.
 const BUFFER_BYTES: usize = 64 * 1024;
 /// Once the port has closed, an open connection has this long to begin one more request.
 const LAST_REQUEST_WINDOW: Duration = Duration::from_secs(2);
@@ -73,6 +73,7 @@ impl Connections {
         builder
             .timer(TokioTimer::new())
             .header_read_timeout(self.idle_limit)
+            .max_header_size(BUFFER_BYTES)
             .max_buf_size(BUFFER_BYTES);
         let service = service_fn(|request: hyper::Request<Incoming>| {
             self.layers
