@@ -1,5 +1,6 @@
 //! What all requests share.
 
+use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,13 +10,39 @@ use tracing_appender::non_blocking::ErrorCounter;
 
 use super::settings::{Settings, seconds};
 use super::store_health::StoreHealth;
-use super::work::{Budget, MIB, Pool};
+use super::work::{Budget, Holder, MIB, Pool};
 use crate::input::grid::CellLimit;
 use crate::maps::{MapCache, Maps};
 use crate::sessions::Sessions;
 use crate::store::Store;
 
-pub(super) type App = Arc<Shared>;
+/// What is shared, as one request sees it.
+#[derive(Clone)]
+pub(super) struct App {
+    shared: Arc<Shared>,
+    holder: Holder,
+}
+
+impl App {
+    pub fn for_new_request(&self) -> Self {
+        Self {
+            shared: self.shared.clone(),
+            holder: Holder::new(),
+        }
+    }
+
+    pub fn budget(&self) -> Budget {
+        self.budget.for_holder(self.holder)
+    }
+}
+
+impl Deref for App {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.shared
+    }
+}
 
 pub(super) struct Shared {
     pub store: Arc<dyn Store>,
@@ -30,7 +57,7 @@ pub(super) struct Shared {
     /// Where anyone may call, only its id protects a snapshot.
     pub lists_snapshots: bool,
     pub pool: Pool,
-    pub budget: Budget,
+    budget: Budget,
     pub max_body: usize,
     pub cell_limit: CellLimit,
     pub timeout: Duration,
@@ -50,17 +77,17 @@ pub(super) enum Phase {
     Closing,
 }
 
-impl Shared {
+impl App {
     pub fn new(
         settings: &Settings,
         store: Arc<dyn Store>,
         metrics: PrometheusHandle,
         dropped_log_lines: ErrorCounter,
-    ) -> App {
+    ) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let timeout = seconds(settings.timeout_secs);
         let workers = settings.workers.unwrap_or(cores);
-        Arc::new(Self {
+        let shared = Arc::new(Shared {
             pool: Pool::new(cores, store.parallel_calls(), workers, timeout),
             sessions: Sessions::new(
                 store.clone(),
@@ -88,6 +115,10 @@ impl Shared {
             metrics,
             dropped_log_lines,
             phase: watch::Sender::new(Phase::Serving),
-        })
+        });
+        Self {
+            shared,
+            holder: Holder::default(),
+        }
     }
 }

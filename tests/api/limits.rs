@@ -1,8 +1,10 @@
 //! Every limit refuses with its value, and the flag that raises it if one does.
 
+use std::io::{BufRead, BufReader};
+
 use serde_json::json;
 
-use crate::client::{Server, cell, gzip, post_head, read_until_closed};
+use crate::client::{Server, cell, gzip, post_head, read_until_closed, wall};
 
 const MIB: usize = 1 << 20;
 
@@ -188,4 +190,54 @@ fn lists_have_limits() {
     };
     simulate(json!(vec![json!({"commands": []}); 10_001])).has(json!({"field": "flights"}));
     simulate(json!([{"commands": commands}])).has(json!({"field": "flights[0].commands"}));
+}
+
+#[test]
+fn the_limit_on_headers_holds_when_they_come_in_one_write() {
+    let server = Server::start(&[]);
+    for (bytes, status) in [(65_536, " 200 "), (65_537, " 431 "), (110_000, " 431 ")] {
+        let start = "GET /healthz HTTP/1.0\r\nx: ";
+        let head = format!("{start}{}\r\n\r\n", "x".repeat(bytes - start.len() - 4));
+        let mut line = String::new();
+        BufReader::new(server.connect(head))
+            .read_line(&mut line)
+            .unwrap();
+        assert!(line.contains(status), "{bytes}: {line}");
+    }
+}
+
+#[test]
+fn an_idle_server_tells_no_request_to_try_again() {
+    let server = Server::start(&["--max-buffered-mb", "1"]);
+    // It takes 1 MB once it is read, and more to store or to grow.
+    let costs: Vec<_> = (0..500).map(|col| (1 + col % 300).to_string()).collect();
+    let table = (costs.join(",") + "\n").repeat(250);
+    let id = server
+        .post_raw(
+            "/maze/maps?numbers=costs&skip_rows=0&skip_cols=0",
+            table.clone(),
+        )
+        .has(json!({"rows": 250}))
+        .json["map_id"]
+        .clone();
+    server
+        .post_raw(
+            "/maze/path?numbers=costs&skip_rows=0&skip_cols=0&size=2",
+            table,
+        )
+        .ok();
+    server
+        .post(
+            "/maze/path",
+            json!({"map_id": id, "size": 2, "edits": [wall(9, 9)]}),
+        )
+        .ok();
+
+    let grid = (".".repeat(1023) + "\n").repeat(2000);
+    for answer in [
+        server.post_gzip("/maze/path", gzip(grid.as_bytes())),
+        server.post_raw("/maze/path", grid),
+    ] {
+        answer.problem(413, "body_too_large", "--max-buffered-mb");
+    }
 }

@@ -140,7 +140,7 @@ impl<Q: MazeQuestion> Task for MazeTask<Q> {
         };
         let unit = options.on(maze);
         let grown_bytes = if unit.size > 1 { maze.byte_count() } else { 0 };
-        let _share = self.app.budget.reserve_grid(grown_bytes)?;
+        let _share = self.app.budget().reserve_grid(grown_bytes)?;
         let prepared = PreparedMaze::only_grown(maze.clone(), unit, work)?;
         self.question
             .answer(&mut prepared.router(), summary, &self.app.pool, work)

@@ -48,12 +48,13 @@ impl FromRequest<App> for Job {
     async fn from_request(request: axum::extract::Request, app: &App) -> Result<Self> {
         let (head, body) = request.into_parts();
         let is_gzipped = is_gzipped(&head.headers)?;
-        let upload = Upload::receive(body, app).await?;
+        let app = app.for_new_request();
+        let upload = Upload::receive(body, &app).await?;
         if let Some(body_received) = head.extensions.get::<BodyReceived>() {
             body_received.set();
         }
         let mut job = Self {
-            app: app.clone(),
+            app,
             query: head.uri.query().unwrap_or_default().to_owned(),
             query_defaults: Format::accepted_by(&head.headers),
             is_form: !upload.bytes.starts_with(b"{") && is_form(&head.headers),
@@ -128,7 +129,7 @@ impl Job {
         task: impl Task<Output = Reply<A>>,
     ) -> Result<Response> {
         let level = Level::Lane(lane_for(task.estimate()));
-        let budget = self.app.budget.clone();
+        let budget = self.app.budget();
         self.run_from(level, task, move |reply, spent| {
             reply.encode(spent, &budget)
         })
@@ -141,7 +142,7 @@ impl Job {
         task: impl Task<Output = (Reply<A>, K)>,
     ) -> Result<(Response, K)> {
         let level = Level::Lane(lane_for(task.estimate()));
-        let budget = self.app.budget.clone();
+        let budget = self.app.budget();
         self.run_from(level, task, move |(reply, kept), spent| {
             Ok((reply.encode(spent, &budget)?, kept))
         })
@@ -150,7 +151,7 @@ impl Job {
 
     /// Encodes a reply that is known to be small.
     pub fn reply<T: Serialize>(&self, reply: Reply<T>) -> Result<Response> {
-        reply.encode(self.spent, &self.app.budget)
+        reply.encode(self.spent, &self.app.budget())
     }
 
     /// Encodes one that may not be.
@@ -160,7 +161,7 @@ impl Job {
         reply: Reply<T>,
     ) -> Result<Response> {
         let spent = self.spent;
-        self.run_once(estimate, move |app, _| reply.encode(spent, &app.budget))
+        self.run_once(estimate, move |app, _| reply.encode(spent, &app.budget()))
             .await
     }
 

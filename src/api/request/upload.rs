@@ -56,7 +56,7 @@ impl Upload {
     pub fn empty(app: &App) -> Self {
         Self {
             bytes: Vec::new(),
-            share: app.budget.empty_share(),
+            share: app.budget().empty_share(),
             max_length: app.max_body,
         }
     }
@@ -65,7 +65,7 @@ impl Upload {
         let mut upload = Self::empty(app);
         let declared = usize::try_from(body.size_hint().lower()).unwrap_or(usize::MAX);
         upload.check_length(declared)?;
-        app.budget.check_room(declared)?;
+        app.budget().check_room(declared)?;
         let prompt_until = Instant::now() + PROMPT;
         while !body.is_end_stream() {
             let frame = match timeout_at(prompt_until, body.frame()).await {

@@ -11,7 +11,7 @@ use tracing_appender::non_blocking::ErrorCounter;
 use super::connection::Connections;
 use super::layers::Layers;
 use super::{metrics, preparation, routes, upkeep};
-use crate::api::app::{Phase, Shared};
+use crate::api::app::{App, Phase};
 use crate::api::settings::{Settings, seconds};
 use crate::store;
 
@@ -35,7 +35,7 @@ pub(crate) async fn serve(
     let store = store::open(&settings.store)
         .map_err(|error| format!("cannot use the store (--store): {error}"))?;
     let metrics = metrics::install().map_err(|error| error.to_string())?;
-    let app = Shared::new(settings, store, metrics, dropped_log_lines);
+    let app = App::new(settings, store, metrics, dropped_log_lines);
     let layers = Layers::around(routes::router(&app, settings), &app, settings);
     let connections = Connections::new(layers, &app, settings);
 

@@ -15,7 +15,7 @@ use tower_http::cors::CorsLayer;
 
 use super::browsers::{self, Guards};
 use super::route_metrics::RouteTable;
-use super::{access, observe, routes};
+use super::{access, caching, observe, routes};
 use crate::api::app::App;
 use crate::api::problem::{Code, Problem};
 use crate::api::settings::Settings;
@@ -59,7 +59,7 @@ async fn route_in_time(
 ) -> Result<Response, Infallible> {
     let routing = AssertUnwindSafe(router.oneshot(request)).catch_unwind();
     let problem = match tokio::time::timeout(limit, routing).await {
-        Ok(Ok(response)) => return response,
+        Ok(Ok(response)) => return response.map(caching::without_false_length),
         Ok(Err(_)) => Problem::bug(),
         Err(_) => Code::TIMEOUT.because(format!(
             "The request took longer than the limit of {} s. Send less, or raise --timeout-secs.",
@@ -76,7 +76,6 @@ mod tests {
     use axum::routing::get;
 
     use super::*;
-    use crate::api::app::Shared;
     use crate::api::server::metrics;
 
     #[tokio::test]
@@ -86,7 +85,7 @@ mod tests {
         let settings = Settings::from_arg_matches(&flags).unwrap();
         let store = crate::store::open("memory").unwrap();
         let (log, _writer) = tracing_appender::non_blocking(std::io::sink());
-        let app = Shared::new(
+        let app = App::new(
             &settings,
             store,
             metrics::install().unwrap(),

@@ -2,11 +2,12 @@
 //! them, and their unsent responses.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bytes::Bytes;
 use parking_lot::Mutex;
 
-use crate::api::problem::{Code, Problem, Result};
+use crate::api::problem::{Code, Result};
 
 pub(in crate::api) const MIB: usize = 1 << 20;
 /// A body of up to this size is outside the budget, so that large ones cannot crowd it out.
@@ -22,12 +23,36 @@ enum Account {
     SlowSmallRequests,
 }
 
+/// Tells one request's shares from those of others.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(in crate::api) struct Holder(u64);
+
+impl Holder {
+    pub fn new() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        Self(NEXT.fetch_add(1, Relaxed))
+    }
+}
+
 #[derive(Default)]
-struct Ledger([usize; 4]);
+struct Ledger {
+    balances: [usize; 4],
+    /// For each account, who alone has drawn on it since it was last empty.
+    sole_holders: [Option<Holder>; 4],
+}
 
 impl Ledger {
     fn balance(&self, account: Account) -> usize {
-        self.0[account as usize]
+        self.balances[account as usize]
+    }
+
+    fn is_left_to(&self, holder: Holder, account: Account) -> bool {
+        self.balance(account) == 0 || self.sole_holders[account as usize] == Some(holder)
+    }
+
+    fn draw(&mut self, holder: Holder, account: Account, bytes: usize) {
+        self.sole_holders[account as usize] = self.is_left_to(holder, account).then_some(holder);
+        self.balances[account as usize] += bytes;
     }
 
     fn budgeted(&self) -> usize {
@@ -41,6 +66,7 @@ impl Ledger {
 pub(in crate::api) struct Budget {
     ledger: Arc<Mutex<Ledger>>,
     limit: usize,
+    holder: Holder,
 }
 
 impl Budget {
@@ -48,6 +74,14 @@ impl Budget {
         Self {
             ledger: Arc::default(),
             limit,
+            holder: Holder::default(),
+        }
+    }
+
+    pub fn for_holder(&self, holder: Holder) -> Self {
+        Self {
+            holder,
+            ..self.clone()
         }
     }
 
@@ -65,17 +99,15 @@ impl Budget {
 
     /// Refuses early a body that would not fit as things stand. It sets nothing aside.
     pub fn check_room(&self, declared: usize) -> Result<()> {
-        if declared <= SMALL_BODY
-            || self.has_room(
-                &self.ledger.lock(),
-                &self.empty_share(),
-                Account::Requests,
-                declared,
-            )
-        {
+        if declared <= SMALL_BODY {
             return Ok(());
         }
-        Err(self.exhausted())
+        self.admit(
+            &self.ledger.lock(),
+            &self.empty_share(),
+            Account::Requests,
+            declared,
+        )
     }
 
     /// Counts a grid that was read for a request, or that is about to be copied for one.
@@ -121,18 +153,33 @@ impl Budget {
             }
             // Its work is already done, so one response may overshoot.
             Account::Responses if ledger.balance(account) == 0 => true,
-            // So may one grid, or else one that is within --max-cells might never be answered.
-            Account::Grids if ledger.balance(account) == 0 => true,
+            // So may one request's grids, or else one within --max-cells might never be answered.
+            Account::Grids if ledger.is_left_to(self.holder, account) => true,
             _ => of_others.saturating_add(bytes) <= ceiling,
         }
     }
 
-    fn exhausted(&self) -> Problem {
-        Code::OVERLOADED.because(format!(
-            "This would take the bodies and grids held in memory too near their limit of {} MiB. Try again \
-             shortly, or raise --max-buffered-mb.",
-            self.limit / MIB
-        ))
+    /// Only what would fit once the other requests are gone is told to try again.
+    fn admit(&self, ledger: &Ledger, share: &Share, account: Account, bytes: usize) -> Result<()> {
+        if self.has_room(ledger, share, account, bytes) {
+            return Ok(());
+        }
+        let mib = self.limit / MIB;
+        let is_alone =
+            ledger.is_left_to(self.holder, account) && ledger.balance(account) == ledger.budgeted();
+        Err(
+            if account == Account::Requests && (bytes > self.limit || is_alone) {
+                Code::BODY_TOO_LARGE.because(format!(
+                "The body does not fit in the {mib} MiB that all requests may hold. Send less, or raise \
+                 --max-buffered-mb."
+            ))
+            } else {
+                Code::OVERLOADED.because(format!(
+                "This would take the bodies and grids held in memory too near their limit of {mib} MiB. Try \
+                 again shortly, or raise --max-buffered-mb."
+            ))
+            },
+        )
     }
 }
 
@@ -165,11 +212,9 @@ impl Share {
 
     fn resize(&mut self, account: Account, bytes: usize) -> Result<()> {
         let mut ledger = self.budget.ledger.lock();
-        if !self.budget.has_room(&ledger, self, account, bytes) {
-            return Err(self.budget.exhausted());
-        }
-        ledger.0[self.account as usize] -= self.bytes;
-        ledger.0[account as usize] += bytes;
+        self.budget.admit(&ledger, self, account, bytes)?;
+        ledger.balances[self.account as usize] -= self.bytes;
+        ledger.draw(self.budget.holder, account, bytes);
         self.account = account;
         self.bytes = bytes;
         Ok(())
@@ -179,7 +224,7 @@ impl Share {
 impl Drop for Share {
     fn drop(&mut self) {
         if self.bytes > 0 {
-            self.budget.ledger.lock().0[self.account as usize] -= self.bytes;
+            self.budget.ledger.lock().balances[self.account as usize] -= self.bytes;
         }
     }
 }

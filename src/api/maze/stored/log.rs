@@ -90,7 +90,7 @@ async fn fold(
     let (app, versions) = (job.app.clone(), versions.clone());
     let encoding = job.run_once(Estimate::Changing, move |app, _| {
         let latest = versions.latest();
-        let share = app.budget.reserve_grid(bytes_to_encode(&latest.maze))?;
+        let share = app.budget().reserve_grid(bytes_to_encode(&latest.maze))?;
         let record = maps::encode(&compacted((*latest.maze).clone()));
         Ok((latest.named_revision(), record, share))
     });
