@@ -49,3 +49,13 @@ pub(super) fn raise_open_file_limit() {
         );
     }
 }
+
+/// A write past `ulimit -f` then fails, where it would have killed the process.
+pub(super) fn survive_file_size_limit() {
+    #[cfg(unix)]
+    {
+        use tokio::signal::unix::{SignalKind, signal};
+        // The handler stays once it is set.
+        _ = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()));
+    }
+}

@@ -2,7 +2,12 @@
 
 /// Why the store did not answer. It never holds the store's URL, which may have a password in it.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct StoreError(pub(super) String);
+pub(crate) enum StoreError {
+    /// One of its files could not be written, most likely for lack of room.
+    #[error("{0}")]
+    Disk(String),
+    #[error("{0}")]
+    Other(String),
+}
 
 pub(super) type Result<T> = std::result::Result<T, StoreError>;

@@ -19,17 +19,19 @@ pub(crate) fn open(location: &str) -> Result<Arc<dyn Store>> {
         }
         // One letter is a Windows drive.
         Some((scheme, _)) if scheme.len() > 1 => {
-            return Err(StoreError(format!("a URL must start with {URL_SCHEMES}")));
+            return Err(StoreError::Other(format!(
+                "a URL must start with {URL_SCHEMES}"
+            )));
         }
         _ if location == "memory" => Arc::new(Sqlite::in_memory()?),
         // SQLite would keep nothing, or take the rest for options.
         _ if location == ":memory:" || location.starts_with("file:") => {
-            return Err(StoreError(
+            return Err(StoreError::Other(
                 "give a plain path for a file, or `memory` to keep nothing".to_owned(),
             ));
         }
         _ if looks_like_an_address(location) && !Path::new(location).exists() => {
-            return Err(StoreError(format!(
+            return Err(StoreError::Other(format!(
                 "this looks like a server's address, which must start with {URL_SCHEMES}; for a \
                  file of that name, create it empty first"
             )));

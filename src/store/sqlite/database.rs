@@ -4,30 +4,34 @@ use std::path::Path;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use rusqlite::Connection;
+use rusqlite::{Connection, ErrorCode};
 
 use super::access::{access_problem, create_for_its_owner};
+use super::room::{Room, rewind_log};
 use super::schema::migrate;
 use super::writer::Writer;
 use crate::store::error::{Result, StoreError};
 
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
-        Self(error.to_string())
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => Self::Disk(error.to_string()),
+            _ => Self::Other(error.to_string()),
+        }
     }
 }
 
 pub(in crate::store) struct Sqlite {
-    pub(super) writer: Writer,
     /// It sees only what is on the disk, and does not wait for a sync. A store in memory has none.
     reader: Option<Mutex<Connection>>,
+    pub(super) writer: Writer,
 }
 
 impl Sqlite {
     pub fn open(path: &Path) -> Result<Self> {
         create_for_its_owner(path);
         Self::of_file(path).map_err(|error| match access_problem(path) {
-            Some(cause) => StoreError(format!("{error}; {cause}")),
+            Some(cause) => StoreError::Other(format!("{error}; {cause}")),
             None => error,
         })
     }
@@ -47,8 +51,9 @@ impl Sqlite {
         connection.pragma_update(None, "journal_mode", "WAL")?;
         // While an outside reader holds a snapshot, the log can only grow. This shrinks it again.
         connection.pragma_update(None, "journal_size_limit", 8 << 20)?;
+        let room = Room::for_database(&connection, path)?;
         Ok(Self {
-            writer: Writer::new(connection),
+            writer: Writer::new(connection, Some(room)),
             reader: Some(Mutex::new(connect()?)),
         })
     }
@@ -57,7 +62,7 @@ impl Sqlite {
         let mut connection = Connection::open_in_memory()?;
         migrate(&mut connection)?;
         Ok(Self {
-            writer: Writer::new(connection),
+            writer: Writer::new(connection, None),
             reader: None,
         })
     }
@@ -74,9 +79,15 @@ impl Sqlite {
     }
 
     pub(super) fn write<T>(&self, write: impl Fn(&Connection) -> Result<T>) -> Result<T> {
-        match self.reader {
-            Some(_) => self.writer.in_group(write),
-            None => self.writer.in_transaction(write),
+        if !self.is_on_disk() {
+            return self.writer.in_transaction(write);
+        }
+        match self.writer.in_group(&write) {
+            Err(StoreError::Disk(_)) => {
+                self.writer.alone(|connection| rewind_log(connection))?;
+                self.writer.in_transaction(write)
+            }
+            outcome => outcome,
         }
     }
 }

@@ -1,14 +1,15 @@
 //! The embedded store.
 //!
 //! A `database` has the tables of `schema`, and writes to them through `writer`. `records` keeps sessions
-//! and snapshots there, with their `expiry`, and `named` the maps that change. `space` gives free pages
-//! back, and `access` explains a file that cannot be opened.
+//! and snapshots there, with their `expiry`, and `named` the maps that change. `room` prepares for a full
+//! disk, `space` gives free pages back, and `access` explains a file that cannot be opened.
 
 mod access;
 mod database;
 mod expiry;
 mod named;
 mod records;
+mod room;
 mod schema;
 mod space;
 mod writer;

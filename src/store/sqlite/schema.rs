@@ -83,32 +83,39 @@ const FORMAT_3: &str = "
 /// Brings an empty or older database to the latest format, all at once or not at all.
 pub(super) fn migrate(connection: &mut Connection) -> Result<()> {
     if connection.is_readonly(rusqlite::MAIN_DB)? {
-        return Err(StoreError("the file is read-only".to_owned()));
+        return Err(StoreError::Other("the file is read-only".to_owned()));
     }
     if connection.pragma_query_value(None, "page_count", |row| row.get::<_, i64>(0))? == 0 {
         allow_shrinking(connection)?;
     }
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let number = |query| transaction.query_row(query, [], |row| row.get::<_, i32>(0));
-    let owner = number("PRAGMA application_id")?;
-    let format = number("PRAGMA user_version")?;
-    let is_new = owner == 0 && format == 0 && number("SELECT count(*) FROM sqlite_schema")? == 0;
-    if owner != APPLICATION_ID && !is_new {
-        return Err(StoreError(
-            "the database belongs to another program".to_owned(),
-        ));
+    // It writes only if it must, so that a full disk does not stop start-up.
+    if missing_migrations(connection)?.is_empty() {
+        return Ok(());
     }
-    let latest = MIGRATIONS.len() as i32;
-    let Some(missing) = MIGRATIONS.get(format as usize..) else {
-        return Err(StoreError(format!(
-            "the database is in format {format}, and this release reads up to {latest}; use a \
-             newer Wayfare"
-        )));
-    };
-    for migration in missing {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    for migration in missing_migrations(&transaction)? {
         transaction.execute_batch(migration)?;
     }
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-    transaction.pragma_update(None, "user_version", latest)?;
+    transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i32)?;
     Ok(transaction.commit()?)
+}
+
+fn missing_migrations(connection: &Connection) -> Result<&'static [&'static str]> {
+    // One query, since another process may be migrating it.
+    let sql = "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version";
+    let (owner, format, tables): (i32, i32, i32) =
+        connection.query_row(sql, [], |row| row.try_into())?;
+    let is_new = (owner, format, tables) == (0, 0, 0);
+    if owner != APPLICATION_ID && !is_new {
+        return Err(StoreError::Other(
+            "the database belongs to another program".to_owned(),
+        ));
+    }
+    MIGRATIONS.get(format as usize..).ok_or_else(|| {
+        StoreError::Other(format!(
+            "the database is in format {format}, and this release reads up to {}; use a newer Wayfare",
+            MIGRATIONS.len()
+        ))
+    })
 }

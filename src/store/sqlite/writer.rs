@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use rusqlite::Connection;
 
+use super::room::Room;
 use crate::store::error::Result;
 
 /// While writes overlap, a group waits this long from the last commit for more of them.
@@ -23,6 +24,8 @@ pub(super) struct Writer {
     arriving: AtomicUsize,
     /// Tells a group's first write that the group is complete, or has been ended.
     gathered: Condvar,
+    /// A store in memory has none.
+    room: Option<Room>,
 }
 
 struct State {
@@ -38,7 +41,7 @@ struct Group {
 }
 
 impl Writer {
-    pub fn new(connection: Connection) -> Self {
+    pub fn new(connection: Connection, room: Option<Room>) -> Self {
         Self {
             state: Mutex::new(State {
                 connection,
@@ -47,6 +50,7 @@ impl Writer {
             }),
             arriving: AtomicUsize::new(0),
             gathered: Condvar::new(),
+            room,
         }
     }
 
@@ -94,6 +98,7 @@ impl Writer {
             let transaction =
                 connection.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
             let value = write(&transaction)?;
+            self.take_room(&transaction)?;
             transaction.commit()?;
             Ok(value)
         })
@@ -104,6 +109,12 @@ impl Writer {
         let mut state = self.state.lock();
         self.end_group(&mut state, true);
         task(&mut state.connection)
+    }
+
+    fn take_room(&self, transaction: &Connection) -> Result<()> {
+        self.room
+            .as_ref()
+            .map_or(Ok(()), |room| room.take_for(transaction))
     }
 
     fn gather(&self, state: &mut MutexGuard<State>, is_committed: &OnceLock<bool>) {
@@ -132,7 +143,8 @@ impl Writer {
         };
         let began = Instant::now();
         let run = |sql| state.connection.prepare_cached(sql)?.execute([]);
-        let is_committed = should_commit && run("COMMIT").is_ok();
+        let is_committed =
+            should_commit && self.take_room(&state.connection).is_ok() && run("COMMIT").is_ok();
         if !state.connection.is_autocommit() {
             _ = run("ROLLBACK");
         }
@@ -154,7 +166,7 @@ mod tests {
         connection
             .execute_batch("CREATE TABLE numbers (n UNIQUE)")
             .unwrap();
-        let writer = Writer::new(connection);
+        let writer = Writer::new(connection, None);
         let write = |number: i64| {
             writer.in_group(|connection| {
                 connection.execute("INSERT INTO numbers VALUES (?)", [number])?;
