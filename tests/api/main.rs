@@ -1,6 +1,6 @@
 //! The real program on a free port, driven by a real HTTP client.
 //!
-//! Ignored tests need Valkey, Redis or strace on the PATH, or the data sets in `../shared`. `.ci/run`
+//! Ignored tests need another program, such as Valkey or Redis, or the data sets in `../shared`. `.ci/run`
 //! runs them too.
 
 mod client;
@@ -51,7 +51,9 @@ mod shutdown;
 mod slow_store;
 mod spec;
 mod syncs;
+mod terminal;
 mod terrain;
 mod trouble;
 mod units;
 mod valkey_acl;
+mod valkey_trouble;

@@ -1,9 +1,9 @@
-//! A slow link to a server on loopback.
+//! Bad links to a server on loopback: a slow one, and a gateway that forgets or moves its connections.
 
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU16, AtomicUsize, Ordering::Relaxed};
 use std::thread::{sleep, spawn};
 use std::time::Duration;
 
@@ -49,6 +49,49 @@ impl SlowLink {
 
     pub fn lose_replies_to_large_requests(&self, loses: bool) {
         self.loses_replies.store(loses, Relaxed);
+    }
+}
+
+/// It stands for a firewall, and for a name that may come to mean another server.
+pub struct Gateway {
+    pub port: u16,
+    server_port: Arc<AtomicU16>,
+    /// Connections from an earlier era carry nothing.
+    era: Arc<AtomicUsize>,
+}
+
+impl Gateway {
+    pub fn to(server_port: u16) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let gateway = Self {
+            port: listener.local_addr().unwrap().port(),
+            server_port: Arc::new(server_port.into()),
+            era: Arc::default(),
+        };
+        let (server_port, era) = (gateway.server_port.clone(), gateway.era.clone());
+        spawn(move || {
+            for client in listener.incoming() {
+                let client = client.unwrap();
+                let Ok(server) = TcpStream::connect(("127.0.0.1", server_port.load(Relaxed)))
+                else {
+                    return;
+                };
+                for (from, to) in [(&client, &server), (&server, &client)] {
+                    let (from, to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+                    let (own_era, era) = (era.load(Relaxed), era.clone());
+                    spawn(move || relay(from, to, f64::INFINITY, |_| era.load(Relaxed) == own_era));
+                }
+            }
+        });
+        gateway
+    }
+
+    pub fn forget_connections(&self) {
+        self.era.fetch_add(1, Relaxed);
+    }
+
+    pub fn lead_new_connections_to(&self, server_port: u16) {
+        self.server_port.store(server_port, Relaxed);
     }
 }
 

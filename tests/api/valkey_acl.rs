@@ -54,6 +54,8 @@ fn the_documented_permissions_serve_records_from_their_making_to_their_purge() {
 #[ignore = "needs Valkey or Redis"]
 fn each_missing_permission_is_named_at_start_up() {
     let valkey = Valkey::start();
+    // Another user has already loaded the scripts.
+    Server::start(&["--store", &valkey.url()]);
     let rules = documented_acl().split(' ');
     let permissions: Vec<_> = rules.filter(|rule| rule.starts_with(['+', '~'])).collect();
     assert!(permissions.len() > 10);

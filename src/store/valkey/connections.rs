@@ -12,15 +12,21 @@ use crate::store::error::{Result, StoreError};
 const TIMEOUT: Duration = Duration::from_secs(1);
 /// A large record gets as much longer as it would take over a link of this speed.
 const SLOWEST_BYTES_A_SECOND: f64 = 50_000.0;
-/// A read-only server may have been replaced under the same name. This is how often to find out.
-const REDIAL_INTERVAL: Duration = Duration::from_secs(5);
+/// A server that refuses may have been replaced under the same name. This is how often to find out.
+const REDIAL_INTERVAL: Duration = Duration::from_secs(2);
+/// A firewall may drop a connection in silence. One that has been idle for this long must answer a ping
+/// within as long again, before it is given a request.
+const TRUSTED_IDLE_TIME: Duration = Duration::from_millis(200);
 
 impl From<RedisError> for StoreError {
     fn from(error: RedisError) -> Self {
-        Self(if error.is_timeout() {
+        let cause = error.to_string();
+        Self::Other(if error.is_timeout() {
             "the server does not answer".to_owned()
+        } else if cause.contains("CertificateRequired") {
+            "the server asks for a client certificate; give it `tls-auth-clients no`".to_owned()
         } else {
-            error.to_string()
+            cause
         })
     }
 }
@@ -32,9 +38,10 @@ pub(super) struct ConnectionPool {
 
 #[derive(Default)]
 struct PoolState {
-    idle: Vec<Connection>,
-    /// After a timeout, calls fail at once for a while, so that a queue of them does not wait one
-    /// by one.
+    /// Each with the time of its last answer.
+    idle: Vec<(Connection, Instant)>,
+    /// After a new connection has timed out, calls fail at once for a while, so that a queue of them
+    /// does not wait one by one.
     timed_out_at: Option<Instant>,
     redialled_at: Option<Instant>,
 }
@@ -42,9 +49,11 @@ struct PoolState {
 impl ConnectionPool {
     pub fn new(url: &str) -> Result<Self> {
         // The parser's own message could quote the URL.
-        let client = Client::open(url).map_err(|_| {
-            StoreError(
-                "the URL is not valkey:// or redis://[USER:PASSWORD@]HOST[:PORT][/DB]".to_owned(),
+        let client = Client::open(url).ok().filter(|_| !has_split_password(url)).ok_or_else(|| {
+            StoreError::Other(
+                "the URL is not valkey:// or redis://[USER:PASSWORD@]HOST[:PORT][/DB]; a password needs \
+                 percent-encoding, as in %2F for /, %23 for #, %3F for ? and %25 for %"
+                    .to_owned(),
             )
         })?;
         Ok(Self {
@@ -69,14 +78,15 @@ impl ConnectionPool {
     fn call<T>(&self, request: impl Fn(&mut Connection) -> RedisResult<T>) -> RedisResult<T> {
         let mut connection = match self.take_idle()? {
             Some(connection) => connection,
-            None => self.connect().inspect_err(|error| self.drop_all(error))?,
+            None => self.connect().inspect_err(|error| {
+                self.drop_all();
+                self.pool.lock().timed_out_at = error.is_timeout().then(Instant::now);
+            })?,
         };
         let outcome = request(&mut connection);
         match &outcome {
-            Err(error) if !is_refusal(error) || self.is_time_to_redial(error) => {
-                self.drop_all(error)
-            }
-            _ => self.pool.lock().idle.push(connection),
+            Err(error) if !is_refusal(error) || self.is_time_to_redial() => self.drop_all(),
+            _ => self.pool.lock().idle.push((connection, Instant::now())),
         }
         outcome
     }
@@ -89,27 +99,29 @@ impl ConnectionPool {
         {
             return Err(timed_out());
         }
-        Ok(pool.idle.pop())
+        let Some((mut connection, answered_at)) = pool.idle.pop() else {
+            return Ok(None);
+        };
+        drop(pool);
+        if answered_at.elapsed() < TRUSTED_IDLE_TIME
+            || ping(&mut connection, TRUSTED_IDLE_TIME).is_ok()
+        {
+            return Ok(Some(connection));
+        }
+        self.drop_all();
+        Ok(None)
     }
 
-    fn is_time_to_redial(&self, error: &RedisError) -> bool {
-        let is_read_only = error.to_string().to_ascii_lowercase().contains("readonly");
-        is_read_only
-            && self
-                .pool
-                .lock()
-                .redialled_at
-                .is_none_or(|then| then.elapsed() > REDIAL_INTERVAL)
+    fn is_time_to_redial(&self) -> bool {
+        let redialled_at = self.pool.lock().redialled_at;
+        redialled_at.is_none_or(|then| then.elapsed() > REDIAL_INTERVAL)
     }
 
     /// The other connections most likely lead to the same dead or demoted server.
-    fn drop_all(&self, cause: &RedisError) {
-        let now = Instant::now();
-        *self.pool.lock() = PoolState {
-            idle: Vec::new(),
-            timed_out_at: cause.is_timeout().then_some(now),
-            redialled_at: Some(now),
-        };
+    fn drop_all(&self) {
+        let mut pool = self.pool.lock();
+        pool.idle.clear();
+        pool.redialled_at = Some(Instant::now());
     }
 
     /// Looking up a name has no time limit of its own, so it gets a thread that can be left behind.
@@ -118,9 +130,27 @@ impl ConnectionPool {
         let (sender, receiver) = mpsc::channel();
         std::thread::Builder::new()
             .spawn(move || _ = sender.send(client.get_connection_with_timeout(TIMEOUT)))?;
-        let connection = receiver.recv_timeout(TIMEOUT).map_err(|_| timed_out())??;
-        set_timeout(&connection, TIMEOUT)?;
+        let mut connection = receiver.recv_timeout(TIMEOUT).map_err(|_| timed_out())??;
+        // A server that hangs still accepts connections.
+        ping(&mut connection, TIMEOUT)?;
         Ok(connection)
+    }
+}
+
+/// Whether the URL's host has been taken from the middle of a password.
+fn has_split_password(url: &str) -> bool {
+    let (_, after_scheme) = url.split_once("://").unwrap_or_default();
+    after_scheme
+        .rsplit_once('@')
+        .is_some_and(|(user, _)| user.contains(['/', '#', '?']))
+}
+
+/// Any answer will do, even a refusal.
+fn ping(connection: &mut Connection, timeout: Duration) -> RedisResult<()> {
+    set_timeout(connection, timeout)?;
+    match redis::cmd("PING").exec(connection) {
+        Err(error) if !is_refusal(&error) => Err(error),
+        _ => set_timeout(connection, TIMEOUT),
     }
 }
 

@@ -40,12 +40,14 @@ const LIST_DENIED: &str = "
 
 pub(super) fn check_permissions(connections: &ConnectionPool) -> Result<()> {
     let script = Script::new(LIST_DENIED);
+    // Calling it would not load it, if another user had.
+    connections.read(|connection| script.prepare_invoke().load(connection))?;
     let denied: Vec<String> =
         connections.read(|connection| script.arg(&COMMANDS[..]).invoke(connection))?;
     if denied.is_empty() {
         return Ok(());
     }
-    Err(StoreError(format!(
+    Err(StoreError::Other(format!(
         "its user lacks a permission; allow {} on the keys ~wayfare:* with ACL SETUSER",
         denied.join(" ")
     )))

@@ -25,7 +25,7 @@ impl Valkey {
         let about: Result<String> =
             connections.read(|connection| redis::cmd("INFO").arg("cluster").query(connection));
         if about.is_ok_and(|about| about.contains("cluster_enabled:1")) {
-            return Err(StoreError(
+            return Err(StoreError::Other(
                 "the server is in cluster mode; use one with `cluster-enabled no`".to_owned(),
             ));
         }
@@ -93,7 +93,7 @@ impl Valkey {
         let until_ms = record.expires_at_ms;
         match self.prolong(Kind::Map, &[Lease { id, until_ms }])?[..] {
             [Some(_)] => Ok(true),
-            _ => Err(StoreError(
+            _ => Err(StoreError::Other(
                 "it was too slow to confirm the new map".to_owned(),
             )),
         }
