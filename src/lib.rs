@@ -41,6 +41,8 @@ mod answers;
 mod api;
 #[cfg(feature = "server")]
 mod cli;
+#[cfg(feature = "server")]
+mod editors;
 mod input;
 #[cfg(feature = "server")]
 mod maps;

@@ -23,7 +23,7 @@ pub(crate) struct CheckAnswer {
     /// The 1,000 largest areas that walls cut off from the rogue, largest first.
     cut_off: Vec<CutOffArea>,
     /// The rules that the level breaks, in the order `exit`, `gold`, `all_exits`, `connected`,
-    /// `gold_or_exit`. The last applies unless `require` has `exit`, `gold` or `connected`.
+    /// `enclosed`, `gold_or_exit`. The last applies unless `require` has `exit`, `gold` or `connected`.
     #[schema(value_type = Vec<String>)]
     unmet: Vec<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]

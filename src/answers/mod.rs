@@ -1,7 +1,8 @@
 //! What the grid routes compute, in the shapes that they answer with. Nothing here knows of HTTP.
 //!
 //! There is a file for each kind of answer. All of them end with a `GridSummary`, which says how the
-//! grid was read, and keep to the `Allowance` on how much one answer may list.
+//! grid was read, and keep to the `Allowance` on how much one answer may list. `options` has what several
+//! maze questions take.
 
 mod check;
 mod climb;
@@ -11,7 +12,9 @@ mod gold;
 mod links;
 mod listing;
 mod map_cells;
+pub(crate) mod options;
 mod path_checks;
+mod path_question;
 mod routes;
 mod summary;
 mod table;
@@ -23,6 +26,7 @@ pub(crate) use gold::{GoldAnswer, GoldQuestion};
 pub(crate) use listing::PathFormat;
 pub(crate) use map_cells::MapCells;
 pub(crate) use path_checks::CheckPathsAnswer;
+pub(crate) use path_question::PathQuestion;
 pub(crate) use routes::{Batch, PathAnswer, PathsAnswer, ReachableAnswer};
 pub(crate) use summary::GridSummary;
 pub(crate) use table::TableAnswer;

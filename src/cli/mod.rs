@@ -1,17 +1,21 @@
 //! The command line.
 //!
-//! With no subcommand it serves. `check` is the gate for levels, `referee` flies bots, and `bot` is a
-//! bot to fly. `files`, `output`, `terminal`, `remedies` and `process` have what they share.
+//! With no subcommand it serves. `check` is the gate for levels, and reads them through `grids`, as `route`
+//! and `convert` do. `referee` flies bots, and `bot` is a bot to fly. `files`, `output`, `terminal`, `remedies`
+//! and `process` have what they all share.
 
 mod bot;
 mod check;
+mod convert;
 mod files;
+mod grids;
 mod healthcheck;
 mod logging;
 mod output;
 mod process;
 mod referee;
 mod remedies;
+mod route;
 mod serve;
 mod terminal;
 
@@ -21,7 +25,7 @@ use std::time::Duration;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::process::Failure;
+use self::process::{Failure, on_one_line};
 use crate::api::{self, Address, Settings};
 
 /// Answers "can I get there safely?" for mazes, dungeons and a Mars lander. With no command, it
@@ -45,6 +49,10 @@ enum Mode {
     Healthcheck(Address),
     /// Check dungeon levels: exit 0 if all pass, 1 if one fails, and 2 if one cannot be read
     Check(check::Options),
+    /// Find a cheapest route through a maze: exit 0 if there is one, 1 if not, and 2 on an error
+    Route(route::Options),
+    /// Print a map as the JSON that the service takes
+    Convert(convert::Options),
     /// Fly a CodinGame bot over its stdin and stdout: exit 0 if all flights land, 1 if one does
     /// not, and 2 if the referee itself fails
     Referee(referee::Options),
@@ -59,7 +67,7 @@ pub fn run() -> ExitCode {
         .and_then(|found| Cli::from_arg_matches(&found))
     {
         Ok(cli) => cli,
-        Err(error) if error.use_stderr() => return stop(&on_one_line(&error), 2),
+        Err(error) if error.use_stderr() => return stop(&usage_error(&error), 2),
         Err(help) => help.exit(),
     };
     let outcome = match cli.task.unwrap_or(Mode::Serve(cli.settings)) {
@@ -70,24 +78,21 @@ pub fn run() -> ExitCode {
             return block_on(referee::run(options)).unwrap_or_else(|failure| stop(&failure, 2));
         }
         Mode::Check(options) => {
-            return check::run(&options).unwrap_or_else(|failure| stop(&failure, 2));
+            return check::run(options).unwrap_or_else(|failure| stop(&failure, 2));
+        }
+        Mode::Route(options) => {
+            return route::run(options).unwrap_or_else(|failure| stop(&failure, 2));
+        }
+        Mode::Convert(options) => {
+            return convert::run(options).unwrap_or_else(|failure| stop(&failure, 2));
         }
         Mode::Bot(options) => bot::run(&options),
     };
     outcome.map_or_else(|failure| stop(&failure, 1), |()| ExitCode::SUCCESS)
 }
 
-fn on_one_line(error: &clap::Error) -> String {
-    let message = error.to_string();
-    let first_paragraph: Vec<_> = message
-        .lines()
-        .take_while(|line| !line.is_empty())
-        .map(str::trim)
-        .collect();
-    let line = first_paragraph
-        .join(" ")
-        .trim_start_matches("error: ")
-        .to_owned();
+fn usage_error(error: &clap::Error) -> String {
+    let line = on_one_line(error);
     let words: Vec<_> = std::env::args_os().collect();
     let lacks_dashes =
         words.get(1).is_some_and(|word| word == "referee") && words.iter().all(|word| word != "--");

@@ -11,6 +11,7 @@ use crate::render::is_own_drawing;
 #[derive(Clone, Copy)]
 pub(super) enum Output {
     LevelDrawing,
+    RouteDrawing,
     FlightDrawing,
     FlightLog,
 }
@@ -20,6 +21,7 @@ impl Output {
     fn signature(self) -> &'static str {
         match self {
             Self::LevelDrawing => "\n<!-- wayfare check -->\n",
+            Self::RouteDrawing => "\n<!-- wayfare route -->\n",
             Self::FlightDrawing => "\n<!-- wayfare referee -->\n",
             Self::FlightLog => "",
         }
@@ -27,7 +29,7 @@ impl Output {
 
     fn flag_and_extension(self) -> (&'static str, &'static str) {
         match self {
-            Self::LevelDrawing | Self::FlightDrawing => ("--svg", "svg"),
+            Self::LevelDrawing | Self::RouteDrawing | Self::FlightDrawing => ("--svg", "svg"),
             Self::FlightLog => ("--logs", "log"),
         }
     }
@@ -43,6 +45,24 @@ impl Output {
     pub fn cannot_write(self, path: &Path, error: &std::io::Error) -> String {
         let (flag, _) = self.flag_and_extension();
         format!("cannot write {} ({flag}): {error}", path.display())
+    }
+
+    /// Whether something else stands at `path`.
+    fn is_kept_from(self, path: &Path) -> bool {
+        let is_own = |found: fs::Metadata| {
+            found.is_file() && fs::read(path).is_ok_and(|file| self.is(&file))
+        };
+        path.symlink_metadata().is_ok_and(|found| !is_own(found))
+    }
+
+    /// For a file that the user has named. An empty one, as from `mktemp`, has nothing to lose.
+    pub fn write_unless_taken(self, path: &Path, text: String) -> Result<(), String> {
+        if self.is_kept_from(path) && path.metadata().is_ok_and(|found| found.len() > 0) {
+            let cause =
+                std::io::Error::other("another file has that name; delete it, or choose another");
+            return Err(self.cannot_write(path, &cause));
+        }
+        self.write(path, text)
     }
 
     pub fn write(self, path: &Path, text: String) -> Result<(), String> {
@@ -82,18 +102,11 @@ impl OutputFolder {
         };
         let mut path = named(format!(".{extension}"));
         let mut number = 1;
-        while self.is_taken(&path) {
+        while self.claimed.contains(&path) || self.output.is_kept_from(&path) {
             number += 1;
             path = named(format!(".{number}.{extension}"));
         }
         self.claimed.insert(path.clone());
         path
-    }
-
-    fn is_taken(&self, path: &Path) -> bool {
-        let is_own = |found: fs::Metadata| {
-            found.is_file() && fs::read(path).is_ok_and(|file| self.output.is(&file))
-        };
-        self.claimed.contains(path) || path.symlink_metadata().is_ok_and(|found| !is_own(found))
     }
 }

@@ -3,6 +3,19 @@
 /// One line that says why the program stops.
 pub(super) type Failure = Box<dyn std::error::Error>;
 
+pub(super) fn on_one_line(error: &clap::Error) -> String {
+    let message = error.to_string();
+    let first_paragraph: Vec<_> = message
+        .lines()
+        .take_while(|line| !line.is_empty())
+        .map(str::trim)
+        .collect();
+    first_paragraph
+        .join(" ")
+        .trim_start_matches("error: ")
+        .to_owned()
+}
+
 /// Listens from now on, and completes at SIGTERM or Ctrl-C.
 #[cfg(unix)]
 pub(super) fn interruption() -> std::io::Result<impl Future<Output = ()>> {

@@ -23,6 +23,36 @@ pub(super) fn print_lines(
     output.write_all(text.as_bytes())
 }
 
+/// The one kind of command that is meant, with users' text escaped inside it.
+pub(super) fn print_github_command(
+    mut output: impl Write,
+    command: &str,
+    properties: &[(&str, String)],
+    message: &str,
+) -> io::Result<()> {
+    let escaped = |text: &str| {
+        text.replace('%', "%25")
+            .replace('\r', "%0D")
+            .replace('\n', "%0A")
+    };
+    let property = |(name, value): &(&str, String)| {
+        format!(
+            "{name}={}",
+            escaped(value).replace(':', "%3A").replace(',', "%2C")
+        )
+    };
+    let properties: Vec<_> = properties.iter().map(property).collect();
+    writeln!(
+        output,
+        "::{}",
+        as_text(&format!(
+            "{command} {}::{}",
+            properties.join(","),
+            escaped(message)
+        ))
+    )
+}
+
 /// Escapes keep each string's value.
 pub(super) fn print_json(mut output: impl Write, value: &impl Serialize) -> io::Result<()> {
     let mut json = String::new();
@@ -36,7 +66,7 @@ pub(super) fn print_json(mut output: impl Write, value: &impl Serialize) -> io::
     writeln!(output, "{}", without_ci_commands(json, "\\u005b"))
 }
 
-pub(super) fn as_text(line: &str) -> String {
+fn as_text(line: &str) -> String {
     let mut text = without_ci_commands(line.replace(steers, "\u{fffd}"), "\\[");
     // GitHub's other commands begin a line.
     if text.trim_start().starts_with("::") {

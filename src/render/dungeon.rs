@@ -100,19 +100,41 @@ pub(crate) fn level(dungeon: &Dungeon, report: &LevelReport) -> String {
         let firsts: Vec<Cell> = report.cut_off.iter().map(|&(first, _)| first).collect();
         drawing.marks("cut-off area", Mark::Ring, INK, &firsts);
     }
+    if report.unmet.contains(&LevelRule::Enclosed) {
+        drawing.marks(
+            "way to the edge",
+            Mark::Ring,
+            VERMILION,
+            report.leak.as_slice(),
+        );
+    }
     drawing.beacon("rogue", Mark::Dot(GREEN), dungeon.rogue);
 
-    let mut caption = match report.faults.len() {
-        0 if report.is_ok() => "No problems".to_owned(),
-        count => counted(count, "problem"),
+    let problems = (!report.faults.is_empty()).then(|| counted(report.faults.len(), "problem"));
+    let faults: Vec<_> = problems
+        .into_iter()
+        .chain(report.unmet.iter().map(|&rule| breach(rule).to_owned()))
+        .collect();
+    let mut caption = if report.is_ok() {
+        "Passes".to_owned()
+    } else {
+        format!("Fails: {}", faults.join(", "))
     };
-    for rule in &report.unmet {
-        caption += &format!(", {rule} unmet");
-    }
     if !fixes.is_empty() {
         caption += &format!(", mended by {}", counted(fixes.len(), "edit"));
     }
     drawing.finish(caption)
+}
+
+fn breach(rule: LevelRule) -> &'static str {
+    match rule {
+        LevelRule::Exit => "no exit",
+        LevelRule::Gold => "no gold",
+        LevelRule::AllExits => "an exit out of reach",
+        LevelRule::Connected => "an area cut off",
+        LevelRule::Enclosed => "open to the edge",
+        LevelRule::GoldOrExit => "no gold and no exit",
+    }
 }
 
 fn rooms(dungeon: &Dungeon) -> Drawing {

@@ -3,37 +3,18 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 use crate::client::Server;
+use crate::commands::{folder_of, wayfare};
 use crate::grid_inputs::joined;
 use crate::levels::BROKEN;
-use crate::process::{WAYFARE, clean_command};
 
 const GOOD: &str = "#####\n#@$>#\n#####\n";
 
-pub fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    for (name, content) in files {
-        let path = folder.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, content).unwrap();
-    }
-    folder
-}
-
 /// The exit code, and all that was printed.
 pub fn check(folder: impl AsRef<Path>, arguments: &[&str]) -> (i32, String) {
-    let output = clean_command(WAYFARE)
-        .arg("check")
-        .args(arguments)
-        .current_dir(&folder)
-        .output()
-        .unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-    )
+    let outcome = wayfare(folder, &[&["check"], arguments].concat());
+    (outcome.code, outcome.stdout + &outcome.stderr)
 }
 
 #[test]

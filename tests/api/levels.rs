@@ -107,7 +107,7 @@ fn required_rules_are_listed_in_order_when_they_are_unmet() {
     assert!(
         check("require=exit&format=svg", "@$")
             .text
-            .contains("exit unmet")
+            .contains("Fails: no exit")
     );
 }
 

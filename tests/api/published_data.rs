@@ -7,7 +7,7 @@ use wayfare::{Cancel, Cell, Maze, Moves, Unit};
 
 use crate::client::{Server, cell};
 
-fn shared(path: &str) -> PathBuf {
+pub fn shared(path: &str) -> PathBuf {
     std::env::var_os("SHARED_DIR")
         .map_or(
             Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared"),

@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use crate::check_command::folder_of;
+use crate::commands::folder_of;
 use crate::process::{WAYFARE, clean_command};
 
 const HOSTILE: [&str; 6] = [

@@ -4,9 +4,9 @@ use axum::response::Response;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::options::UnitOptions;
 use super::question::MazeQuestion;
 use super::source::MazeSource;
+use crate::answers::options::UnitOptions;
 use crate::answers::{CheckPathsAnswer, GridSummary};
 use crate::api::problem::Result;
 use crate::api::reply::Reply;

@@ -4,7 +4,7 @@ use axum::response::Response;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::options;
+use crate::answers::options;
 use crate::answers::{ClimbAnswer, PathFormat};
 use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};

@@ -1,15 +1,14 @@
 //! The routes under `/maze`, one to a file.
 //!
 //! All but `climb` get their maze from a `MazeSource`, as a `RequestMaze`: a grid, or a stored map
-//! with any edits. Each states what it asks of that maze as a `MazeQuestion`. `options` has the options
-//! that several of them take, and `stored` moves maps to and from the store.
+//! with any edits. Each states what it asks of that maze as a `MazeQuestion`. `stored` moves maps to and
+//! from the store.
 
 mod borrowed;
 pub(super) mod check_paths;
 pub(super) mod climb;
 pub(super) mod distances;
 pub(super) mod maps;
-mod options;
 pub(super) mod path;
 pub(super) mod paths;
 mod question;

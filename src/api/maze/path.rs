@@ -2,10 +2,10 @@
 
 use axum::response::Response;
 
-use super::options::{self, Ends, UnitOptions};
 use super::question::MazeQuestion;
 use super::source::MazeSource;
-use crate::answers::{GridSummary, PathAnswer, PathFormat};
+use crate::answers::options::UnitOptions;
+use crate::answers::{GridSummary, PathAnswer, PathQuestion};
 use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
@@ -18,14 +18,11 @@ use crate::solver::{Work, WorkLimit};
 
 struct PathRequest {
     maze: MazeSource,
-    question: PathQuestion,
+    question: FormattedQuestion,
 }
 
-struct PathQuestion {
-    ends: Ends,
-    unit: UnitOptions,
-    path_format: PathFormat,
-    allow_partial: bool,
+struct FormattedQuestion {
+    path: PathQuestion,
     format: Format,
 }
 
@@ -35,11 +32,8 @@ impl Request for PathRequest {
     fn declare(fields: &mut impl Fields) -> Self {
         Self {
             maze: MazeSource::declare(fields),
-            question: PathQuestion {
-                ends: Ends::declare(fields),
-                unit: UnitOptions::declare_with_ends(fields),
-                path_format: options::path_format(fields),
-                allow_partial: options::allow_partial(fields),
+            question: FormattedQuestion {
+                path: PathQuestion::declare(fields),
                 format: Format::declare_for_grid(fields),
             },
         }
@@ -64,11 +58,11 @@ pub(in crate::api) async fn maze_path(mut job: Job) -> Result<Response> {
     maze.answer(question, &mut job).await
 }
 
-impl MazeQuestion for PathQuestion {
+impl MazeQuestion for FormattedQuestion {
     type Answer = PathAnswer;
 
     fn unit(&self) -> UnitOptions {
-        self.unit
+        self.path.unit
     }
 
     fn format(&self) -> Format {
@@ -76,19 +70,19 @@ impl MazeQuestion for PathQuestion {
     }
 
     fn given_ends(&self) -> Vec<GivenCell> {
-        self.ends.given().collect()
+        self.path.ends.given().collect()
     }
 
     fn default_ends(&self) -> DefaultEnds {
-        self.ends.left_out()
+        self.path.ends.left_out()
     }
 
     fn most_work(&self, maze: &Maze) -> Work {
-        self.ends.most_work(maze, self.unit)
+        self.path.ends.most_work(maze, self.path.unit)
     }
 
     fn likely_work(&self, maze: &Maze) -> Work {
-        self.ends.likely_work(maze)
+        self.path.ends.likely_work(maze)
     }
 
     fn answer(
@@ -98,19 +92,14 @@ impl MazeQuestion for PathQuestion {
         _: &Pool,
         work: &WorkLimit,
     ) -> Result<Reply<PathAnswer>> {
-        let query = self.ends.echoed_query(
-            router.view().floor(),
-            self.unit,
-            self.allow_partial,
-            &mut summary,
-        )?;
+        let query = self.path.query(router, &mut summary)?;
         self.format.check_drawing(&summary, DRAWN_CELLS)?;
         let outcome = router.answer_alone(&query, work)?;
         Ok(match self.format {
             Format::Json => Reply::Json(PathAnswer::new(
                 &query,
                 &outcome,
-                self.path_format,
+                self.path.path_format,
                 summary,
             )?),
             Format::Svg => Reply::Svg(render::route(router, &query, &outcome)),

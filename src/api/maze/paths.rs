@@ -4,9 +4,9 @@ use axum::response::Response;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::options::{self, Ends, UnitOptions};
 use super::question::MazeQuestion;
 use super::source::MazeSource;
+use crate::answers::options::{self, Ends, UnitOptions};
 use crate::answers::{Batch, GridSummary, PathFormat, PathsAnswer};
 use crate::api::problem::Result;
 use crate::api::reply::Reply;

@@ -7,10 +7,10 @@ use axum::response::Response;
 use serde::Serialize;
 
 use super::borrowed::with_router;
-use super::options::UnitOptions;
 use super::request_maze::RequestMaze;
 use super::source::MazeSource;
 use crate::answers::GridSummary;
+use crate::answers::options::UnitOptions;
 use crate::api::app::App;
 use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};

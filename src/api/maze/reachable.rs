@@ -2,9 +2,9 @@
 
 use axum::response::Response;
 
-use super::options::{Ends, UnitOptions};
 use super::question::MazeQuestion;
 use super::source::MazeSource;
+use crate::answers::options::{Ends, UnitOptions};
 use crate::answers::{GridSummary, ReachableAnswer};
 use crate::api::problem::Result;
 use crate::api::reply::Reply;

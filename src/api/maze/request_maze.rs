@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use crate::api::work::estimate;
-use crate::input::grid::CellLimit;
-use crate::input::request::{Edits, GivenLinks};
+use crate::input::request::Changes;
 use crate::maps::StoredMap;
+use crate::solver::Work;
 use crate::solver::maze::Maze;
-use crate::solver::{Cancel, Result, Work};
 
 pub(super) enum RequestMaze {
     /// The request's own, with its changes made.
@@ -16,21 +15,10 @@ pub(super) enum RequestMaze {
     Stored { map: StoredMap, changes: Changes },
 }
 
-/// What a request adds to its grid or its stored map.
-pub(super) struct Changes {
-    pub edits: Edits,
-    pub links: GivenLinks,
-}
-
 impl Changes {
     /// What it takes to make them, for a unit of this `size`.
-    pub fn work(&self, size: usize) -> Work {
+    pub(super) fn work(&self, size: usize) -> Work {
         let edits = self.edits.sizes().map(|edit| estimate::edit(edit, size));
         edits.sum::<Work>() + estimate::links(self.links.count())
-    }
-
-    pub fn apply_to(&self, maze: &mut Maze, limit: CellLimit, cancel: &Cancel) -> Result<()> {
-        maze.edit(&self.edits.checked(maze.size(), limit)?, cancel)?;
-        maze.add_links(&self.links.checked(maze.size(), "links")?, cancel)
     }
 }

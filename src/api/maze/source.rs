@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::request_maze::{Changes, RequestMaze};
+use super::request_maze::RequestMaze;
 use super::stored;
 use crate::answers::GridSummary;
 use crate::api::problem::Result;
 use crate::api::request::{Job, Loaded};
 use crate::input::grid::{Purpose, ReadOptions, Source};
-use crate::input::request::{Edits, Fields, GivenLinks, GridInput, MazeReader};
+use crate::input::request::{Changes, Fields, GridInput, MazeReader};
 use crate::maps::MapId;
 use crate::solver::Error;
 use crate::solver::maze::Maze;
@@ -44,10 +44,7 @@ impl MazeSource {
             grid,
             reader,
             map_id,
-            changes: Changes {
-                edits: Edits::declare(fields),
-                links: GivenLinks::declare(fields),
-            },
+            changes: Changes::declare(fields),
         }
     }
 
@@ -63,9 +60,7 @@ impl MazeSource {
             });
         }
         let cell_limit = job.app.cell_limit;
-        purpose
-            .cells
-            .extend(changes.edits.corners().chain(changes.links.ends()));
+        purpose.cells.extend(changes.cells());
         let editing = changes.work(1);
         let read_and_edit = move |source: Source, options: &ReadOptions| {
             let mut reading = self.reader.read(source, &purpose, options)?;

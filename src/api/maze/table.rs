@@ -2,9 +2,9 @@
 
 use axum::response::Response;
 
-use super::options::{self, UnitOptions};
 use super::question::MazeQuestion;
 use super::source::MazeSource;
+use crate::answers::options::{self, UnitOptions};
 use crate::answers::{GridSummary, TableAnswer};
 use crate::api::problem::Result;
 use crate::api::reply::Reply;

@@ -1,175 +1,163 @@
 //! `wayfare check`: `/roguelike/check` for files, with no server.
 //!
-//! `options` has the flags, and `level` reads each file. What the check finds is printed by
-//! `findings` with the help of `locator`, or as JSON, and may be drawn.
+//! `options` has the flags. What the check finds is put into words by `findings`, or printed as JSON, and
+//! may be drawn. `tally` adds it all up.
 
 mod findings;
-mod level;
-mod locator;
 mod options;
+mod tally;
 
-use std::io::{stderr, stdout};
+use std::collections::HashSet;
+use std::io::{BufWriter, Write, stderr, stdout};
 use std::path::Path;
 use std::process::ExitCode;
 
 use serde::Serialize;
 
-use self::level::{Level, ReadError};
 pub(super) use self::options::Options;
-use self::options::ReadingFlags;
-use super::files;
+use self::options::{Flags, Format};
+use self::tally::Tally;
+use super::files::{self, FoundFile};
+use super::grids::{Config, Finding, GridFile, GridReader, Severity};
 use super::output::{Output, OutputFolder};
 use super::process::Failure;
-use super::terminal::{print_json, print_line, print_lines};
+use super::terminal::{print_json, print_lines};
 use crate::answers::{CheckAnswer, GridSummary, PathFormat};
-use crate::render::{self, DRAWN_CELLS, counted, is_own_drawing};
+use crate::editors::{Origin, World, is_companion};
+use crate::input::grid::Reading;
+use crate::input::request::DungeonInput;
+use crate::render::{self, DRAWN_CELLS, is_own_drawing};
 use crate::solver::Cancel;
 use crate::solver::dungeon::{Dungeon, LevelReport};
 
-pub(super) fn run(options: &Options) -> Result<ExitCode, Failure> {
+pub(super) fn run(
+    Options {
+        paths,
+        config,
+        mut flags,
+    }: Options,
+) -> Result<ExitCode, Failure> {
+    let config = Config::find(config.as_deref())?;
+    if let Some(config) = &config {
+        flags = flags.or_those_of(config)?;
+    }
+    let project = config.as_ref().map_or(Ok(Vec::new()), Config::levels);
+    let (mut files, mut rest_of_project) = if paths.is_empty() {
+        (project?, Vec::new())
+    } else {
+        (
+            paths.iter().flat_map(|path| files::find(path)).collect(),
+            project.unwrap_or_default(),
+        )
+    };
+    if files.is_empty() {
+        return Err(
+            "Name some levels or their folder, or list them as levels in wayfare.toml.".into(),
+        );
+    }
+    let is_beside_maps = |file: &FoundFile| !file.is_named && is_companion(&file.path);
+    let has_maps = files
+        .iter_mut()
+        .chain(&mut rest_of_project)
+        .any(|file| !is_beside_maps(file) && GridReader::is_a_map(file));
+    let mut seen = HashSet::new();
+    for files in [&mut files, &mut rest_of_project] {
+        files.retain(|file| !(has_maps && is_beside_maps(file)) && seen.insert(file.path.clone()));
+    }
+    let mut reader = GridReader::new(flags.reading.clone(), Vec::new(), World::Dungeon, has_maps)?;
+    reader.check_names(files.iter_mut().chain(&mut rest_of_project))?;
+
     let mut run = Run {
-        options,
-        flags: options.reading_flags()?,
-        drawings: OutputFolder::create(options.svg.as_deref(), Output::LevelDrawing)?,
+        drawings: OutputFolder::create(flags.svg.as_deref(), Output::LevelDrawing)?,
+        flags,
         answers: Vec::new(),
         tally: Tally::default(),
     };
-    for path in &options.paths {
-        run.check_all_under(path)?;
+    files.retain_mut(|file| !file.read().is_ok_and(|bytes| is_own_drawing(&bytes)));
+    for file in &mut files {
+        for grid in reader.grids_in(file) {
+            run.check(grid, &file.name)?;
+        }
     }
-    if run.tally.passed + run.tally.failed + run.tally.unreadable == 0 {
-        return Err("Those paths hold only drawings, and no level.".into());
+    // A gate that passes because its folder has no levels would be no gate.
+    for folder in paths.iter().filter(|path| path.is_dir()) {
+        if run.flags.svg.as_ref() != Some(folder)
+            && !files.iter().any(|file| file.path.starts_with(folder))
+        {
+            let finding = Finding::error(
+                &folder.display().to_string(),
+                "The folder has only drawings or tilesets, and no level.",
+            );
+            run.check(Err(finding), folder)?;
+        }
     }
-    if options.json {
-        print_json(stdout(), &run.answers)?;
-    } else {
-        print_lines(stdout(), run.tally.lines())?;
-    }
-    Ok(run.tally.exit_code())
+    run.finish()
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct FileAnswer {
     file: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<Origin>,
     #[serde(flatten)]
     answer: Option<CheckAnswer>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
 
-#[derive(Default)]
-struct Tally {
-    passed: usize,
-    failed: usize,
-    unreadable: usize,
-    gold: usize,
-    exits: usize,
-    levels_with_neither: usize,
-}
-
-impl Tally {
-    fn add_contents(&mut self, level: &Dungeon) {
-        let (gold, exits) = (level.total_gold(), level.exits.count());
-        self.gold += gold;
-        self.exits += exits;
-        self.levels_with_neither += usize::from(gold + exits == 0);
-    }
-
-    fn lines(&self) -> [String; 2] {
-        let Self {
-            passed,
-            failed,
-            unreadable,
-            ..
-        } = self;
-        [
-            format!(
-                "checked {} and {}; {} had neither",
-                counted(self.gold, "gold piece"),
-                counted(self.exits, "exit"),
-                counted(self.levels_with_neither, "level")
-            ),
-            format!("{passed} passed, {failed} failed, {unreadable} could not be read"),
-        ]
-    }
-
-    fn exit_code(&self) -> ExitCode {
-        ExitCode::from(match self {
-            Self {
-                unreadable: 1.., ..
-            } => 2,
-            Self { failed: 1.., .. } => 1,
-            _ => 0,
-        })
-    }
-}
-
 /// Its methods fail only if their output cannot be written.
-struct Run<'a> {
-    options: &'a Options,
-    flags: ReadingFlags,
+struct Run {
+    flags: Flags,
     drawings: Option<OutputFolder>,
     answers: Vec<FileAnswer>,
     tally: Tally,
 }
 
-impl Run<'_> {
-    fn check_all_under(&mut self, path: &Path) -> Result<(), Failure> {
-        let mut has_levels = false;
-        for mut file in files::find(path) {
-            let bytes = file.read().map_err(ReadError::unplaced);
-            if bytes.as_deref().is_ok_and(is_own_drawing) {
-                continue;
-            }
-            has_levels = true;
-            let shown = file.path.display().to_string();
-            match bytes.and_then(|bytes| Level::read(&bytes, &self.flags)) {
-                Ok(level) => self.check(shown, &file.name, level)?,
-                Err(error) => {
-                    self.tally.unreadable += 1;
-                    self.complain(shown, error)?;
-                }
-            }
-        }
-        // A gate that passes because its folder has no levels would be no gate.
-        let is_for_drawings = || self.options.svg.as_deref() == Some(path);
-        if !has_levels && path.is_dir() && !is_for_drawings() {
-            self.tally.unreadable += 1;
-            let error = ReadError::unplaced("The folder has only drawings, and no level.");
-            self.complain(path.display().to_string(), error)?;
-        }
-        Ok(())
-    }
-
-    fn check(&mut self, file: String, name: &Path, level: Level) -> Result<(), Failure> {
-        let dungeon = &level.reading.world;
-        self.tally.add_contents(dungeon);
-        let report = match dungeon.check(self.options.question(), &Cancel::default()) {
-            Ok(report) => report,
-            // Only a level that fails can pass the limits on its problems or its repair.
-            Err(error) => {
-                self.tally.failed += 1;
-                return self.complain(file, ReadError::unplaced(error));
+impl Run {
+    /// `name` is that of the file, below its folder.
+    fn check(&mut self, grid: Result<GridFile, Finding>, name: &Path) -> Result<(), Failure> {
+        let (file, reading) = match grid.and_then(read_level) {
+            Ok(level) => level,
+            Err(finding) => {
+                self.tally.unreadable += 1;
+                return self.complain(finding);
             }
         };
-        if report.is_ok() {
+        self.tally.add_contents(&reading.world);
+        let report = reading
+            .world
+            .check(self.flags.question(), &Cancel::default());
+        if report.as_ref().is_ok_and(LevelReport::is_ok) {
             self.tally.passed += 1;
         } else {
             self.tally.failed += 1;
         }
-        self.draw(&file, name, dungeon, &report)?;
-        if !self.options.json {
-            return Ok(print_lines(
-                stdout(),
-                findings::lines(&file, &level, &report),
-            )?);
+        let report = match report {
+            Ok(report) => report,
+            // Only a level that fails can pass the limits on its problems or its repair.
+            Err(error) => {
+                return self.complain(file.about(None, Severity::Error, error.to_string()));
+            }
+        };
+        self.draw(&file, name, &reading.world, &report)?;
+        if self.flags.format() != Format::Json {
+            let findings =
+                file.place_all(findings::of(&reading, &report), reading.positions.as_ref());
+            return self.print(file.note_on_origin().into_iter().chain(findings));
         }
-        let reading = level.reading;
         let summary = GridSummary::new(reading.size, reading.notes, reading.echo);
-        let answer = CheckAnswer::new(&reading.world, &report, PathFormat::None, summary)?;
         self.answers.push(FileAnswer {
-            file,
-            answer: Some(answer),
+            file: file.shown,
+            level: file.level,
+            origin: file.origin,
+            answer: Some(CheckAnswer::new(
+                &reading.world,
+                &report,
+                PathFormat::None,
+                summary,
+            )?),
             error: None,
         });
         Ok(())
@@ -177,7 +165,7 @@ impl Run<'_> {
 
     fn draw(
         &mut self,
-        file: &str,
+        file: &GridFile,
         name: &Path,
         level: &Dungeon,
         report: &LevelReport,
@@ -187,37 +175,63 @@ impl Run<'_> {
         };
         let cells = level.size().cells();
         if cells <= DRAWN_CELLS {
-            let path = drawings.claim(&name.with_extension(""));
+            let mut stem = name.with_extension("").into_os_string();
+            // A level's name must not lead out of the folder.
+            if let Some(level) = &file.level {
+                stem.push(format!("-{}", level.replace(['/', '\\'], "-")));
+            }
+            let path = drawings.claim(stem.as_ref());
             return Ok(Output::LevelDrawing.write(&path, render::level(level, report))?);
         }
-        let line = format!(
-            "{file}:1:1: note: The level was not drawn, since it has {cells} cells and the limit \
-             for a drawing is {DRAWN_CELLS}. [not_drawn]"
+        let message = format!(
+            "The level was not drawn, since it has {cells} cells and the limit for a drawing is {DRAWN_CELLS}. [not_drawn]"
         );
-        if self.options.json {
-            return Ok(print_line(stderr(), &line)?);
-        }
-        Ok(print_line(stdout(), &line)?)
+        let line_and_column = file.origin.is_none().then_some((1, 1));
+        self.print([Finding {
+            line_and_column,
+            ..file.about(None, Severity::Note, message)
+        }])
     }
 
-    fn complain(&mut self, file: String, error: ReadError) -> Result<(), Failure> {
-        let ReadError {
-            message,
-            line_and_column,
-        } = error;
-        if self.options.json {
-            self.answers.push(FileAnswer {
-                file,
-                answer: None,
-                error: Some(message),
-            });
-            return Ok(());
+    fn complain(&mut self, finding: Finding) -> Result<(), Failure> {
+        if self.flags.format() != Format::Json {
+            return self.print([finding]);
         }
-        let place =
-            line_and_column.map_or(String::new(), |(line, column)| format!(":{line}:{column}"));
-        Ok(print_line(
-            stdout(),
-            &format!("{file}{place}: error: {message}"),
-        )?)
+        self.answers.push(FileAnswer {
+            error: Some(finding.message),
+            level: finding.level,
+            file: finding.file.into(),
+            ..FileAnswer::default()
+        });
+        Ok(())
     }
+
+    fn print(&self, findings: impl IntoIterator<Item = Finding>) -> Result<(), Failure> {
+        let mut output = BufWriter::new(stdout());
+        for finding in findings {
+            match self.flags.format() {
+                Format::Text => finding.print(&mut output)?,
+                Format::Github => finding.print_for_github(&mut output)?,
+                Format::Json => finding.print(stderr())?,
+            }
+        }
+        Ok(output.flush()?)
+    }
+
+    fn finish(self) -> Result<ExitCode, Failure> {
+        if self.tally.passed + self.tally.failed + self.tally.unreadable == 0 {
+            return Err("Those paths hold only drawings, and no level.".into());
+        }
+        match self.flags.format() {
+            Format::Json => print_json(stdout(), &self.answers)?,
+            Format::Text | Format::Github => print_lines(stdout(), self.tally.lines())?,
+        }
+        Ok(self.tally.exit_code())
+    }
+}
+
+fn read_level(mut file: GridFile) -> Result<(GridFile, Reading<Dungeon>), Finding> {
+    let DungeonInput { grid, reader } = file.request::<DungeonInput>()?.into_level();
+    let reading = file.read(&grid, |source, options| reader.read(source, options))?;
+    Ok((file, reading))
 }

@@ -1,89 +1,82 @@
-//! The flags of `wayfare check`, which stand for the fields of `POST /roguelike/check`.
+//! The flags of `wayfare check`, which `wayfare.toml` may also give.
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
-use crate::input::request::{self, DungeonInput, GivenRules, MAX_LISTED, Value};
+use crate::cli::grids::{Config, ReadingFlags};
+use crate::input::request::{GivenRules, MAX_LISTED, Value};
 use crate::solver::dungeon::LevelCheck;
 
 #[derive(Args)]
 pub(in crate::cli) struct Options {
-    /// Levels, or folders of them
-    #[arg(required = true, value_name = "PATH")]
-    pub paths: Vec<PathBuf>,
-    /// Your own symbols, such as '{"floor": "+", "exit": "%"}'
-    #[arg(long, value_name = "JSON")]
-    legend: Option<String>,
-    /// Further rules, separated by commas: exit, gold, all_exits, connected
+    /// Levels, or folders of them [default: the levels of wayfare.toml]
+    #[arg(value_name = "PATH")]
+    pub(super) paths: Vec<PathBuf>,
+    /// The project's settings, which flags override [default: wayfare.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    pub(super) config: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) flags: Flags,
+}
+
+#[derive(Args)]
+pub(super) struct Flags {
+    #[command(flatten)]
+    pub reading: ReadingFlags,
+    /// Further rules, separated by commas: exit, gold, all_exits, connected, enclosed
     #[arg(long, value_name = "RULES", value_parser = GivenRules::from_query)]
     require: Vec<GivenRules>,
-    /// How the rogue moves: king, which is the default, or cardinal
-    #[arg(long, value_name = "MOVES")]
-    moves: Option<String>,
-    /// Where the rogue is, if not at the @. Both count from 0
-    #[arg(long, value_name = "ROW,COL")]
-    start: Option<String>,
-    /// The length of a row, as for a level that is a flat JSON list or a single line
-    #[arg(long, value_name = "N")]
-    cols: Option<String>,
-    /// How many lines to drop from the top of each level
-    #[arg(long, value_name = "N")]
-    skip_rows: Option<String>,
-    /// How many cells to drop from the start of each row
-    #[arg(long, value_name = "N")]
-    skip_cols: Option<String>,
     /// Propose edits that fix each failing level
     #[arg(long)]
     repair: bool,
     /// Draw each level into this folder
     #[arg(long, value_name = "DIR")]
     pub svg: Option<PathBuf>,
-    /// Print a JSON list of answers in place of lines
+    /// How to print what is found [default: text]
     #[arg(long)]
-    pub json: bool,
+    format: Option<Format>,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
 }
 
-/// The flags that say how to read a level.
-pub(super) struct ReadingFlags {
-    /// They, as a request would give them for a bare file.
-    pub query: String,
-    /// Those of `{` and `[` that the legend makes tiles.
-    pub bracket_tiles: Vec<u8>,
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum Format {
+    /// A line for each finding
+    Text,
+    /// A list of answers
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
 }
 
-impl Options {
-    pub(super) fn reading_flags(&self) -> Result<ReadingFlags, String> {
-        let fields = [
-            ("legend", &self.legend),
-            ("moves", &self.moves),
-            ("start", &self.start),
-            ("cols", &self.cols),
-            ("skip_rows", &self.skip_rows),
-            ("skip_cols", &self.skip_cols),
-        ];
-        let given = fields
-            .into_iter()
-            .filter_map(|(field, value)| Some((field, value.as_ref()?)));
-        let query = form_urlencoded::Serializer::new(String::new())
-            .extend_pairs(given)
-            .finish();
-        let DungeonInput { reader, .. } = request::parse(&"".into(), &query).map_err(|error| {
-            let field = error.field.as_deref().unwrap_or_default();
-            let name = field.split(['.', '[']).next().unwrap_or_default();
-            format!("{}: {error}", flag_for(name))
-        })?;
-        let brackets = b"{[".iter().copied();
-        let bracket_tiles = brackets
-            .filter(|&bracket| reader.names(bracket.into()))
-            .collect();
-        Ok(ReadingFlags {
-            query,
-            bracket_tiles,
+impl Flags {
+    pub fn or_those_of(self, config: &Config) -> Result<Self, String> {
+        let other: Self = config.flags()?;
+        Ok(Self {
+            format: self.chosen_format().or(other.chosen_format()),
+            json: false,
+            reading: self.reading.or(other.reading),
+            require: if self.require.is_empty() {
+                other.require
+            } else {
+                self.require
+            },
+            repair: self.repair || other.repair,
+            svg: self.svg.or(other.svg.map(|folder| config.resolve(&folder))),
         })
     }
 
-    pub(super) fn question(&self) -> LevelCheck {
+    fn chosen_format(&self) -> Option<Format> {
+        self.format.or(self.json.then_some(Format::Json))
+    }
+
+    pub fn format(&self) -> Format {
+        self.chosen_format().unwrap_or(Format::Text)
+    }
+
+    pub fn question(&self) -> LevelCheck {
         let rules = self.require.iter().flat_map(|rules| rules.0);
         LevelCheck {
             required: rules.collect(),
@@ -92,8 +85,4 @@ impl Options {
             most_listed: MAX_LISTED,
         }
     }
-}
-
-fn flag_for(field: &str) -> String {
-    format!("--{}", field.replace('_', "-"))
 }

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use bytes::Bytes;
+
 use super::options::Options;
 use crate::cli::files;
 use crate::cli::output::Output;
@@ -28,10 +30,10 @@ pub(super) fn starts(options: &Options) -> Result<Vec<Start>, Failure> {
     for mut file in options.input.iter().flat_map(|path| files::find(path)) {
         let bytes = file.read();
         // A folder of set-ups may also be the one for --svg and --logs.
-        let is_output = |bytes: &Vec<u8>| {
+        let is_output = |bytes: &Bytes| {
             !bytes.is_empty() && (Output::FlightDrawing.is(bytes) || Output::FlightLog.is(bytes))
         };
-        if bytes.as_ref().is_ok_and(is_output) && !options.input.contains(&file.path) {
+        if bytes.as_ref().is_ok_and(is_output) && !file.is_named {
             continue;
         }
         let stem = file
@@ -47,7 +49,7 @@ pub(super) fn starts(options: &Options) -> Result<Vec<Start>, Failure> {
             .find(|name| !taken.contains(name))
             .unwrap_or_default();
         taken.insert(name.clone());
-        let shown = file.path.display().to_string();
+        let shown = file.shown();
         let flight =
             read_setup(bytes).map_err(|cause| format!("cannot use {shown} (--input): {cause}"))?;
         starts.push(Start { name, flight });
@@ -89,10 +91,10 @@ fn expand(range: &str) -> Option<impl Iterator<Item = String>> {
 }
 
 /// A file holds what `POST /lander/sessions` would take.
-fn read_setup(file: std::io::Result<Vec<u8>>) -> Result<Flight, Failure> {
+fn read_setup(file: Result<Bytes, String>) -> Result<Flight, Failure> {
     let bytes = file?;
     if bytes.trim_ascii().is_empty() {
         return Err("The file is empty.".into());
     }
-    Ok(request::parse::<SetupRequest>(&bytes.into(), "")?.into_flight()?)
+    Ok(request::parse::<SetupRequest>(&bytes, "")?.into_flight()?)
 }

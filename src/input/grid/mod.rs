@@ -32,7 +32,7 @@ mod world;
 
 pub(crate) use options::{CellLimit, Purpose, Question, ReadOptions, Room, Source};
 pub(crate) use reading::{Echo, Note, Positions, Reading};
-pub(crate) use shape::refuse_foreign_file;
+pub(crate) use shape::{Editor, array_as_json, editor_of, refuse_foreign_file};
 pub use symbols::Legend;
 pub(crate) use symbols::{Dialect, Symbol, SymbolReader};
 pub(crate) use world::{read_costs, read_dungeon, read_heights, read_maze};

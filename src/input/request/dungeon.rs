@@ -4,9 +4,7 @@ use super::cell::GivenCell;
 use super::fields::{BodyForm, Fields, Request};
 use super::grid::GridInput;
 use super::legend::DungeonLegend;
-use crate::input::grid::{
-    Legend, Purpose, Question, ReadOptions, Reading, Source, Symbol, read_dungeon,
-};
+use crate::input::grid::{Legend, Purpose, Question, ReadOptions, Reading, Source, read_dungeon};
 use crate::solver::Result;
 use crate::solver::dungeon::{Dungeon, RogueMoves};
 
@@ -58,10 +56,6 @@ impl DungeonInput {
 }
 
 impl DungeonReader {
-    pub fn names(&self, char: char) -> bool {
-        self.legend.role(Symbol::Char(char)).is_some()
-    }
-
     pub fn read(&self, source: Source, options: &ReadOptions) -> Result<Reading<Dungeon>> {
         read_dungeon(source, &self.legend, &self.purpose, self.question, options)
     }

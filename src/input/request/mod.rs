@@ -5,6 +5,7 @@
 
 mod body;
 mod cell;
+mod changes;
 mod cost;
 mod dungeon;
 mod edits;
@@ -24,6 +25,7 @@ mod symbols;
 mod window;
 
 pub(crate) use cell::GivenCell;
+pub(crate) use changes::Changes;
 pub(crate) use cost::MaxCost;
 pub(crate) use dungeon::DungeonInput;
 pub(crate) use edits::Edits;

@@ -8,7 +8,8 @@ use super::fields::{Components, Value, named_values};
 use crate::solver::dungeon::{self, Rules};
 
 /// A further rule for a level. `exit`: it has one. `gold`: it has some. `all_exits`: each can be
-/// reached. `connected`: walls cut off no area from the rogue.
+/// reached. `connected`: walls cut off no area from the rogue. `enclosed`: walls keep the rogue from the
+/// grid's edge, whatever the monsters do.
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 enum LevelRule {
@@ -16,6 +17,7 @@ enum LevelRule {
     Gold,
     AllExits,
     Connected,
+    Enclosed,
 }
 
 named_values!(LevelRule);
@@ -27,6 +29,7 @@ impl From<LevelRule> for dungeon::LevelRule {
             LevelRule::Gold => Self::Gold,
             LevelRule::AllExits => Self::AllExits,
             LevelRule::Connected => Self::Connected,
+            LevelRule::Enclosed => Self::Enclosed,
         }
     }
 }

@@ -91,12 +91,14 @@ pub struct LevelReport {
     /// The first cell and the size of each area that walls alone part from the rogue. These are the
     /// 1,000 largest, largest first.
     pub cut_off: Vec<(Cell, usize)>,
+    /// The first cell on the grid's edge that no wall parts from the rogue.
+    pub leak: Option<Cell>,
     /// The rules that the level breaks.
     pub unmet: Vec<LevelRule>,
     /// If it was asked for, a safe walk over all the gold that can be reached, and on to an exit.
     pub walk: Option<Tour>,
     /// If they were asked for, edits after which the level is ok, unless it lacks an exit or gold
-    /// that it needs. None of them can be left out.
+    /// that it needs, or cannot be enclosed. None of them can be left out.
     pub repair: Option<Vec<Fix>>,
 }
 
@@ -202,11 +204,17 @@ impl Dungeon {
         };
         let sizes = areas.sizes(&not_wall);
         let cut_off = largest(sizes.filter(|&(first, _)| !is_with_rogue(first)));
+        let leak = self
+            .size()
+            .edge()
+            .filter(|&cell| not_wall.get(cell) && is_with_rogue(cell))
+            .min();
         let is_broken = |rule: &LevelRule| match rule {
             LevelRule::Exit => self.exits.count() == 0,
             LevelRule::Gold => self.total_gold() == 0,
             LevelRule::AllExits => missed.count_shared(&self.exits) > 0,
             LevelRule::Connected => !cut_off.is_empty(),
+            LevelRule::Enclosed => leak.is_some(),
             LevelRule::GoldOrExit => self.total_gold() + self.exits.count() == 0,
         };
         Ok(LevelReport {
@@ -214,6 +222,7 @@ impl Dungeon {
             faults: missed.cells().map(fault).collect(),
             unmet: rules.iter().filter(is_broken).collect(),
             cut_off,
+            leak,
             walk: walk.transpose()?,
             repair: None,
             safe,

@@ -1,6 +1,6 @@
 //! A level with some of its walls and monsters removed, and what it still lacks.
 
-use super::removals::is_edge_wall;
+use super::outer_walls::OuterWalls;
 use super::rules::{LevelRule, Rules};
 use super::world::Dungeon;
 use crate::solver::grid::{Adjacency, BitGrid};
@@ -10,6 +10,7 @@ pub(super) struct Draft<'a> {
     pub original: &'a Dungeon,
     pub level: Dungeon,
     pub rules: Rules,
+    pub outer_walls: OuterWalls,
     /// How many words of cells its floods have covered.
     pub flooded_words: usize,
 }
@@ -23,13 +24,14 @@ pub(super) struct Gap {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(original: &'a Dungeon, rules: Rules) -> Self {
-        Self {
+    pub fn new(original: &'a Dungeon, rules: Rules, work: &WorkLimit) -> Result<Self> {
+        Ok(Self {
+            outer_walls: OuterWalls::of(original, rules, work)?,
             original,
             level: original.clone(),
             rules,
             flooded_words: 0,
-        }
+        })
     }
 
     /// Starts again from the original, with only these removals.
@@ -86,11 +88,11 @@ impl<'a> Draft<'a> {
         }))
     }
 
-    /// The walls dug on the edge, and then all removals. Lower is better.
+    /// The outer walls dug, and then all removals. Lower is better.
     pub fn rank(&self, removals: &[Cell]) -> (usize, usize) {
         let on_edge = removals
             .iter()
-            .filter(|&&cell| is_edge_wall(cell, self.original));
+            .filter(|&&cell| self.outer_walls.has(cell, self.original));
         (on_edge.count(), removals.len())
     }
 }

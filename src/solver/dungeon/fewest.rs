@@ -5,7 +5,6 @@
 //! tries the others, which keeps it from meeting the same set twice.
 
 use super::draft::{Draft, Gap};
-use super::removals::is_edge_wall;
 use crate::solver::grid::BitGrid;
 use crate::solver::{Cell, Direction, Result, WorkLimit};
 
@@ -63,7 +62,7 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// Walls on the edge come last.
+    /// Outer walls come last.
     fn obstacles_beside(&self, gap: &Gap) -> Vec<Cell> {
         let level = &self.draft.level;
         let is_in_the_way = |&cell: &Cell| {
@@ -82,7 +81,7 @@ impl Search<'_, '_> {
                 && sides.any(|side| gap.reached.get(cell.step(side)))
         };
         let mut obstacles: Vec<Cell> = level.size().all_cells().filter(is_in_the_way).collect();
-        obstacles.sort_by_key(|&cell| is_edge_wall(cell, level));
+        obstacles.sort_by_key(|&cell| self.draft.outer_walls.has(cell, level));
         obstacles
     }
 }

@@ -13,6 +13,7 @@ mod draft;
 mod fewest;
 mod nearest_first;
 mod order;
+mod outer_walls;
 mod reach;
 mod removals;
 mod repair;

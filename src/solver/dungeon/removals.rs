@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::outer_walls::OuterWalls;
 use super::world::Dungeon;
 use crate::solver::grid::{BitGrid, Size, ones};
 use crate::solver::{Cell, Direction, Result, Work, WorkLimit};
@@ -10,8 +11,8 @@ use crate::solver::{Cell, Direction, Result, Work, WorkLimit};
 /// The price of one removal. Each has up to a quarter more added at random, which varies the choice
 /// among ways that are about as good.
 const REMOVAL: u64 = 1 << 8;
-/// A wall on the edge of the grid is dearer than any number of others.
-const EDGE_WALL: u64 = 1 << 38;
+/// An outer wall is dearer than any number of others.
+const OUTER_WALL: u64 = 1 << 38;
 
 /// The cells of a `BitGrid::neighbourhood` that a step each way stays next to, or on.
 ///
@@ -25,6 +26,7 @@ const OVERLAPS: [usize; 8] = [0o666, 0o660, 0o770, 0o330, 0o333, 0o033, 0o077, 0
 /// Scratch space for such searches.
 pub(super) struct RemovalSearch {
     size: Size,
+    outer_walls: OuterWalls,
     /// For each cell, the least price found times 8, plus the direction of arrival, plus 1. It is 0
     /// for a cell that is safe already, or has not been reached.
     labels: Vec<u64>,
@@ -35,9 +37,10 @@ pub(super) struct RemovalSearch {
 }
 
 impl RemovalSearch {
-    pub fn new(size: Size, most_searched: usize) -> Self {
+    pub fn new(size: Size, outer_walls: OuterWalls, most_searched: usize) -> Self {
         Self {
             size,
+            outer_walls,
             labels: vec![0; size.cells()],
             labelled: Vec::new(),
             searched: 0,
@@ -58,7 +61,7 @@ impl RemovalSearch {
         for index in self.labelled.drain(..) {
             self.labels[index as usize] = 0;
         }
-        let directions = &Direction::ALL[..if dungeon.has_diagonals() { 8 } else { 4 }];
+        let directions = dungeon.steps();
         let rim = safe.without(&safe.interior());
         let mut queue: BinaryHeap<_> = rim
             .cells()
@@ -127,22 +130,13 @@ impl RemovalSearch {
 
     #[inline]
     fn price_of(&self, obstacle: Cell, dungeon: &Dungeon, salt: u64) -> u64 {
-        if is_edge_wall(obstacle, dungeon) {
-            return EDGE_WALL;
+        if self.outer_walls.has(obstacle, dungeon) {
+            return OUTER_WALL;
         }
         // The top six bits of a multiplicative hash.
         let seed = (self.size.index(obstacle) as u64 + 1).wrapping_mul(salt | 1);
         REMOVAL + ((seed ^ seed >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58)
     }
-}
-
-pub(super) fn is_edge_wall(obstacle: Cell, dungeon: &Dungeon) -> bool {
-    let last = dungeon.size().bottom_right();
-    let is_on_edge = obstacle.row == 0
-        || obstacle.col == 0
-        || obstacle.row == last.row
-        || obstacle.col == last.col;
-    is_on_edge && !dungeon.monsters.get(obstacle)
 }
 
 #[inline]

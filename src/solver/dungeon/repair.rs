@@ -2,14 +2,14 @@
 //!
 //! It clears the way to one missed thing after another, then drops each edit that proves needless.
 //! While there is time, it takes some edits back and tries other ways. No edit can give a level the
-//! exit or the gold that it lacks, so the rules on those are left unmet.
+//! exit or the gold that it lacks, or a wall, so the rules on those are left unmet.
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::draft::{Draft, Gap};
 use super::fewest::{self, fewest};
-use super::removals::{RemovalSearch, is_edge_wall};
+use super::removals::RemovalSearch;
 use super::rules::{LevelRule, Rules};
 use super::world::Dungeon;
 use crate::solver::grid::BitGrid;
@@ -44,9 +44,14 @@ pub struct Fix {
 
 /// The edits, in reading order.
 pub(super) fn repair(dungeon: &Dungeon, rules: Rules, work: &WorkLimit) -> Result<Vec<Fix>> {
+    let draft = Draft::new(dungeon, rules, work)?;
     let mut search = RepairSearch {
-        draft: Draft::new(dungeon, rules),
-        removal_search: RemovalSearch::new(dungeon.size(), MOST_CELLS_SEARCHED),
+        removal_search: RemovalSearch::new(
+            dungeon.size(),
+            draft.outer_walls.clone(),
+            MOST_CELLS_SEARCHED,
+        ),
+        draft,
         random: Random::seed_from_u64(0),
         work,
     };
@@ -134,9 +139,9 @@ impl RepairSearch<'_> {
             .find(level, &gap.reached, &gap.targets, salt, self.work)
     }
 
-    /// Walls on the edge get the first chance to be spared, and then the oldest removals.
+    /// Outer walls get the first chance to be spared, and then the oldest removals.
     fn without_needless(&mut self, mut removals: Vec<Cell>) -> Result<Vec<Cell>> {
-        removals.sort_by_key(|&cell| !is_edge_wall(cell, self.draft.original));
+        removals.sort_by_key(|&cell| !self.draft.outer_walls.has(cell, self.draft.original));
         let mut needed = Vec::new();
         for cell in removals {
             self.draft.put_back(cell);

@@ -16,6 +16,8 @@ pub enum LevelRule {
     AllExits,
     /// Walls alone part no area from the rogue.
     Connected,
+    /// No cell on the grid's edge can be walked to, whatever the monsters do.
+    Enclosed,
     /// It has gold or an exit, and so something to check. This holds by default, unless `Exit`,
     /// `Gold` or `Connected` is required.
     GoldOrExit,

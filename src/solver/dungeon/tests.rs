@@ -227,6 +227,11 @@ impl NaiveDungeon {
             LevelRule::Exit => self.cells_of(">").is_empty(),
             LevelRule::Gold => self.cells_of("$").is_empty(),
             LevelRule::GoldOrExit => self.cells_of("$>").is_empty(),
+            LevelRule::Enclosed => {
+                let area = self.without(&self.cells_of("m")).reachable(false);
+                area.into_iter()
+                    .any(|cell| around(self.size, cell).count() < 8)
+            }
             LevelRule::AllExits => !reaches_all(">", self.reachable(true)),
             LevelRule::Connected => {
                 !reaches_all(".$>m", self.without(&self.cells_of("m")).reachable(false))
@@ -294,6 +299,19 @@ impl NaiveDungeon {
 
     fn is_edge_wall(&self, cell: Cell) -> bool {
         self.at(cell) == '#' && around(self.size, cell).count() < 8
+    }
+
+    fn is_outer_wall(&self, cell: Cell, rules: Rules) -> bool {
+        let leaks_from = |rogue| {
+            Self {
+                rogue,
+                ..self.without(&[cell])
+            }
+            .breaks(LevelRule::Enclosed)
+        };
+        let must_stay_enclosed =
+            rules.contains(LevelRule::Enclosed) && !self.breaks(LevelRule::Enclosed);
+        self.is_edge_wall(cell) || must_stay_enclosed && self.at(cell) == '#' && leaks_from(cell)
     }
 
     /// Whether removing `count` of `candidates` can make the level good.
@@ -396,8 +414,8 @@ proptest! {
             prop_assert!(!naive.without(&others).is_mended(rules));
         }
         let mut inner = naive.cells_of("#m");
-        inner.retain(|&cell| !naive.is_edge_wall(cell));
-        let digs_edge = cells.iter().any(|&cell| naive.is_edge_wall(cell));
+        inner.retain(|&cell| !naive.is_outer_wall(cell, rules));
+        let digs_edge = cells.iter().any(|&cell| naive.is_outer_wall(cell, rules));
         // To dig every inner wall may also open an area that is not connected.
         let is_exact = !rules.contains(LevelRule::Connected);
         prop_assert!(!is_exact || digs_edge != naive.without(&inner).is_mended(rules));
@@ -407,7 +425,8 @@ proptest! {
     fn a_tiny_levels_repair_is_as_small_as_brute_force_finds(naive in levels(4, 5), rules in rules()) {
         let candidates = naive.cells_of("#m");
         prop_assume!(candidates.len() <= 11);
-        let rank = |cells: &[Cell]| (cells.iter().filter(|&&cell| naive.is_edge_wall(cell)).count(), cells.len());
+        let outer: Vec<_> = candidates.iter().filter(|&&cell| naive.is_outer_wall(cell, rules)).collect();
+        let rank = |cells: &[Cell]| (cells.iter().filter(|cell| outer.contains(cell)).count(), cells.len());
         let subset = |bits: u64| Vec::from_iter(ones(bits).map(|index| candidates[index]));
         let mut subsets: Vec<_> = (0..1 << candidates.len()).map(subset).collect();
         subsets.sort_by_key(|cells| rank(cells));

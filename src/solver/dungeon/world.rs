@@ -80,6 +80,11 @@ impl Dungeon {
         4 * self.open.byte_count()
     }
 
+    /// The ways in which the rogue can step.
+    pub(super) fn steps(&self) -> &'static [Direction] {
+        &Direction::ALL[..if self.has_diagonals() { 8 } else { 4 }]
+    }
+
     pub(super) fn has_diagonals(&self) -> bool {
         self.moves == RogueMoves::King
     }

@@ -110,7 +110,7 @@ impl Size {
         let cols = rows.first().map_or(0, |row| row.as_ref().len());
         if let Some(row) = rows.iter().position(|row| row.as_ref().len() != cols) {
             let length = rows[row].as_ref().len();
-            let message = format!("The row has {length} cells, but row 0 has {cols}.");
+            let message = format!("The row has {length} cells, but the first row has {cols}.");
             return Err(Error::refused(Refusal::UnevenRows, message).at_row(row));
         }
         Self::checked(rows.len(), cols)

@@ -8,9 +8,9 @@ use utoipa::ToSchema;
 
 use super::summary::{MapAnswer, MapPath, if_version};
 use crate::answers::GridSummary;
+use crate::answers::options::UnitOptions;
 use crate::api::app::App;
 use crate::api::maze::borrowed::with_router;
-use crate::api::maze::options::UnitOptions;
 use crate::api::maze::stored::{self, log, named};
 use crate::api::problem::{Code, Result};
 use crate::api::reply::Reply;

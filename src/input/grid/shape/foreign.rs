@@ -3,7 +3,7 @@
 use memchr::memmem;
 
 use crate::input::grid::options::ReadOptions;
-use crate::solver::{Error, Refusal, Result, Setting};
+use crate::solver::{Error, Refusal, Result};
 
 const IMAGE_SIGNATURES: [&[u8]; 6] = [
     b"\x89PNG",
@@ -14,7 +14,10 @@ const IMAGE_SIGNATURES: [&[u8]; 6] = [
     b"MM\0*",
 ];
 
-const LDTK_KEYS: [&str; 6] = [
+const TILED_KEYS: [&str; 3] = [r#""tiledversion""#, r#""tilelayer""#, r#""objectgroup""#];
+
+const LDTK_KEYS: [&str; 7] = [
+    r#""intGridCsv""#,
     r#""layerInstances""#,
     r#""jsonVersion""#,
     r#""externalLevels""#,
@@ -31,45 +34,47 @@ pub(super) fn unless_skipped(bytes: &[u8], options: &ReadOptions) -> Result<()> 
     }
 }
 
+#[derive(Clone, Copy, strum::Display)]
+pub(crate) enum Editor {
+    Tiled,
+    #[strum(to_string = "LDtk")]
+    Ldtk,
+}
+
+/// Which editor saved this, if one did.
+pub(crate) fn editor_of(bytes: &[u8]) -> Option<Editor> {
+    let is_json = bytes.trim_ascii_start().starts_with(b"{");
+    if is_json && has_any(bytes, &LDTK_KEYS) {
+        return Some(Editor::Ldtk);
+    }
+    let is_tiled = is_json && has_any(bytes, &TILED_KEYS)
+        || is_xml(bytes) && has_any(bytes, &["<map ", "<tileset "]);
+    is_tiled.then_some(Editor::Tiled)
+}
+
 /// Names an editor's whole file, or an image, and says what to send instead.
 pub(crate) fn refuse_foreign_file(bytes: &[u8]) -> Result<()> {
-    let content = bytes.trim_ascii_start();
-    let has_any = |words: &[&str]| {
-        words
-            .iter()
-            .any(|word| memmem::find(content, word.as_bytes()).is_some())
-    };
-    let is_json = content.starts_with(b"{");
-    let is_xml = content.starts_with(b"<?xml") || content.starts_with(b"<map ");
-
-    let refused = |message| Error::refused(Refusal::ForeignFile, message);
-    let flat_list = |message, width| refused(message).remedy(width, Setting::Cols(None));
-    let error = if is_json && has_any(&[r#""intGridCsv""#]) {
-        flat_list(
-            "This is an LDtk file. Use one layer's intGridCsv as the grid.",
-            "For its __cWid",
+    let message = if let Some(editor) = editor_of(bytes) {
+        format!(
+            "This is a map from {editor}. Make a grid of it with `wayfare convert FILE --legend …`."
         )
-    } else if is_json && has_any(&LDTK_KEYS) {
-        let message = "This is an LDtk file with no layer's cells in it. If its levels are saved \
-                       separately, open a level's .ldtkl file. Use one layer's intGridCsv as the grid.";
-        flat_list(message, "For its __cWid")
-    } else if is_json && has_any(&[r#""tiledversion""#, r#""tilelayer""#]) {
-        flat_list(
-            "This is a Tiled map. Use one layer's data as the grid.",
-            "For its width",
-        )
-    } else if is_xml && has_any(&["<map ", "<tileset "]) {
-        refused(
-            "This is a Tiled map. Export one layer as CSV, or use the text of its <data encoding=\"csv\"> element.",
-        )
-    } else if is_image(bytes) || is_xml && has_any(&["<svg"]) {
-        refused(
-            "This is an image. Save its pixels as a matrix or as CSV, with 0 for floor and 1 for wall, or as heights.",
-        )
+    } else if is_image(bytes) || is_xml(bytes) && has_any(bytes, &["<svg"]) {
+        "This is an image. Save its pixels as a matrix or as CSV, with 0 for floor and 1 for wall, or as heights.".to_owned()
     } else {
         return Ok(());
     };
-    Err(error)
+    Err(Error::refused(Refusal::ForeignFile, message))
+}
+
+fn is_xml(bytes: &[u8]) -> bool {
+    let content = bytes.trim_ascii_start();
+    content.starts_with(b"<?xml") || content.starts_with(b"<map ")
+}
+
+fn has_any(bytes: &[u8], words: &[&str]) -> bool {
+    words
+        .iter()
+        .any(|word| memmem::find(bytes, word.as_bytes()).is_some())
 }
 
 fn is_image(bytes: &[u8]) -> bool {

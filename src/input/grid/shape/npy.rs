@@ -61,25 +61,17 @@ pub(crate) fn paint_array<'a, C: Canvas<'a>>(
         return Err(options.empty_grid());
     }
 
-    let (down, across) = if header.fortran_order {
-        (1, rows)
-    } else {
-        (cols, 1)
+    let array = Array {
+        header: &header,
+        data,
+        item_type: (is_big_endian, width, decode),
     };
     let mut canvas = C::new(alphabet, size, options)?;
     let mut symbols = Vec::new();
     for row in first_row..rows {
         options.cancel.check()?;
-        let item = |col| {
-            decode(bits_at(
-                data,
-                (row * down + col * across) * width,
-                width,
-                is_big_endian,
-            ))
-        };
         symbols.clear();
-        symbols.extend((first_col..cols).map(item));
+        symbols.extend((first_col..cols).map(|col| array.item(row, col)));
         if !alphabet.has_decimals()
             && let Some(col) = symbols
                 .iter()
@@ -94,6 +86,55 @@ pub(crate) fn paint_array<'a, C: Canvas<'a>>(
         canvas.push_symbols(&symbols)?;
     }
     Ok(canvas)
+}
+
+struct Array<'a> {
+    header: &'a Header,
+    data: &'a [u8],
+    item_type: (bool, usize, Decoder),
+}
+
+impl Array<'_> {
+    #[inline]
+    fn item(&self, row: usize, col: usize) -> Symbol {
+        let (is_big_endian, width, decode) = self.item_type;
+        let index = match self.header {
+            Header {
+                fortran_order: true,
+                shape,
+                ..
+            } => col * shape[0] + row,
+            Header { shape, .. } => row * shape[1] + col,
+        };
+        decode(bits_at(self.data, index * width, width, is_big_endian))
+    }
+}
+
+/// The JSON matrix of an array that has been read without error. `None` for any other kind of file.
+pub(crate) fn array_as_json(file: &[u8]) -> Option<String> {
+    let (header, data) = split(file)?;
+    let array = Array {
+        header: &header,
+        data,
+        item_type: item_type(header.descr.as_str()?)?,
+    };
+    let row = |row| {
+        // JSON has no infinity. As a cost it is a wall, and so is the lowest number.
+        let number = |col| {
+            array
+                .item(row, col)
+                .as_float()
+                .filter(|number| number.is_finite())
+        };
+        let items: Vec<_> = (0..header.shape[1])
+            .map(|col| number(col).map_or("-1e300".to_owned(), |number| number.to_string()))
+            .collect();
+        format!("[{}]", items.join(","))
+    };
+    Some(format!(
+        "[{}]",
+        (0..header.shape[0]).map(row).collect::<Vec<_>>().join(",")
+    ))
 }
 
 fn refused(fault: &str) -> Error {

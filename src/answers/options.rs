@@ -1,6 +1,7 @@
 //! The options that several maze routes share.
 
-use crate::answers::{GridSummary, PathFormat};
+use super::listing::PathFormat;
+use super::summary::GridSummary;
 use crate::input::request::{Fields, GivenCell, MaxCost, Whole};
 use crate::solver::maze::{
     DefaultEnds, Goals, MAX_GOALS, MAX_UNIT_SIZE, MAX_WITHIN, Maze, Moves, Query, Unit,
@@ -10,7 +11,7 @@ use crate::solver::{Cell, Error, Result, Work};
 
 /// How the unit moves, and what it needs of the maze at the ends of its routes.
 #[derive(Clone, Copy)]
-pub(super) struct UnitOptions {
+pub(crate) struct UnitOptions {
     moves: Option<Moves>,
     size: usize,
     pub within: Option<usize>,
@@ -87,7 +88,7 @@ impl UnitOptions {
 }
 
 /// A start and its goals, as far as the request gives them.
-pub(super) struct Ends {
+pub(crate) struct Ends {
     pub start: Option<GivenCell>,
     pub goal: Option<GivenCell>,
     pub goals: Option<Vec<GivenCell>>,
@@ -201,11 +202,11 @@ impl Ends {
     }
 }
 
-pub(super) fn start(fields: &mut impl Fields) -> Option<GivenCell> {
+pub(crate) fn start(fields: &mut impl Fields) -> Option<GivenCell> {
     fields.option("start", "Default: the `S` marker, or else the top left.")
 }
 
-pub(super) fn within(fields: &mut impl Fields) -> Option<usize> {
+pub(crate) fn within(fields: &mut impl Fields) -> Option<usize> {
     let within = fields.option::<Whole<usize, 0, { MAX_WITHIN as i128 }>>(
         "within",
         "Stop at the cheapest place from which a goal is at most this far from some cell under \
@@ -215,7 +216,7 @@ pub(super) fn within(fields: &mut impl Fields) -> Option<usize> {
     within.map(|within| within.0)
 }
 
-pub(super) fn max_cost(fields: &mut impl Fields) -> Option<f64> {
+pub(crate) fn max_cost(fields: &mut impl Fields) -> Option<f64> {
     let max_cost = fields.option(
         "max_cost",
         "Only cells within this cost are reached, or searched.",
@@ -223,13 +224,13 @@ pub(super) fn max_cost(fields: &mut impl Fields) -> Option<f64> {
     max_cost.map(|MaxCost(cost)| cost)
 }
 
-pub(super) fn path_format(fields: &mut impl Fields) -> PathFormat {
+pub(crate) fn path_format(fields: &mut impl Fields) -> PathFormat {
     fields
         .option("path_format", "Default: `cells`.")
         .unwrap_or(PathFormat::Cells)
 }
 
-pub(super) fn allow_partial(fields: &mut impl Fields) -> bool {
+pub(crate) fn allow_partial(fields: &mut impl Fields) -> bool {
     let about = "If the goal cannot be reached, give the route to the reachable cell that is \
                  closest to it. Default: false.";
     fields.option("allow_partial", about).unwrap_or(false)

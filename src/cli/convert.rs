@@ -1,0 +1,86 @@
+//! `wayfare convert`: a file and its flags, as one JSON body for the service.
+
+use std::collections::BTreeMap;
+use std::io::stdout;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Value, json};
+
+use super::files::FoundFile;
+use super::grids::{Finding, GridFile, GridReader, ReadingFlags, RouteRequest, cell_as_json};
+use super::process::Failure;
+use super::terminal::print_json;
+use crate::editors::World;
+use crate::input::grid::{Purpose, array_as_json};
+use crate::input::request::DungeonInput;
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// A map from Tiled or LDtk, or a maze or dungeon in any other form; - is stdin
+    file: PathBuf,
+    #[command(flatten)]
+    reading: ReadingFlags,
+    /// costs makes each number its cell's cost, and zero or less a wall
+    #[arg(long, value_name = "KIND")]
+    numbers: Option<String>,
+}
+
+pub(super) fn run(options: Options) -> Result<ExitCode, Failure> {
+    let more = ReadingFlags::those_given([("numbers", &options.numbers)]);
+    let world = |flags: &ReadingFlags| flags.legend.as_ref().map_or(World::Maze, World::of_legend);
+    let (mut file, world) = GridReader::only_grid(
+        &mut FoundFile::named(&options.file),
+        options.reading,
+        more,
+        world,
+    )?;
+    // A map that has been painted is sound, though its ends may be left to each request.
+    if file.origin.is_none() {
+        check_text(&mut file, world)?;
+    }
+    print_json(stdout(), &body_of(&file)?)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Text in the built-in symbols may be of either world.
+fn check_text(file: &mut GridFile, world: World) -> Result<(), Finding> {
+    let as_dungeon = file.request().and_then(|DungeonInput { grid, reader }| {
+        file.read(&grid, |source, options| reader.read(source, options))
+    });
+    if as_dungeon.is_ok() || world == World::Dungeon {
+        return as_dungeon.map(drop);
+    }
+    let as_maze = file
+        .request()
+        .and_then(|request: RouteRequest| request.read(file, Purpose::default()));
+    match as_maze {
+        Err(_) if file.body.contains(&b'$') => as_dungeon.map(drop),
+        outcome => outcome.map(drop),
+    }
+}
+
+fn body_of(file: &GridFile) -> Result<BTreeMap<String, Box<RawValue>>, Failure> {
+    let with_grid = |grid| BTreeMap::from([("grid".to_owned(), grid)]);
+    let opening = file
+        .body
+        .trim_ascii_start()
+        .first()
+        .filter(|_| !file.is_bare_text);
+    let mut body = match (array_as_json(&file.body), opening) {
+        (Some(matrix), _) => with_grid(RawValue::from_string(matrix)?),
+        (_, Some(b'{')) => serde_json::from_slice(&file.body)?,
+        (_, Some(b'[')) => with_grid(serde_json::from_slice(&file.body)?),
+        _ => with_grid(to_raw_value(str::from_utf8(&file.body)?)?),
+    };
+    for &(name, ref text) in &file.options {
+        let value = match name {
+            "start" => cell_as_json(text)?,
+            _ => serde_json::from_str::<Value>(text).unwrap_or(json!(text)),
+        };
+        body.insert(name.to_owned(), to_raw_value(&value)?);
+    }
+    Ok(body)
+}
