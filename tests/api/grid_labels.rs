@@ -190,3 +190,14 @@ fn a_label_that_is_also_valid_cells_is_refused_until_a_skip_settles_it() {
             .has(json!({"rows": grid.lines().count()}));
     }
 }
+
+#[test]
+fn a_row_of_the_legends_own_letters_is_no_title() {
+    let legend = json!({"rogue": "P", "floor": "_", "gold": "G", "wall": "X"});
+    Server::start(&[])
+        .post(
+            "/roguelike/gold",
+            json!({"grid": "PXG\nX_X", "legend": legend}),
+        )
+        .has(json!({"rows": 2, "gold": 1}));
+}

@@ -1,6 +1,6 @@
 //! What makes a line look like prose, without regard to the lines around it.
 
-use crate::input::grid::symbols::{Alphabet, Symbol};
+use crate::input::grid::symbols::{Alphabet, Authority, Symbol};
 use crate::solver::Role;
 
 /// A long line is told by its start.
@@ -8,12 +8,19 @@ pub(super) fn start_of(line: &str) -> &str {
     &line[..line.floor_char_boundary(200)]
 }
 
-/// Whether a line has a word of three letters and no rogue, and is less than half floor and wall.
+/// Whether a line has a word of three letters and no rogue, and is less than half floor and wall. A line
+/// that has only the legend's own symbols is no prose.
 pub(super) fn is_wordy(line: &str, alphabet: Alphabet) -> bool {
     let start = start_of(line);
     let role_of = |char| Some(alphabet.own_meaning(Symbol::Char(char))?.role);
     let is_rogue = |char: char| !char.is_alphanumeric() && role_of(char) == Some(Role::Rogue);
+    let is_named = |char| {
+        alphabet
+            .own_meaning(Symbol::Char(char))
+            .is_some_and(|meaning| meaning.authority == Authority::Named)
+    };
     words(start).next().is_some()
+        && !start.trim_ascii().chars().all(is_named)
         && (alphabet.is_numeric() || !is_half_ground(start, role_of) && !start.contains(is_rogue))
 }
 
