@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::legend::{Meaning, NameLegend, World, listed, to_start_from};
 use super::scene::{Layer, Object, Result, Scene, checked_size};
-use super::shape::Point;
+use super::shape::{Point, Shape};
 use crate::solver::Cell;
 use crate::solver::grid::Size;
 
@@ -42,7 +42,8 @@ struct Stroke<'a> {
     name: &'a str,
     /// The columns and rows around it, as the editor counts them.
     spans: [Range<i64>; 2],
-    covers: &'a dyn Fn([i64; 2]) -> bool,
+    /// Absent if it fills those.
+    shape: Option<&'a Shape>,
 }
 
 impl Scene {
@@ -66,12 +67,14 @@ impl Scene {
         }
         let cell = self.finest_cell(legend);
         let mut grid = self.blank_grid(cell)?;
-        self.for_each_stroke(legend, cell, &mut |stroke| {
-            for index in grid.indices_under(&stroke) {
-                grid.cells[index] = grid.cells[index].max(stroke.meaning);
-            }
-            Ok(())
-        })?;
+        for are_markers in [false, true] {
+            self.for_each_stroke(legend, cell, &mut |stroke| {
+                if stroke.meaning.is_marker() == are_markers {
+                    grid.apply(&stroke, legend.other);
+                }
+                Ok(())
+            })?;
+        }
         self.for_each_stroke(legend, cell, &mut |stroke| grid.check_marker(&stroke))?;
         Ok(grid)
     }
@@ -160,7 +163,7 @@ impl Scene {
                             meaning,
                             name,
                             spans: tile_spans(layer, at, cell),
-                            covers: &|_| true,
+                            shape: None,
                         })?;
                     }
                 }
@@ -176,7 +179,24 @@ impl Scene {
 }
 
 impl PaintedGrid {
-    fn indices_under<'a>(&self, stroke: &'a Stroke) -> impl Iterator<Item = usize> + use<'a> {
+    /// A coin that hangs over the edge of a wall must not make a hole in it.
+    fn apply(&mut self, stroke: &Stroke, other: Meaning) {
+        for (at, index) in self.cells_under(stroke) {
+            let is_wall = self.cells[index] == Meaning::Wall
+                || (self.cells[index], other) == (Meaning::Ignored, Meaning::Wall);
+            let only_overhangs = stroke.meaning.is_marker()
+                && stroke.shape.is_some_and(|shape| !shape.stands_on(at));
+            if !(is_wall && only_overhangs) {
+                self.cells[index] = self.cells[index].max(stroke.meaning);
+            }
+        }
+    }
+
+    /// Each as the editor counts it, and by its index.
+    fn cells_under<'a>(
+        &self,
+        stroke: &'a Stroke,
+    ) -> impl Iterator<Item = ([i64; 2], usize)> + use<'a> {
         let (
             Origin {
                 x: left, y: top, ..
@@ -188,17 +208,17 @@ impl PaintedGrid {
         let down = down.start.max(top)..down.end.min(top + rows as i64);
         let cells = down.flat_map(move |y| across.clone().map(move |x| [x, y]));
         cells
-            .filter(|&at| (stroke.covers)(at))
-            .map(move |[x, y]| (y - top) as usize * cols + (x - left) as usize)
+            .filter(|&at| stroke.shape.is_none_or(|shape| shape.overlaps(at)))
+            .map(move |[x, y]| ([x, y], (y - top) as usize * cols + (x - left) as usize))
     }
 
     /// A marker that vanished would let a broken level pass.
     fn check_marker(&self, stroke: &Stroke) -> Result<()> {
-        let is_shown = |index: usize| self.cells[index] == stroke.meaning;
-        if !stroke.meaning.is_marker() || self.indices_under(stroke).any(is_shown) {
+        let is_shown = |(_, index): (_, usize)| self.cells[index] == stroke.meaning;
+        if !stroke.meaning.is_marker() || self.cells_under(stroke).any(is_shown) {
             return Ok(());
         }
-        let fault = match self.indices_under(stroke).next() {
+        let fault = match self.cells_under(stroke).next() {
             Some(_) => "is hidden by another marker, and a cell can have only one",
             None => "lies outside the map",
         };
@@ -269,13 +289,13 @@ fn stroke_object(
             meaning,
             name,
             spans,
-            covers: &|_| true,
+            shape: None,
         });
     }
     visit(Stroke {
         meaning,
         name,
         spans: shape.spans(),
-        covers: &|at| shape.overlaps(at),
+        shape: Some(&shape),
     })
 }

@@ -58,7 +58,19 @@ impl Shape {
 
     /// For a cell within its `spans`.
     pub fn overlaps(&self, cell: [i64; 2]) -> bool {
-        let inner = cell.map(|at| at as f64 + SLACK..at as f64 + 1.0 - SLACK);
+        self.reaches(cell, SLACK)
+    }
+
+    /// Whether it stands on a cell, and does not merely hang over its edge.
+    pub fn stands_on(&self, cell: [i64; 2]) -> bool {
+        let is_around_middle = |axis: usize| self.extent(axis).contains(&(cell[axis] as f64 + 0.5));
+        cell == self.middle_cell()
+            || is_around_middle(0) && is_around_middle(1) && self.reaches(cell, 0.5 - SLACK)
+    }
+
+    /// Whether it gets past the cell's `margin`.
+    fn reaches(&self, cell: [i64; 2], margin: f64) -> bool {
+        let inner = cell.map(|at| at as f64 + margin..at as f64 + 1.0 - margin);
         let is_crossed = || self.edges().any(|edge| crosses(edge, &inner));
         match self.outline {
             Outline::Box => true,

@@ -227,6 +227,17 @@ fn markers_come_from_classes_names_templates_and_tiles() {
 }
 
 #[test]
+fn a_marker_replaces_a_wall_that_it_stands_on_but_not_one_that_it_only_overhangs() {
+    let things = r#"<objectgroup name="Things"><object type="Gem" x="8" y="0" width="14" height="10"/>
+        <object type="Door" x="30" y="10" width="10" height="20"/></objectgroup>"#;
+    let legend = json!({"wall": ["collides"], "gold": ["Gem"], "exit": ["Door"]});
+    assert_eq!(
+        converted(tmx(&(csv_layer() + things)), legend).rows(),
+        ["#$$.", "...>", "...>"]
+    );
+}
+
+#[test]
 fn an_infinite_map_says_where_its_grid_begins_and_a_problem_has_the_editors_cell() {
     let chunks = r#"<chunk x="-4" y="-2" width="4" height="1">0,0,3,1</chunk><chunk x="0" y="-2" width="2" height="1">4,0</chunk>"#;
     let map = tmx(&layer(r#"encoding="csv""#, chunks)).replace("<map ", r#"<map infinite="1" "#);
