@@ -94,6 +94,11 @@ impl OutputFolder {
 
     /// Where to write `caves/1`: to `caves/1.svg`, or if that is taken, to `caves/1.2.svg`.
     pub fn claim(&mut self, stem: &Path) -> PathBuf {
+        self.claim_if(stem, |_| true)
+    }
+
+    /// As `claim`, for a path that must also be `suitable`.
+    pub fn claim_if(&mut self, stem: &Path, suitable: impl Fn(&Path) -> bool) -> PathBuf {
         let (_, extension) = self.output.flag_and_extension();
         let named = |ending: String| {
             let mut path = OsString::from(self.folder.join(stem));
@@ -102,7 +107,7 @@ impl OutputFolder {
         };
         let mut path = named(format!(".{extension}"));
         let mut number = 1;
-        while self.claimed.contains(&path) || self.output.is_kept_from(&path) {
+        while self.claimed.contains(&path) || self.output.is_kept_from(&path) || !suitable(&path) {
             number += 1;
             path = named(format!(".{number}.{extension}"));
         }

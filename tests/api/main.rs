@@ -48,6 +48,7 @@ mod random_orders;
 mod random_terrain;
 mod referee;
 mod referee_files;
+mod referee_tools;
 mod replicas;
 mod right_or_refused;
 mod route_command;

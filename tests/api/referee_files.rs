@@ -92,7 +92,7 @@ fn it_overwrites_its_own_files_and_never_a_users_or_an_input() {
         "flat.2.log",
     ];
     assert!(own.iter().all(|name| fs::exists(path(name)).unwrap()));
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 7);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 9);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `wayfare referee`: the game's side of the text protocol.
 
 mod bot_stderr;
+mod log;
 mod options;
 mod pipes;
 mod play;
@@ -10,7 +11,6 @@ mod starts;
 mod verdict;
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{stderr, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -18,9 +18,10 @@ use std::sync::Arc;
 
 use tokio::task::JoinSet;
 
+use self::log::Log;
 pub(super) use self::options::Options;
 use self::play::play;
-use self::report::Baseline;
+use self::report::{Baseline, Comparison};
 use self::starts::{Start, starts};
 use self::verdict::Verdict;
 use super::output::{Output, OutputFolder};
@@ -72,9 +73,11 @@ async fn judge_all(options: Arc<Options>, flights: &mut Flights) -> Result<ExitC
         drawing: drawings
             .as_mut()
             .map(|folder| folder.claim(start.name.as_ref())),
-        log: logs
-            .as_mut()
-            .map(|folder| folder.claim(start.name.as_ref())),
+        log: logs.as_mut().map(|folder| {
+            folder.claim_if(start.name.as_ref(), |log| {
+                Log::may_write_input_beside(log, &options.input)
+            })
+        }),
         label: if is_suite {
             format!("{}: ", start.name)
         } else {
@@ -107,14 +110,11 @@ async fn judge_all(options: Arc<Options>, flights: &mut Flights) -> Result<ExitC
     {
         *verdict = judge(entry, &options).await?;
     }
-    announce(&verdicts, baseline, options.json)
+    announce(&verdicts, baseline, &options)
 }
 
 async fn judge(entry: Entry, options: &Options) -> Result<Verdict, String> {
-    let create = |path: &PathBuf| {
-        File::create(path).map_err(|error| Output::FlightLog.cannot_write(path, &error))
-    };
-    let log = entry.log.as_ref().map(create).transpose()?;
+    let log = entry.log.map(Log::create).transpose()?;
     let (verdict, flight) = play(entry.start, options, log, entry.label).await?;
     if let Some(path) = entry.drawing {
         let svg = render::flight(
@@ -122,6 +122,7 @@ async fn judge(entry: Entry, options: &Options) -> Result<Verdict, String> {
             &flight,
             verdict.setup.state,
             &verdict.frames,
+            render::FLIGHT_WIDTH,
         );
         Output::FlightDrawing.write(&path, svg)?;
     }
@@ -131,9 +132,9 @@ async fn judge(entry: Entry, options: &Options) -> Result<Verdict, String> {
 fn announce(
     verdicts: &[Verdict],
     baseline: Option<Baseline>,
-    as_json: bool,
+    options: &Options,
 ) -> Result<ExitCode, Failure> {
-    if as_json {
+    if options.json {
         print_json(stdout(), &verdicts)?;
     } else {
         print_lines(stdout(), report::table(verdicts))?;
@@ -149,22 +150,21 @@ fn announce(
     if verdicts.len() > 1 {
         print_lines(stderr(), report::summary(verdicts))?;
     }
-    if let Some(baseline) = baseline {
-        print_lines(stderr(), baseline.compare(verdicts))?;
-    }
+    let comparison = baseline.map(|baseline| baseline.compare(verdicts));
+    print_lines(stderr(), comparison.iter().flat_map(Comparison::lines))?;
     let failed = verdicts
         .iter()
         .filter(|verdict| !verdict.has_landed())
         .count();
-    if failed == 0 {
+    let complaint = match comparison.zip(options.fail_on) {
+        Some((comparison, regression)) => comparison.complaint(regression),
+        None => {
+            (failed > 0).then(|| format!("{failed} of {} flights did not land", verdicts.len()))
+        }
+    };
+    let Some(complaint) = complaint else {
         return Ok(ExitCode::SUCCESS);
-    }
-    print_line(
-        stderr(),
-        &format!(
-            "wayfare: {failed} of {} flights did not land",
-            verdicts.len()
-        ),
-    )?;
+    };
+    print_line(stderr(), &format!("wayfare: {complaint}"))?;
     Ok(ExitCode::FAILURE)
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, value_parser};
+use clap::{Args, ValueEnum, value_parser};
 
 #[derive(Args)]
 pub(in crate::cli) struct Options {
@@ -23,10 +23,13 @@ pub(in crate::cli) struct Options {
     /// An earlier --json output: say what was fixed, what broke, and the change in fuel
     #[arg(long, value_name = "FILE")]
     pub baseline: Option<PathBuf>,
+    /// With --baseline: exit 1 only for what got worse
+    #[arg(long, value_name = "WHAT", requires = "baseline")]
+    pub fail_on: Option<Regression>,
     /// Draw each flight into this folder
     #[arg(long, value_name = "DIR")]
     pub svg: Option<PathBuf>,
-    /// Write each turn's input, stderr and command into this folder, a file for each flight
+    /// Write each turn's input, stderr and command into this folder, and each flight's input to replay
     #[arg(long, value_name = "DIR")]
     pub logs: Option<PathBuf>,
     /// How long the bot may take over each command after its first; the default is the game's
@@ -38,4 +41,12 @@ pub(in crate::cli) struct Options {
     /// The bot and its arguments
     #[arg(last = true, required = true, value_name = "COMMAND")]
     pub command: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(in crate::cli) enum Regression {
+    /// A flight that does not land, unless it did not land in the baseline either
+    Broke,
+    /// That, or less fuel in all over the flights that landed both times
+    Fuel,
 }

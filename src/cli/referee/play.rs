@@ -1,11 +1,11 @@
 //! One flight against a bot.
 
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};
 
 use super::bot_stderr::Destination;
+use super::log::Log;
 use super::options::Options;
 use super::player::{Player, Reply, Silence};
 use super::starts::Start;
@@ -25,7 +25,7 @@ const FIRST_TURN_MS: u32 = 5000;
 pub(super) async fn play(
     start: Start,
     options: &Options,
-    log: Option<File>,
+    log: Option<Log>,
     label: String,
 ) -> Result<(Verdict, Flight), String> {
     let Start { name, flight } = start;
@@ -37,7 +37,7 @@ pub(super) async fn play(
         extra_line: None,
     };
     let stderr_to = match &game.log {
-        Some(log) => log.try_clone().map(Destination::Log),
+        Some(log) => log.file.try_clone().map(Destination::Log),
         None => Ok(Destination::Stderr { label }),
     };
     let mut player = stderr_to
@@ -63,7 +63,7 @@ struct Game<'a> {
     flight: Flight,
     verdict: Verdict,
     options: &'a Options,
-    log: Option<File>,
+    log: Option<Log>,
     /// The warning for the first line that came before its turn.
     extra_line: Option<String>,
 }
@@ -73,7 +73,7 @@ impl Game<'_> {
         let mut prompt = self.flight.to_string();
         while !self.flight.is_over() {
             let turn = self.flight.turn + 1;
-            self.record(&format!("--- turn {turn}\n{prompt}"));
+            self.record(|log| log.begin_turn(turn, &prompt));
             let (limit_ms, flag) = self.time_limit();
             let asked = Instant::now();
             let reply = player
@@ -92,7 +92,7 @@ impl Game<'_> {
                 let ms = asked.elapsed().as_micros() as f64 / 1000.0;
                 self.verdict.slowest_ms = self.verdict.slowest_ms.max(ms);
             }
-            self.record(&format!("command: {}\n", reply.trim_end()));
+            self.record(|log| log.note_command(&reply));
 
             let command = parse_command(&reply).map_err(|error| error.to_string())?;
             if reply
@@ -123,9 +123,9 @@ impl Game<'_> {
         }
     }
 
-    fn record(&mut self, text: &str) {
+    fn record(&mut self, write: impl FnOnce(&mut Log) -> io::Result<()>) {
         if let Some(log) = &mut self.log
-            && let Err(error) = log.write_all(text.as_bytes())
+            && let Err(error) = write(log)
         {
             self.verdict
                 .warnings
@@ -136,8 +136,8 @@ impl Game<'_> {
 
     fn finish(mut self, failure: Option<String>) -> (Verdict, Flight) {
         self.verdict.close(&self.flight, failure);
-        let ending = format!("--- {} {}", self.verdict.status, self.verdict.explanation());
-        self.record(&format!("{}\n", ending.trim_end()));
+        let ending = format!("{} {}", self.verdict.status, self.verdict.explanation());
+        self.record(|log| log.end(&ending));
         self.verdict.warnings.extend(self.extra_line);
         let slowest = self.verdict.slowest_ms;
         if slowest > GAME_LIMIT_MS {

@@ -5,9 +5,11 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use super::options::Regression;
 use super::verdict::Verdict;
 use crate::cli::process::Failure;
 use crate::input::request::to_utf8;
+use crate::render::counted;
 
 pub(super) fn table(verdicts: &[Verdict]) -> Vec<String> {
     let names = verdicts
@@ -82,44 +84,73 @@ impl Baseline {
         ))
     }
 
-    pub fn compare(&self, verdicts: &[Verdict]) -> Vec<String> {
-        let mut fixed = Vec::new();
-        let mut broken = Vec::new();
-        let mut unknown = 0;
-        let mut fuel_changes = Vec::new();
+    pub fn compare<'a>(&self, verdicts: &'a [Verdict]) -> Comparison<'a> {
+        let mut comparison = Comparison::default();
         for verdict in verdicts {
             let Some(earlier) = self.0.get(&verdict.scenario) else {
-                unknown += 1;
+                comparison.unknown.push(verdict);
                 continue;
             };
             match (earlier.status == "landed", verdict.has_landed()) {
-                (false, true) => fixed.push(verdict.scenario.as_str()),
-                (true, false) => broken.push(verdict.scenario.as_str()),
+                (false, true) => comparison.fixed.push(&verdict.scenario),
+                (true, false) => comparison.broken.push(&verdict.scenario),
                 (true, true) => {
-                    fuel_changes.push(i64::from(verdict.fuel) - i64::from(earlier.fuel))
+                    comparison.landed_both_times += 1;
+                    comparison.fuel_change += i64::from(verdict.fuel) - i64::from(earlier.fuel);
                 }
                 (false, false) => {}
             }
         }
-        let named = |names: &[&str]| {
-            if names.is_empty() {
-                "0".to_owned()
-            } else {
-                format!("{}: {}", names.len(), names.join(", "))
-            }
+        comparison
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Comparison<'a> {
+    fixed: Vec<&'a str>,
+    broken: Vec<&'a str>,
+    /// Those that the baseline lacks.
+    unknown: Vec<&'a Verdict>,
+    landed_both_times: usize,
+    fuel_change: i64,
+}
+
+impl Comparison<'_> {
+    pub fn lines(&self) -> Vec<String> {
+        let named = |names: &[&str]| match names {
+            [] => "0".to_owned(),
+            _ => format!("{}: {}", names.len(), names.join(", ")),
         };
         let mut lines = vec![
-            format!("fixed {}", named(&fixed)),
-            format!("broke {}", named(&broken)),
+            format!("fixed {}", named(&self.fixed)),
+            format!("broke {}", named(&self.broken)),
             format!(
                 "fuel {:+} litres over the {} that landed both times",
-                fuel_changes.iter().sum::<i64>(),
-                fuel_changes.len()
+                self.fuel_change, self.landed_both_times
             ),
         ];
-        if unknown > 0 {
-            lines.push(format!("not in the baseline: {unknown}"));
+        if !self.unknown.is_empty() {
+            lines.push(format!("not in the baseline: {}", self.unknown.len()));
         }
         lines
+    }
+
+    /// What got worse, if anything did. A failure that the baseline lacks counts, or the wrong baseline
+    /// would let any bot pass.
+    pub fn complaint(&self, regression: Regression) -> Option<String> {
+        let failures = self.broken.len()
+            + self
+                .unknown
+                .iter()
+                .filter(|verdict| !verdict.has_landed())
+                .count();
+        if failures > 0 {
+            return Some(format!(
+                "{} did not land, and had not failed in the baseline",
+                counted(failures, "flight")
+            ));
+        }
+        (regression == Regression::Fuel && self.fuel_change < 0)
+            .then(|| "less fuel is left than in the baseline".to_owned())
     }
 }

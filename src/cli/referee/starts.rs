@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use bytes::Bytes;
 
+use super::log::Log;
 use super::options::Options;
 use crate::cli::files;
 use crate::cli::output::Output;
@@ -33,7 +34,7 @@ pub(super) fn starts(options: &Options) -> Result<Vec<Start>, Failure> {
         let is_output = |bytes: &Bytes| {
             !bytes.is_empty() && (Output::FlightDrawing.is(bytes) || Output::FlightLog.is(bytes))
         };
-        if bytes.as_ref().is_ok_and(is_output) && !file.is_named {
+        if !file.is_named && (bytes.as_ref().is_ok_and(is_output) || Log::is_input(&file.path)) {
             continue;
         }
         let stem = file

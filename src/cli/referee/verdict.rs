@@ -1,5 +1,7 @@
 //! How one flight went.
 
+use std::iter::once;
+
 use serde::Serialize;
 
 use crate::solver::lander::{
@@ -120,6 +122,11 @@ impl Verdict {
                 .collect::<Vec<_>>()
                 .join(", "),
         };
-        format!("{what} at ({x}, {y})")
+        let mut fuel_by_turn =
+            once(self.setup.state.fuel).chain(self.frames.iter().map(|frame| frame.state.fuel));
+        let ran_dry = fuel_by_turn
+            .position(|fuel| fuel == 0)
+            .map(|turn| format!("out of fuel at turn {turn}; "));
+        format!("{}{what} at ({x}, {y})", ran_dry.unwrap_or_default())
     }
 }
