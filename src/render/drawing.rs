@@ -61,6 +61,16 @@ impl Drawing {
 
     /// A path around the `chosen` cells, with one rectangle for each run.
     fn runs(&self, chosen: impl Fn(Cell) -> bool) -> String {
+        self.path_of_runs(chosen, |path, Cell { row, col }, length| {
+            write!(path, "M{col} {row}h{length}v1h-{length}z")
+        })
+    }
+
+    fn path_of_runs(
+        &self,
+        chosen: impl Fn(Cell) -> bool,
+        add: impl Fn(&mut String, Cell, usize) -> std::fmt::Result,
+    ) -> String {
         let mut runs = String::new();
         for row in 0..self.size.rows {
             let mut col = 0;
@@ -69,7 +79,7 @@ impl Drawing {
                     .take_while(|&col| chosen(Cell::new(row, col)))
                     .count();
                 if length > 0 {
-                    _ = write!(runs, "M{col} {row}h{length}v1h-{length}z");
+                    _ = add(&mut runs, Cell::new(row, col), length);
                 }
                 col += length + 1;
             }
@@ -90,6 +100,26 @@ impl Drawing {
             );
         }
         any
+    }
+
+    /// As `fill`, but what lies below still shows: around a square in each cell, or else through the colour.
+    pub fn overlay(&mut self, colour: &str, chosen: impl Fn(Cell) -> bool) {
+        let path = if self.scale < 8.0 {
+            Path::new()
+                .set("d", self.runs(chosen))
+                .set("fill", colour)
+                .set("opacity", 0.55)
+        } else {
+            let lines = self.path_of_runs(chosen, |path, Cell { row, col }, length| {
+                write!(path, "M{col}.2 {row}.5h{}.6", length - 1)
+            });
+            Path::new()
+                .set("d", lines)
+                .set("stroke", colour)
+                .set("stroke-width", 0.6)
+                .set("stroke-dasharray", "0.6 0.4")
+        };
+        self.picture.append(path);
     }
 
     pub fn area(&mut self, label: &str, colour: &'static str, chosen: impl Fn(Cell) -> bool) {

@@ -8,17 +8,17 @@ use svg::node::element::{Group, Path, Rectangle, Text};
 use super::sheet::{GREEN, INK, Mark, OPEN, ROCK, Sheet, VERMILION, WHITE, counted, line, tidy};
 use crate::solver::lander::{Flight, Frame, Point, State, Status, ZONE_HEIGHT, ZONE_WIDTH};
 
-const SCALE: f64 = 0.12;
-const PIXEL: f64 = 1.0 / SCALE;
+/// In pixels, with the axes' labels.
+pub(crate) const FLIGHT_WIDTH: u16 = 900;
 const GROUND: &str = "#cbd2d9";
 /// From power 0 to 4. Each is lighter or darker than its neighbours, as well as different in hue.
 const POWER_COLOURS: [&str; 5] = ["#56b4e9", "#0072b2", "#cc79a7", "#e69f00", "#a63f00"];
 
 const METRES_BETWEEN_TICKS: usize = 1000;
-/// Room for the axes' labels, in metres of the picture.
-const LEFT_OF_ZONE: f64 = 50.0 * PIXEL;
-const RIGHT_OF_ZONE: f64 = 10.0 * PIXEL;
-const BELOW_ZONE: f64 = 20.0 * PIXEL;
+/// Room for the axes' labels, in pixels.
+const LEFT_OF_ZONE: f64 = 50.0;
+const RIGHT_OF_ZONE: f64 = 10.0;
+const BELOW_ZONE: f64 = 20.0;
 const TURNS_BETWEEN_MARKS: usize = 10;
 const TURN_MARK: Mark = Mark::Dot(INK);
 
@@ -29,7 +29,10 @@ pub(crate) fn flight(
     flight: &Flight,
     start: State,
     frames: &[Frame],
+    width: u16,
 ) -> String {
+    // In metres. Lines and labels keep their size in pixels at any width.
+    let pixel = f64::from(ZONE_WIDTH) / (f64::from(width) - LEFT_OF_ZONE - RIGHT_OF_ZONE);
     let mut picture = Group::new().add(
         Rectangle::new()
             .set("width", ZONE_WIDTH)
@@ -37,8 +40,8 @@ pub(crate) fn flight(
             .set("fill", OPEN),
     );
     let mut key = vec![(Mark::Line(GREEN), "pad".to_owned())];
-    draw_ground(&mut picture, flight);
-    picture.append(axes());
+    draw_ground(&mut picture, flight, pixel);
+    picture.append(axes(pixel));
 
     let states: Vec<_> = once(start)
         .chain(frames.iter().map(|frame| frame.state))
@@ -51,7 +54,7 @@ pub(crate) fn flight(
                 .chain(stretch)
                 .map(|state| place(state.x, state.y)),
             colour,
-            3.0 * PIXEL,
+            3.0 * pixel,
         ));
         from = stretch[stretch.len() - 1];
     }
@@ -63,17 +66,17 @@ pub(crate) fn flight(
     );
 
     if frames.len() >= TURNS_BETWEEN_MARKS {
-        picture.append(turn_marks(frames, flight.turn));
+        picture.append(turn_marks(frames, flight.turn, pixel));
         key.push((TURN_MARK, format!("every {TURNS_BETWEEN_MARKS} turns")));
     }
 
     let now = flight.state();
     let (x, y) = place(now.x, now.y);
     match flight.status() {
-        Status::Flying => picture.append(craft(now)),
-        Status::Landed => picture.append(craft(State { power: 0, ..now })),
+        Status::Flying => picture.append(craft(now, pixel)),
+        Status::Landed => picture.append(craft(State { power: 0, ..now }, pixel)),
         Status::Crashed | Status::Lost => {
-            picture.append(Mark::Cross(VERMILION).at(x, y, 9.0 * PIXEL))
+            picture.append(Mark::Cross(VERMILION).at(x, y, 9.0 * pixel))
         }
     }
     Sheet {
@@ -81,13 +84,15 @@ pub(crate) fn flight(
             || caption(flight),
             |name| format!("{name}: {}", caption(flight)),
         ),
-        picture: Group::new()
-            .add(picture.set("transform", format!("translate({} 0)", tidy(LEFT_OF_ZONE)))),
+        picture: Group::new().add(picture.set(
+            "transform",
+            format!("translate({} 0)", tidy(LEFT_OF_ZONE * pixel)),
+        )),
         extent: (
-            LEFT_OF_ZONE + f64::from(ZONE_WIDTH) + RIGHT_OF_ZONE,
-            f64::from(ZONE_HEIGHT) + BELOW_ZONE,
+            f64::from(ZONE_WIDTH) + (LEFT_OF_ZONE + RIGHT_OF_ZONE) * pixel,
+            f64::from(ZONE_HEIGHT) + BELOW_ZONE * pixel,
         ),
-        scale: SCALE,
+        scale: 1.0 / pixel,
         key,
     }
     .finish()
@@ -101,7 +106,7 @@ fn place(x: i32, y: i32) -> (f64, f64) {
     )
 }
 
-fn draw_ground(picture: &mut Group, flight: &Flight) {
+fn draw_ground(picture: &mut Group, flight: &Flight, pixel: f64) {
     let surface = &flight.surface;
     let outline = |points: &[Point]| {
         points
@@ -120,32 +125,34 @@ fn draw_ground(picture: &mut Group, flight: &Flight) {
             .set("fill", GROUND)
             .set("fill-rule", "evenodd"),
     );
-    picture.append(line(outline(points), ROCK, 1.5 * PIXEL));
+    picture.append(line(outline(points), ROCK, 1.5 * pixel));
     for pad in surface.pads() {
-        picture.append(line(outline(&points[pad..=pad + 1]), GREEN, 5.0 * PIXEL));
+        picture.append(line(outline(&points[pad..=pad + 1]), GREEN, 5.0 * pixel));
     }
 }
 
 /// `anchor` is which part of the text lies at `x`.
-fn label(text: String, (x, y): (f64, f64), anchor: &str) -> Text {
+fn label(text: String, (x, y): (f64, f64), anchor: &str, pixel: f64) -> Text {
     Text::new(text)
         .set("x", tidy(x))
         .set("y", tidy(y))
         .set("text-anchor", anchor)
-        .set("font-size", tidy(11.0 * PIXEL))
+        .set("font-size", tidy(11.0 * pixel))
         .set("fill", INK)
 }
 
-fn axes() -> Group {
-    let grid_line = |from, to| line([from, to], ROCK, 0.5 * PIXEL).set("opacity", 0.3);
+fn axes(pixel: f64) -> Group {
+    let grid_line = |from, to| line([from, to], ROCK, 0.5 * pixel).set("opacity", 0.3);
     let mut axes = Group::new();
-    for metres in (0..=ZONE_WIDTH).step_by(METRES_BETWEEN_TICKS) {
+    let ticks_a_label = (LEFT_OF_ZONE * pixel / METRES_BETWEEN_TICKS as f64).ceil() as usize;
+    for metres in (0..=ZONE_WIDTH).step_by(ticks_a_label * METRES_BETWEEN_TICKS) {
         let (x, y) = place(metres, 0);
         axes.append(grid_line((x, y), place(metres, ZONE_HEIGHT)));
         axes.append(label(
             format!("{metres} m"),
-            (x, y + 16.0 * PIXEL),
+            (x, y + 16.0 * pixel),
             "middle",
+            pixel,
         ));
     }
     for metres in (0..=ZONE_HEIGHT).step_by(METRES_BETWEEN_TICKS) {
@@ -153,8 +160,9 @@ fn axes() -> Group {
         axes.append(grid_line((x, y), place(ZONE_WIDTH, metres)));
         axes.append(label(
             format!("{metres} m"),
-            (x - 6.0 * PIXEL, y + 4.0 * PIXEL),
+            (x - 6.0 * pixel, y + 4.0 * pixel),
             "end",
+            pixel,
         ));
     }
     axes
@@ -162,7 +170,7 @@ fn axes() -> Group {
 
 /// `last_turn` is that of the last frame. A mark gets its turn's number unless that would overlap the
 /// one before.
-fn turn_marks(frames: &[Frame], last_turn: u32) -> Group {
+fn turn_marks(frames: &[Frame], last_turn: u32, pixel: f64) -> Group {
     let turns = last_turn as usize + 1 - frames.len()..;
     let mut marks = Group::new();
     let mut labelled: Option<(f64, f64)> = None;
@@ -171,12 +179,13 @@ fn turn_marks(frames: &[Frame], last_turn: u32) -> Group {
         .filter(|(turn, _)| turn.is_multiple_of(TURNS_BETWEEN_MARKS))
     {
         let (x, y) = place(frame.state.x, frame.state.y);
-        marks.append(TURN_MARK.at(x, y, 3.0 * PIXEL));
-        if labelled.is_none_or(|(near_x, near_y)| (x - near_x).hypot(y - near_y) > 22.0 * PIXEL) {
+        marks.append(TURN_MARK.at(x, y, 3.0 * pixel));
+        if labelled.is_none_or(|(near_x, near_y)| (x - near_x).hypot(y - near_y) > 22.0 * pixel) {
             marks.append(label(
                 turn.to_string(),
-                (x + 5.0 * PIXEL, y - 5.0 * PIXEL),
+                (x + 5.0 * pixel, y - 5.0 * pixel),
                 "start",
+                pixel,
             ));
             labelled = Some((x, y));
         }
@@ -185,7 +194,7 @@ fn turn_marks(frames: &[Frame], last_turn: u32) -> Group {
 }
 
 /// A capsule on two legs, with its feet at the craft's position and a flame as long as its power.
-fn craft(state: State) -> Group {
+fn craft(state: State, pixel: f64) -> Group {
     let (x, y) = place(state.x, state.y);
     let flame = Path::new()
         .set("d", format!("M-3 -4L0 {}L3 -4z", state.power * 4 - 4))
@@ -198,7 +207,7 @@ fn craft(state: State) -> Group {
         .set(
             "transform",
             format!(
-                "translate({x} {y}) rotate({}) scale({PIXEL:.2})",
+                "translate({x} {y}) rotate({}) scale({pixel:.2})",
                 -state.rotate
             ),
         )

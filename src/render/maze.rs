@@ -11,10 +11,10 @@ use crate::solver::{Cell, WorkLimit};
 
 /// Floor that costs less than 1, from the cheapest up.
 const ROAD_SHADES: [&str; 3] = ["#a6dcc6", "#c0e6d6", "#d8f0e6"];
-/// From near to far, evenly darker.
+/// From near to far, evenly darker. No terrain is blue.
 const HEAT_SHADES: [&str; 10] = [
-    "#fff7bc", "#feeb9e", "#fedb7c", "#fec654", "#feaa38", "#f88b22", "#e96d13", "#d25207",
-    "#b23f03", "#8c2d04",
+    "#d6ebfa", "#c1e0f6", "#abd3f1", "#95c6eb", "#7fb8e4", "#6aa9dc", "#5799d2", "#4688c6",
+    "#3876b7", "#2c64a5",
 ];
 
 /// A maze by itself.
@@ -91,8 +91,8 @@ pub(crate) fn route(router: &Router, query: &Query, outcome: &RouteOutcome) -> S
 pub(crate) fn field(query: &FieldQuery, field: &Field, with_flow: bool) -> String {
     let maze = field.view.floor();
     let size = maze.size();
-    let mut drawing = Drawing::new(size);
-    drawing.area("wall", ROCK, |cell| !maze.is_open(cell));
+    let mut drawing = ground(maze);
+    let has_terrain = maze.terrain.cheapest() < maze.terrain.dearest();
     let farthest = size
         .all_cells()
         .filter_map(|cell| field.cost(cell))
@@ -104,14 +104,19 @@ pub(crate) fn field(query: &FieldQuery, field: &Field, with_flow: bool) -> Strin
         .map(|cell| field.cost(cell).map(shade))
         .collect();
     for (index, colour) in HEAT_SHADES.into_iter().enumerate() {
-        drawing.fill(colour, |cell| shades[size.index(cell)] == Some(index as u8));
+        let has_shade = |cell| shades[size.index(cell)] == Some(index as u8);
+        if has_terrain {
+            drawing.overlay(colour, has_shade);
+        } else {
+            drawing.fill(colour, has_shade);
+        }
     }
     if farthest > 0.0 {
         for index in [0, last / 3, 2 * last / 3, last] {
             let cost = farthest * index as f64 / last as f64;
             drawing.key.push((
                 Mark::Area(HEAT_SHADES[index]),
-                format!("cost {}", (cost * 100.0).round() / 100.0),
+                format!("total {}", (cost * 100.0).round() / 100.0),
             ));
         }
     }

@@ -12,7 +12,7 @@ mod sheet;
 
 pub(crate) use climb::climb;
 pub(crate) use dungeon::{dungeon, level};
-pub(crate) use lander::flight;
+pub(crate) use lander::{FLIGHT_WIDTH, flight};
 pub(crate) use maze::{field, map, route};
 pub(crate) use sheet::{counted, is_own_drawing};
 

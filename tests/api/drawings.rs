@@ -143,3 +143,36 @@ fn flights_are_drawn_with_their_outcome() {
         &["Crashed at turn 36: too fast vertically"],
     );
 }
+
+#[test]
+fn a_field_shows_the_terrain_under_its_costs() {
+    let request = json!({"grid": ["S~."], "legend": {"costs": [{"symbols": "~", "cost": 4}]}});
+    let drawing = Server::start(&[])
+        .post("/maze/distances?format=svg", request)
+        .text;
+    assert!(
+        ["cost 4", "total 5", "stroke-dasharray"]
+            .iter()
+            .all(|part| drawing.contains(part)),
+        "{drawing}"
+    );
+}
+
+#[test]
+fn a_flight_is_drawn_at_the_width_that_is_asked_for() {
+    let server = Server::start(&[]);
+    let id = server.create(json!({}));
+    let width = |query| {
+        let drawing = server
+            .get(&format!("/lander/sessions/{id}?format=svg{query}"))
+            .text;
+        let document = roxmltree::Document::parse(&drawing).unwrap();
+        document
+            .root_element()
+            .attribute("width")
+            .unwrap()
+            .parse::<i32>()
+            .unwrap()
+    };
+    assert!((559..=561).contains(&(width("") - width("&width=340"))));
+}

@@ -262,3 +262,36 @@ fn a_surface_may_end_on_the_zones_right_edge() {
         }
     }
 }
+
+#[test]
+fn a_simulation_starts_where_a_session_stands_and_leaves_it_there() {
+    let server = Server::start(&[]);
+    let id = server.create(json!({"scenario": "cave-3"}));
+    server
+        .step(
+            &id,
+            json!({"commands": [{"rotate": 15, "power": 1}, {"power": 2}]}),
+        )
+        .ok();
+    let flights = json!([{"commands": [{"power": 3}]}]);
+    let simulate = |mut request: serde_json::Value| {
+        request["flights"] = flights.clone();
+        server.post("/lander/simulate", request)
+    };
+    let tried = simulate(json!({"session_id": id})).ok()["results"][0].take();
+    assert_eq!(tried["turns"], 1);
+    server
+        .step(&id, json!({"power": 3}))
+        .has(json!({"turn": 3, "state": tried["state"], "exact": tried["exact"]}));
+
+    simulate(json!({"session_id": id, "scenario": "cave-3"})).problem(
+        422,
+        "invalid_request",
+        "not both",
+    );
+    simulate(json!({"session_id": "gone"})).problem(404, "session_not_found", "");
+    server
+        .step(&id, json!({"commands": vec![json!({"power": 0}); 500]}))
+        .ok();
+    simulate(json!({"session_id": id})).problem(409, "flight_over", "");
+}

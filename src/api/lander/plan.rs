@@ -4,7 +4,7 @@ use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::source::{load_session, new_flight};
+use super::source::{self, current_flight, new_flight};
 use super::standing::Standing;
 use crate::api::problem::{PROBLEM_JSON, ProblemBody, Result};
 use crate::api::reply::{Format, Reply};
@@ -13,8 +13,6 @@ use crate::api::spec::{NoSession, in_spec};
 use crate::api::work::{Estimate, Task, estimate};
 use crate::input::request::{BodyForm, Fields, Request, SetupRequest, Whole};
 use crate::render;
-use crate::sessions::parse_id;
-use crate::solver::Error;
 use crate::solver::WorkLimit;
 use crate::solver::lander::{Autopilot, Command, Flight, Frame};
 
@@ -32,14 +30,7 @@ impl Request for PlanRequest {
 
     fn declare(fields: &mut impl Fields) -> Self {
         let setup = SetupRequest::declare(fields);
-        let session_id = fields.in_body(
-            "session_id",
-            "Plans from where this session is now. Get one from `POST /lander/sessions`.",
-        );
-        if session_id.is_some() && !setup.is_empty() {
-            let message = "Give either a `session_id` or a set-up, not both.";
-            fields.refuse(Error::request("session_id", message));
-        }
+        let session_id = source::session_id(fields, !setup.is_empty());
         let pilot = fields.option("pilot", "Default: `planner`.");
         let effort = fields.option("effort", "Default: `normal`.");
         let seed = fields.option::<Seed>("seed", "Another seed makes another search. Default: 0.");
@@ -107,11 +98,7 @@ pub(in crate::api) async fn lander_plan(mut job: Job) -> Result<Response> {
     let scenario = request.setup.scenario().map(str::to_owned);
     let flight = match request.session_id {
         None => new_flight(request.setup, &mut job).await?,
-        Some(id) => {
-            let session = load_session(parse_id(&id)?, &mut job).await?;
-            session.check_flying()?;
-            session.flight
-        }
+        Some(id) => current_flight(&id, &mut job).await?,
     };
     job.solve(Plan {
         scenario,
@@ -148,6 +135,7 @@ impl Task for Plan {
                 flight,
                 start,
                 &frames,
+                render::FLIGHT_WIDTH,
             )),
         })
     }

@@ -123,7 +123,13 @@ impl Task for ShowScenario {
                 surface: map.surface,
                 state: map.start,
             }),
-            Format::Svg => Reply::Svg(render::flight(Some(&self.name), &flight, map.start, &[])),
+            Format::Svg => Reply::Svg(render::flight(
+                Some(&self.name),
+                &flight,
+                map.start,
+                &[],
+                render::FLIGHT_WIDTH,
+            )),
         })
     }
 }

@@ -14,7 +14,7 @@ use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoSession, in_spec};
 use crate::api::work::{Estimate, Task, estimate};
-use crate::input::request::{Fields, NoOptions, Request, SetupRequest, Turn};
+use crate::input::request::{Fields, NoOptions, Request, SetupRequest, Turn, Whole};
 use crate::render;
 use crate::sessions::{Session, parse_id};
 use crate::solver::WorkLimit;
@@ -109,6 +109,7 @@ pub(in crate::api) async fn create_session(mut job: Job) -> Result<Response> {
 struct ReadRequest {
     history: bool,
     format: Format,
+    width: u16,
 }
 
 impl Request for ReadRequest {
@@ -118,6 +119,9 @@ impl Request for ReadRequest {
                 .in_query("history", "Add `frames` from turn 0. Default: false.")
                 .unwrap_or(false),
             format: Format::declare(fields, "`svg` returns a drawing of the flight so far."),
+            width: fields
+                .in_query::<Whole<u16, 320, 2000>>("width", "The drawing's width in pixels, without its margins. Its labels keep their size. Default: 900.")
+                .map_or(render::FLIGHT_WIDTH, |width| width.0),
         }
     }
 }
@@ -140,11 +144,11 @@ pub(in crate::api) async fn get_session(
     if request.format == Format::Json && !request.history {
         return job.reply(Reply::Json(SessionAnswer::new(id, &session, None)));
     }
-    let format = request.format;
     job.solve(Replay {
         id,
         session,
-        format,
+        format: request.format,
+        width: request.width,
     })
     .await
 }
@@ -153,6 +157,7 @@ struct Replay {
     id: Uuid,
     session: Session,
     format: Format,
+    width: u16,
 }
 
 impl Task for Replay {
@@ -173,6 +178,7 @@ impl Task for Replay {
                 &session.flight,
                 frames[0].state,
                 &frames[1..],
+                self.width,
             )),
         })
     }

@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::commands::{CommandRequest, Commands};
+use super::source;
 use super::standing::Standing;
-use crate::api::problem::Result;
+use crate::api::problem::{PROBLEM_JSON, ProblemBody, Result};
 use crate::api::reply::Reply;
 use crate::api::request::Job;
-use crate::api::spec::in_spec;
+use crate::api::spec::{NoSession, in_spec};
 use crate::api::work::{Estimate, Task, estimate};
 use crate::input::request::{
     Fields, MAX_LISTED, Points, Request, SetupFields, StartExact, StartState, named_values,
@@ -23,6 +24,9 @@ use crate::solver::{self, Cancel, Error};
 struct SimulateRequest {
     /// Where flights start that name no scenario or surface.
     base: SetupFields,
+    session_id: Option<String>,
+    /// That session's, once it has been loaded.
+    session_flight: Option<Flight>,
     flights: Vec<Trial>,
     history: bool,
 }
@@ -30,14 +34,17 @@ struct SimulateRequest {
 impl Request for SimulateRequest {
     fn declare(fields: &mut impl Fields) -> Self {
         let about = "Each is flown in turn. One that names no `scenario` or `surface` starts from the \
-                     set-up beside this list, and its own `state` replaces fields.";
+                     set-up or the session beside this list, and its own `state` replaces fields.";
         let flights = fields.required_list::<FlightRequest, 10_000>("flights", about);
         let history = fields.option(
             "history",
             "Add `frames` from turn 0, up to 1,000,000 in all. Default: false.",
         );
+        let base = SetupFields::declare(fields);
         Self {
-            base: SetupFields::declare(fields),
+            session_id: source::session_id(fields, !base.is_empty()),
+            session_flight: None,
+            base,
             flights: flights.into_iter().map(Trial::from).collect(),
             history: history.unwrap_or(false),
         }
@@ -48,7 +55,12 @@ impl Task for SimulateRequest {
     type Output = Reply<SimulateAnswer>;
 
     fn estimate(&self) -> Estimate {
-        let base_points = self.base.most_points();
+        let base_points = self
+            .session_flight
+            .as_ref()
+            .map_or(self.base.most_points(), |flight| {
+                flight.surface.points().len()
+            });
         let of_trial = |trial: &Trial| {
             let turns = trial.commands.kept.len();
             let frames = estimate::frames(if self.history { turns + 1 } else { 0 });
@@ -65,7 +77,10 @@ impl Task for SimulateRequest {
 
 impl SimulateRequest {
     fn fly(self, cancel: &Cancel) -> solver::Result<SimulateAnswer> {
-        let base = self.base.into_setup()?.into_flight()?;
+        let base = match self.session_flight {
+            Some(flight) => flight,
+            None => self.base.into_setup()?.into_flight()?,
+        };
         let mut results = Vec::new();
         let mut listed = 0;
         for (index, trial) in self.flights.into_iter().enumerate() {
@@ -186,8 +201,14 @@ struct FlightResult {
         {"scenario": "episode-1", "commands": [{"power": 4}, {"power": 4}]},
         {"scenario": "episode-1", "state": {"y": 105}, "commands": [{"power": 0}, {"power": 0}]},
     ]})),
-    responses((status = 200, description = "Each flight's status and state.", body = SimulateAnswer)))]
+    responses((status = 200, description = "Each flight's status and state.", body = SimulateAnswer),
+        NoSession,
+        (status = 409, description = "`flight_over`, with the session's `turn`.", body = ProblemBody, content_type = PROBLEM_JSON),
+    ))]
 pub(in crate::api) async fn lander_simulate(mut job: Job) -> Result<Response> {
-    let request: SimulateRequest = job.parse().await?;
+    let mut request: SimulateRequest = job.parse().await?;
+    if let Some(id) = &request.session_id {
+        request.session_flight = Some(source::current_flight(id, &mut job).await?);
+    }
     job.solve(request).await
 }

@@ -5,15 +5,34 @@ use uuid::Uuid;
 use crate::api::problem::Result;
 use crate::api::request::Job;
 use crate::api::work::{Estimate, estimate};
-use crate::input::request::SetupRequest;
-use crate::sessions::Session;
-use crate::solver::Work;
+use crate::input::request::{Fields, SetupRequest};
+use crate::sessions::{Session, parse_id};
 use crate::solver::lander::Flight;
+use crate::solver::{Error, Work};
 
 pub(super) async fn new_flight(setup: SetupRequest, job: &mut Job) -> Result<Flight> {
     let work = estimate::flight(setup.most_points(), 0);
     job.run_once(Estimate::About(work), |_, _| Ok(setup.into_flight()?))
         .await
+}
+
+/// The option that stands in for a set-up.
+pub(super) fn session_id(fields: &mut impl Fields, has_setup: bool) -> Option<String> {
+    let id = fields.in_body("session_id", "Starts from where this session is now, and leaves it there. Get one from `POST /lander/sessions`.");
+    if id.is_some() && has_setup {
+        fields.refuse(Error::request(
+            "session_id",
+            "Give either a `session_id` or a set-up, not both.",
+        ));
+    }
+    id
+}
+
+/// That of a session which is still flying.
+pub(super) async fn current_flight(id: &str, job: &mut Job) -> Result<Flight> {
+    let session = load_session(parse_id(id)?, job).await?;
+    session.check_flying()?;
+    Ok(session.flight)
 }
 
 pub(super) async fn load_session(id: Uuid, job: &mut Job) -> Result<Session> {
