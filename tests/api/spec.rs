@@ -74,7 +74,13 @@ fn every_operation_is_described_and_its_examples_succeed() {
             );
             let bodies = operation["requestBody"]["content"]
                 .as_object()
-                .map(|kinds| kinds.values().map(|kind| kind["example"].clone()));
+                .map(|kinds| {
+                    kinds.values().map(|kind| {
+                        kind.get("example")
+                            .unwrap_or(&kind["examples"]["grid"]["value"])
+                            .clone()
+                    })
+                });
             for mut example in bodies.map_or(vec![json!("")], Vec::from_iter) {
                 let id = if ["put", "patch"].contains(&method.as_str()) {
                     let name = format!("world-{calls}");
@@ -118,6 +124,44 @@ fn every_operation_is_described_and_its_examples_succeed() {
         }
     }
     assert_eq!(calls, 37);
+}
+
+#[test]
+fn each_route_that_takes_a_map_has_an_example_for_it_and_each_choice_is_explained() {
+    let server = Server::start(&[]);
+    let map_id = server.store_map(json!({"grid": ["S...", ".#..", "...E"]}));
+    let spec = server.get("/openapi.json").ok();
+    let mut on_stored_maps = 0;
+    for (path, operations) in spec["paths"].as_object().unwrap() {
+        for (method, operation) in operations.as_object().unwrap() {
+            for parameter in operation["parameters"].as_array().into_iter().flatten() {
+                if parameter["name"] == "map_id" {
+                    let examples =
+                        &operation["requestBody"]["content"]["application/json"]["examples"];
+                    let url = format!("{}?map_id={map_id}", path.replace("{id}", "copy"));
+                    let request = server.request(method.to_uppercase().parse().unwrap(), &url);
+                    send(request.json(&examples["stored_map"]["value"])).has(json!({"rows": 3}));
+                    on_stored_maps += 1;
+                }
+                if ["moves", "path_format", "direction", "pilot", "effort"]
+                    .iter()
+                    .any(|&name| parameter["name"] == name)
+                {
+                    let named = spec
+                        .pointer(&parameter["schema"]["$ref"].as_str().unwrap()[1..])
+                        .unwrap();
+                    for value in named["enum"].as_array().unwrap() {
+                        let quoted = format!("`{}`", value.as_str().unwrap());
+                        assert!(
+                            parameter["description"].as_str().unwrap().contains(&quoted),
+                            "{parameter}"
+                        );
+                    }
+                }
+            }
+        }
+    }
+    assert_eq!(on_stored_maps, 8);
 }
 
 #[test]

@@ -29,6 +29,15 @@ impl Described {
         Schema::Object(self.body).into()
     }
 
+    /// That of a named type. An enum's says what each value means.
+    fn description_of(&self, reference: &Ref) -> Option<String> {
+        let name = reference.ref_location.rsplit('/').next()?;
+        match self.components.iter().find(|(known, _)| known == name)? {
+            (_, RefOr::T(Schema::Object(named))) => named.description.clone(),
+            _ => None,
+        }
+    }
+
     fn require(&mut self, name: &str, schema: RefOr<Schema>) {
         self.body.properties.insert(name.to_owned(), schema);
         self.body.required.push(name.to_owned());
@@ -37,7 +46,16 @@ impl Described {
 
 impl Fields for Described {
     fn in_body<T: Value>(&mut self, name: &'static str, about: &str) -> Option<T> {
-        let schema = with_description(T::schema(&mut self.components), about);
+        let schema = T::schema(&mut self.components);
+        // A description beside a reference hides that of its target.
+        let meaning = match &schema {
+            RefOr::Ref(reference) => self.description_of(reference),
+            RefOr::T(_) => None,
+        };
+        let schema = with_description(
+            schema,
+            &meaning.map_or(about.to_owned(), |meaning| format!("{about} {meaning}")),
+        );
         self.body
             .properties
             .insert(name.to_owned(), nullable(schema));
@@ -49,7 +67,8 @@ impl Fields for Described {
         // Swagger UI shows only the parameter's own description.
         let spelling = match &mut schema {
             RefOr::T(Schema::Object(scalar)) => scalar.description.take(),
-            _ => None,
+            RefOr::Ref(reference) => self.description_of(reference),
+            RefOr::T(_) => None,
         };
         let about = spelling.map_or(about.to_owned(), |spelling| format!("{about} {spelling}"));
         let parameter = ParameterBuilder::new()

@@ -1,7 +1,10 @@
-//! The examples of responses: real answers, and a problem for each error's status.
+//! The examples that no handler states: real answers, a problem for each error's status, and requests on
+//! a stored map.
 
 use axum::http::StatusCode;
 use serde_json::{Value, json};
+use utoipa::openapi::example::ExampleBuilder;
+use utoipa::openapi::path::{Operation, Parameter};
 use utoipa::openapi::{OpenApi, RefOr};
 
 use crate::api::problem::PROBLEM_JSON;
@@ -26,6 +29,7 @@ pub(in crate::api) fn with_real_answers(mut spec: OpenApi) -> OpenApi {
         })
         .flatten();
     for operation in operations {
+        add_stored_map_example(operation);
         let answer = operation
             .operation_id
             .as_ref()
@@ -45,6 +49,34 @@ pub(in crate::api) fn with_real_answers(mut spec: OpenApi) -> OpenApi {
         }
     }
     spec
+}
+
+/// Swagger UI sends the example's body beside any `map_id`, so a route that takes one also offers a body with
+/// no grid.
+fn add_stored_map_example(operation: &mut Operation) -> Option<()> {
+    let is_map_id = |parameter: &RefOr<Parameter>| matches!(parameter, RefOr::T(parameter) if parameter.name == "map_id");
+    operation
+        .parameters
+        .as_ref()?
+        .iter()
+        .find(|parameter| is_map_id(parameter))?;
+    let RefOr::T(body) = operation.request_body.as_mut()? else {
+        return None;
+    };
+    let RefOr::T(json) = body.content.get_mut("application/json")? else {
+        return None;
+    };
+    let with_grid = json.example.take()?;
+    let mut without = with_grid.clone();
+    without.as_object_mut()?.remove("grid");
+    for (name, summary, value) in [
+        ("grid", "A grid of its own: leave map_id empty", with_grid),
+        ("stored_map", "A stored map: fill in map_id above", without),
+    ] {
+        let example = ExampleBuilder::new().summary(summary).value(Some(value));
+        json.examples.insert(name.to_owned(), example.into());
+    }
+    Some(())
 }
 
 /// Its code is the first that `description` names. Without it, Swagger UI would show a status of 0.
