@@ -7,7 +7,8 @@ import sys
 
 import numpy as np
 from numpy.typing import NDArray
-from wayfare_env import DEFAULT_URL, TILTS, TRAINING_MAPS, Floats, LanderVectorEnv, Observation
+from wayfare_env import DEFAULT_URL, TILTS, TRAINING_MAPS, LanderVectorEnv, Observation
+from wayfare_maps import Floats
 
 POLICIES = 64
 MAPS_EACH = 8

@@ -19,21 +19,23 @@ class Client:
         key = os.environ.get("WAYFARE_API_KEY")
         self.headers = {"Authorization": f"Bearer {key}"} if key else {}
 
-    def call(self, path: str, body: object = None) -> Any:
+    def call(self, path: str, body: object = None, method: str | None = None) -> Any:
+        """It posts a body, as JSON unless it is bytes already, and gets without one."""
+        content = body if body is None or isinstance(body, bytes) else orjson.dumps(body)
+        method = method or ("GET" if body is None else "POST")
         try:
-            return self._exchange(path, body)
+            return self._exchange(method, path, content)
         except ConnectionError:
-            # The server closes idle connections. It stores nothing for us, so repeating is safe.
+            # The server closes idle connections. It keeps nothing of ours, so repeating is safe.
             self.connection.close()
-            return self._exchange(path, body)
+            return self._exchange(method, path, content)
 
-    def _exchange(self, path: str, body: object) -> Any:
-        method, content = ("GET", None) if body is None else ("POST", orjson.dumps(body))
+    def _exchange(self, method: str, path: str, content: bytes | None) -> Any:
         self.connection.request(method, self.base_path + path, content, self.headers)
         response = self.connection.getresponse()
         answer = response.read()
-        if response.status == 200:
-            return orjson.loads(answer)
+        if response.status < 300:
+            return orjson.loads(answer) if answer else None
         if response.getheader("Content-Type") == "application/problem+json":
             raise RuntimeError(orjson.loads(answer)["detail"])
         raise RuntimeError(f"{self.base_path + path} got {response.status} {response.reason}. Is this Wayfare's URL?")

@@ -19,9 +19,9 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 from wayfare_client import Client
+from wayfare_maps import STRIP, Floats, Map, MapSources, expand
 from wayfare_render import Image, draw_map, with_craft
 
-Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Observation = NDArray[np.float32]
 Info = dict[str, Any]
@@ -31,9 +31,6 @@ TRAINING_MAPS = [f"hills-{number}" for number in range(1000)]
 # An action is a tilt, from -90 to 90 in steps of 15, and a power.
 TILTS = np.arange(-90, 91, 15)
 POWERS = 5
-# The ground's height is kept for each strip of this width.
-STRIP = 100
-STATE_FIELDS = ("x", "y", "h_speed", "v_speed", "fuel", "rotate", "power")
 RENDERING: Info = {"render_modes": ["rgb_array"], "render_fps": 15}
 
 
@@ -75,26 +72,6 @@ def reward(before: Flights, after: Flights) -> Floats:
     return rewards
 
 
-def skyline_of(surface: list[list[int]]) -> Floats:
-    points = np.array(surface)
-    along = np.linspace(0, len(points) - 1, 5000)
-    x, y = (np.interp(along, np.arange(len(points)), points[:, axis]) for axis in (0, 1))
-    skyline = np.zeros(7000 // STRIP)
-    np.maximum.at(skyline, (x // STRIP).astype(int), y)
-    return skyline
-
-
-class Map:
-    """One answer of `GET /lander/scenarios/{name}`."""
-
-    def __init__(self, scenario: Info) -> None:
-        self.name: str = scenario["name"]
-        self.surface: list[list[int]] = scenario["surface"]
-        self.start = [float(scenario["state"][field]) for field in STATE_FIELDS]
-        self.pad = [float(scenario["pads"][0][field]) for field in ("left", "right", "y")]
-        self.skyline = skyline_of(self.surface)
-
-
 class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
     """Up to 10,000 flights, stepped by one request. It acts as a `SyncVectorEnv` of `LanderEnv`s would."""
 
@@ -102,7 +79,7 @@ class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         self,
         num_envs: int,
         url: str = DEFAULT_URL,
-        maps: Sequence[str] = TRAINING_MAPS,
+        maps: MapSources = TRAINING_MAPS,
         turns_per_step: int = 1,
         observe: Callable[[Flights], Floats] = observe,
         reward: Callable[[Flights, Flights], Floats] = reward,
@@ -118,16 +95,21 @@ class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         self.render_mode = render_mode
         self.num_envs = num_envs
         self.client = Client(url)
-        self.maps = maps
+        self.maps = expand(maps)
+        if not self.maps:
+            raise ValueError(f"maps has no map: {maps!r}.")
         self.turns_per_step = turns_per_step
-        self.max_episode_steps = max_episode_steps
+        # To Gymnasium, -1 means no limit.
+        self.max_episode_steps = np.inf if max_episode_steps in (None, 0, -1) else max_episode_steps
         self.observe = observe
         self.reward = reward
-        self.known_maps: dict[str, Map] = {}
+        self.known_maps: dict[str | bytes, Map] = {}
         self.generators = [np_random()[0] for _ in range(num_envs)]
 
-        first = self._map(maps[0])
-        self.setups: list[Info] = [{"scenario": first.name} for _ in range(num_envs)]
+        first = self._map(self.maps[0])
+        self.current_maps = [first] * num_envs
+        self.setups: list[Info] = [dict(first.setup) for _ in range(num_envs)]
+        self.results: list[Info] = []
         self.steps = np.zeros(num_envs, int)
         self.awaits_reset = np.zeros(num_envs, bool)
         state, pad, skyline = (np.tile(row, (num_envs, 1)) for row in (first.start, first.pad, first.skyline))
@@ -141,7 +123,7 @@ class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
-        """`options` may have a `reset_mask` of the flights to reset, and `maps` with a name for each flight."""
+        """`options` may have a `reset_mask` of the flights to reset, and `maps` with one for each flight."""
         options = options or {}
         if seed is None or isinstance(seed, int):
             super().reset(seed=seed)
@@ -149,14 +131,15 @@ class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         mask = np.asarray(options.get("reset_mask", np.ones(self.num_envs, bool)))
         if mask.shape != (self.num_envs,) or mask.dtype != bool:
             raise ValueError(f"reset_mask must have a bool for each of the {self.num_envs} flights.")
-        for name, values in ("seed", seed), ("maps", options.get("maps")):
+        maps = expand(options["maps"]) if "maps" in options else None
+        for name, values in ("seed", seed), ("maps", maps):
             if values is not None and len(values) != self.num_envs:
                 raise ValueError(f"{name} has {len(values)} items, and there are {self.num_envs} flights.")
 
         for index in np.flatnonzero(mask).tolist():
             if seed[index] is not None:
                 self.generators[index], _ = np_random(seed[index])
-        self._restart(mask, options.get("maps"))
+        self._restart(mask, maps)
         return self._observation(), {}
 
     def step(self, actions: NDArray[np.int64]) -> tuple[Observation, Floats, Flags, Flags, Info]:
@@ -174,33 +157,40 @@ class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         self.steps += is_flown
         rewards = np.where(is_flown, self.reward(before, self.flights), 0)
         terminated = self.flights.ended.copy()
-        truncated = self.steps >= (self.max_episode_steps or np.inf)
+        truncated = self.steps >= self.max_episode_steps
         self.awaits_reset = terminated | truncated
-        info: Info = {"landed": self.flights.landed.copy(), "_landed": is_flown}
-        if self.autoreset_mode == AutoresetMode.SAME_STEP and self.awaits_reset.any():
-            info = self._restart_at_once()
+        restarts_now = self.autoreset_mode == AutoresetMode.SAME_STEP and self.awaits_reset.any()
+        info = self._restart_at_once() if restarts_now else self._info(is_flown)
         return self._observation(), rewards, terminated, truncated, info
 
     def render(self) -> tuple[Image, ...] | None:
         if self.render_mode is None:
             return None
-        maps = [self._map(setup["scenario"]) for setup in self.setups]
-        return tuple(with_craft(picture_of(each), state) for each, state in zip(maps, self.flights.state, strict=True))
+        flights = zip(self.current_maps, self.flights.state, strict=True)
+        return tuple(with_craft(picture_of(each), state) for each, state in flights)
 
     def close_extras(self, **kwargs: Any) -> None:
         self.client.connection.close()
 
-    def _restart(self, mask: Flags, names: Sequence[str] | None = None) -> None:
+    def _restart(self, mask: Flags, maps: Sequence[str | bytes] | None = None) -> None:
         """It leaves the earlier `flights` as they were, since a `reward` or `observe` may have kept them."""
         self.flights = flights = deepcopy(self.flights)
         for index in np.flatnonzero(mask).tolist():
-            name = self.maps[int(self.generators[index].integers(len(self.maps)))] if names is None else names[index]
-            fresh = self._map(name)
-            self.setups[index] = {"scenario": fresh.name}
+            source = self.maps[int(self.generators[index].integers(len(self.maps)))] if maps is None else maps[index]
+            self.current_maps[index] = fresh = self._map(source)
+            self.setups[index] = dict(fresh.setup)
             flights.state[index], flights.pad[index], flights.skyline[index] = fresh.start, fresh.pad, fresh.skyline
         flights.ended[mask] = flights.landed[mask] = False
         self.steps[mask] = 0
         self.awaits_reset = self.awaits_reset & ~mask
+
+    def _info(self, mask: Flags) -> Info:
+        """How the flights in `mask` stand, with Gymnasium's mask beside each key."""
+        info = {"landed": self.flights.landed & mask, "fuel": self.flights.state[:, 4].astype(int) * mask}
+        for key in "status", "reasons":
+            values = np.fromiter((result[key] for result in self.results), object, self.num_envs)
+            info[key] = np.where(mask, values, np.full(self.num_envs, None))
+        return info | {f"_{key}": mask for key in info}
 
     def _restart_at_once(self) -> Info:
         """Returns the step's info, which has how the restarted flights ended."""
@@ -208,7 +198,7 @@ class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         final_observations = np.full(self.num_envs, None)
         for index in np.flatnonzero(mask).tolist():
             final_observations[index] = observations[index]
-        final_info = {"landed": self.flights.landed, "_landed": mask}
+        final_info = self._info(mask)
         self._restart(mask)
         info: Info = {
             "final_obs": final_observations,
@@ -216,14 +206,14 @@ class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
             "final_info": final_info,
             "_final_info": mask,
         }
-        return {**info, "landed": self.flights.landed.copy(), "_landed": ~mask}
+        return info | self._info(~mask)
 
     def _fly(self, actions: NDArray[np.int64], is_flown: Flags) -> None:
         tilts, powers = TILTS[actions[:, 0]].tolist(), actions[:, 1].tolist()
         turns = (is_flown * self.turns_per_step).tolist()
         for setup, tilt, power, count in zip(self.setups, tilts, powers, turns, strict=True):
             setup["commands"] = [{"rotate": tilt, "power": power}] * count
-        results = self.client.call("/lander/simulate", {"flights": self.setups})["results"]
+        self.results = results = self.client.call("/lander/simulate", {"flights": self.setups})["results"]
         for setup, result in zip(self.setups, results, strict=True):
             setup["state"] = result["state"]
             setup["exact"] = result["exact"]
@@ -234,10 +224,10 @@ class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
     def _observation(self) -> Observation:
         return self.observe(self.flights).clip(-100, 100).astype(np.float32)
 
-    def _map(self, name: str) -> Map:
-        if name not in self.known_maps:
-            self.known_maps[name] = Map(self.client.call(f"/lander/scenarios/{name}"))
-        return self.known_maps[name]
+    def _map(self, source: str | bytes) -> Map:
+        if source not in self.known_maps:
+            self.known_maps[source] = Map(source, self.client)
+        return self.known_maps[source]
 
 
 @lru_cache(maxsize=64)
@@ -263,8 +253,8 @@ class LanderEnv(gymnasium.Env[Observation, NDArray[np.int64]]):
 
     def step(self, action: NDArray[np.int64]) -> tuple[Observation, float, bool, bool, Info]:
         observations, rewards, terminated, truncated, info = self.one.step(np.asarray(action)[None])
-        landed = bool(info["landed"][0])
-        return observations[0], float(rewards[0]), bool(terminated[0]), bool(truncated[0]), {"landed": landed}
+        own = {key: values.tolist()[0] for key, values in info.items() if not key.startswith("_")}
+        return observations[0], float(rewards[0]), bool(terminated[0]), bool(truncated[0]), own
 
     def render(self) -> Image | None:
         frames = self.one.render()

@@ -148,3 +148,31 @@ def test_a_base_urls_path_is_kept(server):
         with pytest.raises(RuntimeError, match="404"):
             LanderEnv(url)
         proxy.shutdown()
+
+
+def test_maps_are_given_as_the_referee_takes_them(server, tmp_path):
+    own = {"surface": [[0, 50], [2000, 300], [3500, 300], [7000, 50]], "state": {"x": 2500, "y": 900, "fuel": 77}}
+    (tmp_path / "own.txt").write_text("2\n0 100\n6999 100\n500 2000 0 0 33 0 0\n")
+    for maps, fuels in [("episode-1", {500}), (own, {77}), ([own, tmp_path], {77, 33}), (f"{tmp_path}/own.txt", {33})]:
+        env = gymnasium.make_vec(ID, 20, url=server.url, maps=maps)
+        env.reset(seed=0)
+        assert set(env.step([[6, 0]] * 20)[4]["fuel"]) == fuels
+    assert LanderVectorEnv(1, server.url, maps=["hills-0..2", "cave-1"]).maps == [
+        "hills-0",
+        "hills-1",
+        "hills-2",
+        "cave-1",
+    ]
+
+
+def test_a_flight_with_no_step_limit_ends_with_its_status_reasons_and_fuel(server):
+    options = {"url": server.url, "maps": "episode-1", "max_episode_steps": -1}
+    one, many = gymnasium.make(ID, **options), gymnasium.make_vec(ID, 1, **options)
+    one.reset()
+    many.reset()
+    for _ in range(36):
+        *_, info = one.step([6, 0])
+        *_, truncated, infos = many.step([[6, 0]])
+        assert not truncated.any()
+    assert info == {"landed": False, "status": "crashed", "reasons": ["too_fast_vertically"], "fuel": 500}
+    assert {key: infos[key][0] for key in info} == info
