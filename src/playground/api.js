@@ -6,6 +6,7 @@ import { find } from "./dom.js";
  * @typedef {object} Problem
  * @property {string} code
  * @property {string} detail
+ * @property {number} [status]
  * @property {number} [row]
  * @property {number} [col]
  * @property {number} [line]
@@ -46,7 +47,7 @@ function askForKey() {
  * @param {AbortSignal} [signal]
  * @returns {Promise<string>}
  */
-export async function callForText(path, body, signal) {
+async function callForText(path, body, signal) {
   const key = apiKey();
   // A browser refuses to send such a header, and does not say why.
   const stray = key.match(/[^ -~]/u);
@@ -77,6 +78,19 @@ export async function callForText(path, body, signal) {
  * @returns {Promise<any>}
  */
 export const call = async (path, body, signal) => JSON.parse(await callForText(path, body, signal));
+
+/**
+ * A drawing, or else why there is none. An answer holds without its drawing.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<{ svg: string, excuses: string[] }>}
+ */
+export const callForDrawing = (path, body, signal) =>
+  callForText(path, body, signal).then(
+    (svg) => ({ svg, excuses: [] }),
+    (error) => ({ svg: "", excuses: [`There is no drawing. ${error.message}`] }),
+  );
 
 /**
  * @param {string} text

@@ -11,15 +11,16 @@ const COLS_AROUND = 24;
  * @returns {(Node | string)[]} Nothing, unless the problem has a place in the grid.
  */
 export function excerpt({ grid, cols, skip_rows = 0, skip_cols = 0 }, { code, row, col, line, column }) {
-  if (code !== "invalid_grid" || row === undefined) return [];
-  if (line !== undefined && column !== undefined) {
+  const isBrokenJson = code === "grid_not_json";
+  if (code !== "invalid_grid" && !isBrokenJson) return [];
+  if (line !== undefined && column !== undefined && (row !== undefined || isBrokenJson)) {
     /** @type {string[]} */
     const lines = typeof grid === "string" ? grid.split(/\r*\n|\r/) : grid;
     // The service does not count what only chooses how a character is drawn.
     const characters = (/** @type {string} */ text) => [...text.replace(/\p{Variation_Selector}|\uFEFF|[\r\n]/gu, "")];
-    return marked(lines, characters, line - 1, col === undefined ? undefined : column - 1, "");
+    return marked(lines, characters, line - 1, col === undefined && !isBrokenJson ? undefined : column - 1, "");
   }
-  if (!Array.isArray(grid)) return [];
+  if (!Array.isArray(grid) || row === undefined) return [];
   const isFlat = !Array.isArray(grid[0]);
   const cut = (/** @type {unknown} */ _, /** @type {number} */ index) => grid.slice(index * cols, (index + 1) * cols);
   const rows = isFlat ? Array.from({ length: Math.ceil(grid.length / cols) }, cut) : grid;

@@ -5,6 +5,14 @@ import { load, save } from "./storage.js";
 
 /** @typedef {import("./painting.js").Meaning} Meaning */
 
+/**
+ * A brush for a legend's cost stays the same brush when that cost changes.
+ * @param {string} name
+ * @param {Meaning} brush
+ * @returns {string}
+ */
+const idOf = (name, { symbol }) => symbol ?? name;
+
 export class Brushes {
   /** @type {Record<string, Meaning>} */
   byName = {};
@@ -13,7 +21,7 @@ export class Brushes {
   constructor(root) {
     this.row = find(root, ".brushes", HTMLFieldSetElement);
     this.name = `${root.id}-brush`;
-    this.row.addEventListener("change", () => save(this.name, this.chosenName));
+    this.row.addEventListener("change", () => save(this.name, idOf(this.chosenName, this.chosen)));
   }
 
   /** @returns {string} */
@@ -32,7 +40,7 @@ export class Brushes {
     const isUnchanged = String(names) === String(Object.keys(this.byName));
     this.byName = brushes;
     if (isUnchanged) return;
-    const chosen = names.includes(load(this.name)) ? load(this.name) : names[0];
+    const chosen = names.find((name) => idOf(name, brushes[name]) === load(this.name)) ?? names[0];
     const labels = names.map((name) => {
       const label = make("label", { textContent: name });
       label.prepend(make("input", { type: "radio", name: this.name, value: name, checked: name === chosen }));

@@ -1,6 +1,6 @@
 // The user's work. The page never edits their text: all that they set or paint is kept on top of it.
 
-import { Refusal } from "./api.js";
+import { parseJson } from "./json.js";
 import { load, save } from "./storage.js";
 
 /**
@@ -9,9 +9,11 @@ import { load, save } from "./storage.js";
  * @property {Record<string, unknown>} options Request fields that the controls have set. `null` removes one.
  * @property {Request} [settled] Fields that the user chose so that this text can be read.
  * @property {import("./painting.js").Paint[]} paint
+ * @property {import("./following.js").Outline} [paintedOn] The grid that the paint's rows and columns refer to.
+ * @property {number} [linesBelow] How many lines of text came after the caret when it was last typed in.
  * @property {string} [legend] As it was typed. It takes the place of any legend in the text.
  * @property {string} [view] What to show of a maze.
- * @property {string[]} [repairs] In words, the edits of the repair that made this draft.
+ * @property {string[]} [remarks] What the change that made this draft did to the paint.
  */
 
 /** @typedef {string | (string | number)[]} Symbols */
@@ -24,26 +26,13 @@ import { load, save } from "./storage.js";
 /** @typedef {{ legend?: Legend, [field: string]: any }} Request */
 
 /**
- * @param {string} text
- * @param {string} name
- * @returns {any}
- */
-function parseJson(text, name) {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Refusal({ code: name, detail: `The ${name} is not JSON: ${text.slice(0, 80)} (${error})` });
-  }
-}
-
-/**
  * As in the API, text that opens with `{` is a whole request, and with `[` a grid in JSON.
  * @param {string} text
  * @returns {Request}
  */
-function requestIn(text) {
+export function requestIn(text) {
   const opening = text.trimStart()[0];
-  const content = opening === "{" || opening === "[" ? parseJson(text.trim(), "grid") : text;
+  const content = opening === "{" || opening === "[" ? parseJson(text, "grid") : text;
   return opening === "{" ? content : { grid: content };
 }
 
@@ -100,6 +89,7 @@ export function withText(draft, text, isAnotherGrid) {
     options: unlessSetAnew(draft.options),
     settled: isAnotherGrid ? {} : unlessSetAnew(draft.settled ?? {}),
     paint: isAnotherGrid ? [] : draft.paint,
+    paintedOn: draft.paintedOn,
     legend: isSetAnew("legend") ? undefined : draft.legend,
     view: isAnotherRequest ? undefined : draft.view,
   };
@@ -129,7 +119,7 @@ export class Drafts {
    * @param {unknown} [typedIn] One spell of typing in one control is one step to undo.
    */
   change(changes, typedIn) {
-    this.push({ ...this.latest, repairs: undefined, ...changes }, typedIn);
+    this.push({ ...this.latest, remarks: undefined, ...changes }, typedIn);
   }
 
   /**
@@ -145,6 +135,14 @@ export class Drafts {
   undo() {
     this.typedIn = undefined;
     this.replace(this.earlier.pop() ?? this.latest);
+  }
+
+  /**
+   * Brings the latest draft up to date with its own text. That is no step to undo.
+   * @param {Partial<Draft>} changes
+   */
+  amend(changes) {
+    save(this.name, Object.assign(this.latest, changes));
   }
 
   /** @param {Draft} draft */

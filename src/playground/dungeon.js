@@ -1,7 +1,7 @@
 // The Dungeon tab's brushes, question and words.
 
 import { DUNGEONS } from "./examples.js";
-import { FLOOR, Painting } from "./painting.js";
+import { FLOOR, Painting, markersAt } from "./painting.js";
 import { layoutOf, matrixOf } from "./reading.js";
 import { Symbols } from "./symbols.js";
 
@@ -20,6 +20,7 @@ const UNMET_RULES = {
   gold_or_exit: "The level has no gold and no exit, so there is nothing to check.",
   all_exits: "Not every exit can be reached.",
   connected: "Walls cut off part of the level.",
+  enclosed: "No wall keeps the rogue from the grid's edge.",
 };
 const MOST_LISTED_PROBLEMS = 20;
 
@@ -38,42 +39,49 @@ function remarks({ problems = [], unmet = [] }) {
 /**
  * The cells as they were read, with only the painted ones changed.
  * @param {import("./reading.js").Reading} reading
- * @param {import("./painting.js").Paint[]} paint
+ * @param {Painting} painting
  * @param {Symbols} symbols
  * @returns {string[][]}
  */
-function paintedCells(reading, paint, symbols) {
-  const [before, after] = [new Painting([], reading), new Painting(paint, reading)];
+function paintedCells(reading, painting, symbols) {
+  const before = new Painting([], reading);
+  // A rogue that a field places is not written into the grid.
+  const isInGrid = !reading.markers?.length;
   return reading.cells.map((cells, row) =>
-    cells.map((symbol, col) => {
-      const { role } = after.meaningAt({ row, col });
-      return role === before.meaningAt({ row, col }).role ? symbol : symbols.for(role);
+    cells.map((inText, col) => {
+      const { role, symbol } = isInGrid ? painting.meaningAt({ row, col }) : painting.groundAt({ row, col });
+      const isUnderRogue = !isInGrid && painting.meaningAt({ row, col }).role === "rogue";
+      if (isUnderRogue && (role === "wall" || role === "monster")) return symbols.for("floor");
+      return symbol ?? (role === before.groundAt({ row, col }).role ? inText : symbols.for(role));
     }),
   );
 }
 
+/**
+ * @param {Answer} answer
+ * @returns {string}
+ */
+const describe = ({ ok, gold, total_gold }) =>
+  `The level ${ok ? "passes" : "fails"}. The rogue can collect ${gold} of ${total_gold}.`;
+
 /** @type {import("./grids.js").World["question"]} */
 function question(request, paint, reading) {
-  /** @type {import("./grids.js").Question} */
-  const unpainted = {
-    path: "roguelike/check",
-    body: { walk: true, path_format: "corners", ...request, explain: undefined, repair: undefined },
-    describe: ({ gold, total_gold }) => `The rogue can collect ${gold} of ${total_gold}.`,
-    remarks,
-  };
-  if (!paint.length || !reading) return unpainted;
+  const body = { walk: true, path_format: "corners", ...request, explain: undefined, repair: undefined };
+  const unpainted = { path: "roguelike/check", body, describe, remarks };
+  if (!paint.length) return unpainted;
+  if (!reading) return { ...unpainted, describe: (answer) => `Your paint could not be put on it. ${describe(answer)}` };
 
+  const painting = new Painting(paint, reading);
   const symbols = new Symbols(reading, request.legend ?? {});
-  const cells = paintedCells(reading, paint, symbols);
-  const legend = Object.keys(symbols.legend).length ? symbols.legend : undefined;
-  const start = paint.some(({ role }) => role === "rogue") ? undefined : request.start;
-  const isOneCharacterEach = cells.flat().every((symbol) => [...symbol].length === 1);
-  const lines = cells.map((row) => row.join(isOneCharacterEach ? "" : ","));
+  const cells = paintedCells(reading, painting, symbols);
+  const [rogue] = painting.markers;
+  const start = request.start && { row: rogue.row, col: rogue.col };
   const hasNewLegend = JSON.stringify(symbols.legend) !== JSON.stringify(request.legend ?? {});
+  const fields = { ...(start && { start }), ...(hasNewLegend && { legend: symbols.legend }) };
   return {
     ...unpainted,
-    body: { ...unpainted.body, ...layoutOf({ grid: matrixOf(cells) }), legend, start },
-    paintedText: lines.join("\n") + (hasNewLegend ? `\n\nLegend: ${JSON.stringify(legend)}` : ""),
+    body: { ...body, ...layoutOf({ grid: matrixOf(cells) }), ...fields },
+    changes: { before: reading.cells, after: cells, fields },
   };
 }
 
@@ -89,6 +97,7 @@ export const DUNGEON = {
     rogue: { role: "rogue" },
   }),
   defaultView: () => "",
+  markersIn: ({ start }) => markersAt({ rogue: start }),
   readingCall: (request) => ({
     path: "roguelike/gold",
     body: { ...layoutOf(request), legend: request.legend, start: request.start, moves: request.moves },

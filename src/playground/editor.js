@@ -30,7 +30,8 @@ export class Editor {
    * @param {boolean} isAnotherGrid
    */
   setText(text, isAnotherGrid) {
-    this.drafts.push(withText(this.drafts.latest, text, isAnotherGrid), isAnotherGrid ? undefined : this.grid);
+    const linesBelow = text.slice(this.grid.selectionEnd).match(/^.*\S/gm)?.length ?? 0;
+    this.drafts.push({ ...withText(this.drafts.latest, text, isAnotherGrid), linesBelow }, isAnotherGrid ? undefined : this.grid);
   }
 
   /** @param {DragEvent} event */

@@ -1,7 +1,7 @@
 // One lander session, kept in step with the server's copy.
 
 import { changeAddress, readAddress } from "./address.js";
-import { Refusal, call, callForText, codeOf } from "./api.js";
+import { Refusal, call, callForDrawing, codeOf } from "./api.js";
 
 /** @typedef {Record<"x" | "y" | "h_speed" | "v_speed" | "fuel" | "rotate" | "power", number>} State */
 
@@ -15,10 +15,15 @@ import { Refusal, call, callForText, codeOf } from "./api.js";
  * @property {[number, number][]} surface
  */
 
+const NARROWEST_DRAWING = 320;
+const WIDEST_DRAWING = 900;
+const DRAWING_MARGINS = 24;
+
 export class Flight {
-  /** @type {Session | undefined} As it was last seen. It is absent after a reload of the page. */
+  /** @type {Session | undefined} As it was last seen. It is absent until it has been read, and once it has expired. */
   session;
-  id = readAddress().values.get("session");
+  /** @type {string | null} */
+  id = null;
 
   /** @param {import("./panel.js").Panel} panel */
   constructor(panel) {
@@ -38,7 +43,14 @@ export class Flight {
   /** @returns {Promise<Session>} */
   async reload() {
     if (!this.id) throw new Refusal({ code: "no_flight", detail: "Press “New flight” to start." });
-    return this.keep(await call(this.path));
+    return this.keep(await this.awaiting(call(this.path)));
+  }
+
+  /** Takes up the session that the address names, if it names one. */
+  followAddress() {
+    const id = readAddress().values.get("session") ?? this.id;
+    if (id !== this.id) this.panel.showCurl();
+    [this.id, this.session] = [id, id === this.id ? this.session : undefined];
   }
 
   /** @param {string} scenario */
@@ -78,9 +90,10 @@ export class Flight {
     return plan.status === "landed";
   }
 
-  /** @returns {Promise<string>} It is empty if the call fails, since a flight goes on without its drawing. */
+  /** @returns {ReturnType<typeof callForDrawing>} It is as wide as the page shows it, so that its labels can be read. */
   drawing() {
-    return callForText(`${this.path}?format=svg`).catch(() => "");
+    const width = Math.max(NARROWEST_DRAWING, Math.min(this.panel.width - DRAWING_MARGINS, WIDEST_DRAWING));
+    return this.awaiting(callForDrawing(`${this.path}?format=svg&width=${width}`));
   }
 
   /**
@@ -92,7 +105,17 @@ export class Flight {
    */
   post(path, body, signal) {
     this.panel.showCurl({ path, body });
-    return call(path, body, signal);
+    return this.awaiting(call(path, body, signal));
+  }
+
+  /**
+   * @template T
+   * @param {Promise<T>} answer
+   * @returns {Promise<T>}
+   */
+  awaiting(answer) {
+    this.panel.showWaiting(true);
+    return answer.finally(() => this.panel.showWaiting(false));
   }
 
   /**

@@ -6,9 +6,12 @@ import { find } from "./dom.js";
 
 /**
  * @param {HTMLElement} root
- * @param {import("./flight.js").State} state
+ * @param {import("./flight.js").State} [state] Absent if there is no flight.
  */
-export function showGauges(root, { h_speed, v_speed, rotate, fuel, power }) {
+export function showGauges(root, state) {
+  find(root, ".gauges", HTMLElement).hidden = !state;
+  if (!state) return;
+  const { h_speed, v_speed, rotate, fuel, power } = state;
   /** @type {[string, string, boolean][]} */
   const gauges = [
     ["h_speed", `${h_speed} m/s`, Math.abs(h_speed) <= 20],
@@ -50,5 +53,5 @@ export function describe(session) {
   const why = reasons.length ? ` (${reasons.join(", ").replaceAll("_", " ")})` : "";
   const height = heightAboveGround(session);
   const above = status === "flying" && height < Infinity ? `, ${height} m above the ground` : "";
-  return `Turn ${turn}: ${status}${why} at x ${state.x}, y ${state.y}${above}.`;
+  return `Turn ${turn}: ${status}${why} at x ${state.x}, y ${state.y}${above}.${state.fuel ? "" : " Out of fuel."}`;
 }

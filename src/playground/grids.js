@@ -5,6 +5,7 @@ import { Brushes } from "./brushes.js";
 import { copyTemplate, find } from "./dom.js";
 import { Drafts, draftOf, fieldsOf } from "./draft.js";
 import { Editor } from "./editor.js";
+import { listLinks } from "./links.js";
 import { Options } from "./options.js";
 import { Painting } from "./painting.js";
 import { RepairButton } from "./repair.js";
@@ -19,6 +20,7 @@ import { Solver } from "./solving.js";
 /**
  * @typedef {object} Answer The fields that the page uses, of any route's answer.
  * @property {{ code: string, message: string }[]} notes
+ * @property {boolean} [ok]
  * @property {boolean} [reachable]
  * @property {string} [reason]
  * @property {number} [steps]
@@ -37,7 +39,7 @@ import { Solver } from "./solving.js";
  * @property {Request} body
  * @property {(answer: Answer) => string} describe
  * @property {(answer: Answer) => string[]} remarks
- * @property {string} [paintedText] The grid with its paint, for the user to take away.
+ * @property {import("./rewriting.js").Changes} [changes] Where the paint had to be written into the grid.
  */
 
 /**
@@ -45,6 +47,7 @@ import { Solver } from "./solving.js";
  * @property {Record<string, string>} examples
  * @property {(request: Request) => Record<string, import("./painting.js").Meaning>} brushes By name.
  * @property {(request: Request) => string} defaultView
+ * @property {(request: Request) => Paint[]} markersIn Those that it gives as fields.
  * @property {(request: Request) => import("./api.js").Call} readingCall The least that reads the request's grid.
  * @property {(request: Request, paint: Paint[], reading: Reading | undefined, view: string) => Question} question
  */
@@ -57,9 +60,10 @@ export class GridTab {
   constructor(root, world) {
     find(root, ".controls", HTMLElement).prepend(copyTemplate("brushes"));
     find(root, ".controls details", HTMLElement).before(copyTemplate("grid-editor"));
+    this.root = root;
     this.world = world;
     this.drafts = new Drafts(root.id, draftOf(Object.values(world.examples)[0]), () => this.refresh());
-    this.solver = new Solver(root, world, () => this.followAnswer());
+    this.solver = new Solver(root, world, this.drafts, () => this.followAnswer());
     this.settling = new Settling(root, this.drafts);
     this.board = new Board(find(root, ".board", HTMLElement), (places) => this.paint(places));
     this.brushes = new Brushes(root);
@@ -100,14 +104,20 @@ export class GridTab {
     this.example.value = Object.keys(examples).find((name) => examples[name] === draft.text) ?? "";
     if (this.view) this.view.value = draft.view ?? this.world.defaultView(fields);
     this.undo.disabled = !this.drafts.earlier.length;
-    this.paintRow.hidden = !draft.paint.length;
+    this.showPaint();
     // Until its own drawing comes, a new text has no cells to paint.
     if (draft.text !== this.solver.shown?.draft.text) this.board.hide();
     this.solver.solve(draft);
     this.repair?.update();
   }
 
+  showPaint() {
+    this.paintRow.hidden = !this.drafts.latest.paint.length;
+    listLinks(this.root, this.drafts);
+  }
+
   followAnswer() {
+    this.showPaint();
     this.settling.offer(this.solver.problem?.settled_by ?? []);
     const svg = this.solver.shown?.svg;
     if (svg) this.board.cover(svg);

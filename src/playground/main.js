@@ -41,6 +41,11 @@ for (const tab of tabs) {
   });
 }
 
+addEventListener("hashchange", () => {
+  current = tabs.find((tab) => tab.id === readAddress().tab) ?? tabs[0];
+  showCurrent();
+});
+
 const keyForm = find(document, "#key-form", HTMLFormElement);
 keyForm.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -1,7 +1,7 @@
 // The Maze tab's brushes, questions and words. Its paint becomes `edits`, `start`, `goal` and `links`.
 
 import { MAZES } from "./examples.js";
-import { FLOOR, meaningInText } from "./painting.js";
+import { FLOOR, Painting, markersAt } from "./painting.js";
 import { layoutOf } from "./reading.js";
 import { listed } from "./symbols.js";
 
@@ -22,13 +22,19 @@ const itemsOf = (list) => [list ?? []].flat();
 
 /**
  * @param {Request} request
+ * @returns {Meaning[]} One for each cost in its legend.
+ */
+const terrains = ({ legend }) =>
+  itemsOf(legend?.costs)
+    .filter((entry) => typeof entry?.cost === "number")
+    .map(({ symbols, cost }) => ({ role: "floor", cost, symbol: listed(symbols)[0] }));
+
+/**
+ * @param {Request} request
  * @returns {Record<string, Meaning>}
  */
-function brushes({ legend }) {
-  /** @type {[string, Meaning][]} */
-  const own = itemsOf(legend?.costs)
-    .filter((entry) => typeof entry?.cost === "number")
-    .map(({ symbols, cost }) => [`${listed(symbols)[0]} costs ${cost}`, { role: "floor", cost }]);
+function brushes(request) {
+  const own = terrains(request).map((terrain) => [`${terrain.symbol} costs ${terrain.cost}`, terrain]);
   return {
     wall: { role: "wall" },
     floor: FLOOR,
@@ -58,14 +64,16 @@ function defaultView({ max_cost, include, sources, direction }) {
 function withPaint(request, paint, reading) {
   const painted = { ...request };
   const [edits, links] = [itemsOf(request.edits), itemsOf(request.links)];
-  for (const { row, col, role, cost, to } of paint) {
+  const costs = new Map(terrains(request).map(({ symbol, cost }) => [symbol, cost]));
+  const painting = new Painting(paint, reading);
+  for (const { row, col, role, cost, symbol, to } of painting.paint) {
     const place = { row, col };
-    if (role === "wall" || role === "floor") edits.push({ ...place, tile: role, cost });
+    if (role === "wall" || role === "floor") edits.push({ ...place, tile: role, cost: costs.get(symbol) ?? cost });
     if (role === "link" && to) links.push({ from: place, to });
     if (role === "start") Object.assign(painted, { start: place, sources: undefined });
     if (role === "goal") Object.assign(painted, { goal: place, goals: undefined });
     const isMarker = role === "start" || role === "goal";
-    if (isMarker && meaningInText(reading, place).role === "wall") edits.push({ ...place, tile: "floor" });
+    if (isMarker && painting.groundAt(place).role === "wall") edits.push({ ...place, tile: "floor" });
   }
   return { ...painted, edits: edits.length ? edits : undefined, links: links.length ? links : undefined };
 }
@@ -92,6 +100,16 @@ function describeRoute({ reachable, reason, steps, cost, goal }) {
   return `Reachable in ${steps} ${steps === 1 ? "step" : "steps"}, at a cost of ${Number(cost?.toFixed(2))}.${nearest}`;
 }
 
+/**
+ * Which cells a field counts.
+ * @param {Request} body
+ * @returns {string}
+ */
+function reachedCells({ include, direction, sources, max_cost }) {
+  const way = include === "flow" ? ` with a way ${direction} ${sources ? "a source" : "the start"}` : "";
+  return `Cells${way}${max_cost === undefined ? "" : ` within a cost of ${max_cost}`}`;
+}
+
 /** @type {import("./grids.js").World["question"]} */
 function question(unpainted, paint, reading, view) {
   const request = withPaint(unpainted, paint, reading);
@@ -100,13 +118,9 @@ function question(unpainted, paint, reading, view) {
     const defaults = { path_format: "corners", allow_partial: hasOneGoal(request, reading) || undefined };
     return { path: "maze/path", body: { ...defaults, ...request, ...ONLY_FOR_FIELDS }, describe: describeRoute, remarks };
   }
-  const path = "maze/distances";
-  if (view === "flow") {
-    const body = { direction: "to", ...request, ...ONLY_FOR_ROUTES, include: "flow" };
-    return { path, body, describe: ({ reached }) => `Cells with a way to the start: ${reached}.`, remarks };
-  }
-  const body = { max_cost: DEFAULT_RANGE, ...request, ...ONLY_FOR_ROUTES, include: "none" };
-  return { path, body, describe: ({ reached }) => `Cells within a cost of ${body.max_cost}: ${reached}.`, remarks };
+  const [defaults, include] = view === "flow" ? [{ direction: "to" }, "flow"] : [{ max_cost: DEFAULT_RANGE }, "none"];
+  const body = { ...defaults, ...request, ...ONLY_FOR_ROUTES, include };
+  return { path: "maze/distances", body, describe: ({ reached }) => `${reachedCells(body)}: ${reached}.`, remarks };
 }
 
 /** @type {import("./grids.js").World["readingCall"]} */
@@ -122,6 +136,7 @@ export const MAZE = {
   examples: MAZES,
   brushes,
   defaultView,
+  markersIn: ({ start, goal }) => markersAt({ start, goal }),
   readingCall,
   question,
 };

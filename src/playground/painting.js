@@ -5,7 +5,11 @@ import { Refusal } from "./api.js";
 /** @typedef {import("./board.js").Place} Place */
 /** @typedef {import("./reading.js").Reading} Reading */
 /** @typedef {"wall" | "floor" | "start" | "goal" | "link" | "rogue" | "gold" | "monster" | "exit"} Role */
-/** @typedef {{ role: Role, cost?: number }} Meaning */
+
+/**
+ * A `symbol` is the letter of a monster, or that of the legend's entry which has the cost.
+ * @typedef {{ role: Role, cost?: number, symbol?: string }} Meaning
+ */
 
 /**
  * A link's first end has no `to` until its second is picked.
@@ -36,7 +40,7 @@ const keyOf = ({ row, col }) => `${row},${col}`;
  * @param {Place} place
  * @returns {Meaning}
  */
-export function meaningInText(reading, { row, col }) {
+function meaningInText(reading, { row, col }) {
   const symbol = reading?.cells[row]?.[col];
   if (!reading || symbol === undefined) return FLOOR;
   if (reading.symbols) return reading.symbols.find((known) => known.symbol === symbol) ?? FLOOR;
@@ -44,17 +48,16 @@ export function meaningInText(reading, { row, col }) {
 }
 
 /**
- * Leaves out what lies beyond a grid that has since been cut down.
- * @param {Paint[]} paint
- * @param {Reading | undefined} reading
+ * The markers among a request's `fields`.
+ * @param {Partial<Record<Role, any>>} fields
  * @returns {Paint[]}
  */
-export function paintInside(paint, reading) {
-  /** @type {(place: Place) => boolean} */
-  const isInside = ({ row, col }) => !reading || reading.cells[row]?.[col] !== undefined;
-  return paint.filter((each) => isInside(each) && isInside(each.to ?? each));
-}
+export const markersAt = (fields) =>
+  Object.entries(fields)
+    .filter(([, place]) => place)
+    .map(([role, { row, col }]) => ({ role: /** @type {Role} */ (role), row, col }));
 
+/** Markers stand on top of the ground, so moving one leaves its cell as it was. */
 export class Painting {
   /**
    * @param {Paint[]} paint
@@ -63,13 +66,30 @@ export class Painting {
   constructor(paint, reading) {
     this.reading = reading;
     this.links = paint.filter(({ role }) => role === "link");
-    this.cells = new Map(paint.filter(({ role }) => role !== "link").map((each) => [keyOf(each), each]));
-    this.movedMarkers = paint.map(({ role }) => role).filter((role) => MARKERS.includes(role));
+    this.movedMarkers = new Map(paint.filter(({ role }) => MARKERS.includes(role)).map((each) => [each.role, each]));
+    const ground = paint.filter(({ role }) => role !== "link" && !MARKERS.includes(role));
+    this.cells = new Map(ground.map((each) => [keyOf(each), each]));
   }
 
   /** @returns {Paint[]} */
   get paint() {
-    return [...this.cells.values(), ...this.links];
+    return [...this.cells.values(), ...this.movedMarkers.values(), ...this.links];
+  }
+
+  /** @returns {Paint[]} Those that are not where the text's symbols have them. */
+  get markers() {
+    const given = this.reading?.markers?.filter(({ role }) => !this.movedMarkers.has(role));
+    return [...this.movedMarkers.values(), ...(given ?? [])];
+  }
+
+  /**
+   * @param {Place} place
+   * @returns {Meaning}
+   */
+  groundAt(place) {
+    const inText = meaningInText(this.reading, place);
+    const hasMovedAway = MARKERS.includes(inText.role) && this.markers.some(({ role }) => role === inText.role);
+    return this.cells.get(keyOf(place)) ?? (hasMovedAway ? FLOOR : inText);
   }
 
   /**
@@ -77,8 +97,7 @@ export class Painting {
    * @returns {Meaning}
    */
   meaningAt(place) {
-    const inText = meaningInText(this.reading, place);
-    return this.cells.get(keyOf(place)) ?? (this.movedMarkers.includes(inText.role) ? FLOOR : inText);
+    return this.markers.find((marker) => keyOf(marker) === keyOf(place)) ?? this.groundAt(place);
   }
 
   /**
@@ -88,22 +107,27 @@ export class Painting {
   stroke(places, brush) {
     if (brush.role === "link") return this.link(places[0], places[places.length - 1]);
     const free = places.filter((place) => !MARKERS.includes(this.meaningAt(place).role));
-    if (!free.length) {
-      const { role } = this.meaningAt(places[0]);
-      throw new Refusal({ code: "marker", detail: `The ${role} stands there. Move it first.` });
+    const [first, last] = [this.meaningAt(places[0]), free[free.length - 1]];
+    if (!last) throw new Refusal({ code: "marker", detail: `The ${first.role} stands there. Move it first.` });
+
+    if (MARKERS.includes(brush.role)) {
+      this.movedMarkers.set(brush.role, { ...last, role: brush.role });
+    } else if (places.length === 1 && brush !== FLOOR && isAlike(first, brush)) {
+      this.clear(last, brush);
+    } else if (brush.role === "monster" && first.role === "monster") {
+      this.clear(places[0], brush);
+      this.fill([last], first);
+    } else {
+      this.fill(free, brush);
     }
-    if (MARKERS.includes(brush.role)) return this.moveMarker(free[free.length - 1], brush);
-    const isClearing = places.length === 1 && brush !== FLOOR && isAlike(this.meaningAt(places[0]), brush);
-    if (isClearing) this.clear(places[0], brush);
-    else this.fill(free, brush);
   }
 
   /**
    * @param {Place[]} places
    * @param {Meaning} brush
    */
-  fill(places, { role, cost }) {
-    for (const { row, col } of places) this.cells.set(keyOf({ row, col }), { row, col, role, cost });
+  fill(places, { role, cost, symbol }) {
+    for (const { row, col } of places) this.cells.set(keyOf({ row, col }), { row, col, role, cost, symbol });
   }
 
   /**
@@ -114,17 +138,6 @@ export class Painting {
   clear(place, brush) {
     this.cells.delete(keyOf(place));
     if (isAlike(this.meaningAt(place), brush)) this.fill([place], FLOOR);
-  }
-
-  /**
-   * @param {Place} place
-   * @param {Meaning} brush
-   */
-  moveMarker(place, brush) {
-    for (const [key, { role }] of this.cells) {
-      if (role === brush.role) this.cells.delete(key);
-    }
-    this.fill([place], brush);
   }
 
   /**

@@ -1,6 +1,7 @@
 // How the service reads the user's grid. The page itself knows no grid format.
 
 import { call } from "./api.js";
+import { outlineOf } from "./following.js";
 
 /** @typedef {import("./draft.js").Request} Request */
 
@@ -8,6 +9,8 @@ import { call } from "./api.js";
  * @typedef {object} Reading An answer's `read_as`.
  * @property {string[][]} cells
  * @property {(import("./painting.js").Meaning & { symbol: string })[]} [symbols] A table of costs has none.
+ * @property {import("./following.js").Outline} outline
+ * @property {import("./painting.js").Paint[]} [markers] Those that the request gives as fields, in place of any symbols.
  */
 
 /** An echo has to fit the service's limit on listed cells. */
@@ -23,12 +26,12 @@ export const layoutOf = ({ grid, cols, skip_rows, skip_cols }) => ({ grid, cols,
 /**
  * @param {string} path
  * @param {Request} fields
- * @returns {Promise<Reading | undefined>} Absent if the service refuses the grid.
+ * @returns {Promise<Reading | undefined>} Absent if the service refuses the grid. Any other failure is thrown.
  */
-const read = (path, fields) =>
+export const read = (path, fields) =>
   call(path, { ...fields, echo: true }).then(
-    (answer) => answer.read_as,
-    () => undefined,
+    ({ read_as }) => ({ ...read_as, outline: outlineOf(read_as.cells) }),
+    (error) => (error.problem?.status === 422 ? undefined : Promise.reject(error)),
   );
 
 /**
@@ -64,9 +67,13 @@ export class Reader {
     const key = JSON.stringify(body);
     if (!request.grid || key.length > LONGEST_ECHOED_REQUEST) return undefined;
     if (key !== this.key) [this.key, this.reading] = [key, read(path, body)];
-    const reading = await this.reading;
-    // The cause may pass, as when the server was down.
-    if (!reading && key === this.key) this.key = "";
-    return reading;
+    try {
+      const reading = await this.reading;
+      return reading && { ...reading, markers: this.world.markersIn(request) };
+    } catch (error) {
+      // The cause may pass, as when the server was down.
+      if (key === this.key) this.key = "";
+      throw error;
+    }
   }
 }

@@ -47,7 +47,7 @@ export class RepairButton {
       const { repair } = await call(question.path, { ...question.body, walk: false, repair: true });
       const painting = new Painting(draft.paint, reading);
       painting.fill(repair, FLOOR);
-      if (draft === this.drafts.latest) this.drafts.change({ paint: painting.paint, repairs: repair.map(describe) });
+      if (draft === this.drafts.latest) this.drafts.change({ paint: painting.paint, remarks: repair.map(describe) });
     } catch (error) {
       this.solver.panel.warn(error);
     }

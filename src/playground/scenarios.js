@@ -6,7 +6,14 @@ import { find } from "./dom.js";
 
 const GENERATED_KINDS = ["hills", "cave"];
 
+/** @returns {string | undefined} */
+const nameInAddress = () => readAddress().values.get("scenario")?.match(/^[\w-]+$/)?.[0];
+
 export class ScenarioPicker {
+  /** @type {{ name: string, title: string, surface: number[][] }[]} */
+  official = [];
+  unnamed = new Option("this flight's own map", "");
+
   /**
    * @param {HTMLElement} root
    * @param {() => void} onPick
@@ -17,6 +24,7 @@ export class ScenarioPicker {
     this.numberLabel = find(root, ".map-number", HTMLElement);
     this.select.addEventListener("change", () => {
       this.numberLabel.hidden = !this.isGenerated;
+      this.dropUnnamed();
       onPick();
     });
     this.number.addEventListener("change", () => {
@@ -37,16 +45,38 @@ export class ScenarioPicker {
 
   /** Lists the maps, unless that is done, and picks the one that the address names. */
   async load() {
-    if (this.select.length) return;
-    /** @type {{ scenarios: { name: string, title: string }[] }} */
-    const { scenarios } = await call("lander/scenarios");
-    this.select.append(...scenarios.map(({ name, title }) => new Option(`${name}: ${title}`, name)));
+    if (this.official.length) return;
+    this.official = (await call("lander/scenarios")).scenarios;
+    this.select.append(...this.official.map(({ name, title }) => new Option(`${name}: ${title}`, name)));
     this.select.append(...GENERATED_KINDS.map((kind) => new Option(`${kind}: generated`, kind)));
+    this.pick(nameInAddress() ?? this.official[0].name);
+  }
 
-    const remembered = readAddress().values.get("scenario") ?? "";
-    const [kind, number] = remembered.split("-");
+  /**
+   * Shows the map that is being flown. A session does not know its map's name, so its surface has to tell.
+   * @param {import("./flight.js").Session} session
+   */
+  async follow({ surface }) {
+    const name = nameInAddress();
+    const isGenerated = GENERATED_KINDS.some((kind) => name?.startsWith(`${kind}-`));
+    const named = isGenerated ? [await call(`lander/scenarios/${name}`).catch(() => ({}))] : [];
+    const candidates = [...named, ...this.official.filter((map) => map.name === name), ...this.official];
+    const found = candidates.find((map) => String(map.surface) === String(surface));
+    if (!found) this.select.append(this.unnamed);
+    this.pick(found?.name ?? "");
+  }
+
+  dropUnnamed() {
+    this.unnamed.remove();
+  }
+
+  /** @param {string} name */
+  pick(name) {
+    const [kind, number] = name.split("-");
     if (GENERATED_KINDS.includes(kind)) [this.select.value, this.number.value] = [kind, number];
-    if (scenarios.some(({ name }) => name === remembered)) this.select.value = remembered;
+    else this.select.value = name;
+    if (this.select.selectedIndex < 0) this.select.selectedIndex = 0;
+    if (this.select.value) this.dropUnnamed();
     this.numberLabel.hidden = !this.isGenerated;
   }
 }

@@ -1,12 +1,14 @@
 // Asking the service about a draft, and showing its answer.
 
-import { Refusal, call, callForText } from "./api.js";
+import { Refusal, call, callForDrawing } from "./api.js";
 import { excerpt } from "./blame.js";
+import { Copyable } from "./copying.js";
 import { find } from "./dom.js";
 import { requestOf } from "./draft.js";
-import { paintInside } from "./painting.js";
+import { followText } from "./following.js";
 import { Panel } from "./panel.js";
 import { Reader } from "./reading.js";
+import { rewrite } from "./rewriting.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./grids.js").Question} Question */
@@ -17,7 +19,8 @@ import { Reader } from "./reading.js";
  * @property {import("./reading.js").Reading} [reading]
  * @property {Question} question
  * @property {import("./grids.js").Answer} answer
- * @property {string} svg Empty for a grid that is too large to draw.
+ * @property {string} svg Empty if there is no drawing.
+ * @property {string[]} excuses Why there is none.
  */
 
 export class Solver {
@@ -30,16 +33,18 @@ export class Solver {
   /**
    * @param {HTMLElement} root
    * @param {import("./grids.js").World} world
+   * @param {import("./draft.js").Drafts} drafts
    * @param {() => void} onShown
    */
-  constructor(root, world, onShown) {
-    this.root = root;
+  constructor(root, world, drafts, onShown) {
+    this.drafts = drafts;
     this.world = world;
     this.onShown = onShown;
     this.panel = new Panel(root);
     this.reader = new Reader(world);
     this.blamed = find(root, ".blamed", HTMLElement);
-    this.paintedText = find(root, ".painted-text", HTMLElement);
+    this.painted = find(root, ".painted-text", HTMLElement);
+    this.paintedText = new Copyable(this.painted, () => this.panel.untilCurrent());
   }
 
   /**
@@ -49,7 +54,7 @@ export class Solver {
   solve(draft) {
     this.asking.abort();
     this.asking = new AbortController();
-    this.root.ariaBusy = "true";
+    this.panel.showWaiting(true);
     this.panel.pending = this.ask(draft, this.asking.signal);
   }
 
@@ -60,34 +65,39 @@ export class Solver {
   async ask(draft, signal) {
     /** @type {Question | undefined} */
     let question;
+    let painted;
     try {
       const request = { ...requestOf(draft), echo: undefined, format: undefined };
       const reading = await this.reader.read(request);
-      const view = draft.view ?? this.world.defaultView(request);
-      question = this.world.question(request, paintInside(draft.paint, reading), reading, view);
-      const [answer, svg] = await Promise.all([
+      if (signal.aborted) return;
+      if (reading) this.drafts.amend(followText(draft, reading.outline));
+      question = this.world.question(request, draft.paint, reading, draft.view ?? this.world.defaultView(request));
+      const [answer, drawing, rewritten] = await Promise.all([
         call(question.path, question.body, signal),
-        callForText(`${question.path}?format=svg`, question.body, signal).catch(() => ""),
+        callForDrawing(`${question.path}?format=svg`, question.body, signal),
+        question.changes && rewrite(draft.text, request, question.changes, this.world),
       ]);
-      if (!signal.aborted) this.show({ draft, reading, question, answer, svg });
+      painted = rewritten;
+      if (!signal.aborted) this.show({ draft, reading, question, answer, ...drawing });
     } catch (error) {
-      const around = question && error instanceof Refusal ? excerpt(question.body, error.problem) : [];
+      const around = error instanceof Refusal ? excerpt(question?.body ?? { grid: draft.text }, error.problem) : [];
       if (!signal.aborted) this.fail(error, around);
     }
     if (signal.aborted) return;
     this.panel.showCurl(question);
-    this.paintedText.hidden = !question?.paintedText;
-    find(this.paintedText, "pre", HTMLElement).textContent = question?.paintedText ?? "";
-    this.root.ariaBusy = "false";
+    this.painted.hidden = !painted;
+    this.paintedText.show(painted?.text ?? "");
+    find(this.painted, ".hint", HTMLElement).textContent = painted?.hint ?? "";
+    this.panel.showWaiting(false);
     this.onShown();
   }
 
   /** @param {Solution} solution */
   show(solution) {
-    const { draft, question, answer, svg } = solution;
+    const { draft, question, answer, svg, excuses } = solution;
     const notes = answer.notes.map((note) => note.message);
     [this.shown, this.problem] = [solution, undefined];
-    this.panel.show(svg, question.describe(answer), [...(draft.repairs ?? []), ...notes, ...question.remarks(answer)]);
+    this.panel.show(svg, question.describe(answer), [...excuses, ...(draft.remarks ?? []), ...notes, ...question.remarks(answer)]);
     this.blamed.replaceChildren();
   }
 

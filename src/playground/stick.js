@@ -23,7 +23,8 @@ const KEYS = {
 const steeringFor = (key) => (state) => ({ rotate: state.rotate, power: state.power, ...KEYS[key]?.(state) });
 
 /**
- * The keys fly wherever a click has left the focus. But a control that was reached with Tab keeps those that it needs.
+ * The keys fly wherever a click has left the focus. But a control that was reached with Tab keeps those that it needs,
+ * and a slider always does.
  * @param {KeyboardEvent} event
  * @param {boolean} isTabbing
  * @returns {boolean}
@@ -31,6 +32,7 @@ const steeringFor = (key) => (state) => ({ rotate: state.rotate, power: state.po
 function isForAControl({ target, key }, isTabbing) {
   if (!(target instanceof Element)) return false;
   if (target.matches("#key, [name=map-number]")) return true;
+  if (target.matches("[type=range]")) return key.startsWith("Arrow");
   return isTabbing && target.matches(key === " " ? "select, button" : "select, input");
 }
 
@@ -50,6 +52,8 @@ export function listenToStick(root, steer) {
     const hasModifier = event.altKey || event.ctrlKey || event.metaKey;
     if (root.hidden || hasModifier || !KEYS[event.key] || isForAControl(event, isTabbing)) return;
     event.preventDefault();
+    // From now on the user is flying, and Space must not press the button that they left.
+    if (event.target instanceof HTMLButtonElement) event.target.blur();
     steer(steeringFor(event.key), event.repeat);
   });
 }

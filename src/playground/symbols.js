@@ -9,6 +9,7 @@ import { symbolInJson } from "./reading.js";
 
 /** @type {Partial<Record<Role, string>>} */
 const BUILT_IN = { wall: "#", floor: ".", gold: "$", monster: "m", exit: ">", rogue: "@" };
+const PLAIN_FLOORS = [".", "0", " "];
 const SPARE_SYMBOLS = [..."~^%+=:!?abcdefghijklnopqrstuvwxyz"];
 
 /**
@@ -19,6 +20,9 @@ const SPARE_SYMBOLS = [..."~^%+=:!?abcdefghijklnopqrstuvwxyz"];
 export const listed = (symbols) => (typeof symbols === "string" || Array.isArray(symbols) ? [...symbols].map(String) : []);
 
 export class Symbols {
+  /** @type {Map<Role, string>} */
+  added = new Map();
+
   /**
    * @param {Reading} reading
    * @param {Legend} legend
@@ -40,9 +44,22 @@ export class Symbols {
    * @returns {string}
    */
   for(role) {
+    return this.added.get(role) ?? this.choose(role);
+  }
+
+  /**
+   * @param {Role} role
+   * @returns {string}
+   */
+  choose(role) {
     const own = this.known.filter((known) => known.role === role).map(({ symbol }) => symbol);
     const named = own.filter((symbol) => listed(this.legend[role]).includes(symbol));
-    // Beside a visible floor, a space lies outside the walls.
+    if (role === "floor") {
+      // Any other floor may be a trap or water, unless it is the legend's only one.
+      const plain = PLAIN_FLOORS.find((symbol) => own.includes(symbol) && this.inGrid.includes(symbol));
+      return plain ?? (new Set(named).size === 1 ? named[0] : this.add(role));
+    }
+    // Beside a visible wall, a space lies outside the level.
     return named.find((symbol) => this.inGrid.includes(symbol)) ?? own.find((symbol) => symbol !== " ") ?? own[0] ?? this.add(role);
   }
 
@@ -55,8 +72,11 @@ export class Symbols {
     const symbol = [BUILT_IN[role], ...SPARE_SYMBOLS].find((spare) => spare && !taken.includes(spare));
     if (!symbol) throw new Refusal({ code: "legend", detail: `Name a symbol for ${role} in the legend.` });
     this.known.push({ role, symbol });
+    this.added.set(role, symbol);
     // `other` turns the built-in symbols off.
-    if (symbol !== BUILT_IN[role] || this.legend.other) this.legend[role] = [symbolInJson(symbol)];
+    if (symbol !== BUILT_IN[role] || this.legend.other) {
+      this.legend[role] = [...listed(this.legend[role]), symbol].map(symbolInJson);
+    }
     return symbol;
   }
 }

@@ -54,6 +54,11 @@ def shown_request(tab):
     return json.loads(tab.locator(".curl").text_content().partition("-d '")[2][:-1])
 
 
+def painted_text(tab):
+    settle(tab)
+    return tab.locator(".painted-text pre").text_content()
+
+
 def run_in_shell(command):
     """As if it were pasted into a terminal."""
     return json.loads(subprocess.run(["sh"], input=command.encode(), capture_output=True, check=True).stdout)

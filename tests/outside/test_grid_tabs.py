@@ -51,14 +51,22 @@ def test_painting_changes_only_its_cell_and_never_the_text(page, refusals, text,
     ("text", "legend", "painted"),
     [
         ("@ $\n# #", "", "@#$\n# #"),
-        ("Level one\n@.$\n#.#", "", "@#$\n#.#"),
-        ("@,.,$\n#,.,#", "", "@#$\n#.#"),
-        ('["@.$", "#.#"]', "", "@#$\n#.#"),
+        ("Level one\n@.$\n#.#", "", "Level one\n@#$\n#.#"),
+        ("@,.,$\n#,.,#", "", "@,#,$\n#,.,#"),
+        ('["@.$", "#.#"]', "", '["@#$", "#.#"]'),
         ("P_G\nX_X", '{"rogue": "P", "floor": "_", "gold": "G", "wall": "X"}', "PXG\nX_X"),
         ("@.$\n#.#", '{"wall": "|", "monster": "#"}', "@|$\n#.#"),
-        ("@.$\n#.#", '{"gold": "#"}', '@~$\n#.#\n\nLegend: {"gold":"#","wall":["~"]}'),
-        ("[[2,0,30],[17,0,17]]", '{"rogue": [2], "gold": [30], "wall": [17], "other": "floor"}', "2,17,30\n17,0,17"),
-        ('{"grid": ".,.,$\\n#,.,#", "start": {"row": 0, "col": 0}}', "", ".#$\n#.#"),
+        ("@.$\n#.#", '{"gold": "#"}', "@~$\n#.#"),
+        (
+            "[[2,0,30],[17,0,17]]",
+            '{"rogue": [2], "gold": [30], "wall": [17], "other": "floor"}',
+            "[[2,17,30],[17,0,17]]",
+        ),
+        (
+            '{"grid": ".,.,$\\n#,.,#", "start": {"row": 0, "col": 0}}',
+            "",
+            '{"grid":".,#,$\\n#,.,#","start":{"row":0,"col":0}}',
+        ),
     ],
 )
 def test_a_dungeon_is_painted_in_its_legends_symbols(page, refusals, text, legend, painted):
@@ -200,7 +208,7 @@ def test_a_double_click_makes_one_repair_in_the_legends_symbols_and_lists_it(pag
     repairs = []
     page.on("request", lambda request: '"repair"' in (request.post_data or "") and repairs.append(request))
     tab.get_by_role("button", name="Repair the level").dblclick()
-    expect(tab.get_by_role("status")).to_have_text("The rogue can collect 1 of 1.")
+    expect(tab.get_by_role("status")).to_contain_text("The rogue can collect 1 of 1.")
     expect(tab.get_by_role("listitem").first).to_have_text("Repair: dug the wall at row 0, column 2.")
     expect(tab.locator(".painted-text pre")).to_have_text("P__G\nXXXX")
     expect(tab.get_by_role("button", name="Repair the level")).to_be_disabled()
@@ -210,13 +218,13 @@ def test_a_double_click_makes_one_repair_in_the_legends_symbols_and_lists_it(pag
 def test_a_levels_rules_and_moves_are_checked_and_repaired(page):
     tab, _ = paste(page, "Dungeon", "@#.\n#$#\n###")
     status = tab.get_by_role("status")
-    expect(status).to_have_text("The rogue can collect 1 of 1.")
+    expect(status).to_contain_text("The rogue can collect 1 of 1.")
     tab.get_by_text("Rules and moves").click()
     tab.get_by_label("Moves").select_option("cardinal")
     tab.get_by_label("have an exit").check()
-    expect(status).to_have_text("The rogue can collect 0 of 1.")
+    expect(status).to_contain_text("The rogue can collect 0 of 1.")
     tab.get_by_role("button", name="Repair the level").click()
-    expect(status).to_have_text("The rogue can collect 1 of 1.")
+    expect(status).to_contain_text("The rogue can collect 1 of 1.")
     expect(tab.get_by_text("The level has no exit.")).to_be_visible()
 
 

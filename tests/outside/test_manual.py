@@ -72,7 +72,9 @@ def test_the_readmes_two_commands_serve_and_are_what_ci_tests_with(tmp_path):
 @pytest.mark.parametrize("path", PAGES, ids=str)
 def test_no_example_escapes_the_tests(path):
     for block in blocks_of(path):
-        assert block.language in [*RUNNABLE, "rust", "json", "ts", "yaml", "xml", "toml", "redis", "grid", "tree"], block.code
+        assert block.language in [*RUNNABLE, "rust", "json", "ts", "yaml", "xml", "toml", "redis", "grid", "tree"], (
+            block.code
+        )
         assert block.language != "rust" or str(path) in Path("src/lib.rs").read_text()
         assert (block.mark == NEEDS_ENGINE) == ("docker" in block.code), block.code
 
