@@ -163,7 +163,14 @@ fn a_mistake_names_its_file_or_flag_and_counts_in_one_way() {
         ("route maze --edits [{\"x\":1}]", "--edits"),
         ("route maze --goals 1", "--goals"),
         ("route maze --level One", "--level"),
-        ("route absent", "absent"),
+        (
+            r#"route maze --legend {"wall":["rock"]}"#,
+            "no such map was found",
+        ),
+        (
+            r#"route absent --legend {"wall":["rock"]}"#,
+            "absent: error",
+        ),
     ] {
         wayfare(&folder, &arguments.split(' ').collect::<Vec<_>>()).refused(cause);
     }

@@ -76,13 +76,24 @@ impl GridReader {
             World::Maze => request::parse::<RouteRequest>(&no_file, &query).map(drop),
             World::Dungeon => request::parse::<DungeonInput>(&no_file, &query).map(drop),
         };
-        suits.map_err(|error| blaming_a_flag(&error))?;
+        suits.map_err(|error| {
+            let has_names = reader
+                .symbols
+                .as_ref()
+                .is_some_and(|legend| NameLegend::new(legend, world).is_ok());
+            let is_in_legend = error
+                .field
+                .as_ref()
+                .is_some_and(|field| field.starts_with("legend"));
+            let hint = " Names go only with a map from Tiled or LDtk, and no such map was found.";
+            blaming_a_flag(&error) + if has_names && is_in_legend { hint } else { "" }
+        })?;
         Ok(reader)
     }
 
     pub fn is_a_map(file: &mut FoundFile) -> bool {
-        file.read()
-            .is_ok_and(|bytes| editor_of_file(&file.path, &bytes).is_some())
+        let bytes = file.read().unwrap_or_default();
+        editor_of_file(&file.path, &bytes).is_some()
     }
 
     /// Refuses a legend with a name that none of these files defines. It reads only as many as it must.
@@ -147,6 +158,8 @@ impl GridReader {
         more: Given,
         world: impl Fn(&ReadingFlags) -> World,
     ) -> Result<(GridFile, World), Failure> {
+        file.read()
+            .map_err(|cause| Finding::error(&file.shown(), cause))?;
         let is_a_map = Self::is_a_map(file);
         let config = if is_a_map && flags.legend.is_none() {
             Config::find(None)?
