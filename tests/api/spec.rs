@@ -27,6 +27,23 @@ fn the_committed_spec_is_the_printed_and_the_served_one() {
     );
 }
 
+#[test]
+fn every_reference_leads_somewhere() {
+    let text = include_str!("../../openapi/openapi.json");
+    let spec: Value = text.parse().unwrap();
+    let references: Vec<_> = text
+        .split('"')
+        .filter_map(|word| word.strip_prefix("#/"))
+        .collect();
+    assert!(references.len() > 100);
+    for reference in references {
+        assert!(
+            spec.pointer(&format!("/{reference}")).is_some(),
+            "{reference}"
+        );
+    }
+}
+
 /// Holds an operation's example answer to the real one, and keeps its request clear of parameters.
 fn check_examples(operation: &Value, request: &Value, answer: &Answer) {
     let id = &operation["operationId"];

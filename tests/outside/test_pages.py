@@ -105,3 +105,13 @@ def test_a_page_on_another_origin_cannot_store_a_map(browser, binary, server):
                 page.evaluate(post, server.url)
             assert answer.value.status == status
     page.close()
+
+
+def test_swagger_ui_has_an_example_for_a_stored_map(page, server):
+    map_id = server.post("/maze/maps", b"S.E").body["map_id"]
+    page.goto("/swagger-ui/")
+    operation = try_out(page, "maze_path")
+    operation.get_by_placeholder("map_id").fill(map_id)
+    operation.locator(".opblock-section-request-body .examples-select-element").select_option("stored_map")
+    operation.get_by_role("button", name="Execute").click()
+    expect(operation.locator(".live-responses-table")).to_contain_text('"steps": 2')

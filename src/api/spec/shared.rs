@@ -9,6 +9,7 @@ use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityRequirement
 use super::grid;
 use super::problems::documented;
 use crate::answers::PathFormat;
+use crate::api::maze::maps::read::MapInclude;
 use crate::api::problem::ProblemBody;
 use crate::api::reply::Format;
 
@@ -68,7 +69,7 @@ const COMMON_ERRORS: [(&str, &str); 5] = [
         (name = "lander", description = "CodinGame's Mars Lander: sessions, simulation and pilots."),
         (name = "operations", description = "Health and metrics. These never need a key."),
     ),
-    components(schemas(ProblemBody, Format, PathFormat)),
+    components(schemas(ProblemBody, Format, MapInclude, PathFormat)),
 )]
 struct Base;
 

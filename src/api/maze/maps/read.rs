@@ -21,7 +21,7 @@ use crate::solver::{Error, WorkLimit};
 /// What to list beside a map's summary.
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-enum MapInclude {
+pub(in crate::api) enum MapInclude {
     Cells,
     None,
 }
