@@ -75,7 +75,9 @@ pub(super) fn repair(dungeon: &Dungeon, rules: Rules, work: &WorkLimit) -> Resul
         }
     }
     if dungeon.size().cells() <= fewest::MOST_CELLS {
-        best = fewest(&mut search.draft, best, work)?;
+        // If it runs out of trials, the best that it has found may have an edit to spare.
+        let found = fewest(&mut search.draft, best, work)?;
+        best = search.mend(found)?;
     }
     best.sort_unstable();
     let fix = |cell| Fix {
