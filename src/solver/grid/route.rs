@@ -107,6 +107,13 @@ impl Route {
         }
     }
 
+    /// As `starting_at`, for one that will have about so many legs.
+    pub(crate) fn with_room(start: Cell, legs: usize) -> Self {
+        let mut route = Self::starting_at(start);
+        route.first.legs.reserve_exact(legs);
+        route
+    }
+
     pub(crate) fn costing(self, cost: f64) -> Self {
         Self {
             cost: Some(cost),

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::contract::{Contracted, Edge, contract};
 use super::legs::EdgeLegs;
+use super::sights::Sights;
 use super::subgoals::Subgoals;
 use crate::solver::grid::BitGrid;
 use crate::solver::maze::heuristic::open_ground_weight;
@@ -25,6 +26,7 @@ pub(in crate::solver::maze) struct Hierarchy {
     nodes: Vec<Node>,
     pub(super) edges: Vec<Edge>,
     pub(super) legs: EdgeLegs,
+    pub(super) sights: Option<Sights>,
 }
 
 struct Node {
@@ -43,19 +45,28 @@ pub(super) fn distance(one: Cell, other: Cell) -> u64 {
 impl Hierarchy {
     /// `None` if it would take too much time or memory.
     pub fn new(open: &BitGrid, work: &WorkLimit) -> Result<Option<Self>> {
-        let cells = open.size().cells();
-        let budget = WorkLimit::new(MOST_WORK.min(MOST_WORK_FOR_A_CELL * cells), work.cancel());
-        let built = Self::build(open, most_edges(open), &budget);
-        work.spend(budget.spent())?;
-        match built {
-            Err(error) if error.is_out_of_work() => Ok(None),
-            built => built.map(Some),
+        let hierarchy = within_budget(open, work, |budget| {
+            Self::build(open, most_edges(open), budget)
+        })?;
+        let Some(mut hierarchy) = hierarchy else {
+            return Ok(None);
+        };
+        if Sights::would_help(&hierarchy.subgoals) {
+            hierarchy.sights = within_budget(open, work, |budget| {
+                Sights::new(
+                    &hierarchy.subgoals,
+                    &hierarchy.ranks,
+                    4 * most_edges(open),
+                    budget,
+                )
+            })?;
         }
+        Ok(Some(hierarchy))
     }
 
     /// The most memory that it takes, which is while it is made. Each edge is then in two lists that
-    /// may be half empty, and each node has a list and some numbers. Afterwards an edge and its legs take
-    /// no more than that.
+    /// may be half empty, and each node has a list and some numbers. Afterwards the edges, their legs and
+    /// the sights take no more than that.
     pub fn most_bytes(open: &BitGrid) -> usize {
         5 * size_of::<Edge>() * most_edges(open) + 100 * most_nodes(open) + 5 * open.byte_count()
     }
@@ -66,6 +77,7 @@ impl Hierarchy {
             + size_of_val(&self.nodes[..])
             + size_of_val(&self.edges[..])
             + self.legs.byte_count()
+            + self.sights.as_ref().map_or(0, Sights::byte_count)
     }
 
     pub(super) fn build(open: &BitGrid, most_edges: usize, work: &WorkLimit) -> Result<Self> {
@@ -127,6 +139,7 @@ impl Hierarchy {
         nodes.push(node_at(Cell::new(0, 0), edges.len()));
         Self {
             legs: EdgeLegs::new(most_edges(subgoals.open())),
+            sights: None,
             subgoals,
             ranks,
             nodes,
@@ -174,6 +187,24 @@ impl Hierarchy {
         let mut indices = self.edge_indices(lower);
         let found = indices.find(|&index| self.edges[index].to == higher);
         found.expect("a search and a shortcut only follow edges")
+    }
+}
+
+/// `None` if `make` runs out of work.
+fn within_budget<T>(
+    open: &BitGrid,
+    work: &WorkLimit,
+    make: impl FnOnce(&WorkLimit) -> Result<T>,
+) -> Result<Option<T>> {
+    let budget = WorkLimit::new(
+        MOST_WORK.min(MOST_WORK_FOR_A_CELL * open.size().cells()),
+        work.cancel(),
+    );
+    let made = make(&budget);
+    work.spend(budget.spent())?;
+    match made {
+        Err(error) if error.is_out_of_work() => Ok(None),
+        made => made.map(Some),
     }
 }
 

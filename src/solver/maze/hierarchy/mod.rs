@@ -4,12 +4,13 @@
 //! and joins the ones that see each other. `contract` ranks them, and adds shortcuts so that every
 //! cheapest route first climbs in rank and then descends. `search` climbs from both ends of a query,
 //! which takes in only a few hundred nodes, and `graph` is what it climbs. `legs` turns its edges
-//! back into steps.
+//! back into steps, and `sights` spares a query in a wide room from looking for its first nodes.
 
 mod contract;
 mod graph;
 mod legs;
 mod search;
+mod sights;
 mod subgoals;
 #[cfg(test)]
 mod tests;

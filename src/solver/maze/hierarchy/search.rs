@@ -15,8 +15,10 @@ use crate::solver::{Cell, Result, Work, WorkLimit};
 
 const WORK_FOR_A_NODE: Work = Work(100);
 const WORK_FOR_AN_EDGE: Work = Work(12);
-/// Room for this many arrivals spares most queries from growing their lists.
-const USUAL_ARRIVALS: usize = 256;
+/// Room for this many arrivals spares most queries from growing their lists, and is little enough for the
+/// allocator's quickest path.
+const USUAL_ARRIVALS: usize = 40;
+const USUAL_LEGS: usize = 100;
 
 impl Hierarchy {
     /// In the grid that it was made for, where both `start` and `goal` are open.
@@ -41,12 +43,13 @@ impl Hierarchy {
         };
 
         // The nodes that are still ahead, with the next one last.
-        let mut ahead: Vec<u32> = climbs[1].descent_from(top).collect();
+        let mut ahead = Vec::with_capacity(USUAL_ARRIVALS);
+        ahead.extend(climbs[1].descent_from(top));
         ahead.reverse();
         ahead.extend(climbs[0].descent_from(top).skip(1));
         let mut here = ahead[ahead.len() - 1];
         ahead.pop();
-        let mut route = Route::starting_at(start);
+        let mut route = Route::with_room(start, USUAL_LEGS);
         route.follow(legs_between(start, self.cell_of(here)));
         while let Some(&next) = ahead.last() {
             let edge = self.edge_between(here, next);
@@ -115,22 +118,27 @@ impl<'a> Climb<'a> {
     }
 
     fn begin(&mut self, end: Cell, labels: &mut Labels, work: &WorkLimit) -> Result<()> {
-        let Hierarchy {
-            subgoals, ranks, ..
-        } = self.hierarchy;
-        let mut arrive = |number: usize, cell: Cell| {
-            let arrival = Arrival {
-                node: ranks[number],
-                weight: distance(end, cell),
-                earlier: None,
-            };
-            self.offer(arrival, u64::MAX, labels);
+        let hierarchy = self.hierarchy;
+        let mut arrive = |node: u32| {
+            let weight = distance(end, hierarchy.cell_of(node));
+            self.offer(
+                Arrival {
+                    node,
+                    weight,
+                    earlier: None,
+                },
+                u64::MAX,
+                labels,
+            );
         };
-        match subgoals.number_of(end) {
-            Some(number) => arrive(number, end),
-            None => subgoals.in_sight(end, work, arrive)?,
-        }
-        Ok(())
+        let Some(sights) = &hierarchy.sights else {
+            return hierarchy
+                .subgoals
+                .first_from(end, work, |number| arrive(hierarchy.ranks[number]));
+        };
+        let nodes = sights.of(end);
+        nodes.iter().copied().for_each(arrive);
+        work.spend(WORK_FOR_AN_EDGE * nodes.len())
     }
 
     /// Takes the most promising node from the queue, and follows its edges. Returns it with its

@@ -94,6 +94,20 @@ impl Subgoals {
             + size_of_val(&self.counts[..])
     }
 
+    /// Shows `found` the number of each subgoal that a route from `end` may come to first.
+    pub fn first_from(
+        &self,
+        end: Cell,
+        work: &WorkLimit,
+        mut found: impl FnMut(usize),
+    ) -> Result<()> {
+        let Some(number) = self.number_of(end) else {
+            return self.in_sight(end, work, |number, _| found(number));
+        };
+        found(number);
+        Ok(())
+    }
+
     /// Shows `found` the number and the cell of each subgoal that `from` sees.
     ///
     /// It walks each diagonal, and looks to both sides from every step. A look reaches no farther than

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::Hierarchy;
+use super::sights::Sights;
 use crate::solver::maze::search::Labels;
 use crate::solver::maze::testing::price_of;
 use crate::solver::maze::{Maze, Moves};
@@ -16,13 +17,15 @@ proptest! {
             (Just(size), cell_in(size), prop::collection::vec(cell_in(size), 30))
         }),
         walls in prop::sample::select(vec![1, 3, 10, 20, 35]),
+        has_sights: bool,
         seed: u64,
     ) {
         let maze = NaiveMaze(random_rows(size, &[('W', walls), ('.', 100 - walls)], seed));
         let (open, work) = (maze.bits(), WorkLimit::default());
         let hierarchy = Hierarchy::build(&open, usize::MAX, &work);
         prop_assume!(open.get(start) && hierarchy.is_ok());
-        let hierarchy = hierarchy.unwrap();
+        let mut hierarchy = hierarchy.unwrap();
+        hierarchy.sights = has_sights.then(|| Sights::new(&hierarchy.subgoals, &hierarchy.ranks, usize::MAX, &work).unwrap());
 
         let price = |from, to| maze.price(from, to, Moves::Octile);
         let expected = naive_costs(size, start, price);
