@@ -41,7 +41,7 @@ impl Number for i32 {
 }
 
 impl Number for f64 {
-    #[inline]
+    #[inline(always)]
     fn of(symbol: Symbol, alphabet: Alphabet) -> Option<Self> {
         // As a 32-bit float, such as pyastar2d takes, the least cost is a little lower.
         let least = f64::from(*COSTS.start() as f32);
@@ -121,17 +121,16 @@ pub(crate) struct Numbers<'a, N> {
 }
 
 impl<N: Number> Numbers<'_, N> {
-    fn push_row(&mut self, symbols: impl Iterator<Item = Symbol>) -> Result<()> {
-        let padded = symbols.chain(std::iter::repeat(Symbol::SPACE));
-        for (col, symbol) in padded.take(self.size.cols).enumerate() {
-            match N::of(symbol, self.alphabet) {
-                Some(value) => self.values.push(value),
-                None => {
-                    return Err(
-                        N::refusal(symbol, self.alphabet).at(Cell::new(self.size.rows, col))
-                    );
-                }
-            }
+    fn push_row(&mut self, mut symbols: impl Iterator<Item = Symbol> + Clone) -> Result<()> {
+        let (alphabet, start) = (self.alphabet, self.values.len());
+        let row = symbols.clone().take(self.size.cols);
+        self.values
+            .extend(row.map_while(|symbol| N::of(symbol, alphabet)));
+        let col = self.values.len() - start;
+        if col < self.size.cols {
+            // A short row ends in empty cells, which are no numbers.
+            let symbol = symbols.nth(col).unwrap_or(Symbol::SPACE);
+            return Err(N::refusal(symbol, alphabet).at(Cell::new(self.size.rows, col)));
         }
         self.size.rows += 1;
         Ok(())

@@ -61,9 +61,16 @@ impl Terrain {
         };
         let given = floor_costs.iter().copied().filter(|&cost| cost > 0.0);
         let costs = given.chain(has_plain_floor.then_some(1.0));
+        // The bits of positive numbers are in their order, and compare sooner.
+        let range = costs
+            .map(|cost| (cost.to_bits(), cost.to_bits()))
+            .reduce(|(least, most), (bits, _)| (least.min(bits), most.max(bits)));
+        let (cheapest, dearest) = range.map_or((1.0, 1.0), |(least, most)| {
+            (f64::from_bits(least), f64::from_bits(most))
+        });
         Self {
-            cheapest: costs.clone().reduce(f64::min).unwrap_or(1.0),
-            dearest: costs.reduce(f64::max).unwrap_or(1.0),
+            cheapest,
+            dearest,
             cells,
         }
     }
