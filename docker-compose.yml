@@ -43,7 +43,7 @@ services:
     command: [valkey-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
     volumes: ["valkey:/data"]
     healthcheck:
-      test: [CMD, valkey-cli, ping]
+      test: [CMD, valkey-cli, -e, ping]
       interval: 2s
 
   proxy:
@@ -63,10 +63,13 @@ services:
 configs:
   proxy:
     content: |
+      # A replica that is made anew gets another address. `resolve` needs nginx 1.27.3 or later.
+      resolver 127.0.0.11 valid=2s ipv6=off;
       upstream wayfare {
+        zone wayfare 64k;
         # A replica that has restarted is tried again at once.
-        server replica-1:8080 max_fails=0;
-        server replica-2:8080 max_fails=0;
+        server replica-1:8080 resolve max_fails=0;
+        server replica-2:8080 resolve max_fails=0;
       }
       server {
         listen 8081;

@@ -1,4 +1,4 @@
-"""Two replicas restart in turn under traffic, behind Compose's nginx settings. It needs nginx and redis-server."""
+"""Two replicas restart in turn under traffic, behind Compose's nginx settings. It needs nginx 1.27.3 and Redis."""
 
 import os
 import signal
@@ -43,13 +43,17 @@ def running(command: list[str], port: int) -> Iterator[None]:
             process.terminate()
 
 
-def proxy_settings(folder: str, port: int, replica_ports: list[int]) -> str:
+def proxy_settings(folder: str, port: int, replicas: list[str], name_server_port: int) -> str:
     compose = Path(__file__).parents[1].with_name("docker-compose.yml").read_text()
     settings = compose.split("content: |")[1].split("\nvolumes:")[0]
     settings = settings.replace("listen 8081", f"listen 127.0.0.1:{port}").replace("$$", "$")
-    for number, replica_port in enumerate(replica_ports, 1):
-        settings = settings.replace(f"replica-{number}:8080", f"127.0.0.1:{replica_port}")
-    return f"daemon off; pid {folder}/pid; events {{}} http {{ access_log off; {settings} }}"
+    settings = settings.replace("127.0.0.11", f"127.0.0.1:{name_server_port}")
+    for number, replica in enumerate(replicas, 1):
+        settings = settings.replace(f"replica-{number}:8080", replica)
+    kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+    settings += "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
+    user = "user root;" if os.geteuid() == 0 else ""
+    return f"{user} daemon off; pid {folder}/pid; events {{}} http {{ access_log off; {settings} }}"
 
 
 def call_until(stop: threading.Event, proxy: Server) -> Counter[int]:
@@ -71,7 +75,7 @@ def run(binary: str) -> None:
         stack.enter_context(running(store, store_port))
         replicas = [stack.enter_context(serving(binary, *flags, port=port)) for port in ports]
         settings = Path(folder, "nginx.conf")
-        settings.write_text(proxy_settings(folder, proxy_port, ports))
+        settings.write_text(proxy_settings(folder, proxy_port, [f"127.0.0.1:{port}" for port in ports], free_port()))
         stack.enter_context(running(["nginx", "-e", f"{folder}/errors", "-c", str(settings)], proxy_port))
 
         stop = threading.Event()
