@@ -6,11 +6,11 @@ With BASELINE set to another build's binary, each scenario runs on that one too.
 import argparse
 import os
 
-from scenarios import allocations, changes, game, levels, neighbours, overload, rolling, scaling, sharing, units
+from scenarios import allocations, changes, game, levels, memory, neighbours, overload, rolling, scaling, sharing, units
 
 SCENARIOS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (allocations, changes, game, levels, neighbours, overload, rolling, scaling, sharing, units)
+    for module in (allocations, changes, game, levels, memory, neighbours, overload, rolling, scaling, sharing, units)
 }
 
 

@@ -51,9 +51,13 @@ class Server:
             return response.status
 
     def peak_memory(self) -> int:
-        """The most bytes that it has had resident. Linux only."""
+        """The most bytes that it has had resident."""
+        return self.memory("VmHWM")
+
+    def memory(self, measure: str) -> int:
+        """In bytes. Linux only."""
         status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(status.split("VmHWM:")[1].split()[0]) * 1024
+        return int(status.split(f"{measure}:")[1].split()[0]) * 1024
 
     def cpu_ticks(self) -> int:
         """The CPU time that it has used, in clock ticks. Linux only."""

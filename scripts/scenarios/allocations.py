@@ -14,7 +14,8 @@ REQUESTS = 2000
 
 
 def allocations(binary: str, requests: int) -> int:
-    with serving(binary, under=["valgrind", "--undef-value-errors=no"]) as server:
+    # With that variable set, the server does not start itself again, which valgrind would not follow.
+    with serving(binary, under=["env", "GLIBC_TUNABLES=", "valgrind", "--undef-value-errors=no"]) as server:
         with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
             for _ in range(requests):
                 connection.request("POST", "/roguelike/gold", BODY, {"Content-Type": "application/json"})

@@ -181,6 +181,8 @@ impl MapCache {
             .entry(id)
             .and_compute_with(async |_| Op::Remove)
             .await;
+        // Until then, the cache's own queue holds the map.
+        self.maps.run_pending_tasks().await;
     }
 
     pub fn contains(&self, id: &MapId) -> bool {

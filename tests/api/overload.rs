@@ -154,11 +154,16 @@ fn a_step_is_never_both_stored_and_refused() {
 
 #[cfg(target_os = "linux")]
 fn peak_memory(server: &Server) -> usize {
+    memory(server, "VmHWM:")
+}
+
+#[cfg(target_os = "linux")]
+fn memory(server: &Server, measure: &str) -> usize {
     let status =
         std::fs::read_to_string(format!("/proc/{}/status", server.process.child.id())).unwrap();
     let mut words = status
         .split_whitespace()
-        .skip_while(|&word| word != "VmHWM:");
+        .skip_while(|&word| word != measure);
     words.nth(1).unwrap().parse::<usize>().unwrap() * 1024
 }
 
@@ -258,4 +263,21 @@ fn a_tall_dungeons_repair_keeps_to_the_manuals_bytes_a_row() {
         .has(json!({"repair": [{"action": "dig", "row": ROWS - 2, "col": 0}]}));
     let each = (peak_memory(&server) - before) / ROWS;
     assert!(each < 128, "{each}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_memory_of_deleted_maps_goes_back_to_the_system() {
+    let server = Server::start(&[]);
+    let resident = || memory(&server, "VmRSS:");
+    let (at_first, world) = (resident(), crate::maps::swamp(3000));
+    let ids: Vec<_> = std::thread::scope(|threads| {
+        let clients = [(); 6].map(|()| threads.spawn(|| server.store_map(world.clone())));
+        clients.map(|client| client.join().unwrap()).into()
+    });
+    assert!(resident() > at_first + 50_000_000);
+    for id in ids {
+        assert_eq!(server.delete_map(&id).status, 204);
+    }
+    crate::process::eventually(|| (resident() < at_first + 40_000_000).then_some(()));
 }
