@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use self::process::{Process, WAYFARE, clean_command};
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 7;
 /// Enough that no flight ends during a round.
 const SESSIONS: usize = 10_000;
 

@@ -8,7 +8,18 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from server import Server, serving
-from traffic import Call, best_of_rounds, encode, keep_busy_until_prepared, mean_ms, post, store_map, time_call
+from traffic import (
+    Call,
+    best_of_rounds,
+    cell,
+    encode,
+    keep_busy_until_prepared,
+    mean_ms,
+    post,
+    repeat,
+    store_map,
+    time_call,
+)
 from world import LEGEND, SIDE, far_trips, make_world
 
 PATH = "/maze/path?path_format=corners&moves=octile"
@@ -84,9 +95,14 @@ def run(binary: str) -> None:
             time_call(writer, Call("PUT", "/maze/maps/world", encode(grid=world, legend=LEGEND)))
             fresh_bytes, fresh_ms = size_and_load_ms(binary, store)
             time_routes(writer, follower, world, generator)
-            with ThreadPoolExecutor(4) as pool:
-                list(pool.map(partial(change, writer), [random_change(generator) for _ in range(100_000)]))
-            print(f"the writer's peak memory: {writer.peak_memory() / 1e6:.0f} MB")
+            field = post("/maze/distances", map_id="world", start=cell(32, 32), moves="octile", include="none")
+            with ThreadPoolExecutor(2) as searchers, ThreadPoolExecutor(4) as writers:
+                searches = [searchers.submit(repeat, writer, field, 20) for _ in range(2)]
+                list(writers.map(partial(change, writer), [random_change(generator) for _ in range(100_000)]))
+            fields = sum(len(search.result()) for search in searches)
+            print(
+                f"the writer's peak memory, with {fields} whole fields among changes: {writer.peak_memory() / 1e6:.0f} MB"
+            )
         size, ms = size_and_load_ms(binary, store)
     print(
         f"after 100,000 more: {size / fresh_bytes:.2f} times the size, and {ms / fresh_ms:.2f} times the time to load"

@@ -38,7 +38,7 @@ def spiral(side: int) -> Rows:
 def pillars(side: int) -> Rows:
     """A hall of pillars between a start and a goal that only its far corner joins."""
     rows = [(b".#" * side)[:side] if row % 2 else b"." * side for row in range(side - 2)]
-    return [rows[0][:-1] + b"S", *rows[1:], b"." + b"#" * (side - 1), b"." * side]
+    return [rows[0][:-1] + b"S", *rows[1:], b"." + b"#" * (side - 1), b"." * (side - 1) + b"E"]
 
 
 def heights(side: int) -> Rows:
@@ -84,12 +84,12 @@ CASES: list[tuple[str, str, Callable[[int], bytes]]] = [
     ("reachable, row list", "/maze/reachable", lambda side: b'{"grid":["' + b'","'.join(maze(side)) + b'"]}'),
     ("reachable, matrix", "/maze/reachable", lambda side: b'{"grid":[[' + b"],[".join(separated(maze(side))) + b"]]}"),
     ("reachable, CSV", "/maze/reachable", lambda side: text(separated(maze(side)))),
-    ("reachable, spiral", "/maze/reachable", lambda side: text(spiral(side))),
+    ("reachable, spiral", "/maze/reachable?start=0,0", lambda side: text(spiral(side))),
     ("path, cardinal", "/maze/path", lambda side: text(maze(side))),
     ("path, octile", "/maze/path?moves=octile", lambda side: text(maze(side))),
     ("path, king", "/maze/path?moves=king", lambda side: text(maze(side))),
     ("path, 1% walls", "/maze/path", lambda side: text(scattered(side, walls=1))),
-    ("path, spiral", "/maze/path?path_format=corners", lambda side: text(spiral(side))),
+    ("path, spiral", "/maze/path?start=0,0&path_format=corners", lambda side: text(spiral(side))),
     ("path, pillars and a detour", "/maze/path", lambda side: text(pillars(side))),
     ("path with costs, cardinal", "/maze/path", game_route),
     ("path with costs, octile", "/maze/path?moves=octile", game_route),
