@@ -95,7 +95,7 @@ pub(super) fn make_the_allocator_give_memory_back() {
                 .args(arguments)
                 .env(
                     TUNABLES,
-                    "glibc.malloc.mmap_threshold=4194304:glibc.malloc.trim_threshold=8388608",
+                    "glibc.malloc.mmap_threshold=4194304:glibc.malloc.trim_threshold=16777216",
                 )
                 .env(DONE, "1")
                 .exec();

@@ -13,6 +13,7 @@ use http_body_util::BodyExt;
 use hyper::body::Body as _;
 use tokio::time::{Instant, timeout, timeout_at};
 
+use super::spare_buffer;
 use crate::api::app::App;
 use crate::api::problem::{Code, Problem, Result};
 use crate::api::work::{MIB, Share};
@@ -50,6 +51,7 @@ pub(super) struct Upload {
     pub bytes: Vec<u8>,
     pub share: Share,
     max_length: usize,
+    counted_ahead: usize,
 }
 
 impl Upload {
@@ -58,6 +60,7 @@ impl Upload {
             bytes: Vec::new(),
             share: app.budget().empty_share(),
             max_length: app.max_body,
+            counted_ahead: 0,
         }
     }
 
@@ -71,7 +74,9 @@ impl Upload {
             let frame = match timeout_at(prompt_until, body.frame()).await {
                 Ok(frame) => frame,
                 Err(_) => {
-                    upload.share.cover_slow(upload.bytes.len())?;
+                    upload
+                        .share
+                        .cover_slow(upload.bytes.len().max(upload.counted_ahead))?;
                     timeout(STALL_LIMIT, body.frame())
                         .await
                         .map_err(|_| stalled())?
@@ -91,7 +96,7 @@ impl Upload {
     pub fn append(&mut self, data: &[u8]) -> Result<()> {
         let length = self.bytes.len() + data.len();
         self.check_length(length)?;
-        self.share.cover(length)?;
+        self.share.cover(length.max(self.counted_ahead))?;
         self.bytes.extend_from_slice(data);
         Ok(())
     }
@@ -99,9 +104,18 @@ impl Upload {
     /// Grows towards the declared length in long strides, but only as the client keeps its word.
     fn make_room(&mut self, more: usize, declared: usize) {
         let needed = self.bytes.len() + more;
-        if needed > self.bytes.capacity() && needed <= declared {
-            self.bytes
-                .reserve_exact(declared.min(16 * needed) - self.bytes.len());
+        if needed <= self.bytes.capacity() || needed > declared {
+            return;
+        }
+        let room = declared.min(16 * needed);
+        // A spare's memory is in use already, so all of it counts from now on.
+        match spare_buffer::take(room).filter(|_| self.share.cover(room).is_ok()) {
+            Some(mut spare) => {
+                self.counted_ahead = room;
+                spare.extend_from_slice(&self.bytes);
+                self.bytes = spare;
+            }
+            None => self.bytes.reserve_exact(room - self.bytes.len()),
         }
     }
 

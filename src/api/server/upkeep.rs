@@ -6,6 +6,7 @@ use std::time::Duration;
 use tokio::time::sleep;
 
 use crate::api::app::App;
+use crate::api::request::release_spare_buffer;
 use crate::api::work::{Lane, Ticket};
 use crate::maps::{MapId, RENEWAL_INTERVAL};
 use crate::store::now_ms;
@@ -14,10 +15,11 @@ const INTERVAL: Duration = Duration::from_secs(5);
 /// How many records are renewed in one call to the store.
 const BATCH: usize = 200;
 
-/// Keeps the metrics' buffers small, and the store's health known, when nobody asks for them.
+/// Keeps the buffers small, and the store's health known, when nobody asks for them.
 pub(super) async fn refresh_forever(app: App) {
     loop {
         app.metrics.run_upkeep();
+        release_spare_buffer();
         app.store_health.report().await;
         sleep(INTERVAL).await;
     }
