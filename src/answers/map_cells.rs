@@ -1,13 +1,24 @@
 //! A stored map's cells and links, in the form that a request takes them in.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::cost::CostNumber;
 use super::distances::MAX_LISTED_COSTS;
+use crate::input::request::named_values;
 use crate::solver::grid::Window;
 use crate::solver::maze::{Link, Maze};
 use crate::solver::{Cell, Error, Result};
+
+/// What to list beside a map's summary.
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum MapInclude {
+    Cells,
+    None,
+}
+
+named_values!(MapInclude);
 
 #[derive(Clone, Default, Serialize, ToSchema)]
 pub(crate) struct MapCells {

@@ -24,7 +24,7 @@ pub(crate) use climb::ClimbAnswer;
 pub(crate) use distances::{DistancesAnswer, Include};
 pub(crate) use gold::{GoldAnswer, GoldQuestion};
 pub(crate) use listing::PathFormat;
-pub(crate) use map_cells::MapCells;
+pub(crate) use map_cells::{MapCells, MapInclude};
 pub(crate) use path_checks::CheckPathsAnswer;
 pub(crate) use path_question::PathQuestion;
 pub(crate) use routes::{Batch, PathAnswer, PathsAnswer, ReachableAnswer};

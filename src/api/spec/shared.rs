@@ -8,8 +8,7 @@ use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityRequirement
 
 use super::grid;
 use super::problems::documented;
-use crate::answers::PathFormat;
-use crate::api::maze::maps::read::MapInclude;
+use crate::answers::{MapInclude, PathFormat};
 use crate::api::problem::ProblemBody;
 use crate::api::reply::Format;
 

@@ -1,32 +1,20 @@
 //! `GET /maze/maps/{id}`
 
 use axum::response::Response;
-use serde::Deserialize;
-use utoipa::ToSchema;
 
 use super::summary::{MapAnswer, MapPath};
-use crate::answers::{GridSummary, MapCells};
+use crate::answers::{GridSummary, MapCells, MapInclude};
 use crate::api::maze::stored;
 use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::{Estimate, Task, estimate};
-use crate::input::request::{Fields, GivenWindow, Request, named_values};
+use crate::input::request::{Fields, GivenWindow, Request};
 use crate::maps::{MapId, StoredMap};
 use crate::render::{self, DRAWN_MAP_CELLS};
 use crate::solver::grid::Window;
 use crate::solver::{Error, WorkLimit};
-
-/// What to list beside a map's summary.
-#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub(in crate::api) enum MapInclude {
-    Cells,
-    None,
-}
-
-named_values!(MapInclude);
 
 struct ReadMapRequest {
     format: Format,
