@@ -109,7 +109,7 @@ class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         first = self._map(self.maps[0])
         self.current_maps = [first] * num_envs
         self.setups: list[Info] = [dict(first.setup) for _ in range(num_envs)]
-        self.results: list[Info] = []
+        self.status, self.reasons = np.full(num_envs, None), np.full(num_envs, None)
         self.steps = np.zeros(num_envs, int)
         self.awaits_reset = np.zeros(num_envs, bool)
         state, pad, skyline = (np.tile(row, (num_envs, 1)) for row in (first.start, first.pad, first.skyline))
@@ -187,9 +187,9 @@ class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
     def _info(self, mask: Flags) -> Info:
         """How the flights in `mask` stand, with Gymnasium's mask beside each key."""
         info = {"landed": self.flights.landed & mask, "fuel": self.flights.state[:, 4].astype(int) * mask}
-        for key in "status", "reasons":
-            values = np.fromiter((result[key] for result in self.results), object, self.num_envs)
-            info[key] = np.where(mask, values, np.full(self.num_envs, None))
+        for key, values in ("status", self.status), ("reasons", self.reasons):
+            info[key] = values.copy()
+            info[key][~mask] = None
         return info | {f"_{key}": mask for key in info}
 
     def _restart_at_once(self) -> Info:
@@ -213,12 +213,16 @@ class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         turns = (is_flown * self.turns_per_step).tolist()
         for setup, tilt, power, count in zip(self.setups, tilts, powers, turns, strict=True):
             setup["commands"] = [{"rotate": tilt, "power": power}] * count
-        self.results = results = self.client.call("/lander/simulate", {"flights": self.setups})["results"]
+        results = self.client.call("/lander/simulate", {"flights": self.setups})["results"]
         for setup, result in zip(self.setups, results, strict=True):
             setup["state"] = result["state"]
             setup["exact"] = result["exact"]
         state = np.array([tuple(result["state"].values()) for result in results], float)
-        status = np.array([result["status"] for result in results])
+        self.status = status = np.array([result["status"] for result in results], object)
+        # Keeping every flight's own empty list would slow the garbage collector down.
+        self.reasons.fill([])
+        for index in np.flatnonzero(status == "crashed").tolist():
+            self.reasons[index] = results[index]["reasons"]
         self.flights = replace(self.flights, state=state, ended=status != "flying", landed=status == "landed")
 
     def _observation(self) -> Observation:
