@@ -101,6 +101,15 @@ pub(super) fn flags<'a>(
     properties.into_iter().filter_map(flag).collect()
 }
 
+/// The names of those that end up true.
+pub(super) fn true_flags<'a>(
+    properties: impl IntoIterator<Item = &'a Property>,
+) -> impl Iterator<Item = &'a String> {
+    flags(properties)
+        .into_iter()
+        .filter_map(|(name, is_set)| is_set.then_some(name))
+}
+
 /// What it leaves out comes from its template.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]

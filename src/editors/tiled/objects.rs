@@ -1,6 +1,6 @@
 //! An object, with what it takes from its template and from its tile.
 
-use super::format::{self, Vertex, flags};
+use super::format::{self, Vertex, true_flags};
 use super::parts::{Template, Tilesets};
 use crate::editors::scene::Object;
 use crate::editors::shape::{Outline, Shape};
@@ -22,25 +22,7 @@ pub(super) fn resolve(
     let (tileset, tile) = (found.map(|found| found.0), found.and_then(|found| found.1));
     let is_tile = own.gid.or(base.gid).is_some();
 
-    let classes = [&own.r#type, &own.class, &base.r#type, &base.class]
-        .into_iter()
-        .flatten();
-    let class = classes
-        .chain(tile.and_then(format::Tile::class))
-        .find(|class| !class.is_empty());
-    let name = own
-        .name
-        .as_ref()
-        .or(base.name.as_ref())
-        .filter(|name| !name.is_empty());
-    let inherited = tile
-        .iter()
-        .flat_map(|tile| &tile.properties)
-        .chain(&base.properties);
-    let set = flags(inherited.chain(&own.properties))
-        .into_iter()
-        .filter_map(|(name, is_set)| is_set.then_some(name));
-    let names = class.into_iter().chain(name).chain(set).cloned().collect();
+    let names = names_of(&own, &base, tile);
 
     let [tile_width, tile_height] = tileset.map_or([0.0; 2], |tileset| tileset.tile_size);
     let size = [
@@ -89,4 +71,29 @@ pub(super) fn resolve(
         shape,
         misfit,
     }
+}
+
+/// Its class, its name and its true properties. Its own go before its template's, and those before its tile's.
+fn names_of(
+    own: &format::Object,
+    base: &format::Object,
+    tile: Option<&format::Tile>,
+) -> Vec<String> {
+    let classes = [&own.r#type, &own.class, &base.r#type, &base.class]
+        .into_iter()
+        .flatten();
+    let class = classes
+        .chain(tile.and_then(format::Tile::class))
+        .find(|class| !class.is_empty());
+    let name = own
+        .name
+        .as_ref()
+        .or(base.name.as_ref())
+        .filter(|name| !name.is_empty());
+    let inherited = tile
+        .iter()
+        .flat_map(|tile| &tile.properties)
+        .chain(&base.properties);
+    let set = true_flags(inherited.chain(&own.properties));
+    class.into_iter().chain(name).chain(set).cloned().collect()
 }

@@ -134,9 +134,7 @@ impl Tilesets {
         let Some((_, Some(tile))) = self.find(gid) else {
             return Vec::new();
         };
-        let set = flags(&tile.properties)
-            .into_iter()
-            .filter_map(|(name, is_set)| is_set.then_some(name));
+        let set = format::true_flags(&tile.properties);
         tile.class().into_iter().chain(set).cloned().collect()
     }
 
