@@ -55,15 +55,7 @@ pub(super) fn run(
             "Name some levels or their folder, or list them as levels in wayfare.toml.".into(),
         );
     }
-    let is_beside_maps = |file: &FoundFile| !file.is_named && is_companion(&file.path);
-    let has_maps = files
-        .iter_mut()
-        .chain(&mut rest_of_project)
-        .any(|file| !is_beside_maps(file) && GridReader::is_a_map(file));
-    let mut seen = HashSet::new();
-    for files in [&mut files, &mut rest_of_project] {
-        files.retain(|file| !(has_maps && is_beside_maps(file)) && seen.insert(file.path.clone()));
-    }
+    let has_maps = drop_companions_and_repeats(&mut files, &mut rest_of_project);
     let mut reader = GridReader::new(flags.reading.clone(), Vec::new(), World::Dungeon, has_maps)?;
     reader.check_names(files.iter_mut().chain(&mut rest_of_project))?;
 
@@ -92,6 +84,24 @@ pub(super) fn run(
         }
     }
     run.finish()
+}
+
+/// Returns whether any file is an editor's map. Only then are the tilesets and images that were found, and
+/// not named, left out.
+fn drop_companions_and_repeats(
+    files: &mut Vec<FoundFile>,
+    rest_of_project: &mut Vec<FoundFile>,
+) -> bool {
+    let is_beside_maps = |file: &FoundFile| !file.is_named && is_companion(&file.path);
+    let has_maps = files
+        .iter_mut()
+        .chain(rest_of_project.iter_mut())
+        .any(|file| !is_beside_maps(file) && GridReader::is_a_map(file));
+    let mut seen = HashSet::new();
+    for files in [files, rest_of_project] {
+        files.retain(|file| !(has_maps && is_beside_maps(file)) && seen.insert(file.path.clone()));
+    }
+    has_maps
 }
 
 #[derive(Default, Serialize)]

@@ -173,30 +173,29 @@ impl GridReader {
             .and_then(|config| config.levels().ok())
             .unwrap_or_default();
         reader.check_names([&mut *file].into_iter().chain(&mut others))?;
-        if let Ok(Some(scenes @ [_, _, ..])) = reader
-            .scenes(file, reader.level.clone().as_deref())
-            .as_ref()
-            .map(Option::as_deref)
-        {
-            let names: Vec<_> = scenes
-                .iter()
-                .filter_map(|scene| scene.name.as_deref())
-                .collect();
-            let no_legend = reader
-                .names
-                .is_none()
-                .then(|| format!(" {}", scenes[0].ask_for_legend(world)));
-            let message = format!(
-                "Choose a level with --level: {}.{}",
-                names.join(", "),
-                no_legend.unwrap_or_default()
-            );
-            return Err(Finding::error(&file.shown(), message).into());
-        }
+        reader.refuse_several_levels(file)?;
         let grid = reader.grids_in(file).remove(0)?;
         grid.note_on_origin()
             .map_or(Ok(()), |note| note.print(std::io::stderr()))?;
         Ok((grid, world))
+    }
+
+    /// A file that cannot be read passes here, and is reported when its grid is asked for.
+    fn refuse_several_levels(&mut self, file: &mut FoundFile) -> Result<(), Finding> {
+        let level = self.level.clone();
+        let scenes = match self.scenes(file, level.as_deref()) {
+            Ok(Some(scenes)) if scenes.len() > 1 => scenes,
+            _ => return Ok(()),
+        };
+        let names: Vec<_> = scenes
+            .iter()
+            .filter_map(|scene| scene.name.as_deref())
+            .collect();
+        let mut message = format!("Choose a level with --level: {}.", names.join(", "));
+        if self.names.is_none() {
+            message = format!("{message} {}", scenes[0].ask_for_legend(self.world));
+        }
+        Err(Finding::error(&file.shown(), message))
     }
 
     /// `None` if it is not an editor's file.
