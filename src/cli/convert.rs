@@ -10,7 +10,9 @@ use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
 use super::files::FoundFile;
-use super::grids::{Finding, GridFile, GridReader, ReadingFlags, RouteRequest, cell_as_json};
+use super::grids::{
+    Finding, GridFile, GridReader, NumbersFlag, ReadingFlags, RouteRequest, cell_as_json,
+};
 use super::process::Failure;
 use super::terminal::print_json;
 use crate::editors::World;
@@ -23,13 +25,12 @@ pub(super) struct Options {
     file: PathBuf,
     #[command(flatten)]
     reading: ReadingFlags,
-    /// costs makes each number its cell's cost, and zero or less a wall
-    #[arg(long, value_name = "KIND")]
-    numbers: Option<String>,
+    #[command(flatten)]
+    numbers: NumbersFlag,
 }
 
 pub(super) fn run(options: Options) -> Result<ExitCode, Failure> {
-    let more = ReadingFlags::those_given([("numbers", &options.numbers)]);
+    let more = ReadingFlags::those_given([options.numbers.option()]);
     let world = |flags: &ReadingFlags| flags.legend.as_ref().map_or(World::Maze, World::of_legend);
     let (mut file, world) = GridReader::only_grid(
         &mut FoundFile::named(&options.file),
@@ -57,6 +58,7 @@ fn check_text(file: &mut GridFile, world: World) -> Result<(), Finding> {
         .request()
         .and_then(|request: RouteRequest| request.read(file, Purpose::default()));
     match as_maze {
+        // Gold suggests that a dungeon was meant, so its error is the one to show.
         Err(_) if file.body.contains(&b'$') => as_dungeon.map(drop),
         outcome => outcome.map(drop),
     }

@@ -9,7 +9,9 @@ use clap::Args;
 use serde_json::{Map, Value};
 
 use super::files::FoundFile;
-use super::grids::{Given, GridReader, ReadingFlags, RouteRequest, Severity, cell_as_json};
+use super::grids::{
+    Given, GridReader, NumbersFlag, ReadingFlags, RouteRequest, Severity, cell_as_json,
+};
 use super::output::Output;
 use super::process::Failure;
 use super::remedies::blaming_a_flag;
@@ -28,9 +30,8 @@ pub(super) struct Options {
     file: PathBuf,
     #[command(flatten)]
     reading: ReadingFlags,
-    /// costs makes each number its cell's cost, and zero or less a wall
-    #[arg(long, value_name = "KIND")]
-    numbers: Option<String>,
+    #[command(flatten)]
+    numbers: NumbersFlag,
     /// Where to go, if not to the marker. Both count from 0
     #[arg(long, value_name = "ROW,COL", conflicts_with = "goals")]
     goal: Option<String>,
@@ -79,7 +80,7 @@ impl Options {
     fn scalars(&self) -> Given {
         let switch = |is_set: bool| is_set.then(|| "true".to_owned());
         ReadingFlags::those_given([
-            ("numbers", &self.numbers),
+            self.numbers.option(),
             ("goal", &self.goal),
             ("size", &self.size),
             ("within", &self.within),

@@ -31,6 +31,20 @@ pub(in crate::cli) struct ReadingFlags {
     skip_cols: Option<String>,
 }
 
+// Only a maze has costs, so `check` does not take this.
+#[derive(Args)]
+pub(in crate::cli) struct NumbersFlag {
+    /// costs makes each number its cell's cost, and zero or less a wall
+    #[arg(long, value_name = "KIND")]
+    numbers: Option<String>,
+}
+
+impl NumbersFlag {
+    pub fn option(&self) -> (&'static str, &Option<String>) {
+        ("numbers", &self.numbers)
+    }
+}
+
 /// Options by their names, as text.
 pub(in crate::cli) type Given = Vec<(&'static str, String)>;
 
