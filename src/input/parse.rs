@@ -1,6 +1,7 @@
 //! The library's way to read a grid: the service's reader, with its options as builders.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::grid::{
     Dialect, Legend, Purpose, Question, ReadOptions, Source, Symbol, read_costs, read_dungeon,
@@ -327,14 +328,17 @@ impl Dungeon {
             ParseOptions::purpose(&[options.start]),
         );
         let read_options = options.checked_for(Dialect::Dungeon)?;
-        Ok(read_dungeon(
-            source,
-            &options.legend,
-            &purpose,
-            Question::Either,
-            &read_options,
-        )?
-        .world)
+        let read = |question| {
+            read_dungeon(source, &options.legend, &purpose, question, &read_options)
+                .map(|reading| reading.world)
+        };
+        // Counting gold needs less to be certain, so a refusal as a level waits for `Dungeon::check`.
+        read(Question::Level).or_else(|refusal| {
+            Ok(Dungeon {
+                level_doubt: Some(Arc::new(refusal)),
+                ..read(Question::Gold)?
+            })
+        })
     }
 }
 

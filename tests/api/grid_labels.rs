@@ -162,9 +162,10 @@ fn a_label_that_is_also_valid_cells_is_refused_until_a_skip_settles_it() {
         ("/maze/climb", "3,2\n7,7\n7,7\n7,7", json!(null), true),
         ("/maze/climb", "123\n777", json!(null), false),
         ("/maze/climb", "1,2\n7,7\n7,7", json!(null), false),
-        ("/roguelike/gold", "Cave\n####\n@..$", json!(null), true),
+        ("/roguelike/check", "Cave\n####\n@..$", json!(null), true),
+        ("/roguelike/gold", "Cave\n####\n@..$", json!(null), false),
         (
-            "/roguelike/gold",
+            "/roguelike/check",
             "The cave\n########\n@  $   #",
             json!(null),
             true,

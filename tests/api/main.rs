@@ -44,6 +44,7 @@ mod orders;
 mod overload;
 mod project_gate;
 mod published_data;
+mod puzzles;
 mod random_orders;
 mod random_terrain;
 mod referee;

@@ -133,14 +133,14 @@ fn each_refusal_has_its_cause_its_place_and_its_choices() {
     let space = json!([{"legend": {"floor": [" "]}}, {"legend": {"wall": [" "]}}]);
     for (route, grid, cause, [line, column], choices) in [
         (
-            "/roguelike/gold",
+            "/roguelike/check",
             "\nCrypt\n@...$",
             "title",
             [2, 1],
             json!([{"skip_rows": 2}, {"skip_rows": 0}]),
         ),
         (
-            "/roguelike/gold?skip_rows=1",
+            "/roguelike/check?skip_rows=1",
             "\nCrypt\n@...$",
             "title",
             [2, 1],

@@ -11,7 +11,7 @@
 //! | `roles` | what each symbol means |
 //! | `world` | the ends, the rogue, and whether any doubtful blank can be reached |
 //!
-//! `clean` is the fast path past the first four. The stages share `symbols`, which has the legend,
+//! `clean` is the fast path past the first four. `puzzle` recognises a dungeon whose layout is beyond question. The stages share `symbols`, which has the legend,
 //! `text`, which cuts lines into cells, and `scan`, which has the vector code.
 
 mod cells;
@@ -20,6 +20,7 @@ mod labels;
 mod lines;
 mod options;
 mod pipeline;
+mod puzzle;
 mod reading;
 mod roles;
 mod scan;

@@ -22,6 +22,8 @@ pub(crate) struct ReadOptions {
     pub skip_cols: Option<usize>,
     /// Whether the text came in a way that may have removed its line ends.
     pub may_lack_line_ends: bool,
+    /// Whether a dungeon that is valid by the original puzzle is read as that puzzle reads it.
+    pub expects_puzzle: bool,
     /// Whether to keep each cell's own symbol.
     pub echo: bool,
     /// Whether to remember where in the text each cell stands.
@@ -88,7 +90,6 @@ pub(crate) struct Purpose {
 pub(crate) enum Question {
     Gold,
     Level,
-    Either,
 }
 
 /// The most cells that a grid may have.

@@ -4,6 +4,7 @@ use super::cells::{self, Layout, Margins};
 use super::labels;
 use super::lines::{self, Text};
 use super::options::{ReadOptions, Source};
+use super::puzzle;
 use super::reading::Reading;
 use super::roles::Canvas;
 use super::shape::{self, Shape};
@@ -29,14 +30,15 @@ pub(super) fn read<'a, C: Canvas<'a>, T>(
     };
     let read_text = |text: &str, build| {
         let text = without_variation_selectors(text);
-        read_lines(lines::split(&text)?, context(false), build)
+        let is_bare_text = matches!(source, Source::Text(_));
+        read_lines(lines::split(&text)?, is_bare_text, context(false), build)
     };
     match Shape::of(source, options)? {
         Shape::Text => read_text(as_text(bytes)?, build),
         Shape::String => shape::with_text(bytes, options, |text| read_text(text, build)),
         Shape::RowList => {
             let rows = shape::rows(bytes, options)?;
-            read_lines(lines::of_list(&rows), context(true), build)
+            read_lines(lines::of_list(&rows), false, context(true), build)
         }
         Shape::Array => {
             let canvas: C = shape::paint_array(bytes, alphabet, options)?;
@@ -54,6 +56,7 @@ pub(super) fn read<'a, C: Canvas<'a>, T>(
 
 fn read_lines<'a, C: Canvas<'a>, T>(
     lines: Vec<Line>,
+    is_bare_text: bool,
     context: Context<'a, '_>,
     build: impl FnOnce(C, &Margins) -> Result<Reading<T>>,
 ) -> Result<Reading<T>> {
@@ -64,7 +67,10 @@ fn read_lines<'a, C: Canvas<'a>, T>(
         mut context,
         spacing,
         header,
-    } = lines::unwrap(lines, context, &mut joined_lines, &mut notes)?;
+    } = match puzzle::recognise(&lines, is_bare_text, context)? {
+        Some(puzzle) => puzzle,
+        None => lines::unwrap(lines, context, &mut joined_lines, &mut notes)?,
+    };
 
     let spacing = match spacing {
         Some(known) => known,

@@ -83,16 +83,31 @@ pub(super) fn label_in<'t>(
     if !is_suspect || context.is_list {
         return Ok(None);
     }
+    Err(ambiguous_label(line, label.name, skip_to_keep))
+}
+
+/// The puzzle's monsters are letters, so a first row of words is both a title and a valid row.
+pub(crate) fn refuse_title_of_puzzle(rows: &[Line], context: Context) -> Result<()> {
+    let (first, alphabet) = (rows[0], context.alphabet);
+    let is_prose = first
+        .bytes()
+        .all(|byte| byte.is_ascii_alphabetic() || byte == b' ');
+    if is_prose && is_wordy(&first, alphabet) && !is_plainly_a_row(&first, alphabet) {
+        return Err(ambiguous_label(first, "title", 0));
+    }
+    Ok(())
+}
+
+fn ambiguous_label(line: Line, name: &str, skip_to_keep: usize) -> Error {
     let message = format!(
-        "The first row, {}, may be cells or the grid's {}.",
+        "The first row, {}, may be cells or the grid's {name}.",
         excerpt(line.trim_ascii()),
-        label.name
     );
-    Err(Error::refused(Refusal::Title, message)
+    Error::refused(Refusal::Title, message)
         .at_row(0)
         .at_position(line.position())
         .remedy("To drop it", Setting::SkipRows(line.number as usize + 1))
-        .remedy("To keep it", Setting::SkipRows(skip_to_keep)))
+        .remedy("To keep it", Setting::SkipRows(skip_to_keep))
 }
 
 /// A ruler with a blank corner, above row labels that count up, leaves no doubt.

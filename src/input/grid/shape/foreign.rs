@@ -80,7 +80,7 @@ fn has_any(bytes: &[u8], words: &[&str]) -> bool {
 fn is_image(bytes: &[u8]) -> bool {
     match bytes {
         [b'B', b'M', _, _, _, _, 0, 0, ..] => true,
-        _ if bytes.starts_with(b"RIFF") => bytes.get(8..12) == Some(b"WEBP"),
+        _ if bytes.starts_with(b"RIFF") => bytes.get(8..15) == Some(b"WEBPVP8"),
         [b'P', b'1'..=b'6', rest @ ..] => starts_with_netpbm_size(rest),
         _ => IMAGE_SIGNATURES
             .iter()

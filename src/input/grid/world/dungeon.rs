@@ -1,7 +1,5 @@
 //! From tiles to a dungeon, and the further doubts that it raises as a level.
 
-use std::sync::Arc;
-
 use super::blanks::Blanks;
 use crate::input::grid::cells::Margins;
 use crate::input::grid::clean;
@@ -20,6 +18,10 @@ pub(crate) fn read_dungeon(
     question: Question,
     options: &ReadOptions,
 ) -> Result<Reading<Dungeon>> {
+    let options = &ReadOptions {
+        expects_puzzle: question == Question::Gold && *legend == Legend::default(),
+        ..options.clone()
+    };
     clean::read(
         source,
         Alphabet::new(Dialect::Dungeon, legend),
@@ -61,7 +63,7 @@ fn dungeon_of(
     };
     let mut level_doubt = match question {
         Question::Gold => None,
-        _ => doubt_about_monsters(&dungeon, &tiles.seen),
+        Question::Level => doubt_about_monsters(&dungeon, &tiles.seen),
     };
 
     let blanks = Blanks::take(&mut tiles, margins);
@@ -102,10 +104,8 @@ fn dungeon_of(
         );
         return Err(Error::request("start", message).at(dungeon.rogue));
     }
-    match (question, level_doubt) {
-        (Question::Level, Some(doubt)) => return Err(doubt),
-        (Question::Either, doubt) => dungeon.level_doubt = doubt.map(Arc::new),
-        _ => {}
+    if let (Question::Level, Some(doubt)) = (question, level_doubt) {
+        return Err(doubt);
     }
 
     let starts_watched = dungeon.is_watched(dungeon.rogue);
