@@ -4,6 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::listing::PathFormat;
+use super::repaired::RepairedLevel;
 use super::summary::GridSummary;
 use crate::solver::dungeon::{Dungeon, Fault, Fix, LevelReport};
 use crate::solver::{Cell, Result};
@@ -32,6 +33,8 @@ pub(crate) struct CheckAnswer {
     /// Every one of them is needed.
     #[serde(skip_serializing_if = "Option::is_none")]
     repair: Option<Vec<RepairEdit>>,
+    #[serde(flatten)]
+    repaired: RepairedLevel,
     #[serde(flatten)]
     grid: GridSummary,
 }
@@ -78,6 +81,7 @@ impl CheckAnswer {
     pub fn new(
         dungeon: &Dungeon,
         report: &LevelReport,
+        repaired: RepairedLevel,
         format: PathFormat,
         grid: GridSummary,
     ) -> Result<Self> {
@@ -106,6 +110,7 @@ impl CheckAnswer {
                 .repair
                 .as_ref()
                 .map(|fixes| fixes.iter().map(RepairEdit::from).collect()),
+            repaired,
             grid,
         })
     }

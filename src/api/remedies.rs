@@ -34,29 +34,33 @@ fn instruction(setting: &Setting) -> String {
         Setting::SwapZeroAndOne => "give `legend.floor` as [1] and `legend.wall` as [0]".to_owned(),
         Setting::NumbersAsCosts => "give `numbers` as `costs`".to_owned(),
         Setting::End(end) => format!("give `{end}`"),
+        Setting::Several(_) => setting.in_words(instruction),
     }
 }
 
 /// Each choice as the fields that make it. A value that only the user can know is `null`.
 pub(super) fn choices(error: &Error) -> Vec<Value> {
-    let fields = |setting: &Setting| match setting {
-        Setting::SkipRows(count) => vec![json!({"skip_rows": count})],
-        Setting::SkipCols(count) => vec![json!({"skip_cols": count})],
-        Setting::Cols(count) => vec![json!({"cols": count})],
-        Setting::Legend { symbols, roles } => {
-            let symbols = Some(symbols).filter(|symbols| !symbols.is_empty());
-            roles
-                .iter()
-                .map(|role| json!({"legend": {role.to_string(): symbols}}))
-                .collect()
-        }
-        Setting::SwapZeroAndOne => vec![json!({"legend": {"floor": ["1"], "wall": ["0"]}})],
-        Setting::NumbersAsCosts => vec![json!({"numbers": "costs"})],
-        Setting::End(end) => vec![json!({end.to_string(): null})],
+    let settings = error.remedies().iter().map(|remedy| &remedy.setting);
+    let to_fields = |choice: Setting| {
+        let mut fields = json!({});
+        add_fields(&choice, &mut fields);
+        fields
     };
-    error
-        .remedies()
-        .iter()
-        .flat_map(|remedy| fields(&remedy.setting))
-        .collect()
+    settings.flat_map(Setting::choices).map(to_fields).collect()
+}
+
+fn add_fields(choice: &Setting, fields: &mut Value) {
+    match choice {
+        Setting::SkipRows(count) => fields["skip_rows"] = json!(count),
+        Setting::SkipCols(count) => fields["skip_cols"] = json!(count),
+        Setting::Cols(count) => fields["cols"] = json!(count),
+        Setting::Legend { symbols, roles } => {
+            let known = Some(symbols).filter(|symbols| !symbols.is_empty());
+            fields["legend"][roles[0].to_string()] = json!(known);
+        }
+        Setting::SwapZeroAndOne => fields["legend"] = json!({"floor": ["1"], "wall": ["0"]}),
+        Setting::NumbersAsCosts => fields["numbers"] = json!("costs"),
+        Setting::End(end) => fields[end.to_string()] = Value::Null,
+        Setting::Several(parts) => parts.iter().for_each(|part| add_fields(part, fields)),
+    }
 }

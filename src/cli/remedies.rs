@@ -5,7 +5,13 @@ use crate::solver::{Error, Setting, either, quoted};
 /// It leaves out the row and column, since the file's line and column stand before it. An editor's map
 /// has names where other files have symbols.
 pub(super) fn message(error: &Error, has_names: bool) -> String {
-    let message = error.worded(|setting| match setting {
+    let message = error.worded(|setting| instruction(setting, has_names));
+    // This is serde's word for a key of JSON.
+    message.replace(" field `", " key `")
+}
+
+fn instruction(setting: &Setting, has_names: bool) -> String {
+    match setting {
         Setting::Legend { roles, .. } if has_names => format!(
             "name it as {} in --legend",
             either(roles, |role| format!("\"{role}\""))
@@ -24,9 +30,8 @@ pub(super) fn message(error: &Error, has_names: bool) -> String {
         Setting::SwapZeroAndOne => r#"pass --legend '{"floor": [1], "wall": [0]}'"#.to_owned(),
         Setting::NumbersAsCosts => "pass --numbers costs".to_owned(),
         Setting::End(end) => format!("pass --{end} ROW,COL"),
-    });
-    // This is serde's word for a key of JSON.
-    message.replace(" field `", " key `")
+        Setting::Several(_) => setting.in_words(|part| instruction(part, has_names)),
+    }
 }
 
 /// For a mistake in the flags themselves.

@@ -1,7 +1,7 @@
 //! What the fuzzer runs on arbitrary bytes (`scripts/fuzz.sh`). The tests run it on seeded input.
 
 use super::grid::{
-    CellLimit, Legend, Purpose, Question, ReadOptions, Source, Symbol, read_costs, read_dungeon,
+    CellLimit, Legend, Purpose, Question, ReadOptions, SentLevel, Source, Symbol, read_dungeon,
     read_heights, read_maze,
 };
 use crate::input::game_text;
@@ -44,7 +44,13 @@ pub fn grid(input: &[u8]) {
     };
     let (cancel, work) = (&Cancel::default(), &WorkLimit::default());
 
-    let mazes = [read_maze, read_costs].map(|read| read(source, &legend, &purpose, &options));
+    let mazes = [false, true].map(|numbers_are_costs| {
+        let options = ReadOptions {
+            numbers_are_costs,
+            ..options.clone()
+        };
+        read_maze(source, &legend, &purpose, &options)
+    });
     for reading in mazes.into_iter().flatten() {
         assert_eq!(
             reading.echo.map(|echo| echo.cells.len()),
@@ -64,11 +70,19 @@ pub fn grid(input: &[u8]) {
             .and_then(|reach| reach.tour(Ending::LastPiece, usize::MAX, work));
         assert!(walk.is_ok());
         let question = LevelCheck::new().with_walk().with_repair();
+        let level = SentLevel {
+            source,
+            legend: &legend,
+            purpose: &purpose,
+            options: &options,
+            check: question,
+        };
         let report = reading.world.check(question, work);
         assert!(report.is_ok_and(|report| {
-            report
-                .repair
-                .is_some_and(|fixes| fixes.is_empty() == report.faults.is_empty())
+            report.repair.is_some_and(|fixes| {
+                fixes.is_empty() == report.faults.is_empty()
+                    && level.repaired(&reading.world, &fixes).is_ok()
+            })
         }));
     }
     if let Ok(reading) = read_heights(source, &options) {

@@ -4,14 +4,14 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::grid::{
-    Dialect, Legend, Purpose, Question, ReadOptions, Source, Symbol, read_costs, read_dungeon,
+    Dialect, Legend, Purpose, Question, ReadOptions, SentLevel, Source, Symbol, read_dungeon,
     read_heights, read_maze,
 };
 use super::text::without_variation_selectors;
-use crate::solver::dungeon::Dungeon;
+use crate::solver::dungeon::{Dungeon, LevelCheck};
 use crate::solver::grid::MAX_SIDE;
 use crate::solver::maze::{DefaultEnds, Heights, Maze, check_cost};
-use crate::solver::{Cell, Error, Result, Role};
+use crate::solver::{Cancel, Cell, Error, Result, Role};
 
 /// How to read a grid. Each option settles some refusal, as [`Error::remedies`] says.
 ///
@@ -119,6 +119,7 @@ impl ParseOptions {
             cols: self.cols,
             skip_rows: self.skip_rows,
             skip_cols: self.skip_cols,
+            numbers_are_costs: dialect == Dialect::Costs,
             ..ReadOptions::default()
         })
     }
@@ -276,7 +277,7 @@ impl Maze {
     /// As that, or if an option does not suit a table of costs.
     pub fn parse_costs_with(text: &str, options: &ParseOptions) -> Result<Self> {
         let source = Source::Text(text.as_bytes());
-        let reading = read_costs(
+        let reading = read_maze(
             source,
             &options.legend,
             &Purpose::default(),
@@ -339,6 +340,51 @@ impl Dungeon {
                 ..read(Question::Gold)?
             })
         })
+    }
+
+    /// Repairs the level in `text`, as [`LevelCheck::with_repair`] does. Returns the text with only the repaired
+    /// cells changed, and the options under which that is read.
+    ///
+    /// ```
+    /// use wayfare::{Cancel, Dungeon, LevelCheck, ParseOptions};
+    ///
+    /// let (check, cancel) = (LevelCheck::new(), Cancel::default());
+    /// let (text, options) = Dungeon::repair_text("Hall\n\n@,.,#,$\n", &ParseOptions::new(), check, &cancel)?;
+    /// assert_eq!(text, "Hall\n\n@,.,.,$\n");
+    /// assert!(Dungeon::parse_with(&text, &options)?.check(check, &cancel)?.is_ok());
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Dungeon::parse_with`] and [`Dungeon::check`].
+    pub fn repair_text(
+        text: &str,
+        options: &ParseOptions,
+        check: LevelCheck,
+        cancel: &Cancel,
+    ) -> Result<(String, ParseOptions)> {
+        let level = Self::parse_with(text, options)?;
+        let report = level.check(check.only_the_rules().with_repair(), cancel)?;
+        let sent = SentLevel {
+            source: Source::Text(text.as_bytes()),
+            legend: &options.legend,
+            purpose: &ParseOptions::purpose(&[options.start]),
+            options: &ReadOptions {
+                cancel: cancel.clone(),
+                ..options.checked_for(Dialect::Dungeon)?
+            },
+            check,
+        };
+        let repaired = sent.repaired(&level, &report.repair.unwrap_or_default())?;
+        let read_with = repaired.read_with.map(|settings| ParseOptions {
+            legend: settings.legend,
+            cols: settings.options.cols,
+            skip_rows: settings.options.skip_rows,
+            skip_cols: settings.options.skip_cols,
+            ..*options
+        });
+        Ok((repaired.grid, read_with.unwrap_or_else(|| options.clone())))
     }
 }
 

@@ -34,23 +34,24 @@ const describe = (fields) =>
     .join(". ");
 
 /**
- * What to ask for a value that only the user knows, and how to make a choice of the answer.
+ * What to ask for each value that only the user knows, and how to make fields of the answer.
  * @param {Request} choice
- * @returns {{ label: string, pattern: string, choose: (text: string) => Request } | undefined}
+ * @returns {{ label: string, pattern: string, fill: (text: string) => Request }[]}
  */
-function blankIn(choice) {
-  const [[field, value]] = Object.entries(choice);
-  const role = Object.keys(choice.legend ?? {})[0];
-  if (role && value[role] === null) {
-    return { label: `Your symbol for the ${role}`, pattern: ".+", choose: (text) => ({ legend: { [role]: [text] } }) };
-  }
-  if (value !== null) return undefined;
-  if (field === "cols") return { label: "Cells in a row", pattern: "\\d+", choose: (text) => ({ cols: Number(text) }) };
-  const choose = (/** @type {string} */ text) => {
-    const [row, col] = text.split(",").map(Number);
-    return { [field]: { row, col } };
-  };
-  return { label: `The ${field}, as row,column from 0`, pattern: "\\d+, *\\d+", choose };
+function blanksIn(choice) {
+  const role = Object.keys(choice.legend ?? {}).find((key) => choice.legend[key] === null);
+  if (role) return [{ label: `Your symbol for the ${role}`, pattern: ".+", fill: (text) => ({ legend: { [role]: [text] } }) }];
+  if (choice.cols === null) return [{ label: "Cells in a row", pattern: "\\d+", fill: (text) => ({ cols: Number(text) }) }];
+  return ["start", "goal"]
+    .filter((end) => choice[end] === null)
+    .map((end) => ({
+      label: `The ${end}, as row,column from 0`,
+      pattern: "\\d+, *\\d+",
+      fill: (text) => {
+        const [row, col] = text.split(",").map(Number);
+        return { [end]: { row, col } };
+      },
+    }));
 }
 
 export class Settling {
@@ -82,16 +83,18 @@ export class Settling {
    * @returns {HTMLElement}
    */
   controlFor(choice) {
-    const blank = blankIn(choice);
-    if (!blank) return make("button", { textContent: describe(choice), onclick: () => this.choose(choice) });
-    const input = make("input", { pattern: blank.pattern, required: true, size: 8, autocomplete: "off" });
-    const label = make("label", { textContent: `${blank.label} ` });
+    const blanks = blanksIn(choice);
+    if (!blanks.length) return make("button", { textContent: describe(choice), onclick: () => this.choose(choice) });
     const form = make("form", { className: "row" });
-    label.append(input);
-    form.append(label, make("button", { textContent: "Use" }));
+    const fillers = blanks.map(({ label, pattern, fill }) => {
+      const input = make("input", { pattern, required: true, size: 8, autocomplete: "off" });
+      form.appendChild(make("label", { textContent: `${label} ` })).append(input);
+      return () => fill(input.value);
+    });
+    form.append(make("button", { textContent: "Use" }));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.choose(blank.choose(input.value));
+      this.choose(Object.assign({}, choice, ...fillers.map((fill) => fill())));
     });
     return form;
   }
@@ -103,12 +106,13 @@ export class Settling {
   choose({ legend, numbers, ...fields }) {
     const draft = this.drafts.latest;
     if (numbers) return this.drafts.change({ options: { ...draft.options, numbers } });
-    if (!legend) return this.drafts.change({ settled: { ...draft.settled, ...fields } });
+    const settled = { ...draft.settled, ...fields };
+    if (!legend) return this.drafts.change({ settled });
     /** @type {Record<string, unknown>} */
     const merged = { ...fieldsOf(draft).legend };
     for (const [role, symbols] of Object.entries(legend)) {
       merged[role] = [...listed(merged[role]), ...listed(symbols)].map(symbolInJson);
     }
-    this.drafts.change({ legend: JSON.stringify(merged) });
+    this.drafts.change({ settled, legend: JSON.stringify(merged) });
   }
 }

@@ -73,7 +73,7 @@ impl Error {
         self.refusal
     }
 
-    /// The options that could settle that refusal.
+    /// The options that could settle that refusal, with the likeliest first.
     pub fn remedies(&self) -> &[Remedy] {
         &self.remedies
     }
@@ -81,8 +81,12 @@ impl Error {
     /// The cause and the remedies, with each setting as `instruction` words it.
     pub(crate) fn worded(&self, instruction: impl Fn(&Setting) -> String) -> String {
         let mut text = self.message.clone();
-        for Remedy { condition, setting } in &self.remedies {
-            text += &format!(" {condition}, {}.", instruction(setting));
+        for alternatives in self.remedies.chunk_by(|a, b| a.condition == b.condition) {
+            let words = alternatives
+                .iter()
+                .map(|remedy| instruction(&remedy.setting));
+            let words = Vec::from_iter(words).join("; or ");
+            text += &format!(" {}, {words}.", alternatives[0].condition);
         }
         text
     }
@@ -130,8 +134,17 @@ impl Error {
     }
 
     pub(crate) fn remedy(self, condition: &'static str, setting: Setting) -> Self {
-        let mut remedies = self.remedies.into_vec();
-        remedies.push(Remedy { condition, setting });
+        let remedies = [&self.remedies[..], &[Remedy { condition, setting }]].concat();
+        self.with_remedies(remedies)
+    }
+
+    /// As `remedy`, for one that is likelier than those that it has.
+    pub(crate) fn likeliest_remedy(self, condition: &'static str, setting: Setting) -> Self {
+        let remedies = [&[Remedy { condition, setting }], &self.remedies[..]].concat();
+        self.with_remedies(remedies)
+    }
+
+    pub(crate) fn with_remedies(self, remedies: Vec<Remedy>) -> Self {
         Self {
             remedies: remedies.into(),
             ..self

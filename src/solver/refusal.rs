@@ -80,9 +80,68 @@ pub enum Setting {
     NumbersAsCosts,
     /// Give the cell of the start or the goal.
     End(Role),
+    /// Make all of these settings.
+    Several(Vec<Setting>),
 }
 
 impl Setting {
+    /// This and `other` together. Where both skip rows, or both skip columns, `other` counts.
+    pub(crate) fn and(self, other: Self) -> Self {
+        let mut parts = self.parts().to_vec();
+        for new in other.parts() {
+            if !parts.iter_mut().any(|part| part.absorb(new)) {
+                parts.push(new.clone());
+            }
+        }
+        match <[Self; 1]>::try_from(parts) {
+            Ok([only]) => only,
+            Err(parts) => Self::Several(parts),
+        }
+    }
+
+    /// Returns whether the two are about the same option, and have become one.
+    fn absorb(&mut self, new: &Self) -> bool {
+        match (&mut *self, new) {
+            (Self::SkipRows(_), Self::SkipRows(_)) | (Self::SkipCols(_), Self::SkipCols(_)) => {
+                *self = new.clone();
+            }
+            (
+                Self::Legend { symbols, roles },
+                Self::Legend {
+                    symbols: more,
+                    roles: same,
+                },
+            ) if roles == same => symbols.extend_from_slice(more),
+            _ => return false,
+        }
+        true
+    }
+
+    /// The single settings that it is made of.
+    pub(crate) fn parts(&self) -> &[Self] {
+        match self {
+            Self::Several(parts) => parts,
+            single => std::slice::from_ref(single),
+        }
+    }
+
+    /// One for each of the roles that it leaves to choose from.
+    pub(crate) fn choices(&self) -> Vec<Self> {
+        let Self::Legend { symbols, roles } = self else {
+            return vec![self.clone()];
+        };
+        let with_role = |&role| Self::Legend {
+            symbols: symbols.clone(),
+            roles: vec![role],
+        };
+        roles.iter().map(with_role).collect()
+    }
+
+    /// Its parts, each as `instruction` words it.
+    pub(crate) fn in_words(&self, instruction: impl Fn(&Self) -> String) -> String {
+        Vec::from_iter(self.parts().iter().map(instruction)).join(" and ")
+    }
+
     /// What a user of the library does about it.
     pub(super) fn for_the_library(&self) -> String {
         match self {
@@ -97,6 +156,7 @@ impl Setting {
             Self::SwapZeroAndOne => "name 1 as floor and 0 as a wall in a `Legend`".to_owned(),
             Self::NumbersAsCosts => "use `Maze::parse_costs`".to_owned(),
             Self::End(end) => format!("use `ParseOptions::{end}`"),
+            Self::Several(_) => self.in_words(Self::for_the_library),
         }
     }
 }
@@ -113,6 +173,7 @@ pub(crate) fn either(roles: &[Role], word: impl Fn(Role) -> String) -> String {
 
 /// A setting's symbols in words, with control characters escaped.
 pub(crate) fn quoted(symbols: &[String]) -> String {
+    const MOST_LISTED: usize = 10;
     let word = |symbol: &String| match symbol.parse::<char>() {
         Ok(' ') => "the space".to_owned(),
         Ok(char) => format!("{char:?}"),
@@ -120,6 +181,11 @@ pub(crate) fn quoted(symbols: &[String]) -> String {
     };
     match symbols {
         [] => "its symbol".to_owned(),
+        _ if symbols.len() > MOST_LISTED => format!(
+            "{} and {} more",
+            quoted(&symbols[..MOST_LISTED]),
+            symbols.len() - MOST_LISTED
+        ),
         _ => symbols.iter().map(word).collect::<Vec<_>>().join(", "),
     }
 }

@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use serde_json::{Value, json};
 
+use crate::advice::with_choice;
 use crate::client::Server;
 use crate::grid_inputs::without_notes;
 
@@ -116,24 +117,15 @@ fn advice_leads_to(
     }
     let mut choices = answer.json["settled_by"].as_array().into_iter().flatten();
     depth > 0
-        && choices
-            .any(|choice| advice_leads_to(clean, server, route, &with(request, choice), depth - 1))
-}
-
-fn with(request: &Value, choice: &Value) -> Value {
-    let mut request = request.clone();
-    for (field, value) in choice.as_object().unwrap() {
-        let Some(legend) = value.as_object() else {
-            request[field] = value.clone();
-            continue;
-        };
-        for (role, symbols) in legend {
-            let lists = [&request[field][role], symbols]
-                .map(|list| list.as_array().cloned().unwrap_or_default());
-            request[field][role] = json!(lists.concat());
-        }
-    }
-    request
+        && choices.any(|choice| {
+            advice_leads_to(
+                clean,
+                server,
+                route,
+                &with_choice(request, choice),
+                depth - 1,
+            )
+        })
 }
 
 #[test]

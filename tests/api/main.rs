@@ -13,6 +13,7 @@ mod stores;
 mod valkey;
 
 mod access;
+mod advice;
 mod check_command;
 mod cli;
 mod compression;
@@ -50,6 +51,7 @@ mod random_terrain;
 mod referee;
 mod referee_files;
 mod referee_tools;
+mod repairs;
 mod replicas;
 mod right_or_refused;
 mod route_command;

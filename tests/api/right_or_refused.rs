@@ -2,14 +2,20 @@
 
 use serde_json::{Value, json};
 
+use crate::advice::with_choice;
 use crate::client::{Server, cell};
 
 #[test]
 fn every_case_gets_its_answer_or_a_refusal_that_names_the_cause() {
     let server = Server::start(&[]);
-    let cases: Vec<Value> =
-        serde_json::from_str(include_str!("cases/right-or-refused.json")).unwrap();
-    assert_eq!(cases.len(), 45);
+    let files = [
+        include_str!("cases/right-or-refused.json"),
+        include_str!("cases/advice.json"),
+    ];
+    let cases = files
+        .map(|file| serde_json::from_str::<Vec<Value>>(file).unwrap())
+        .concat();
+    assert_eq!(cases.len(), 45 + 9);
     for case in cases {
         let (route, body) = (case["route"].as_str().unwrap(), &case["body"]);
         let answer = match (body.as_str(), case.get("type")) {
@@ -17,23 +23,29 @@ fn every_case_gets_its_answer_or_a_refusal_that_names_the_cause() {
             (Some(text), None) => server.post_raw(route, text.to_owned()),
             (None, _) => server.post(route, body.clone()),
         };
+        let mut request = if body.is_object() {
+            body.clone()
+        } else {
+            json!({"grid": body})
+        };
         if answer.status == 200 {
             assert!(case["answer"].is_object(), "{case}: {}", answer.text);
             answer.has(case["answer"].clone());
+        } else if let Some(cause) = case["cause"].as_str() {
+            answer.refused(cause).has(json!({"settled_by": null}));
         } else {
             let detail = answer.json["detail"].as_str().unwrap();
             let mut words = case["or_names"].as_array().into_iter().flatten();
             let is_named = words.any(|word| detail.contains(word.as_str().unwrap()));
             assert!(answer.status == 422 && is_named, "{case}: {detail}");
+            if case["first_choice_settles"] == true {
+                let settled = with_choice(&request, &answer.json["settled_by"][0]);
+                server.post(route, settled).has(case["answer"].clone());
+            }
         }
         if let Some(options) = case["settled_by"].as_object() {
-            let mut settled = if body.is_object() {
-                body.clone()
-            } else {
-                json!({"grid": body})
-            };
-            settled.as_object_mut().unwrap().extend(options.clone());
-            server.post(route, settled).has(case["answer"].clone()).ok();
+            request.as_object_mut().unwrap().extend(options.clone());
+            server.post(route, request).has(case["answer"].clone()).ok();
         }
     }
 }
@@ -221,7 +233,7 @@ fn each_refusal_has_its_cause_its_place_and_its_choices() {
             "#######\n#@.$# #\n#######",
             "doubtful_symbol",
             [2, 6],
-            space,
+            json!([space[1], space[0]]),
         ),
         (
             "/roguelike/check",

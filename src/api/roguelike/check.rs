@@ -3,12 +3,13 @@
 use axum::response::Response;
 
 use super::source::load;
-use crate::answers::{CheckAnswer, PathFormat};
+use crate::answers::{CheckAnswer, PathFormat, RepairedLevel};
 use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::spec::in_spec;
 use crate::api::work::{Estimate, Task, estimate};
+use crate::input::grid::{CellLimit, ReadOptions};
 use crate::input::request::{BodyForm, DungeonInput, Fields, GivenRules, MAX_LISTED, Request};
 use crate::render::{self, DRAWN_CELLS};
 use crate::solver::WorkLimit;
@@ -28,7 +29,7 @@ impl Request for CheckRequest {
         let dungeon = DungeonInput::declare(fields).into_level();
         let required: Option<GivenRules> = fields.option(
             "require",
-            "Further rules that the level must meet: `exit`, `gold`, `all_exits` or `connected`.",
+            "Further rules that the level must meet: `exit`, `gold`, `all_exits`, `connected` or `enclosed`.",
         );
         let walk = fields.option(
             "walk",
@@ -37,7 +38,7 @@ impl Request for CheckRequest {
         let path_format = fields.option("path_format", "How to list the walk. Default: `cells`.");
         let repair = fields.option(
             "repair",
-            "Add a few edits that make the level `ok`. Default: false.",
+            "Add a few edits that make the level `ok`, and the grid with them made. Default: false.",
         );
         Self {
             dungeon,
@@ -69,12 +70,15 @@ in_spec!(CheckRequest);
         content((CheckAnswer = "application/json"), (String = "image/svg+xml")))))]
 pub(in crate::api) async fn roguelike_check(mut job: Job) -> Result<Response> {
     let request: CheckRequest = job.parse().await?;
+    let sent = request.question.repair.then(|| request.dungeon.clone());
     let dungeon = load(request.dungeon, &mut job).await?;
     request
         .format
         .check_drawing(&dungeon.summary, DRAWN_CELLS)?;
     job.solve(CheckLevel {
         dungeon,
+        sent,
+        cell_limit: job.app.cell_limit,
         question: request.question,
         path_format: request.path_format,
         format: request.format,
@@ -84,6 +88,9 @@ pub(in crate::api) async fn roguelike_check(mut job: Job) -> Result<Response> {
 
 struct CheckLevel {
     dungeon: Loaded<Dungeon>,
+    /// Kept only for a repair to be written into.
+    sent: Option<DungeonInput>,
+    cell_limit: CellLimit,
     question: LevelCheck,
     path_format: PathFormat,
     format: Format,
@@ -104,14 +111,19 @@ impl Task for CheckLevel {
     fn run(&mut self, work: &WorkLimit) -> Result<Self::Output> {
         let Loaded { world, summary } = &self.dungeon;
         let report = world.check(self.question, work)?;
-        Ok(match self.format {
-            Format::Json => Reply::Json(CheckAnswer::new(
-                world,
-                &report,
-                self.path_format,
-                summary.clone(),
-            )?),
-            Format::Svg => Reply::Svg(render::level(world, &report)),
-        })
+        if self.format == Format::Svg {
+            return Ok(Reply::Svg(render::level(world, &report)));
+        }
+        let limits = ReadOptions {
+            limit: self.cell_limit,
+            cancel: work.cancel().clone(),
+            ..ReadOptions::default()
+        };
+        let repaired = match &self.sent {
+            Some(sent) => RepairedLevel::new(sent, world, self.question, &report, limits)?,
+            None => RepairedLevel::default(),
+        };
+        let answer = CheckAnswer::new(world, &report, repaired, self.path_format, summary.clone())?;
+        Ok(Reply::Json(answer))
     }
 }

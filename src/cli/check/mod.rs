@@ -22,9 +22,9 @@ use super::grids::{Config, Finding, GridFile, GridReader, Severity};
 use super::output::{Output, OutputFolder};
 use super::process::Failure;
 use super::terminal::{print_json, print_lines};
-use crate::answers::{CheckAnswer, GridSummary, PathFormat};
+use crate::answers::{CheckAnswer, GridSummary, PathFormat, RepairedLevel};
 use crate::editors::{Origin, World, is_companion};
-use crate::input::grid::Reading;
+use crate::input::grid::{ReadOptions, Reading};
 use crate::input::request::DungeonInput;
 use crate::render::{self, DRAWN_CELLS, is_own_drawing};
 use crate::solver::Cancel;
@@ -128,7 +128,7 @@ struct Run {
 impl Run {
     /// `name` is that of the file, below its folder.
     fn check(&mut self, grid: Result<GridFile, Finding>, name: &Path) -> Result<(), Failure> {
-        let (file, reading) = match grid.and_then(read_level) {
+        let (file, sent, reading) = match grid.and_then(read_level) {
             Ok(level) => level,
             Err(finding) => {
                 self.tally.unreadable += 1;
@@ -157,6 +157,12 @@ impl Run {
                 file.place_all(findings::of(&reading, &report), reading.positions.as_ref());
             return self.print(file.note_on_origin().into_iter().chain(findings));
         }
+        // An editor's map has no text of its own to write the repair into.
+        let (level, question) = (&reading.world, self.flags.question());
+        let repaired = match file.origin {
+            None => RepairedLevel::new(&sent, level, question, &report, ReadOptions::default())?,
+            Some(_) => RepairedLevel::default(),
+        };
         let summary = GridSummary::new(reading.size, reading.notes, reading.echo);
         self.answers.push(FileAnswer {
             file: file.shown,
@@ -165,6 +171,7 @@ impl Run {
             answer: Some(CheckAnswer::new(
                 &reading.world,
                 &report,
+                repaired,
                 PathFormat::None,
                 summary,
             )?),
@@ -240,8 +247,10 @@ impl Run {
     }
 }
 
-fn read_level(mut file: GridFile) -> Result<(GridFile, Reading<Dungeon>), Finding> {
-    let DungeonInput { grid, reader } = file.request::<DungeonInput>()?.into_level();
-    let reading = file.read(&grid, |source, options| reader.read(source, options))?;
-    Ok((file, reading))
+fn read_level(mut file: GridFile) -> Result<(GridFile, DungeonInput, Reading<Dungeon>), Finding> {
+    let sent = file.request::<DungeonInput>()?.into_level();
+    let reading = file.read(&sent.grid, |source, options| {
+        sent.reader.read(source, options)
+    })?;
+    Ok((file, sent, reading))
 }

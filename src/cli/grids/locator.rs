@@ -46,7 +46,7 @@ impl<'a> Locator<'a> {
 
     /// As `find`, for a cell of a grid that was read.
     pub fn find_cell(&self, positions: &Positions, cell: Cell) -> Option<(usize, usize)> {
-        let row = positions.get(cell.row)?;
+        let row = positions.rows.get(cell.row)?;
         let column = row.columns.get(cell.col).copied();
         self.find(InputPosition::Line {
             line: row.line,

@@ -7,33 +7,29 @@ use super::cells::{Margins, hidden_separator};
 use super::labels::may_be_doubted;
 use super::options::{ReadOptions, Source};
 use super::pipeline;
-use super::reading::Reading;
+use super::reading::{Positions, Reading};
 use super::roles::{Canvas, Tiles};
 use super::symbols::Alphabet;
 use crate::input::json::scan::{EvenRows, single_digits};
+use crate::solver::Result;
 use crate::solver::grid::Size;
-use crate::solver::{Error, InputPosition, Result};
 
-/// As `pipeline::read`, which it turns to unless the grid is clean.
+/// As `pipeline::read`, which it turns to unless the grid is clean. Only the stages can place a refusal.
 pub(super) fn read<'a, T>(
     source: Source,
     alphabet: Alphabet<'a>,
     options: &ReadOptions,
-    build: impl FnOnce(Tiles<'a>, &Margins) -> Result<Reading<T>>,
+    build: impl Fn(Tiles<'a>, &Margins) -> Result<Reading<T>>,
 ) -> Result<Reading<T>> {
-    let Some(tiles) = paint(source, alphabet, options) else {
+    let clean = paint(source, alphabet, options);
+    let Some(mut reading) = clean.and_then(|tiles| build(tiles, &Margins::default()).ok()) else {
         return pipeline::read(source, alphabet, options, build);
     };
-    let (Source::Text(bytes) | Source::Json(bytes)) = source;
-    let locate = |error: Error| match error.row {
-        // JSON with no string in it is a matrix, which has no lines.
-        Some(row) if matches!(source, Source::Text(_)) || bytes.contains(&b'"') => {
-            let (line, column) = (row as u32, error.col.unwrap_or(0) as u32);
-            error.at_position(InputPosition::Line { line, column })
-        }
-        _ => error,
-    };
-    build(tiles, &Margins::default()).map_err(locate)
+    // JSON with no string in it is a matrix, which has no lines.
+    if options.locate && !matches!(source, Source::Json(json) if !json.contains(&b'"')) {
+        reading.positions = Some(Positions::of_plain_rows(reading.size));
+    }
+    Ok(reading)
 }
 
 /// Returns `None` for anything else, mistakes included: the stages explain those.
@@ -42,7 +38,7 @@ pub(super) fn paint<'a>(
     alphabet: Alphabet<'a>,
     options: &ReadOptions,
 ) -> Option<Tiles<'a>> {
-    if options.skip_rows.is_some() || options.skip_cols.is_some() || options.locate {
+    if options.skip_rows.is_some() || options.skip_cols.is_some() {
         return None;
     }
     let rows = match source {

@@ -11,9 +11,11 @@
 //! | `roles` | what each symbol means |
 //! | `world` | the ends, the rogue, and whether any doubtful blank can be reached |
 //!
+//! `advice` tries the choices of a refusal before they are offered, and `repaired` writes a repair into a grid.
 //! `clean` is the fast path past the first four. `puzzle` recognises a dungeon whose layout is beyond question. The stages share `symbols`, which has the legend,
 //! `text`, which cuts lines into cells, and `scan`, which has the vector code.
 
+mod advice;
 mod cells;
 mod clean;
 mod labels;
@@ -22,6 +24,7 @@ mod options;
 mod pipeline;
 mod puzzle;
 mod reading;
+mod repaired;
 mod roles;
 mod scan;
 mod shape;
@@ -31,9 +34,11 @@ mod tests;
 mod text;
 mod world;
 
+pub(crate) use advice::Settings;
 pub(crate) use options::{CellLimit, Purpose, Question, ReadOptions, Room, Source};
 pub(crate) use reading::{Echo, Note, Positions, Reading};
+pub(crate) use repaired::{Repaired, SentLevel};
 pub(crate) use shape::{Editor, array_as_json, editor_of, refuse_foreign_file};
 pub use symbols::Legend;
 pub(crate) use symbols::{Dialect, Symbol, SymbolReader};
-pub(crate) use world::{read_costs, read_dungeon, read_heights, read_maze};
+pub(crate) use world::{read_dungeon, read_heights, read_maze};

@@ -20,6 +20,8 @@ pub(crate) struct ReadOptions {
     pub skip_rows: Option<usize>,
     /// If it is given, even as 0, no row labels are looked for.
     pub skip_cols: Option<usize>,
+    /// Whether each number of a maze is its cell's cost.
+    pub numbers_are_costs: bool,
     /// Whether the text came in a way that may have removed its line ends.
     pub may_lack_line_ends: bool,
     /// Whether a dungeon that is valid by the original puzzle is read as that puzzle reads it.

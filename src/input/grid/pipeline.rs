@@ -72,24 +72,33 @@ fn read_lines<'a, C: Canvas<'a>, T>(
         None => lines::unwrap(lines, context, &mut joined_lines, &mut notes)?,
     };
 
+    let mut top = None;
     let spacing = match spacing {
         Some(known) => known,
         None => {
+            cells::refuse_words(&lines, context)?;
             let first_column = labels::drop(&mut lines, context, &mut notes)?;
             context.is_list |= cells::drop_quotes(&mut lines, context, &mut notes)?;
             let spacing = cells::find_spacing(&lines, context)?;
             labels::refuse_row_labels(&lines, spacing, first_column, context)?;
+            top = Some(labels::Top::of(&lines));
             spacing
         }
     };
-    let (canvas, layout): (C, Layout) = cells::paint(lines, spacing, context, &mut notes)?;
-    header.map_or(Ok(()), |header| header.check(canvas.size()))?;
-    check_cols(canvas.size().cols, context.options)?;
+    let paint_and_build = || {
+        let (canvas, layout): (C, Layout) = cells::paint(lines, spacing, context, &mut notes)?;
+        header.map_or(Ok(()), |header| header.check(canvas.size()))?;
+        check_cols(canvas.size().cols, context.options)?;
 
-    let mut reading = build(canvas, &layout.margins).map_err(|error| layout.locate(error))?;
-    reading.notes.splice(0..0, notes);
-    reading.positions = context.options.locate.then(|| layout.positions());
-    Ok(reading)
+        let mut reading = build(canvas, &layout.margins).map_err(|error| layout.locate(error))?;
+        reading.notes.splice(0..0, notes);
+        reading.positions = context.options.locate.then(|| layout.positions());
+        Ok(reading)
+    };
+    match (paint_and_build(), top) {
+        (Err(error), Some(top)) => Err(top.offer_skip(error, context)?),
+        (outcome, _) => outcome,
+    }
 }
 
 /// `cols` may count the skipped cells or not.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::symbols::Symbol;
+use super::text::Spacing;
 use crate::solver::Role;
 use crate::solver::grid::Size;
 
@@ -48,13 +49,35 @@ pub(crate) struct Echo {
 }
 
 /// Where in its text each row stands.
-pub(crate) type Positions = Vec<RowPosition>;
+#[derive(Debug, PartialEq)]
+pub(crate) struct Positions {
+    pub rows: Vec<RowPosition>,
+    pub(super) spacing: Spacing,
+}
+
+impl Positions {
+    /// For a text in which each line is a row, and each character a cell.
+    pub(super) fn of_plain_rows(size: Size) -> Self {
+        let row = |line| RowPosition {
+            line,
+            first_column: 0,
+            end_column: size.cols as u32,
+            columns: Vec::new(),
+        };
+        Self {
+            rows: (0..size.rows as u32).map(row).collect(),
+            spacing: Spacing::Adjacent,
+        }
+    }
+}
 
 /// Lines and columns count from 0, and columns in characters.
 #[derive(Debug, PartialEq)]
 pub(crate) struct RowPosition {
     pub line: u32,
     pub first_column: u32,
+    /// The column just past its last character.
+    pub(super) end_column: u32,
     /// The column of each cell. It is empty if they follow each other with nothing between.
     pub columns: Vec<u32>,
 }

@@ -4,15 +4,19 @@ use super::cell::GivenCell;
 use super::fields::{BodyForm, Fields, Request};
 use super::grid::GridInput;
 use super::legend::DungeonLegend;
-use crate::input::grid::{Legend, Purpose, Question, ReadOptions, Reading, Source, read_dungeon};
+use crate::input::grid::{
+    Legend, Purpose, Question, ReadOptions, Reading, Repaired, SentLevel, Source, read_dungeon,
+};
 use crate::solver::Result;
-use crate::solver::dungeon::{Dungeon, RogueMoves};
+use crate::solver::dungeon::{Dungeon, Fix, LevelCheck, RogueMoves};
 
+#[derive(Clone)]
 pub(crate) struct DungeonInput {
     pub grid: GridInput,
     pub reader: DungeonReader,
 }
 
+#[derive(Clone)]
 pub(crate) struct DungeonReader {
     legend: Legend,
     purpose: Purpose,
@@ -52,6 +56,31 @@ impl DungeonInput {
     pub fn into_level(mut self) -> Self {
         self.reader.question = Question::Level;
         self
+    }
+
+    /// The grid with the `fixes` that `check` found. `limits` are those that it was read under.
+    pub fn repaired(
+        &self,
+        level: &Dungeon,
+        check: LevelCheck,
+        fixes: &[Fix],
+        limits: ReadOptions,
+    ) -> Result<Repaired> {
+        self.grid.read(limits, |source, options| {
+            let sent = SentLevel {
+                source,
+                legend: &self.reader.legend,
+                purpose: &self.reader.purpose,
+                options,
+                check,
+            };
+            sent.repaired(level, fixes)
+        })
+    }
+
+    /// The rogue's row and column, if the request gives them.
+    pub fn start(&self) -> Option<[i64; 2]> {
+        self.reader.purpose.cells.first().copied()
     }
 }
 

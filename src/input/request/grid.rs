@@ -18,6 +18,7 @@ type Cols = Whole<usize, 1, { MAX_SIDE as i128 }>;
 type Count = Whole<usize, 0, { MAX_SIDE as i128 }>;
 
 /// A grid that has not been read yet, and how to read it.
+#[derive(Clone)]
 pub(crate) struct GridInput {
     pub(super) sent: Option<SentGrid>,
     cols: Option<Cols>,

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::fields::{Fields, named_values};
 use super::legend::MazeLegend;
-use crate::input::grid::{Legend, Purpose, ReadOptions, Reading, Source, read_costs, read_maze};
+use crate::input::grid::{Legend, Purpose, ReadOptions, Reading, Source, read_maze};
 use crate::solver::Result;
 use crate::solver::maze::Maze;
 
@@ -54,9 +54,10 @@ impl MazeReader {
     ) -> Result<Reading<Maze>> {
         let built_in = Legend::default();
         let legend = self.legend.as_ref().unwrap_or(&built_in);
-        match self.numbers {
-            Some(Numbers::Costs) => read_costs(source, legend, purpose, options),
-            _ => read_maze(source, legend, purpose, options),
-        }
+        let options = ReadOptions {
+            numbers_are_costs: self.numbers == Some(Numbers::Costs),
+            ..options.clone()
+        };
+        read_maze(source, legend, purpose, &options)
     }
 }

@@ -177,6 +177,7 @@ impl<'a> Reader<'a> {
         let has_sent_grid = matches!(self.body, Body::Grid(_)) || self.body.field("grid").is_some();
         if R::BODY.has_grid() && !has_sent_grid {
             refuse_foreign_file(self.bytes)?;
+            self.refuse_misnamed_grid()?;
         }
         let names = self.body.entries().iter().map(|entry| &entry.name);
         let mistake = first_stray(names, &self.known_fields, "field").or(self.body_mistake);
@@ -192,6 +193,31 @@ impl<'a> Reader<'a> {
             ) => Err(body::unless_broken(self.bytes, mistake)),
             (_, Some(mistake)) => Err(mistake),
         }
+    }
+
+    /// For a body with no `grid`, in which just one unknown field holds something like one.
+    fn refuse_misnamed_grid(&self) -> Result<()> {
+        let mut candidates = self.body.entries().iter().filter(|entry| {
+            !self.known_fields.contains(&entry.name.as_ref()) && is_like_a_grid(entry.json)
+        });
+        let (Some(entry), None) = (candidates.next(), candidates.next()) else {
+            return Ok(());
+        };
+        let name = shortened(&entry.name, 60, 0);
+        let cause = format!(
+            "unknown field `{name}`, which seems to hold the grid. If so, rename it to `grid`"
+        );
+        Err(invalid_field(&name, &cause))
+    }
+}
+
+/// Whether `json` is a string with line breaks, or a list of rows or of several numbers.
+fn is_like_a_grid(json: &str) -> bool {
+    match json.strip_prefix('[').map(str::trim_ascii_start) {
+        Some(items) if items.starts_with(['[', '"']) => true,
+        // Two or three numbers are more likely a position.
+        Some(items) => !items.starts_with('{') && items.split(',').nth(3).is_some(),
+        None => json.starts_with('"') && json.contains(r"\n"),
     }
 }
 

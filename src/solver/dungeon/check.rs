@@ -70,6 +70,13 @@ impl LevelCheck {
             ..self
         }
     }
+
+    pub(crate) fn only_the_rules(self) -> Self {
+        Self {
+            required: self.required,
+            ..Self::new()
+        }
+    }
 }
 
 impl Default for LevelCheck {
@@ -106,6 +113,11 @@ impl LevelReport {
     /// Whether the level has no faults, and breaks no rule.
     pub fn is_ok(&self) -> bool {
         self.faults.is_empty() && self.unmet.is_empty()
+    }
+
+    /// Whether all that is still wrong needs something added, which no repair can do.
+    pub(crate) fn needs_no_repair(&self) -> bool {
+        self.faults.is_empty() && !self.unmet.contains(&LevelRule::Connected)
     }
 }
 

@@ -1,6 +1,6 @@
 //! A level with some of its walls and monsters removed, and what it still lacks.
 
-use super::outer_walls::OuterWalls;
+use super::outer_walls::{Breach, OuterWalls};
 use super::rules::{LevelRule, Rules};
 use super::world::Dungeon;
 use crate::solver::grid::{Adjacency, BitGrid};
@@ -88,11 +88,15 @@ impl<'a> Draft<'a> {
         }))
     }
 
-    /// The outer walls dug, and then all removals. Lower is better.
-    pub fn rank(&self, removals: &[Cell]) -> (usize, usize) {
-        let on_edge = removals
-            .iter()
-            .filter(|&&cell| self.outer_walls.has(cell, self.original));
-        (on_edge.count(), removals.len())
+    /// How many removals make each kind of breach, the worst first. Lower is better.
+    pub fn rank(&self, removals: &[Cell]) -> [usize; 3] {
+        [Breach::Edge, Breach::Outside, Breach::None].map(|breach| {
+            let makes_it = |&&cell: &&Cell| self.breach(cell) == breach;
+            removals.iter().filter(makes_it).count()
+        })
+    }
+
+    pub fn breach(&self, obstacle: Cell) -> Breach {
+        self.outer_walls.breach(obstacle, self.original)
     }
 }

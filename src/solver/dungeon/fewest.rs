@@ -81,7 +81,7 @@ impl Search<'_, '_> {
                 && sides.any(|side| gap.reached.get(cell.step(side)))
         };
         let mut obstacles: Vec<Cell> = level.size().all_cells().filter(is_in_the_way).collect();
-        obstacles.sort_by_key(|&cell| self.draft.outer_walls.has(cell, level));
+        obstacles.sort_by_key(|&cell| self.draft.breach(cell));
         obstacles
     }
 }

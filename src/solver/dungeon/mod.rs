@@ -32,4 +32,4 @@ pub(crate) use rules::Rules;
 pub(crate) use tour::Ending;
 pub use tour::Tour;
 pub use world::Dungeon;
-pub(crate) use world::RogueMoves;
+pub(crate) use world::{Outside, RogueMoves};

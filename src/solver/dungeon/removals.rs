@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::outer_walls::OuterWalls;
+use super::outer_walls::{Breach, OuterWalls};
 use super::world::Dungeon;
 use crate::solver::grid::{BitGrid, Size, ones};
 use crate::solver::{Cell, Direction, Result, Work, WorkLimit};
@@ -11,8 +11,9 @@ use crate::solver::{Cell, Direction, Result, Work, WorkLimit};
 /// The price of one removal. Each has up to a quarter more added at random, which varies the choice
 /// among ways that are about as good.
 const REMOVAL: u64 = 1 << 8;
-/// An outer wall is dearer than any number of others.
-const OUTER_WALL: u64 = 1 << 38;
+/// Each kind of breach costs more than all the lesser removals that a repair has time for.
+const BESIDE_OUTSIDE: u64 = 1 << 24;
+const ON_EDGE: u64 = 1 << 38;
 
 /// The cells of a `BitGrid::neighbourhood` that a step each way stays next to, or on.
 ///
@@ -130,8 +131,10 @@ impl RemovalSearch {
 
     #[inline]
     fn price_of(&self, obstacle: Cell, dungeon: &Dungeon, salt: u64) -> u64 {
-        if self.outer_walls.has(obstacle, dungeon) {
-            return OUTER_WALL;
+        match self.outer_walls.breach(obstacle, dungeon) {
+            Breach::Edge => return ON_EDGE,
+            Breach::Outside => return BESIDE_OUTSIDE,
+            Breach::None => {}
         }
         // The top six bits of a multiplicative hash.
         let seed = (self.size.index(obstacle) as u64 + 1).wrapping_mul(salt | 1);

@@ -4,6 +4,8 @@
 //! While there is time, it takes some edits back and tries other ways. No edit can give a level the
 //! exit or the gold that it lacks, or a wall, so the rules on those are left unmet.
 
+use std::cmp::Reverse;
+
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
@@ -44,6 +46,22 @@ pub struct Fix {
 
 /// The edits, in reading order.
 pub(super) fn repair(dungeon: &Dungeon, rules: Rules, work: &WorkLimit) -> Result<Vec<Fix>> {
+    let fixes = repair_as_it_is(dungeon, rules, work)?;
+    let opens_the_level = fixes.iter().any(|fix| dungeon.is_on_outline(fix.cell));
+    match &dungeon.outside {
+        // Nothing would tell those blanks from the floor any more, so the repair has to reckon with them.
+        Some(outside) if outside.looks_like_floor && opens_the_level => {
+            let opened = Dungeon {
+                open: dungeon.open.with(&outside.cells),
+                ..dungeon.clone()
+            };
+            repair_as_it_is(&opened, rules, work)
+        }
+        _ => Ok(fixes),
+    }
+}
+
+fn repair_as_it_is(dungeon: &Dungeon, rules: Rules, work: &WorkLimit) -> Result<Vec<Fix>> {
     let draft = Draft::new(dungeon, rules, work)?;
     let mut search = RepairSearch {
         removal_search: RemovalSearch::new(
@@ -130,6 +148,7 @@ impl RepairSearch<'_> {
         let level = &self.draft.level;
         let emptied = gap.ignores_monsters.then(|| Dungeon {
             level_doubt: None,
+            outside: level.outside.clone(),
             open: level.not_wall(),
             monsters: BitGrid::empty(level.size()),
             gold: level.gold.clone(),
@@ -143,7 +162,7 @@ impl RepairSearch<'_> {
 
     /// Outer walls get the first chance to be spared, and then the oldest removals.
     fn without_needless(&mut self, mut removals: Vec<Cell>) -> Result<Vec<Cell>> {
-        removals.sort_by_key(|&cell| !self.draft.outer_walls.has(cell, self.draft.original));
+        removals.sort_by_key(|&cell| Reverse(self.draft.breach(cell)));
         let mut needed = Vec::new();
         for cell in removals {
             self.draft.put_back(cell);

@@ -37,8 +37,17 @@ pub struct Dungeon {
     pub(crate) exits: Arc<BitGrid>,
     pub(crate) rogue: Cell,
     pub(crate) moves: RogueMoves,
+    pub(crate) outside: Option<Arc<Outside>>,
     /// Why its text may have been misread as a level, though its gold can be counted.
     pub(crate) level_doubt: Option<Arc<Error>>,
+}
+
+/// The blanks around a level's walls. They count as walls while the level is closed.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Outside {
+    pub cells: BitGrid,
+    /// Whether the level's floor is blank too, so that they become floor once it is opened.
+    pub looks_like_floor: bool,
 }
 
 impl Dungeon {
@@ -77,7 +86,7 @@ impl Dungeon {
     }
 
     pub(crate) fn byte_count(&self) -> usize {
-        4 * self.open.byte_count()
+        (4 + usize::from(self.outside.is_some())) * self.open.byte_count()
     }
 
     /// The ways in which the rogue can step.

@@ -30,6 +30,10 @@ impl Size {
         cell.row < self.rows && cell.col < self.cols
     }
 
+    pub fn is_on_edge(self, cell: Cell) -> bool {
+        [0, self.rows - 1].contains(&cell.row) || [0, self.cols - 1].contains(&cell.col)
+    }
+
     pub fn bottom_right(self) -> Cell {
         Cell::new(self.rows - 1, self.cols - 1)
     }

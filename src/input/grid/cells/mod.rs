@@ -2,7 +2,8 @@
 //!
 //! `separator` decides how the cells follow each other, with `joined` and `quotes` for two special
 //! ways. A `survey` then measures each row, `margins` decides which part is the grid, and once `rows`
-//! has checked that part, it is painted. `table` is the fast path for separated text.
+//! has checked that part, it is painted. `table` is the fast path for separated text. `word_cells`
+//! refuses a table of words.
 
 mod joined;
 mod margins;
@@ -12,12 +13,14 @@ mod rows;
 mod separator;
 mod survey;
 mod table;
+mod word_cells;
 
 pub(super) use self::margins::Margins;
 pub(super) use self::quotes::drop_quotes;
 pub(super) use self::rows::uneven_row;
 pub(super) use self::separator::{detect_spacing, find_spacing, hidden_separator};
 pub(super) use self::survey::{Row, Survey};
+pub(super) use self::word_cells::refuse_words;
 use super::reading::{Note, Positions, RowPosition};
 use super::roles::Canvas;
 use super::symbols::Symbol;
@@ -45,20 +48,29 @@ impl Layout<'_> {
         error.at_position(self.spacing.at(row, col).position())
     }
 
-    /// As `locate`, for a mistake in the cells. In the first row or column, that may be a label.
+    /// As `locate`, for a mistake in the cells. In the first column, that may be a label.
     fn explain(&self, mut error: Error, context: Context) -> Error {
-        if let (Some(0), [first, _, ..]) = (error.row, &self.rows[..]) {
-            let lines = first.number as usize + 1;
-            error = error.remedy(
-                "If the line is a title or a header",
-                Setting::SkipRows(lines),
-            );
-        }
-        if error.col == Some(0) && error.refusal() == Some(Refusal::NotACell) {
+        if error.col == Some(0)
+            && error.refusal() == Some(Refusal::NotACell)
+            && self.last_row_has_a_label(context)
+        {
             let cells = context.options.skipped_cols() + self.first_col + 1;
             error = error.remedy("If the first column is labels", Setting::SkipCols(cells));
         }
         self.locate(error)
+    }
+
+    /// Whether it starts with something that is no cell, and has more after that.
+    fn last_row_has_a_label(&self, context: Context) -> bool {
+        let mut cells = Vec::new();
+        let is_read = self.rows.last().is_some_and(|&row| {
+            let row = self.spacing.skip(row, self.first_col);
+            self.spacing
+                .read(&row, context.alphabet, &mut cells)
+                .is_ok()
+        });
+        let is_no_cell = |cell| cell == Symbol::NOT_A_CELL || context.alphabet.role(cell).is_none();
+        is_read && cells.len() > 1 && is_no_cell(cells[0])
     }
 
     pub fn positions(&self) -> Positions {
@@ -74,13 +86,17 @@ impl Layout<'_> {
             RowPosition {
                 line: row.number,
                 first_column: first.column,
+                end_column: row.after(row.len()).column,
                 columns: cells
                     .take(listed)
                     .map(|rest| self.spacing.at(rest, 0).column)
                     .collect(),
             }
         };
-        self.rows.iter().map(position).collect()
+        Positions {
+            rows: self.rows.iter().map(position).collect(),
+            spacing: self.spacing,
+        }
     }
 }
 

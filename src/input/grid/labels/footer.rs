@@ -1,5 +1,6 @@
 //! Lines below a grid. They are never dropped, since they may say something of it.
 
+use super::heading::is_foreign;
 use super::sample::Sample;
 use super::title::{characters_in, is_title};
 use super::words::{is_wordy, start_of};
@@ -32,7 +33,6 @@ pub(super) fn refuse(
         return Ok(());
     }
     let sample = Sample::of(rows, context)?;
-    let skip_to_settle = skip_to_settle.filter(|_| !context.is_list);
     let mut first = None;
     for (index, &line) in below
         .iter()
@@ -41,9 +41,13 @@ pub(super) fn refuse(
         .filter(|(_, line)| line.has_content())
     {
         let may_be_a_row = sample.takes(line)?;
-        if may_be_a_row && skip_to_settle.is_none()
-            || !is_footer(line, rows, &sample, may_be_a_row)?
-        {
+        let is_footer = if may_be_a_row {
+            let above = &lines[..rows.len() + index];
+            skip_to_settle.is_some() && is_suspect_row(line, above, rows, &sample)?
+        } else {
+            is_footer(line, rows, &sample)?
+        };
+        if !is_footer {
             break;
         }
         first = Some((rows.len() + index, line, may_be_a_row));
@@ -64,13 +68,16 @@ pub(super) fn refuse(
     })
 }
 
-fn is_footer(line: Line, rows: &[Line], sample: &Sample, may_be_a_row: bool) -> Result<bool> {
-    if may_be_a_row {
-        let is_prose = |char: char| char.is_alphabetic() || char == ' ' || char == '.';
-        return Ok(line.chars().all(is_prose)
-            && !sample.is_as_wide_as(line)?
-            && is_title(line, rows, sample, true)?);
-    }
+/// Whether a line that would be a valid row has another length, and is prose or foreign to all `above` it.
+fn is_suspect_row(line: Line, above: &[Line], rows: &[Line], sample: &Sample) -> Result<bool> {
+    let is_prose = |char: char| char.is_alphabetic() || char == ' ' || char == '.';
+    let is_unlike_a_row = above.len() > 1 && is_foreign(line, above, sample)
+        || line.chars().all(is_prose) && is_title(line, rows, sample, true)?;
+    Ok(is_unlike_a_row && !sample.is_as_wide_as(line)?)
+}
+
+/// For a line that cannot be a row.
+fn is_footer(line: Line, rows: &[Line], sample: &Sample) -> Result<bool> {
     let in_rows = characters_in(rows);
     let is_cell = |char| sample.alphabet.role(Symbol::Char(char)).is_some();
     let is_alien = rows.len() > 1

@@ -2,10 +2,11 @@
 //!
 //! The `top_line` is a label if it looks like a `title`, a `size` or a `ruler`. It is dropped if a
 //! `sample` of the rows shows that it cannot be one of them. If it can, the grid is refused, as it is
-//! for a `footer` or a `first_column` that counts up.
+//! for any other `heading`, a `footer` or a `first_column` that counts up.
 
 mod first_column;
 mod footer;
+mod heading;
 mod ruler;
 mod sample;
 mod size;
@@ -15,6 +16,7 @@ mod words;
 
 use self::first_column::FirstColumn;
 pub(super) use self::first_column::refuse_row_labels;
+pub(super) use self::heading::Top;
 use self::top_line::label_in;
 pub(super) use self::top_line::{may_be_doubted, refuse_title_of_puzzle};
 use super::reading::Note;
@@ -68,7 +70,16 @@ pub(super) fn drop(
             format!("Dropped as not part of the grid: {}.", dropped.join(", ")),
         ));
     }
-    footer::refuse(lines, (!is_settled).then(|| skip_through(header)), context)?;
+    // A list's rows are all meant, unless naming the space would pad a stray line into the grid.
+    let may_have_labels = !is_settled && (!context.is_list || context.alphabet.names(' '));
+    let skip_to_keep = may_have_labels.then(|| skip_through(header));
+    let top = Top::of(lines);
+    let heading = skip_to_keep.map_or(Ok(()), |skip| top.refuse_heading(skip, context));
+    // Each makes the rows look like the other, so the end that is plainly cells decides.
+    match heading {
+        Err(refusal) if top.ends_in_cells(context)? => return Err(refusal),
+        _ => footer::refuse(lines, skip_to_keep, context).and(heading)?,
+    }
     if first_column == FirstColumn::Unknown
         && header.is_some_and(|header| ruler::has_corner(&header))
     {

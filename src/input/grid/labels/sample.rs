@@ -11,13 +11,13 @@ use crate::input::grid::text::{Context, Line, Spacing, is_digits};
 use crate::solver::{Result, Role};
 
 const SAMPLE_LINES: usize = 8;
-const MOST_MEASURED: usize = 200;
+pub(super) const MOST_MEASURED: usize = 200;
 
 pub(super) struct Sample<'t, 'a> {
     pub alphabet: Alphabet<'a>,
     pub spacing: Spacing,
     pub lines: Vec<Line<'t>>,
-    skipped_cols: usize,
+    pub skipped_cols: usize,
     /// The columns that are not blank, and the length of the longest row.
     cols: Range<usize>,
     longest: usize,

@@ -1,5 +1,6 @@
 //! Whether the top line is a label, a row, or may be either.
 
+use super::heading::ambiguous_label;
 use super::ruler::Ruler;
 use super::sample::{Sample, is_set_apart};
 use super::size::{parse_size, size_in};
@@ -7,7 +8,7 @@ use super::title::is_title;
 use super::words::{is_plainly_a_row, is_wordy};
 use crate::input::grid::symbols::{Alphabet, Symbol};
 use crate::input::grid::text::{Context, Line, Spacing, is_digits};
-use crate::solver::{Error, Refusal, Result, Setting, excerpt};
+use crate::solver::Result;
 
 pub(super) struct Label<'t> {
     pub name: &'static str,
@@ -83,7 +84,13 @@ pub(super) fn label_in<'t>(
     if !is_suspect || context.is_list {
         return Ok(None);
     }
-    Err(ambiguous_label(line, label.name, skip_to_keep))
+    Err(ambiguous_label(
+        line,
+        label.name,
+        below,
+        skip_to_keep,
+        context,
+    )?)
 }
 
 /// The puzzle's monsters are letters, so a first row of words is both a title and a valid row.
@@ -93,21 +100,9 @@ pub(crate) fn refuse_title_of_puzzle(rows: &[Line], context: Context) -> Result<
         .bytes()
         .all(|byte| byte.is_ascii_alphabetic() || byte == b' ');
     if is_prose && is_wordy(&first, alphabet) && !is_plainly_a_row(&first, alphabet) {
-        return Err(ambiguous_label(first, "title", 0));
+        return Err(ambiguous_label(first, "title", &rows[1..], 0, context)?);
     }
     Ok(())
-}
-
-fn ambiguous_label(line: Line, name: &str, skip_to_keep: usize) -> Error {
-    let message = format!(
-        "The first row, {}, may be cells or the grid's {name}.",
-        excerpt(line.trim_ascii()),
-    );
-    Error::refused(Refusal::Title, message)
-        .at_row(0)
-        .at_position(line.position())
-        .remedy("To drop it", Setting::SkipRows(line.number as usize + 1))
-        .remedy("To keep it", Setting::SkipRows(skip_to_keep))
 }
 
 /// A ruler with a blank corner, above row labels that count up, leaves no doubt.

@@ -2,18 +2,29 @@
 
 use std::collections::BTreeMap;
 
+use super::unnamed::{UnknownSymbols, asking_to_name};
 use crate::input::grid::reading::Note;
 use crate::input::grid::symbols::{Alphabet, Authority, Dialect, Meaning, Symbol};
-use crate::solver::{Cell, Error, Refusal, Result, Role};
+use crate::solver::{Cell, Refusal, Result, Role};
 
 /// Nobody uses these for anything but their built-in roles.
 const BEYOND_DOUBT: [Symbol; 3] = [Symbol::Char('.'), Symbol::Char('#'), Symbol::Char('W')];
 const ZERO: Symbol = Symbol::Char('0');
 const ONE: Symbol = Symbol::Char('1');
 
-/// Each with its meaning and its first cell.
 #[derive(Default)]
-pub(crate) struct SymbolsSeen(BTreeMap<Symbol, (Meaning, Cell)>);
+pub(crate) struct SymbolsSeen {
+    /// Each with its meaning and its first cell.
+    known: BTreeMap<Symbol, (Meaning, Cell)>,
+    pub(super) unknown: UnknownSymbols,
+}
+
+/// Why a symbol may not mean what it does by default.
+struct Ambiguity {
+    refusal: Refusal,
+    message: String,
+    likeliest: Role,
+}
 
 /// Where a space may be something other than the built-in alphabet or `other` says.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,13 +48,13 @@ impl SymbolsSeen {
             || symbol.as_char().is_some()
             || alphabet.legend.only_spells(symbol)
         {
-            self.0.entry(symbol).or_insert((meaning, cell));
+            self.known.entry(symbol).or_insert((meaning, cell));
         }
     }
 
     /// The first cell of a character, if it has its meaning on that `authority`.
     pub fn first(&self, char: char, authority: Authority) -> Option<Cell> {
-        let &(meaning, cell) = self.0.get(&Symbol::Char(char))?;
+        let &(meaning, cell) = self.known.get(&Symbol::Char(char))?;
         (meaning.authority == authority).then_some(cell)
     }
 
@@ -52,76 +63,101 @@ impl SymbolsSeen {
         let is_wanted = |meaning: &Meaning| {
             meaning.role == Role::Monster && meaning.authority == Authority::BuiltIn
         };
-        self.0.iter().filter_map(move |(&symbol, (meaning, cell))| {
-            is_wanted(meaning).then_some((symbol, *cell))
+        self.known
+            .iter()
+            .filter_map(move |(&symbol, (meaning, cell))| {
+                is_wanted(meaning).then_some((symbol, *cell))
+            })
+    }
+
+    /// Refuses the unknown symbols, or else the ambiguous ones. The space is left out, since its cells matter only
+    /// if one can walk there.
+    pub fn refuse_doubts(&self, alphabet: Alphabet, needs_rogue: bool) -> Result<()> {
+        self.unknown.refuse(alphabet)?;
+        let mut ambiguous = Vec::new();
+        for (&symbol, &(meaning, cell)) in &self.known {
+            if meaning.authority == Authority::Named || symbol == Symbol::SPACE {
+                continue;
+            }
+            if alphabet.legend.only_spells(symbol) {
+                return Err(symbol.only_spelled().at(cell));
+            }
+            let ambiguity = self.ambiguity_of(symbol, meaning, alphabet, needs_rogue);
+            ambiguous.extend(ambiguity.map(|ambiguity| (cell, symbol, ambiguity)));
+        }
+        ambiguous.sort_by_key(|&(cell, ..)| cell);
+        let likeliest: Vec<_> = ambiguous
+            .iter()
+            .map(|(_, symbol, ambiguity)| (*symbol, ambiguity.likeliest))
+            .collect();
+        let Some((cell, symbol, first)) = ambiguous.into_iter().next() else {
+            return Ok(());
+        };
+        let error = asking_to_name(first.refusal, first.message, &likeliest, alphabet).at(cell);
+        Err(match is_unpriced(symbol, alphabet) {
+            true => alphabet.suggest_costs(error),
+            false => error,
         })
     }
 
-    /// Refuses the first doubtful symbol but the space, whose cells matter only if one can walk there.
-    pub fn refuse_doubts(&self, alphabet: Alphabet, needs_rogue: bool) -> Result<()> {
-        let unnamed = self.0.iter().filter(|&(&symbol, (meaning, _))| {
-            meaning.authority != Authority::Named && symbol != Symbol::SPACE
-        });
-        let doubts = unnamed.filter_map(|(&symbol, &(meaning, cell))| {
-            Some((
-                cell,
-                self.doubt_about(symbol, meaning, alphabet, needs_rogue)?,
-            ))
-        });
-        doubts
-            .min_by_key(|&(cell, _)| cell)
-            .map_or(Ok(()), |(cell, doubt)| Err(doubt.at(cell)))
-    }
-
-    fn doubt_about(
+    fn ambiguity_of(
         &self,
         symbol: Symbol,
         meaning: Meaning,
         alphabet: Alphabet,
         needs_rogue: bool,
-    ) -> Option<Error> {
+    ) -> Option<Ambiguity> {
         let (legend, role) = (alphabet.legend, meaning.role);
-        if legend.only_spells(symbol) {
-            return Some(symbol.only_spelled());
-        }
-        let settle = |refusal, message: String| {
-            Error::refused(refusal, message).remedy(
-                "To say what it is",
-                symbol.named_as(alphabet.dialect.roles()),
-            )
+        let ambiguous = |likeliest, message| {
+            Some(Ambiguity {
+                refusal: Refusal::DoubtfulSymbol,
+                message,
+                likeliest,
+            })
         };
-        let doubtful = |message| Some(settle(Refusal::DoubtfulSymbol, message));
         let would_differ =
             |named: &Symbol| legend.role(*named) != Some(role) || legend.cost(*named).is_some();
         if let Some(named) = alphabet.other_case(symbol).filter(would_differ)
-            && !self.0.contains_key(&named)
+            && !self.known.contains_key(&named)
             && !(meaning.authority == Authority::BuiltIn && BEYOND_DOUBT.contains(&symbol))
         {
-            let message = format!(
-                "The legend has {named}, but the grid has it only in the other case, as {symbol}."
-            );
-            return Some(settle(Refusal::Misnamed, message));
+            return Some(Ambiguity {
+                refusal: Refusal::Misnamed,
+                message: format!(
+                    "The legend has {named}, but the grid has it only in the other case, as {symbol}."
+                ),
+                likeliest: legend.role(named)?,
+            });
         }
-        if legend.prices_numbers() && [ZERO, ONE].contains(&symbol) {
+        // Among costs, and where the legend inverts the other digit, 0 is a wall and 1 is floor.
+        let inverted = if symbol == ZERO {
+            Role::Wall
+        } else {
+            Role::Floor
+        };
+        if is_unpriced(symbol, alphabet) {
             let message = format!("The legend gives costs to numbers, but does not name {symbol}.");
-            return doubtful(message).map(|error| alphabet.suggest_costs(error));
+            return ambiguous(inverted, message);
         }
         if meaning.authority == Authority::Other {
             // A maze's markers are needed only by a query that leaves out their ends.
-            let hidden = match alphabet.built_in_role(symbol) {
-                Some(role @ (Role::Gold | Role::Monster | Role::Exit)) => role.into(),
-                Some(Role::Rogue) if needs_rogue => "rogue",
-                _ if symbol.as_char().is_some_and(is_invisible) => "invisible character",
+            let (likeliest, hidden) = match alphabet.built_in_role(symbol) {
+                Some(role @ (Role::Gold | Role::Monster | Role::Exit)) => (role, role.into()),
+                Some(Role::Rogue) if needs_rogue => (Role::Rogue, "rogue"),
+                _ if symbol.as_char().is_some_and(is_invisible) => (role, "invisible character"),
                 _ => return None,
             };
-            return doubtful(format!(
+            let message = format!(
                 "The legend makes all other symbols {role}, which would hide the {hidden} {symbol}."
-            ));
+            );
+            return ambiguous(likeliest, message);
         }
         let rival = self.rival_of(meaning, alphabet)?;
-        doubtful(format!(
+        let message = format!(
             "The grid has both {symbol} and {rival} for {role}, so {symbol} may mean something else."
-        ))
+        );
+        let are_both_numbers = symbol.as_number().and(rival.as_number()).is_some();
+        ambiguous(if are_both_numbers { inverted } else { role }, message)
     }
 
     /// A grid seldom needs two built-in symbols for one thing.
@@ -149,7 +185,7 @@ impl SymbolsSeen {
     /// The tiles with a role that have no cost of their own. An unnamed space is not among them.
     fn plain(&self, role: Role, alphabet: Alphabet) -> impl Iterator<Item = Symbol> {
         let meanings = self
-            .0
+            .known
             .values()
             .map(|(meaning, _)| meaning)
             .filter(move |meaning| meaning.role == role);
@@ -160,7 +196,7 @@ impl SymbolsSeen {
     }
 
     pub fn space_doubt(&self, alphabet: Alphabet) -> SpaceDoubt {
-        let Some(&(space, _)) = self.0.get(&Symbol::SPACE) else {
+        let Some(&(space, _)) = self.known.get(&Symbol::SPACE) else {
             return SpaceDoubt::Nowhere;
         };
         match space.authority {
@@ -181,7 +217,7 @@ impl SymbolsSeen {
 
     pub(super) fn flipped_note(&self) -> Option<Note> {
         let (flipped, _) = self
-            .0
+            .known
             .iter()
             .find(|&(&symbol, (meaning, _))| meaning.tile != symbol)?;
         let message = format!(
@@ -190,6 +226,11 @@ impl SymbolsSeen {
         );
         Some(Note::new("flipped_tiles", message))
     }
+}
+
+/// Whether it is 0 or 1, beside numbers that have costs.
+fn is_unpriced(symbol: Symbol, alphabet: Alphabet) -> bool {
+    alphabet.legend.prices_numbers() && [ZERO, ONE].contains(&symbol)
 }
 
 fn is_invisible(char: char) -> bool {

@@ -1,10 +1,11 @@
 //! Giving each symbol its meaning, as it is painted: as `tiles`, or as `numbers`. `doubts` refuses
-//! the tiles that may mean something else.
+//! the tiles that may mean something else, and `unnamed` those that mean nothing.
 
 mod doubts;
 mod numbers;
 mod plane;
 mod tiles;
+mod unnamed;
 
 pub(super) use doubts::{SpaceDoubt, SymbolsSeen};
 pub(super) use numbers::{Numbers, cost_of};

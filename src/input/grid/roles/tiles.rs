@@ -15,7 +15,7 @@ use crate::input::grid::scan::ByteSet;
 use crate::input::grid::symbols::{Alphabet, Authority, Meaning, Symbol};
 use crate::solver::grid::{BitGrid, Size};
 use crate::solver::maze::{CellCosts, MAX_GOALS, MarkerDoubt, Markers, Palette, Terrain};
-use crate::solver::{Cell, Error, Result, Role};
+use crate::solver::{Cell, Error, Refusal, Result, Role};
 
 /// How many symbols beyond ASCII rows are remembered at once.
 const REMEMBERED: usize = 512;
@@ -161,7 +161,7 @@ impl Tiles<'_> {
             col += skipped;
             let byte = bytes[col];
             if !is_cell(byte) {
-                return Err(self.alphabet.unknown(Symbol::ascii(byte)));
+                return Err(Error::refused(Refusal::NotACell, "This byte is no cell."));
             }
             let paint = self.meet(Symbol::ascii(byte), Cell::new(self.size.rows, col))?;
             self.byte_classes[usize::from(byte)] = paint.class;
@@ -193,9 +193,10 @@ impl Tiles<'_> {
     #[cold]
     fn meet(&mut self, symbol: Symbol, cell: Cell) -> Result<Paint> {
         let alphabet = self.alphabet;
-        let meaning = alphabet
-            .meaning(symbol)
-            .ok_or_else(|| alphabet.unknown(symbol).at(cell))?;
+        let Some(meaning) = alphabet.meaning(symbol) else {
+            self.seen.unknown.record(symbol, cell, alphabet)?;
+            return Ok(Paint::default());
+        };
         self.seen.record(symbol, meaning, cell, alphabet);
         let class = match (&mut self.costs, alphabet.legend.cost(meaning.tile)) {
             (Some(CellCosts::Classes { palette, .. }), Some(cost)) => palette.class_of(cost),

@@ -86,16 +86,26 @@ pub(crate) fn locate_cell(
     let Some(row) = error.row.filter(|_| options.locate) else {
         return error;
     };
+    match offset_of_item(json, is_flat, row, error.col, options) {
+        Some(offset) => error.at_position(InputPosition::Grid { offset }),
+        None => error,
+    }
+}
+
+/// Where a cell of the grid as it was read starts, or with no `col`, its row.
+pub(crate) fn offset_of_item(
+    json: &[u8],
+    is_flat: bool,
+    row: usize,
+    col: Option<usize>,
+    options: &ReadOptions,
+) -> Option<usize> {
     let row = options.skip_rows.unwrap_or(0) + row;
-    let col = error.col.map(|col| options.skipped_cols() + col);
-    let offset = match (options.cols.filter(|_| is_flat), col) {
+    let col = col.map(|col| options.skipped_cols() + col);
+    match (options.cols.filter(|_| is_flat), col) {
         (Some(cols), _) => item_offset(json, 0, row * cols + col.unwrap_or(0)),
         (None, None) => item_offset(json, 0, row),
         (None, Some(col)) => item_offset(json, 0, row).and_then(|row| item_offset(json, row, col)),
-    };
-    match offset {
-        Some(offset) => error.at_position(InputPosition::Grid { offset }),
-        None => error,
     }
 }
 
@@ -172,9 +182,9 @@ impl<'a, 'o, C: Canvas<'a>> Matrix<'a, 'o, C> {
                     "NaN is not a cost. Give each cell a number, and write 0 for a wall.",
                 )
                 .at(next),
-                None => self
-                    .relay
-                    .explain(&error, |cause| misfit(next, &cause, self.alphabet)),
+                None => self.relay.explain(&error, |cause| {
+                    misfit(next, &cause, self.alphabet, self.options)
+                }),
             };
             let offset = offset_of(json, &error);
             return Err(mistake.at_position(InputPosition::Grid { offset }));
@@ -189,15 +199,27 @@ impl<'a, 'o, C: Canvas<'a>> Matrix<'a, 'o, C> {
     }
 }
 
-fn misfit(cell: Cell, cause: &str, alphabet: Alphabet) -> Error {
+fn misfit(cell: Cell, cause: &str, alphabet: Alphabet, options: &ReadOptions) -> Error {
     let message = format!("The item does not fit: {cause}. A grid nests two lists deep at most.");
-    let error = Error::refused(Refusal::NotACell, message).at(cell);
-    match cell {
-        _ if cause.contains("floating point") => alphabet.suggest_costs(error),
-        Cell { row: 0, .. } => error.remedy("If the first row is a header", Setting::SkipRows(1)),
-        Cell { col: 0, .. } => error.remedy("If the first column is labels", Setting::SkipCols(1)),
-        _ => error,
+    let mut error = Error::refused(Refusal::NotACell, message).at(cell);
+    if cause.contains("floating point") {
+        return alphabet.suggest_costs(error);
     }
+    let one_more_row = Setting::SkipRows(options.skip_rows.unwrap_or(0) + 1);
+    let one_more_col = Setting::SkipCols(options.skipped_cols() + 1);
+    let is_an_object = cause.contains("type: map");
+    if cell.row == 0 && !is_an_object {
+        error = error.remedy("If the first row is a header", one_more_row);
+    }
+    if cell.col == 0 && !is_an_object {
+        // Below a header, such a word is more likely a label than a further header.
+        let add = match options.skip_rows {
+            Some(_) => Error::likeliest_remedy,
+            None => Error::remedy,
+        };
+        error = add(error, "If the first column is labels", one_more_col);
+    }
+    error
 }
 
 /// Explains the `extra` cells of a flat list that make no row.

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 pub(crate) use self::foreign::{Editor, editor_of, refuse_foreign_file};
 pub(super) use self::json_string::with_text;
-pub(super) use self::matrix::{locate_cell, paint_cells};
+pub(super) use self::matrix::{locate_cell, offset_of_item, paint_cells};
 pub(crate) use self::npy::array_as_json;
 pub(super) use self::npy::paint_array;
 pub(super) use self::row_list::rows;

@@ -2,7 +2,7 @@
 
 use super::legend::Legend;
 use super::symbol::Symbol;
-use crate::solver::{Error, Refusal, Role, Setting};
+use crate::solver::{Error, Role, Setting};
 
 /// Which built-in symbols apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -177,23 +177,12 @@ impl<'a> Alphabet<'a> {
             .map(Symbol::Char)
     }
 
-    pub fn unknown(self, symbol: Symbol) -> Error {
-        if self.legend.only_spells(symbol) {
-            return symbol.only_spelled();
-        }
-        let why = match (self.other_case(symbol), self.dialect.role(symbol)) {
+    /// Why a symbol has no meaning.
+    pub fn why_unknown(self, symbol: Symbol) -> String {
+        match (self.other_case(symbol), self.dialect.role(symbol)) {
             (Some(named), _) => format!("The legend has {named}, in the other case."),
             (None, Some(role)) => format!("The legend has its own symbols for the {role}."),
             (None, None) => self.dialect.summary().to_owned(),
-        };
-        let error = Error::refused(
-            Refusal::UnknownSymbol,
-            format!("Unknown symbol {symbol}. {why}"),
-        )
-        .remedy("To say what it is", symbol.named_as(self.dialect.roles()));
-        match symbol.as_number() {
-            Some(_) => self.suggest_costs(error),
-            None => error,
         }
     }
 

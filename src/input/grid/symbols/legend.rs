@@ -76,6 +76,11 @@ impl Legend {
         self.named.get(&symbol).copied()
     }
 
+    /// Those that it names, with their roles.
+    pub(crate) fn symbols(&self) -> impl Iterator<Item = (Symbol, Role)> {
+        self.named.iter().map(|(&symbol, &role)| (symbol, role))
+    }
+
     pub(crate) fn cost(&self, symbol: Symbol) -> Option<f64> {
         self.costs.get(&symbol).copied()
     }

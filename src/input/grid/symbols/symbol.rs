@@ -103,6 +103,11 @@ impl Symbol {
             .map_or_else(|| self.to_string(), String::from)
     }
 
+    /// The inverse of `text`.
+    pub fn from_text(text: &str) -> Option<Self> {
+        Self::parse(text).or_else(|| Self::parse_with_decimals(text))
+    }
+
     /// The setting that names it as one of `roles`.
     pub fn named_as(self, roles: &[Role]) -> Setting {
         Setting::Legend {

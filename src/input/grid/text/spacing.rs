@@ -23,7 +23,7 @@ impl Spacing {
         }
     }
 
-    fn characters_a_cell(self) -> usize {
+    pub fn characters_a_cell(self) -> usize {
         if self == Self::Joined { 2 } else { 1 }
     }
 

@@ -164,6 +164,13 @@ impl Walk<'_> {
             .shared_with(&self.blanks))
     }
 
+    /// Whether blanks are floor: by the legend, in some `open` cell, or for want of any other.
+    pub fn has_blank_floor(&self, open: &BitGrid, tiles: &Tiles) -> bool {
+        tiles.alphabet.names(' ')
+            || open.count_shared(&self.blanks) > 0
+            || self.space_doubt == SpaceDoubt::Nowhere
+    }
+
     /// A doubtful blank that walls shut in is either rock, or an area that is cut off.
     pub fn doubt_about_pockets(&self, tiles: &Tiles, work: &WorkLimit) -> Result<Option<Error>> {
         if self.space_doubt != SpaceDoubt::Anywhere {
@@ -198,16 +205,19 @@ fn on_edge(cells: &BitGrid) -> BitGrid {
 
 fn doubtful_space(cell: Cell, tiles: &Tiles) -> Error {
     let message = "The grid has a floor of its own, so a space or an empty cell may be floor, or may be rock.";
-    let error = name_the_space(Error::refused(Refusal::DoubtfulSymbol, message).at(cell));
+    let error = Error::refused(Refusal::DoubtfulSymbol, message).at(cell);
     if tiles.alphabet.legend.prices_numbers() {
-        return tiles.alphabet.suggest_costs(error);
+        return tiles.alphabet.suggest_costs(name_the_space(error));
     }
     match tiles.seen.first('0', Authority::BuiltIn) {
-        Some(_) => error.remedy(
+        Some(_) => name_the_space(error).remedy(
             "If 0 draws the walls",
             Symbol::Char('0').named_as(&[Role::Wall]),
         ),
-        None => error,
+        None => error.remedy(
+            "To say what blanks are",
+            Symbol::SPACE.named_as(&[Role::Wall, Role::Floor]),
+        ),
     }
 }
 

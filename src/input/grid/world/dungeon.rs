@@ -1,17 +1,32 @@
 //! From tiles to a dungeon, and the further doubts that it raises as a level.
 
+use std::sync::Arc;
+
 use super::blanks::Blanks;
+use crate::input::grid::advice::with_advice;
 use crate::input::grid::cells::Margins;
 use crate::input::grid::clean;
 use crate::input::grid::options::{Purpose, Question, ReadOptions, Source};
 use crate::input::grid::reading::{Note, Reading};
 use crate::input::grid::roles::{Layer, SymbolsSeen, Tiles};
 use crate::input::grid::symbols::{Alphabet, Dialect, Legend, Symbol};
-use crate::solver::dungeon::{Dungeon, RogueMoves};
+use crate::solver::dungeon::{Dungeon, Outside, RogueMoves};
 use crate::solver::maze::{DefaultEnds, MarkerDoubt};
 use crate::solver::{Cell, Error, Refusal, Result, Role, Setting, WorkLimit};
 
 pub(crate) fn read_dungeon(
+    source: Source,
+    legend: &Legend,
+    purpose: &Purpose,
+    question: Question,
+    options: &ReadOptions,
+) -> Result<Reading<Dungeon>> {
+    with_advice(source, legend, options, |legend, options| {
+        read_once(source, legend, purpose, question, options)
+    })
+}
+
+fn read_once(
     source: Source,
     legend: &Legend,
     purpose: &Purpose,
@@ -58,6 +73,7 @@ fn dungeon_of(
         exits: tiles.take_or_empty(Layer::Exits).into(),
         gold: tiles.take_or_empty(Layer::Gold).into(),
         monsters: tiles.take_or_empty(Layer::Monsters),
+        outside: None,
         level_doubt: None,
         open,
     };
@@ -91,6 +107,16 @@ fn dungeon_of(
         let outside = walk.outside(is_walled, work)?;
         level_doubt = level_doubt.or(walk.doubt_about_pockets(&tiles, work)?);
         dungeon.open = dungeon.open.without(&outside);
+        if question == Question::Level && outside.count() > 0 {
+            dungeon.outside = Some(Arc::new(Outside {
+                looks_like_floor: walk.has_blank_floor(&dungeon.open, &tiles),
+                cells: outside,
+            }));
+        }
+    }
+
+    if let (Question::Level, Some(doubt)) = (question, level_doubt) {
+        return Err(doubt);
     }
 
     dungeon.rogue = match given {
@@ -103,9 +129,6 @@ fn dungeon_of(
             dungeon.rogue
         );
         return Err(Error::request("start", message).at(dungeon.rogue));
-    }
-    if let (Question::Level, Some(doubt)) = (question, level_doubt) {
-        return Err(doubt);
     }
 
     let starts_watched = dungeon.is_watched(dungeon.rogue);
@@ -168,12 +191,9 @@ fn doubt_about_monsters(level: &Dungeon, seen: &SymbolsSeen) -> Option<Error> {
             .remedy("If it is a monster", as_monsters)
     };
     let size = level.size();
-    let is_on_edge = |cell: Cell| {
-        [0, size.rows - 1].contains(&cell.row) || [0, size.cols - 1].contains(&cell.col)
-    };
     let mut on_edge = seen
         .built_in_monsters()
-        .filter(|&(_, cell)| is_on_edge(cell));
+        .filter(|&(_, cell)| size.is_on_edge(cell));
     if let (Some((letter, cell)), None) = (on_edge.next(), on_edge.next())
         && size.rows.min(size.cols) >= 3
         && size

@@ -1,6 +1,7 @@
 //! From tiles or costs to a maze.
 
 use super::blanks::Blanks;
+use crate::input::grid::advice::with_advice;
 use crate::input::grid::cells::Margins;
 use crate::input::grid::options::{Purpose, ReadOptions, Source};
 use crate::input::grid::reading::Reading;
@@ -11,6 +12,22 @@ use crate::solver::maze::{MarkerDoubt, Markers, Maze, Moves};
 use crate::solver::{Cell, Result, Role, Setting, WorkLimit};
 
 pub(crate) fn read_maze(
+    source: Source,
+    legend: &Legend,
+    purpose: &Purpose,
+    options: &ReadOptions,
+) -> Result<Reading<Maze>> {
+    with_advice(source, legend, options, |legend, options| {
+        let read = if options.numbers_are_costs {
+            of_costs
+        } else {
+            of_tiles
+        };
+        read(source, legend, purpose, options)
+    })
+}
+
+fn of_tiles(
     source: Source,
     legend: &Legend,
     purpose: &Purpose,
@@ -31,8 +48,8 @@ pub(crate) fn read_maze(
     )
 }
 
-/// Reads a maze in which each number is its cell's cost. `legend` may name numbers as floor or walls.
-pub(crate) fn read_costs(
+/// `legend` may name numbers as floor or walls.
+fn of_costs(
     source: Source,
     legend: &Legend,
     purpose: &Purpose,

@@ -5,7 +5,8 @@ mod dungeon;
 mod maze;
 
 pub(crate) use self::dungeon::read_dungeon;
-pub(crate) use self::maze::{read_costs, read_maze};
+pub(crate) use self::maze::read_maze;
+use super::advice::with_advice;
 use super::options::{ReadOptions, Source};
 use super::pipeline;
 use super::reading::Reading;
@@ -15,9 +16,10 @@ use crate::solver::Result;
 use crate::solver::maze::Heights;
 
 pub(crate) fn read_heights(source: Source, options: &ReadOptions) -> Result<Reading<Heights>> {
-    let legend = Legend::default();
-    let alphabet = Alphabet::new(Dialect::Heights, &legend);
-    pipeline::read(source, alphabet, options, |numbers: Numbers<i32>, _| {
-        Ok(numbers.into_reading(|size, values| Heights { size, values }))
+    with_advice(source, &Legend::default(), options, |legend, options| {
+        let alphabet = Alphabet::new(Dialect::Heights, legend);
+        pipeline::read(source, alphabet, options, |numbers: Numbers<i32>, _| {
+            Ok(numbers.into_reading(|size, values| Heights { size, values }))
+        })
     })
 }

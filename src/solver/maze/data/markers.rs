@@ -1,7 +1,7 @@
 //! The ends that a grid marks, and when they may stand in for a query's own.
 
 use crate::solver::grid::BitGrid;
-use crate::solver::{Cell, Error, Refusal, Result, Role, Setting};
+use crate::solver::{Cell, Error, Refusal, Remedy, Result, Role, Setting};
 
 /// The cells that a grid marks as its start and its goal.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,11 +44,15 @@ impl Markers {
     /// Refuses to fall back to a corner that was probably not meant. `open` is the maze before edits.
     pub fn check(&self, ends: DefaultEnds, open: &BitGrid) -> Result<()> {
         let corners = self.in_corners(ends);
-        if corners.start {
-            check_corner(Role::Start, self.start_doubt, self.goals.first().copied())?;
-        }
-        if corners.goal {
-            check_corner(Role::Goal, self.goal_doubt, self.start)?;
+        let start = check_corner(Role::Start, self.start_doubt, self.goals.first().copied());
+        let goal = check_corner(Role::Goal, self.goal_doubt, self.start);
+        match (
+            start.err().filter(|_| corners.start),
+            goal.err().filter(|_| corners.goal),
+        ) {
+            (Some(start), Some(goal)) => return Err(settling_both(start, &goal)),
+            (Some(error), None) | (None, Some(error)) => return Err(error),
+            (None, None) => {}
         }
         let top_left = Cell::new(0, 0);
         if corners.start
@@ -58,13 +62,33 @@ impl Markers {
         {
             let message = "No start and no goal are given or marked, and both corners that would \
                            stand in for them are walls.";
+            let both = Setting::End(Role::Start).and(Setting::End(Role::Goal));
             return Err(Error::refused(Refusal::Ends, message)
                 .at(top_left)
-                .remedy("To say where the route starts", Setting::End(Role::Start))
-                .remedy("To say where it ends", Setting::End(Role::Goal)));
+                .remedy("To choose their cells", both));
         }
         Ok(())
     }
+}
+
+/// The start's refusal, with choices that also settle the goal. Each has its likeliest first, and ends with giving
+/// its cell, so they are paired in order.
+fn settling_both(start: Error, goal: &Error) -> Error {
+    let choices = |error: &Error| -> Vec<Setting> {
+        let settings = error.remedies().iter().map(|remedy| &remedy.setting);
+        settings.flat_map(Setting::choices).collect()
+    };
+    let (mut for_start, for_goal) = (choices(&start), choices(goal));
+    if for_start.len() != for_goal.len() {
+        for_start.drain(..for_start.len() - 1);
+    }
+    let paired = for_goal.len() - for_start.len();
+    let pairs = for_start.into_iter().zip(&for_goal[paired..]);
+    let remedies = pairs.map(|(first, second)| Remedy {
+        condition: "The goal is unclear too. To settle both",
+        setting: first.and(second.clone()),
+    });
+    start.with_remedies(remedies.collect())
 }
 
 fn check_corner(end: Role, doubt: Option<MarkerDoubt>, other_end: Option<Cell>) -> Result<()> {
