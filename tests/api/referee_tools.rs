@@ -37,6 +37,12 @@ fn a_gate_fails_only_on_what_got_worse() {
         let arguments: Vec<_> = flags.split(' ').chain(DESCENT).collect();
         let outcome = wayfare(folder_of(&[("before", earlier.as_bytes())]), &arguments);
         assert_eq!(outcome.code, code, "{earlier}{gate}: {outcome:?}");
+        if gate.ends_with("broke") {
+            assert!(
+                outcome.stderr.contains(&format!("broke {code}")),
+                "{outcome:?}"
+            );
+        }
     }
 }
 

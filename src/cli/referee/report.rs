@@ -88,7 +88,11 @@ impl Baseline {
         let mut comparison = Comparison::default();
         for verdict in verdicts {
             let Some(earlier) = self.0.get(&verdict.scenario) else {
-                comparison.unknown.push(verdict);
+                comparison.unknown += 1;
+                // Otherwise the wrong baseline would let any bot pass.
+                if !verdict.has_landed() {
+                    comparison.broken.push(&verdict.scenario);
+                }
                 continue;
             };
             match (earlier.status == "landed", verdict.has_landed()) {
@@ -108,9 +112,10 @@ impl Baseline {
 #[derive(Default)]
 pub(super) struct Comparison<'a> {
     fixed: Vec<&'a str>,
+    /// Those that failed, and had not failed in the baseline.
     broken: Vec<&'a str>,
-    /// Those that the baseline lacks.
-    unknown: Vec<&'a Verdict>,
+    /// How many the baseline lacks.
+    unknown: usize,
     landed_both_times: usize,
     fuel_change: i64,
 }
@@ -129,25 +134,18 @@ impl Comparison<'_> {
                 self.fuel_change, self.landed_both_times
             ),
         ];
-        if !self.unknown.is_empty() {
-            lines.push(format!("not in the baseline: {}", self.unknown.len()));
+        if self.unknown > 0 {
+            lines.push(format!("not in the baseline: {}", self.unknown));
         }
         lines
     }
 
-    /// What got worse, if anything did. A failure that the baseline lacks counts, or the wrong baseline
-    /// would let any bot pass.
+    /// What got worse, if anything did.
     pub fn complaint(&self, regression: Regression) -> Option<String> {
-        let failures = self.broken.len()
-            + self
-                .unknown
-                .iter()
-                .filter(|verdict| !verdict.has_landed())
-                .count();
-        if failures > 0 {
+        if !self.broken.is_empty() {
             return Some(format!(
                 "{} did not land, and had not failed in the baseline",
-                counted(failures, "flight")
+                counted(self.broken.len(), "flight")
             ));
         }
         (regression == Regression::Fuel && self.fuel_change < 0)
