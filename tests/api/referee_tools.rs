@@ -47,6 +47,20 @@ fn a_gate_fails_only_on_what_got_worse() {
 }
 
 #[test]
+fn a_crash_off_the_pad_says_how_far_the_pad_was() {
+    let slope = br#"{"surface": [[0, 100], [1000, 100], [1000, 500], [6999, 501]], "state": {"x": 1300, "y": 900, "fuel": 0}}"#;
+    let falling = ["sh", "-c", "while :; do echo 0 0; done"];
+    let arguments = [&["referee", "--input", "slope", "--"][..], &falling].concat();
+    let outcome = wayfare(folder_of(&[("slope", slope)]), &arguments);
+    assert!(
+        outcome
+            .stdout
+            .contains("not_flat (500 m from the nearest pad)"),
+        "{outcome:?}"
+    );
+}
+
+#[test]
 fn a_flight_that_ran_dry_says_when() {
     let folder = folder_of(&[("thirsty", br#"{"state": {"fuel": 10}}"#)]);
     let table = wayfare(

@@ -30,6 +30,9 @@ pub(super) struct Verdict {
     /// Whether it ended because a turn after the first took too long.
     #[serde(skip)]
     pub was_slow: bool,
+    /// How many metres from the nearest pad it ended. `None` if the map has no pad.
+    #[serde(skip)]
+    pad_distance: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -64,6 +67,7 @@ impl Verdict {
             slowest_ms: 0.0,
             warnings: Vec::new(),
             was_slow: false,
+            pad_distance: None,
         }
     }
 
@@ -79,6 +83,7 @@ impl Verdict {
         self.turns = flight.turn;
         self.state = flight.state();
         self.fuel = self.state.fuel;
+        self.pad_distance = flight.surface.distance_to_pad(self.state.x, self.state.y);
     }
 
     pub fn has_landed(&self) -> bool {
@@ -96,7 +101,10 @@ impl Verdict {
             ..
         } = self.state;
         let explain = |reason: &CrashReason| match reason {
-            CrashReason::NotFlat => "not_flat".to_owned(),
+            CrashReason::NotFlat => match self.pad_distance {
+                Some(metres) => format!("not_flat ({metres:.0} m from the nearest pad)"),
+                None => "not_flat (the map has no pad)".to_owned(),
+            },
             CrashReason::Tilted => format!("rotate {rotate} (must be 0)"),
             CrashReason::TooFastVertically => {
                 format!("v_speed {v_speed} (limit {MAX_LANDING_V_SPEED})")

@@ -123,6 +123,19 @@ impl Surface {
         self.segments().filter(|&segment| self.is_pad(segment))
     }
 
+    /// In metres, in a straight line to the nearest point of any pad. `None` if there is no pad.
+    pub fn distance_to_pad(&self, x: i32, y: i32) -> Option<f64> {
+        let distance = |pad: usize| {
+            let (a, b) = self.ends(pad);
+            let nearest_x = x.clamp(a.x.min(b.x), a.x.max(b.x));
+            libm::hypot(
+                f64::from(x) - f64::from(nearest_x),
+                f64::from(y) - f64::from(a.y),
+            )
+        };
+        self.pads().map(distance).reduce(f64::min)
+    }
+
     pub fn crosses_itself(&self) -> bool {
         let parts = |line: usize, other: usize| {
             let (a, b) = self.ends(line);
