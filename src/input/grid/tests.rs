@@ -190,8 +190,9 @@ proptest! {
         let read = |skip_rows| {
             let options = ReadOptions { skip_rows, ..with_cols(Some(rows[0].0.len())) };
             pipeline::read(Source::Json(list.as_bytes()), alphabet, &options, found)
+                .map_err(|error| error.with_remedies(Vec::new()))
         };
-        // Only serde can skip.
+        // Only serde can skip. The advice differs, since a `skip_rows` of 0 says that there is no header.
         prop_assert_eq!(read(None), read(Some(0)), "{}", list);
     }
 
