@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::listing::PathFormat;
 use super::repaired::RepairedLevel;
 use super::summary::GridSummary;
-use crate::solver::dungeon::{Dungeon, Fault, Fix, LevelReport};
+use crate::solver::dungeon::{Cause, Dungeon, Fault, FaultKind, Fix, LevelReport, RepairAction};
 use crate::solver::{Cell, Result};
 
 #[derive(Serialize, ToSchema)]
@@ -25,6 +25,7 @@ pub(crate) struct CheckAnswer {
     cut_off: Vec<CutOffArea>,
     /// The rules that the level breaks, in the order `exit`, `gold`, `all_exits`, `connected`,
     /// `enclosed`, `gold_or_exit`. The last applies unless `require` has `exit`, `gold` or `connected`.
+    /// More may be added.
     #[schema(value_type = Vec<String>)]
     unmet: Vec<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,12 +42,14 @@ pub(crate) struct CheckAnswer {
 
 #[derive(Serialize, ToSchema)]
 struct LevelProblem {
-    /// `gold` or `exit`. More may be added.
+    /// `gold` or `exit`.
+    #[schema(value_type = FaultKind)]
     kind: &'static str,
     row: usize,
     col: usize,
     /// `guarded` if every way there wakes a monster, `blocked_by_monster` if a monster stands in
-    /// the way, or else `behind_walls`. More may be added.
+    /// the way, or else `behind_walls`.
+    #[schema(value_type = Cause)]
     cause: &'static str,
 }
 
@@ -71,7 +74,8 @@ struct LevelWalk {
 
 #[derive(Serialize, ToSchema)]
 struct RepairEdit {
-    /// `dig` or `remove_monster`. Either leaves floor. More may be added.
+    /// `dig` or `remove_monster`. Either leaves floor.
+    #[schema(value_type = RepairAction)]
     action: &'static str,
     row: usize,
     col: usize,

@@ -39,8 +39,6 @@ struct Piece {
     row: usize,
     col: usize,
     /// `collected`; `guarded` if every way there wakes a monster; or `walled_off`.
-    /// More may be added.
-    #[schema(value_type = String)]
     status: PieceStatus,
 }
 

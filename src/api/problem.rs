@@ -97,7 +97,11 @@ pub(super) struct ProblemBody {
     status: u16,
     /// What is wrong and how to fix it.
     detail: String,
-    /// A stable name for programs to test. More may be added.
+    /// A stable name for programs to test: `malformed_body`, `unauthorized`, `origin_not_allowed`,
+    /// `host_not_allowed`, `not_found`, `session_not_found`, `map_not_found`, `method_not_allowed`, `turn_conflict`,
+    /// `flight_over`, `map_exists`, `map_is_snapshot`, `version_conflict`, `would_block`, `body_too_large`,
+    /// `unsupported_encoding`, `invalid_request`, `invalid_grid`, `invalid_scenario`, `limit_exceeded`, `internal`,
+    /// `overloaded`, `store_unavailable`, `too_many_sessions`, `too_many_maps` or `timeout`. More may be added.
     #[schema(example = "invalid_request")]
     code: &'static str,
     /// The field or query key at fault, such as `commands[2].power`.
@@ -109,7 +113,9 @@ pub(super) struct ProblemBody {
     /// The grid's column at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     col: Option<usize>,
-    /// Why a grid was refused, such as `title`, `blank_margin` or `doubtful_symbol`. More may be added.
+    /// Why a grid was refused: `foreign_file`, `compressed`, `empty_grid`, `lost_line_ends`, `header`, `title`,
+    /// `row_labels`, `footer`, `empty_line`, `uneven_rows`, `separator`, `number_or_row`, `number_format`,
+    /// `not_a_cell`, `blank_margin`, `unknown_symbol`, `doubtful_symbol`, `misnamed` or `ends`. More may be added.
     #[serde(skip_serializing_if = "Option::is_none")]
     cause: Option<&'static str>,
     /// The line of the grid's text, or the string of its list, that has the fault. It counts from 1.
@@ -118,7 +124,7 @@ pub(super) struct ProblemBody {
     /// The character of that line. It counts from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     column: Option<u32>,
-    /// The choices that would settle a refused grid, each as fields to add to the request. A
+    /// The choices that would settle a refused grid, the likeliest first, each as fields to add to the request. A
     /// legend's symbols add to those that it has. `null` stands for a value that only you can know.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schema(value_type = Option<Vec<Object>>)]

@@ -1,5 +1,5 @@
 //! The page at `/`, embedded in the binary. It uses only the public API. The script that starts
-//! Swagger UI is here too.
+//! Swagger UI is here too, with its styles.
 
 use axum::Router;
 use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
@@ -25,6 +25,11 @@ const FILES: &[(&str, &str, &str)] = &[
         "/swagger-ui/swagger-initializer.js",
         SCRIPT,
         include_str!("swagger-initializer.js"),
+    ),
+    (
+        "/swagger-ui/index.css",
+        "text/css; charset=utf-8",
+        include_str!("swagger.css"),
     ),
     script!("address.js"),
     script!("api.js"),

@@ -39,7 +39,7 @@ const describe = (fields) =>
  * @returns {{ label: string, pattern: string, fill: (text: string) => Request }[]}
  */
 function blanksIn(choice) {
-  const role = Object.keys(choice.legend ?? {}).find((key) => choice.legend[key] === null);
+  const [role] = Object.entries(choice.legend ?? {}).find(([, symbols]) => symbols === null) ?? [];
   if (role) return [{ label: `Your symbol for the ${role}`, pattern: ".+", fill: (text) => ({ legend: { [role]: [text] } }) }];
   if (choice.cols === null) return [{ label: "Cells in a row", pattern: "\\d+", fill: (text) => ({ cols: Number(text) }) }];
   return ["start", "goal"]

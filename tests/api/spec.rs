@@ -236,3 +236,90 @@ fn every_errors_example_has_its_own_status_and_a_code() {
     }
     assert!(errors > 100);
 }
+
+#[test]
+fn the_main_operations_come_first_and_each_id_and_response_is_described() {
+    let text = Server::start(&[]).get("/openapi.json").text;
+    let paths = text
+        .split(r#"":{""#)
+        .filter_map(|before| before.rsplit('"').next());
+    let first: Vec<_> = paths.filter(|key| key.starts_with('/')).take(4).collect();
+    assert_eq!(
+        first,
+        [
+            "/maze/reachable",
+            "/roguelike/gold",
+            "/lander/sessions",
+            "/lander/step"
+        ]
+    );
+
+    let spec: Value = text.parse().unwrap();
+    let each = |map: &Value| map.as_object().unwrap().clone().into_values();
+    for operation in each(&spec["paths"]).flat_map(|path| each(&path)) {
+        for response in each(&operation["responses"]) {
+            assert!(
+                response["headers"]["x-request-id"].is_object(),
+                "{response}"
+            );
+        }
+        for parameter in operation["parameters"].as_array().into_iter().flatten() {
+            assert!(
+                parameter["in"] != "path" || parameter["example"].is_string(),
+                "{parameter}"
+            );
+        }
+    }
+}
+
+#[test]
+fn closed_sets_are_enums_and_open_ones_list_what_the_manual_does() {
+    let spec = Server::start(&[]).get("/openapi.json").ok();
+    let schemas = &spec["components"]["schemas"];
+    assert_eq!(
+        schemas["FlightStatus"]["enum"],
+        json!(["flying", "landed", "crashed", "lost"])
+    );
+    assert_eq!(
+        schemas["RepairAction"]["enum"],
+        json!(["dig", "remove_monster"])
+    );
+
+    let quoted_in = |text: &str| -> Vec<String> {
+        text.split('`')
+            .skip(1)
+            .step_by(2)
+            .map(str::to_owned)
+            .collect()
+    };
+    let listed = |schema: &str, field: &str| {
+        quoted_in(
+            schemas[schema]["properties"][field]["description"]
+                .as_str()
+                .unwrap(),
+        )
+    };
+    let (_, table) = include_str!("../../docs/reference/errors.md")
+        .split_once("| status | codes |")
+        .unwrap();
+    let mut codes = quoted_in(table);
+    codes.retain(|word| word != "Retry-After");
+    assert_eq!(listed("Problem", "code"), codes);
+    assert_eq!(
+        json!(listed("CheckRequest", "require")),
+        schemas["LevelRule"]["enum"]
+    );
+}
+
+#[test]
+fn a_session_id_beside_the_example_of_a_simulation_takes_effect() {
+    let server = Server::start(&[]);
+    let operation = &server.get("/openapi.json").json["paths"]["/lander/simulate"]["post"];
+    let mut example = operation["requestBody"]["content"]["application/json"]["example"].clone();
+    example["session_id"] = json!(server.create(json!({"state": {"x": 1234}})));
+    let results = &server.post("/lander/simulate", example).ok()["results"];
+    assert_eq!(
+        [&results[0]["state"]["x"], &results[1]["state"]["x"]],
+        [1234, 1234]
+    );
+}

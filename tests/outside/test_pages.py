@@ -107,11 +107,37 @@ def test_a_page_on_another_origin_cannot_store_a_map(browser, binary, server):
     page.close()
 
 
-def test_swagger_ui_has_an_example_for_a_stored_map(page, server):
+@pytest.mark.parametrize("example", ["grid", "stored_map"])
+def test_a_map_id_works_in_swagger_ui_under_either_example(page, server, example):
     map_id = server.post("/maze/maps", b"S.E").body["map_id"]
     page.goto("/swagger-ui/")
     operation = try_out(page, "maze_path")
     operation.get_by_placeholder("map_id").fill(map_id)
-    operation.locator(".opblock-section-request-body .examples-select-element").select_option("stored_map")
+    operation.locator(".opblock-section-request-body .examples-select-element").select_option(example)
     operation.get_by_role("button", name="Execute").click()
     expect(operation.locator(".live-responses-table")).to_contain_text('"steps": 2')
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (375, 667)])
+def test_swagger_ui_opens_with_the_main_operations_and_their_bodies_in_view(browser, server, width, height):
+    page = browser.new_page(base_url=server.url, viewport={"width": width, "height": height}, is_mobile=width < 500)
+    page.goto("/swagger-ui/")
+    paths = ["/maze/reachable", "/roguelike/gold", "/lander/sessions", "/lander/step"]
+    for index, path in enumerate(paths):
+        operation = page.locator(".opblock").nth(index)
+        expect(operation.locator(".opblock-summary-path")).to_have_attribute("data-path", path)
+        operation.locator(".opblock-summary-control").click()
+        body = operation.locator(".body-param__example")
+        expect(body).to_be_visible()
+        assert body.bounding_box()["y"] - operation.bounding_box()["y"] < height
+    assert page.evaluate("() => document.documentElement.scrollWidth") == width
+    page.close()
+
+
+def test_swagger_ui_unfolds_the_query_parameters(page):
+    page.goto("/swagger-ui/")
+    operation = try_out(page, "roguelike_gold")
+    operation.get_by_role("button", name="query parameters that the body can also hold").click()
+    operation.locator("tr[data-param-name=explain] select").select_option("true")
+    operation.get_by_role("button", name="Execute").click()
+    expect(operation.locator(".live-responses-table")).to_contain_text('"status": "collected"')

@@ -23,8 +23,8 @@ use crate::solver::lander::Frame;
 #[derive(IntoParams)]
 #[into_params(names("id"), parameter_in = Path)]
 pub(in crate::api) struct SessionId(
-    /// The `session_id` that `POST /lander/sessions` answered.
-    #[param(value_type = String)]
+    /// The `session_id` that `POST /lander/sessions` answered. Start a session first, since the example names none.
+    #[param(value_type = String, example = "615e84b1-432e-416b-b94b-860d5cc4336b")]
     Uuid,
 );
 

@@ -198,8 +198,8 @@ struct FlightResult {
 /// result, send its `state` and `exact` as a new set-up.
 #[utoipa::path(post, path = "/lander/simulate", tag = "lander", params(SimulateRequest),
     request_body(content = SimulateRequest, example = json!({"flights": [
-        {"scenario": "episode-1", "commands": [{"power": 4}, {"power": 4}]},
-        {"scenario": "episode-1", "state": {"y": 105}, "commands": [{"power": 0}, {"power": 0}]},
+        {"commands": [{"power": 4}, {"power": 4}]},
+        {"state": {"fuel": 100}, "commands": [{"power": 0}, {"power": 0}]},
     ]})),
     responses((status = 200, description = "Each flight's status and state.", body = SimulateAnswer),
         NoSession,

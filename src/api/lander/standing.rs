@@ -8,12 +8,10 @@ use crate::solver::lander::{CrashReason, Exact, Flight, State, Status};
 /// How a flight stands.
 #[derive(Serialize, ToSchema)]
 pub(super) struct Standing {
-    /// `flying`, `landed`, `crashed` or `lost`. More may be added.
-    #[schema(value_type = String)]
+    /// `flying`, `landed`, `crashed` or `lost`.
     status: Status,
     /// After a crash, each that applies of `not_flat`, `tilted`, `too_fast_vertically` and
-    /// `too_fast_horizontally`. More may be added.
-    #[schema(value_type = Vec<String>)]
+    /// `too_fast_horizontally`.
     reasons: Vec<CrashReason>,
     state: State,
     exact: Exact,

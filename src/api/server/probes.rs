@@ -32,8 +32,15 @@ pub(super) async fn healthz() -> Json<Health> {
 pub(super) struct Readiness {
     /// Always `ready`.
     status: &'static str,
-    /// `ok` if the store takes writes, or else `unavailable`.
-    store: &'static str,
+    store: StoreStatus,
+}
+
+/// `ok` if the store takes writes, or else `unavailable`.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum StoreStatus {
+    Ok,
+    Unavailable,
 }
 
 /// Readiness
@@ -49,7 +56,11 @@ pub(super) async fn readyz(State(app): State<App>) -> Result<Json<Readiness>> {
         return Err(Code::OVERLOADED.because("The server is shutting down."));
     }
     let takes_writes = app.store_health.report().await.takes_writes;
-    let store = if takes_writes { "ok" } else { "unavailable" };
+    let store = if takes_writes {
+        StoreStatus::Ok
+    } else {
+        StoreStatus::Unavailable
+    };
     Ok(Json(Readiness {
         status: "ready",
         store,

@@ -19,14 +19,17 @@ use crate::api::maze::{check_paths, climb, distances, maps, path, paths, reachab
 use crate::api::problem::{Code, Problem};
 use crate::api::roguelike::{check, gold};
 use crate::api::settings::Settings;
-use crate::api::spec::{base, suit_generators, with_real_answers, with_shared_parts};
+use crate::api::spec::{base, suit_generators, with_headers, with_real_answers, with_shared_parts};
 use crate::playground;
 use crate::solver::excerpt;
 
-/// The routes that an API key guards.
+/// The routes that an API key guards. The spec has them in this order, so the main four come first.
 fn worlds() -> OpenApiRouter<App> {
     OpenApiRouter::with_openapi(base())
         .routes(routes!(reachable::maze_reachable))
+        .routes(routes!(gold::roguelike_gold))
+        .routes(routes!(sessions::create_session))
+        .routes(routes!(step::lander_step))
         .routes(routes!(path::maze_path))
         .routes(routes!(paths::maze_paths))
         .routes(routes!(check_paths::maze_check_paths))
@@ -40,14 +43,11 @@ fn worlds() -> OpenApiRouter<App> {
             maps::delete::delete_map
         ))
         .routes(routes!(climb::maze_climb))
-        .routes(routes!(gold::roguelike_gold))
         .routes(routes!(check::roguelike_check))
         .routes(routes!(scenarios::list_scenarios))
         .routes(routes!(scenarios::get_scenario))
-        .routes(routes!(sessions::create_session))
         .routes(routes!(sessions::get_session, sessions::delete_session))
         .routes(routes!(sessions::fork_session))
-        .routes(routes!(step::lander_step))
         .routes(routes!(simulate::lander_simulate))
         .routes(routes!(plan::lander_plan))
 }
@@ -62,7 +62,7 @@ fn operations() -> OpenApiRouter<App> {
 pub(crate) fn spec() -> OpenApi {
     let guarded = with_shared_parts(worlds().into_openapi());
     let whole = guarded.merge_from(operations().into_openapi());
-    suit_generators(with_real_answers(whole))
+    suit_generators(with_real_answers(with_headers(whole)))
 }
 
 pub(super) fn router(app: &App, settings: &Settings) -> Router {

@@ -7,6 +7,7 @@ use utoipa::openapi::example::ExampleBuilder;
 use utoipa::openapi::path::{Operation, Parameter};
 use utoipa::openapi::{OpenApi, RefOr};
 
+use super::operations::operations_of;
 use crate::api::problem::PROBLEM_JSON;
 
 /// By operation id, the answer to that operation's JSON example. A test holds each to the server's.
@@ -14,21 +15,7 @@ const ANSWERS: &str = include_str!("examples.json");
 
 pub(in crate::api) fn with_real_answers(mut spec: OpenApi) -> OpenApi {
     let answers: Value = serde_json::from_str(ANSWERS).unwrap_or_default();
-    let operations = spec
-        .paths
-        .paths
-        .values_mut()
-        .flat_map(|path| {
-            [
-                &mut path.get,
-                &mut path.post,
-                &mut path.put,
-                &mut path.patch,
-                &mut path.delete,
-            ]
-        })
-        .flatten();
-    for operation in operations {
+    for operation in operations_of(&mut spec) {
         add_stored_map_example(operation);
         let answer = operation
             .operation_id
@@ -51,8 +38,7 @@ pub(in crate::api) fn with_real_answers(mut spec: OpenApi) -> OpenApi {
     spec
 }
 
-/// Swagger UI sends the example's body beside any `map_id`, so a route that takes one also offers a body with
-/// no grid.
+/// A route that takes a `map_id` also offers a body with no grid.
 fn add_stored_map_example(operation: &mut Operation) -> Option<()> {
     let is_map_id = |parameter: &RefOr<Parameter>| matches!(parameter, RefOr::T(parameter) if parameter.name == "map_id");
     operation
@@ -70,7 +56,7 @@ fn add_stored_map_example(operation: &mut Operation) -> Option<()> {
     let mut without = with_grid.clone();
     without.as_object_mut()?.remove("grid");
     for (name, summary, value) in [
-        ("grid", "A grid of its own: leave map_id empty", with_grid),
+        ("grid", "A grid of its own", with_grid),
         ("stored_map", "A stored map: fill in map_id above", without),
     ] {
         let example = ExampleBuilder::new().summary(summary).value(Some(value));

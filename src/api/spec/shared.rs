@@ -2,11 +2,11 @@
 
 use utoipa::OpenApi as _;
 use utoipa::openapi::OpenApi;
-use utoipa::openapi::header::HeaderBuilder;
 use utoipa::openapi::path::Operation;
 use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityRequirement, SecurityScheme};
 
 use super::grid;
+use super::operations::operations_of;
 use super::problems::documented;
 use crate::answers::{MapInclude, PathFormat};
 use crate::api::problem::ProblemBody;
@@ -53,10 +53,11 @@ const COMMON_ERRORS: [(&str, &str); 5] = [
 #[openapi(
     info(
         title = "Wayfare",
-        description = "Can I get there safely? Wayfare answers for mazes, dungeons with sleeping monsters, and a Mars lander.\n\n\
+        description = "Can I get there safely? Wayfare answers for mazes (`/maze/reachable`), for dungeons with sleeping \
+            monsters (`/roguelike/gold`), and for a Mars lander that is flown in sessions (`/lander/step`).\n\n\
             A body is JSON whatever its Content-Type, and may be gzipped. `null` means absent, and unknown fields are \
-            refused. Errors are RFC 9457 problems with a stable `code`. Every response has `x-request-id`, and a solved \
-            one has `Server-Timing: solve;dur=MS`. Later releases may add fields, codes and reasons.",
+            refused. Errors are RFC 9457 problems with a stable `code`. Later releases may add fields, and values to \
+            any set that is not an enum.",
     ),
     servers(
         (url = "/", description = "Wherever this spec came from."),
@@ -84,23 +85,12 @@ pub(in crate::api) fn with_shared_parts(mut spec: OpenApi) -> OpenApi {
     let components = spec.components.get_or_insert_default();
     components.schemas.extend(grid::schemas());
     components.add_security_scheme(KEY_SCHEME, SecurityScheme::Http(bearer.build()));
-    for path in spec.paths.paths.values_mut() {
-        for operation in [
-            &mut path.get,
-            &mut path.post,
-            &mut path.put,
-            &mut path.patch,
-            &mut path.delete,
-        ]
-        .into_iter()
-        .flatten()
-        {
-            operation.security = Some(vec![
-                SecurityRequirement::default(),
-                SecurityRequirement::new(KEY_SCHEME, [""; 0]),
-            ]);
-            add_errors(operation);
-        }
+    for operation in operations_of(&mut spec) {
+        operation.security = Some(vec![
+            SecurityRequirement::default(),
+            SecurityRequirement::new(KEY_SCHEME, [""; 0]),
+        ]);
+        add_errors(operation);
     }
     spec
 }
@@ -110,18 +100,9 @@ fn add_errors(operation: &mut Operation) {
         .into_iter()
         .filter(|_| operation.request_body.is_some());
     for (status, description) in body_errors.chain(COMMON_ERRORS) {
-        let mut response = documented(description);
-        if status == "503" {
-            response = response.header(
-                "Retry-After",
-                HeaderBuilder::new()
-                    .description(Some("Seconds to wait."))
-                    .build(),
-            );
-        }
         operation
             .responses
             .responses
-            .insert(status.to_owned(), response.into());
+            .insert(status.to_owned(), documented(description).into());
     }
 }

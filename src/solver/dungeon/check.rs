@@ -136,6 +136,7 @@ pub struct Fault {
 /// What the rogue cannot reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = ProblemKind, rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum FaultKind {
     /// A piece of gold.
@@ -147,6 +148,7 @@ pub enum FaultKind {
 /// Why the rogue cannot reach something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = ProblemCause, rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Cause {
     /// It could be reached if monsters never woke.

@@ -7,7 +7,9 @@ use super::world::Dungeon;
 use crate::solver::grid::{Adjacency, BitGrid};
 use crate::solver::{Cell, Result, Stop, Work, WorkLimit};
 
+/// Whether the rogue can get a piece of gold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum PieceStatus {
     Collected,

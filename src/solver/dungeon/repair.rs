@@ -26,6 +26,7 @@ const MOST_RETRIES: usize = 60;
 /// What a repair does to a cell. Each leaves floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = RepairAction, rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum RepairAction {
     /// It takes a wall away.

@@ -13,6 +13,7 @@ pub(crate) const MAX_LANDING_V_SPEED: i32 = 40;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = FlightStatus))]
 #[non_exhaustive]
 pub enum Status {
     /// It has not ended.
@@ -29,6 +30,7 @@ pub enum Status {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = CrashReason))]
 #[non_exhaustive]
 pub enum CrashReason {
     /// The ground there was not a pad.

@@ -10,12 +10,9 @@ export async function isReachable(baseUrl: string, grid: string[]): Promise<bool
   return data.reachable;
 }
 
-/** This route can also draw, so the client is told that it will ask only for JSON. */
-export async function costOfRoute(baseUrl: string, grid: string[]): Promise<number | undefined> {
-  const client = createClient<paths, "application/json" | "application/problem+json">({ baseUrl });
-  const { data, error } = await client.POST("/maze/path", { body: { grid } });
-  if (error) {
-    throw new Error(error.detail);
-  }
-  return data.cost ?? undefined;
+export async function hasLanded(baseUrl: string, session: string): Promise<boolean> {
+  const { data } = await createClient<paths>({ baseUrl }).POST("/lander/step", { body: { session_id: session, power: 4 } });
+  // @ts-expect-error A flight's status is an enum, so a typo does not compile.
+  void (data?.status === "landd");
+  return data?.status === "landed";
 }

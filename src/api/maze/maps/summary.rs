@@ -17,7 +17,8 @@ use crate::store::NEVER_MS;
 #[into_params(names("id"), parameter_in = Path)]
 pub(in crate::api) struct MapPath(
     /// A name of your choice, or the `map_id` that `POST /maze/maps` answered. Store the map first,
-    /// since the id in an example names none.
+    /// since the example names none.
+    #[param(example = "world")]
     pub String,
 );
 
