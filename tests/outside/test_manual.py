@@ -4,11 +4,13 @@ import os
 import re
 import shlex
 import subprocess
+from contextlib import nullcontext
 from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
 from manual import NEEDS_ENGINE, PAGES, SET_UP, blocks_of, matches, prose_of
+from shedding import shedding_proxy
 
 RUNNABLE = ["sh", "python"]
 END_OF_BLOCK = "--- end of block ---\n"
@@ -38,9 +40,9 @@ def test_a_pages_examples_print_what_it_shows(path, server, binary, tmp_path):
         "PYTHONPATH": "examples/gymnasium",
         "CURL_HOME": str(tmp_path),
     }
-    script = script.replace("localhost:8080", f"127.0.0.1:{server.port}")
-    shell = ["sh", "-c", f"exec 2>&1\n{script}"]
-    outputs = subprocess.check_output(shell, cwd=tmp_path, env=environment, text=True).split(END_OF_BLOCK)[:-1]
+    with shedding_proxy(server.port) if path.name == "clients.md" else nullcontext(server.port) as port:
+        shell = ["sh", "-c", "exec 2>&1\n" + script.replace("localhost:8080", f"127.0.0.1:{port}")]
+        outputs = subprocess.check_output(shell, cwd=tmp_path, env=environment, text=True).split(END_OF_BLOCK)[:-1]
     for block, printed in zip(examples, outputs, strict=True):
         assert matches(block.output, printed), f"{block.code}\nprinted\n{printed}"
 
