@@ -435,6 +435,8 @@ fn a_level_gives_its_faults_walk_and_repair() -> Result<(), Error> {
     assert_eq!((route.end(), is_optimal), (at(0, 0), true));
     let Fix { action, cell, .. } = report.repair.unwrap()[0];
     assert_eq!((action, cell), (RepairAction::Dig, at(0, 3)));
+    let (repaired, _) = Dungeon::repair_text("$@.#>", &ParseOptions::default(), check, &cancel)?;
+    assert_eq!(repaired, "$@..>");
 
     let diagonal: Dungeon = "@#\n#$".parse()?;
     assert!(diagonal.check(LevelCheck::default(), &cancel)?.is_ok());

@@ -241,9 +241,9 @@ fn an_older_database_does_so_once_it_holds_little_and_from_then_on() {
 }
 
 #[test]
-fn an_older_database_does_so_after_the_manuals_command() {
-    let manual = include_str!("../../docs/reference/storage.md");
-    let (_, command) = manual.rsplit_once("sqlite3 wayfare.db '").unwrap();
+fn an_older_database_does_so_after_the_upgrade_step() {
+    let changelog = include_str!("../../CHANGELOG.md");
+    let (_, command) = changelog.rsplit_once("sqlite3 wayfare.db '").unwrap();
     let (sql, _) = command.split_once('\'').unwrap();
     let (_folder, path) = database(&format!("{FORMAT_2} {sql}"));
     assert_shrinks(&path, 10);
