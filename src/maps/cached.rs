@@ -15,7 +15,9 @@ use parking_lot::Mutex;
 use super::change::Change;
 use super::id::MapId;
 use super::usage::Usage;
-use crate::solver::maze::{Edit, Effect, Maze, Preparation, PreparedMaze, Unit, WorkingCopy};
+use crate::solver::maze::{
+    Census, Edit, Effect, Maze, Preparation, PreparedMaze, Unit, WorkingCopy,
+};
 use crate::solver::{self, Cancel, Work};
 use crate::store::{Revision, now_ms};
 
@@ -27,6 +29,7 @@ pub(crate) struct CachedMap {
     /// When the store will let it expire, and when it last said so.
     pub(super) stored_until_ms: AtomicI64,
     pub(super) checked_at_ms: AtomicI64,
+    pub(super) census: Census,
     state: Mutex<State>,
 }
 
@@ -66,6 +69,7 @@ impl CachedMap {
             maze,
             stored_until_ms: 0.into(),
             checked_at_ms: 0.into(),
+            census: Census::default(),
             state: Mutex::default(),
         }
     }
@@ -207,6 +211,7 @@ impl CachedMap {
     /// Another that shares all its memory, until either changes.
     pub(super) fn twin(&self) -> Self {
         let mut twin = Self::of(self.id.clone(), self.maze.clone());
+        twin.census = self.census.clone();
         twin.learn_from(self);
         twin
     }
@@ -234,27 +239,39 @@ impl CachedMap {
             .copied()
             .collect();
         edits.iter().try_for_each(|edit| edit.check(size))?;
-        let mut links = self.maze.links.clone();
-        for change in changes {
-            links = change.links_after(size, links.as_ref())?;
-        }
-        let change = |maze: &mut Maze| {
-            maze.links.clone_from(&links);
-            maze.edit(&edits, &Cancel::default())
-        };
-
-        let effect = Effect::of(&edits, &self.maze);
-        change(Arc::make_mut(&mut self.maze))?;
+        let links = Change::links_after(changes.iter().map(Arc::as_ref), &self.maze)?;
         let state = self.state.get_mut();
-        for (&size, grown) in &mut state.grown {
-            Arc::make_mut(grown).follow(&self.maze, size, &effect);
+        // A map that is being loaded has nothing beside it yet, and may have a long log.
+        let is_bare =
+            state.grown.is_empty() && state.usage.is_empty() && state.idle_copies.is_empty();
+        let effect = Effect::of(if is_bare { &[] } else { &edits }, &self.maze);
+
+        let maze = Arc::make_mut(&mut self.maze);
+        let has_lost_its_links = maze.links.is_some() && links.is_none();
+        maze.links = links;
+        if self.census.edit(maze, &edits) {
+            state.idle_copies.clear();
+            for (&size, grown) in &mut state.grown {
+                *grown = ready_to_weigh(self.maze.grown(size, &Cancel::default())?.into());
+            }
+            self.maze = ready_to_weigh(self.maze.clone());
+        } else {
+            for (&size, grown) in &mut state.grown {
+                Arc::make_mut(grown).follow(&self.maze, size, &effect);
+            }
         }
         for (unit, usage) in &mut state.usage {
             let places = state.grown.get(&unit.size).unwrap_or(&self.maze);
-            usage.follow(places, unit.moves, &effect.for_size(unit.size));
+            usage.follow(
+                places,
+                unit.moves,
+                &effect.for_size(unit.size),
+                has_lost_its_links,
+            );
         }
         for (size, copy) in &mut state.idle_copies {
-            copy.follow(*size, &effect, change)?;
+            let grown = state.grown.get(size).map(Arc::as_ref);
+            copy.follow(&self.maze, grown, *size, &effect);
         }
         state.copy_bytes = state
             .idle_copies

@@ -7,8 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::error::MapError;
-use crate::solver::grid::Size;
-use crate::solver::maze::{Edit, Link, Links, Tile};
+use crate::solver::maze::{Edit, Link, Links, Maze, Tile};
 use crate::solver::{self, Cell};
 
 const NEWEST_FORMAT: u8 = 1;
@@ -49,17 +48,14 @@ struct LinkV1 {
 }
 
 impl Change {
-    /// A maze's links once it is made. One that the maze has already is not added again, so that a
-    /// change can be retried.
-    pub fn links_after(
-        &self,
-        size: Size,
-        before: Option<&Arc<Links>>,
+    /// A maze's links once `changes` are made.
+    pub fn links_after<'a>(
+        changes: impl IntoIterator<Item = &'a Self>,
+        maze: &Maze,
     ) -> solver::Result<Option<Arc<Links>>> {
-        let kept = Links::without(size, before, &self.removed_links)?;
-        let is_new = |link: &&Link| !kept.as_ref().is_some_and(|kept| kept.given.contains(link));
-        let added: Vec<Link> = self.added_links.iter().filter(is_new).copied().collect();
-        Links::joined(size, kept.as_ref(), &added)
+        let of_links = |change: &'a Self| (&change.removed_links[..], &change.added_links[..]);
+        let changes = changes.into_iter().map(of_links);
+        Links::changed(maze.size(), maze.links.as_ref(), changes)
     }
 
     /// How many cells its edits cover.

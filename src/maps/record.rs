@@ -294,7 +294,7 @@ mod tests {
             maze.moves = Moves::Octile;
             let link = Link { from: maze.start(), to: maze.goal(), length: 2.5, is_one_way: true };
             maze.add_links(has_link.then_some(link).as_slice(), &Cancel::default()).unwrap();
-            maze.terrain = Terrain::compacted(maze.terrain.into_cells(), &maze.open);
+            maze.compact();
             let mut bytes = encode(&maze);
             prop_assert_eq!(&decode(&bytes).unwrap(), &maze);
 

@@ -1,6 +1,6 @@
 //! One unit's use of a cached map: the work of its routes, and the preparation that this has earned.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::solver::Work;
 use crate::solver::maze::{Effect, Maze, Moves, Preparation};
@@ -9,12 +9,17 @@ use crate::solver::maze::{Effect, Maze, Moves, Preparation};
 const EXPECTED_REPEATS: usize = 14;
 /// A worn preparation still does most of its job, so a new one saves only this part of the work.
 const PARTS_OF_A_WORN_ONE: usize = 8;
+/// A map that has not changed for this many times what it took to prepare is treated as a snapshot is.
+const QUIET_FOR_PREPARATIONS: u32 = 4;
 
 #[derive(Default)]
 pub(super) struct Usage {
     pub preparation: Preparation,
     pub prepared_at: Option<Instant>,
     preparation_bytes: usize,
+    preparation_time: Duration,
+    /// When a change last left its preparation worse than a new one.
+    outdated_at: Option<Instant>,
     /// Since it last had a preparation that was as good as new.
     work_on_routes: Work,
     stage: Stage,
@@ -30,13 +35,14 @@ enum Stage {
     },
     Preparing {
         bytes: usize,
+        since: Instant,
     },
 }
 
 impl Usage {
     pub fn byte_count(&self) -> usize {
         match self.stage {
-            Stage::Preparing { bytes } => bytes.max(self.preparation_bytes),
+            Stage::Preparing { bytes, .. } => bytes.max(self.preparation_bytes),
             _ => self.preparation_bytes,
         }
     }
@@ -45,11 +51,13 @@ impl Usage {
     /// and those of the one that it has.
     pub fn count(&mut self, maze: &Maze, work: Work, spare_bytes: usize) -> bool {
         let done = self.work_on_routes + work;
-        let expected = match self.stage {
-            Stage::Preparing { .. } => return false,
+        let quiet_time = self.preparation_time * QUIET_FOR_PREPARATIONS;
+        let expected = match (self.stage, self.outdated_at) {
+            (Stage::Preparing { .. }, _) => return false,
             _ if self.preparation.is_empty() => done * EXPECTED_REPEATS,
-            _ if self.preparation.is_worn() => done / PARTS_OF_A_WORN_ONE,
-            _ => return false,
+            (_, Some(then)) if then.elapsed() > quiet_time => done * EXPECTED_REPEATS,
+            (_, Some(_)) => done / PARTS_OF_A_WORN_ONE,
+            (_, None) => return false,
         };
         self.work_on_routes = done;
         let room = spare_bytes + self.preparation_bytes;
@@ -72,13 +80,17 @@ impl Usage {
         } else {
             Preparation::basic_bytes(maze)
         };
-        self.stage = Stage::Preparing { bytes };
+        self.stage = Stage::Preparing {
+            bytes,
+            since: Instant::now(),
+        };
         Some(bytes)
     }
 
     pub fn finish(&mut self, maze: &Maze, preparation: Option<Preparation>) {
-        self.stage = Stage::Counting;
-        if let Some(preparation) = preparation {
+        let stage = std::mem::take(&mut self.stage);
+        if let (Some(preparation), Stage::Preparing { since, .. }) = (preparation, stage) {
+            (self.preparation_time, self.outdated_at) = (since.elapsed(), None);
             self.preparation_bytes = preparation.byte_count(maze);
             self.preparation = preparation;
             self.prepared_at = Some(Instant::now());
@@ -99,7 +111,11 @@ impl Usage {
         }
     }
 
-    pub fn follow(&mut self, maze: &Maze, moves: Moves, effect: &Effect) {
+    /// Only a maze without links can have the quickest preparation.
+    pub fn follow(&mut self, maze: &Maze, moves: Moves, effect: &Effect, has_lost_its_links: bool) {
+        if has_lost_its_links || !effect.changed.is_empty() {
+            self.outdated_at = Some(Instant::now());
+        }
         self.preparation.follow(maze, moves, effect);
         self.preparation_bytes = self.preparation.byte_count(maze);
     }

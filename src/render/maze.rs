@@ -4,8 +4,8 @@ use super::drawing::Drawing;
 use super::sheet::{BLUE, EARTH_SHADES, GREEN, INK, Mark, PURPLE, ROCK, VERMILION, counted, tidy};
 use crate::solver::grid::Route;
 use crate::solver::maze::{
-    CellCosts, Field, FieldDirection, FieldQuery, GoalRange, GoalSet, Goals, Links, Maze, Obstacle,
-    Query, RouteOutcome, Router,
+    Field, FieldDirection, FieldQuery, GoalRange, GoalSet, Goals, Links, Maze, Obstacle, Query,
+    RouteOutcome, Router,
 };
 use crate::solver::{Cell, WorkLimit};
 
@@ -161,10 +161,8 @@ fn ground(maze: &Maze) -> Drawing {
     let size = maze.size();
     let mut drawing = Drawing::new(size);
     let cost_at = |cell: Cell| maze.cost_at(cell).unwrap_or(1.0);
-    let mut costs: Vec<f64> = match maze.terrain.cells() {
-        CellCosts::Classes { palette, .. } => palette.costs().collect(),
-        CellCosts::PerCell(_) => size.all_cells().map(cost_at).collect(),
-    };
+    let mut costs: Vec<f64> = size.all_cells().map(cost_at).collect();
+    costs.dedup();
     costs.sort_by(f64::total_cmp);
     costs.dedup();
     let (cheap, dear): (Vec<f64>, Vec<f64>) = costs

@@ -47,7 +47,7 @@ mod weights;
 pub use climb::Heights;
 pub(crate) use climb::LARGEST_HEIGHT;
 pub(crate) use data::{
-    COSTS, CellCosts, DefaultEnds, Effect, LINK_LENGTHS, Links, MAX_LINKS, MAX_UNIT_SIZE,
+    COSTS, CellCosts, Census, DefaultEnds, Effect, LINK_LENGTHS, Links, MAX_LINKS, MAX_UNIT_SIZE,
     MarkerDoubt, Markers, Palette, Terrain, Tile, WorkingCopy, check_cost,
 };
 pub use data::{Edit, Link, Maze, Moves, Unit};

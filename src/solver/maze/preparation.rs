@@ -136,11 +136,6 @@ impl Preparation {
         self.landmarks.is_none()
     }
 
-    /// Whether its maze has changed since it was made, so that a new one may be better.
-    pub fn is_worn(&self) -> bool {
-        self.predates_edits
-    }
-
     /// Keeps it true of `maze`, in which lasting edits have had this `effect`. Rather than hold up the
     /// change for long, it gives the landmarks up.
     pub fn follow(&mut self, maze: &Maze, moves: Moves, effect: &Effect) {

@@ -48,8 +48,9 @@ impl Maze {
     /// # Errors
     ///
     /// If the unit's size is not from 1 to 16, or the call is stopped.
-    pub fn prepare(self, unit: Unit, stop: &impl Stop) -> Result<PreparedMaze> {
+    pub fn prepare(mut self, unit: Unit, stop: &impl Stop) -> Result<PreparedMaze> {
         let work = &*stop.to_work_limit();
+        self.compact();
         let mut prepared = PreparedMaze::only_grown(Arc::new(self), unit, work)?;
         if Preparation::suits(prepared.places()) {
             prepared.preparation =

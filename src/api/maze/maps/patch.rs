@@ -122,7 +122,7 @@ impl PatchMapRequest {
             removed_links: removed.iter().map(|link| (link.from, link.to)).collect(),
             added_links: self.links.checked(size, "links")?,
         };
-        let links = change.links_after(size, map.maze.links.as_ref())?;
+        let links = Change::links_after([&change], &map.maze)?;
         let connections = self.connections(size)?;
         if connections.is_empty() {
             return Ok(change);

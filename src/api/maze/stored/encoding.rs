@@ -5,7 +5,7 @@ use crate::api::problem::Result;
 use crate::api::request::Job;
 use crate::api::work::{Estimate, estimate};
 use crate::maps::{self, CachedMap, MapId};
-use crate::solver::maze::{Maze, Terrain};
+use crate::solver::maze::Maze;
 
 pub(in crate::api::maze) struct NewMap {
     pub map: CachedMap,
@@ -35,7 +35,7 @@ pub(in crate::api::maze) async fn encode(
         if let Some(changes) = changes {
             changes.apply_to(&mut maze, app.cell_limit, cancel)?;
         }
-        let maze = compacted(maze);
+        maze.compact();
         let record = maps::encode(&maze);
         let map = CachedMap::new(id, maze);
         Ok((NewMap { map, record }, share))
@@ -48,9 +48,4 @@ pub(in crate::api::maze) async fn encode(
 /// A copy and a record are each about as large as the maze.
 pub(super) fn bytes_to_encode(maze: &Maze) -> usize {
     2 * maze.byte_count()
-}
-
-pub(super) fn compacted(mut maze: Maze) -> Maze {
-    maze.terrain = Terrain::compacted(maze.terrain.into_cells(), &maze.open);
-    maze
 }

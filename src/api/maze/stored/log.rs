@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::encoding::{bytes_to_encode, compacted};
+use super::encoding::bytes_to_encode;
 use super::named::advance;
 use crate::api::problem::Result;
 use crate::api::request::Job;
@@ -91,7 +91,7 @@ async fn fold(
     let encoding = job.run_once(Estimate::Changing, move |app, _| {
         let latest = versions.latest();
         let share = app.budget().reserve_grid(bytes_to_encode(&latest.maze))?;
-        let record = maps::encode(&compacted((*latest.maze).clone()));
+        let record = maps::encode(&latest.maze);
         Ok((latest.named_revision(), record, share))
     });
     let (at, record, _share) = encoding.await?;

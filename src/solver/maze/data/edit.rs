@@ -152,7 +152,7 @@ impl Maze {
     }
 
     /// `None` is for walls.
-    fn fill(&mut self, window: Window, cost: Option<f64>) {
+    pub(super) fn fill(&mut self, window: Window, cost: Option<f64>) {
         let is_open = cost.is_some();
         self.terrain.fill(self.size(), window, cost);
         self.open.fill(window, is_open);

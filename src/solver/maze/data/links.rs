@@ -1,7 +1,7 @@
 //! Links: steps between cells that need not be neighbours, such as stairs, teleporters, or the
 //! edges of a world that wraps.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -132,19 +132,31 @@ impl Links {
         Ok(Some(Arc::new(links)))
     }
 
-    /// Those of `earlier`, but for any that lead from the first to the second of some `ends`.
-    pub fn without(
+    /// Those of `earlier` after each of the `changes`, with one new index for them all.
+    ///
+    /// A change first removes each link that leads from the first to the second of some pair of cells. Then it
+    /// adds those of its own links that are not there already.
+    pub fn changed<'a>(
         size: Size,
         earlier: Option<&Arc<Self>>,
-        ends: &[(Cell, Cell)],
+        changes: impl IntoIterator<Item = (&'a [(Cell, Cell)], &'a [Link])>,
     ) -> Result<Option<Arc<Self>>> {
-        let Some(earlier) = earlier.filter(|_| !ends.is_empty()) else {
+        let mut changes = changes
+            .into_iter()
+            .filter(|(removed, added)| !removed.is_empty() || !added.is_empty())
+            .peekable();
+        if changes.peek().is_none() {
             return Ok(earlier.cloned());
-        };
-        let ends: HashSet<_> = ends.iter().copied().collect();
-        let stays = |link: &&Link| !link.ways().any(|way| ends.contains(&way));
-        let kept: Vec<Link> = earlier.given.iter().filter(stays).copied().collect();
-        Self::joined(size, None, &kept)
+        }
+        let mut list = LinkList::default();
+        list.extend(earlier.iter().flat_map(|links| &links.given).copied());
+        for (removed, added) in changes {
+            removed.iter().for_each(|&way| list.remove(way));
+            let new_links = added.iter().filter(|link| !list.contains(link));
+            list.extend(new_links.copied().collect::<Vec<_>>());
+        }
+        let links: Vec<Link> = list.links.into_iter().flatten().collect();
+        Self::joined(size, None, &links)
     }
 
     /// Those of `earlier`, if there are any, and `more`. Every end lies inside a grid of this `size`.
@@ -187,6 +199,36 @@ impl Links {
         const FOR_LOOK_UP: usize = 16;
         size_of_val(&self.given[..])
             + 2 * self.forward.all.len() * (size_of::<Crossing>() + FOR_LOOK_UP)
+    }
+}
+
+/// Links in their order, while they are being changed.
+#[derive(Default)]
+struct LinkList {
+    links: Vec<Option<Link>>,
+    /// The places in `links` of those that lead from one cell to another.
+    by_way: HashMap<(Cell, Cell), Vec<usize>>,
+}
+
+impl LinkList {
+    fn extend(&mut self, links: impl IntoIterator<Item = Link>) {
+        for link in links {
+            for way in link.ways() {
+                self.by_way.entry(way).or_default().push(self.links.len());
+            }
+            self.links.push(Some(link));
+        }
+    }
+
+    fn remove(&mut self, way: (Cell, Cell)) {
+        for place in self.by_way.remove(&way).unwrap_or_default() {
+            self.links[place] = None;
+        }
+    }
+
+    fn contains(&self, link: &Link) -> bool {
+        let places = self.by_way.get(&(link.from, link.to));
+        places.is_some_and(|places| places.iter().any(|&place| self.links[place] == Some(*link)))
     }
 }
 

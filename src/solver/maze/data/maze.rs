@@ -131,7 +131,7 @@ impl Maze {
         for &(from, to) in ends {
             self.size().check_inside("end of a link", &[from, to])?;
         }
-        self.links = Links::without(self.size(), self.links.as_ref(), ends)?;
+        self.links = Links::changed(self.size(), self.links.as_ref(), [(ends, &[][..])])?;
         Ok(())
     }
 
@@ -199,6 +199,12 @@ impl Maze {
         let open = BitGrid::from_fn(size, |cell| costs[size.index(cell)] > 0.0);
         let terrain = Terrain::of_table(costs);
         Self::new(open, terrain, Markers::default(), Moves::Cardinal)
+    }
+
+    /// Gives its terrain the least memory and range of costs that its cells allow.
+    pub(crate) fn compact(&mut self) {
+        let cells = std::mem::take(&mut self.terrain).into_cells();
+        self.terrain = Terrain::compacted(cells, &self.open);
     }
 
     pub(crate) fn size(&self) -> Size {

@@ -1,6 +1,6 @@
 //! A maze's few different costs, so that a cell needs only a byte: its class.
 
-const MAX_COSTS: usize = 250;
+pub(super) const MAX_COSTS: usize = 250;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Palette {
@@ -22,6 +22,15 @@ impl Palette {
         Some(place as u8 + 1)
     }
 
+    /// Gives a new cost the class of one that is no longer used, if there is one.
+    pub(super) fn reuse_a_class(&mut self, cost: f64, is_unused: impl Fn(f64) -> bool) {
+        if !self.costs().any(|known| known == cost)
+            && let Some(unused) = self.given.iter_mut().find(|given| is_unused(**given))
+        {
+            *unused = cost;
+        }
+    }
+
     #[inline]
     pub fn cost_of(&self, class: u8) -> f64 {
         match class {
@@ -35,7 +44,7 @@ impl Palette {
         std::iter::once(1.0).chain(self.given.iter().copied())
     }
 
-    /// Forgets the costs that none of `classes` has, and numbers the rest anew.
+    /// Forgets the costs that none of `classes` has, gives plain floor class 0, and numbers the rest anew.
     pub(super) fn drop_unused(&mut self, classes: &mut Vec<u8>) {
         let mut is_used = [false; 256];
         for &class in classes.iter() {
@@ -44,7 +53,7 @@ impl Palette {
         let mut kept = Vec::new();
         let mut new_classes = [0; 256];
         for (class, cost) in self.costs().enumerate().skip(1) {
-            if is_used[class] {
+            if is_used[class] && cost != 1.0 {
                 kept.push(cost);
                 new_classes[class] = kept.len() as u8;
             }
@@ -69,7 +78,7 @@ impl Palette {
             let hash = (cost.to_bits() >> 32 ^ cost.to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             let slot = &mut recent[(hash >> (64 - SLOT_BITS)) as usize];
             if slot.0 != cost {
-                let class = if cost == 0.0 {
+                let class = if cost == 0.0 || cost == 1.0 {
                     0
                 } else {
                     palette.class_of(cost)?

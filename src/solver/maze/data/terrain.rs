@@ -60,19 +60,17 @@ impl Terrain {
             CellCosts::PerCell(costs) => costs,
         };
         let given = floor_costs.iter().copied().filter(|&cost| cost > 0.0);
-        let costs = given.chain(has_plain_floor.then_some(1.0));
-        // The bits of positive numbers are in their order, and compare sooner.
-        let range = costs
-            .map(|cost| (cost.to_bits(), cost.to_bits()))
-            .reduce(|(least, most), (bits, _)| (least.min(bits), most.max(bits)));
-        let (cheapest, dearest) = range.map_or((1.0, 1.0), |(least, most)| {
-            (f64::from_bits(least), f64::from_bits(most))
-        });
+        let (cheapest, dearest) = range_of(given.chain(has_plain_floor.then_some(1.0)));
         Self {
             cheapest,
             dearest,
             cells,
         }
+    }
+
+    /// `costs` are those of all its floor.
+    pub(super) fn set_range(&mut self, costs: impl Iterator<Item = f64>) {
+        (self.cheapest, self.dearest) = range_of(costs);
     }
 
     /// The terrain of the cells that are `open`, whatever `cells` says of the others.
@@ -101,11 +99,14 @@ impl Terrain {
 
     /// Each cost is within `COSTS`, or 0 for a wall.
     pub fn of_table(costs: Vec<f64>) -> Self {
-        let cells = match Palette::classify(&costs) {
-            Some((palette, classes)) => CellCosts::Classes { palette, classes },
-            None => CellCosts::PerCell(costs),
-        };
-        Self::new(cells, false)
+        match Palette::classify(&costs) {
+            Some((palette, _)) if palette.given.is_empty() => Self::default(),
+            Some((palette, classes)) => Self::new(
+                CellCosts::Classes { palette, classes },
+                costs.contains(&1.0),
+            ),
+            None => Self::new(CellCosts::PerCell(costs), false),
+        }
     }
 
     #[inline]
@@ -118,7 +119,7 @@ impl Terrain {
         &mut self.cells
     }
 
-    pub fn into_cells(self) -> CellCosts {
+    pub(super) fn into_cells(self) -> CellCosts {
         self.cells
     }
 
@@ -154,16 +155,20 @@ impl Terrain {
 
     /// As `under`, in the least memory, without the costs that edits have painted over.
     pub fn compacted(cells: CellCosts, open: &BitGrid) -> Self {
-        match Self::under(open, cells).cells {
+        let terrain = Self::under(open, cells);
+        let narrowest = match terrain.cells {
             CellCosts::PerCell(costs) => Self::of_table(costs),
-            CellCosts::Classes {
-                mut palette,
-                mut classes,
-            } => {
-                palette.drop_unused(&mut classes);
-                Self::under(open, CellCosts::Classes { palette, classes })
-            }
-        }
+            CellCosts::Classes { .. } => terrain,
+        };
+        let CellCosts::Classes {
+            mut palette,
+            mut classes,
+        } = narrowest.cells
+        else {
+            return narrowest;
+        };
+        palette.drop_unused(&mut classes);
+        Self::under(open, CellCosts::Classes { palette, classes })
     }
 
     /// Gives a rectangle one cost. `None` is for walls.
@@ -235,7 +240,8 @@ impl Terrain {
                     classes: first_classes,
                 },
             ) => {
-                palette.given.truncate(first_palette.given.len());
+                palette.given.clone_from(&first_palette.given);
+                classes.resize(classes.len().max(first_classes.len()), 0);
                 if classes.is_empty() {
                     return;
                 }
@@ -254,6 +260,16 @@ impl Terrain {
             (CellCosts::Classes { .. }, CellCosts::PerCell(_)) => *self = original.clone(),
         }
     }
+}
+
+fn range_of(costs: impl Iterator<Item = f64>) -> (f64, f64) {
+    // The bits of positive numbers are in their order, and compare sooner.
+    let range = costs
+        .map(|cost| (cost.to_bits(), cost.to_bits()))
+        .reduce(|(least, most), (bits, _)| (least.min(bits), most.max(bits)));
+    range.map_or((1.0, 1.0), |(least, most)| {
+        (f64::from_bits(least), f64::from_bits(most))
+    })
 }
 
 /// Where each row of `window` lies in reading order.

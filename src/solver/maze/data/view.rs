@@ -21,21 +21,16 @@ pub(crate) struct WorkingCopy {
 }
 
 impl WorkingCopy {
-    /// Does to it what `change` has done to its original, which had this `effect`.
-    pub fn follow(
-        &mut self,
-        size: usize,
-        effect: &Effect,
-        change: impl FnOnce(&mut Maze) -> Result<()>,
-    ) -> Result<()> {
-        let Some(floor) = &mut self.floor else {
-            return Ok(());
-        };
-        change(floor)?;
-        if let Some(grown) = &mut self.grown {
-            grown.follow(floor, size, effect);
+    /// Makes it equal its originals again, after edits of those had this `effect`.
+    pub fn follow(&mut self, floor: &Maze, grown: Option<&Maze>, size: usize, effect: &Effect) {
+        if let Some(copy) = &mut self.floor {
+            copy.revert(&effect.changed, floor);
+            copy.links.clone_from(&floor.links);
         }
-        Ok(())
+        match (&mut self.grown, grown) {
+            (Some(copy), Some(grown)) => copy.revert(&places_over(&effect.changed, size), grown),
+            _ => self.grown = None,
+        }
     }
 
     pub fn byte_count(&self) -> usize {
