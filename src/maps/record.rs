@@ -9,6 +9,7 @@
 //! | 2 | nothing | the same, or if it lists none, perhaps a little-endian `f64` for each cell |
 //! | 3 | links | as for format 2 |
 //! | 4 | links, and any doubt about the markers | as for format 2 |
+//! | 5 | the size, so that a listing needs only the first bytes, and then as for format 4 | as for format 2 |
 //!
 //! Every format is read, and the newest is written. Never edit a format's types: add a format.
 
@@ -21,7 +22,7 @@ use crate::solver::maze::{
 };
 use crate::solver::{Cancel, Cell};
 
-const NEWEST_FORMAT: u8 = 4;
+const NEWEST_FORMAT: u8 = 5;
 
 /// Every format has this header.
 #[derive(Serialize, Deserialize)]
@@ -40,6 +41,8 @@ enum MovesV1 {
     Cardinal,
     Octile,
     King,
+    /// From format 5.
+    OctileCutCorners,
 }
 
 #[derive(Deserialize)]
@@ -76,8 +79,8 @@ pub(crate) fn encode(maze: &Maze) -> Vec<u8> {
         cols: maze.cols() as u32,
         moves: match maze.moves {
             Moves::Cardinal => MovesV1::Cardinal,
-            // No grid has the latter as its default.
-            Moves::Octile | Moves::OctileCutCorners => MovesV1::Octile,
+            Moves::Octile => MovesV1::Octile,
+            Moves::OctileCutCorners => MovesV1::OctileCutCorners,
             Moves::King => MovesV1::King,
         },
         start: maze.markers.start.map(pair),
@@ -87,7 +90,8 @@ pub(crate) fn encode(maze: &Maze) -> Vec<u8> {
             CellCosts::PerCell(_) => Vec::new(),
         },
     };
-    let mut bytes = postcard::to_extend(&(preface(maze), header), vec![NEWEST_FORMAT])
+    let size = [header.rows, header.cols];
+    let mut bytes = postcard::to_extend(&(size, preface(maze), header), vec![NEWEST_FORMAT])
         .expect("plain numbers always encode");
     for row in 0..maze.rows() {
         let row_bytes = maze
@@ -137,10 +141,13 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Maze, MapError> {
     read(preface, rest).ok_or(MapError::Damaged)
 }
 
-/// It needs only the start of the record, unless the map has many links.
+/// It needs only the start of the record, unless that is in format 3 or 4 and has many links.
 pub(super) fn size_of_record(bytes: &[u8]) -> Result<Size, MapError> {
-    let (_, header) = split_preface(bytes)?;
-    let [rows, cols]: [u32; 2] = postcard::from_bytes(header).map_err(|_| MapError::Damaged)?;
+    let size = match bytes {
+        [5, size @ ..] => size,
+        _ => split_preface(bytes)?.1,
+    };
+    let [rows, cols]: [u32; 2] = postcard::from_bytes(size).map_err(|_| MapError::Damaged)?;
     Ok(Size {
         rows: rows as usize,
         cols: cols as usize,
@@ -162,6 +169,8 @@ fn split_preface(bytes: &[u8]) -> Result<(PrefaceV4, &[u8]), MapError> {
             })
         }
         [4, ref rest @ ..] => postcard::take_from_bytes(rest),
+        [5, ref rest @ ..] => postcard::take_from_bytes::<[u32; 2]>(rest)
+            .and_then(|(_size, rest)| postcard::take_from_bytes(rest)),
         [found, ..] if found > NEWEST_FORMAT => {
             return Err(MapError::NewerFormat {
                 found,
@@ -214,6 +223,7 @@ fn read(preface: PrefaceV4, bytes: &[u8]) -> Option<Maze> {
         MovesV1::Cardinal => Moves::Cardinal,
         MovesV1::Octile => Moves::Octile,
         MovesV1::King => Moves::King,
+        MovesV1::OctileCutCorners => Moves::OctileCutCorners,
     };
     let terrain = Terrain::under(&open, costs);
     let mut maze = Maze::new(open, terrain, markers, moves);
@@ -291,7 +301,7 @@ mod tests {
                 start_doubt: Some(MarkerDoubt::Repeated(maze.goal())),
                 goal_doubt: has_link.then_some(MarkerDoubt::Missing),
             };
-            maze.moves = Moves::Octile;
+            maze.moves = Moves::ALL[usize::from(byte) % Moves::ALL.len()];
             let link = Link { from: maze.start(), to: maze.goal(), length: 2.5, is_one_way: true };
             maze.add_links(has_link.then_some(link).as_slice(), &Cancel::default()).unwrap();
             maze.compact();

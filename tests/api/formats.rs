@@ -156,9 +156,12 @@ fn a_named_map_in_format_3_opens_with_its_changes_in_format_1() {
     let (_folder, path) = database(FORMAT_3);
     let server = Server::start(&["--store", &path]);
     let links = json!([{"from": {"row": 1, "col": 2}, "to": {"row": 0, "col": 0}, "length": 2.5, "one_way": true}]);
+    let legend = json!({"costs": [{"symbols": "a", "cost": 2.5}]});
+    let source =
+        json!({"grid": [".#.", ".#a"], "legend": legend, "moves": "cardinal", "links": links});
     server
-        .get("/maze/maps/world?include=cells")
-        .has(json!({"version": 4, "cells": [[1, 0, 1], [1, 0, 2.5]], "links": links}));
+        .get("/maze/maps/world?include=source")
+        .has(json!({"version": 4, "source": source}));
     server
         .put_map("gone", json!({"grid": "."}))
         .has(json!({"version": 2}));
