@@ -24,7 +24,7 @@ impl UnitOptions {
     pub fn declare(fields: &mut impl Fields) -> Self {
         let moves = fields.option(
             "moves",
-            "Default: `cardinal`, or `octile` for a Moving AI map.",
+            "Default: a stored map's own, `octile` for a Moving AI map, or else `cardinal`.",
         );
         let size = fields.option::<Whole<usize, 1, { MAX_UNIT_SIZE as i128 }>>(
             "size",

@@ -14,6 +14,7 @@ const FORMAT_3: &str = include_str!("fixtures/format-3.sql");
 const MAP_FORMAT_2: &str = include_str!("fixtures/map-format-2.sql");
 const MAP_FORMAT_3: &str = include_str!("fixtures/map-format-3.sql");
 const MAP_FORMAT_4: &str = include_str!("fixtures/map-format-4.sql");
+const MAP_FORMAT_5: &str = include_str!("fixtures/map-format-5.sql");
 pub const MAP: &str = "00000000-0000-4000-8000-000000000003";
 const PLANNED: &str = "00000000-0000-4000-8000-000000000001";
 const CRASHED: &str = "00000000-0000-4000-8000-000000000002";
@@ -149,6 +150,15 @@ fn a_map_with_doubtful_markers_in_record_format_4_opens_whole() {
         .has(json!({"col": 1}));
     ask("start=0,0").problem(422, "invalid_grid", "has none");
     ask("start=0,0&goal=0,3").has(json!({"cost": 6}));
+}
+
+#[test]
+fn a_map_with_its_own_moves_in_record_format_5_opens_whole() {
+    let (_folder, path) = database(&format!("{FORMAT_2} {MAP_FORMAT_5}"));
+    let body = json!({"map_id": "00000000-0000-4000-8000-000000000008"});
+    Server::start(&["--store", &path])
+        .post("/maze/path", body)
+        .has(json!({"cost": std::f64::consts::SQRT_2, "rows": 2}));
 }
 
 #[test]

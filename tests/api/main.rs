@@ -36,6 +36,7 @@ mod ldtk_projects;
 mod levels;
 mod limits;
 mod map_lifetimes;
+mod map_sources;
 mod maps;
 mod named_logs;
 mod named_maps;

@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use crate::client::{Server, wall};
+use crate::map_sources::source_of;
 use crate::maps::{route, swamp};
-use crate::named_maps::cells_of;
 use crate::stores::{Start, on_every_store};
 use crate::valkey::Valkey;
 
@@ -32,9 +32,9 @@ fn the_log_is_folded_and_a_follower_never_loads_the_map_again(start: Start) {
             assert!(bytes() < 2 * fresh);
         }
     }
-    let expected = cells_of(&writer, "world");
+    let expected = source_of(&writer, "world");
     for (server, loads) in [(follower, 1.0), (sleeper, 2.0), (start(&[]), 1.0)] {
-        assert_eq!(cells_of(&server, "world"), expected);
+        assert_eq!(source_of(&server, "world"), expected);
         assert_eq!(server.metric(LOADS), Some(loads));
     }
 }

@@ -1,8 +1,9 @@
 //! Named maps: storing, changing, reading and listing them, on every store.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::client::{Server, cell, wall};
+use crate::map_sources::source_of;
 use crate::maps::{STORED_BYTES, route, swamp};
 use crate::stores::{Start, on_every_store, on_store};
 
@@ -18,10 +19,6 @@ on_every_store!(
 fn named_maps_work_in_memory_too() {
     on_store("memory", a_change_is_made_whole_or_not_at_all);
     on_store("memory", a_full_store_refuses_a_change_and_changes_nothing);
-}
-
-pub fn cells_of(server: &Server, id: &str) -> Value {
-    server.get(&format!("/maze/maps/{id}?include=cells")).ok()
 }
 
 fn a_name_is_taken_replaced_and_freed_and_its_versions_keep_rising(start: Start) {
@@ -82,7 +79,7 @@ fn a_change_is_made_whole_or_not_at_all(start: Start) {
     let version = server
         .put_map("world", json!({"grid": ["...", "..."]}))
         .version();
-    let before = cells_of(&server, "world");
+    let before = source_of(&server, "world");
     let across = json!([{"start": cell(0, 0), "goal": cell(0, 1)}, {"start": cell(0, 0), "goal": cell(1, 2)}]);
     let outside = json!([{"from": cell(0, 0), "to": cell(9, 9)}]);
     for (mut change, status, code, field) in [
@@ -138,7 +135,7 @@ fn a_change_is_made_whole_or_not_at_all(start: Start) {
             .patch_map("world", change)
             .problem(status, code, "")
             .has(json!({"field": field}));
-        assert_eq!(cells_of(&server, "world"), before);
+        assert_eq!(source_of(&server, "world"), before);
     }
 
     let edits = json!([wall(1, 1), wall(0, 2), {"row": 1, "col": 2, "tile": "floor", "cost": 2.5}]);
@@ -147,10 +144,7 @@ fn a_change_is_made_whole_or_not_at_all(start: Start) {
     server
         .patch_map("world", change)
         .has(json!({"version": version + 1, "rows": 2, "cols": 3}));
-    assert_eq!(
-        cells_of(&server, "world")["cells"],
-        json!([[1, 1, 0], [1, 0, 2.5]])
-    );
+    assert_eq!(source_of(&server, "world")["grid"], json!(["..#", ".#a"]));
 }
 
 fn links_are_added_once_removed_and_read_back(start: Start) {
@@ -161,10 +155,9 @@ fn links_are_added_once_removed_and_read_back(start: Start) {
     for _ in 0..2 {
         server.patch_map("isles", json!({"links": links})).ok();
     }
-    let read = cells_of(&other, "isles");
+    let read = source_of(&other, "isles");
     assert_eq!(read["links"], links);
-    let sent_back = json!({"grid": read["cells"], "numbers": "costs", "links": read["links"]});
-    other.post("/maze/path", sent_back).has(json!({"cost": 4}));
+    other.post("/maze/path", read).has(json!({"cost": 4}));
 
     let backwards = json!([link(2, 0, false), link(4, 2, false)]);
     let keep_connected = json!([{"start": cell(0, 0), "goal": cell(0, 4)}]);
@@ -178,7 +171,7 @@ fn links_are_added_once_removed_and_read_back(start: Start) {
         .patch_map("isles", json!({"remove_links": backwards}))
         .ok();
     assert_eq!(
-        cells_of(&other, "isles")["links"],
+        source_of(&other, "isles")["links"],
         json!([link(2, 4, true)])
     );
 
@@ -265,22 +258,4 @@ fn a_bad_name_is_refused() {
     server
         .put_map(&"a".repeat(64), json!({"grid": "."}))
         .version();
-}
-
-#[test]
-fn a_window_lists_a_part_of_a_map_that_is_too_large_to_list() {
-    let server = Server::start(&[]);
-    let mut map = swamp(1100);
-    map["edits"] = json!([wall(1099, 1098)]);
-    let id = server.store_map(map);
-    let read = |query| server.get(&format!("/maze/maps/{id}?{query}"));
-    read("include=cells").problem(422, "limit_exceeded", "`window`");
-    read("include=cells&window=1098,1098,2,2").has(json!({"cells": [[2, 2], [0, 2]], "links": []}));
-    for (query, cause) in [
-        ("include=cells&window=1099,0,2,2", "outside"),
-        ("include=cells&window=0,0,2", "row,col,rows,cols"),
-        ("window=0,0,2,2", "include=cells"),
-    ] {
-        read(query).problem(422, "invalid_request", cause);
-    }
 }

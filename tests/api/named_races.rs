@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 
 use crate::client::{Server, cell, endless_queries, wall};
 use crate::lanes::occupy_heavy_worker;
+use crate::map_sources::source_of;
 use crate::maps::swamp;
 use crate::naive::assert_close;
-use crate::named_maps::cells_of;
 use crate::process::eventually;
 use crate::random_maze::Case;
 use crate::stores::{Start, on_every_store, race};
@@ -47,7 +47,7 @@ fn every_answer_is_right_for_the_version_that_it_names(start: Start) {
     }
 }
 
-fn random_change(case: &mut Case) -> Value {
+pub fn random_change(case: &mut Case) -> Value {
     case.fields = json!({});
     case.add_edits();
     let (from, to) = (case.place(), case.place());
@@ -99,10 +99,10 @@ fn twelve_racing_towers_leave_exactly_one_gap(start: Start) {
             json!({"edits": [wall(row, 1)], "keep_connected": keep_connected}),
         )
     });
-    let map = cells_of(&servers[1], "pass");
+    let map = source_of(&servers[1], "pass");
     let mut gaps = 0;
     for (row, answer) in answers.into_iter().enumerate() {
-        if map["cells"][row][1] == 0 {
+        if map["grid"][row] == ".#." {
             answer.ok();
         } else {
             answer.problem(409, "would_block", "keep_connected[0]");
@@ -123,7 +123,10 @@ fn racing_changes_are_all_made_and_only_one_wins_a_version(start: Start) {
     let mut versions: Vec<_> = answers.into_iter().map(|answer| answer.version()).collect();
     versions.sort_unstable();
     assert!(versions.into_iter().eq(first + 1..=first + 40));
-    assert_eq!(cells_of(&servers[1], "row")["cells"], json!([vec![0; 40]]));
+    assert_eq!(
+        source_of(&servers[1], "row")["grid"],
+        json!(["#".repeat(40)])
+    );
 
     let rivals = race(&servers, 16, |server, _| {
         server.patch_map("row", json!({"if_version": first + 40}))

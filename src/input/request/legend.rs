@@ -14,6 +14,8 @@ use crate::input::grid::Legend;
 use crate::input::json::cause_of;
 use crate::solver::{Error, Result, Role};
 
+pub(crate) const MAX_LEGEND_COSTS: usize = 10_000;
+
 /// Symbols that add to a maze's built-in ones, or override them.
 #[derive(Default, PartialEq, Deserialize, ToSchema)]
 #[serde(remote = "Self", deny_unknown_fields)]
@@ -26,7 +28,7 @@ pub(crate) struct MazeLegend {
     goal: Option<Symbols>,
     /// Floor that does not cost 1.
     #[schema(value_type = Option<Vec<TerrainCost>>, max_items = 10_000)]
-    costs: Option<Capped<TerrainCost, 10_000>>,
+    costs: Option<Capped<TerrainCost, MAX_LEGEND_COSTS>>,
     other: Option<OtherSymbols>,
 }
 

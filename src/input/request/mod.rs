@@ -7,6 +7,7 @@ mod body;
 mod cell;
 mod changes;
 mod cost;
+mod defaults;
 mod dungeon;
 mod edits;
 mod encoding;
@@ -27,6 +28,7 @@ mod window;
 pub(crate) use cell::GivenCell;
 pub(crate) use changes::Changes;
 pub(crate) use cost::MaxCost;
+pub(crate) use defaults::MapDefaults;
 pub(crate) use dungeon::DungeonInput;
 pub(crate) use edits::Edits;
 pub(crate) use encoding::to_utf8;
@@ -34,6 +36,7 @@ pub(crate) use fields::{
     BodyForm, Components, Fields, NoOptions, Request, SentGrid, Value, named, named_values,
 };
 pub(crate) use grid::{GridInput, MAX_LISTED};
+pub(crate) use legend::MAX_LEGEND_COSTS;
 pub(crate) use links::GivenLinks;
 pub(crate) use lists::Capped;
 pub(crate) use maze::MazeReader;

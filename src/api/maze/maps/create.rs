@@ -15,16 +15,27 @@ use crate::api::request::{Job, Loaded};
 use crate::api::spec::{MapConflict, NoMap, in_spec};
 use crate::api::work::Estimate;
 use crate::input::grid::{Note, Purpose};
-use crate::input::request::{BodyForm, Fields, Request};
+use crate::input::request::{BodyForm, Fields, MapDefaults, Request};
 use crate::maps::{MapId, parse_name};
 
-struct MapRequest(MazeSource);
+struct MapRequest {
+    source: MazeSource,
+    defaults: MapDefaults,
+}
 
 impl Request for MapRequest {
     const BODY: BodyForm = BodyForm::FieldsOrGrid;
 
     fn declare(fields: &mut impl Fields) -> Self {
-        Self(MazeSource::declare(fields))
+        fields.forbid(
+            "window",
+            "A `source` with a `window` is only a part of its map. To store that part as a map of its own, \
+             leave out `window`, and any `links` and `markers`.",
+        );
+        Self {
+            source: MazeSource::declare(fields),
+            defaults: MapDefaults::declare(fields),
+        }
     }
 }
 
@@ -46,12 +57,12 @@ in_spec!(MapRequest);
         NoMap,
     ))]
 pub(in crate::api) async fn create_map(mut job: Job) -> Result<Response> {
-    let MapRequest(source) = job.parse().await?;
+    let MapRequest { source, defaults } = job.parse().await?;
     let Loaded { world, summary } = source.load(Purpose::default(), &mut job).await?;
     let (app, uuid) = (job.app.clone(), Uuid::new_v4());
     let id = MapId::Snapshot(uuid);
     let _creation = app.map_creations.acquire().await;
-    let new_map = encode(id.clone(), world, &mut job).await?;
+    let new_map = encode(id.clone(), world, defaults, &mut job).await?;
     // The answer is made first, so that nothing can refuse it once the map is stored.
     let response = announce(&id, answer_for(&new_map, summary, &app), true, &mut job).await?;
     snapshots::create(uuid, new_map, &mut job).await?;
@@ -59,7 +70,7 @@ pub(in crate::api) async fn create_map(mut job: Job) -> Result<Response> {
 }
 
 struct PutMapRequest {
-    source: MazeSource,
+    map: MapRequest,
     if_version: Option<u64>,
 }
 
@@ -68,7 +79,7 @@ impl Request for PutMapRequest {
 
     fn declare(fields: &mut impl Fields) -> Self {
         Self {
-            source: MazeSource::declare(fields),
+            map: MapRequest::declare(fields),
             if_version: if_version(
                 fields,
                 "Replaces the map that has this name, if it is at this version.",
@@ -97,11 +108,12 @@ in_spec!(PutMapRequest);
     ))]
 pub(in crate::api) async fn put_map(MapPath(name): MapPath, mut job: Job) -> Result<Response> {
     let name = parse_name(&name)?;
-    let PutMapRequest { source, if_version } = job.parse().await?;
+    let PutMapRequest { map, if_version } = job.parse().await?;
+    let MapRequest { source, defaults } = map;
     let Loaded { world, summary } = source.load(Purpose::default(), &mut job).await?;
     let (app, id) = (job.app.clone(), MapId::Named(name.clone()));
     let _creation = app.map_creations.acquire().await;
-    let new_map = encode(id.clone(), world, &mut job).await?;
+    let new_map = encode(id.clone(), world, defaults, &mut job).await?;
     let mut answer = answer_for(&new_map, summary, &app);
     answer.grid.version = Some(named::put(name, new_map, if_version, &mut job).await?);
     announce(&id, answer, if_version.is_none(), &mut job).await

@@ -3,7 +3,7 @@
 use axum::response::Response;
 
 use super::summary::{MapAnswer, MapPath};
-use crate::answers::{GridSummary, MapCells, MapInclude};
+use crate::answers::{GridSummary, MapInclude, MapSource};
 use crate::api::maze::stored;
 use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
@@ -18,7 +18,7 @@ use crate::solver::{Error, WorkLimit};
 
 struct ReadMapRequest {
     format: Format,
-    lists_cells: bool,
+    has_source: bool,
     window: Option<GivenWindow>,
 }
 
@@ -26,26 +26,23 @@ impl Request for ReadMapRequest {
     fn declare(fields: &mut impl Fields) -> Self {
         let include = fields.in_query(
             "include",
-            "`cells` adds the map's `cells` and `links`. Default: `none`.",
+            "`source` adds a body that `PUT` takes, and that gives the same map. Default: `none`.",
         );
         let request = Self {
-            lists_cells: include == Some(MapInclude::Cells),
-            window: fields.in_query(
-                "window",
-                "The part whose cells to list, up to 1,048,576. Default: all.",
-            ),
+            has_source: include == Some(MapInclude::Source),
+            window: fields.in_query("window", "The part whose `source` to give. Default: all."),
             format: Format::declare(
                 fields,
                 "`svg` returns a drawing, for a map of up to 1,048,576 cells.",
             ),
         };
-        if request.window.is_some() && !request.lists_cells {
+        if request.window.is_some() && !request.has_source {
             fields.refuse(Error::request(
                 "window",
-                "`window` goes with `include=cells`.",
+                "`window` goes with `include=source`.",
             ));
         }
-        if request.lists_cells && request.format == Format::Svg {
+        if request.has_source && request.format == Format::Svg {
             fields.refuse(Error::request(
                 "include",
                 "`include` goes with JSON, not with a drawing.",
@@ -59,7 +56,7 @@ in_spec!(ReadMapRequest);
 
 /// Read a map
 ///
-/// Gives its summary, and on request its cells or a drawing.
+/// Gives its summary, and on request its source or a drawing.
 #[utoipa::path(get, path = "/maze/maps/{id}", tag = "maze", params(MapPath, ReadMapRequest), responses(
     (status = 200, description = "The map.",
         content((MapAnswer = "application/json"), (String = "image/svg+xml"))),
@@ -82,19 +79,23 @@ pub(in crate::api) async fn get_map(MapPath(id): MapPath, mut job: Job) -> Resul
     if request.format == Format::Svg {
         return job.solve(DrawMap(map)).await;
     }
-    if !request.lists_cells {
+    if !request.has_source {
         return job.reply(Reply::Json(answer));
     }
-    let window = request
-        .window
-        .map_or(Ok(Window::whole(size)), |window| window.within(size))?;
-    MapCells::check_listable(window)?;
-    job.solve(ListCells {
-        map,
-        window,
-        answer,
-    })
-    .await
+    let part = request.window.map(|part| part.within(size)).transpose()?;
+    let window = part.unwrap_or(Window::whole(size));
+    let estimate = Estimate::About(estimate::field_listing(window.size()));
+    let listing = job.run_once(estimate, move |app, cancel| {
+        let latest = map.latest();
+        let share = app
+            .budget()
+            .reserve_grid(MapSource::most_bytes(&latest.maze, window))?;
+        answer.grid.version = latest.version();
+        answer.source = Some(MapSource::of(&latest.maze, part, cancel)?);
+        Ok((answer, share))
+    });
+    let (answer, _share) = listing.await?;
+    job.large_reply(estimate, Reply::Json(answer)).await
 }
 
 struct DrawMap(StoredMap);
@@ -108,26 +109,5 @@ impl Task for DrawMap {
 
     fn run(&mut self, _: &WorkLimit) -> Result<Self::Output> {
         Ok(Reply::Svg(render::map(&self.0.latest().maze)))
-    }
-}
-
-struct ListCells {
-    map: StoredMap,
-    window: Window,
-    answer: MapAnswer,
-}
-
-impl Task for ListCells {
-    type Output = Reply<MapAnswer>;
-
-    fn estimate(&self) -> Estimate {
-        Estimate::About(estimate::field_listing(self.window.size()))
-    }
-
-    fn run(&mut self, _: &WorkLimit) -> Result<Self::Output> {
-        let (map, mut answer) = (self.map.latest(), self.answer.clone());
-        answer.grid.version = map.version();
-        answer.cells = MapCells::of(&map.maze, self.window);
-        Ok(Reply::Json(answer))
     }
 }

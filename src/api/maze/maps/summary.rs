@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 use utoipa::{IntoParams, ToSchema};
 
-use crate::answers::{GridSummary, MapCells};
+use crate::answers::{GridSummary, MapSource};
 use crate::api::app::App;
 use crate::api::problem::{Problem, Result};
 use crate::input::request::{Fields, Whole};
@@ -46,8 +46,9 @@ pub(super) struct MapAnswer {
     expires_at: String,
     #[serde(flatten)]
     pub grid: GridSummary,
-    #[serde(flatten)]
-    pub cells: MapCells,
+    /// With `include=source`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<MapSource>,
 }
 
 impl MapAnswer {
@@ -66,7 +67,7 @@ impl MapAnswer {
             map_id,
             expires_at: format!("{expires_at:.3}"),
             grid,
-            cells: MapCells::default(),
+            source: None,
         }
     }
 }

@@ -4,6 +4,7 @@ use crate::api::maze::request_maze::RequestMaze;
 use crate::api::problem::Result;
 use crate::api::request::Job;
 use crate::api::work::{Estimate, estimate};
+use crate::input::request::MapDefaults;
 use crate::maps::{self, CachedMap, MapId};
 use crate::solver::maze::Maze;
 
@@ -16,6 +17,7 @@ pub(in crate::api::maze) struct NewMap {
 pub(in crate::api::maze) async fn encode(
     id: MapId,
     maze: RequestMaze,
+    defaults: MapDefaults,
     job: &mut Job,
 ) -> Result<NewMap> {
     let (original, version, changes) = match maze {
@@ -35,6 +37,7 @@ pub(in crate::api::maze) async fn encode(
         if let Some(changes) = changes {
             changes.apply_to(&mut maze, app.cell_limit, cancel)?;
         }
+        defaults.apply_to(&mut maze)?;
         maze.compact();
         let record = maps::encode(&maze);
         let map = CachedMap::new(id, maze);

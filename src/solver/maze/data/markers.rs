@@ -109,7 +109,7 @@ fn check_corner(end: Role, doubt: Option<MarkerDoubt>, other_end: Option<Cell>) 
                 .remedy("To say what it is", name(vec![symbol.to_owned()], roles))
         }
         (Some(MarkerDoubt::Missing), _) => refused(format!(
-            "The legend names a marker for the {end}, but the grid has none."
+            "The map should have a marker for the {end}, but its grid has none."
         )),
         (None, Some(cell)) => {
             let message = format!("The grid marks one end here, but no {end}.");

@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::solver::grid::{BitGrid, Leg, Route};
 use crate::solver::{Cell, Direction};
@@ -10,7 +10,7 @@ use crate::solver::{Cell, Direction};
 /// How one may move: `cardinal` is four ways at cost 1. `octile` adds diagonals that cost √2 and
 /// need both side cells open. `king` is eight ways at cost 1, and may pass corners.
 /// `octile_cut_corners` has diagonals that cost √2 and may pass corners, as in Godot and libtcod.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
