@@ -11,7 +11,7 @@ pub(super) fn create_for_its_owner(file: &Path) {
     _ = options.append(true).create(true).open(file);
 }
 
-/// The cause and its remedy, if the file or its folder is out of this user's reach.
+/// The cause and its remedy, if the file or its folder is out of this user's reach, or has no room.
 pub(super) fn access_problem(file: &Path) -> Option<String> {
     let file = std::path::absolute(file).ok()?;
     let folder = file.parent()?;
@@ -22,7 +22,27 @@ pub(super) fn access_problem(file: &Path) -> Option<String> {
         ));
     }
     // SQLite keeps its log beside the file.
-    write_problem(folder).or_else(|| write_problem(&file))
+    write_problem(folder)
+        .or_else(|| write_problem(&file))
+        .or_else(|| room_problem(folder))
+}
+
+/// Even to read, SQLite must make a file of 32 KiB beside the database.
+#[cfg(unix)]
+fn room_problem(folder: &Path) -> Option<String> {
+    const LEAST_FREE_BYTES: u64 = 1 << 20;
+    let disk = rustix::fs::statvfs(folder).ok()?;
+    (disk.f_bavail.saturating_mul(disk.f_frsize) < LEAST_FREE_BYTES).then(|| {
+        format!(
+            "the disk is full: free a few MiB where {} is",
+            folder.display()
+        )
+    })
+}
+
+#[cfg(not(unix))]
+fn room_problem(_: &Path) -> Option<String> {
+    None
 }
 
 #[cfg(unix)]

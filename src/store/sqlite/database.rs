@@ -30,9 +30,12 @@ pub(in crate::store) struct Sqlite {
 impl Sqlite {
     pub fn open(path: &Path) -> Result<Self> {
         create_for_its_owner(path);
-        Self::of_file(path).map_err(|error| match access_problem(path) {
-            Some(cause) => StoreError::Other(format!("{error}; {cause}")),
-            None => error,
+        Self::of_file(path).map_err(|error| match (access_problem(path), &error) {
+            (Some(cause), _) => StoreError::Other(format!("{error}; {cause}")),
+            (None, StoreError::Disk(_)) => StoreError::Other(format!(
+                "{error}; most likely the disk is full, or a quota is used up"
+            )),
+            (None, _) => error,
         })
     }
 
