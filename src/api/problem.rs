@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use super::remedies;
 use crate::maps::MapError;
 use crate::sessions::SessionError;
-use crate::solver::{self, ErrorKind, InputPosition};
+use crate::solver::{self, Cell, ErrorKind, InputPosition};
 use crate::store::StoreError;
 
 pub(super) const PROBLEM_JSON: &str = "application/problem+json";
@@ -41,6 +41,8 @@ impl Code {
     pub const MAP_IS_SNAPSHOT: Self = Self::new("map_is_snapshot", StatusCode::CONFLICT);
     pub const VERSION_CONFLICT: Self = Self::new("version_conflict", StatusCode::CONFLICT);
     pub const WOULD_BLOCK: Self = Self::new("would_block", StatusCode::CONFLICT);
+    pub const TILE_CONFLICT: Self = Self::new("tile_conflict", StatusCode::CONFLICT);
+    pub const CHANGES_GONE: Self = Self::new("changes_gone", StatusCode::GONE);
     pub const BODY_TOO_LARGE: Self = Self::new("body_too_large", StatusCode::PAYLOAD_TOO_LARGE);
     pub const UNSUPPORTED_ENCODING: Self =
         Self::new("unsupported_encoding", StatusCode::UNSUPPORTED_MEDIA_TYPE);
@@ -99,7 +101,8 @@ pub(super) struct ProblemBody {
     detail: String,
     /// A stable name for programs to test: `malformed_body`, `unauthorized`, `origin_not_allowed`,
     /// `host_not_allowed`, `not_found`, `session_not_found`, `map_not_found`, `method_not_allowed`, `turn_conflict`,
-    /// `flight_over`, `map_exists`, `map_is_snapshot`, `version_conflict`, `would_block`, `body_too_large`,
+    /// `flight_over`, `map_exists`, `map_is_snapshot`, `version_conflict`, `would_block`, `tile_conflict`,
+    /// `changes_gone`, `body_too_large`,
     /// `unsupported_encoding`, `invalid_request`, `invalid_grid`, `invalid_scenario`, `limit_exceeded`, `internal`,
     /// `overloaded`, `store_unavailable`, `too_many_sessions`, `too_many_maps` or `timeout`. More may be added.
     #[schema(example = "invalid_request")]
@@ -132,7 +135,7 @@ pub(super) struct ProblemBody {
     /// The session's current turn, on a 409.
     #[serde(skip_serializing_if = "Option::is_none")]
     turn: Option<u32>,
-    /// The map's current version, on a 409.
+    /// The map's current version, on a 409 or a 410.
     #[serde(skip_serializing_if = "Option::is_none")]
     version: Option<u64>,
 }
@@ -161,6 +164,11 @@ impl ProblemBody {
 impl Problem {
     pub fn in_field(mut self, field: String) -> Self {
         self.body.field = Some(field);
+        self
+    }
+
+    pub fn at(mut self, cell: Cell) -> Self {
+        (self.body.row, self.body.col) = (Some(cell.row), Some(cell.col));
         self
     }
 
@@ -258,16 +266,9 @@ impl From<MapError> for Problem {
             MapError::Store(cause) => return store_failed(cause, ""),
             MapError::NotFound => Code::MAP_NOT_FOUND,
             MapError::BadName => Code::INVALID_REQUEST,
-            &MapError::Exists { version } => {
-                return Code::MAP_EXISTS
-                    .because(error.to_string())
-                    .at_version(version);
-            }
-            &MapError::VersionConflict { version } => {
-                return Code::VERSION_CONFLICT
-                    .because(error.to_string())
-                    .at_version(version);
-            }
+            MapError::Exists { .. } => Code::MAP_EXISTS,
+            MapError::VersionConflict { .. } => Code::VERSION_CONFLICT,
+            MapError::ChangesGone { .. } => Code::CHANGES_GONE,
             MapError::IsSnapshot => Code::MAP_IS_SNAPSHOT,
             MapError::TooMany {
                 can_expire: true, ..
@@ -280,7 +281,13 @@ impl From<MapError> for Problem {
             MapError::NewerFormat { .. } => Code::STORE_UNAVAILABLE,
             MapError::Damaged => Code::INTERNAL,
         };
-        code.because(error.to_string())
+        let problem = code.because(error.to_string());
+        match error {
+            MapError::Exists { version }
+            | MapError::VersionConflict { version }
+            | MapError::ChangesGone { version } => problem.at_version(version),
+            _ => problem,
+        }
     }
 }
 

@@ -167,7 +167,7 @@ impl MapCache {
     /// What is kept beside a maze may not make it fill over half of the cache. A named map is there
     /// twice or more, so each of its versions gets a third.
     fn most_bytes_for(&self, map: &CachedMap) -> usize {
-        self.capacity_bytes as usize / if map.revision.is_some() { 3 } else { 2 }
+        self.capacity_bytes as usize / if map.head.is_some() { 3 } else { 2 }
     }
 
     /// For all the versions of one named map.

@@ -19,12 +19,12 @@ use crate::solver::maze::{
     Census, Edit, Effect, Maze, Preparation, PreparedMaze, Unit, WorkingCopy,
 };
 use crate::solver::{self, Cancel, Work};
-use crate::store::{Revision, now_ms};
+use crate::store::{Head, now_ms};
 
 pub(crate) struct CachedMap {
     pub id: MapId,
     /// A snapshot has none.
-    pub revision: Option<Revision>,
+    pub(super) head: Option<Head>,
     pub maze: Arc<Maze>,
     /// When the store will let it expire, and when it last said so.
     pub(super) stored_until_ms: AtomicI64,
@@ -65,7 +65,7 @@ impl CachedMap {
     fn of(id: MapId, maze: Arc<Maze>) -> Self {
         Self {
             id,
-            revision: None,
+            head: None,
             maze,
             stored_until_ms: 0.into(),
             checked_at_ms: 0.into(),
@@ -87,12 +87,12 @@ impl CachedMap {
     }
 
     pub fn version(&self) -> Option<u64> {
-        self.revision.map(|revision| revision.version)
+        self.head.map(|head| head.version)
     }
 
     /// For a version of a named map.
-    pub fn named_revision(&self) -> Revision {
-        self.revision.expect("each version has one")
+    pub fn head(&self) -> Head {
+        self.head.expect("each version has one")
     }
 
     /// What it counts for in the cache.
@@ -225,6 +225,15 @@ impl CachedMap {
         for (&unit, usage) in &other.usage {
             own.usage.entry(unit).or_default().learn_from(usage);
         }
+    }
+
+    /// A compacted copy of the maze, with a change that has been checked against it.
+    pub fn maze_after(&self, change: &Change) -> solver::Result<Maze> {
+        let mut maze = (*self.maze).clone();
+        maze.links = Change::links_after([change], &maze)?;
+        self.census.clone().edit(&mut maze, &change.edits);
+        maze.compact();
+        Ok(maze)
     }
 
     /// Changes the maze, and all that it keeps beside it.

@@ -22,6 +22,11 @@ pub(crate) enum MapError {
     )]
     VersionConflict { version: u64 },
     #[error(
+        "The changes after that version are no longer kept, or it is not in this map's history. Read the whole \
+         map with GET /maze/maps/{{name}}?include=source, and go on from its `version`."
+    )]
+    ChangesGone { version: u64 },
+    #[error(
         "That map is a snapshot, and never changes. Give it a name by sending its `map_id` to PUT \
          /maze/maps/{{name}}, and change that."
     )]
@@ -42,7 +47,9 @@ pub(crate) enum MapError {
          Wayfare."
     )]
     NewerFormat { found: u8, known: u8 },
-    #[error("The map's stored record is damaged.")]
+    #[error(
+        "The map's stored record is damaged, or the store has lost a part of it. Replace the map, or delete it."
+    )]
     Damaged,
     #[error(transparent)]
     Store(#[from] StoreError),

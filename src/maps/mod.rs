@@ -3,7 +3,7 @@
 //! `Maps` keeps them in the store, in the forms that `record` and `change` give. It renews the expiry
 //! of snapshots, and makes a `listing`. `MapCache` holds the ones that this process uses. A snapshot is a
 //! `CachedMap`: the maze, with its working copies and each unit's `usage` beside it. A `NamedMap` has
-//! several of those, as its `Versions`.
+//! several of those, as its `Versions`. `log` has the rules for storing its changes.
 
 mod cache;
 mod cached;
@@ -11,6 +11,7 @@ mod change;
 mod error;
 mod id;
 mod listing;
+pub(crate) mod log;
 mod named;
 mod record;
 mod registry;

@@ -16,8 +16,6 @@ pub(crate) struct NamedMap {
     pub asked_at: AsyncMutex<Option<Instant>>,
     /// This process's changes take turns, so that they race only with those of other replicas.
     pub writing: AsyncMutex<()>,
-    /// When the store last had no room for a new base.
-    pub fold_refused_at: Mutex<Option<Instant>>,
 }
 
 impl NamedMap {
@@ -27,7 +25,6 @@ impl NamedMap {
             versions: Mutex::default(),
             asked_at: AsyncMutex::default(),
             writing: AsyncMutex::default(),
-            fold_refused_at: Mutex::default(),
         }
     }
 

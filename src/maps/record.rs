@@ -108,6 +108,14 @@ pub(crate) fn encode(maze: &Maze) -> Vec<u8> {
     bytes
 }
 
+/// About the length of a compacted maze's record. Unlike that, it stays the same when costs or links only move.
+pub(super) fn nominal_bytes(maze: &Maze) -> u64 {
+    const BYTES_A_LINK: usize = 17;
+    let links = maze.links.as_ref().map_or(0, |links| links.given.len());
+    (maze.rows() * maze.cols().div_ceil(8) + maze.terrain.byte_count() + links * BYTES_A_LINK)
+        as u64
+}
+
 fn pair(cell: Cell) -> [u32; 2] {
     [cell.row as u32, cell.col as u32]
 }

@@ -16,7 +16,8 @@ use super::cached::CachedMap;
 use super::error::MapError;
 use super::id::MapId;
 use crate::store::{
-    Kind, Lease, MAP_OVERHEAD, MapExpiries, NEVER_MS, Record, Store, Write, Written, now_ms,
+    AS_GOOD_AS_NEVER_MS, Deleted, Kind, Lease, MAP_OVERHEAD, MapExpiries, NEVER_MS, Record, Store,
+    Write, Written, now_ms,
 };
 
 type Result<T> = std::result::Result<T, MapError>;
@@ -26,8 +27,6 @@ pub(crate) const RENEWAL_INTERVAL: Duration = Duration::from_secs(1);
 const GRACE_MS: i64 = 2000;
 /// For how long a cached map is answered from, after the store last said that it exists.
 const TRUSTED_MS: i64 = 4000;
-/// Stores keep time by their own clocks, so any expiry this late means never.
-const AS_GOOD_AS_NEVER_MS: i64 = NEVER_MS / 2;
 
 /// A map to ask the store about, and what this process holds of it.
 #[derive(Clone)]
@@ -71,16 +70,19 @@ impl Maps {
     }
 
     /// It blocks.
-    pub fn write_named(&self, name: &str, write: Write, record: &[u8]) -> Result<Written> {
-        if matches!(write, Write::Base { .. }) {
-            self.check_size(record)?;
-        }
-        Ok(self
-            .store
-            .write_named(name, write, record, self.capacity_bytes)?)
+    pub fn write_named(&self, name: &str, write: &Write) -> Result<Written> {
+        Ok(self.store.write_named(name, write, self.capacity_bytes)?)
     }
 
-    fn check_size(&self, record: &[u8]) -> Result<()> {
+    /// As `write_named`, for a base in place of a map and its log. Only a larger map can be refused for room.
+    pub fn rewrite_named(&self, name: &str, write: &Write, is_larger: bool) -> Result<Written> {
+        if is_larger {
+            return self.write_named(name, write);
+        }
+        Ok(self.store.write_named(name, write, u64::MAX)?)
+    }
+
+    pub fn check_size(&self, record: &[u8]) -> Result<()> {
         let bytes = record.len() as u64 + MAP_OVERHEAD;
         if bytes > self.capacity_bytes {
             return Err(MapError::TooLarge {
@@ -109,12 +111,20 @@ impl Maps {
     }
 
     /// It blocks.
-    pub fn delete(&self, id: &MapId) -> Result<()> {
-        let was_there = match id {
-            MapId::Snapshot(id) => self.store.delete(Kind::Map, *id)?,
-            MapId::Named(name) => self.store.delete_named(name)?,
-        };
-        was_there.then_some(()).ok_or(MapError::NotFound)
+    pub fn delete(&self, id: &MapId, if_version: Option<u64>) -> Result<()> {
+        match (id, if_version) {
+            (&MapId::Snapshot(id), None) => self
+                .store
+                .delete(Kind::Map, id)?
+                .then_some(())
+                .ok_or(MapError::NotFound),
+            (MapId::Snapshot(_), Some(_)) => Err(MapError::IsSnapshot),
+            (MapId::Named(name), _) => match self.store.delete_named(name, if_version)? {
+                Deleted::Done => Ok(()),
+                Deleted::Conflict(Some(version)) => Err(MapError::VersionConflict { version }),
+                Deleted::Conflict(None) => Err(MapError::NotFound),
+            },
+        }
     }
 
     /// Gives some of the maps that were stored under another setting the expiry that this one does.

@@ -3,6 +3,8 @@
 //! A request takes the latest version, and has it unchanged for as long as it likes. A change takes a
 //! spare that no request is using, gives it the changes that it has missed, and makes it the latest.
 //! So each change is made about twice, and the map is copied only when every spare is in use.
+//!
+//! A map that is too large for the cache to hold twice has no spare. It is changed in place whenever it is idle.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -13,7 +15,7 @@ use parking_lot::Mutex;
 use super::cached::CachedMap;
 use super::change::Change;
 use super::error::MapError;
-use crate::store::Revision;
+use crate::store::Head;
 
 /// A spare that falls further behind is dropped, unless it is in use, as one that is being prepared is.
 const MOST_MISSED: usize = 64;
@@ -39,14 +41,9 @@ impl Spare {
 }
 
 impl Versions {
-    /// `changes` lead from `map` to `revision`.
-    pub fn new(
-        mut map: CachedMap,
-        changes: &[Arc<Change>],
-        revision: Revision,
-    ) -> Result<Self, MapError> {
-        map.apply(changes).map_err(|_| MapError::Damaged)?;
-        map.revision = Some(revision);
+    /// `changes` lead from `map` to `head`.
+    pub fn new(mut map: CachedMap, changes: &[Arc<Change>], head: Head) -> Result<Self, MapError> {
+        move_on(&mut map, changes, head)?;
         Ok(Self {
             latest: Mutex::new(Arc::new(map)),
             spares: Mutex::default(),
@@ -58,51 +55,51 @@ impl Versions {
         self.latest.lock().clone()
     }
 
-    pub fn revision(&self) -> Revision {
-        self.latest.lock().named_revision()
+    pub fn head(&self) -> Head {
+        self.latest.lock().head()
     }
 
     pub fn byte_count(&self) -> usize {
         self.latest().byte_count() + self.spare_bytes.load(Relaxed)
     }
 
-    /// Makes the `changes` that lead from one revision to another. Returns false, and does nothing, if
-    /// it is no longer at the first. Beyond one, it keeps only the spares that fit in `most_bytes`.
+    /// Makes the `changes` that lead from a version to a head. Returns false, and does nothing, if it is no
+    /// longer at that version. It keeps only the spares that fit in `most_bytes`.
     pub fn advance(
         &self,
-        from: Revision,
+        from: u64,
         changes: &[Arc<Change>],
-        to: Revision,
+        to: Head,
         most_bytes: usize,
     ) -> Result<bool, MapError> {
         let mut spares = self.spares.lock();
-        let latest = self.latest();
-        if latest.revision != Some(from) {
+        if self.head().version != from {
             return Ok(false);
         }
-        spares.sort_by_cached_key(|spare| (Reverse(spare.map.prepared_at()), spare.missed.len()));
-        let mut next = match spares.iter().position(Spare::is_free) {
-            Some(index) => {
-                let Spare { map, missed } = spares.remove(index);
-                let mut next = Arc::into_inner(map).expect("it is free");
-                next.apply(&missed).map_err(|_| MapError::Damaged)?;
+        if spares.is_empty()
+            && 2 * self.byte_count() > most_bytes
+            && let Some(idle) = Arc::get_mut(&mut self.latest.lock())
+        {
+            return move_on(idle, changes, to).map(|()| true);
+        }
+        let latest = self.latest();
+        let mut next = match take_best_free(&mut spares) {
+            Some((mut next, missed)) => {
+                move_on(&mut next, &missed, latest.head())?;
                 next.learn_from(&latest);
                 next
             }
             None => latest.twin(),
         };
-        next.apply(changes).map_err(|_| MapError::Damaged)?;
-        next.revision = Some(to);
-        let mut bytes = next.byte_count();
+        move_on(&mut next, changes, to)?;
+        let mut room = most_bytes.saturating_sub(next.byte_count());
         *self.latest.lock() = Arc::new(next);
 
-        spares.insert(
-            0,
-            Spare {
-                map: latest,
-                missed: Vec::new(),
-            },
-        );
+        let newest = Spare {
+            map: latest,
+            missed: Vec::new(),
+        };
+        spares.insert(0, newest);
         let mut spare_bytes = 0;
         spares.retain_mut(|spare| {
             spare.missed.extend_from_slice(changes);
@@ -112,10 +109,10 @@ impl Versions {
                 MOST_MISSED_IN_USE
             };
             let own_bytes = spare.map.byte_count();
-            let stays = spare_bytes == 0
-                || spare.missed.len() <= most_missed && bytes + own_bytes <= most_bytes;
+            let stays =
+                own_bytes <= room && (spare_bytes == 0 || spare.missed.len() <= most_missed);
             if stays {
-                bytes += own_bytes;
+                room -= own_bytes;
                 spare_bytes += own_bytes;
             }
             stays
@@ -123,6 +120,19 @@ impl Versions {
         self.spare_bytes.store(spare_bytes, Relaxed);
         Ok(true)
     }
+}
+
+fn move_on(map: &mut CachedMap, changes: &[Arc<Change>], head: Head) -> Result<(), MapError> {
+    map.apply(changes).map_err(|_| MapError::Damaged)?;
+    map.head = Some(head);
+    Ok(())
+}
+
+/// The best has the newest preparation, or else has missed the least.
+fn take_best_free(spares: &mut Vec<Spare>) -> Option<(CachedMap, Vec<Arc<Change>>)> {
+    spares.sort_by_cached_key(|spare| (Reverse(spare.map.prepared_at()), spare.missed.len()));
+    let Spare { map, missed } = spares.remove(spares.iter().position(Spare::is_free)?);
+    Some((Arc::into_inner(map).expect("it is free"), missed))
 }
 
 /// A stored map of either kind, as a request holds it.

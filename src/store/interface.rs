@@ -22,6 +22,9 @@ pub(crate) const MAP_OVERHEAD: u64 = 640;
 /// The expiry of a record that never expires: the last moment that a timestamp can have, in 9999.
 pub(crate) const NEVER_MS: i64 = 253_402_207_200_000;
 
+/// Stores keep time by their own clocks, so any expiry this late means never.
+pub(crate) const AS_GOOD_AS_NEVER_MS: i64 = NEVER_MS / 2;
+
 /// A new expiry for the maps whose own is `among_ms`.
 pub(crate) struct MapExpiries {
     pub among_ms: RangeInclusive<i64>,

@@ -13,7 +13,11 @@ mod valkey;
 
 pub(crate) use error::StoreError;
 pub(crate) use interface::{
-    Kind, Lease, MAP_OVERHEAD, MapExpiries, NEVER_MS, Record, Store, Usage, now_ms,
+    AS_GOOD_AS_NEVER_MS, Kind, Lease, MAP_OVERHEAD, MapExpiries, NEVER_MS, Record, Store, Usage,
+    now_ms,
 };
 pub(crate) use location::open;
-pub(crate) use named::{Head, Listed, Revision, Update, Write, Written};
+pub(crate) use named::{
+    CHANGE_OVERHEAD, Deleted, Head, Listed, LoggedChange, TurnTicket, Update, WHOLE_LOG, Write,
+    Written,
+};

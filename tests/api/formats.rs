@@ -172,9 +172,16 @@ fn a_named_map_in_format_3_opens_with_its_changes_in_format_1() {
     server
         .get("/maze/maps/world?include=source")
         .has(json!({"version": 4, "source": source}));
-    server
-        .put_map("gone", json!({"grid": "."}))
-        .has(json!({"version": 2}));
+    let latest = server
+        .patch_map("world", json!({"if_version": 4}))
+        .version();
+    let changes = server.get("/maze/maps/world/changes?after=2").ok()["changes"].take();
+    let versions = changes
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|change| &change["version"]);
+    assert!(versions.eq([3, 4, latest].iter()));
 
     let (_folder, path) = database(&format!(
         "{FORMAT_3} UPDATE map_changes SET record = x'02aa';"
@@ -214,7 +221,7 @@ fn a_damaged_record_is_a_500_and_can_be_deleted() {
 #[test]
 fn a_newer_or_foreign_database_is_refused_and_left_untouched() {
     for (sql, cause) in [
-        (format!("{FORMAT_1} PRAGMA user_version = 4;"), "format 4"),
+        (format!("{FORMAT_1} PRAGMA user_version = 5;"), "format 5"),
         ("CREATE TABLE recipes (name);".to_owned(), "another program"),
         (
             "CREATE TABLE recipes (name); PRAGMA user_version = 7;".to_owned(),

@@ -67,4 +67,5 @@ mod tiled_maps;
 mod trouble;
 mod units;
 mod valkey_acl;
+mod valkey_eviction;
 mod valkey_trouble;

@@ -92,7 +92,7 @@ fn an_upgrade_takes_the_expiry_off_maps_in_valkey() {
 
     let server = Server::start(&["--store", &valkey.url()]);
     let far_off_ms = 7000 * 365 * DAY_MS;
-    assert!(valkey.run::<i64>(&format!("PTTL {key}")) > far_off_ms);
+    assert_eq!(valkey.run::<i64>(&format!("PTTL {key}")), -1);
     let count_lasting = format!("ZCOUNT wayfare:maps {far_off_ms} +inf");
     assert_eq!(valkey.run::<i64>(&count_lasting), 1);
     route(&server, MAP).has(json!({"cost": 5.5}));

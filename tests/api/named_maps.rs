@@ -1,8 +1,9 @@
 //! Named maps: storing, changing, reading and listing them, on every store.
 
-use serde_json::json;
+use reqwest::Method;
+use serde_json::{Value, json};
 
-use crate::client::{Server, cell, wall};
+use crate::client::{Server, cell, send, wall};
 use crate::map_sources::source_of;
 use crate::maps::{STORED_BYTES, route, swamp};
 use crate::stores::{Start, on_every_store, on_store};
@@ -10,15 +11,20 @@ use crate::stores::{Start, on_every_store, on_store};
 on_every_store!(
     a_name_is_taken_replaced_and_freed_and_its_versions_keep_rising,
     a_change_is_made_whole_or_not_at_all,
+    a_delete_takes_a_version_and_no_other_condition,
+    every_room_of_a_nearly_full_store_can_still_change,
     links_are_added_once_removed_and_read_back,
     the_list_has_every_map_once_and_hides_snapshots_from_strangers,
-    a_full_store_refuses_a_change_and_changes_nothing,
+    a_full_store_refuses_only_a_change_that_makes_a_map_larger,
 );
 
 #[test]
 fn named_maps_work_in_memory_too() {
     on_store("memory", a_change_is_made_whole_or_not_at_all);
-    on_store("memory", a_full_store_refuses_a_change_and_changes_nothing);
+    on_store(
+        "memory",
+        a_full_store_refuses_only_a_change_that_makes_a_map_larger,
+    );
 }
 
 fn a_name_is_taken_replaced_and_freed_and_its_versions_keep_rising(start: Start) {
@@ -108,6 +114,12 @@ fn a_change_is_made_whole_or_not_at_all(start: Start) {
             json!("remove_links[0].to"),
         ),
         (
+            json!({"edits": [wall(1, 1), {"row": 1, "col": 0, "cols": 2, "tile": "floor", "if_tile": "wall"}]}),
+            409,
+            "tile_conflict",
+            json!("edits[1].if_tile"),
+        ),
+        (
             json!({"if_version": version + 1}),
             409,
             "version_conflict",
@@ -141,10 +153,62 @@ fn a_change_is_made_whole_or_not_at_all(start: Start) {
     let edits = json!([wall(1, 1), wall(0, 2), {"row": 1, "col": 2, "tile": "floor", "cost": 2.5}]);
     let change =
         json!({"edits": edits, "keep_connected": across, "moves": "king", "if_version": version});
-    server
+    let changed = server
         .patch_map("world", change)
-        .has(json!({"version": version + 1, "rows": 2, "cols": 3}));
+        .has(json!({"rows": 2, "cols": 3}));
+    assert!(changed.version() > version);
     assert_eq!(source_of(&server, "world")["grid"], json!(["..#", ".#a"]));
+}
+
+fn a_delete_takes_a_version_and_no_other_condition(start: Start) {
+    let server = start(&[]);
+    let version = server.put_map("world", json!({"grid": "."})).version();
+    let delete = |id: &str, body: Value| {
+        send(
+            server
+                .request(Method::DELETE, &format!("/maze/maps/{id}"))
+                .json(&body),
+        )
+    };
+    for stale in [
+        delete("world", json!({"if_version": 1})),
+        server.delete_map("world?if_version=1"),
+    ] {
+        stale
+            .problem(409, "version_conflict", "")
+            .has(json!({"version": version}));
+    }
+    delete("world", json!({"version": 1})).problem(422, "invalid_request", "version");
+    let snapshot = server.store_map(json!({"grid": "."}));
+    delete(&snapshot, json!({"if_version": 1})).problem(409, "map_is_snapshot", "");
+    assert_eq!(delete("world", json!({"if_version": version})).status, 204);
+}
+
+fn every_room_of_a_nearly_full_store_can_still_change(start: Start) {
+    let server = start(&["--max-maps-mb", "1"]);
+    let names: Vec<_> = (0..24).map(|room| format!("room-{room}")).collect();
+    for name in &names {
+        server
+            .put_map(name, json!({"grid": vec![".".repeat(550); 550]}))
+            .version();
+    }
+    for col in 0..48 {
+        for name in &names {
+            server
+                .patch_map(name, json!({"edits": [wall(1, col)]}))
+                .ok();
+        }
+    }
+    let other = start(&[]);
+    for name in &names {
+        assert_eq!(
+            source_of(&other, name)["grid"][1],
+            "#".repeat(48) + &".".repeat(502)
+        );
+    }
+    other.await_metric(STORED_BYTES, |bytes| {
+        (1_000_000.0..=1_048_576.0).contains(&bytes)
+    });
 }
 
 fn links_are_added_once_removed_and_read_back(start: Start) {
@@ -190,7 +254,7 @@ fn the_list_has_every_map_once_and_hides_snapshots_from_strangers(start: Start) 
     for name in ["b", "B", "a"] {
         server.put_map(name, map.clone()).version();
     }
-    server.patch_map("a", json!({})).ok();
+    let version = server.patch_map("a", json!({})).version();
 
     let (mut maps, mut after) = (Vec::new(), json!(""));
     while let Some(id) = after.as_str() {
@@ -206,7 +270,7 @@ fn the_list_has_every_map_once_and_hides_snapshots_from_strangers(start: Start) 
     assert!(maps.iter().all(|map| map["rows"] == 1 && map["cols"] == 3));
     assert_eq!(
         (&maps[1]["version"], &maps[3]["version"]),
-        (&json!(2), &json!(null))
+        (&json!(version), &json!(null))
     );
     let bytes = maps
         .iter()
@@ -223,16 +287,28 @@ fn the_list_has_every_map_once_and_hides_snapshots_from_strangers(start: Start) 
     assert_eq!(public.json["maps"], json!(maps[..3]));
 }
 
-fn a_full_store_refuses_a_change_and_changes_nothing(start: Start) {
+fn a_full_store_refuses_only_a_change_that_makes_a_map_larger(start: Start) {
     let server = start(&["--max-maps-mb", "1"]);
     server.put_map("full", swamp(950)).version();
     server
         .put_map("more", swamp(300))
         .problem(503, "too_many_maps", "--max-maps-mb");
     let change = |edits| server.patch_map("full", json!({"edits": vec![wall(900, 900); edits]}));
-    // Together these pass the limit, but folding makes room.
-    let version = (0..10).map(|_| change(1000).version()).max();
-    change(10_000).problem(503, "too_many_maps", "--max-maps-mb");
+    // Together these pass the limit, but none makes the map larger.
+    let version = [1000; 10]
+        .into_iter()
+        .chain([10_000])
+        .map(|edits| change(edits).version())
+        .max();
+    let links = vec![json!({"from": cell(0, 0), "to": cell(900, 900)}); 10_000];
+    let costs: Vec<_> = (0..300)
+        .map(|col| json!({"row": 0, "col": col, "tile": "floor", "cost": col + 3}))
+        .collect();
+    for larger in [json!({"links": links}), json!({"edits": costs})] {
+        server
+            .patch_map("full", larger)
+            .problem(503, "too_many_maps", "--max-maps-mb");
+    }
     route(&server, "full").has(json!({"version": version}));
     assert_eq!(server.delete_map("full").status, 204);
     server.await_metric(STORED_BYTES, |bytes| bytes == 0.0);

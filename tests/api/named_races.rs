@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::scope;
 use std::time::{Duration, Instant};
 
+use parking_lot::RwLock;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use serde_json::{Value, json};
@@ -22,6 +23,8 @@ on_every_store!(
     twelve_racing_towers_leave_exactly_one_gap,
     racing_changes_are_all_made_and_only_one_wins_a_version,
     no_request_sees_half_a_change,
+    of_players_who_build_on_one_cell_only_one_succeeds,
+    a_slow_check_gets_its_turn_among_quick_changes,
 );
 
 fn every_answer_is_right_for_the_version_that_it_names(start: Start) {
@@ -122,14 +125,14 @@ fn racing_changes_are_all_made_and_only_one_wins_a_version(start: Start) {
     });
     let mut versions: Vec<_> = answers.into_iter().map(|answer| answer.version()).collect();
     versions.sort_unstable();
-    assert!(versions.into_iter().eq(first + 1..=first + 40));
+    assert!(first < versions[0] && versions.is_sorted_by(|one, next| one < next));
     assert_eq!(
         source_of(&servers[1], "row")["grid"],
         json!(["#".repeat(40)])
     );
 
     let rivals = race(&servers, 16, |server, _| {
-        server.patch_map("row", json!({"if_version": first + 40}))
+        server.patch_map("row", json!({"if_version": versions[39]}))
     });
     let with_status = |status| {
         rivals
@@ -140,19 +143,60 @@ fn racing_changes_are_all_made_and_only_one_wins_a_version(start: Start) {
     assert_eq!((with_status(200), with_status(409)), (1, 15));
 }
 
+fn of_players_who_build_on_one_cell_only_one_succeeds(start: Start) {
+    let servers = [start(&[]), start(&[])];
+    servers[0].put_map("plot", json!({"grid": "..."})).version();
+    let edits = json!([{"row": 0, "col": 1, "tile": "wall", "if_tile": "floor"}]);
+    let answers = race(&servers, 16, |server, _| {
+        server.patch_map("plot", json!({"edits": edits}))
+    });
+    let (built, refused): (Vec<_>, Vec<_>) =
+        answers.into_iter().partition(|answer| answer.status == 200);
+    assert_eq!(built.len(), 1);
+    for answer in refused {
+        answer
+            .problem(409, "tile_conflict", "a wall")
+            .has(cell(0, 1));
+    }
+    servers[0]
+        .post("/maze/path", json!({"map_id": "plot", "edits": edits}))
+        .problem(422, "invalid_request", "PATCH");
+}
+
+/// Without turns, every check would end after a quick change had been stored.
+fn a_slow_check_gets_its_turn_among_quick_changes(start: Start) {
+    let (quick, slow) = (start(&[]), start(&["--timeout-secs", "100"]));
+    let floor = ".".repeat(20);
+    let grid = format!("{floor}\n{0}.\n{floor}\n.{0}\n", "#".repeat(19)).repeat(5000);
+    quick.put_map("coil", json!({"grid": grid})).version();
+    let pair = json!({"start": cell(0, 0), "goal": cell(19_998, 0)});
+    scope(|threads| {
+        let checking = threads.spawn(|| {
+            for col in 1..4 {
+                let change =
+                    json!({"edits": [wall(19_999, col)], "keep_connected": vec![&pair; 100]});
+                slow.patch_map("coil", change).ok();
+            }
+        });
+        while !checking.is_finished() {
+            quick.patch_map("coil", json!({"edits": [wall(1, 1)]})).ok();
+        }
+    });
+}
+
 /// Each change closes one of two doors and opens the other. The map is busy enough to be prepared.
 fn no_request_sees_half_a_change(start: Start) {
     let servers = [start(&[]), start(&[])];
     let mut map = swamp(200);
     let door = |col| json!({"row": 100, "col": col, "tile": "floor", "cost": 2});
     map["edits"] = json!([{"row": 100, "col": 0, "cols": 200, "tile": "wall"}, door(150)]);
-    let first = servers[0].put_map("doors", map).version();
-    let door_at = |version: u64| [150, 190][(version - first) as usize % 2];
+    let versions = RwLock::new(vec![servers[0].put_map("doors", map).version()]);
+    let door_after = |changes: usize| [150, 190][changes % 2];
     let is_over = AtomicBool::new(false);
     let deadline = Instant::now() + Duration::from_secs(60);
     scope(|threads| {
         for replica in [0, 1, 0, 1] {
-            let (server, is_over) = (&servers[replica], &is_over);
+            let (server, is_over, versions) = (&servers[replica], &is_over, &versions);
             threads.spawn(move || {
                 let queries =
                     vec![json!({"start": cell(99, 0), "goal": cell(101, 0)}); 1 + 7 * replica];
@@ -163,7 +207,8 @@ fn no_request_sees_half_a_change(start: Start) {
                             json!({"map_id": "doors", "queries": queries}),
                         )
                         .ok();
-                    let cost = 4 * door_at(answer["version"].as_u64().unwrap()) + 4;
+                    let version = answer["version"].as_u64().unwrap();
+                    let cost = 4 * door_after(versions.read().binary_search(&version).unwrap()) + 4;
                     let results = answer["results"].as_array().unwrap();
                     assert!(
                         results.iter().all(|result| result["cost"] == cost),
@@ -172,14 +217,20 @@ fn no_request_sees_half_a_change(start: Start) {
                 }
             });
         }
-        let mut version = first;
         eventually(|| {
-            let edits = json!([wall(100, door_at(version)), door(door_at(version + 1))]);
-            version = servers[0]
-                .patch_map("doors", json!({"edits": edits}))
-                .version();
+            let mut versions = versions.write();
+            let changes = versions.len();
+            let edits = json!([
+                wall(100, door_after(changes - 1)),
+                door(door_after(changes))
+            ]);
+            versions.push(
+                servers[0]
+                    .patch_map("doors", json!({"edits": edits}))
+                    .version(),
+            );
             let is_prepared = |server: &Server| server.process.log().contains("prepared a map");
-            (version > first + 100 && servers.iter().all(is_prepared)).then_some(())
+            (changes > 100 && servers.iter().all(is_prepared)).then_some(())
         });
         is_over.store(true, Relaxed);
     });
@@ -189,7 +240,7 @@ fn no_request_sees_half_a_change(start: Start) {
 fn a_long_search_holds_up_no_change() {
     let server = Server::start(&["--workers", "1", "--timeout-secs", "600"]);
     let mut batch: Value = serde_json::from_str(&endless_queries()).unwrap();
-    let version = server
+    server
         .put_map("coil", json!({"grid": batch["grid"].take()}))
         .version();
     batch["map_id"] = json!("coil");
@@ -197,9 +248,7 @@ fn a_long_search_holds_up_no_change() {
     for change in 1..=3 {
         let keep_connected = json!([{"start": cell(0, 0), "goal": cell(0, 5)}]);
         let body = json!({"edits": [wall(0, 9 + change)], "keep_connected": keep_connected});
-        server
-            .patch_map("coil", body)
-            .has(json!({"version": version + change as u64}));
+        server.patch_map("coil", body).ok();
     }
     server
         .post("/maze/path", json!({"map_id": "coil", "goal": cell(0, 10)}))

@@ -22,7 +22,7 @@ fn a_map_that_takes_seconds_to_cross_the_link_is_stored_and_loaded() {
     let valkey = Valkey::start();
     let link = SlowLink::to(valkey.port, 400_000.0);
     let id = server_across(&link, &[]).store_map(swamp(900));
-    assert!(valkey.run::<u64>(&format!("TTL wayfare:map:{id}")) > 86_400);
+    assert_eq!(valkey.run::<i64>(&format!("TTL wayfare:map:{id}")), -1);
     server_across(&link, &[])
         .get(&format!("/maze/maps/{id}"))
         .has(json!({"rows": 900}));

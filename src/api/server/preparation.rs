@@ -51,8 +51,8 @@ pub(super) async fn prepare_maps_forever(app: App) {
 async fn bring_forward(app: &App, versions: Arc<Versions>) {
     let most_bytes = app.map_cache.most_bytes_for_versions();
     let catch_up = move || {
-        let now = versions.revision();
-        versions.advance(now, &[], now, most_bytes)
+        let head = versions.head();
+        versions.advance(head.version, &[], head, most_bytes)
     };
     // Failing that, the next change does it.
     _ = app.pool.run(Ticket::new(Lane::Change), catch_up).await;

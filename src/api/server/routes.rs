@@ -42,6 +42,7 @@ fn worlds() -> OpenApiRouter<App> {
             maps::read::get_map,
             maps::delete::delete_map
         ))
+        .routes(routes!(maps::changes::list_changes))
         .routes(routes!(climb::maze_climb))
         .routes(routes!(check::roguelike_check))
         .routes(routes!(scenarios::list_scenarios))

@@ -30,7 +30,7 @@ pub(in crate::api) struct MapConflict;
 
 impl IntoResponses for MapConflict {
     fn responses() -> BTreeMap<String, RefOr<Response>> {
-        let description = "`version_conflict`, `map_exists`, `map_is_snapshot` or `would_block`. Nothing was changed.";
+        let description = "`version_conflict`, `map_exists`, `map_is_snapshot`, `would_block` or `tile_conflict`. Nothing was changed.";
         [("409".to_owned(), documented(description).into())].into()
     }
 }

@@ -11,7 +11,8 @@
 //! Reading, editing and listing are judged by their size. A search counts its work as it goes, and
 //! if it runs out, its task frees what it took and starts again at the next level.
 //!
-//! Solving never runs inline. The planner, the store and changes to maps each have a lane of their own.
+//! Solving never runs inline. The planner, the store and changes to maps each have a lane of their own. A
+//! change whose check takes over 15 ms goes on in the heavy lane.
 
 use std::time::Duration;
 
@@ -23,6 +24,7 @@ use crate::solver::Work;
 const HANDOVER: Work = Work(40_000);
 const INLINE_LIMIT: Work = Work(100_000);
 const QUICK_LIMIT: Work = Work(4_200_000);
+const CHANGE_LIMIT: Work = Work(15_000_000);
 /// Little enough to do in the store's lane, while other requests wait for the store.
 const BESIDE_THE_STORE: Work = Work(250_000);
 
@@ -44,6 +46,7 @@ impl Level {
         match self {
             Self::Inline => INLINE_LIMIT,
             Self::Lane(Lane::Quick) => QUICK_LIMIT,
+            Self::Lane(Lane::Change) => CHANGE_LIMIT,
             Self::Lane(_) => Work(u64::MAX),
         }
     }

@@ -39,6 +39,8 @@ struct GivenEdit {
     /// cannot have it.
     #[schema(minimum = 0, maximum = 10_000)]
     add_cost: Option<f64>,
+    /// Only in a `PATCH`: nothing is changed unless each of its cells is this before the change.
+    if_tile: Option<EditTile>,
 }
 
 object_only!(
@@ -48,7 +50,7 @@ object_only!(
 named_values!(GivenEdit);
 
 /// What an edit makes of its cells.
-#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 enum EditTile {
     Wall,
@@ -94,6 +96,25 @@ pub(crate) struct Edits(Vec<GivenEdit>);
 
 impl Edits {
     pub fn declare(fields: &mut impl Fields) -> Self {
+        let edits = Self::declare_any(fields);
+        if let Some((index, _)) = edits.expected_tiles().next() {
+            let message = "`if_tile` goes only with a change to a named map, by PATCH.";
+            fields.refuse(Error::request(format!("edits[{index}].if_tile"), message));
+        }
+        edits
+    }
+
+    /// Those of a change to a named map.
+    pub fn declare_lasting(fields: &mut impl Fields) -> Self {
+        let edits = Self::declare_any(fields);
+        if let Some(index) = edits.0.iter().position(|edit| edit.add_cost.is_some()) {
+            let message = "A change cannot have `add_cost`, since a retry would add it twice. Give `floor` with a `cost`.";
+            fields.refuse(Error::request(format!("edits[{index}].add_cost"), message));
+        }
+        edits
+    }
+
+    fn declare_any(fields: &mut impl Fields) -> Self {
         let about = "Changes to the maze, applied in order: doors, towers, or \"what if\".";
         Self(fields.list::<_, 10_000>("edits", about).unwrap_or_default())
     }
@@ -103,9 +124,11 @@ impl Edits {
         self.0.iter().map(|edit| [edit.row.0, edit.col.0])
     }
 
-    /// The index of the first that has `add_cost`.
-    pub fn first_adding_cost(&self) -> Option<usize> {
-        self.0.iter().position(|edit| edit.add_cost.is_some())
+    /// The index of each that has `if_tile`, and whether that is floor.
+    pub fn expected_tiles(&self) -> impl Iterator<Item = (usize, bool)> {
+        let expected =
+            |(index, edit): (usize, &GivenEdit)| Some((index, edit.if_tile? == EditTile::Floor));
+        self.0.iter().enumerate().filter_map(expected)
     }
 
     /// The rows and columns of each one.

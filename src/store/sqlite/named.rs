@@ -8,57 +8,73 @@ use super::expiry;
 use crate::store::error::Result;
 use crate::store::interface::{Kind, MAP_OVERHEAD, NEVER_MS, now_ms};
 use crate::store::named::{
-    CHANGE_OVERHEAD, Head, LISTED_BYTES, Listed, NamedMaps, Revision, Update, Write, Written,
-    new_stamp,
+    CHANGE_OVERHEAD, Deleted, Head, LISTED_BYTES, Listed, Log, LoggedChange, NamedMaps, TurnTicket,
+    Update, WHOLE_LOG, Write, Written,
 };
 
 impl NamedMaps for Sqlite {
-    fn read_named(&self, name: &str, known: Option<Revision>) -> Result<Option<Update>> {
-        self.read(|connection| {
-            let snapshot = connection.unchecked_transaction()?;
-            let map = NamedRow::find(&snapshot, name)?;
-            map.map(|map| map.update_from(known)).transpose()
-        })
+    fn read_named(&self, name: &str, known_version: Option<u64>) -> Result<Option<Update>> {
+        self.read_map(name, |map| map.update_from(known_version))
     }
 
-    fn write_named(
-        &self,
-        name: &str,
-        write: Write,
-        record: &[u8],
-        capacity: u64,
-    ) -> Result<Written> {
-        self.write(|connection| {
-            let map = NamedRow::find(connection, name)?;
-            let version = map.as_ref().map(|map| map.head.revision.version);
-            let is_done = match (write, &map) {
-                (Write::Base { replacing }, _) if replacing == version => {
-                    let freed = map.as_ref().map_or(0, NamedRow::counted_bytes);
-                    let needed = record.len() as u64 + MAP_OVERHEAD;
-                    has_room(connection, needed.saturating_sub(freed), capacity)?
-                        && put_base(connection, name, record)?
-                }
-                (Write::Change { parent }, Some(map)) if parent == map.head.revision => {
-                    map.append(record, capacity)?
-                }
-                (Write::Fold { at, kept_bytes }, Some(map))
-                    if at.version >= map.base_version && map.descends_from(at)? =>
-                {
-                    map.fold(at.version, record, kept_bytes, capacity)?
-                }
-                _ => return Ok(Written::Conflict(version)),
+    fn read_log(&self, name: &str, after: Option<u64>, limit: usize) -> Result<Option<Log>> {
+        self.read_map(name, |map| {
+            let changes = match after {
+                Some(version) if !map.goes_on_from(version)? => None,
+                _ => Some(map.changes_after(after.unwrap_or(0), limit)?),
             };
-            Ok(match NamedRow::find(connection, name)? {
-                Some(map) if is_done => Written::Done(map.head),
-                map => Written::Full {
-                    log_bytes: map.map_or(0, |map| map.head.log_bytes),
-                },
+            Ok(Log {
+                latest_version: map.head.version,
+                changes,
             })
         })
     }
 
-    fn delete_named(&self, name: &str) -> Result<bool> {
-        self.write(|connection| Ok(connection.execute(DELETE, [name])? == 1))
+    fn write_named(&self, name: &str, write: &Write, capacity: u64) -> Result<Written> {
+        self.write(|connection| {
+            let map = NamedRow::find(connection, name)?;
+            let version = map.as_ref().map(|map| map.head.version);
+            let is_out_of_turn =
+                map.as_ref()
+                    .zip(write.ticket.as_ref())
+                    .is_some_and(|(map, ticket)| {
+                        map.turn.as_ref().is_some_and(|turn| *turn != ticket.0)
+                    });
+            if version != write.parent || is_out_of_turn {
+                return Ok(Written::Conflict(version));
+            }
+            let head = head_after(connection, map.as_ref(), write)?;
+            let counted = |head: &Head| head.base_bytes + head.log_bytes + MAP_OVERHEAD;
+            let freed = map.map_or(0, |map| counted(&map.head));
+            if !has_room(connection, counted(&head).saturating_sub(freed), capacity)? {
+                return Ok(Written::Full);
+            }
+            store(connection, name, write, head)?;
+            Ok(Written::Done(head))
+        })
+    }
+
+    fn delete_named(&self, name: &str, if_version: Option<u64>) -> Result<Deleted> {
+        self.write(|connection| {
+            let version = NamedRow::find(connection, name)?.map(|map| map.head.version);
+            if version.is_none() || if_version.is_some() && if_version != version {
+                return Ok(Deleted::Conflict(version));
+            }
+            connection.execute("DELETE FROM named_maps WHERE name = ?", [name])?;
+            Ok(Deleted::Done)
+        })
+    }
+
+    fn claim_turn(&self, name: &str, ticket: &TurnTicket, lease_ms: i64) -> Result<bool> {
+        self.write(|connection| {
+            let turn = NamedRow::find(connection, name)?.and_then(|map| map.turn);
+            if turn.is_some_and(|turn| turn < ticket.0 || turn > ticket.0 && lease_ms == 0) {
+                return Ok(false);
+            }
+            let sql = "UPDATE named_maps SET turn_ticket = ?, turn_until = ? WHERE name = ?";
+            connection.execute(sql, params![ticket.0, now_ms() + lease_ms, name])?;
+            Ok(true)
+        })
     }
 
     fn list_named(&self, after: &str, limit: usize) -> Result<Vec<Listed>> {
@@ -77,7 +93,18 @@ impl NamedMaps for Sqlite {
     }
 }
 
-const DELETE: &str = "DELETE FROM named_maps WHERE name = ?";
+impl Sqlite {
+    fn read_map<T>(
+        &self,
+        name: &str,
+        read: impl FnOnce(NamedRow) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.read(|connection| {
+            let snapshot = connection.unchecked_transaction()?;
+            NamedRow::find(&snapshot, name)?.map(read).transpose()
+        })
+    }
+}
 
 /// SQLite's numbers are signed, and none of these is below 0.
 fn number(row: &Row, index: usize) -> rusqlite::Result<u64> {
@@ -122,12 +149,72 @@ fn has_room(connection: &Connection, growth: u64, capacity: u64) -> Result<bool>
     Ok(true)
 }
 
-fn put_base(connection: &Connection, name: &str, record: &[u8]) -> Result<bool> {
-    connection.execute(DELETE, [name])?;
-    connection.execute("INSERT INTO map_bases VALUES (?, ?)", params![name, record])?;
-    let sql =
-        "INSERT INTO named_maps SELECT ?, last_version + 1, ?, last_version + 1, ?, 0 FROM tally";
-    Ok(connection.execute(sql, params![name, new_stamp() as i64, record.len() as i64])? == 1)
+fn head_after(connection: &Connection, map: Option<&NamedRow>, write: &Write) -> Result<Head> {
+    let mut head = match map {
+        Some(map) => Head {
+            log_bytes: map.head.log_bytes - map.log_bytes_through(write.dropped_through)?,
+            ..map.head
+        },
+        None => Head {
+            version: connection
+                .query_row("SELECT last_version FROM tally", [], |row| number(row, 0))?,
+            ..Head::default()
+        },
+    };
+    let clock = jiff::Timestamp::now()
+        .as_microsecond()
+        .max(0)
+        .cast_unsigned();
+    head.version = clock.max(head.version + 1);
+    head.replay_cost = write.replay_cost;
+    if let Some(base) = &write.base {
+        (head.base_version, head.base_bytes) = (head.version, base.len() as u64);
+    }
+    if let Some(change) = &write.change {
+        head.log_bytes += change.len() as u64 + CHANGE_OVERHEAD;
+    }
+    Ok(head)
+}
+
+fn store(connection: &Connection, name: &str, write: &Write, head: Head) -> Result<()> {
+    let run =
+        |sql, values: &[&dyn rusqlite::ToSql]| connection.prepare_cached(sql)?.execute(values);
+    let [version, base_version, base_bytes, log_bytes, replay_cost] = [
+        head.version,
+        head.base_version,
+        head.base_bytes,
+        head.log_bytes,
+        head.replay_cost,
+    ]
+    .map(u64::cast_signed);
+    if write.dropped_through > 0 {
+        let sql = "DELETE FROM map_changes WHERE name = ? AND version <= ?";
+        run(sql, params![name, write.dropped_through as i64])?;
+    }
+    if let Some(base) = &write.base {
+        run("REPLACE INTO map_bases VALUES (?, ?)", params![name, base])?;
+    }
+    if let Some(change) = &write.change {
+        let parent = write.parent.map(u64::cast_signed);
+        run(
+            "INSERT INTO map_changes VALUES (?, ?, ?, ?)",
+            params![name, version, parent, change],
+        )?;
+    }
+    let sql = "INSERT INTO named_maps VALUES (?1, ?2, ?3, ?4, ?5, ?6, '', 0) ON CONFLICT DO UPDATE
+        SET (version, base_version, base_size, log_size, replay_cost, turn_until) = (?2, ?3, ?4, ?5, ?6, 0)";
+    run(
+        sql,
+        params![
+            name,
+            version,
+            base_version,
+            base_bytes,
+            log_bytes,
+            replay_cost
+        ],
+    )?;
+    Ok(())
 }
 
 /// A named map, within a transaction.
@@ -135,121 +222,81 @@ struct NamedRow<'a> {
     connection: &'a Connection,
     name: &'a str,
     head: Head,
-    base_version: u64,
+    /// The ticket of the writer whose turn it is.
+    turn: Option<String>,
 }
 
 impl<'a> NamedRow<'a> {
     fn find(connection: &'a Connection, name: &'a str) -> Result<Option<Self>> {
-        let sql = "SELECT version, stamp, base_size, log_size, base_version FROM named_maps WHERE name = ?";
-        let found = connection.prepare_cached(sql)?.query_row([name], |row| {
-            let revision = Revision {
-                version: number(row, 0)?,
-                stamp: number(row, 1)?,
-            };
+        let sql = "SELECT version, base_version, base_size, log_size, replay_cost, iif(turn_until > ?, turn_ticket, NULL)
+            FROM named_maps WHERE name = ?";
+        let mut select = connection.prepare_cached(sql)?;
+        let found = select.query_row(params![now_ms(), name], |row| {
             let head = Head {
-                revision,
+                version: number(row, 0)?,
+                base_version: number(row, 1)?,
                 base_bytes: number(row, 2)?,
                 log_bytes: number(row, 3)?,
+                replay_cost: number(row, 4)?,
             };
             Ok(Self {
                 connection,
                 name,
                 head,
-                base_version: number(row, 4)?,
+                turn: row.get(5)?,
             })
         });
         Ok(found.optional()?)
     }
 
-    fn counted_bytes(&self) -> u64 {
-        self.head.base_bytes + self.head.log_bytes + MAP_OVERHEAD
+    /// Whether the log leads from `version` to the latest.
+    fn goes_on_from(&self, version: u64) -> Result<bool> {
+        if version == self.head.version {
+            return Ok(true);
+        }
+        let sql = "SELECT parent FROM map_changes WHERE name = ? AND version > ? ORDER BY version LIMIT 1";
+        let mut select = self.connection.prepare_cached(sql)?;
+        let parent = select.query_row(params![self.name, version as i64], |row| number(row, 0));
+        Ok(parent.optional()? == Some(version))
     }
 
-    /// Whether the log leads from `revision` to the latest.
-    fn descends_from(&self, revision: Revision) -> Result<bool> {
-        let sql = "SELECT 1 FROM map_changes WHERE name = ? AND version = ? AND parent_stamp = ?";
-        let values = params![
-            self.name,
-            revision.version as i64 + 1,
-            revision.stamp as i64
-        ];
-        Ok(
-            revision == self.head.revision
-                || self.connection.prepare_cached(sql)?.exists(values)?,
-        )
+    fn changes_after(&self, version: u64, limit: usize) -> Result<Vec<LoggedChange>> {
+        let sql = "SELECT version, record FROM map_changes WHERE name = ? AND version > ? ORDER BY version LIMIT ?";
+        let mut select = self.connection.prepare_cached(sql)?;
+        let changes =
+            select.query_map(params![self.name, version as i64, limit as i64], |row| {
+                Ok(LoggedChange {
+                    version: number(row, 0)?,
+                    record: row.get(1)?,
+                })
+            })?;
+        Ok(changes.collect::<rusqlite::Result<_>>()?)
     }
 
-    fn update_from(&self, known: Option<Revision>) -> Result<Update> {
-        let (base, version) = match known {
-            Some(known) if self.descends_from(known)? => (None, known.version),
+    fn update_from(&self, known_version: Option<u64>) -> Result<Update> {
+        let (base, version) = match known_version {
+            Some(known) if self.goes_on_from(known)? => (None, known),
             _ => {
                 let sql = "SELECT record FROM map_bases WHERE name = ?";
                 let base = self
                     .connection
                     .query_row(sql, [self.name], |row| row.get(0))?;
-                (Some(base), self.base_version)
+                (Some(base), self.head.base_version)
             }
         };
-        let sql = "SELECT record FROM map_changes WHERE name = ? AND version > ? ORDER BY version";
-        let mut select = self.connection.prepare_cached(sql)?;
-        let changes = select.query_map(params![self.name, version as i64], |row| row.get(0))?;
         Ok(Update {
             base,
-            changes: changes.collect::<rusqlite::Result<_>>()?,
-            revision: self.head.revision,
+            changes: self.changes_after(version, WHOLE_LOG)?,
+            head: self.head,
         })
     }
 
-    /// Returns false if there is no room.
-    fn append(&self, record: &[u8], capacity: u64) -> Result<bool> {
-        let bytes = record.len() as u64 + CHANGE_OVERHEAD;
-        if !has_room(self.connection, bytes, capacity)? {
-            return Ok(false);
-        }
-        let insert = "INSERT INTO map_changes SELECT name, version + 1, stamp, ? FROM named_maps WHERE name = ?";
-        self.connection
-            .prepare_cached(insert)?
-            .execute(params![record, self.name])?;
-        let update = "UPDATE named_maps SET version = version + 1, stamp = ?, log_size = log_size + ? WHERE name = ?";
-        let values = params![new_stamp() as i64, bytes as i64, self.name];
-        Ok(self.connection.prepare_cached(update)?.execute(values)? == 1)
-    }
-
-    /// Returns false if there is no room.
-    fn fold(&self, version: u64, record: &[u8], kept_bytes: u64, capacity: u64) -> Result<bool> {
-        let sql = "SELECT version, length(record) FROM map_changes WHERE name = ? ORDER BY version";
-        let mut select = self.connection.prepare_cached(sql)?;
-        let (mut last_dropped, mut log_bytes) = (0, self.head.log_bytes);
-        for change in select.query_map([self.name], |row| Ok((number(row, 0)?, number(row, 1)?)))? {
-            let (change_version, bytes) = change?;
-            if change_version <= version && log_bytes > kept_bytes {
-                (last_dropped, log_bytes) = (change_version, log_bytes - bytes - CHANGE_OVERHEAD);
-            }
-        }
-        let needed = record.len() as u64 + log_bytes + MAP_OVERHEAD;
-        if !has_room(
-            self.connection,
-            needed.saturating_sub(self.counted_bytes()),
-            capacity,
-        )? {
-            return Ok(false);
-        }
-        self.connection.execute(
-            "DELETE FROM map_changes WHERE name = ? AND version <= ?",
-            params![self.name, last_dropped as i64],
-        )?;
-        self.connection.execute(
-            "UPDATE map_bases SET record = ? WHERE name = ?",
-            params![record, self.name],
-        )?;
-        let sql =
-            "UPDATE named_maps SET base_version = ?, base_size = ?, log_size = ? WHERE name = ?";
-        let values = params![
-            version as i64,
-            record.len() as i64,
-            log_bytes as i64,
-            self.name
-        ];
-        Ok(self.connection.execute(sql, values)? == 1)
+    fn log_bytes_through(&self, version: u64) -> Result<u64> {
+        let sql = "SELECT coalesce(sum(length(record) + ?), 0) FROM map_changes WHERE name = ? AND version <= ?";
+        let values = params![CHANGE_OVERHEAD as i64, self.name, version as i64];
+        Ok(self
+            .connection
+            .prepare_cached(sql)?
+            .query_row(values, |row| number(row, 0))?)
     }
 }

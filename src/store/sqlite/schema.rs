@@ -9,7 +9,7 @@ use crate::store::error::{Result, StoreError};
 pub(super) const APPLICATION_ID: i32 = 0x5741_5946;
 
 /// Each makes its format out of the one before. Add to the end, and never edit one.
-const MIGRATIONS: [&str; 3] = [FORMAT_1, FORMAT_2, FORMAT_3];
+const MIGRATIONS: [&str; 4] = [FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4];
 
 /// Triggers keep the tally, so that the cap needs no count of rows. `review_at` is never after
 /// `expires_at`. Indexing it in that one's place spares each step two of three page writes.
@@ -79,6 +79,15 @@ const FORMAT_3: &str = "
         DELETE FROM map_bases WHERE name = old.name;
         DELETE FROM map_changes WHERE name = old.name;
     END;";
+
+/// Versions never repeat, so a change names its parent by version. Writers take turns.
+const FORMAT_4: &str = "
+    ALTER TABLE map_changes RENAME COLUMN parent_stamp TO parent;
+    UPDATE map_changes SET parent = version - 1;
+    ALTER TABLE named_maps DROP COLUMN stamp;
+    ALTER TABLE named_maps ADD COLUMN replay_cost INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE named_maps ADD COLUMN turn_ticket TEXT NOT NULL DEFAULT '';
+    ALTER TABLE named_maps ADD COLUMN turn_until INTEGER NOT NULL DEFAULT 0;";
 
 /// Brings an empty or older database to the latest format, all at once or not at all.
 pub(super) fn migrate(connection: &mut Connection) -> Result<()> {

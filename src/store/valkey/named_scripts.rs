@@ -1,119 +1,130 @@
 //! The Lua for named maps.
 //!
-//! A map is a hash with its head and its base record, and a sorted set with its log. Each change stands
-//! there by its version, as the stamp of its parent in 16 digits, and then its record.
+//! A map is one hash, so that eviction takes all of it or none. The hash has the fields of a `Head`, the base as
+//! `record`, and any writer's turn. Each change stands there as `after:PARENT`, with its own version in 16 digits
+//! and then its record. `oldest` is the parent of the first.
 //!
-//! After the shared keys, each script gets that hash, that log, and the highest version that a deleted
-//! map had. Its first argument is the name.
+//! After the shared keys, each script gets that hash, the key of its log in layout 1, and the highest version that
+//! a deleted map had. Its first argument is the name. Versions stay text, since Lua would print them rounded.
 
-use super::scripts::{Lua, PRELUDE, lua};
+use super::scripts::{Lua, lua};
+
+/// Layout 1 had a `stamp`, and its log in a sorted set: each change by its version, after 16 digits of stamp.
+const MIGRATE: &str = "
+    local old_log, last_version, name = KEYS[7], KEYS[8], ARGV[1]
+    local function field(field) return redis.call('HGET', key, field) end
+    if field('stamp') then
+        -- A server that is out of memory refuses only a script's first write, and only if that may grow it.
+        redis.call('HDEL', key, 'stamp')
+        local entries = redis.call('ZRANGEBYSCORE', old_log, '-inf', '+inf', 'WITHSCORES')
+        for place = 1, #entries, 2 do
+            local version = entries[place + 1]
+            local change = string.format('%016.0f', version) .. string.sub(entries[place], 17)
+            redis.call('HSET', key, 'after:' .. text(version - 1), change)
+        end
+        redis.call('HSET', key, 'oldest', entries[2] and text(entries[2] - 1) or field('version'))
+        redis.call('DEL', old_log)
+    end";
 
 const HEAD: &str = "
-    local log, last_version, name = KEYS[6], KEYS[7], ARGV[1]
-    local function field(field) return tonumber(redis.call('HGET', key, field)) end
-    local version, stamp, log_bytes = field('version'), field('stamp'), field('log_bytes') or 0
-    local base_bytes = redis.call('HSTRLEN', key, 'record')
+    local version = field('version')
+    local base_bytes, log_bytes = redis.call('HSTRLEN', key, 'record'), tonumber(field('log_bytes') or 0)
+    local turn = tonumber(field('turn_until') or 0) > now and field('turn_ticket')
 
-    local function changes_after(after) return redis.call('ZRANGEBYSCORE', log, after + 1, '+inf') end
-    local function descends_from(its_version, its_stamp)
-        if its_version == version then return its_stamp == stamp end
-        local child = redis.call('ZRANGEBYSCORE', log, its_version + 1, its_version + 1)[1]
-        return child and tonumber(string.sub(child, 1, 16)) == its_stamp
-    end
-    local function delete()
-        redis.call('ZREM', names, name)
-        redis.call('DEL', key, log)
-        add_map_bytes(-base_bytes - log_bytes)
-        redis.call('SET', last_version, math.max(version, tonumber(redis.call('GET', last_version)) or 0))
-    end";
-
-/// Each write takes a record, a new stamp, the capacity, the overheads of a map and of a change, and a
-/// version and a stamp as its condition. It returns an outcome and the head.
-const WRITE: &str = "
-    local record, new_stamp, capacity = ARGV[2], ARGV[3], ARGV[4]
-    local overhead, change_overhead = tonumber(ARGV[5]), tonumber(ARGV[6])
-    local given_version, given_stamp = tonumber(ARGV[7]), tonumber(ARGV[8])
-    local function answer(outcome)
+    local function head()
         local bytes = redis.call('HSTRLEN', key, 'record')
-        return {outcome, field('version') or 0, field('stamp') or 0, bytes, field('log_bytes') or 0}
+        return {field('version') or 0, field('base_version') or 0, bytes, field('log_bytes') or 0, field('replay_cost') or 0}
+    end
+    local function goes_on_from(parent) return parent == version or redis.call('HSTRLEN', key, 'after:' .. parent) > 0 end
+    local function change_after(parent)
+        local change = field('after:' .. parent)
+        if change then return text(tonumber(string.sub(change, 1, 16))), string.sub(change, 17) end
+    end
+    local function changes_after(parent, limit)
+        local changes, bytes = {}, 0
+        while #changes < limit do
+            local child, record = change_after(parent)
+            if not child then break end
+            changes[#changes + 1], bytes, parent = {child, record}, bytes + #record, child
+        end
+        return changes, bytes
     end";
 
-/// A version of 0 stands for no map.
-pub(super) static PUT_BASE: Lua = lua!(HEAD, WRITE,
-    "if given_version ~= (version or 0) then return answer('conflict') end
-    local growth = #record - base_bytes - log_bytes + (version and 0 or overhead)
-    if not has_room(growth, overhead, capacity) then return answer('full') end
-    -- A server that is out of memory refuses only a script's first write, and only if that may grow it.
-    redis.call('ZADD', names, 0, name)
-    if version then delete() end
-    version = (tonumber(redis.call('GET', last_version)) or 0) + 1
-    redis.call('HSET', key, 'version', version, 'base_version', version, 'stamp', new_stamp, 'record', record)
-    redis.call('ZADD', names, 0, name)
-    add_map_bytes(#record)
-    return answer('done')"
-);
-
-pub(super) static APPEND: Lua = lua!(HEAD, WRITE,
-    "if given_version ~= version or given_stamp ~= stamp then return answer('conflict') end
-    local bytes = #record + change_overhead
-    if not has_room(bytes, overhead, capacity) then return answer('full') end
-    redis.call('ZADD', log, version + 1, string.format('%016.0f', stamp) .. record)
-    redis.call('HSET', key, 'version', version + 1, 'stamp', new_stamp, 'log_bytes', log_bytes + bytes)
-    add_map_bytes(bytes)
-    return answer('done')"
-);
-
-/// It also takes how many bytes of the log to keep.
-pub(super) static FOLD: Lua = lua!(
+/// Takes the fields of a `Write`, each empty if it is absent, and then the capacity and the overhead of a change.
+/// Returns an outcome and the head.
+pub(super) static WRITE: Lua = lua!(
+    MIGRATE,
     HEAD,
-    WRITE,
-    "local is_known = version and descends_from(given_version, given_stamp)
-    if not is_known or given_version < field('base_version') then return answer('conflict') end
-    local dropped, left = 0, log_bytes
-    for _, change in ipairs(redis.call('ZRANGEBYSCORE', log, 0, given_version)) do
-        if left <= tonumber(ARGV[9]) then break end
-        dropped, left = dropped + 1, left - (#change - 16) - change_overhead
+    "local parent, base, change, dropped_through, replay_cost, ticket, capacity, change_overhead = unpack(ARGV, 2, 9)
+    if parent ~= (version or '') or turn and ticket ~= '' and ticket ~= turn then return {'conflict', head()} end
+
+    local oldest, dropped, kept_bytes = field('oldest'), {}, log_bytes
+    while oldest and tonumber(oldest) < tonumber(dropped_through) do
+        local child, record = change_after(oldest)
+        if not child then break end
+        dropped[#dropped + 1], kept_bytes, oldest = 'after:' .. oldest, kept_bytes - #record - change_overhead, child
     end
-    local growth = #record + left - base_bytes - log_bytes
-    if not has_room(growth, overhead, capacity) then return answer('full') end
-    redis.call('HSET', key, 'base_version', given_version, 'log_bytes', left, 'record', record)
-    if dropped > 0 then redis.call('ZREMRANGEBYRANK', log, 0, dropped - 1) end
+    local new_log_bytes = change == '' and 0 or kept_bytes + #change + change_overhead
+    local growth = new_log_bytes - log_bytes + (base == '' and 0 or #base - base_bytes)
+    if not has_room(growth + (version and 0 or MAP_OVERHEAD), capacity) then return {'full', head()} end
+
+    local last = tonumber(version or redis.call('GET', last_version) or 0)
+    local new_version = text(math.max(last + 1, time[1] * 1000000 + time[2]))
+    redis.call('ZADD', names, 0, name)
+    for _, field in ipairs(dropped) do redis.call('HDEL', key, field) end
+    if base ~= '' then
+        redis.call('HSET', key, 'base_version', new_version, 'record', base)
+        keep_start(key, base)
+    end
+    if change ~= '' then
+        redis.call('HSET', key, 'after:' .. parent, string.format('%016.0f', new_version) .. change)
+    end
+    redis.call('HSET', key, 'version', new_version, 'oldest', change == '' and new_version or oldest,
+        'log_bytes', new_log_bytes, 'replay_cost', replay_cost, 'turn_until', 0)
     add_map_bytes(growth)
-    return answer('done')"
+    return {'done', head()}"
 );
 
-/// Takes the reader's version and stamp, and the most bytes that it expects. Returns how many it needs,
-/// the revision, and unless those bytes are too many, any base and the changes.
+/// Takes the reader's version, and the most bytes that it expects. Returns how many it needs, the head, and unless
+/// those bytes are too many, any base and the changes.
 pub(super) static READ: Lua = lua!(
+    MIGRATE,
     HEAD,
     "if not version then return false end
-    local needs_base = not descends_from(tonumber(ARGV[2]), tonumber(ARGV[3]))
-    local changes = changes_after(needs_base and field('base_version') or ARGV[2])
-    local bytes = needs_base and base_bytes or 0
-    for place, change in ipairs(changes) do
-        bytes, changes[place] = bytes + #change, string.sub(change, 17)
-    end
-    if bytes > tonumber(ARGV[4]) then return {bytes, version, stamp, false, {}} end
-    return {bytes, version, stamp, needs_base and redis.call('HGET', key, 'record'), changes}"
+    local needs_base = not goes_on_from(ARGV[2])
+    local changes, bytes = changes_after(needs_base and field('base_version') or ARGV[2], math.huge)
+    if needs_base then bytes = bytes + base_bytes end
+    if bytes > tonumber(ARGV[3]) then return {bytes, head(), false, {}} end
+    return {bytes, head(), needs_base and field('record'), changes}"
 );
 
-pub(super) static DELETE: Lua = lua!(
+/// Takes a version, which is empty for the oldest, and a limit. Returns the latest version, and any changes.
+pub(super) static READ_LOG: Lua = lua!(
+    MIGRATE,
     HEAD,
-    "if version then delete() end
-    return version ~= nil"
+    "if not version then return false end
+    local after = ARGV[2] == '' and field('oldest') or ARGV[2]
+    return {version, goes_on_from(after) and (changes_after(after, tonumber(ARGV[3])))}"
 );
 
-/// Takes maps of either kind as keys, and how much of each record to give. Returns the version, the
-/// lifetime, the size and that much of the record, for each that is still there.
-pub(super) static DESCRIBE: Lua = lua!(
-    "local maps = {}
-    for place = 5, #KEYS do
-        local function field(field) return redis.call('HGET', KEYS[place], field) end
-        local record = field('record')
-        maps[place - 4] = record and {
-            field('version'), redis.call('PTTL', KEYS[place]), #record + (field('log_bytes') or 0),
-            string.sub(record, 1, ARGV[1])
-        }
-    end
-    return maps"
+/// Takes the version that the map must be at, which is empty for any. Returns whether it did, and the version.
+pub(super) static DELETE: Lua = lua!(
+    MIGRATE,
+    HEAD,
+    "if not version or ARGV[2] ~= '' and ARGV[2] ~= version then return {0, version} end
+    redis.call('ZREM', names, name)
+    redis.call('DEL', key)
+    add_map_bytes(-base_bytes - log_bytes)
+    redis.call('SET', last_version, text(math.max(version, redis.call('GET', last_version) or 0)))
+    return {1, version}"
+);
+
+/// Takes a ticket and its lease.
+pub(super) static CLAIM_TURN: Lua = lua!(
+    MIGRATE,
+    HEAD,
+    "local ticket, lease = ARGV[2], tonumber(ARGV[3])
+    if turn and (turn < ticket or turn > ticket and lease == 0) then return 0 end
+    if version then redis.call('HSET', key, 'turn_ticket', ticket, 'turn_until', text(now + lease)) end
+    return 1"
 );

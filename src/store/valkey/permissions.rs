@@ -7,13 +7,15 @@ use crate::store::error::{Result, StoreError};
 
 /// Each command that the store or its scripts use, with arguments of the right form. Running the
 /// check itself takes `EVALSHA` and `SCRIPT LOAD`.
-const COMMANDS: [&str; 16] = [
+const COMMANDS: [&str; 19] = [
     "del wayfare:probe",
     "get wayfare:map-bytes",
+    "hdel wayfare:named:a stamp",
     "hget wayfare:session:0 record",
     "hset wayfare:session:0 turn 0",
     "hstrlen wayfare:map:0 record",
     "incrby wayfare:map-bytes 1",
+    "persist wayfare:map:0",
     "pexpire wayfare:map:0 1",
     "ping",
     "pttl wayfare:map:0",
@@ -21,6 +23,7 @@ const COMMANDS: [&str; 16] = [
     "time",
     "zadd wayfare:maps 1 a",
     "zcount wayfare:sessions 0 1",
+    "zrangebylex wayfare:names - +",
     "zrangebyscore wayfare:maps 0 1",
     "zrem wayfare:maps a",
     "zremrangebyrank wayfare:sessions 0 1",

@@ -1,21 +1,24 @@
 //! Connecting, and sessions and snapshots.
 
+use std::time::Instant;
+
+use parking_lot::Mutex;
 use uuid::Uuid;
 
 use super::connections::{ConnectionPool, transferring};
 use super::permissions::check_permissions;
-use super::scripts::{self, Lua};
+use super::scripts::{self, Lua, SNAPSHOT_PREFIX};
 use crate::store::error::{Result, StoreError};
 use crate::store::interface::{
-    Kind, Lease, MAP_OVERHEAD, MapExpiries, PURGE_BATCH, Record, Store, Usage, now_ms,
+    Kind, Lease, MapExpiries, NEVER_MS, PURGE_BATCH, Record, Store, Usage, now_ms,
 };
 
-pub(super) const SNAPSHOT_PREFIX: &str = "wayfare:map:";
 /// Long enough for a write's reply to arrive, and for the request that follows it.
 const UNCONFIRMED_LIFE_MS: i64 = 4000;
 
 pub(in crate::store) struct Valkey {
     pub(super) connections: ConnectionPool,
+    pub(super) next_recount_at: Mutex<Instant>,
 }
 
 impl Valkey {
@@ -30,7 +33,10 @@ impl Valkey {
             ));
         }
         check_permissions(&connections)?;
-        let store = Self { connections };
+        let store = Self {
+            connections,
+            next_recount_at: Mutex::new(Instant::now()),
+        };
         store.usage()?;
         Ok(store)
     }
@@ -48,8 +54,7 @@ impl Valkey {
             .arg(record.turn)
             .arg(&record.bytes)
             .arg(lifetime_ms.max(1))
-            .arg(condition)
-            .arg(MAP_OVERHEAD);
+            .arg(condition);
         self.connections.write(|connection| {
             transferring(record.bytes.len(), connection, |connection| {
                 call.invoke(connection)
@@ -81,13 +86,16 @@ impl Valkey {
         // A server that lacked the script would make us send the whole map twice.
         self.connections
             .read(|connection| script.call().load(connection))?;
-        if !self.write_if(
-            script,
-            key(Kind::Map, id),
-            record,
-            UNCONFIRMED_LIFE_MS,
-            capacity,
-        )? {
+        let attempt = || {
+            self.write_if(
+                script,
+                key(Kind::Map, id),
+                record,
+                UNCONFIRMED_LIFE_MS,
+                capacity,
+            )
+        };
+        if !(attempt()? || self.recount_maps()? && attempt()?) {
             return Ok(false);
         }
         let until_ms = record.expires_at_ms;
@@ -166,7 +174,7 @@ impl Store for Valkey {
             .read(|connection| call.invoke(connection))?;
         Ok(lifetimes
             .into_iter()
-            .map(|left| (left >= 0).then_some(now + left))
+            .map(|left| (left >= 0).then_some(NEVER_MS.min(now + left)))
             .collect())
     }
 
@@ -204,6 +212,7 @@ impl Store for Valkey {
     }
 
     fn purge_expired(&self) -> Result<bool> {
+        self.index_snapshots()?;
         let purged: usize = self
             .connections
             .read(|connection| scripts::PURGE.call().arg(PURGE_BATCH).invoke(connection))?;

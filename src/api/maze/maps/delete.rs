@@ -2,23 +2,37 @@
 
 use axum::response::Response;
 
-use super::summary::MapPath;
+use super::summary::{MapPath, if_version};
 use crate::api::maze::stored;
 use crate::api::problem::Result;
 use crate::api::reply::Reply;
 use crate::api::request::Job;
-use crate::api::spec::NoMap;
-use crate::input::request::NoOptions;
+use crate::api::spec::{MapConflict, NoMap, in_spec};
+use crate::input::request::{Fields, Request};
 use crate::maps::MapId;
+
+struct DeleteMapRequest {
+    if_version: Option<u64>,
+}
+
+impl Request for DeleteMapRequest {
+    fn declare(fields: &mut impl Fields) -> Self {
+        Self {
+            if_version: if_version(fields, "Deletes a named map only if it is at this version."),
+        }
+    }
+}
+
+in_spec!(DeleteMapRequest);
 
 /// Delete a map
 ///
 /// Other replicas may answer from a snapshot for a few seconds more, or for as long as the store is
 /// down.
-#[utoipa::path(delete, path = "/maze/maps/{id}", tag = "maze", params(MapPath),
-    responses((status = 204, description = "It is gone."), NoMap))]
+#[utoipa::path(delete, path = "/maze/maps/{id}", tag = "maze", params(MapPath, DeleteMapRequest),
+    responses((status = 204, description = "It is gone."), NoMap, MapConflict))]
 pub(in crate::api) async fn delete_map(MapPath(id): MapPath, mut job: Job) -> Result<Response> {
-    let NoOptions = job.parse().await?;
-    stored::delete(MapId::parse(&id)?, &mut job).await?;
+    let DeleteMapRequest { if_version } = job.parse().await?;
+    stored::delete(MapId::parse(&id)?, if_version, &mut job).await?;
     job.reply(Reply::<()>::NoContent)
 }

@@ -1,5 +1,6 @@
 //! The routes under `/maze/maps`. `summary` has what they all take and answer.
 
+pub(in crate::api) mod changes;
 pub(in crate::api) mod create;
 pub(in crate::api) mod delete;
 pub(in crate::api) mod list;

@@ -11,19 +11,21 @@ use crate::answers::GridSummary;
 use crate::answers::options::UnitOptions;
 use crate::api::app::App;
 use crate::api::maze::borrowed::with_router;
-use crate::api::maze::stored::{self, log, named};
+use crate::api::maze::stored::log::{self, CheckedChange};
+use crate::api::maze::stored::turn::Turn;
+use crate::api::maze::stored::{self, named};
 use crate::api::problem::{Code, Result};
 use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{MapConflict, NoMap, in_spec};
-use crate::api::work::Estimate;
+use crate::api::work::{Estimate, Task, estimate};
 use crate::input::request::{
     Edits, Fields, GivenCell, GivenLinks, Request, named_values, object_only,
 };
-use crate::maps::{CachedMap, Change, MapError, MapId};
+use crate::maps::{CachedMap, Change, MapError, MapId, Versions};
 use crate::solver::grid::Size;
 use crate::solver::maze::Query;
-use crate::solver::{self, Cell, Error, WorkLimit};
+use crate::solver::{self, Cell, WorkLimit};
 
 struct PatchMapRequest {
     edits: Edits,
@@ -50,8 +52,8 @@ named_values!(Connection);
 impl Request for PatchMapRequest {
     fn declare(fields: &mut impl Fields) -> Self {
         let about = "The change is refused if it would leave one of these with no route, for a unit with `moves` and `size`.";
-        let request = Self {
-            edits: Edits::declare(fields),
+        Self {
+            edits: Edits::declare_lasting(fields),
             links: GivenLinks::declare(fields),
             removed_links: GivenLinks::declare_removed(fields),
             if_version: if_version(
@@ -62,12 +64,7 @@ impl Request for PatchMapRequest {
                 .list::<_, 100>("keep_connected", about)
                 .unwrap_or_default(),
             unit: UnitOptions::declare(fields),
-        };
-        if let Some(index) = request.edits.first_adding_cost() {
-            let message = "A change cannot have `add_cost`, since a retry would add it twice. Give `floor` with a `cost`.";
-            fields.refuse(Error::request(format!("edits[{index}].add_cost"), message));
         }
-        request
     }
 }
 
@@ -86,33 +83,56 @@ in_spec!(PatchMapRequest);
 pub(in crate::api) async fn patch_map(MapPath(id): MapPath, mut job: Job) -> Result<Response> {
     let id = MapId::parse(&id)?;
     let request: Arc<PatchMapRequest> = Arc::new(job.parse().await?);
-    let MapId::Named(name) = id.clone() else {
-        stored::load(id, &mut job).await?;
-        return Err(MapError::IsSnapshot.into());
-    };
+    let name = stored::name_of(id.clone(), &mut job).await?;
     let map = job.app.map_cache.named(name).await;
-    let _turn = map.writing.lock().await;
+    let _writing = map.writing.lock().await;
+    let mut versions = named::catch_up(&map, &mut job).await?;
+    let mut turn = Turn::new(&job.app, &map.name, versions.head().version);
     // The change is checked against one version, and stored only if that is still the latest.
     loop {
-        let versions = named::catch_up(&map, &mut job).await?;
-        let (request, checked) = (request.clone(), versions.clone());
-        let checking = job.run_once(Estimate::Changing, move |app, cancel| {
-            let latest = checked.latest();
-            let change = request.change_for(&latest, app, &WorkLimit::unlimited(cancel))?;
-            Ok((change, latest.named_revision(), latest.maze.size()))
-        });
-        let (change, parent, size) = checking.await?;
-        if let Some(version) = log::append(&map, &versions, parent, change, &mut job).await? {
+        let size = versions.latest().maze.size();
+        let attempt = async {
+            let check = CheckChange {
+                app: job.app.clone(),
+                request: request.clone(),
+                versions: versions.clone(),
+            };
+            let checked = job.run(check).await?;
+            log::append(&map, versions, checked, turn.ticket(), &mut job).await
+        };
+        if let Some(version) = turn.keep_during(attempt).await? {
             let summary = GridSummary::of_stored(size, Some(version));
             return job.reply(Reply::Json(MapAnswer::new(&id, summary, &job.app)));
         }
+        turn.wait().await?;
+        versions = turn.keep_during(named::catch_up(&map, &mut job)).await?;
+    }
+}
+
+struct CheckChange {
+    app: App,
+    request: Arc<PatchMapRequest>,
+    versions: Arc<Versions>,
+}
+
+impl Task for CheckChange {
+    type Output = CheckedChange;
+
+    fn estimate(&self) -> Estimate {
+        Estimate::Changing
+    }
+
+    fn run(&mut self, work: &WorkLimit) -> Result<CheckedChange> {
+        let parent = self.versions.latest();
+        let change = self.request.change_for(&parent, &self.app, work)?.into();
+        Ok(CheckedChange { change, parent })
     }
 }
 
 impl PatchMapRequest {
     /// The change, if it may be made to this version.
     fn change_for(&self, map: &CachedMap, app: &App, work: &WorkLimit) -> Result<Change> {
-        let (size, version) = (map.maze.size(), map.named_revision().version);
+        let (size, version) = (map.maze.size(), map.head().version);
         if self.if_version.is_some_and(|expected| expected != version) {
             return Err(MapError::VersionConflict { version }.into());
         }
@@ -124,37 +144,54 @@ impl PatchMapRequest {
         };
         let links = Change::links_after([&change], &map.maze)?;
         let connections = self.connections(size)?;
+        self.check_tiles(map, &change, work)?;
         if connections.is_empty() {
             return Ok(change);
         }
-        with_router(
-            app,
-            map,
-            self.unit.on(&map.maze),
-            !change.edits.is_empty(),
-            work,
-            |router| {
-                router.edit(&change.edits, work)?;
-                router.replace_links(links);
-                for (index, &(start, goal)) in connections.iter().enumerate() {
-                    if router
-                        .obstacle(&Query::between(start, goal), work)?
-                        .is_some()
-                    {
-                        let field = format!("keep_connected[{index}]");
-                        let detail = format!(
-                            "The change would leave `{field}` with no route, from {start} to {goal}."
-                        );
-                        return Err(Code::WOULD_BLOCK
-                            .because(detail)
-                            .in_field(field)
-                            .at_version(version));
-                    }
+        let unit = self.unit.on(&map.maze);
+        let blocked = with_router(app, map, unit, !change.edits.is_empty(), work, |router| {
+            router.edit(&change.edits, work)?;
+            router.replace_links(links);
+            for (index, &(start, goal)) in connections.iter().enumerate() {
+                if router
+                    .obstacle(&Query::between(start, goal), work)?
+                    .is_some()
+                {
+                    return Ok(Some((index, start, goal)));
                 }
-                Ok(())
-            },
-        )?;
-        Ok(change)
+            }
+            Ok(None)
+        })?;
+        let Some((index, start, goal)) = blocked else {
+            return Ok(change);
+        };
+        let field = format!("keep_connected[{index}]");
+        let detail =
+            format!("The change would leave `{field}` with no route, from {start} to {goal}.");
+        Err(Code::WOULD_BLOCK
+            .because(detail)
+            .in_field(field)
+            .at_version(version))
+    }
+
+    /// Each `if_tile` is about the map before any of the edits.
+    fn check_tiles(&self, map: &CachedMap, change: &Change, work: &WorkLimit) -> Result<()> {
+        for (index, expects_floor) in self.edits.expected_tiles() {
+            let window = change.edits[index].window;
+            work.spend(estimate::edit(window.size(), 1))?;
+            if let Some(cell) = window
+                .cells()
+                .find(|&cell| map.maze.is_open(cell) != expects_floor)
+            {
+                let found = if expects_floor { "a wall" } else { "floor" };
+                let detail = format!("The cell at {cell} is {found}, so nothing was changed.");
+                let conflict = Code::TILE_CONFLICT.because(detail).at(cell);
+                return Err(conflict
+                    .in_field(format!("edits[{index}].if_tile"))
+                    .at_version(map.head().version));
+            }
+        }
+        Ok(())
     }
 
     fn connections(&self, size: Size) -> solver::Result<Vec<(Cell, Cell)>> {

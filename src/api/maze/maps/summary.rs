@@ -31,8 +31,11 @@ impl<S: Send + Sync> FromRequestParts<S> for MapPath {
     }
 }
 
+/// Every language's JSON holds it exactly.
+pub(super) type Version = Whole<u64, 0, { (1 << 53) - 1 }>;
+
 pub(super) fn if_version(fields: &mut impl Fields, about: &str) -> Option<u64> {
-    let version = fields.option::<Whole<u64, 0, { (1 << 53) - 1 }>>("if_version", about);
+    let version = fields.option::<Version>("if_version", about);
     version.map(|version| version.0)
 }
 

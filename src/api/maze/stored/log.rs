@@ -1,103 +1,102 @@
-//! Adding a change to a named map's log, and folding the log into its base once it has grown.
+//! Storing a change to a named map: in its log, with a new base if that is due, or in place of the log if the
+//! store is full.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use super::encoding::bytes_to_encode;
 use super::named::advance;
 use crate::api::problem::Result;
 use crate::api::request::Job;
-use crate::api::work::Estimate;
-use crate::maps::{self, Change, NamedMap, Versions};
-use crate::store::{Head, Revision, Write, Written};
+use crate::api::work::{Estimate, Share};
+use crate::maps::{self, CachedMap, Change, NamedMap, Versions, log};
+use crate::store::{TurnTicket, Write, Written};
 
-/// A change of more cells is folded at once, since it is small to store but slow to make again.
-const MOST_CELLS_LOGGED: usize = 1 << 18;
-/// A small map is not rewritten for a shorter log.
-const LEAST_FOLDED_BYTES: u64 = 1024;
-const PAUSE_AFTER_A_REFUSAL: Duration = Duration::from_secs(10);
+/// A change, and the version of the map that it has been checked against.
+pub(in crate::api::maze) struct CheckedChange {
+    pub change: Arc<Change>,
+    pub parent: Arc<CachedMap>,
+}
 
-/// Stores a change, if the map is still at `parent`. Returns its new version, or `None` if another
-/// change came first.
+/// Returns the map's new version, or `None` if another change came first or has the turn.
 pub(in crate::api::maze) async fn append(
     map: &NamedMap,
-    versions: &Arc<Versions>,
-    parent: Revision,
-    change: Change,
+    versions: Arc<Versions>,
+    checked: CheckedChange,
+    ticket: TurnTicket,
     job: &mut Job,
 ) -> Result<Option<u64>> {
-    let record: Arc<[u8]> = change.encode().into();
-    let mut written = write(map, Write::Change { parent }, record.clone(), job).await?;
-    if let Written::Full { log_bytes: 1.. } = written {
-        fold(map, versions, 0, job).await?;
-        written = write(map, Write::Change { parent }, record, job).await?;
-    }
-    let head = match written {
+    let head = match store(&map.name, &checked, ticket, job).await? {
         Written::Done(head) => head,
         Written::Conflict(_) => return Ok(None),
-        Written::Full { .. } => return Err(job.app.maps.no_room().into()),
+        Written::Full => return Err(job.app.maps.no_room().into()),
     };
+    let CheckedChange { change, parent } = checked;
+    let from = parent.head().version;
+    drop(parent);
 
     // The change is stored, so nothing may refuse it now. What fails here is done by a later request.
-    let is_large = change.area() > MOST_CELLS_LOGGED;
-    let asked_at = map.asked_at.lock().await;
-    _ = advance(
-        map,
-        versions.clone(),
-        parent,
-        || Ok(vec![change.into()]),
-        head.revision,
-        job,
-    )
-    .await;
-    drop(asked_at);
-    if is_large || head.log_bytes > longest_log(head) {
-        _ = fold(map, versions, longest_log(head) / 2, job).await;
-    }
-    Ok(Some(head.revision.version))
+    let _asked_at = map.asked_at.lock().await;
+    _ = advance(map, versions, from, || Ok(vec![change]), head, job).await;
+    Ok(Some(head.version))
 }
 
-fn longest_log(head: Head) -> u64 {
-    (head.base_bytes / 2).max(LEAST_FOLDED_BYTES)
-}
-
-async fn write(
-    map: &NamedMap,
-    write: Write,
-    record: impl AsRef<[u8]> + Send + 'static,
+async fn store(
+    name: &Arc<str>,
+    checked: &CheckedChange,
+    ticket: TurnTicket,
     job: &mut Job,
 ) -> Result<Written> {
-    let name = map.name.clone();
-    job.in_store(move |app, _| Ok(app.maps.write_named(&name, write, record.as_ref())?))
-        .await
+    let (name, parent_version) = (name.clone(), checked.parent.head().version);
+    let record = checked.change.encode();
+    let record_bytes = record.len();
+    let mut write = Write {
+        parent: Some(parent_version),
+        change: Some(record),
+        ticket: Some(ticket),
+        ..Write::default()
+    };
+    let replay_cost = log::replay_cost_with(&checked.parent, &checked.change, record_bytes);
+    if let Some(replay_cost) = replay_cost {
+        let name = name.clone();
+        let appending = job.in_store(move |app, _| {
+            write.replay_cost = replay_cost;
+            Ok((app.maps.write_named(&name, &write)?, write))
+        });
+        match appending.await? {
+            (Written::Full, refused) => write = refused,
+            (written, _) => return Ok(written),
+        }
+    }
+
+    let (base, is_larger, _share) = encode_base(checked, job).await?;
+    (write.base, write.replay_cost) = (Some(base), 0);
+    let app = job.app.clone();
+    let _traffic = app.map_traffic.acquire().await;
+    job.in_store(move |app, _| {
+        if replay_cost.is_none() {
+            write.dropped_through = app.maps.last_dropped_version(&name, record_bytes)?;
+            match app.maps.write_named(&name, &write)? {
+                Written::Full => {}
+                written => return Ok(written),
+            }
+        }
+        (write.change, write.dropped_through) = (None, parent_version);
+        Ok(app.maps.rewrite_named(&name, &write, is_larger)?)
+    })
+    .await
 }
 
-/// Stores the latest version as the base. That may take more room than the log, as when a plain map
-/// has gained costs, and then the store may refuse.
-async fn fold(
-    map: &NamedMap,
-    versions: &Arc<Versions>,
-    kept_bytes: u64,
-    job: &mut Job,
-) -> Result<()> {
-    if map
-        .fold_refused_at
-        .lock()
-        .is_some_and(|then| then.elapsed() < PAUSE_AFTER_A_REFUSAL)
-    {
-        return Ok(());
-    }
-    let (app, versions) = (job.app.clone(), versions.clone());
-    let encoding = job.run_once(Estimate::Changing, move |app, _| {
-        let latest = versions.latest();
-        let share = app.budget().reserve_grid(bytes_to_encode(&latest.maze))?;
-        let record = maps::encode(&latest.maze);
-        Ok((latest.named_revision(), record, share))
-    });
-    let (at, record, _share) = encoding.await?;
-    let _turn = app.map_traffic.acquire().await;
-    if let Written::Full { .. } = write(map, Write::Fold { at, kept_bytes }, record, job).await? {
-        *map.fold_refused_at.lock() = Some(Instant::now());
-    }
-    Ok(())
+/// The record of the changed map, and whether the change has made it larger.
+async fn encode_base(checked: &CheckedChange, job: &mut Job) -> Result<(Vec<u8>, bool, Share)> {
+    let (parent, change) = (checked.parent.clone(), checked.change.clone());
+    job.run_once(Estimate::Changing, move |app, _| {
+        let share = app.budget().reserve_grid(bytes_to_encode(&parent.maze))?;
+        let maze = parent.maze_after(&change)?;
+        Ok((
+            maps::encode(&maze),
+            log::is_larger(&maze, &parent.maze),
+            share,
+        ))
+    })
+    .await
 }

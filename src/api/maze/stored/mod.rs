@@ -1,16 +1,19 @@
 //! Moving maps between requests, the cache and the store.
 //!
 //! `snapshots` and `named` each load and store their kind of map. Both write what `encoding` makes of a
-//! maze. A named map's changes go through `log`.
+//! maze. A named map's changes go through `log`, each in its `turn`.
 
 pub(super) mod encoding;
 pub(super) mod log;
 pub(super) mod named;
 pub(super) mod snapshots;
+pub(super) mod turn;
+
+use std::sync::Arc;
 
 use crate::api::problem::Result;
 use crate::api::request::Job;
-use crate::maps::{MapId, StoredMap};
+use crate::maps::{MapError, MapId, StoredMap};
 
 pub(super) async fn load(id: MapId, job: &mut Job) -> Result<StoredMap> {
     Ok(match id {
@@ -23,9 +26,18 @@ pub(super) async fn load(id: MapId, job: &mut Job) -> Result<StoredMap> {
     })
 }
 
-pub(super) async fn delete(id: MapId, job: &mut Job) -> Result<()> {
+/// It refuses a snapshot, which has no versions.
+pub(super) async fn name_of(id: MapId, job: &mut Job) -> Result<Arc<str>> {
+    if let MapId::Named(name) = id {
+        return Ok(name);
+    }
+    load(id, job).await?;
+    Err(MapError::IsSnapshot.into())
+}
+
+pub(super) async fn delete(id: MapId, if_version: Option<u64>, job: &mut Job) -> Result<()> {
     let stored = id.clone();
-    job.in_store(move |app, _| Ok(app.maps.delete(&stored)?))
+    job.in_store(move |app, _| Ok(app.maps.delete(&stored, if_version)?))
         .await?;
     job.app.map_cache.remove(id).await;
     Ok(())

@@ -9,7 +9,7 @@ use crate::api::problem::Result;
 use crate::api::request::Job;
 use crate::api::work::Estimate;
 use crate::maps::{self, CachedMap, Change, MapError, MapId, NamedMap, Versions};
-use crate::store::{Revision, Update, Write, Written};
+use crate::store::{Head, LoggedChange, Update, Write, Written};
 
 /// Returns the map with every change that was stored before this call.
 ///
@@ -27,7 +27,7 @@ pub(in crate::api::maze) async fn catch_up(map: &NamedMap, job: &mut Job) -> Res
             app.map_cache.count_use(was_loaded);
             return Ok(versions.clone());
         }
-        let known = held.map(|versions| (versions.revision(), versions));
+        let known = held.map(|versions| (versions.head().version, versions));
         let sent_at = Instant::now();
         let Some(update) = read(map, known.as_ref().map(|known| known.0), job).await? else {
             *map.versions.lock() = None;
@@ -35,10 +35,11 @@ pub(in crate::api::maze) async fn catch_up(map: &NamedMap, job: &mut Job) -> Res
             return Err(MapError::NotFound.into());
         };
         let is_current = match known.filter(|_| update.base.is_none()) {
-            Some((revision, _)) if revision == update.revision => true,
-            Some((revision, versions)) => {
+            Some((version, _)) if version == update.head.version => true,
+            Some((version, versions)) => {
+                let head = update.head;
                 let decode = move || decode_changes(&update.changes);
-                advance(map, versions, revision, decode, update.revision, job).await?
+                advance(map, versions, version, decode, head, job).await?
             }
             None => {
                 was_loaded = true;
@@ -53,7 +54,7 @@ pub(in crate::api::maze) async fn catch_up(map: &NamedMap, job: &mut Job) -> Res
     }
 }
 
-async fn read(map: &NamedMap, known: Option<Revision>, job: &mut Job) -> Result<Option<Update>> {
+async fn read(map: &NamedMap, known: Option<u64>, job: &mut Job) -> Result<Option<Update>> {
     let (app, name) = (job.app.clone(), map.name.clone());
     let _turn = match known {
         None => Some(app.map_traffic.acquire().await),
@@ -63,22 +64,30 @@ async fn read(map: &NamedMap, known: Option<Revision>, job: &mut Job) -> Result<
         .await
 }
 
-fn decode_changes(records: &[Vec<u8>]) -> Result<Vec<Arc<Change>>> {
-    records
+fn decode_changes(changes: &[LoggedChange]) -> Result<Vec<Arc<Change>>> {
+    changes
         .iter()
-        .map(|record| Ok(Arc::new(Change::decode(record)?)))
+        .map(|change| Ok(Arc::new(Change::decode(&change.record)?)))
         .collect()
 }
 
 async fn load(map: &NamedMap, update: Update, job: &mut Job) -> Result<Versions> {
     let id = MapId::Named(map.name.clone());
-    job.run_once(Estimate::Changing, move |_, _| {
-        let base = CachedMap::new(id, maps::decode(&update.base.unwrap_or_default())?);
-        Ok(Versions::new(
+    job.run_once(Estimate::Changing, move |_, cancel| {
+        let Update {
             base,
-            &decode_changes(&update.changes)?,
-            update.revision,
-        )?)
+            changes,
+            head,
+        } = update;
+        let reached = changes
+            .last()
+            .map_or(head.base_version, |change| change.version);
+        if reached != head.version {
+            return Err(MapError::Damaged.into());
+        }
+        let base = CachedMap::new(id, maps::decode(&base.unwrap_or_default())?);
+        cancel.check()?;
+        Ok(Versions::new(base, &decode_changes(&changes)?, head)?)
     })
     .await
 }
@@ -87,9 +96,9 @@ async fn load(map: &NamedMap, update: Update, job: &mut Job) -> Result<Versions>
 pub(super) async fn advance(
     map: &NamedMap,
     versions: Arc<Versions>,
-    from: Revision,
+    from: u64,
     changes: impl FnOnce() -> Result<Vec<Arc<Change>>> + Send + 'static,
-    to: Revision,
+    to: Head,
     job: &mut Job,
 ) -> Result<bool> {
     let advancing = job.run_once(Estimate::Changing, move |app, _| {
@@ -125,16 +134,19 @@ pub(in crate::api::maze) async fn put(
     job: &mut Job,
 ) -> Result<u64> {
     let app = job.app.clone();
+    app.maps.check_size(&record)?;
     let map = app.map_cache.named(name.clone()).await;
     let turn = app.map_traffic.acquire().await;
-    let writing = job.in_store(move |app, _| {
-        Ok(app
-            .maps
-            .write_named(&name, Write::Base { replacing }, &record)?)
-    });
-    let revision = match (writing.await?, replacing) {
-        (Written::Done(head), _) => head.revision,
-        (Written::Full { .. }, _) => return Err(app.maps.no_room().into()),
+    let write = Write {
+        parent: replacing,
+        base: Some(record),
+        dropped_through: replacing.unwrap_or(0),
+        ..Write::default()
+    };
+    let writing = job.in_store(move |app, _| Ok(app.maps.write_named(&name, &write)?));
+    let head = match (writing.await?, replacing) {
+        (Written::Done(head), _) => head,
+        (Written::Full, _) => return Err(app.maps.no_room().into()),
         (Written::Conflict(None), _) => return Err(MapError::NotFound.into()),
         (Written::Conflict(Some(version)), None) => return Err(MapError::Exists { version }.into()),
         (Written::Conflict(Some(version)), _) => {
@@ -145,7 +157,7 @@ pub(in crate::api::maze) async fn put(
     // A reader that is asking the store just now will load the map itself.
     if let Ok(mut asked_at) = map.asked_at.try_lock() {
         *asked_at = None;
-        hold(&map, Versions::new(base, &[], revision)?, &app).await;
+        hold(&map, Versions::new(base, &[], head)?, &app).await;
     }
-    Ok(revision.version)
+    Ok(head.version)
 }

@@ -61,7 +61,7 @@ pub(in crate::api::maze) async fn create(
             // If the request has timed out or hung up meanwhile, nobody will learn the map's id.
             cancel
                 .check()
-                .inspect_err(|_| _ = app.maps.delete(&MapId::Snapshot(id)))?;
+                .inspect_err(|_| _ = app.maps.delete(&MapId::Snapshot(id), None))?;
             Ok(stored_until)
         })
         .await?;
