@@ -59,6 +59,7 @@ pub(super) struct Shared {
     pub pool: Pool,
     budget: Budget,
     pub max_body: usize,
+    pub max_idempotency_keys: u64,
     pub cell_limit: CellLimit,
     pub timeout: Duration,
     pub store_health: StoreHealth,
@@ -107,6 +108,7 @@ impl App {
             store,
             budget: Budget::new(settings.max_buffered_mb.saturating_mul(MIB)),
             max_body: settings.max_body_mb.saturating_mul(MIB),
+            max_idempotency_keys: settings.max_idempotency_keys as u64,
             cell_limit: CellLimit {
                 cells: settings.max_cells,
                 advice: "Send a smaller one, or raise --max-cells.",

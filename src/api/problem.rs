@@ -43,6 +43,8 @@ impl Code {
     pub const WOULD_BLOCK: Self = Self::new("would_block", StatusCode::CONFLICT);
     pub const TILE_CONFLICT: Self = Self::new("tile_conflict", StatusCode::CONFLICT);
     pub const CHANGES_GONE: Self = Self::new("changes_gone", StatusCode::GONE);
+    pub const PRECONDITION_FAILED: Self =
+        Self::new("precondition_failed", StatusCode::PRECONDITION_FAILED);
     pub const BODY_TOO_LARGE: Self = Self::new("body_too_large", StatusCode::PAYLOAD_TOO_LARGE);
     pub const UNSUPPORTED_ENCODING: Self =
         Self::new("unsupported_encoding", StatusCode::UNSUPPORTED_MEDIA_TYPE);
@@ -52,11 +54,14 @@ impl Code {
     pub const INVALID_SCENARIO: Self =
         Self::new("invalid_scenario", StatusCode::UNPROCESSABLE_ENTITY);
     pub const LIMIT_EXCEEDED: Self = Self::new("limit_exceeded", StatusCode::UNPROCESSABLE_ENTITY);
+    pub const IDEMPOTENCY_KEY_REUSED: Self =
+        Self::new("idempotency_key_reused", StatusCode::UNPROCESSABLE_ENTITY);
     pub const INTERNAL: Self = Self::new("internal", StatusCode::INTERNAL_SERVER_ERROR);
     pub const OVERLOADED: Self = Self::passing("overloaded", "1");
     pub const STORE_UNAVAILABLE: Self = Self::passing("store_unavailable", "1");
     pub const TOO_MANY_SESSIONS: Self = Self::passing("too_many_sessions", "10");
     pub const TOO_MANY_MAPS: Self = Self::passing("too_many_maps", "10");
+    pub const TOO_MANY_KEYS: Self = Self::passing("too_many_keys", "10");
     pub const TIMEOUT: Self = Self::new("timeout", StatusCode::SERVICE_UNAVAILABLE);
 
     const fn new(name: &'static str, status: StatusCode) -> Self {
@@ -102,9 +107,9 @@ pub(super) struct ProblemBody {
     /// A stable name for programs to test: `malformed_body`, `unauthorized`, `origin_not_allowed`,
     /// `host_not_allowed`, `not_found`, `session_not_found`, `map_not_found`, `method_not_allowed`, `turn_conflict`,
     /// `flight_over`, `map_exists`, `map_is_snapshot`, `version_conflict`, `would_block`, `tile_conflict`,
-    /// `changes_gone`, `body_too_large`,
-    /// `unsupported_encoding`, `invalid_request`, `invalid_grid`, `invalid_scenario`, `limit_exceeded`, `internal`,
-    /// `overloaded`, `store_unavailable`, `too_many_sessions`, `too_many_maps` or `timeout`. More may be added.
+    /// `changes_gone`, `precondition_failed`, `body_too_large`, `unsupported_encoding`, `invalid_request`,
+    /// `invalid_grid`, `invalid_scenario`, `limit_exceeded`, `idempotency_key_reused`, `internal`, `overloaded`,
+    /// `store_unavailable`, `too_many_sessions`, `too_many_maps`, `too_many_keys` or `timeout`. More may be added.
     #[schema(example = "invalid_request")]
     code: &'static str,
     /// The field or query key at fault, such as `commands[2].power`.
@@ -291,7 +296,23 @@ impl From<MapError> for Problem {
     }
 }
 
+impl From<StoreError> for Problem {
+    fn from(error: StoreError) -> Self {
+        store_failed(&error, "")
+    }
+}
+
 fn store_failed(cause: &StoreError, advice: &str) -> Problem {
+    match cause {
+        StoreError::TooManyKeys(_) => {
+            return Code::TOO_MANY_KEYS.because(format!(
+                "The store has done nothing, since {cause}. Wait for some to expire, or raise --max-idempotency-keys."
+            ));
+        }
+        // Its receipt is replayed in place of this, unless that has just expired.
+        StoreError::KeyTaken => return Code::OVERLOADED.because(format!("Try again: {cause}.")),
+        StoreError::Disk(_) | StoreError::Other(_) => {}
+    }
     tracing::warn!(%cause, "the store failed");
     Code::STORE_UNAVAILABLE.because(format!(
         "The store failed: {cause}. Try again shortly.{advice}"

@@ -62,6 +62,16 @@ pub(crate) struct Settings {
     )]
     pub max_sessions: usize,
 
+    /// The most idempotency keys in the store. Each is kept for 11 minutes
+    #[arg(
+        long,
+        env = "WAYFARE_MAX_IDEMPOTENCY_KEYS",
+        value_name = "N",
+        default_value_t = 500_000,
+        value_parser = within(1..=u32::MAX.into())
+    )]
+    pub max_idempotency_keys: usize,
+
     /// Lets a snapshot expire once no request has named it for this long [default: never]
     #[arg(
         long,

@@ -16,8 +16,8 @@ use super::cached::CachedMap;
 use super::error::MapError;
 use super::id::MapId;
 use crate::store::{
-    AS_GOOD_AS_NEVER_MS, Deleted, Kind, Lease, MAP_OVERHEAD, MapExpiries, NEVER_MS, Record, Store,
-    Write, Written, now_ms,
+    AS_GOOD_AS_NEVER_MS, Deleted, Kind, Lease, MAP_OVERHEAD, MapExpiries, NEVER_MS, Receipt,
+    Record, Store, Write, Written, now_ms,
 };
 
 type Result<T> = std::result::Result<T, MapError>;
@@ -53,7 +53,7 @@ impl Maps {
     }
 
     /// Returns until when it is stored. It blocks.
-    pub fn create(&self, id: Uuid, bytes: Vec<u8>) -> Result<i64> {
+    pub fn create(&self, id: Uuid, bytes: Vec<u8>, receipt: Option<&Receipt>) -> Result<i64> {
         self.check_size(&bytes)?;
         let record = Record {
             turn: 0,
@@ -62,7 +62,7 @@ impl Maps {
         };
         if !self
             .store
-            .create(Kind::Map, id, &record, self.capacity_bytes)?
+            .create(Kind::Map, id, &record, self.capacity_bytes, receipt)?
         {
             return Err(self.no_room());
         }
@@ -100,6 +100,13 @@ impl Maps {
         }
     }
 
+    /// Gives a snapshot its full lifetime again, if it is still there. It blocks.
+    pub fn prolong(&self, id: Uuid) -> Result<()> {
+        let until_ms = self.generous_expiry();
+        self.store.prolong(Kind::Map, &[Lease { id, until_ms }])?;
+        Ok(())
+    }
+
     /// Returns its record, and until when it is stored. It blocks.
     pub fn fetch(&self, id: Uuid) -> Result<(Vec<u8>, i64)> {
         let expiries = self
@@ -111,15 +118,20 @@ impl Maps {
     }
 
     /// It blocks.
-    pub fn delete(&self, id: &MapId, if_version: Option<u64>) -> Result<()> {
+    pub fn delete(
+        &self,
+        id: &MapId,
+        if_version: Option<u64>,
+        receipt: Option<&Receipt>,
+    ) -> Result<()> {
         match (id, if_version) {
             (&MapId::Snapshot(id), None) => self
                 .store
-                .delete(Kind::Map, id)?
+                .delete(Kind::Map, id, receipt)?
                 .then_some(())
                 .ok_or(MapError::NotFound),
             (MapId::Snapshot(_), Some(_)) => Err(MapError::IsSnapshot),
-            (MapId::Named(name), _) => match self.store.delete_named(name, if_version)? {
+            (MapId::Named(name), _) => match self.store.delete_named(name, if_version, receipt)? {
                 Deleted::Done => Ok(()),
                 Deleted::Conflict(Some(version)) => Err(MapError::VersionConflict { version }),
                 Deleted::Conflict(None) => Err(MapError::NotFound),

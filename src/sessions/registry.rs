@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::error::SessionError;
 use super::record;
 use super::session::{Session, Stepped};
-use crate::store::{self, Kind, Lease, Record, Store};
+use crate::store::{self, Kind, Lease, Receipt, Record, Store};
 
 type Result<T> = std::result::Result<T, SessionError>;
 
@@ -43,13 +43,18 @@ impl Sessions {
         }
     }
 
-    /// Gives the session its id and its expiry.
-    pub fn create(&self, mut session: Session) -> Result<(Uuid, Session)> {
+    /// Gives the session its id and its expiry, from which any receipt is then made.
+    pub fn create(
+        &self,
+        mut session: Session,
+        receipt: impl FnOnce(Uuid, &Session) -> Option<Receipt>,
+    ) -> Result<(Uuid, Session)> {
         let id = Uuid::new_v4();
         session.expires_at = self.expiry();
+        let (record, receipt) = (stored(&session), receipt(id, &session));
         if !self
             .store
-            .create(Kind::Session, id, &stored(&session), self.capacity)?
+            .create(Kind::Session, id, &record, self.capacity, receipt.as_ref())?
         {
             return Err(SessionError::TooMany(self.capacity));
         }
@@ -103,12 +108,12 @@ impl Sessions {
         Ok(leases.len() == most)
     }
 
-    pub fn delete(&self, id: Uuid) -> Result<()> {
+    pub fn delete(&self, id: Uuid, receipt: Option<&Receipt>) -> Result<()> {
         match self.get(id) {
             // A record from a newer release is not this one's to remove, but a damaged one is.
             Ok(_) | Err(SessionError::Damaged) => self
                 .store
-                .delete(Kind::Session, id)?
+                .delete(Kind::Session, id, receipt)?
                 .then_some(())
                 .ok_or(SessionError::NotFound),
             Err(error) => Err(error),

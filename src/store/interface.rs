@@ -6,6 +6,7 @@ use uuid::Uuid;
 
 use super::error::Result;
 use super::named::NamedMaps;
+use super::receipt::{Receipt, StoredReceipt};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
@@ -17,7 +18,7 @@ pub(crate) enum Kind {
 
 /// What a map takes beyond its record, for its key, its expiry and its place in an index. It is added
 /// to the stored totals when they are read, so those mean the same to every release.
-pub(crate) const MAP_OVERHEAD: u64 = 640;
+pub(crate) const MAP_OVERHEAD: u64 = 704;
 
 /// The expiry of a record that never expires: the last moment that a timestamp can have, in 9999.
 pub(crate) const NEVER_MS: i64 = 253_402_207_200_000;
@@ -68,7 +69,14 @@ impl Usage {
 /// durable as the store can make it.
 pub(crate) trait Store: NamedMaps + Send + Sync {
     /// Returns false if it would take the records of its kind past `capacity`.
-    fn create(&self, kind: Kind, id: Uuid, record: &Record, capacity: u64) -> Result<bool>;
+    fn create(
+        &self,
+        kind: Kind,
+        id: Uuid,
+        record: &Record,
+        capacity: u64,
+        receipt: Option<&Receipt>,
+    ) -> Result<bool>;
 
     fn get(&self, kind: Kind, id: Uuid) -> Result<Option<Vec<u8>>>;
 
@@ -76,7 +84,10 @@ pub(crate) trait Store: NamedMaps + Send + Sync {
     fn replace_if(&self, id: Uuid, turn: u32, record: &Record) -> Result<bool>;
 
     /// Returns whether there was such a record.
-    fn delete(&self, kind: Kind, id: Uuid) -> Result<bool>;
+    fn delete(&self, kind: Kind, id: Uuid, receipt: Option<&Receipt>) -> Result<bool>;
+
+    /// `name` is that of the named map which the write would be to, if any.
+    fn find_receipt(&self, key: Uuid, name: Option<&str>) -> Result<Option<StoredReceipt>>;
 
     /// Returns when each record now expires, or `None` for one that is gone. No life is shortened.
     fn prolong(&self, kind: Kind, leases: &[Lease]) -> Result<Vec<Option<i64>>>;

@@ -1,6 +1,7 @@
 //! Where records live. Every call here blocks.
 //!
-//! The `Store` trait says what every store does, with `named` for the maps that change.
+//! The `Store` trait says what every store does, with `named` for the maps that change, and a `receipt` for
+//! each write that must not be made twice.
 //! `sqlite` and `valkey` implement it. `location`
 //! reads the `--store` setting, and opens one of them.
 
@@ -8,6 +9,7 @@ mod error;
 mod interface;
 mod location;
 mod named;
+mod receipt;
 mod sqlite;
 mod valkey;
 
@@ -21,3 +23,4 @@ pub(crate) use named::{
     CHANGE_OVERHEAD, Deleted, Head, Listed, LoggedChange, TurnTicket, Update, WHOLE_LOG, Write,
     Written,
 };
+pub(crate) use receipt::{Receipt, StoredReceipt};

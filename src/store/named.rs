@@ -5,6 +5,7 @@
 use uuid::Uuid;
 
 use super::error::Result;
+use super::receipt::Receipt;
 
 /// What a change counts for beyond its record: about what its row or its entry takes.
 pub(crate) const CHANGE_OVERHEAD: u64 = 128;
@@ -60,6 +61,7 @@ pub(crate) struct Write {
     pub replay_cost: u64,
     /// With one, it is not written during another writer's turn. Being written ends any turn.
     pub ticket: Option<TurnTicket>,
+    pub receipt: Option<Receipt>,
 }
 
 pub(crate) enum Written {
@@ -115,7 +117,12 @@ pub(crate) trait NamedMaps {
 
     fn write_named(&self, name: &str, write: &Write, capacity: u64) -> Result<Written>;
 
-    fn delete_named(&self, name: &str, if_version: Option<u64>) -> Result<Deleted>;
+    fn delete_named(
+        &self,
+        name: &str,
+        if_version: Option<u64>,
+        receipt: Option<&Receipt>,
+    ) -> Result<Deleted>;
 
     /// Makes it this writer's turn for the next `lease_ms`, unless it is that of one who has waited longer. Then
     /// it returns false. A lease of 0 only ends the writer's own turn.

@@ -5,12 +5,13 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use crate::cli::refusal;
-use crate::client::Server;
+use crate::client::{Server, send};
 
 /// A database that format 1 wrote. It must open in every release, and so is never edited.
 const FORMAT_1: &str = include_str!("fixtures/format-1.sql");
 pub const FORMAT_2: &str = include_str!("fixtures/format-2.sql");
 const FORMAT_3: &str = include_str!("fixtures/format-3.sql");
+const FORMAT_5: &str = include_str!("fixtures/format-5.sql");
 const MAP_FORMAT_2: &str = include_str!("fixtures/map-format-2.sql");
 const MAP_FORMAT_3: &str = include_str!("fixtures/map-format-3.sql");
 const MAP_FORMAT_4: &str = include_str!("fixtures/map-format-4.sql");
@@ -192,6 +193,19 @@ fn a_named_map_in_format_3_opens_with_its_changes_in_format_1() {
 }
 
 #[test]
+fn a_change_and_its_receipt_in_format_5_open_whole() {
+    let (_folder, path) = database(FORMAT_5);
+    let server = Server::start(&["--store", &path]);
+    let version = json!({"version": 1798892348304398_u64});
+    server.get("/maze/maps/world").has(version.clone());
+    let repeat = server
+        .request(reqwest::Method::PATCH, "/maze/maps/world")
+        .header("idempotency-key", "00000000-0000-4000-8000-000000000009")
+        .body(r#"{"edits":[{"row":0,"col":1,"tile":"wall"}]}"#);
+    send(repeat).has(version);
+}
+
+#[test]
 fn a_record_in_a_newer_format_is_refused_and_left_untouched() {
     let (_folder, path) = database(&format!(
         "{FORMAT_1} UPDATE sessions SET record = x'02aabb';"
@@ -221,7 +235,7 @@ fn a_damaged_record_is_a_500_and_can_be_deleted() {
 #[test]
 fn a_newer_or_foreign_database_is_refused_and_left_untouched() {
     for (sql, cause) in [
-        (format!("{FORMAT_1} PRAGMA user_version = 5;"), "format 5"),
+        (format!("{FORMAT_1} PRAGMA user_version = 99;"), "format 99"),
         ("CREATE TABLE recipes (name);".to_owned(), "another program"),
         (
             "CREATE TABLE recipes (name); PRAGMA user_version = 7;".to_owned(),

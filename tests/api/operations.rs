@@ -78,6 +78,11 @@ fn browsers_may_call_only_from_the_listed_origins() {
             .header("access-control-allow-headers")
             .contains("authorization")
     );
+    assert!(
+        preflight
+            .header("access-control-allow-headers")
+            .contains("idempotency-key")
+    );
     let refused = from(&server, Method::POST, "https://a.example");
     assert!(
         refused.status == 401

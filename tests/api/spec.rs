@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Answer, Server, send};
+use crate::client::{Answer, Server, send, wall};
 use crate::process::{WAYFARE, clean_command};
 
 #[test]
@@ -60,6 +60,9 @@ fn check_examples(operation: &Value, request: &Value, answer: &Answer) {
                 *value = json["example"][varying].clone();
             }
         }
+        if let Some(version) = real.pointer_mut("/changes/0/version") {
+            *version = json["example"]["version"].clone();
+        }
         if let Some(maps) = real["maps"].as_array() {
             let fields = |map: &Value| Vec::from_iter(map.as_object().unwrap().keys().cloned());
             return assert_eq!(fields(&maps[0]), fields(&json["example"]["maps"][0]));
@@ -99,7 +102,17 @@ fn every_operation_is_described_and_its_examples_succeed() {
                     })
                 });
             for mut example in bodies.map_or(vec![json!("")], Vec::from_iter) {
-                let id = if ["put", "patch"].contains(&method.as_str()) {
+                let mut path = path.clone();
+                let id = if path.ends_with("/changes") {
+                    let version = server
+                        .put_map("logged", json!({"grid": ["S...", ".#..", "...E"]}))
+                        .version();
+                    server
+                        .patch_map("logged", json!({"edits": [wall(1, 2)]}))
+                        .ok();
+                    path += &format!("?after={version}");
+                    "logged".to_owned()
+                } else if ["put", "patch"].contains(&method.as_str()) {
                     let name = format!("world-{calls}");
                     if method == "patch" {
                         server.put_map(&name, json!({"grid": ["S...", ".#..", "...E"]}));
@@ -140,7 +153,7 @@ fn every_operation_is_described_and_its_examples_succeed() {
             }
         }
     }
-    assert_eq!(calls, 37);
+    assert_eq!(calls, 38);
 }
 
 #[test]

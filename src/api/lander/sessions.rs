@@ -11,7 +11,7 @@ use super::source::{copy_at, load_session, new_flight, replay_work};
 use super::standing::Standing;
 use crate::api::problem::{Problem, Result};
 use crate::api::reply::{Format, Reply};
-use crate::api::request::Job;
+use crate::api::request::{Job, Key, WriteHead};
 use crate::api::spec::{NoSession, in_spec};
 use crate::api::work::{Estimate, Task, estimate};
 use crate::input::request::{Fields, NoOptions, Request, SetupRequest, Turn, Whole};
@@ -71,11 +71,26 @@ impl SessionAnswer {
     }
 }
 
-fn created(id: Uuid, session: &Session) -> Reply<SessionAnswer> {
+fn created(body: SessionAnswer) -> Reply<SessionAnswer> {
     Reply::Created {
-        location: format!("/lander/sessions/{id}"),
-        body: SessionAnswer::new(id, session, None),
+        location: format!("/lander/sessions/{}", body.session_id),
+        body,
     }
+}
+
+async fn store_new(session: Session, key: Key, job: &mut Job) -> Result<Response> {
+    let receipt = move |id, session: &Session| {
+        key.receipt(|| {
+            created(SessionAnswer {
+                surface: Vec::new(),
+                ..SessionAnswer::new(id, session, None)
+            })
+        })
+    };
+    let (id, session) = job
+        .in_store(move |app, _| Ok(app.sessions.create(session, receipt)?))
+        .await?;
+    job.reply(created(SessionAnswer::new(id, &session, None)))
 }
 
 in_spec!(
@@ -90,20 +105,20 @@ in_spec!(
 ///
 /// Takes a set-up as JSON, or the game's opening input as text. An empty body starts `episode-1`.
 /// Fly it by passing the `session_id` to `POST /lander/step`.
-#[utoipa::path(post, path = "/lander/sessions", tag = "lander", params(SetupRequest),
+#[utoipa::path(post, path = "/lander/sessions", tag = "lander", params(SetupRequest, WriteHead),
     request_body(content(
         (SetupRequest = "application/json", example = json!({"state": {"fuel": 900}})),
         (String = "text/plain", example = "2\n0 100\n6999 100\n2500 2500 0 0 500 0 0"),
     )),
     responses((status = 201, description = "The new session.", body = SessionAnswer,
         headers(("Location" = String, description = "The session's path.")))))]
-pub(in crate::api) async fn create_session(mut job: Job) -> Result<Response> {
-    let request: SetupRequest = job.parse().await?;
-    let flight = new_flight(request, &mut job).await?;
-    let (id, session) = job
-        .in_store(|app, _| Ok(app.sessions.create(Session::new(flight))?))
-        .await?;
-    job.reply(created(id, &session))
+pub(in crate::api) async fn create_session(head: WriteHead, job: Job) -> Result<Response> {
+    head.once(job, None, async |mut job, key| {
+        let request: SetupRequest = job.parse().await?;
+        let flight = new_flight(request, &mut job).await?;
+        store_new(Session::new(flight), key, &mut job).await
+    })
+    .await
 }
 
 struct ReadRequest {
@@ -187,16 +202,21 @@ impl Task for Replay {
 /// Delete a session
 ///
 /// Its forks are not deleted. Get an id from `POST /lander/sessions`.
-#[utoipa::path(delete, path = "/lander/sessions/{id}", tag = "lander", params(SessionId),
+#[utoipa::path(delete, path = "/lander/sessions/{id}", tag = "lander", params(SessionId, WriteHead),
     responses((status = 204, description = "It is gone."), NoSession))]
 pub(in crate::api) async fn delete_session(
     SessionId(id): SessionId,
-    mut job: Job,
+    head: WriteHead,
+    job: Job,
 ) -> Result<Response> {
-    let NoOptions = job.parse().await?;
-    job.in_store(move |app, _| Ok(app.sessions.delete(id)?))
-        .await?;
-    job.reply(Reply::<()>::NoContent)
+    head.once(job, None, async |mut job, key| {
+        let NoOptions = job.parse().await?;
+        let receipt = key.receipt_of_deletion();
+        job.in_store(move |app, _| Ok(app.sessions.delete(id, receipt.as_ref())?))
+            .await?;
+        job.reply(Reply::<()>::NoContent)
+    })
+    .await
 }
 
 struct ForkRequest {
@@ -217,7 +237,7 @@ in_spec!(ForkRequest);
 ///
 /// Makes an independent copy, as the session is now or as it was at an earlier turn. Get an id from
 /// `POST /lander/sessions`.
-#[utoipa::path(post, path = "/lander/sessions/{id}/fork", tag = "lander", params(SessionId, ForkRequest),
+#[utoipa::path(post, path = "/lander/sessions/{id}/fork", tag = "lander", params(SessionId, ForkRequest, WriteHead),
     request_body(content = ForkRequest, example = json!({})),
     responses(
         (status = 201, description = "The copy.", body = SessionAnswer, headers(("Location" = String, description = "The copy's path."))),
@@ -225,14 +245,15 @@ in_spec!(ForkRequest);
     ))]
 pub(in crate::api) async fn fork_session(
     SessionId(id): SessionId,
-    mut job: Job,
+    head: WriteHead,
+    job: Job,
 ) -> Result<Response> {
-    let request: ForkRequest = job.parse().await?;
-    let parent = load_session(id, &mut job).await?;
-    let turn = request.turn.map_or(parent.flight.turn, |turn| turn.0);
-    let copy = copy_at(parent, turn, &mut job).await?;
-    let (id, copy) = job
-        .in_store(|app, _| Ok(app.sessions.create(copy)?))
-        .await?;
-    job.reply(created(id, &copy))
+    head.once(job, None, async |mut job, key| {
+        let request: ForkRequest = job.parse().await?;
+        let parent = load_session(id, &mut job).await?;
+        let turn = request.turn.map_or(parent.flight.turn, |turn| turn.0);
+        let copy = copy_at(parent, turn, &mut job).await?;
+        store_new(copy, key, &mut job).await
+    })
+    .await
 }

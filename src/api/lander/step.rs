@@ -12,7 +12,7 @@ use super::standing::Standing;
 use crate::api::app::App;
 use crate::api::problem::{PROBLEM_JSON, ProblemBody, Result};
 use crate::api::reply::Reply;
-use crate::api::request::Job;
+use crate::api::request::{Job, WriteHead};
 use crate::api::spec::{NoSession, in_spec};
 use crate::api::work::admission::fits_beside_the_store;
 use crate::api::work::{Estimate, Task, estimate};
@@ -153,8 +153,13 @@ fn reply(id: Uuid, stepped: &Stepped) -> Reply<StepAnswer> {
         NoSession,
         (status = 409, description = "`turn_conflict` or `flight_over`, with the session's `turn`.", body = ProblemBody, content_type = PROBLEM_JSON),
     ))]
-pub(in crate::api) async fn lander_step(mut job: Job) -> Result<Response> {
+pub(in crate::api) async fn lander_step(head: WriteHead, mut job: Job) -> Result<Response> {
     let (id, step) = job.parse::<StepRequest>().await?.into_step()?;
+    if head.has_key() && step.expected_turn.is_none() {
+        let message =
+            "A step stores no Idempotency-Key. Give `expected_turn`, which makes a retry safe.";
+        return Err(Error::request("expected_turn", message).into());
+    }
     let step = Arc::new(step);
     // Only a step that loses a race with another one goes round again.
     loop {

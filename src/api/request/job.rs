@@ -84,6 +84,11 @@ impl Job {
         self.run(task).await
     }
 
+    /// It is empty once it has been parsed.
+    pub(super) fn body(&self) -> Bytes {
+        self.body.clone()
+    }
+
     /// Runs a stage that comes before solving.
     pub async fn run<T: Send + 'static>(&mut self, task: impl Task<Output = T>) -> Result<T> {
         let level = Level::first_for(task.estimate());

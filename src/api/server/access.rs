@@ -12,6 +12,7 @@ use tower_http::cors::{AllowOrigin, CorsLayer};
 use super::observe::REQUEST_ID;
 use crate::api::problem::{Code, Result};
 use crate::api::reply::SERVER_TIMING;
+use crate::api::request::{IDEMPOTENCY_KEY, IDEMPOTENT_REPLAYED};
 
 /// The keys' digests. They are all of one length, so comparing them reveals nothing by its timing.
 #[derive(Clone)]
@@ -75,7 +76,19 @@ pub(super) fn cors(origins: &[HeaderValue]) -> CorsLayer {
             Method::PATCH,
             Method::DELETE,
         ])
-        .allow_headers([AUTHORIZATION, CONTENT_TYPE, CONTENT_ENCODING, REQUEST_ID])
-        .expose_headers([REQUEST_ID, SERVER_TIMING, LOCATION, RETRY_AFTER])
+        .allow_headers([
+            AUTHORIZATION,
+            CONTENT_TYPE,
+            CONTENT_ENCODING,
+            REQUEST_ID,
+            IDEMPOTENCY_KEY,
+        ])
+        .expose_headers([
+            REQUEST_ID,
+            SERVER_TIMING,
+            LOCATION,
+            RETRY_AFTER,
+            IDEMPOTENT_REPLAYED,
+        ])
         .max_age(std::time::Duration::from_secs(600))
 }

@@ -1,6 +1,6 @@
-//! Letting browsers keep the files of Swagger UI and the playground.
+//! Letting browsers keep the files of Swagger UI and the playground, and nobody keep a stored map.
 //!
-//! Their paths stay the same across releases, so a browser asks each time whether its copy is current.
+//! The files' paths stay the same across releases, so a browser asks each time whether its copy is current.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -39,6 +39,14 @@ pub(super) async fn revalidate(request: Request, next: Next) -> Result<Response>
         compression::vary_by_encoding(&mut head.headers);
     }
     Ok(Response::from_parts(head, Body::empty()))
+}
+
+/// For a response that the next change makes stale.
+pub(super) async fn forbid(mut response: Response) -> Response {
+    response
+        .headers_mut()
+        .typed_insert(CacheControl::new().with_no_store());
+    response
 }
 
 /// A 304 stands for the whole file, but axum gives an answer to HEAD the length of its empty body.

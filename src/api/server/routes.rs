@@ -35,14 +35,7 @@ fn worlds() -> OpenApiRouter<App> {
         .routes(routes!(check_paths::maze_check_paths))
         .routes(routes!(distances::maze_distances))
         .routes(routes!(table::maze_table))
-        .routes(routes!(maps::create::create_map, maps::list::list_maps))
-        .routes(routes!(
-            maps::create::put_map,
-            maps::patch::patch_map,
-            maps::read::get_map,
-            maps::delete::delete_map
-        ))
-        .routes(routes!(maps::changes::list_changes))
+        .merge(stored_maps())
         .routes(routes!(climb::maze_climb))
         .routes(routes!(check::roguelike_check))
         .routes(routes!(scenarios::list_scenarios))
@@ -51,6 +44,19 @@ fn worlds() -> OpenApiRouter<App> {
         .routes(routes!(sessions::fork_session))
         .routes(routes!(simulate::lander_simulate))
         .routes(routes!(plan::lander_plan))
+}
+
+fn stored_maps() -> OpenApiRouter<App> {
+    OpenApiRouter::default()
+        .routes(routes!(maps::create::create_map, maps::list::list_maps))
+        .routes(routes!(
+            maps::create::put_map,
+            maps::patch::patch_map,
+            maps::read::get_map,
+            maps::delete::delete_map
+        ))
+        .routes(routes!(maps::changes::list_changes))
+        .route_layer(map_response(caching::forbid))
 }
 
 fn operations() -> OpenApiRouter<App> {

@@ -39,12 +39,13 @@ const COMMON_ERRORS: [(&str, &str); 5] = [
     ),
     (
         "422",
-        "`invalid_request`, `invalid_grid`, `invalid_scenario` or `limit_exceeded`. `detail` says how to fix it.",
+        "`invalid_request`, `invalid_grid`, `invalid_scenario`, `limit_exceeded` or `idempotency_key_reused`. \
+         `detail` says how to fix it.",
     ),
     ("500", "`internal`: a bug. The server stays up."),
     (
         "503",
-        "`overloaded`, `store_unavailable`, `too_many_sessions` or `too_many_maps`, with `Retry-After` if \
+        "`overloaded`, `store_unavailable`, `too_many_sessions`, `too_many_maps` or `too_many_keys`, with `Retry-After` if \
          waiting can help; or `timeout`.",
     ),
 ];

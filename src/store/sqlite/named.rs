@@ -4,13 +4,14 @@ use rusqlite::{Connection, MAIN_DB, OptionalExtension, Row, params};
 use uuid::Uuid;
 
 use super::database::Sqlite;
-use super::expiry;
+use super::{expiry, receipts};
 use crate::store::error::Result;
 use crate::store::interface::{Kind, MAP_OVERHEAD, NEVER_MS, now_ms};
 use crate::store::named::{
     CHANGE_OVERHEAD, Deleted, Head, LISTED_BYTES, Listed, Log, LoggedChange, NamedMaps, TurnTicket,
     Update, WHOLE_LOG, Write, Written,
 };
+use crate::store::receipt::Receipt;
 
 impl NamedMaps for Sqlite {
     fn read_named(&self, name: &str, known_version: Option<u64>) -> Result<Option<Update>> {
@@ -49,17 +50,24 @@ impl NamedMaps for Sqlite {
             if !has_room(connection, counted(&head).saturating_sub(freed), capacity)? {
                 return Ok(Written::Full);
             }
+            receipts::add(connection, write.receipt.as_ref(), Some(head.version))?;
             store(connection, name, write, head)?;
             Ok(Written::Done(head))
         })
     }
 
-    fn delete_named(&self, name: &str, if_version: Option<u64>) -> Result<Deleted> {
+    fn delete_named(
+        &self,
+        name: &str,
+        if_version: Option<u64>,
+        receipt: Option<&Receipt>,
+    ) -> Result<Deleted> {
         self.write(|connection| {
             let version = NamedRow::find(connection, name)?.map(|map| map.head.version);
             if version.is_none() || if_version.is_some() && if_version != version {
                 return Ok(Deleted::Conflict(version));
             }
+            receipts::add(connection, receipt, None)?;
             connection.execute("DELETE FROM named_maps WHERE name = ?", [name])?;
             Ok(Deleted::Done)
         })

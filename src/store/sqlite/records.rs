@@ -4,13 +4,14 @@ use rusqlite::{Connection, OptionalExtension, params};
 use uuid::Uuid;
 
 use super::database::Sqlite;
-use super::expiry;
 use super::schema::APPLICATION_ID;
 use super::space::shrink_a_step;
+use super::{expiry, receipts};
 use crate::store::error::Result;
 use crate::store::interface::{
     Kind, Lease, MAP_OVERHEAD, MapExpiries, Record, Store, Usage, now_ms,
 };
+use crate::store::receipt::{Receipt, StoredReceipt};
 
 /// How many writes can wait for one sync.
 const THREADS: usize = 32;
@@ -53,18 +54,26 @@ fn insert_map(connection: &Connection, id: Uuid, record: &Record, capacity: i64)
 }
 
 impl Store for Sqlite {
-    fn create(&self, kind: Kind, id: Uuid, record: &Record, capacity: u64) -> Result<bool> {
+    fn create(
+        &self,
+        kind: Kind,
+        id: Uuid,
+        record: &Record,
+        capacity: u64,
+        receipt: Option<&Receipt>,
+    ) -> Result<bool> {
         let insert = match kind {
             Kind::Session => insert_session,
             Kind::Map => insert_map,
         };
         self.write(|connection| {
-            loop {
-                let is_inserted = insert(connection, id, record, capacity as i64)?;
-                if is_inserted || !expiry::purge(connection, kind)? {
-                    return Ok(is_inserted);
+            while !insert(connection, id, record, capacity as i64)? {
+                if !expiry::purge(connection, kind)? {
+                    return Ok(false);
                 }
             }
+            receipts::add(connection, receipt, None)?;
+            Ok(true)
         })
     }
 
@@ -97,13 +106,21 @@ impl Store for Sqlite {
         self.write(|connection| Ok(connection.prepare_cached(sql)?.execute(values)? == 1))
     }
 
-    fn delete(&self, kind: Kind, id: Uuid) -> Result<bool> {
+    fn delete(&self, kind: Kind, id: Uuid, receipt: Option<&Receipt>) -> Result<bool> {
         let sql = match kind {
             Kind::Session => "DELETE FROM sessions WHERE id = ? AND expires_at > ?",
             Kind::Map => "DELETE FROM maps WHERE id = ? AND expires_at > ?",
         };
         let values = params![id.as_bytes(), now_ms()];
-        self.write(|connection| Ok(connection.prepare_cached(sql)?.execute(values)? == 1))
+        self.write(|connection| {
+            let was_there = connection.prepare_cached(sql)?.execute(values)? == 1;
+            receipts::add(connection, receipt.filter(|_| was_there), None)?;
+            Ok(was_there)
+        })
+    }
+
+    fn find_receipt(&self, key: Uuid, _: Option<&str>) -> Result<Option<StoredReceipt>> {
+        self.read(|connection| receipts::find(connection, key))
     }
 
     /// Writes only if it must, so that merely asking works while the file is locked.
@@ -159,7 +176,9 @@ impl Store for Sqlite {
 
     fn purge_expired(&self) -> Result<bool> {
         let more = self.write(|connection| {
-            Ok(expiry::purge(connection, Kind::Session)? | expiry::purge(connection, Kind::Map)?)
+            Ok(expiry::purge(connection, Kind::Session)?
+                | expiry::purge(connection, Kind::Map)?
+                | receipts::purge(connection)?)
         })?;
         Ok(more || self.writer.alone(|connection| shrink_a_step(connection))?)
     }

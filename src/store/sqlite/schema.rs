@@ -9,7 +9,7 @@ use crate::store::error::{Result, StoreError};
 pub(super) const APPLICATION_ID: i32 = 0x5741_5946;
 
 /// Each makes its format out of the one before. Add to the end, and never edit one.
-const MIGRATIONS: [&str; 4] = [FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4];
+const MIGRATIONS: [&str; 5] = [FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4, FORMAT_5];
 
 /// Triggers keep the tally, so that the cap needs no count of rows. `review_at` is never after
 /// `expires_at`. Indexing it in that one's place spares each step two of three page writes.
@@ -88,6 +88,19 @@ const FORMAT_4: &str = "
     ALTER TABLE named_maps ADD COLUMN replay_cost INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE named_maps ADD COLUMN turn_ticket TEXT NOT NULL DEFAULT '';
     ALTER TABLE named_maps ADD COLUMN turn_until INTEGER NOT NULL DEFAULT 0;";
+
+/// Receipts of the writes that came with an idempotency key.
+const FORMAT_5: &str = "
+    CREATE TABLE receipts (
+        key BLOB PRIMARY KEY,
+        expires_at INTEGER NOT NULL,
+        version INTEGER,
+        record BLOB NOT NULL
+    );
+    CREATE INDEX receipts_by_expiry ON receipts (expires_at);
+    ALTER TABLE tally ADD COLUMN receipts INTEGER NOT NULL DEFAULT 0;
+    CREATE TRIGGER receipt_added AFTER INSERT ON receipts BEGIN UPDATE tally SET receipts = receipts + 1; END;
+    CREATE TRIGGER receipt_removed AFTER DELETE ON receipts BEGIN UPDATE tally SET receipts = receipts - 1; END;";
 
 /// Brings an empty or older database to the latest format, all at once or not at all.
 pub(super) fn migrate(connection: &mut Connection) -> Result<()> {

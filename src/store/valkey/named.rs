@@ -12,6 +12,7 @@ use crate::store::named::{
     CHANGE_OVERHEAD, Deleted, Head, Listed, Log, LoggedChange, NamedMaps, TurnTicket, Update,
     Write, Written,
 };
+use crate::store::receipt::Receipt;
 
 /// So few bytes need no more time than any call gets.
 const SMALL_BYTES: usize = 4096;
@@ -95,19 +96,16 @@ impl NamedMaps for Valkey {
             self.connections
                 .read(|connection| WRITE.call().load(connection))?;
         }
-        let mut call = call_on(&WRITE, name);
-        call.arg(or_empty(write.parent))
-            .arg(base)
-            .arg(change)
-            .arg(&[write.dropped_through, write.replay_cost])
-            .arg(write.ticket.as_ref().map_or("", |ticket| &ticket.0))
-            .arg(&[capacity, CHANGE_OVERHEAD]);
         let attempt = || {
-            let (outcome, head): (String, HeadReply) = self.connections.write(|connection| {
-                transferring(base.len() + change.len(), connection, |connection| {
-                    call.invoke(connection)
-                })
-            })?;
+            let mut call = call_on(&WRITE, name);
+            call.arg(or_empty(write.parent))
+                .arg(base)
+                .arg(change)
+                .arg(&[write.dropped_through, write.replay_cost])
+                .arg(write.ticket.as_ref().map_or("", |ticket| &ticket.0))
+                .arg(&[capacity, CHANGE_OVERHEAD]);
+            let (outcome, head): (String, HeadReply) =
+                self.write_once(call, base.len() + change.len(), write.receipt.as_ref())?;
             let head = head_of(head);
             Ok(match outcome.as_str() {
                 "done" => Written::Done(head),
@@ -121,19 +119,19 @@ impl NamedMaps for Valkey {
         }
     }
 
-    fn delete_named(&self, name: &str, if_version: Option<u64>) -> Result<Deleted> {
+    fn delete_named(
+        &self,
+        name: &str,
+        if_version: Option<u64>,
+        receipt: Option<&Receipt>,
+    ) -> Result<Deleted> {
         self.ping()?;
         let mut call = call_on(&DELETE, name);
         call.arg(or_empty(if_version));
-        Ok(
-            match self
-                .connections
-                .write(|connection| call.invoke(connection))?
-            {
-                (true, _) => Deleted::Done,
-                (false, version) => Deleted::Conflict(version),
-            },
-        )
+        Ok(match self.write_once(call, 0, receipt)? {
+            (true, _) => Deleted::Done,
+            (false, version) => Deleted::Conflict(version),
+        })
     }
 
     fn claim_turn(&self, name: &str, ticket: &TurnTicket, lease_ms: i64) -> Result<bool> {

@@ -7,11 +7,13 @@
 //! After the shared keys, each script gets that hash, the key of its log in layout 1, and the highest version that
 //! a deleted map had. Its first argument is the name. Versions stay text, since Lua would print them rounded.
 
+use super::receipts::RECEIPTS;
 use super::scripts::{Lua, lua};
 
 /// Layout 1 had a `stamp`, and its log in a sorted set: each change by its version, after 16 digits of stamp.
 const MIGRATE: &str = "
-    local old_log, last_version, name = KEYS[7], KEYS[8], ARGV[1]
+    local old_log, last_version = KEYS[7], KEYS[8]
+    name = ARGV[1]
     local function field(field) return redis.call('HGET', key, field) end
     if field('stamp') then
         -- A server that is out of memory refuses only a script's first write, and only if that may grow it.
@@ -55,6 +57,7 @@ const HEAD: &str = "
 pub(super) static WRITE: Lua = lua!(
     MIGRATE,
     HEAD,
+    RECEIPTS,
     "local parent, base, change, dropped_through, replay_cost, ticket, capacity, change_overhead = unpack(ARGV, 2, 9)
     if parent ~= (version or '') or turn and ticket ~= '' and ticket ~= turn then return {'conflict', head()} end
 
@@ -82,6 +85,7 @@ pub(super) static WRITE: Lua = lua!(
     redis.call('HSET', key, 'version', new_version, 'oldest', change == '' and new_version or oldest,
         'log_bytes', new_log_bytes, 'replay_cost', replay_cost, 'turn_until', 0)
     add_map_bytes(growth)
+    add_receipt(new_version)
     return {'done', head()}"
 );
 
@@ -111,11 +115,13 @@ pub(super) static READ_LOG: Lua = lua!(
 pub(super) static DELETE: Lua = lua!(
     MIGRATE,
     HEAD,
+    RECEIPTS,
     "if not version or ARGV[2] ~= '' and ARGV[2] ~= version then return {0, version} end
     redis.call('ZREM', names, name)
     redis.call('DEL', key)
     add_map_bytes(-base_bytes - log_bytes)
     redis.call('SET', last_version, text(math.max(version, redis.call('GET', last_version) or 0)))
+    add_receipt()
     return {1, version}"
 );
 

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use parking_lot::Mutex;
+use redis::ScriptInvocation;
 use uuid::Uuid;
 
 use super::connections::{ConnectionPool, transferring};
@@ -12,6 +13,7 @@ use crate::store::error::{Result, StoreError};
 use crate::store::interface::{
     Kind, Lease, MapExpiries, NEVER_MS, PURGE_BATCH, Record, Store, Usage, now_ms,
 };
+use crate::store::receipt::{Receipt, StoredReceipt};
 
 /// Long enough for a write's reply to arrive, and for the request that follows it.
 const UNCONFIRMED_LIFE_MS: i64 = 4000;
@@ -41,64 +43,34 @@ impl Valkey {
         Ok(store)
     }
 
-    fn write_if(
+    /// A write that times out may still land, and nobody would know that map's id. So a map gets its
+    /// full life only once its write has been confirmed, unless a retry can learn the id from a receipt.
+    fn create_map(
         &self,
-        script: &Lua,
-        key: String,
-        record: &Record,
-        lifetime_ms: i64,
-        condition: u64,
-    ) -> Result<bool> {
-        let mut call = script.call();
-        call.key(key)
-            .arg(record.turn)
-            .arg(&record.bytes)
-            .arg(lifetime_ms.max(1))
-            .arg(condition);
-        self.connections.write(|connection| {
-            transferring(record.bytes.len(), connection, |connection| {
-                call.invoke(connection)
-            })
-        })
-    }
-
-    fn write_session(
-        &self,
-        script: &Lua,
         id: Uuid,
         record: &Record,
-        condition: u64,
+        capacity: u64,
+        receipt: Option<&Receipt>,
     ) -> Result<bool> {
-        let lifetime_ms = record.expires_at_ms - now_ms();
-        self.write_if(
-            script,
-            key(Kind::Session, id),
-            record,
-            lifetime_ms,
-            condition,
-        )
-    }
-
-    /// A write that times out may still land, and nobody would know that map's id. So a map gets its
-    /// full life only once its write has been confirmed.
-    fn create_map(&self, id: Uuid, record: &Record, capacity: u64) -> Result<bool> {
         let script = &scripts::CREATE_MAP;
         // A server that lacked the script would make us send the whole map twice.
         self.connections
             .read(|connection| script.call().load(connection))?;
+        let until_ms = record.expires_at_ms;
         let attempt = || {
-            self.write_if(
+            let first_expiry_ms = receipt.map_or(now_ms() + UNCONFIRMED_LIFE_MS, |_| until_ms);
+            let call = writing(
                 script,
                 key(Kind::Map, id),
                 record,
-                UNCONFIRMED_LIFE_MS,
+                first_expiry_ms,
                 capacity,
-            )
+            );
+            self.write_once::<bool>(call, record.bytes.len(), receipt)
         };
         if !(attempt()? || self.recount_maps()? && attempt()?) {
             return Ok(false);
         }
-        let until_ms = record.expires_at_ms;
         match self.prolong(Kind::Map, &[Lease { id, until_ms }])?[..] {
             [Some(_)] => Ok(true),
             _ => Err(StoreError::Other(
@@ -114,6 +86,22 @@ impl Valkey {
     }
 }
 
+fn writing<'a>(
+    script: &'a Lua,
+    key: String,
+    record: &Record,
+    expiry_ms: i64,
+    condition: u64,
+) -> ScriptInvocation<'a> {
+    let mut call = script.call();
+    call.key(key)
+        .arg(record.turn)
+        .arg(&record.bytes)
+        .arg((expiry_ms - now_ms()).max(1))
+        .arg(condition);
+    call
+}
+
 fn key(kind: Kind, id: Uuid) -> String {
     match kind {
         Kind::Session => format!("wayfare:session:{id}"),
@@ -122,13 +110,27 @@ fn key(kind: Kind, id: Uuid) -> String {
 }
 
 impl Store for Valkey {
-    fn create(&self, kind: Kind, id: Uuid, record: &Record, capacity: u64) -> Result<bool> {
+    fn create(
+        &self,
+        kind: Kind,
+        id: Uuid,
+        record: &Record,
+        capacity: u64,
+        receipt: Option<&Receipt>,
+    ) -> Result<bool> {
         match kind {
             Kind::Session => {
                 self.ping()?;
-                self.write_session(&scripts::CREATE_SESSION, id, record, capacity)
+                let call = writing(
+                    &scripts::CREATE_SESSION,
+                    key(kind, id),
+                    record,
+                    record.expires_at_ms,
+                    capacity,
+                );
+                self.write_once(call, record.bytes.len(), receipt)
             }
-            Kind::Map => self.create_map(id, record, capacity),
+            Kind::Map => self.create_map(id, record, capacity, receipt),
         }
     }
 
@@ -147,17 +149,34 @@ impl Store for Valkey {
     }
 
     fn replace_if(&self, id: Uuid, turn: u32, record: &Record) -> Result<bool> {
-        self.write_session(&scripts::REPLACE_SESSION, id, record, turn.into())
+        let key = key(Kind::Session, id);
+        let call = writing(
+            &scripts::REPLACE_SESSION,
+            key,
+            record,
+            record.expires_at_ms,
+            turn.into(),
+        );
+        self.connections.write(|connection| {
+            transferring(record.bytes.len(), connection, |connection| {
+                call.invoke(connection)
+            })
+        })
     }
 
-    fn delete(&self, kind: Kind, id: Uuid) -> Result<bool> {
+    fn delete(&self, kind: Kind, id: Uuid, receipt: Option<&Receipt>) -> Result<bool> {
         let script = match kind {
             Kind::Session => &scripts::DELETE_SESSION,
             Kind::Map => &scripts::DELETE_MAP,
         };
         self.ping()?;
-        self.connections
-            .write(|connection| script.call().key(key(kind, id)).invoke(connection))
+        let mut call = script.call();
+        call.key(key(kind, id));
+        self.write_once(call, 0, receipt)
+    }
+
+    fn find_receipt(&self, key: Uuid, name: Option<&str>) -> Result<Option<StoredReceipt>> {
+        self.receipt(key, name)
     }
 
     fn prolong(&self, kind: Kind, leases: &[Lease]) -> Result<Vec<Option<i64>>> {
@@ -216,6 +235,6 @@ impl Store for Valkey {
         let purged: usize = self
             .connections
             .read(|connection| scripts::PURGE.call().arg(PURGE_BATCH).invoke(connection))?;
-        Ok(purged > 0)
+        Ok(self.purge_receipts()? || purged > 0)
     }
 }

@@ -11,6 +11,7 @@ use std::sync::LazyLock;
 
 use redis::{Script, ScriptInvocation};
 
+use super::receipts::RECEIPTS;
 use crate::store::interface::{AS_GOOD_AS_NEVER_MS, MAP_OVERHEAD, NEVER_MS};
 use crate::store::named::LISTED_BYTES;
 
@@ -29,6 +30,7 @@ const SHARED_KEYS: [&str; 5] = [
 
 const PRELUDE: &str = "
     local sessions, maps, map_bytes, names, snapshot_ids, key = unpack(KEYS, 1, 6)
+    local name -- Only the scripts for named maps have one.
     local time = redis.call('TIME')
     local now = time[1] * 1000 + math.floor(time[2] / 1000)
 
@@ -69,6 +71,9 @@ const PRELUDE: &str = "
     local function keep_start(map, record)
         if #record <= 8 * LISTED_BYTES then return redis.pcall('HDEL', map, 'start') end
         redis.pcall('HSET', map, 'start', string.sub(record, 1, LISTED_BYTES))
+    end
+    local function receipt_of(id, name)
+        return redis.call('GET', 'wayfare:receipt:' .. id) or name and redis.call('HGET', NAMED_PREFIX .. name, 'receipt:' .. id)
     end
     local function write(index, entry, turn, record, lifetime)
         redis.call('HSET', key, 'turn', turn, 'record', record)
@@ -123,7 +128,9 @@ pub(super) use lua;
 // The three writes take a turn, a record, a lifetime, and what their condition needs: a capacity or a turn.
 
 pub(super) static CREATE_SESSION: Lua = lua!(
+    RECEIPTS,
     "if alive(sessions) >= tonumber(ARGV[4]) then return 0 end
+    add_receipt()
     return write(sessions, key, ARGV[1], ARGV[2], ARGV[3])"
 );
 
@@ -133,8 +140,10 @@ pub(super) static REPLACE_SESSION: Lua = lua!(
 );
 
 pub(super) static CREATE_MAP: Lua = lua!(
+    RECEIPTS,
     "local size = #ARGV[2]
     if not has_room(size + MAP_OVERHEAD, ARGV[4]) then return 0 end
+    add_receipt()
     add_map_bytes(size)
     redis.call('ZADD', snapshot_ids, 0, id_of(key))
     keep_start(key, ARGV[2])
@@ -142,13 +151,19 @@ pub(super) static CREATE_MAP: Lua = lua!(
 );
 
 pub(super) static DELETE_SESSION: Lua = lua!(
+    RECEIPTS,
     "redis.call('ZREM', sessions, key)
-    return redis.call('DEL', key)"
+    if redis.call('DEL', key) == 0 then return 0 end
+    add_receipt()
+    return 1"
 );
 
 pub(super) static DELETE_MAP: Lua = lua!(
+    RECEIPTS,
     "forget_map(map_entry(key))
-    return redis.call('DEL', key)"
+    if redis.call('DEL', key) == 0 then return 0 end
+    add_receipt()
+    return 1"
 );
 
 // These two take a lifetime for each record. They return what each then has, which is negative if it

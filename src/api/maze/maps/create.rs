@@ -11,7 +11,7 @@ use crate::api::maze::stored::encoding::{NewMap, encode};
 use crate::api::maze::stored::{named, snapshots};
 use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
-use crate::api::request::{Job, Loaded};
+use crate::api::request::{Job, Key, Loaded, WriteHead};
 use crate::api::spec::{MapConflict, NoMap, in_spec};
 use crate::api::work::Estimate;
 use crate::input::grid::{Note, Purpose};
@@ -46,7 +46,7 @@ in_spec!(MapRequest);
 /// Stores a maze with its costs, markers, `links` and any `edits`, so that requests can name it by
 /// `map_id`. A snapshot never changes, and may be taken of a named map. For a world that changes, use
 /// `PUT`.
-#[utoipa::path(post, path = "/maze/maps", tag = "maze", params(MapRequest),
+#[utoipa::path(post, path = "/maze/maps", tag = "maze", params(MapRequest, WriteHead),
     request_body(content(
         (MapRequest = "application/json", example = json!({"grid": ["S...", ".#..", "...E"]})),
         (String = "text/plain", example = "S...\n.#..\n...E"),
@@ -56,16 +56,22 @@ in_spec!(MapRequest);
             headers(("Location" = String, description = "The map's path."))),
         NoMap,
     ))]
-pub(in crate::api) async fn create_map(mut job: Job) -> Result<Response> {
+pub(in crate::api) async fn create_map(head: WriteHead, job: Job) -> Result<Response> {
+    head.once(job, None, store_snapshot).await
+}
+
+async fn store_snapshot(mut job: Job, key: Key) -> Result<Response> {
     let MapRequest { source, defaults } = job.parse().await?;
     let Loaded { world, summary } = source.load(Purpose::default(), &mut job).await?;
     let (app, uuid) = (job.app.clone(), Uuid::new_v4());
     let id = MapId::Snapshot(uuid);
     let _creation = app.map_creations.acquire().await;
     let new_map = encode(id.clone(), world, defaults, &mut job).await?;
+    let answer = answer_for(&new_map, summary, &app);
+    let receipt = key.receipt(|| reply(&id, answer.without_echo(), true));
     // The answer is made first, so that nothing can refuse it once the map is stored.
-    let response = announce(&id, answer_for(&new_map, summary, &app), true, &mut job).await?;
-    snapshots::create(uuid, new_map, &mut job).await?;
+    let response = announce(&id, answer, true, &mut job).await?;
+    snapshots::create(uuid, new_map, receipt, &mut job).await?;
     Ok(response)
 }
 
@@ -94,7 +100,7 @@ in_spec!(PutMapRequest);
 ///
 /// Stores a maze under a name, which is then its `map_id`. A name has 1 to 64 letters, digits, `-`, `_`
 /// and `.`, and starts with a letter or a digit. Change the map with `PATCH`.
-#[utoipa::path(put, path = "/maze/maps/{id}", tag = "maze", params(MapPath, PutMapRequest),
+#[utoipa::path(put, path = "/maze/maps/{id}", tag = "maze", params(MapPath, PutMapRequest, WriteHead),
     request_body(content(
         (PutMapRequest = "application/json", example = json!({"grid": ["S...", ".#..", "...E"]})),
         (String = "text/plain", example = "S...\n.#..\n...E"),
@@ -106,8 +112,17 @@ in_spec!(PutMapRequest);
         NoMap,
         MapConflict,
     ))]
-pub(in crate::api) async fn put_map(MapPath(name): MapPath, mut job: Job) -> Result<Response> {
-    let name = parse_name(&name)?;
+pub(in crate::api) async fn put_map(
+    MapPath(name): MapPath,
+    head: WriteHead,
+    job: Job,
+) -> Result<Response> {
+    head.once(job, Some(&name), |job, key| store_named(&name, key, job))
+        .await
+}
+
+async fn store_named(name: &str, key: Key, mut job: Job) -> Result<Response> {
+    let name = parse_name(name)?;
     let PutMapRequest { map, if_version } = job.parse().await?;
     let MapRequest { source, defaults } = map;
     let Loaded { world, summary } = source.load(Purpose::default(), &mut job).await?;
@@ -115,7 +130,8 @@ pub(in crate::api) async fn put_map(MapPath(name): MapPath, mut job: Job) -> Res
     let _creation = app.map_creations.acquire().await;
     let new_map = encode(id.clone(), world, defaults, &mut job).await?;
     let mut answer = answer_for(&new_map, summary, &app);
-    answer.grid.version = Some(named::put(name, new_map, if_version, &mut job).await?);
+    let receipt = key.receipt(|| reply(&id, answer.without_echo(), if_version.is_none()));
+    answer.grid.version = Some(named::put(name, new_map, if_version, receipt, &mut job).await?);
     announce(&id, answer, if_version.is_none(), &mut job).await
 }
 
@@ -138,11 +154,14 @@ fn too_large_to_cache(mib: u64) -> Note {
 /// Only an echo makes the answer large enough to wait for a lane.
 async fn announce(id: &MapId, body: MapAnswer, is_new: bool, job: &mut Job) -> Result<Response> {
     let estimate = Estimate::About(Format::Json.reply_work(&body.grid));
-    let location = format!("/maze/maps/{id}");
-    let reply = if is_new {
+    job.large_reply(estimate, reply(id, body, is_new)).await
+}
+
+fn reply(id: &MapId, body: MapAnswer, is_new: bool) -> Reply<MapAnswer> {
+    if is_new {
+        let location = format!("/maze/maps/{id}");
         Reply::Created { location, body }
     } else {
         Reply::Json(body)
-    };
-    job.large_reply(estimate, reply).await
+    }
 }

@@ -6,7 +6,7 @@ use super::summary::{MapPath, if_version};
 use crate::api::maze::stored;
 use crate::api::problem::Result;
 use crate::api::reply::Reply;
-use crate::api::request::Job;
+use crate::api::request::{Job, WriteHead};
 use crate::api::spec::{MapConflict, NoMap, in_spec};
 use crate::input::request::{Fields, Request};
 use crate::maps::MapId;
@@ -29,10 +29,23 @@ in_spec!(DeleteMapRequest);
 ///
 /// Other replicas may answer from a snapshot for a few seconds more, or for as long as the store is
 /// down.
-#[utoipa::path(delete, path = "/maze/maps/{id}", tag = "maze", params(MapPath, DeleteMapRequest),
+#[utoipa::path(delete, path = "/maze/maps/{id}", tag = "maze", params(MapPath, DeleteMapRequest, WriteHead),
     responses((status = 204, description = "It is gone."), NoMap, MapConflict))]
-pub(in crate::api) async fn delete_map(MapPath(id): MapPath, mut job: Job) -> Result<Response> {
-    let DeleteMapRequest { if_version } = job.parse().await?;
-    stored::delete(MapId::parse(&id)?, if_version, &mut job).await?;
-    job.reply(Reply::<()>::NoContent)
+pub(in crate::api) async fn delete_map(
+    MapPath(id): MapPath,
+    head: WriteHead,
+    job: Job,
+) -> Result<Response> {
+    head.once(job, Some(&id), async |mut job, key| {
+        let DeleteMapRequest { if_version } = job.parse().await?;
+        stored::delete(
+            MapId::parse(&id)?,
+            if_version,
+            key.receipt_of_deletion(),
+            &mut job,
+        )
+        .await?;
+        job.reply(Reply::<()>::NoContent)
+    })
+    .await
 }

@@ -16,7 +16,7 @@ use crate::api::maze::stored::turn::Turn;
 use crate::api::maze::stored::{self, named};
 use crate::api::problem::{Code, Result};
 use crate::api::reply::Reply;
-use crate::api::request::Job;
+use crate::api::request::{Job, Key, WriteHead};
 use crate::api::spec::{MapConflict, NoMap, in_spec};
 use crate::api::work::{Estimate, Task, estimate};
 use crate::input::request::{
@@ -74,14 +74,23 @@ in_spec!(PatchMapRequest);
 ///
 /// Makes the whole change or none of it. Every request that begins after the answer sees it, on any
 /// replica. Store the map with `PUT` first.
-#[utoipa::path(patch, path = "/maze/maps/{id}", tag = "maze", params(MapPath, PatchMapRequest),
+#[utoipa::path(patch, path = "/maze/maps/{id}", tag = "maze", params(MapPath, PatchMapRequest, WriteHead),
     request_body(content = PatchMapRequest, example = json!({
         "edits": [{"row": 1, "col": 2, "tile": "wall"}],
         "keep_connected": [{"start": {"row": 0, "col": 0}, "goal": {"row": 2, "col": 3}}],
     })),
     responses((status = 200, description = "The map, at its new version.", body = MapAnswer), NoMap, MapConflict))]
-pub(in crate::api) async fn patch_map(MapPath(id): MapPath, mut job: Job) -> Result<Response> {
-    let id = MapId::parse(&id)?;
+pub(in crate::api) async fn patch_map(
+    MapPath(id): MapPath,
+    head: WriteHead,
+    job: Job,
+) -> Result<Response> {
+    head.once(job, Some(&id), |job, key| change_map(&id, key, job))
+        .await
+}
+
+async fn change_map(id: &str, key: Key, mut job: Job) -> Result<Response> {
+    let id = MapId::parse(id)?;
     let request: Arc<PatchMapRequest> = Arc::new(job.parse().await?);
     let name = stored::name_of(id.clone(), &mut job).await?;
     let map = job.app.map_cache.named(name).await;
@@ -90,7 +99,9 @@ pub(in crate::api) async fn patch_map(MapPath(id): MapPath, mut job: Job) -> Res
     let mut turn = Turn::new(&job.app, &map.name, versions.head().version);
     // The change is checked against one version, and stored only if that is still the latest.
     loop {
-        let size = versions.latest().maze.size();
+        let summary = GridSummary::of_stored(versions.latest().maze.size(), None);
+        let mut answer = MapAnswer::new(&id, summary, &job.app);
+        let receipt = key.receipt(|| Reply::Json(&answer));
         let attempt = async {
             let check = CheckChange {
                 app: job.app.clone(),
@@ -98,11 +109,11 @@ pub(in crate::api) async fn patch_map(MapPath(id): MapPath, mut job: Job) -> Res
                 versions: versions.clone(),
             };
             let checked = job.run(check).await?;
-            log::append(&map, versions, checked, turn.ticket(), &mut job).await
+            log::append(&map, versions, checked, turn.ticket(), receipt, &mut job).await
         };
         if let Some(version) = turn.keep_during(attempt).await? {
-            let summary = GridSummary::of_stored(size, Some(version));
-            return job.reply(Reply::Json(MapAnswer::new(&id, summary, &job.app)));
+            answer.grid.version = Some(version);
+            return job.reply(Reply::Json(answer));
         }
         turn.wait().await?;
         versions = turn.keep_during(named::catch_up(&map, &mut job)).await?;

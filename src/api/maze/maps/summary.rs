@@ -64,6 +64,15 @@ impl MapAnswer {
         Self::expiring(id.to_string(), expiry_ms, grid)
     }
 
+    pub fn without_echo(&self) -> Self {
+        Self {
+            map_id: self.map_id.clone(),
+            expires_at: self.expires_at.clone(),
+            grid: GridSummary::new(self.grid.size(), self.grid.notes.clone(), None),
+            source: None,
+        }
+    }
+
     pub fn expiring(map_id: String, expiry_ms: i64, grid: GridSummary) -> Self {
         let expires_at = Timestamp::from_millisecond(expiry_ms).unwrap_or(Timestamp::MAX);
         Self {

@@ -9,7 +9,7 @@ use crate::api::problem::Result;
 use crate::api::request::Job;
 use crate::api::work::{Estimate, Share};
 use crate::maps::{self, CachedMap, Change, NamedMap, Versions, log};
-use crate::store::{TurnTicket, Write, Written};
+use crate::store::{Receipt, TurnTicket, Write, Written};
 
 /// A change, and the version of the map that it has been checked against.
 pub(in crate::api::maze) struct CheckedChange {
@@ -23,9 +23,10 @@ pub(in crate::api::maze) async fn append(
     versions: Arc<Versions>,
     checked: CheckedChange,
     ticket: TurnTicket,
+    receipt: Option<Receipt>,
     job: &mut Job,
 ) -> Result<Option<u64>> {
-    let head = match store(&map.name, &checked, ticket, job).await? {
+    let head = match store(&map.name, &checked, ticket, receipt, job).await? {
         Written::Done(head) => head,
         Written::Conflict(_) => return Ok(None),
         Written::Full => return Err(job.app.maps.no_room().into()),
@@ -44,6 +45,7 @@ async fn store(
     name: &Arc<str>,
     checked: &CheckedChange,
     ticket: TurnTicket,
+    receipt: Option<Receipt>,
     job: &mut Job,
 ) -> Result<Written> {
     let (name, parent_version) = (name.clone(), checked.parent.head().version);
@@ -53,6 +55,7 @@ async fn store(
         parent: Some(parent_version),
         change: Some(record),
         ticket: Some(ticket),
+        receipt,
         ..Write::default()
     };
     let replay_cost = log::replay_cost_with(&checked.parent, &checked.change, record_bytes);

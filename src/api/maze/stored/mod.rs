@@ -14,6 +14,7 @@ use std::sync::Arc;
 use crate::api::problem::Result;
 use crate::api::request::Job;
 use crate::maps::{MapError, MapId, StoredMap};
+use crate::store::Receipt;
 
 pub(super) async fn load(id: MapId, job: &mut Job) -> Result<StoredMap> {
     Ok(match id {
@@ -35,9 +36,14 @@ pub(super) async fn name_of(id: MapId, job: &mut Job) -> Result<Arc<str>> {
     Err(MapError::IsSnapshot.into())
 }
 
-pub(super) async fn delete(id: MapId, if_version: Option<u64>, job: &mut Job) -> Result<()> {
+pub(super) async fn delete(
+    id: MapId,
+    if_version: Option<u64>,
+    receipt: Option<Receipt>,
+    job: &mut Job,
+) -> Result<()> {
     let stored = id.clone();
-    job.in_store(move |app, _| Ok(app.maps.delete(&stored, if_version)?))
+    job.in_store(move |app, _| Ok(app.maps.delete(&stored, if_version, receipt.as_ref())?))
         .await?;
     job.app.map_cache.remove(id).await;
     Ok(())

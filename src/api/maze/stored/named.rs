@@ -9,7 +9,7 @@ use crate::api::problem::Result;
 use crate::api::request::Job;
 use crate::api::work::Estimate;
 use crate::maps::{self, CachedMap, Change, MapError, MapId, NamedMap, Versions};
-use crate::store::{Head, LoggedChange, Update, Write, Written};
+use crate::store::{Head, LoggedChange, Receipt, Update, Write, Written};
 
 /// Returns the map with every change that was stored before this call.
 ///
@@ -60,7 +60,7 @@ async fn read(map: &NamedMap, known: Option<u64>, job: &mut Job) -> Result<Optio
         None => Some(app.map_traffic.acquire().await),
         Some(_) => None,
     };
-    job.in_store(move |app, _| Ok(app.store.read_named(&name, known).map_err(MapError::from)?))
+    job.in_store(move |app, _| Ok(app.store.read_named(&name, known)?))
         .await
 }
 
@@ -131,6 +131,7 @@ pub(in crate::api::maze) async fn put(
     name: Arc<str>,
     NewMap { map: base, record }: NewMap,
     replacing: Option<u64>,
+    receipt: Option<Receipt>,
     job: &mut Job,
 ) -> Result<u64> {
     let app = job.app.clone();
@@ -141,6 +142,7 @@ pub(in crate::api::maze) async fn put(
         parent: replacing,
         base: Some(record),
         dropped_through: replacing.unwrap_or(0),
+        receipt,
         ..Write::default()
     };
     let writing = job.in_store(move |app, _| Ok(app.maps.write_named(&name, &write)?));

@@ -9,6 +9,7 @@ use crate::api::problem::Result;
 use crate::api::request::Job;
 use crate::api::work::{Estimate, estimate};
 use crate::maps::{self, CachedMap, MapError, MapId};
+use crate::store::Receipt;
 
 /// A cached map comes without a visit to the store, unless it has been idle or is about to expire.
 pub(super) async fn load(id: Uuid, job: &mut Job) -> Result<Arc<CachedMap>> {
@@ -51,17 +52,19 @@ async fn fetch(id: Uuid, job: &mut Job) -> Result<Arc<CachedMap>> {
 pub(in crate::api::maze) async fn create(
     id: Uuid,
     NewMap { map, record }: NewMap,
+    receipt: Option<Receipt>,
     job: &mut Job,
 ) -> Result<()> {
     let app = job.app.clone();
     let turn = app.map_traffic.acquire().await;
     let stored_until = job
         .in_store(move |app, cancel| {
-            let stored_until = app.maps.create(id, record)?;
-            // If the request has timed out or hung up meanwhile, nobody will learn the map's id.
-            cancel
-                .check()
-                .inspect_err(|_| _ = app.maps.delete(&MapId::Snapshot(id), None))?;
+            let stored_until = app.maps.create(id, record, receipt.as_ref())?;
+            // If the request has timed out or hung up meanwhile, only a receipt could tell anyone the map's id.
+            if receipt.is_none() {
+                let forget = |_: &_| _ = app.maps.delete(&MapId::Snapshot(id), None, None);
+                cancel.check().inspect_err(forget)?;
+            }
             Ok(stored_until)
         })
         .await?;

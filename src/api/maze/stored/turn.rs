@@ -12,7 +12,6 @@ use tokio::time::sleep;
 use crate::api::app::App;
 use crate::api::problem::Result;
 use crate::api::work::{Lane, Ticket};
-use crate::maps::MapError;
 use crate::store::TurnTicket;
 
 const LEASE_MS: i64 = 2000;
@@ -39,7 +38,7 @@ impl Claim {
         let Self { app, name, ticket } = self.clone();
         let claim = move || app.store.claim_turn(&name, &ticket, lease_ms);
         let is_granted = self.app.pool.run(Ticket::new(Lane::Store), claim).await?;
-        Ok(is_granted.map_err(MapError::from)?)
+        Ok(is_granted?)
     }
 }
 
