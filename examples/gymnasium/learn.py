@@ -23,7 +23,13 @@ def features(observations: Observation) -> Floats:
     to_pad, _, over_ridge, h_speed, v_speed, *_ = observations.T
     aside = np.tanh(4 * np.abs(to_pad))
     high = np.tanh(2 * over_ridge)
-    for_tilt = [np.tanh(to_pad), np.tanh(4 * to_pad), h_speed, h_speed * aside, h_speed * high]
+    for_tilt = [
+        np.tanh(to_pad),
+        np.tanh(4 * to_pad),
+        h_speed,
+        h_speed * aside,
+        h_speed * high,
+    ]
     for_power = [np.ones_like(aside), v_speed, aside, high, np.abs(h_speed)]
     return np.array([for_tilt, for_power], float).transpose(2, 0, 1)
 

@@ -2,6 +2,7 @@
 
 import http.client
 import os
+import uuid
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -23,15 +24,17 @@ class Client:
         """It posts a body, as JSON unless it is bytes already, and gets without one."""
         content = body if body is None or isinstance(body, bytes) else orjson.dumps(body)
         method = method or ("GET" if body is None else "POST")
+        is_write = path.startswith("/lander/sessions") and method != "GET"
+        headers = self.headers | {"Idempotency-Key": str(uuid.uuid4())} if is_write else self.headers
         try:
-            return self._exchange(method, path, content)
+            return self._exchange(method, path, content, headers)
         except ConnectionError:
-            # The server closes idle connections. It keeps nothing of ours, so repeating is safe.
+            # The server closes idle connections. Only a write could act twice, and that has its key.
             self.connection.close()
-            return self._exchange(method, path, content)
+            return self._exchange(method, path, content, headers)
 
-    def _exchange(self, method: str, path: str, content: bytes | None) -> Any:
-        self.connection.request(method, self.base_path + path, content, self.headers)
+    def _exchange(self, method: str, path: str, content: bytes | None, headers: dict[str, str]) -> Any:
+        self.connection.request(method, self.base_path + path, content, headers)
         response = self.connection.getresponse()
         answer = response.read()
         if response.status < 300:

@@ -121,7 +121,10 @@ class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, num_envs)
 
     def reset(
-        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: Info | None = None,
     ) -> tuple[Observation, Info]:
         """`options` may have a `reset_mask` of the flights to reset, and `maps` with one for each flight."""
         options = options or {}
@@ -179,14 +182,21 @@ class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
             source = self.maps[int(self.generators[index].integers(len(self.maps)))] if maps is None else maps[index]
             self.current_maps[index] = fresh = self._map(source)
             self.setups[index] = dict(fresh.setup)
-            flights.state[index], flights.pad[index], flights.skyline[index] = fresh.start, fresh.pad, fresh.skyline
+            flights.state[index], flights.pad[index], flights.skyline[index] = (
+                fresh.start,
+                fresh.pad,
+                fresh.skyline,
+            )
         flights.ended[mask] = flights.landed[mask] = False
         self.steps[mask] = 0
         self.awaits_reset = self.awaits_reset & ~mask
 
     def _info(self, mask: Flags) -> Info:
         """How the flights in `mask` stand, with Gymnasium's mask beside each key."""
-        info = {"landed": self.flights.landed & mask, "fuel": self.flights.state[:, 4].astype(int) * mask}
+        info = {
+            "landed": self.flights.landed & mask,
+            "fuel": self.flights.state[:, 4].astype(int) * mask,
+        }
         for key, values in ("status", self.status), ("reasons", self.reasons):
             info[key] = values.copy()
             info[key][~mask] = None
@@ -223,7 +233,12 @@ class LanderVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         self.reasons.fill([])
         for index in np.flatnonzero(status == "crashed").tolist():
             self.reasons[index] = results[index]["reasons"]
-        self.flights = replace(self.flights, state=state, ended=status != "flying", landed=status == "landed")
+        self.flights = replace(
+            self.flights,
+            state=state,
+            ended=status != "flying",
+            landed=status == "landed",
+        )
 
     def _observation(self) -> Observation:
         return self.observe(self.flights).clip(-100, 100).astype(np.float32)
@@ -258,7 +273,13 @@ class LanderEnv(gymnasium.Env[Observation, NDArray[np.int64]]):
     def step(self, action: NDArray[np.int64]) -> tuple[Observation, float, bool, bool, Info]:
         observations, rewards, terminated, truncated, info = self.one.step(np.asarray(action)[None])
         own = {key: values.tolist()[0] for key, values in info.items() if not key.startswith("_")}
-        return observations[0], float(rewards[0]), bool(terminated[0]), bool(truncated[0]), own
+        return (
+            observations[0],
+            float(rewards[0]),
+            bool(terminated[0]),
+            bool(truncated[0]),
+            own,
+        )
 
     def render(self) -> Image | None:
         frames = self.one.render()

@@ -45,9 +45,10 @@ function askForKey() {
  * @param {string} path
  * @param {object} [body]
  * @param {AbortSignal} [signal]
+ * @param {Record<string, string>} [moreHeaders]
  * @returns {Promise<string>}
  */
-async function callForText(path, body, signal) {
+async function callForText(path, body, signal, moreHeaders) {
   const key = apiKey();
   // A browser refuses to send such a header, and does not say why.
   const stray = key.match(/[^ -~]/u);
@@ -55,8 +56,7 @@ async function callForText(path, body, signal) {
     askForKey();
     throw new Refusal({ code: "key", detail: `The API key has a character that a browser cannot send: ${stray[0]}` });
   }
-  /** @type {Record<string, string>} */
-  const headers = key ? { Authorization: `Bearer ${key}` } : {};
+  const headers = { ...moreHeaders, ...(key ? { Authorization: `Bearer ${key}` } : {}) };
   let problem;
   try {
     const response = await fetch(path, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal });
@@ -78,6 +78,26 @@ async function callForText(path, body, signal) {
  * @returns {Promise<any>}
  */
 export const call = async (path, body, signal) => JSON.parse(await callForText(path, body, signal));
+
+/** @type {Map<string, string>} The idempotency key of each creation that has not yet succeeded. */
+const openKeys = new Map();
+
+/**
+ * As `call`, for one that creates something. If the user tries again after a failure, it is not made twice.
+ * @param {string} path
+ * @param {object} body
+ * @returns {Promise<any>}
+ */
+export async function create(path, body) {
+  const request = JSON.stringify([path, body]);
+  // Only pages over HTTPS or on localhost have crypto.randomUUID.
+  const digits = Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => (byte % 16).toString(16));
+  const key = openKeys.get(request) ?? digits.join("");
+  openKeys.set(request, key);
+  const text = await callForText(path, body, undefined, { "Idempotency-Key": key });
+  openKeys.delete(request);
+  return JSON.parse(text);
+}
 
 /**
  * A drawing, or else why there is none. An answer holds without its drawing.

@@ -1,7 +1,7 @@
 // One lander session, kept in step with the server's copy.
 
 import { changeAddress, readAddress } from "./address.js";
-import { Refusal, call, callForDrawing, codeOf } from "./api.js";
+import { Refusal, call, callForDrawing, codeOf, create } from "./api.js";
 
 /** @typedef {Record<"x" | "y" | "h_speed" | "v_speed" | "fuel" | "rotate" | "power", number>} State */
 
@@ -55,13 +55,13 @@ export class Flight {
 
   /** @param {string} scenario */
   async start(scenario) {
-    this.keep(await this.post("lander/sessions", { scenario }));
+    this.keep(await this.create("lander/sessions", { scenario }));
     changeAddress({ values: { scenario } });
   }
 
   /** @param {number} turn */
   async rewind(turn) {
-    this.keep(await this.post(`${this.path}/fork`, { turn }));
+    this.keep(await this.create(`${this.path}/fork`, { turn }));
   }
 
   /**
@@ -106,6 +106,17 @@ export class Flight {
   post(path, body, signal) {
     this.panel.showCurl({ path, body });
     return this.awaiting(call(path, body, signal));
+  }
+
+  /**
+   * As `post`, for a call that makes a session.
+   * @param {string} path
+   * @param {object} body
+   * @returns {Promise<Session>}
+   */
+  create(path, body) {
+    this.panel.showCurl({ path, body });
+    return this.awaiting(create(path, body));
   }
 
   /**
