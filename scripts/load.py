@@ -4,19 +4,23 @@ With BASELINE set to another build's binary, each scenario runs on that one too.
 """
 
 import argparse
+import importlib
 import os
+import pkgutil
 
-from scenarios import allocations, changes, game, levels, memory, neighbours, overload, rolling, scaling, sharing, units
+import scenarios
 
-SCENARIOS = {
-    module.__name__.rpartition(".")[2]: module
-    for module in (allocations, changes, game, levels, memory, neighbours, overload, rolling, scaling, sharing, units)
-}
+NAMES = [module.name for module in pkgutil.iter_modules(scenarios.__path__)]
+SCENARIOS = {name: importlib.import_module(f"scenarios.{name}") for name in NAMES}
 
 
 def main() -> None:
     listing = "\n".join(f"{name}: {module.__doc__}" for name, module in SCENARIOS.items())
-    parser = argparse.ArgumentParser(description=__doc__, epilog=listing, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__,
+        epilog=listing,
+        formatter_class=argparse.RawTextHelpFormatter,
+    )
     parser.add_argument("binary")
     parser.add_argument("scenario", nargs="+", choices=SCENARIOS)
     arguments = parser.parse_args()

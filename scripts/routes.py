@@ -23,7 +23,15 @@ import pyastar2d  # type: ignore[import-untyped]
 import tcod.path
 from numpy.typing import NDArray
 from server import Server, serving
-from traffic import Call, best_of_rounds, cell, encode, keep_busy_until_prepared, mean_ms, require
+from traffic import (
+    Call,
+    best_of_rounds,
+    cell,
+    encode,
+    keep_busy_until_prepared,
+    mean_ms,
+    require,
+)
 from world import COSTS, LEGEND, SIDE, make_world
 
 QUERIES = 200
@@ -59,7 +67,10 @@ def batch_us(server: Server, body: bytes, costs: list[float], moves: str = "octi
     """The solve time for each query."""
     answer = server.post(f"/maze/paths?moves={moves}", body)
     for result, cost in zip(answer.body["results"], costs, strict=True):
-        require(math.isclose(result["cost"], cost, rel_tol=1e-4), f"{result} should cost {cost}")
+        require(
+            math.isclose(result["cost"], cost, rel_tol=1e-4),
+            f"{result} should cost {cost}",
+        )
     return answer.solve_ms * 1000 / len(costs)
 
 
@@ -67,7 +78,11 @@ def spread_queries(scenarios: Path) -> tuple[list[dict[str, object]], list[float
     lines = [line.split()[4:] for line in scenarios.read_text().splitlines()[1:]]
     picked = [lines[index * len(lines) // QUERIES] for index in range(QUERIES)]
     queries: list[dict[str, object]] = [
-        {"start": cell(int(line[1]), int(line[0])), "goal": cell(int(line[3]), int(line[2]))} for line in picked
+        {
+            "start": cell(int(line[1]), int(line[0])),
+            "goal": cell(int(line[3]), int(line[2])),
+        }
+        for line in picked
     ]
     return queries, [float(line[4]) for line in picked]
 
@@ -82,7 +97,10 @@ def store_prepared(server: Server, path: Path, queries: list[dict[str, object]],
     """Stores a map, keeps it busy with the reverse of the queries until it is prepared, and returns its id."""
     map_id: str = server.post("/maze/maps", path.read_bytes()).body["map_id"]
     reverse = [{"start": query["goal"], "goal": query["start"]} for query in queries]
-    keep_busy_until_prepared(server, posts(f"/maze/paths?moves={moves}", [encode(map_id=map_id, queries=reverse)]))
+    keep_busy_until_prepared(
+        server,
+        posts(f"/maze/paths?moves={moves}", [encode(map_id=map_id, queries=reverse)]),
+    )
     return map_id
 
 
@@ -103,7 +121,10 @@ def octile(server: Server, baselines: list[Server]) -> None:
             timers += [partial(batch_us, each, body, costs) for body in bodies]
         table.append(best_of_rounds(*timers))
         print_row(path.stem, *[f"{each:.1f}" for each in table[-1]])
-    print_row("geometric mean", *[f"{statistics.geometric_mean(times):.1f}" for times in zip(*table, strict=True)])
+    print_row(
+        "geometric mean",
+        *[f"{statistics.geometric_mean(times):.1f}" for times in zip(*table, strict=True)],
+    )
 
 
 def every_move(server: Server, _baselines: list[Server]) -> None:
@@ -112,7 +133,10 @@ def every_move(server: Server, _baselines: list[Server]) -> None:
     print_header("map", *kinds)
     for path in moving_ai_maps():
         queries, _ = spread_queries(path.with_suffix(".map.scen"))
-        print_row(path.stem, *[f"{gain_from_preparing(server, path, queries, moves):.2f}" for moves in kinds])
+        print_row(
+            path.stem,
+            *[f"{gain_from_preparing(server, path, queries, moves):.2f}" for moves in kinds],
+        )
 
 
 def gain_from_preparing(server: Server, path: Path, queries: list[dict[str, object]], moves: str) -> float:
@@ -120,9 +144,13 @@ def gain_from_preparing(server: Server, path: Path, queries: list[dict[str, obje
     costs = [result["cost"] for result in server.post(f"/maze/paths?moves={moves}", prepared).body["results"]]
     # With room for a map but not for its landmarks, a server never prepares it.
     with serving(sys.argv[1], "--map-cache-mb", "2") as cramped:
-        unprepared = encode(map_id=cramped.post("/maze/maps", path.read_bytes()).body["map_id"], queries=queries)
+        unprepared = encode(
+            map_id=cramped.post("/maze/maps", path.read_bytes()).body["map_id"],
+            queries=queries,
+        )
         before, after = best_of_rounds(
-            partial(batch_us, cramped, unprepared, costs, moves), partial(batch_us, server, prepared, costs, moves)
+            partial(batch_us, cramped, unprepared, costs, moves),
+            partial(batch_us, server, prepared, costs, moves),
         )
     return before / after
 
@@ -156,7 +184,12 @@ def tcod_field(costs: NDArray[np.int32], source: Place) -> NDArray[Any]:
 
 def print_race(work: str, peer: str, peer_ms: float, own_ms: float, *baselines_ms: float) -> None:
     print_row(
-        work, peer, f"{peer_ms:.1f}", f"{own_ms:.1f}", f"{peer_ms / own_ms:.1f}", *[f"{ms:.1f}" for ms in baselines_ms]
+        work,
+        peer,
+        f"{peer_ms:.1f}",
+        f"{own_ms:.1f}",
+        f"{peer_ms / own_ms:.1f}",
+        *[f"{ms:.1f}" for ms in baselines_ms],
     )
 
 
@@ -164,7 +197,10 @@ def race_routes(maps: list[tuple[Server, str]], world: list[str], weights: NDArr
     """`maps` has the world's id on each server, with the one under test first."""
     generator, path = random.Random(2), "/maze/path?path_format=corners"
     octile_path = path + "&moves=octile"
-    trips, earlier_trips = long_trips(weights, generator), long_trips(weights, generator)
+    trips, earlier_trips = (
+        long_trips(weights, generator),
+        long_trips(weights, generator),
+    )
     sent = route_requests(trips, grid=world, legend=LEGEND)
     stored = [(server, route_requests(trips, map_id=map_id)) for server, map_id in maps]
     for server, map_id in maps:
@@ -173,7 +209,10 @@ def race_routes(maps: list[tuple[Server, str]], world: list[str], weights: NDArr
     server, own_stored = stored[0]
     for trip, *bodies in zip(trips, sent, own_stored, strict=True):
         cost = sum(float(weights[row, col]) for row, col in pyastar2d.astar_path(weights, *trip)[1:])
-        require(all(server.post(path, body).body["cost"] == cost for body in bodies), f"{trip} should cost {cost}")
+        require(
+            all(server.post(path, body).body["cost"] == cost for body in bodies),
+            f"{trip} should cost {cost}",
+        )
     peer_ms, *times = best_of_rounds(
         partial(wall_ms, *[partial(pyastar2d.astar_path, weights, *trip) for trip in trips]),
         *[round_trip(each, path, sent) for each, _ in stored],
@@ -181,7 +220,12 @@ def race_routes(maps: list[tuple[Server, str]], world: list[str], weights: NDArr
         *[round_trip(each, octile_path, bodies) for each, bodies in stored],
     )
     count = len(maps)
-    print_race("a long cardinal route, sent with the grid", "pyastar2d", peer_ms, *times[:count])
+    print_race(
+        "a long cardinal route, sent with the grid",
+        "pyastar2d",
+        peer_ms,
+        *times[:count],
+    )
     print_race("the same on a stored map", "pyastar2d", peer_ms, *times[count : 2 * count])
     own_ms, *baselines_ms = [f"{ms:.1f}" for ms in times[2 * count :]]
     print_row("the same with octile moves", "", "", own_ms, "", *baselines_ms)
@@ -189,7 +233,10 @@ def race_routes(maps: list[tuple[Server, str]], world: list[str], weights: NDArr
 
 def race_field(server: Server, map_id: str, costs: NDArray[np.int32]) -> None:
     source = (SIDE // 2 + 32, SIDE // 2 + 32)
-    path, body = "/maze/distances?moves=octile&include=", encode(map_id=map_id, start=cell(*source))
+    path, body = (
+        "/maze/distances?moves=octile&include=",
+        encode(map_id=map_id, start=cell(*source)),
+    )
     own = np.array(server.post(path + "costs", body).body["costs"], dtype=float)
     # libtcod lets a diagonal cut a wall's corner, so its costs are a little lower.
     excess = float(np.nansum(own) * 1000 / tcod_field(costs, source)[~np.isnan(own)].sum(dtype=float))
@@ -209,7 +256,14 @@ def terrain(server: Server, baselines: list[Server]) -> None:
     costs = np.array([[prices[symbol] for symbol in row] for row in world], dtype=np.int32)
     body = encode(grid=world, legend=LEGEND)
     maps = [(each, each.post("/maze/maps", body).body["map_id"]) for each in [server, *baselines]]
-    print_header("work", "peer", "peer ms", "Wayfare ms", "times faster", *["baseline, ms"] * len(baselines))
+    print_header(
+        "work",
+        "peer",
+        "peer ms",
+        "Wayfare ms",
+        "times faster",
+        *["baseline, ms"] * len(baselines),
+    )
     race_routes(maps, world, np.where(costs == 0, np.inf, costs).astype(np.float32))
     race_field(*maps[0], costs)
 
@@ -222,7 +276,10 @@ def cost_table(server: Server, _baselines: list[Server]) -> None:
     np.savetxt(file, weights)
     np.save(array_file, weights)
     map_id = server.post("/maze/maps?numbers=costs", file.getvalue()).body["map_id"]
-    trips, earlier_trips = long_trips(weights, generator)[:10], long_trips(weights, generator)
+    trips, earlier_trips = (
+        long_trips(weights, generator)[:10],
+        long_trips(weights, generator),
+    )
     sent = [f"{path}&numbers=costs&start={start[0]},{start[1]}&goal={goal[0]},{goal[1]}" for start, goal in trips]
     stored = route_requests(trips, map_id=map_id)
     keep_busy_until_prepared(server, posts(path, route_requests(earlier_trips, map_id=map_id)))
@@ -232,7 +289,10 @@ def cost_table(server: Server, _baselines: list[Server]) -> None:
             *[server.post(sent_path, each.getvalue()) for each in (file, array_file)],
             server.post(path, body),
         ):
-            require(math.isclose(answer.body["cost"], cost, rel_tol=1e-6), f"{trip} should cost {cost}")
+            require(
+                math.isclose(answer.body["cost"], cost, rel_tol=1e-6),
+                f"{trip} should cost {cost}",
+            )
     peer_ms, array_ms, sent_ms, stored_ms = best_of_rounds(
         partial(wall_ms, *[partial(pyastar2d.astar_path, weights, *trip) for trip in trips]),
         *[
@@ -242,14 +302,22 @@ def cost_table(server: Server, _baselines: list[Server]) -> None:
         round_trip(server, path, stored),
     )
     print_header("work", "peer", "peer ms", "Wayfare ms", "times faster")
-    print_race("a long cardinal route, sent with the 4 MB .npy file", "pyastar2d", peer_ms, array_ms)
+    print_race(
+        "a long cardinal route, sent with the 4 MB .npy file",
+        "pyastar2d",
+        peer_ms,
+        array_ms,
+    )
     print_race("the same, sent with 25 MB of text", "pyastar2d", peer_ms, sent_ms)
     print_race("the same on the stored table", "pyastar2d", peer_ms, stored_ms)
 
 
 def reading_ms(server: Server, body: bytes) -> float:
     answer = server.post("/maze/reachable?start=0,0&goal=0,0", body)
-    require(answer.body.get("reachable") is True and answer.body["rows"] == 4000, str(answer.body))
+    require(
+        answer.body.get("reachable") is True and answer.body["rows"] == 4000,
+        str(answer.body),
+    )
     return answer.solve_ms
 
 
@@ -263,7 +331,10 @@ def reading(server: Server, baselines: list[Server]) -> None:
         return ('{"cols":4000,"grid":[' + ",".join(rows) + "]" + legend + "}").encode()
 
     legend = ',"legend":{"wall":[1,17],"other":"floor"}'
-    digits, ids = rows_of(["0", "0", "1"]), rows_of(["0", "1", "2", "5", "17", "23", "104"])
+    digits, ids = (
+        rows_of(["0", "0", "1"]),
+        rows_of(["0", "1", "2", "5", "17", "23", "104"]),
+    )
     bodies = {
         "CSV of 0 and 1": "\n".join(digits).encode(),
         "CSV of tile ids": ('{"grid":' + json.dumps("\n".join(ids)) + legend + "}").encode(),
@@ -277,7 +348,13 @@ def reading(server: Server, baselines: list[Server]) -> None:
 
 
 def main() -> None:
-    parts = {"octile": octile, "moves": every_move, "terrain": terrain, "table": cost_table, "reading": reading}
+    parts = {
+        "octile": octile,
+        "moves": every_move,
+        "terrain": terrain,
+        "table": cost_table,
+        "reading": reading,
+    }
     with ExitStack() as stack:
         binaries = filter(None, [sys.argv[1], os.environ.get("BASELINE")])
         server, *baselines = [stack.enter_context(serving(binary)) for binary in binaries]

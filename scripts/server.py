@@ -69,8 +69,17 @@ class Server:
 def serving(binary: str, *flags: str, port: int = 0, under: Sequence[str] = ()) -> Iterator[Server]:
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log")
-        command = [*under, str(Path(binary).resolve()), "--listen", f"127.0.0.1:{port}", *flags]
-        with log.open("w") as stderr, subprocess.Popen(command, cwd=folder, stderr=stderr) as process:
+        command = [
+            *under,
+            str(Path(binary).resolve()),
+            "--listen",
+            f"127.0.0.1:{port}",
+            *flags,
+        ]
+        with (
+            log.open("w") as stderr,
+            subprocess.Popen(command, cwd=folder, stderr=stderr) as process,
+        ):
             try:
                 while not (found := re.search(r"listening on http://[\d.]+:(\d+) ", log.read_text())):
                     if process.poll() is not None:

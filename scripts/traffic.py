@@ -56,7 +56,11 @@ def time_steps(server: Server, seconds: float) -> list[float]:
     """Flies one lander after another, at up to 50 steps a second."""
     times, deadline = [], time.monotonic() + seconds
     while time.monotonic() < deadline:
-        step = post("/lander/step", session_id=server.post("/lander/sessions", b"").body["session_id"], pilot="descent")
+        step = post(
+            "/lander/step",
+            session_id=server.post("/lander/sessions", b"").body["session_id"],
+            pilot="descent",
+        )
         for _ in range(20):
             times.append(time_call(server, step))
             time.sleep(0.02)

@@ -16,7 +16,11 @@ def make_world(side: int, generator: random.Random) -> list[str]:
     rows = [bytearray(b"g" * side) for _ in range(side)]
     for _ in range(2500 * side**2 // 1024**2):
         symbol = generator.choice([b"g", b"f", b"f", b"h", b"s", b"#"])
-        row, col, radius = generator.randrange(side), generator.randrange(side), generator.randint(4, 24)
+        row, col, radius = (
+            generator.randrange(side),
+            generator.randrange(side),
+            generator.randint(4, 24),
+        )
         for line in range(max(0, row - radius), min(side, row + radius)):
             half = int((radius**2 - (line - row) ** 2) ** 0.5)
             left, right = max(0, col - half), min(side, col + half)
@@ -39,7 +43,10 @@ def unit_order(world: list[str], reach: int, generator: random.Random) -> dict[s
     """A unit of size 2 goes to within 3 cells of a near target. It and 49 others are walls."""
     start = open_cell(world, 0, 0, len(world) - 2, generator)
     goal, *others = [open_cell(world, start["row"], start["col"], reach, generator) for _ in range(50)]
-    edits = [{**start, "rows": 2, "cols": 2, "tile": "wall"}, *({**other, "tile": "wall"} for other in others)]
+    edits = [
+        {**start, "rows": 2, "cols": 2, "tile": "wall"},
+        *({**other, "tile": "wall"} for other in others),
+    ]
     return {
         "start": start,
         "goal": goal,
@@ -53,11 +60,20 @@ def unit_order(world: list[str], reach: int, generator: random.Random) -> dict[s
 
 def swamp(side: int) -> dict[str, object]:
     """The fields of a map whose every cell costs 2."""
-    return {"grid": ["~" * side] * side, "legend": {"costs": [{"symbols": "~", "cost": 2}]}}
+    return {
+        "grid": ["~" * side] * side,
+        "legend": {"costs": [{"symbols": "~", "cost": 2}]},
+    }
 
 
 def near_route(map_id: str, edits: list[dict[str, object]]) -> Call:
-    return post("/maze/path", map_id=map_id, start=cell(100, 100), goal=cell(120, 125), edits=edits)
+    return post(
+        "/maze/path",
+        map_id=map_id,
+        start=cell(100, 100),
+        goal=cell(120, 125),
+        edits=edits,
+    )
 
 
 def far_trips(world: list[str], count: int, generator: random.Random) -> list[dict[str, object]]:

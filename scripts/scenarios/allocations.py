@@ -18,8 +18,16 @@ def allocations(binary: str, requests: int) -> int:
     with serving(binary, under=["env", "GLIBC_TUNABLES=", "valgrind", "--undef-value-errors=no"]) as server:
         with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
             for _ in range(requests):
-                connection.request("POST", "/roguelike/gold", BODY, {"Content-Type": "application/json"})
-                require(b'"gold"' in connection.getresponse().read(), "The dungeon was refused.")
+                connection.request(
+                    "POST",
+                    "/roguelike/gold",
+                    BODY,
+                    {"Content-Type": "application/json"},
+                )
+                require(
+                    b'"gold"' in connection.getresponse().read(),
+                    "The dungeon was refused.",
+                )
         os.kill(server.pid, signal.SIGTERM)
         os.waitid(os.P_PID, server.pid, os.WEXITED | os.WNOWAIT)
         return int(re.findall(r"heap usage: ([\d,]+)", server.log.read_text())[0].replace(",", ""))

@@ -29,7 +29,11 @@ Edit = dict[str, object]
 def random_change(generator: random.Random) -> Edit:
     """It closes a cell, opens one, or makes one as cheap as a road."""
     place = {"row": generator.randrange(SIDE), "col": generator.randrange(SIDE)}
-    tiles: list[Edit] = [{"tile": "wall"}, {"tile": "floor", "cost": 2}, {"tile": "floor"}]
+    tiles: list[Edit] = [
+        {"tile": "wall"},
+        {"tile": "floor", "cost": 2},
+        {"tile": "floor"},
+    ]
     return {**place, **generator.choice(tiles)}
 
 
@@ -48,13 +52,23 @@ def routes_between_changes(writer: Server, reader: Server, routes: list[Call], g
 def race(base: Callable[[], float], others: dict[str, Callable[[], float]]) -> None:
     base_ms, *times = best_of_rounds(base, *others.values(), rounds=5)
     for name, ms in zip(others, times, strict=True):
-        print(f"{name}: {ms:.1f} ms, {ms / base_ms:.2f} times the {base_ms:.1f} ms on a snapshot", flush=True)
+        print(
+            f"{name}: {ms:.1f} ms, {ms / base_ms:.2f} times the {base_ms:.1f} ms on a snapshot",
+            flush=True,
+        )
 
 
 def time_routes(writer: Server, follower: Server, world: list[str], generator: random.Random) -> None:
-    trips, map_id = far_trips(world, 40, generator), store_map(writer, grid=world, legend=LEGEND)
+    trips, map_id = (
+        far_trips(world, 40, generator),
+        store_map(writer, grid=world, legend=LEGEND),
+    )
     on_snapshot, on_named = ([post(PATH, map_id=each, **trip) for trip in trips] for each in (map_id, "world"))
-    for server, routes in (writer, on_snapshot), (writer, on_named), (follower, on_named):
+    for server, routes in (
+        (writer, on_snapshot),
+        (writer, on_named),
+        (follower, on_named),
+    ):
         keep_busy_until_prepared(server, routes)
     walls = [(row, col) for row in range(SIDE) for col in range(SIDE) if world[row][col : col + 2] == "#g"]
     digs = [{"row": row, "col": col, "tile": "floor"} for row, col in generator.sample(walls, len(trips))]
@@ -72,7 +86,10 @@ def time_routes(writer: Server, follower: Server, world: list[str], generator: r
         changes.append(change(writer, random_change(generator)))
         if index % 100 == 0:
             time_call(follower, Call("GET", "/maze/maps/world"))
-    race(base, {f"the same after 3,000 changes, {name}": timer for name, timer in timers.items()})
+    race(
+        base,
+        {f"the same after 3,000 changes, {name}": timer for name, timer in timers.items()},
+    )
     print(f"a change: median {statistics.median(changes):.2f} ms, mean {statistics.mean(changes):.2f} ms")
 
 
@@ -91,14 +108,31 @@ def run(binary: str) -> None:
     world = make_world(SIDE, generator)
     with tempfile.TemporaryDirectory() as folder:
         store = f"{folder}/store.db"
-        with serving(binary, "--store", store) as writer, serving(binary, "--store", store) as follower:
-            time_call(writer, Call("PUT", "/maze/maps/world", encode(grid=world, legend=LEGEND)))
+        with (
+            serving(binary, "--store", store) as writer,
+            serving(binary, "--store", store) as follower,
+        ):
+            time_call(
+                writer,
+                Call("PUT", "/maze/maps/world", encode(grid=world, legend=LEGEND)),
+            )
             fresh_bytes, fresh_ms = size_and_load_ms(binary, store)
             time_routes(writer, follower, world, generator)
-            field = post("/maze/distances", map_id="world", start=cell(32, 32), moves="octile", include="none")
+            field = post(
+                "/maze/distances",
+                map_id="world",
+                start=cell(32, 32),
+                moves="octile",
+                include="none",
+            )
             with ThreadPoolExecutor(2) as searchers, ThreadPoolExecutor(4) as writers:
                 searches = [searchers.submit(repeat, writer, field, 20) for _ in range(2)]
-                list(writers.map(partial(change, writer), [random_change(generator) for _ in range(100_000)]))
+                list(
+                    writers.map(
+                        partial(change, writer),
+                        [random_change(generator) for _ in range(100_000)],
+                    )
+                )
             fields = sum(len(search.result()) for search in searches)
             print(
                 f"the writer's peak memory, with {fields} whole fields among changes: {writer.peak_memory() / 1e6:.0f} MB"

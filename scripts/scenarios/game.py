@@ -14,10 +14,21 @@ REQUESTS_A_SECOND = 200
 PATH = "/maze/path?path_format=corners"
 
 
-def route(world: list[str], map_id: str, doors: list[dict[str, object]], generator: random.Random) -> Call:
+def route(
+    world: list[str],
+    map_id: str,
+    doors: list[dict[str, object]],
+    generator: random.Random,
+) -> Call:
     """Nine in ten goals are within 64 cells of their start."""
     start = open_cell(world, 0, 0, SIDE, generator)
-    goal = open_cell(world, start["row"], start["col"], 64 if generator.random() < 0.9 else SIDE, generator)
+    goal = open_cell(
+        world,
+        start["row"],
+        start["col"],
+        64 if generator.random() < 0.9 else SIDE,
+        generator,
+    )
     return post(PATH, map_id=map_id, edits=doors, start=start, goal=goal, moves="octile")
 
 
@@ -54,11 +65,20 @@ def run(binary: str) -> None:
     generator = random.Random(1)
     world = make_world(SIDE, generator)
     doors: list[dict[str, object]] = [
-        {"row": 32 + 64 * generator.randrange(16), "col": generator.randrange(SIDE), "tile": "wall"} for _ in range(100)
+        {
+            "row": 32 + 64 * generator.randrange(16),
+            "col": generator.randrange(SIDE),
+            "tile": "wall",
+        }
+        for _ in range(100)
     ]
     with serving(binary) as server:
         map_id = store_map(server, grid=world, legend=LEGEND)
-        play(server, "routes", [route(world, map_id, doors, generator) for _ in range(SECONDS * REQUESTS_A_SECOND)])
+        play(
+            server,
+            "routes",
+            [route(world, map_id, doors, generator) for _ in range(SECONDS * REQUESTS_A_SECOND)],
+        )
         stairs = [{end: open_cell(world, 0, 0, SIDE, generator) for end in ("from", "to")} for _ in range(20)]
         map_id = store_map(server, map_id=map_id, links=stairs)
         orders = [post(PATH, map_id=map_id, **unit_order(world, 64, generator)) for _ in range(10 * REQUESTS_A_SECOND)]

@@ -19,7 +19,10 @@ def make_level(generator: random.Random, things: str) -> str:
     centres, room_cells = [], set()
     for _ in range(12):
         height, width = generator.randint(3, 7), generator.randint(5, 14)
-        top, left = generator.randint(1, ROWS - height - 1), generator.randint(1, COLS - width - 1)
+        top, left = (
+            generator.randint(1, ROWS - height - 1),
+            generator.randint(1, COLS - width - 1),
+        )
         centres.append((left + width // 2, top + height // 2))
         room_cells |= {(row, col) for row in range(top, top + height) for col in range(left, left + width)}
     for (from_col, from_row), (to_col, to_row) in pairwise(sorted(centres)):

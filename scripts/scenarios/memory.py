@@ -33,7 +33,13 @@ def work_until(deadline: float, server: Server, number: int) -> Counter[int]:
 def run(binary: str) -> None:
     with serving(binary) as server, ThreadPoolExecutor(CLIENTS) as pool:
         at_first, deadline = server.memory("VmRSS"), time.monotonic() + SECONDS
-        statuses = sum(pool.map(lambda number: work_until(deadline, server, number), range(CLIENTS)), Counter[int]())
+        statuses = sum(
+            pool.map(lambda number: work_until(deadline, server, number), range(CLIENTS)),
+            Counter[int](),
+        )
         time.sleep(15)
         figures = [bytes / 1e6 for bytes in (at_first, server.peak_memory(), server.memory("VmRSS"))]
-        print("{:.0f} MB at first, {:.0f} at the peak, {:.0f} when idle again:".format(*figures), dict(statuses))
+        print(
+            "{:.0f} MB at first, {:.0f} at the peak, {:.0f} when idle again:".format(*figures),
+            dict(statuses),
+        )

@@ -59,7 +59,11 @@ def proxy_settings(folder: str, port: int, replicas: list[str], name_server_port
 def call_until(stop: threading.Event, proxy: Server) -> Counter[int]:
     statuses: Counter[int] = Counter()
     while not stop.is_set():
-        step = post("/lander/step", session_id=proxy.post("/lander/sessions", b"").body["session_id"], power=4)
+        step = post(
+            "/lander/step",
+            session_id=proxy.post("/lander/sessions", b"").body["session_id"],
+            power=4,
+        )
         for _ in range(20):
             statuses[proxy.fetch(*step)] += 1
             statuses[proxy.fetch("POST", "/maze/path", b"..\n..")] += 1
@@ -70,8 +74,20 @@ def call_until(stop: threading.Event, proxy: Server) -> Counter[int]:
 def run(binary: str) -> None:
     store_port, proxy_port, *ports = [free_port() for _ in range(4)]
     flags = ["--store", f"valkey://127.0.0.1:{store_port}", "--drain-secs", "1"]
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack, ThreadPoolExecutor(CLIENTS) as pool:
-        store = ["redis-server", "--bind", "127.0.0.1", "--port", str(store_port), "--save", ""]
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ExitStack() as stack,
+        ThreadPoolExecutor(CLIENTS) as pool,
+    ):
+        store = [
+            "redis-server",
+            "--bind",
+            "127.0.0.1",
+            "--port",
+            str(store_port),
+            "--save",
+            "",
+        ]
         stack.enter_context(running(store, store_port))
         replicas = [stack.enter_context(serving(binary, *flags, port=port)) for port in ports]
         settings = Path(folder, "nginx.conf")

@@ -25,7 +25,10 @@ def scattered(side: int, **percents: int) -> Rows:
 def spiral(side: int) -> Rows:
     """One corridor from the top left to the goal in the middle."""
     cells = bytearray(b"#" * side * side)
-    at, lengths = 0, [side - 1] + [length for length in range(side - 1, 0, -2) for _ in range(2)]
+    at, lengths = (
+        0,
+        [side - 1] + [length for length in range(side - 1, 0, -2) for _ in range(2)],
+    )
     for turn, length in enumerate(lengths):
         stride = (1, side, -1, -side)[turn % 4]
         first, last = sorted((at, at + stride * length))
@@ -38,7 +41,12 @@ def spiral(side: int) -> Rows:
 def pillars(side: int) -> Rows:
     """A hall of pillars between a start and a goal that only its far corner joins."""
     rows = [(b".#" * side)[:side] if row % 2 else b"." * side for row in range(side - 2)]
-    return [rows[0][:-1] + b"S", *rows[1:], b"." + b"#" * (side - 1), b"." * (side - 1) + b"E"]
+    return [
+        rows[0][:-1] + b"S",
+        *rows[1:],
+        b"." + b"#" * (side - 1),
+        b"." * (side - 1) + b"E",
+    ]
 
 
 def heights(side: int) -> Rows:
@@ -64,7 +72,13 @@ def maze(side: int) -> Rows:
 
 def game_field(side: int) -> bytes:
     crossroads = {"row": 32, "col": 32}
-    return json.dumps({"grid": make_world(side, random.Random(1)), "legend": LEGEND, "start": crossroads}).encode()
+    return json.dumps(
+        {
+            "grid": make_world(side, random.Random(1)),
+            "legend": LEGEND,
+            "start": crossroads,
+        }
+    ).encode()
 
 
 def game_route(side: int) -> bytes:
@@ -81,24 +95,52 @@ CASES: list[tuple[str, str, Callable[[int], bytes]]] = [
         "/maze/reachable",
         lambda side: json.dumps({"grid": text(maze(side)).decode()}).encode(),
     ),
-    ("reachable, row list", "/maze/reachable", lambda side: b'{"grid":["' + b'","'.join(maze(side)) + b'"]}'),
-    ("reachable, matrix", "/maze/reachable", lambda side: b'{"grid":[[' + b"],[".join(separated(maze(side))) + b"]]}"),
+    (
+        "reachable, row list",
+        "/maze/reachable",
+        lambda side: b'{"grid":["' + b'","'.join(maze(side)) + b'"]}',
+    ),
+    (
+        "reachable, matrix",
+        "/maze/reachable",
+        lambda side: b'{"grid":[[' + b"],[".join(separated(maze(side))) + b"]]}",
+    ),
     ("reachable, CSV", "/maze/reachable", lambda side: text(separated(maze(side)))),
     ("reachable, spiral", "/maze/reachable?start=0,0", lambda side: text(spiral(side))),
     ("path, cardinal", "/maze/path", lambda side: text(maze(side))),
     ("path, octile", "/maze/path?moves=octile", lambda side: text(maze(side))),
     ("path, king", "/maze/path?moves=king", lambda side: text(maze(side))),
     ("path, 1% walls", "/maze/path", lambda side: text(scattered(side, walls=1))),
-    ("path, spiral", "/maze/path?start=0,0&path_format=corners", lambda side: text(spiral(side))),
+    (
+        "path, spiral",
+        "/maze/path?start=0,0&path_format=corners",
+        lambda side: text(spiral(side)),
+    ),
     ("path, pillars and a detour", "/maze/path", lambda side: text(pillars(side))),
     ("path with costs, cardinal", "/maze/path", game_route),
     ("path with costs, octile", "/maze/path?moves=octile", game_route),
     ("flow field with costs, cardinal", "/maze/distances?include=flow", game_field),
-    ("flow field with costs, octile", "/maze/distances?include=flow&moves=octile", game_field),
+    (
+        "flow field with costs, octile",
+        "/maze/distances?include=flow&moves=octile",
+        game_field,
+    ),
     ("climb", "/maze/climb", lambda side: text(heights(side))),
-    ("gold", "/roguelike/gold", lambda side: dungeon(scattered(side, walls=10, gold=2, monsters=5))),
-    ("walk, 1% gold", "/roguelike/gold?path_format=corners", lambda side: dungeon(scattered(side, walls=5, gold=1))),
-    ("walk, all gold", "/roguelike/gold?path_format=corners", lambda side: dungeon([b"$" * side] * side)),
+    (
+        "gold",
+        "/roguelike/gold",
+        lambda side: dungeon(scattered(side, walls=10, gold=2, monsters=5)),
+    ),
+    (
+        "walk, 1% gold",
+        "/roguelike/gold?path_format=corners",
+        lambda side: dungeon(scattered(side, walls=5, gold=1)),
+    ),
+    (
+        "walk, all gold",
+        "/roguelike/gold?path_format=corners",
+        lambda side: dungeon([b"$" * side] * side),
+    ),
 ]
 
 
@@ -122,4 +164,7 @@ def run(binary: str) -> None:
         body = make(SIDES[1])
         large, extra = measure(binary, path, body)
         memory = f"{extra / len(body):.2f} | {extra / SIDES[1] ** 2:.1f}"
-        print(f"| {name} | {small:.1f} | {large:.1f} | {large / small:.0f} | {memory} |", flush=True)
+        print(
+            f"| {name} | {small:.1f} | {large:.1f} | {large / small:.0f} | {memory} |",
+            flush=True,
+        )

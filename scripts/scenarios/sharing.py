@@ -28,7 +28,10 @@ def cost_of_edits(server: Server) -> None:
 def many_new_maps(binary: str, is_locked: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder, "store.db"))
-        with serving(binary, "--store", path) as server, closing(sqlite3.connect(path)) as other_program:
+        with (
+            serving(binary, "--store", path) as server,
+            closing(sqlite3.connect(path)) as other_program,
+        ):
             call = post("/maze/maps", map_id=store_map(server, **swamp(1300)), edits=ONE_EDIT)
             if is_locked:
                 other_program.execute("BEGIN IMMEDIATE")

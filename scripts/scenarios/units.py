@@ -39,7 +39,11 @@ def long_routes(server: Server, world: list[str], map_id: str, generator: random
     linked_id = store_map(server, map_id=map_id, links=links)
     trips = far_trips(world, 40, generator)
     for moves in "cardinal", "octile":
-        mazes: Requests = [{"map_id": map_id}, {"map_id": linked_id}, {"map_id": map_id, "links": links}]
+        mazes: Requests = [
+            {"map_id": map_id},
+            {"map_id": linked_id},
+            {"map_id": map_id, "links": links},
+        ]
         groups = [[{**maze, **trip, "moves": moves} for trip in trips] for maze in mazes]
         without, stored, sent = route_ms(server, *groups)
         print(f"a long {moves} route: {without:.1f} ms, {stored:.1f} with 20 stored links, {sent:.1f} with 20 sent")
