@@ -1,5 +1,6 @@
 //! Stored maps, on every store.
 
+use std::collections::BTreeSet;
 use std::thread::scope;
 
 use serde_json::{Value, json};
@@ -156,6 +157,18 @@ fn costs_that_are_painted_over_do_not_count_for_good() {
         id = server.store_map(json!({"map_id": id, "edits": edits}));
     }
     route(&server, &id).has(json!({"cost": 299}));
+    let listed = server.get("/maze/maps?limit=1000").ok()["maps"].take();
+    let sizes: BTreeSet<_> = listed
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|map| map["bytes"].as_u64())
+        .collect();
+    assert_eq!(
+        sizes.len(),
+        2,
+        "one size with no cost, and one with one: {sizes:?}"
+    );
 }
 
 /// A swamp with a wall across it, and the way round its end.
