@@ -71,10 +71,7 @@ pub fn run() -> ExitCode {
         Err(help) => help.exit(),
     };
     let outcome = match cli.task.unwrap_or(Mode::Serve(cli.settings)) {
-        Mode::Serve(settings) => {
-            process::make_the_allocator_give_memory_back();
-            block_on(serve::run(settings))
-        }
+        Mode::Serve(settings) => block_on(serve::run(settings)),
         Mode::Openapi => print_spec(),
         Mode::Healthcheck(address) => block_on(healthcheck::run(address)),
         Mode::Referee(options) => {

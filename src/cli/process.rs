@@ -72,33 +72,3 @@ pub(super) fn survive_file_size_limit() {
         _ = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()));
     }
 }
-
-/// glibc keeps freed blocks of up to 32 MiB for each thread, so an idle server would hold hundreds of
-/// megabytes. Safe code can tell it otherwise only through the environment, so the process starts again with
-/// that, under the same id.
-pub(super) fn make_the_allocator_give_memory_back() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    {
-        use std::os::unix::process::CommandExt;
-        const TUNABLES: &str = "GLIBC_TUNABLES";
-        /// A privileged program loses the other variable, and would start again for ever.
-        const DONE: &str = "_WAYFARE_RESTARTED";
-        let mut arguments = std::env::args_os();
-        if [TUNABLES, DONE]
-            .iter()
-            .all(|name| std::env::var_os(name).is_none())
-            && let (Ok(program), Some(name)) = (std::env::current_exe(), arguments.next())
-        {
-            // It returns only if it fails, and the server works without it.
-            _ = std::process::Command::new(program)
-                .arg0(name)
-                .args(arguments)
-                .env(
-                    TUNABLES,
-                    "glibc.malloc.mmap_threshold=4194304:glibc.malloc.trim_threshold=16777216",
-                )
-                .env(DONE, "1")
-                .exec();
-        }
-    }
-}

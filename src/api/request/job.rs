@@ -14,7 +14,6 @@ use serde::Serialize;
 use smallvec::{SmallVec, smallvec};
 
 use super::gzip::Inflation;
-use super::spare_buffer;
 use super::upload::{BodyReceived, Upload, is_form, is_gzipped};
 use crate::api::app::App;
 use crate::api::problem::{Code, Problem, Result};
@@ -59,7 +58,7 @@ impl FromRequest<App> for Job {
             query: head.uri.query().unwrap_or_default().to_owned(),
             query_defaults: Format::accepted_by(&head.headers),
             is_form: !upload.bytes.starts_with(b"{") && is_form(&head.headers),
-            body: spare_buffer::into_bytes(upload.bytes),
+            body: upload.bytes.into(),
             shares: smallvec![upload.share],
             cancel: CancelOnDrop::default(),
             received_at: Instant::now(),

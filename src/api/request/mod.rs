@@ -1,6 +1,6 @@
 //! A request on its one way through: receive, parse, load, solve, reply.
 //!
-//! `upload` receives the body, perhaps into a `spare_buffer`, and `gzip` unpacks it. A `Job` then holds the
+//! `upload` receives the body, and `gzip` unpacks it. A `Job` then holds the
 //! request while its handler runs the other stages. `grid` is the load stage of every route that is sent a grid.
 //! `idempotency` wraps the handlers that write.
 
@@ -8,11 +8,9 @@ mod grid;
 mod gzip;
 mod idempotency;
 mod job;
-mod spare_buffer;
 mod upload;
 
 pub(super) use grid::Loaded;
 pub(super) use idempotency::{IDEMPOTENCY_KEY, IDEMPOTENT_REPLAYED, Key, WriteHead};
 pub(super) use job::Job;
-pub(super) use spare_buffer::release_spare_buffer;
 pub(super) use upload::{BodyReceived, STALL_LIMIT};

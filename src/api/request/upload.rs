@@ -13,7 +13,6 @@ use http_body_util::BodyExt;
 use hyper::body::Body as _;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use super::spare_buffer;
 use crate::api::app::App;
 use crate::api::problem::{Code, Problem, Result};
 use crate::api::work::{MIB, Share};
@@ -51,7 +50,6 @@ pub(super) struct Upload {
     pub bytes: Vec<u8>,
     pub share: Share,
     max_length: usize,
-    counted_ahead: usize,
 }
 
 impl Upload {
@@ -60,7 +58,6 @@ impl Upload {
             bytes: Vec::new(),
             share: app.budget().empty_share(),
             max_length: app.max_body,
-            counted_ahead: 0,
         }
     }
 
@@ -74,9 +71,7 @@ impl Upload {
             let frame = match timeout_at(prompt_until, body.frame()).await {
                 Ok(frame) => frame,
                 Err(_) => {
-                    upload
-                        .share
-                        .cover_slow(upload.bytes.len().max(upload.counted_ahead))?;
+                    upload.share.cover_slow(upload.bytes.len())?;
                     timeout(STALL_LIMIT, body.frame())
                         .await
                         .map_err(|_| stalled())?
@@ -96,7 +91,7 @@ impl Upload {
     pub fn append(&mut self, data: &[u8]) -> Result<()> {
         let length = self.bytes.len() + data.len();
         self.check_length(length)?;
-        self.share.cover(length.max(self.counted_ahead))?;
+        self.share.cover(length)?;
         self.bytes.extend_from_slice(data);
         Ok(())
     }
@@ -108,15 +103,7 @@ impl Upload {
             return;
         }
         let room = declared.min(16 * needed);
-        // A spare's memory is in use already, so all of it counts from now on.
-        match spare_buffer::take(room).filter(|_| self.share.cover(room).is_ok()) {
-            Some(mut spare) => {
-                self.counted_ahead = room;
-                spare.extend_from_slice(&self.bytes);
-                self.bytes = spare;
-            }
-            None => self.bytes.reserve_exact(room - self.bytes.len()),
-        }
+        self.bytes.reserve_exact(room - self.bytes.len());
     }
 
     fn check_length(&self, length: usize) -> Result<()> {

@@ -6,7 +6,6 @@ use std::time::Duration;
 use tokio::time::sleep;
 
 use crate::api::app::App;
-use crate::api::request::release_spare_buffer;
 use crate::api::work::{Lane, Ticket};
 use crate::maps::{MapId, RENEWAL_INTERVAL};
 use crate::store::now_ms;
@@ -19,7 +18,8 @@ const BATCH: usize = 200;
 pub(super) async fn refresh_forever(app: App) {
     loop {
         app.metrics.run_upkeep();
-        release_spare_buffer();
+        // By itself, the allocator gives memory back only while it is in use.
+        mimalloc::collect(true);
         app.store_health.report().await;
         sleep(INTERVAL).await;
     }
