@@ -181,7 +181,7 @@ fn item_type(descr: &str) -> Option<(bool, usize, Decoder)> {
         "i2" => |bits| Symbol::number((bits as i16).into()),
         "i4" => |bits| Symbol::number((bits as i32).into()),
         "i8" => |bits| Symbol::number(bits as i64),
-        "f2" => |bits| Symbol::float(half_float(bits)),
+        "f2" => |bits| Symbol::float(half::f16::from_bits(bits as u16).into()),
         "f4" => |bits| Symbol::float(f32::from_bits(bits as u32).into()),
         "f8" => |bits| Symbol::float(f64::from_bits(bits)),
         _ => return None,
@@ -197,21 +197,5 @@ fn bits_at(data: &[u8], offset: usize, width: usize, is_big_endian: bool) -> u64
         bytes.fold(0, append)
     } else {
         bytes.rfold(0, append)
-    }
-}
-
-/// It has a sign, five bits of exponent and ten of fraction.
-fn half_float(bits: u64) -> f64 {
-    let fraction = (bits & 0x3ff) as f64 / 1024.0;
-    let magnitude = match (bits >> 10 & 0x1f) as i32 {
-        0 => libm::ldexp(fraction, -14),
-        31 if fraction == 0.0 => f64::INFINITY,
-        31 => f64::NAN,
-        exponent => libm::ldexp(1.0 + fraction, exponent - 15),
-    };
-    if bits >> 15 == 1 {
-        -magnitude
-    } else {
-        magnitude
     }
 }
