@@ -2,6 +2,7 @@
 
 use super::listing::PathFormat;
 use super::summary::GridSummary;
+use crate::input::grid::Purpose;
 use crate::input::request::{Fields, GivenCell, MaxCost, Whole};
 use crate::solver::maze::{
     DefaultEnds, Goals, MAX_GOALS, MAX_UNIT_SIZE, MAX_WITHIN, Maze, Moves, Query, Unit,
@@ -70,9 +71,18 @@ impl UnitOptions {
         }
     }
 
-    /// No grid's default moves pass corners.
-    pub fn avoids_corners(self) -> bool {
-        !self.moves.is_some_and(Moves::passes_corners)
+    /// What the reader must know of a request that gives these `cells`, and leaves `default_ends` to the maze.
+    pub fn purpose(
+        self,
+        cells: impl IntoIterator<Item = GivenCell>,
+        default_ends: DefaultEnds,
+    ) -> Purpose {
+        Purpose {
+            cells: cells.into_iter().map(GivenCell::coordinates).collect(),
+            default_ends,
+            // No sent grid's default moves pass corners.
+            avoids_corners: !self.moves.is_some_and(Moves::passes_corners),
+        }
     }
 
     /// The `E` marker, or else the bottom right corner, which the whole unit must fit into.
@@ -98,7 +108,10 @@ impl Ends {
     pub fn declare(fields: &mut impl Fields) -> Self {
         Self {
             start: start(fields),
-            goal: fields.option("goal", "Default: the `E` marker, or else the bottom right."),
+            goal: fields.option(
+                "goal",
+                "Where to go. Default: the `E` marker, or else the bottom right.",
+            ),
             goals: fields.list::<_, MAX_GOALS>(
                 "goals",
                 "In place of `goal`: the cheapest of these to reach.",
@@ -111,11 +124,12 @@ impl Ends {
         self.start.into_iter().chain(self.goal).chain(goals)
     }
 
-    pub fn left_out(&self) -> DefaultEnds {
-        DefaultEnds {
+    pub fn purpose(&self, unit: UnitOptions) -> Purpose {
+        let left_out = DefaultEnds {
             start: self.start.is_none(),
             goal: self.goal.is_none() && self.goals.is_none(),
-        }
+        };
+        unit.purpose(self.given(), left_out)
     }
 
     /// How many goals its query will have.
@@ -203,7 +217,10 @@ impl Ends {
 }
 
 pub(crate) fn start(fields: &mut impl Fields) -> Option<GivenCell> {
-    fields.option("start", "Default: the `S` marker, or else the top left.")
+    fields.option(
+        "start",
+        "Where to start. Default: the `S` marker, or else the top left.",
+    )
 }
 
 pub(crate) fn within(fields: &mut impl Fields) -> Option<usize> {

@@ -21,3 +21,4 @@ mod work;
 
 pub(crate) use server::{serve, spec};
 pub(crate) use settings::{Address, LogFormat, Settings};
+pub(crate) use spec::{QueryOption, query_options};

@@ -10,9 +10,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
 use super::files::FoundFile;
-use super::grids::{
-    Finding, GridFile, GridReader, NumbersFlag, ReadingFlags, RouteRequest, cell_as_json,
-};
+use super::grids::{Finding, GridFile, GridReader, ReadingFlags, RouteRequest, cell_as_json};
 use super::process::Failure;
 use super::terminal::print_json;
 use crate::editors::World;
@@ -24,20 +22,14 @@ pub(super) struct Options {
     /// A map from Tiled or LDtk, or a maze or dungeon in any other form; - is stdin
     file: PathBuf,
     #[command(flatten)]
-    reading: ReadingFlags,
-    #[command(flatten)]
-    numbers: NumbersFlag,
+    reading: ReadingFlags<RouteRequest>,
 }
 
 pub(super) fn run(options: Options) -> Result<ExitCode, Failure> {
-    let more = ReadingFlags::those_given([options.numbers.option()]);
-    let world = |flags: &ReadingFlags| flags.legend.as_ref().map_or(World::Maze, World::of_legend);
-    let (mut file, world) = GridReader::only_grid(
-        &mut FoundFile::named(&options.file),
-        options.reading,
-        more,
-        world,
-    )?;
+    let mut found = FoundFile::named(&options.file);
+    let (mut file, world) = GridReader::only_grid(&mut found, options.reading, |legend| {
+        legend.map_or(World::Maze, World::of_legend)
+    })?;
     // A map that has been painted is sound, though its ends may be left to each request.
     if file.origin.is_none() {
         check_text(&mut file, world)?;
@@ -77,9 +69,9 @@ fn body_of(file: &GridFile) -> Result<BTreeMap<String, Box<RawValue>>, Failure> 
         (_, Some(b'[')) => with_grid(serde_json::from_slice(&file.body)?),
         _ => with_grid(to_raw_value(str::from_utf8(&file.body)?)?),
     };
-    for &(name, ref text) in &file.options {
-        let value = match name {
-            "start" => cell_as_json(text)?,
+    for (name, text) in &file.options {
+        let value = match name.as_str() {
+            "start" | "goal" => cell_as_json(text)?,
             _ => serde_json::from_str::<Value>(text).unwrap_or(json!(text)),
         };
         body.insert(name.to_owned(), to_raw_value(&value)?);

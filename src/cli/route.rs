@@ -9,17 +9,15 @@ use clap::Args;
 use serde_json::{Map, Value};
 
 use super::files::FoundFile;
-use super::grids::{
-    Given, GridReader, NumbersFlag, ReadingFlags, RouteRequest, Severity, cell_as_json,
-};
+use super::grids::{GridReader, ReadingFlags, RouteRequest, Severity, cell_as_json};
 use super::output::Output;
 use super::process::Failure;
 use super::remedies::blaming_a_flag;
 use super::terminal::print_json;
 use crate::answers::{GridSummary, PathAnswer};
 use crate::editors::World;
-use crate::input::grid::{Purpose, Reading};
-use crate::input::request::{self, GivenCell};
+use crate::input::grid::Reading;
+use crate::input::request;
 use crate::render::{self, DRAWN_CELLS};
 use crate::solver::maze::PreparedMaze;
 use crate::solver::{Cancel, WorkLimit};
@@ -29,42 +27,16 @@ pub(super) struct Options {
     /// A maze in any form, or a map from Tiled or LDtk; - is stdin
     file: PathBuf,
     #[command(flatten)]
-    reading: ReadingFlags,
-    #[command(flatten)]
-    numbers: NumbersFlag,
-    /// Where to go, if not to the marker. Both count from 0
-    #[arg(long, value_name = "ROW,COL", conflicts_with = "goals")]
-    goal: Option<String>,
+    reading: ReadingFlags<RouteRequest>,
     /// One of several goals, of which the cheapest to reach is taken; may be repeated, or be a JSON list
-    #[arg(long, value_name = "ROW,COL", conflicts_with = "allow_partial")]
+    #[arg(long, value_name = "ROW,COL", conflicts_with_all = ["goal", "allow_partial"])]
     goals: Vec<String>,
-    /// The unit is a square of this side
-    #[arg(long, value_name = "N")]
-    size: Option<String>,
-    /// Stop once the goal is at most this far
-    #[arg(long, value_name = "N")]
-    within: Option<String>,
-    /// Search no further than this cost
-    #[arg(long, value_name = "COST")]
-    max_cost: Option<String>,
-    /// Treat any wall under the unit at its start as floor
-    #[arg(long)]
-    leave_start: bool,
-    /// If the goal cannot be reached, give the route to the closest cell that can
-    #[arg(long)]
-    allow_partial: bool,
-    /// cells, corners or none [default: cells]
-    #[arg(long, value_name = "FORM")]
-    path_format: Option<String>,
     /// Changes to the maze, such as '[{"row": 0, "col": 1, "tile": "wall"}]'
     #[arg(long, value_name = "JSON", value_parser = json_list)]
     edits: Option<Value>,
     /// Stairs and teleporters, such as '[{"from": {"row": 0, "col": 0}, "to": {"row": 5, "col": 5}}]'
     #[arg(long, value_name = "JSON", value_parser = json_list)]
     links: Option<Value>,
-    /// Also show how the maze was read
-    #[arg(long)]
-    echo: bool,
     /// Draw the route into this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -77,21 +49,6 @@ fn json_list(text: &str) -> Result<Value, &'static str> {
 }
 
 impl Options {
-    fn scalars(&self) -> Given {
-        let switch = |is_set: bool| is_set.then(|| "true".to_owned());
-        ReadingFlags::those_given([
-            self.numbers.option(),
-            ("goal", &self.goal),
-            ("size", &self.size),
-            ("within", &self.within),
-            ("max_cost", &self.max_cost),
-            ("path_format", &self.path_format),
-            ("leave_start", &switch(self.leave_start)),
-            ("allow_partial", &switch(self.allow_partial)),
-            ("echo", &switch(self.echo)),
-        ])
-    }
-
     /// A request that has only the lists, since those cannot be given beside a bare grid.
     fn lists(&self) -> Result<RouteRequest, String> {
         let mut goals = Vec::new();
@@ -111,7 +68,7 @@ impl Options {
             .into_iter()
             .filter_map(|(name, list)| Some((name.to_owned(), list?)))
             .collect();
-        request::parse(&Value::Object(body).to_string().into(), "")
+        request::parse(&Value::Object(body).to_string().into(), Vec::new())
             .map_err(|error| blaming_a_flag(&error))
     }
 }
@@ -119,30 +76,20 @@ impl Options {
 pub(super) fn run(options: Options) -> Result<ExitCode, Failure> {
     let lists = options.lists()?;
     let mut found = FoundFile::named(&options.file);
-    let (mut file, _) = GridReader::only_grid(
-        &mut found,
-        options.reading.clone(),
-        options.scalars(),
-        |_| World::Maze,
-    )?;
+    let (mut file, _) = GridReader::only_grid(&mut found, options.reading, |_| World::Maze)?;
     let mut request: RouteRequest = file.request()?;
     request.changes.extend(lists.changes);
     let ends = &mut request.question.ends;
     ends.goals = lists.question.ends.goals.or(ends.goals.take());
 
     let question = &request.question;
-    let purpose = Purpose {
-        cells: question.ends.given().map(GivenCell::coordinates).collect(),
-        default_ends: question.ends.left_out(),
-        avoids_corners: question.unit.avoids_corners(),
-    };
     let Reading {
         world,
         size,
         notes,
         echo,
         ..
-    } = request.read(&mut file, purpose)?;
+    } = request.read(&mut file, question.ends.purpose(question.unit))?;
     if options.svg.is_some() && size.cells() > DRAWN_CELLS {
         let message = format!(
             "The maze has {} cells, and the limit for --svg is {DRAWN_CELLS}.",

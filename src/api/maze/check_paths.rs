@@ -4,8 +4,7 @@ use axum::response::Response;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::question::MazeQuestion;
-use super::source::MazeSource;
+use super::question::{MazeQuestion, MazeRequest};
 use crate::answers::options::UnitOptions;
 use crate::answers::{CheckPathsAnswer, GridSummary};
 use crate::api::problem::Result;
@@ -13,16 +12,16 @@ use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::{Pool, estimate};
+use crate::input::grid::Purpose;
 use crate::input::request::{
-    BodyForm, Capped, Fields, GivenCell, MAX_LISTED, Request, named_values, object_only,
+    BodyForm, Capped, Fields, GivenCell, MAX_LISTED, named_values, object_only,
 };
 use crate::solver::maze::{Maze, Router};
 use crate::solver::{Cell, Error, Work, WorkLimit};
 
-struct CheckPathsRequest {
-    maze: MazeSource,
-    question: CheckPathsQuestion,
-}
+type CheckPathsRequest = MazeRequest<CheckPathsQuestion>;
+
+in_spec!(CheckPathsRequest);
 
 struct CheckPathsQuestion {
     routes: Vec<PlannedRoute>,
@@ -40,28 +39,6 @@ struct PlannedRoute {
 object_only!(PlannedRoute, "a route with a `path`");
 named_values!(PlannedRoute);
 
-impl Request for CheckPathsRequest {
-    const BODY: BodyForm = BodyForm::FieldsWithGrid;
-
-    fn declare(fields: &mut impl Fields) -> Self {
-        let maze = MazeSource::declare(fields);
-        let question = CheckPathsQuestion {
-            routes: fields.required_list::<_, 20_000>("routes", "Each is checked by itself."),
-            unit: UnitOptions::declare(fields),
-        };
-        let cells = question.cell_count();
-        if cells > MAX_LISTED {
-            let message = format!(
-                "The paths have {cells} cells in all, over the limit of {MAX_LISTED}. Send only their corners, or fewer at a time."
-            );
-            fields.refuse(Error::limit(message).in_field("routes"));
-        }
-        Self { maze, question }
-    }
-}
-
-in_spec!(CheckPathsRequest);
-
 /// Do these routes still hold?
 ///
 /// Follows paths that units are already walking, so that after a change only the broken ones need to
@@ -72,9 +49,8 @@ in_spec!(CheckPathsRequest);
         {"path": [{"row": 1, "col": 0}, {"row": 1, "col": 3}]},
     ]})),
     responses((status = 200, description = "A result for each route.", body = CheckPathsAnswer), NoMap))]
-pub(in crate::api) async fn maze_check_paths(mut job: Job) -> Result<Response> {
-    let CheckPathsRequest { maze, question } = job.parse().await?;
-    maze.answer(question, &mut job).await
+pub(in crate::api) async fn maze_check_paths(job: Job) -> Result<Response> {
+    CheckPathsRequest::handle(job).await
 }
 
 impl CheckPathsQuestion {
@@ -86,16 +62,30 @@ impl CheckPathsQuestion {
 impl MazeQuestion for CheckPathsQuestion {
     type Answer = CheckPathsAnswer;
 
+    const BODY: BodyForm = BodyForm::FieldsWithGrid;
+
+    fn declare(fields: &mut impl Fields) -> Self {
+        let question = Self {
+            routes: fields.required_list::<_, 20_000>("routes", "Each is checked by itself."),
+            unit: UnitOptions::declare(fields),
+        };
+        let cells = question.cell_count();
+        if cells > MAX_LISTED {
+            let message = format!(
+                "The paths have {cells} cells in all, over the limit of {MAX_LISTED}. Send only their corners, or fewer at a time."
+            );
+            fields.refuse(Error::limit(message).in_field("routes"));
+        }
+        question
+    }
+
     fn unit(&self) -> UnitOptions {
         self.unit
     }
 
-    fn given_ends(&self) -> Vec<GivenCell> {
-        self.routes
-            .iter()
-            .flat_map(|route| &route.path.kept)
-            .copied()
-            .collect()
+    fn purpose(&self) -> Purpose {
+        let cells = self.routes.iter().flat_map(|route| &route.path.kept);
+        self.unit.purpose(cells.copied(), Default::default())
     }
 
     fn most_work(&self, _: &Maze) -> Work {

@@ -2,8 +2,7 @@
 
 use axum::response::Response;
 
-use super::question::MazeQuestion;
-use super::source::MazeSource;
+use super::question::{MazeQuestion, MazeRequest};
 use crate::answers::options::{self, UnitOptions};
 use crate::answers::{DistancesAnswer, GridSummary, Include};
 use crate::api::problem::Result;
@@ -11,27 +10,13 @@ use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::{Pool, estimate};
-use crate::input::grid::Note;
-use crate::input::request::{BodyForm, Fields, GivenCell, Request};
+use crate::input::grid::{Note, Purpose};
+use crate::input::request::{BodyForm, Fields, GivenCell};
 use crate::render::{self, DRAWN_MAP_CELLS};
 use crate::solver::maze::{DefaultEnds, FieldDirection, FieldQuery, MAX_GOALS, Maze, Router};
 use crate::solver::{self, Error, Work, WorkLimit};
 
-struct DistancesRequest {
-    maze: MazeSource,
-    question: DistancesQuestion,
-}
-
-impl Request for DistancesRequest {
-    const BODY: BodyForm = BodyForm::FieldsOrGrid;
-
-    fn declare(fields: &mut impl Fields) -> Self {
-        Self {
-            maze: MazeSource::declare(fields),
-            question: DistancesQuestion::declare(fields),
-        }
-    }
-}
+type DistancesRequest = MazeRequest<DistancesQuestion>;
 
 in_spec!(DistancesRequest);
 
@@ -46,33 +31,6 @@ struct DistancesQuestion {
 }
 
 impl DistancesQuestion {
-    fn declare(fields: &mut impl Fields) -> Self {
-        fields.forbid(
-            "within",
-            "A field has no goal, so it takes no `within`. Give `max_cost` to bound it.",
-        );
-        Self {
-            start: options::start(fields),
-            sources: fields.list::<_, MAX_GOALS>(
-                "sources",
-                "In place of `start`. Any that are walls are skipped.",
-            ),
-            direction: fields.option("direction", "Default: `from`."),
-            max_cost: options::max_cost(fields),
-            unit: UnitOptions::declare_with_start(fields),
-            include: fields
-                .option(
-                    "include",
-                    "`costs` lists up to 1,048,576 cells, and `flow` any number. Default: `costs`.",
-                )
-                .unwrap_or_default(),
-            format: Format::declare(
-                fields,
-                "`svg` returns a drawing: a heat map, for a grid of up to 1,048,576 cells.",
-            ),
-        }
-    }
-
     fn query(&self, maze: &Maze, summary: &mut GridSummary) -> solver::Result<FieldQuery> {
         let sources = match (self.start, &self.sources) {
             (Some(_), Some(_)) => {
@@ -115,13 +73,41 @@ fn start_blocked_note() -> Note {
     )),
     responses((status = 200, description = "The cells that were reached.",
         content((DistancesAnswer = "application/json"), (String = "image/svg+xml"))), NoMap))]
-pub(in crate::api) async fn maze_distances(mut job: Job) -> Result<Response> {
-    let DistancesRequest { maze, question } = job.parse().await?;
-    maze.answer(question, &mut job).await
+pub(in crate::api) async fn maze_distances(job: Job) -> Result<Response> {
+    DistancesRequest::handle(job).await
 }
 
 impl MazeQuestion for DistancesQuestion {
     type Answer = DistancesAnswer;
+
+    const BODY: BodyForm = BodyForm::FieldsOrGrid;
+
+    fn declare(fields: &mut impl Fields) -> Self {
+        fields.forbid(
+            "within",
+            "A field has no goal, so it takes no `within`. Give `max_cost` to bound it.",
+        );
+        Self {
+            start: options::start(fields),
+            sources: fields.list::<_, MAX_GOALS>(
+                "sources",
+                "In place of `start`. Any that are walls are skipped.",
+            ),
+            direction: fields.option("direction", "Default: `from`."),
+            max_cost: options::max_cost(fields),
+            unit: UnitOptions::declare_with_start(fields),
+            include: fields
+                .option(
+                    "include",
+                    "`costs` lists up to 1,048,576 cells, and `flow` any number. Default: `costs`.",
+                )
+                .unwrap_or_default(),
+            format: Format::declare(
+                fields,
+                "`svg` returns a drawing: a heat map, for a grid of up to 1,048,576 cells.",
+            ),
+        }
+    }
 
     fn unit(&self) -> UnitOptions {
         self.unit
@@ -131,20 +117,13 @@ impl MazeQuestion for DistancesQuestion {
         self.format
     }
 
-    fn given_ends(&self) -> Vec<GivenCell> {
-        self.sources
-            .iter()
-            .flatten()
-            .copied()
-            .chain(self.start)
-            .collect()
-    }
-
-    fn default_ends(&self) -> DefaultEnds {
-        DefaultEnds {
+    fn purpose(&self) -> Purpose {
+        let left_out = DefaultEnds {
             start: self.start.is_none() && self.sources.is_none(),
             goal: false,
-        }
+        };
+        let cells = self.sources.iter().flatten().copied().chain(self.start);
+        self.unit.purpose(cells, left_out)
     }
 
     fn most_work(&self, maze: &Maze) -> Work {

@@ -2,8 +2,7 @@
 
 use axum::response::Response;
 
-use super::question::MazeQuestion;
-use super::source::MazeSource;
+use super::question::{MazeQuestion, MazeRequest};
 use crate::answers::options::UnitOptions;
 use crate::answers::{GridSummary, PathAnswer, PathQuestion};
 use crate::api::problem::Result;
@@ -11,36 +10,20 @@ use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::Pool;
-use crate::input::request::{BodyForm, Fields, GivenCell, Request};
+use crate::input::grid::Purpose;
+use crate::input::request::{BodyForm, Fields};
 use crate::render::{self, DRAWN_CELLS};
-use crate::solver::maze::{DefaultEnds, Maze, Router};
+use crate::solver::maze::{Maze, Router};
 use crate::solver::{Work, WorkLimit};
 
-struct PathRequest {
-    maze: MazeSource,
-    question: FormattedQuestion,
-}
+type PathRequest = MazeRequest<FormattedQuestion>;
+
+in_spec!(PathRequest);
 
 struct FormattedQuestion {
     path: PathQuestion,
     format: Format,
 }
-
-impl Request for PathRequest {
-    const BODY: BodyForm = BodyForm::FieldsOrGrid;
-
-    fn declare(fields: &mut impl Fields) -> Self {
-        Self {
-            maze: MazeSource::declare(fields),
-            question: FormattedQuestion {
-                path: PathQuestion::declare(fields),
-                format: Format::declare_for_grid(fields),
-            },
-        }
-    }
-}
-
-in_spec!(PathRequest);
 
 /// A cheapest route
 ///
@@ -53,13 +36,21 @@ in_spec!(PathRequest);
     )),
     responses((status = 200, description = "The route, or why there is none.",
         content((PathAnswer = "application/json"), (String = "image/svg+xml"))), NoMap))]
-pub(in crate::api) async fn maze_path(mut job: Job) -> Result<Response> {
-    let PathRequest { maze, question } = job.parse().await?;
-    maze.answer(question, &mut job).await
+pub(in crate::api) async fn maze_path(job: Job) -> Result<Response> {
+    PathRequest::handle(job).await
 }
 
 impl MazeQuestion for FormattedQuestion {
     type Answer = PathAnswer;
+
+    const BODY: BodyForm = BodyForm::FieldsOrGrid;
+
+    fn declare(fields: &mut impl Fields) -> Self {
+        Self {
+            path: PathQuestion::declare(fields),
+            format: Format::declare_for_grid(fields),
+        }
+    }
 
     fn unit(&self) -> UnitOptions {
         self.path.unit
@@ -69,12 +60,8 @@ impl MazeQuestion for FormattedQuestion {
         self.format
     }
 
-    fn given_ends(&self) -> Vec<GivenCell> {
-        self.path.ends.given().collect()
-    }
-
-    fn default_ends(&self) -> DefaultEnds {
-        self.path.ends.left_out()
+    fn purpose(&self) -> Purpose {
+        self.path.ends.purpose(self.path.unit)
     }
 
     fn most_work(&self, maze: &Maze) -> Work {

@@ -4,8 +4,7 @@ use axum::response::Response;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::question::MazeQuestion;
-use super::source::MazeSource;
+use super::question::{MazeQuestion, MazeRequest};
 use crate::answers::options::{self, Ends, UnitOptions};
 use crate::answers::{Batch, GridSummary, PathFormat, PathsAnswer};
 use crate::api::problem::Result;
@@ -13,19 +12,17 @@ use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::{Pool, crew, estimate};
-use crate::input::request::{
-    BodyForm, Capped, Fields, GivenCell, Request, named_values, object_only,
-};
+use crate::input::grid::Purpose;
+use crate::input::request::{BodyForm, Capped, Fields, GivenCell, named_values, object_only};
 use crate::solver::maze::{MAX_GOALS, Maze, Query, Router};
 use crate::solver::{self, Cell, Error, Work, WorkLimit};
 
 /// Idle workers share a batch in parts, and go back to other requests between them.
 const MOST_PARTS: usize = 2000;
 
-struct PathsRequest {
-    maze: MazeSource,
-    question: PathsQuestion,
-}
+type PathsRequest = MazeRequest<PathsQuestion>;
+
+in_spec!(PathsRequest);
 
 struct PathsQuestion {
     queries: Vec<Ends>,
@@ -33,27 +30,6 @@ struct PathsQuestion {
     batch: Batch,
     allow_partial: bool,
 }
-
-impl Request for PathsRequest {
-    const BODY: BodyForm = BodyForm::FieldsWithGrid;
-
-    fn declare(fields: &mut impl Fields) -> Self {
-        let maze = MazeSource::declare(fields);
-        let queries: Vec<RouteQuery> =
-            fields.required_list::<_, 20_000>("queries", "Each is answered in turn.");
-        let unit = UnitOptions::declare_with_ends(fields);
-        let path_format = fields.option("path_format", "Default: `none`.");
-        let question = PathsQuestion {
-            queries: fields.checked(ends_of(queries)),
-            unit,
-            batch: Batch::new(path_format.unwrap_or(PathFormat::None)),
-            allow_partial: options::allow_partial(fields),
-        };
-        Self { maze, question }
-    }
-}
-
-in_spec!(PathsRequest);
 
 #[derive(Deserialize, ToSchema)]
 #[serde(remote = "Self", deny_unknown_fields)]
@@ -101,9 +77,8 @@ fn ends_of(queries: Vec<RouteQuery>) -> solver::Result<Vec<Ends>> {
         {"start": {"row": 0, "col": 0}, "goal": {"row": 1, "col": 1}},
     ]})),
     responses((status = 200, description = "A result for each query.", body = PathsAnswer), NoMap))]
-pub(in crate::api) async fn maze_paths(mut job: Job) -> Result<Response> {
-    let PathsRequest { maze, question } = job.parse().await?;
-    maze.answer(question, &mut job).await
+pub(in crate::api) async fn maze_paths(job: Job) -> Result<Response> {
+    PathsRequest::handle(job).await
 }
 
 impl PathsQuestion {
@@ -119,12 +94,28 @@ impl PathsQuestion {
 impl MazeQuestion for PathsQuestion {
     type Answer = PathsAnswer;
 
+    const BODY: BodyForm = BodyForm::FieldsWithGrid;
+
+    fn declare(fields: &mut impl Fields) -> Self {
+        let queries: Vec<RouteQuery> =
+            fields.required_list::<_, 20_000>("queries", "Each is answered in turn.");
+        let unit = UnitOptions::declare_with_ends(fields);
+        let path_format = fields.option("path_format", "Default: `none`.");
+        Self {
+            queries: fields.checked(ends_of(queries)),
+            unit,
+            batch: Batch::new(path_format.unwrap_or(PathFormat::None)),
+            allow_partial: options::allow_partial(fields),
+        }
+    }
+
     fn unit(&self) -> UnitOptions {
         self.unit
     }
 
-    fn given_ends(&self) -> Vec<GivenCell> {
-        self.queries.iter().flat_map(Ends::given).collect()
+    fn purpose(&self) -> Purpose {
+        let cells = self.queries.iter().flat_map(Ends::given);
+        self.unit.purpose(cells, Default::default())
     }
 
     fn most_work(&self, maze: &Maze) -> Work {

@@ -17,21 +17,20 @@ use crate::api::reply::{Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::work::{Estimate, Pool, Task, estimate};
 use crate::input::grid::Purpose;
-use crate::input::request::GivenCell;
-use crate::solver::maze::{DefaultEnds, Maze, PreparedMaze, Router};
+use crate::input::request::{BodyForm, Fields, Request};
+use crate::solver::maze::{Maze, PreparedMaze, Router};
 use crate::solver::{Work, WorkLimit};
 
 pub(super) trait MazeQuestion: Send + 'static {
     type Answer: Serialize;
 
+    const BODY: BodyForm;
+
+    fn declare(fields: &mut impl Fields) -> Self;
+
     fn unit(&self) -> UnitOptions;
 
-    /// Every cell that the request gives as an end.
-    fn given_ends(&self) -> Vec<GivenCell>;
-
-    fn default_ends(&self) -> DefaultEnds {
-        DefaultEnds::default()
-    }
+    fn purpose(&self) -> Purpose;
 
     fn format(&self) -> Format {
         Format::Json
@@ -59,26 +58,28 @@ pub(super) trait MazeQuestion: Send + 'static {
     ) -> Result<Reply<Self::Answer>>;
 }
 
-impl MazeSource {
-    pub async fn answer(self, question: impl MazeQuestion, job: &mut Job) -> Result<Response> {
-        let purpose = Purpose {
-            cells: question
-                .given_ends()
-                .into_iter()
-                .map(GivenCell::coordinates)
-                .collect(),
-            default_ends: question.default_ends(),
-            avoids_corners: question.unit().avoids_corners(),
-        };
-        let Loaded { world, summary } = self.load(purpose, job).await?;
-        let app = job.app.clone();
-        job.solve(MazeTask {
-            app,
+/// A maze, and a question about it.
+pub(super) struct MazeRequest<Q>(MazeSource, Q);
+
+impl<Q: MazeQuestion> Request for MazeRequest<Q> {
+    const BODY: BodyForm = Q::BODY;
+
+    fn declare(fields: &mut impl Fields) -> Self {
+        Self(MazeSource::declare(fields), Q::declare(fields))
+    }
+}
+
+impl<Q: MazeQuestion> MazeRequest<Q> {
+    pub async fn handle(mut job: Job) -> Result<Response> {
+        let Self(source, question) = job.parse().await?;
+        let Loaded { world, summary } = source.load(question.purpose(), &mut job).await?;
+        let task = MazeTask {
+            app: job.app.clone(),
             maze: world,
             summary,
             question,
-        })
-        .await
+        };
+        job.solve(task).await
     }
 }
 
@@ -140,7 +141,7 @@ impl<Q: MazeQuestion> Task for MazeTask<Q> {
         };
         let unit = options.on(maze);
         let grown_bytes = if unit.size > 1 { maze.byte_count() } else { 0 };
-        let _share = self.app.budget().reserve_grid(grown_bytes)?;
+        let _share = self.app.budget.reserve(grown_bytes)?;
         let prepared = PreparedMaze::only_grown(maze.clone(), unit, work)?;
         self.question
             .answer(&mut prepared.router(), summary, &self.app.pool, work)

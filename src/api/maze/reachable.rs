@@ -2,8 +2,7 @@
 
 use axum::response::Response;
 
-use super::question::MazeQuestion;
-use super::source::MazeSource;
+use super::question::{MazeQuestion, MazeRequest};
 use crate::answers::options::{Ends, UnitOptions};
 use crate::answers::{GridSummary, ReachableAnswer};
 use crate::api::problem::Result;
@@ -11,35 +10,19 @@ use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::{Pool, estimate};
-use crate::input::request::{BodyForm, Fields, GivenCell, Request};
-use crate::solver::maze::{DefaultEnds, Maze, Router};
+use crate::input::grid::Purpose;
+use crate::input::request::{BodyForm, Fields};
+use crate::solver::maze::{Maze, Router};
 use crate::solver::{Work, WorkLimit};
 
-struct ReachableRequest {
-    maze: MazeSource,
-    question: ReachableQuestion,
-}
+type ReachableRequest = MazeRequest<ReachableQuestion>;
+
+in_spec!(ReachableRequest);
 
 struct ReachableQuestion {
     ends: Ends,
     unit: UnitOptions,
 }
-
-impl Request for ReachableRequest {
-    const BODY: BodyForm = BodyForm::FieldsOrGrid;
-
-    fn declare(fields: &mut impl Fields) -> Self {
-        Self {
-            maze: MazeSource::declare(fields),
-            question: ReachableQuestion {
-                ends: Ends::declare(fields),
-                unit: UnitOptions::declare_with_ends(fields),
-            },
-        }
-    }
-}
-
-in_spec!(ReachableRequest);
 
 /// Can the goal be reached?
 ///
@@ -52,24 +35,28 @@ in_spec!(ReachableRequest);
         (String = "text/plain", example = ".W.\n.W.\n..."),
     )),
     responses((status = 200, description = "Whether there is a way.", body = ReachableAnswer), NoMap))]
-pub(in crate::api) async fn maze_reachable(mut job: Job) -> Result<Response> {
-    let ReachableRequest { maze, question } = job.parse().await?;
-    maze.answer(question, &mut job).await
+pub(in crate::api) async fn maze_reachable(job: Job) -> Result<Response> {
+    ReachableRequest::handle(job).await
 }
 
 impl MazeQuestion for ReachableQuestion {
     type Answer = ReachableAnswer;
 
+    const BODY: BodyForm = BodyForm::FieldsOrGrid;
+
+    fn declare(fields: &mut impl Fields) -> Self {
+        Self {
+            ends: Ends::declare(fields),
+            unit: UnitOptions::declare_with_ends(fields),
+        }
+    }
+
     fn unit(&self) -> UnitOptions {
         self.unit
     }
 
-    fn given_ends(&self) -> Vec<GivenCell> {
-        self.ends.given().collect()
-    }
-
-    fn default_ends(&self) -> DefaultEnds {
-        self.ends.left_out()
+    fn purpose(&self) -> Purpose {
+        self.ends.purpose(self.unit)
     }
 
     fn most_work(&self, maze: &Maze) -> Work {

@@ -2,8 +2,7 @@
 
 use axum::response::Response;
 
-use super::question::MazeQuestion;
-use super::source::MazeSource;
+use super::question::{MazeQuestion, MazeRequest};
 use crate::answers::options::{self, UnitOptions};
 use crate::answers::{GridSummary, TableAnswer};
 use crate::api::problem::Result;
@@ -11,16 +10,16 @@ use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
 use crate::api::work::{Pool, crew, estimate};
-use crate::input::request::{BodyForm, Fields, GivenCell, Request, Whole};
+use crate::input::grid::Purpose;
+use crate::input::request::{BodyForm, Fields, GivenCell, Whole};
 use crate::solver::maze::{
     MAX_NEAREST, MAX_TABLE_SIDE, Maze, Router, TableQuery, check_table_size,
 };
 use crate::solver::{Cell, Work, WorkLimit};
 
-struct TableRequest {
-    maze: MazeSource,
-    question: TableQuestion,
-}
+type TableRequest = MazeRequest<TableQuestion>;
+
+in_spec!(TableRequest);
 
 struct TableQuestion {
     sources: Vec<GivenCell>,
@@ -41,16 +40,32 @@ impl TableQuestion {
     }
 }
 
-impl Request for TableRequest {
+/// The cost from each source to each target
+///
+/// Gives the cost from each source to each target, as for matching units with jobs. Takes the same
+/// mazes as `/maze/reachable`.
+#[utoipa::path(post, path = "/maze/table", tag = "maze", params(TableRequest),
+    request_body(content = TableRequest, example = json!({
+        "grid": ["..#.", "..#.", "...."],
+        "sources": [{"row": 0, "col": 0}, {"row": 2, "col": 3}],
+        "targets": [{"row": 0, "col": 3}, {"row": 1, "col": 1}],
+    })),
+    responses((status = 200, description = "A row of costs for each source.", body = TableAnswer), NoMap))]
+pub(in crate::api) async fn maze_table(job: Job) -> Result<Response> {
+    TableRequest::handle(job).await
+}
+
+impl MazeQuestion for TableQuestion {
+    type Answer = TableAnswer;
+
     const BODY: BodyForm = BodyForm::FieldsWithGrid;
 
     fn declare(fields: &mut impl Fields) -> Self {
-        let maze = MazeSource::declare(fields);
         let nearest = fields.option::<Whole<usize, 1, { MAX_NEAREST as i128 }>>(
             "nearest",
             "List only so many of the nearest targets for each source, which takes far less searching.",
         );
-        let question = TableQuestion {
+        let question = Self {
             sources: fields.required_list::<_, MAX_TABLE_SIDE>("sources", "The table has a row for each."),
             targets: fields.list::<_, MAX_TABLE_SIDE>(
                 "targets",
@@ -65,37 +80,16 @@ impl Request for TableRequest {
             question.sources.len(),
             question.costs_in_a_row(),
         ));
-        Self { maze, question }
+        question
     }
-}
-
-in_spec!(TableRequest);
-
-/// The cost from each source to each target
-///
-/// Gives the cost from each source to each target, as for matching units with jobs. Takes the same
-/// mazes as `/maze/reachable`.
-#[utoipa::path(post, path = "/maze/table", tag = "maze", params(TableRequest),
-    request_body(content = TableRequest, example = json!({
-        "grid": ["..#.", "..#.", "...."],
-        "sources": [{"row": 0, "col": 0}, {"row": 2, "col": 3}],
-        "targets": [{"row": 0, "col": 3}, {"row": 1, "col": 1}],
-    })),
-    responses((status = 200, description = "A row of costs for each source.", body = TableAnswer), NoMap))]
-pub(in crate::api) async fn maze_table(mut job: Job) -> Result<Response> {
-    let TableRequest { maze, question } = job.parse().await?;
-    maze.answer(question, &mut job).await
-}
-
-impl MazeQuestion for TableQuestion {
-    type Answer = TableAnswer;
 
     fn unit(&self) -> UnitOptions {
         self.unit
     }
 
-    fn given_ends(&self) -> Vec<GivenCell> {
-        [&self.sources, self.targets()].concat()
+    fn purpose(&self) -> Purpose {
+        let cells = self.sources.iter().chain(self.targets());
+        self.unit.purpose(cells.copied(), Default::default())
     }
 
     fn most_work(&self, maze: &Maze) -> Work {

@@ -44,6 +44,22 @@ impl Described {
     }
 }
 
+/// An option that a query string can give.
+pub(crate) struct QueryOption {
+    pub name: String,
+    pub about: String,
+    pub is_boolean: bool,
+}
+
+pub(crate) fn query_options<R: Request>() -> impl Iterator<Item = QueryOption> {
+    let boolean = SchemaType::Type(Type::Boolean);
+    Described::of::<R>().parameters.into_iter().map(move |parameter| QueryOption {
+        is_boolean: matches!(&parameter.schema, Some(RefOr::T(Schema::Object(scalar))) if scalar.schema_type == boolean),
+        name: parameter.name,
+        about: parameter.description.unwrap_or_default().replace('\n', " "),
+    })
+}
+
 impl Fields for Described {
     fn in_body<T: Value>(&mut self, name: &'static str, about: &str) -> Option<T> {
         let schema = T::schema(&mut self.components);

@@ -13,6 +13,7 @@ mod problems;
 mod shared;
 
 pub(super) use describe::{Described, in_spec};
+pub(crate) use describe::{QueryOption, query_options};
 pub(super) use examples::with_real_answers;
 pub(super) use generators::suit_generators;
 pub(super) use headers::with_headers;

@@ -56,7 +56,7 @@ pub(super) fn run(
         );
     }
     let has_maps = drop_companions_and_repeats(&mut files, &mut rest_of_project);
-    let mut reader = GridReader::new(flags.reading.clone(), Vec::new(), World::Dungeon, has_maps)?;
+    let mut reader = GridReader::new(&flags.reading, World::Dungeon, has_maps)?;
     reader.check_names(files.iter_mut().chain(&mut rest_of_project))?;
 
     let mut run = Run {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use crate::cli::grids::{Config, ReadingFlags};
-use crate::input::request::{GivenRules, MAX_LISTED, Value};
+use crate::input::request::{DungeonInput, GivenRules, MAX_LISTED, Value};
 use crate::solver::dungeon::LevelCheck;
 
 #[derive(Args)]
@@ -23,7 +23,7 @@ pub(in crate::cli) struct Options {
 #[derive(Args)]
 pub(super) struct Flags {
     #[command(flatten)]
-    pub reading: ReadingFlags,
+    pub reading: ReadingFlags<DungeonInput>,
     /// Further rules, separated by commas: exit, gold, all_exits, connected, enclosed
     #[arg(long, value_name = "RULES", value_parser = GivenRules::from_query)]
     require: Vec<GivenRules>,

@@ -40,7 +40,7 @@ impl GridFile {
         } else {
             request::parse
         };
-        parse(&self.body, &as_query(&self.options)).map_err(|error| self.explain(&error))
+        parse(&self.body, as_query(&self.options)).map_err(|error| self.explain(&error))
     }
 
     pub fn read<T>(

@@ -1,91 +1,104 @@
-//! The flags that say how to read a file. Each stands for the service's option of the same name.
+//! The flags that stand for a request's options. They are made from its declaration, as the spec is.
 
-use clap::Args;
+use std::borrow::Cow;
+use std::marker::PhantomData;
+
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use serde_json::{Map, Value};
 
-use crate::input::request::{GivenCell, Value as _};
+use crate::api::{QueryOption, query_options};
+use crate::input::request::{GivenCell, Query, Request, Value as _};
 
-#[derive(Args, Clone)]
-pub(in crate::cli) struct ReadingFlags {
+#[derive(Args)]
+pub(in crate::cli) struct ReadingFlags<R: Request> {
     /// Your own symbols, as in '{"floor": "+"}', or an editor's names, as in '{"wall": ["Walls"]}'
     #[arg(long, value_name = "JSON", value_parser = json_object)]
     pub legend: Option<Map<String, Value>>,
     /// One level of an LDtk project
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
-    /// Where to start, if not at the marker. Both count from 0
-    #[arg(long, value_name = "ROW,COL")]
-    start: Option<String>,
-    /// king or cardinal, and in a maze also octile or octile_cut_corners [default: king in a dungeon, and
-    /// cardinal in a maze]
-    #[arg(long, value_name = "MOVES")]
-    moves: Option<String>,
-    /// The length of a row, as for a flat JSON list or a single line
-    #[arg(long, value_name = "N")]
-    cols: Option<String>,
-    /// How many lines to drop from the top
-    #[arg(long, value_name = "N")]
-    skip_rows: Option<String>,
-    /// How many cells to drop from the start of each row
-    #[arg(long, value_name = "N")]
-    skip_cols: Option<String>,
-}
-
-// Only a maze has costs, so `check` does not take this.
-#[derive(Args)]
-pub(in crate::cli) struct NumbersFlag {
-    /// costs makes each number its cell's cost, and zero or less a wall
-    #[arg(long, value_name = "KIND")]
-    numbers: Option<String>,
-}
-
-impl NumbersFlag {
-    pub fn option(&self) -> (&'static str, &Option<String>) {
-        ("numbers", &self.numbers)
-    }
+    #[command(flatten)]
+    pub options: OptionFlags<R>,
 }
 
 /// Options by their names, as text.
-pub(in crate::cli) type Given = Vec<(&'static str, String)>;
+pub(in crate::cli) type Given = Vec<(String, String)>;
 
-impl ReadingFlags {
-    pub fn or(self, other: Self) -> Self {
-        Self {
-            legend: self.legend.or(other.legend),
-            level: self.level.or(other.level),
-            start: self.start.or(other.start),
-            moves: self.moves.or(other.moves),
-            cols: self.cols.or(other.cols),
-            skip_rows: self.skip_rows.or(other.skip_rows),
-            skip_cols: self.skip_cols.or(other.skip_cols),
-        }
-    }
+/// A flag for each option that `R` takes in a query string, but for the legend.
+pub(in crate::cli) struct OptionFlags<R> {
+    pub given: Given,
+    request: PhantomData<R>,
+}
 
-    /// All but the legend and the level.
-    pub(super) fn given(&self) -> Given {
-        Self::those_given([
-            ("start", &self.start),
-            ("moves", &self.moves),
-            ("cols", &self.cols),
-            ("skip_rows", &self.skip_rows),
-            ("skip_cols", &self.skip_cols),
-        ])
-    }
-
-    pub fn those_given<'a>(
-        options: impl IntoIterator<Item = (&'static str, &'a Option<String>)>,
-    ) -> Given {
-        options
-            .into_iter()
-            .filter_map(|(name, value)| Some((name, value.clone()?)))
-            .collect()
+impl<R: Request> OptionFlags<R> {
+    fn options() -> impl Iterator<Item = QueryOption> {
+        query_options::<R>().filter(|option| option.name != "legend")
     }
 }
 
-pub(super) fn as_query(given: &Given) -> String {
-    form_urlencoded::Serializer::new(String::new())
-        .extend_pairs(given)
-        .finish()
+impl<R: Request> Args for OptionFlags<R> {
+    fn augment_args(command: Command) -> Command {
+        command.args(Self::options().map(|option| {
+            let flag = Arg::new(&option.name)
+                .long(option.name.replace('_', "-"))
+                .help(option.about);
+            if option.is_boolean {
+                flag.action(ArgAction::SetTrue)
+            } else {
+                flag.value_name("VALUE")
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<R: Request> FromArgMatches for OptionFlags<R> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |QueryOption {
+                         name, is_boolean, ..
+                     }| {
+            let text = if is_boolean {
+                matches.get_flag(&name).then(|| "true".to_owned())
+            } else {
+                matches.get_one(&name).cloned()
+            };
+            Some((name, text?))
+        };
+        Ok(Self {
+            given: Self::options().filter_map(given).collect(),
+            request: PhantomData,
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|updated| *self = updated)
+    }
+}
+
+impl<R: Request> ReadingFlags<R> {
+    pub fn or(mut self, other: Self) -> Self {
+        let given = &mut self.options.given;
+        for option in other.options.given {
+            if given.iter().all(|(name, _)| *name != option.0) {
+                given.push(option);
+            }
+        }
+        Self {
+            legend: self.legend.or(other.legend),
+            level: self.level.or(other.level),
+            ..self
+        }
+    }
+}
+
+pub(super) fn as_query(given: &Given) -> Query<'_> {
+    given
+        .iter()
+        .map(|(name, text)| (Cow::from(name), Cow::from(text)))
+        .collect()
 }
 
 fn json_object(text: &str) -> Result<Map<String, Value>, String> {

@@ -14,6 +14,6 @@ mod reader;
 pub(super) use config::Config;
 pub(super) use file::{GridFile, Placed};
 pub(super) use finding::{Finding, Severity};
-pub(super) use flags::{Given, NumbersFlag, ReadingFlags, cell_as_json};
+pub(super) use flags::{ReadingFlags, cell_as_json};
 pub(super) use maze::RouteRequest;
 pub(super) use reader::GridReader;

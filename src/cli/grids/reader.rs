@@ -15,7 +15,7 @@ use crate::cli::files::FoundFile;
 use crate::cli::process::Failure;
 use crate::cli::remedies::{blaming_a_flag, flag_for};
 use crate::editors::{Loader, NameLegend, Scene, World, editor_of_file};
-use crate::input::request::{self, DungeonInput, to_utf8};
+use crate::input::request::{self, DungeonInput, Request, to_utf8};
 use crate::input::text::{BYTE_ORDER_MARK, without_variation_selectors};
 
 /// These say how text becomes cells.
@@ -34,10 +34,9 @@ pub(in crate::cli) struct GridReader {
 }
 
 impl GridReader {
-    /// `more` are the command's own options. `has_maps` is whether any file is an editor's.
+    /// `has_maps` is whether any file is an editor's.
     pub fn new(
-        flags: ReadingFlags,
-        more: Given,
+        flags: &ReadingFlags<impl Request>,
         world: World,
         has_maps: bool,
     ) -> Result<Self, String> {
@@ -59,9 +58,9 @@ impl GridReader {
             .is_some_and(|names| names.names().all(|name| name.chars().count() > 1));
         let reader = Self {
             world,
-            options: [flags.given(), more].concat(),
-            level: flags.level,
-            symbols: flags.legend.filter(|_| !is_only_for_maps),
+            options: flags.options.given.clone(),
+            level: flags.level.clone(),
+            symbols: flags.legend.clone().filter(|_| !is_only_for_maps),
             names,
             loader: Loader::default(),
             seen_levels: HashSet::new(),
@@ -73,8 +72,8 @@ impl GridReader {
         };
         let (no_file, query) = (Bytes::new(), as_query(&options));
         let suits = match world {
-            World::Maze => request::parse::<RouteRequest>(&no_file, &query).map(drop),
-            World::Dungeon => request::parse::<DungeonInput>(&no_file, &query).map(drop),
+            World::Maze => request::parse::<RouteRequest>(&no_file, query).map(drop),
+            World::Dungeon => request::parse::<DungeonInput>(&no_file, query).map(drop),
         };
         suits.map_err(|error| {
             let has_names = reader
@@ -154,9 +153,8 @@ impl GridReader {
     /// The grid of a command that takes just one. With no legend, an editor's map gets its project's.
     pub fn only_grid(
         file: &mut FoundFile,
-        mut flags: ReadingFlags,
-        more: Given,
-        world: impl Fn(&ReadingFlags) -> World,
+        mut flags: ReadingFlags<RouteRequest>,
+        world: impl Fn(Option<&Map<String, Value>>) -> World,
     ) -> Result<(GridFile, World), Failure> {
         file.read()
             .map_err(|cause| Finding::error(&file.shown(), cause))?;
@@ -167,8 +165,8 @@ impl GridReader {
             None
         };
         flags.legend = flags.legend.or(config.as_ref().and_then(Config::legend));
-        let world = world(&flags);
-        let mut reader = Self::new(flags, more, world, is_a_map)?;
+        let world = world(flags.legend.as_ref());
+        let mut reader = Self::new(&flags, world, is_a_map)?;
         let mut others = config
             .and_then(|config| config.levels().ok())
             .unwrap_or_default();
@@ -219,7 +217,7 @@ impl GridReader {
         if let Some((option, _)) = self
             .options
             .iter()
-            .find(|(option, _)| ONLY_FOR_TEXT.contains(option))
+            .find(|(option, _)| ONLY_FOR_TEXT.contains(&option.as_str()))
         {
             return Err(refuse(format!(
                 "{} does not go with an editor's map.",
@@ -269,7 +267,7 @@ impl GridReader {
         let legend = self
             .symbols
             .iter()
-            .map(|legend| ("legend", json!(legend).to_string()));
+            .map(|legend| ("legend".to_owned(), json!(legend).to_string()));
         self.options.iter().cloned().chain(legend).collect()
     }
 }

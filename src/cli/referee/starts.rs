@@ -97,5 +97,5 @@ fn read_setup(file: Result<Bytes, String>) -> Result<Flight, Failure> {
     if bytes.trim_ascii().is_empty() {
         return Err("The file is empty.".into());
     }
-    Ok(request::parse::<SetupRequest>(&bytes, "")?.into_flight()?)
+    Ok(request::parse::<SetupRequest>(&bytes, Vec::new())?.into_flight()?)
 }

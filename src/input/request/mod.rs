@@ -41,7 +41,7 @@ pub(crate) use links::GivenLinks;
 pub(crate) use lists::Capped;
 pub(crate) use maze::MazeReader;
 pub(crate) use object::object_only;
-pub(crate) use reader::{Defaults, parse, parse_bare_text, parse_within};
+pub(crate) use reader::{Defaults, Query, parse, parse_bare_text, parse_within};
 pub(crate) use rules::GivenRules;
 pub(crate) use scalars::{Turn, Whole};
 pub(crate) use setup::{Points, SetupFields, SetupRequest, StartExact, StartState};

@@ -19,21 +19,24 @@ const STAND_IN: &[u8] = b"[]";
 /// Query keys, each with the value to take if a request has that option and does not give it.
 pub(crate) type Defaults = &'static [(&'static str, &'static str)];
 
+/// Keys and their values, as a query string or the command line gives them.
+pub(crate) type Query<'a> = Vec<(Cow<'a, str>, Cow<'a, str>)>;
+
 /// The first character decides what a body is, whatever its Content-Type. An empty one has no
 /// fields.
-pub(crate) fn parse<R: Request>(body: &Bytes, query: &str) -> Result<R> {
+pub(crate) fn parse<R: Request>(body: &Bytes, query: Query) -> Result<R> {
     parse_within(body, query, &[], usize::MAX)
 }
 
 /// As `parse`, for a grid that is known to be text, even if it starts as JSON would.
-pub(crate) fn parse_bare_text<R: Request>(text: &Bytes, query: &str) -> Result<R> {
+pub(crate) fn parse_bare_text<R: Request>(text: &Bytes, query: Query) -> Result<R> {
     Reader::new(text, Body::Grid(Syntax::Text), query, &[]).read()
 }
 
 /// As `parse`. It gives `Error::out_of_work` if the body has over `most_option_bytes` beside its grid.
 pub(crate) fn parse_within<R: Request>(
     body: &Bytes,
-    query: &str,
+    query: Query,
     defaults: Defaults,
     most_option_bytes: usize,
 ) -> Result<R> {
@@ -139,7 +142,7 @@ type Names<'a> = SmallVec<[&'a str; 24]>;
 struct Reader<'a> {
     bytes: &'a Bytes,
     body: Body<'a>,
-    query: Vec<(Cow<'a, str>, Cow<'a, str>)>,
+    query: Query<'a>,
     defaults: Defaults,
     known_fields: Names<'static>,
     known_keys: Names<'static>,
@@ -148,11 +151,11 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(bytes: &'a Bytes, body: Body<'a>, query: &'a str, defaults: Defaults) -> Self {
+    fn new(bytes: &'a Bytes, body: Body<'a>, query: Query<'a>, defaults: Defaults) -> Self {
         Self {
             bytes,
             body,
-            query: form_urlencoded::parse(query.as_bytes()).collect(),
+            query,
             defaults,
             known_fields: Names::new(),
             known_keys: Names::new(),
@@ -353,7 +356,7 @@ mod tests {
             Some(b'{') => Body::whole_object(bytes),
             _ => Body::bare(bytes, Probe::BODY),
         };
-        Reader::new(bytes, body, "", &[]).read()
+        Reader::new(bytes, body, Vec::new(), &[]).read()
     }
 
     const BEFORE: [&str; 3] = [
@@ -372,7 +375,7 @@ mod tests {
     fn a_grid_of_each_shape_is_lifted() {
         for grid in GRIDS {
             let body = Bytes::from(format!(r#"{{ "grid" : {grid}}}"#));
-            let Probe(input, _) = parse(&body, "").unwrap();
+            let Probe(input, _) = parse(&body, Vec::new()).unwrap();
             let sent = input.sent.unwrap();
             assert!(sent.syntax == Syntax::UncheckedJson && body[sent.span] == *grid.as_bytes());
         }
@@ -394,7 +397,7 @@ mod tests {
             json.splice(place..place + replaced, typo);
 
             let body = Bytes::from(json);
-            let lifted = describe(parse(&body, ""));
+            let lifted = describe(parse(&body, Vec::new()));
             prop_assert_eq!(lifted, describe(parse_whole(&body)), "{}", body.escape_ascii());
         }
     }
