@@ -10,7 +10,7 @@ use tracing_appender::non_blocking::ErrorCounter;
 
 use super::settings::{Settings, seconds};
 use super::store_health::StoreHealth;
-use super::work::{Budget, Holder, MIB, Pool};
+use super::work::{Budget, MIB, Pool};
 use crate::input::grid::CellLimit;
 use crate::maps::{MapCache, Maps};
 use crate::sessions::Sessions;
@@ -20,19 +20,15 @@ use crate::store::Store;
 #[derive(Clone)]
 pub(super) struct App {
     shared: Arc<Shared>,
-    holder: Holder,
+    pub budget: Budget,
 }
 
 impl App {
     pub fn for_new_request(&self) -> Self {
         Self {
             shared: self.shared.clone(),
-            holder: Holder::new(),
+            budget: self.budget.for_new_request(),
         }
-    }
-
-    pub fn budget(&self) -> Budget {
-        self.budget.for_holder(self.holder)
     }
 }
 
@@ -57,7 +53,8 @@ pub(super) struct Shared {
     /// Where anyone may call, only its id protects a snapshot.
     pub lists_snapshots: bool,
     pub pool: Pool,
-    budget: Budget,
+    /// Small bodies that are slow to arrive have a budget to themselves.
+    pub slow_bodies: Budget,
     pub max_body: usize,
     pub max_idempotency_keys: u64,
     pub cell_limit: CellLimit,
@@ -106,7 +103,7 @@ impl App {
             lists_snapshots: !(settings.allow_anonymous && settings.api_key.is_empty()),
             store_health: StoreHealth::new(store.clone()),
             store,
-            budget: Budget::new(settings.max_buffered_mb.saturating_mul(MIB)),
+            slow_bodies: Budget::new(16 * MIB),
             max_body: settings.max_body_mb.saturating_mul(MIB),
             max_idempotency_keys: settings.max_idempotency_keys as u64,
             cell_limit: CellLimit {
@@ -120,7 +117,7 @@ impl App {
         });
         Self {
             shared,
-            holder: Holder::default(),
+            budget: Budget::new(settings.max_buffered_mb.saturating_mul(MIB)),
         }
     }
 }

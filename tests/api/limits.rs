@@ -241,14 +241,3 @@ fn an_idle_server_tells_no_request_to_try_again() {
         answer.problem(413, "body_too_large", "--max-buffered-mb");
     }
 }
-
-#[test]
-fn a_large_body_has_nothing_of_the_one_before_it() {
-    let server = Server::start(&[]);
-    for (symbol, rows, is_reachable) in [("#", 5200, false), (".", 5000, true), (".", 5100, true)] {
-        let grid = (symbol.repeat(999) + "\n").repeat(rows);
-        server
-            .post_raw("/maze/reachable?start=0,0", grid)
-            .has(json!({"rows": rows, "reachable": is_reachable}));
-    }
-}

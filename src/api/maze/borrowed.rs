@@ -43,7 +43,7 @@ fn prepared_maze(
         return Ok((prepared, None));
     }
     work.spend(estimate::growing(map.maze.size(), unit.size))?;
-    let share = app.budget().reserve_grid(map.maze.byte_count())?;
+    let share = app.budget.reserve(map.maze.byte_count())?;
     let prepared = PreparedMaze::only_grown(map.maze.clone(), unit, work)?;
     if let Some(grown) = &prepared.grown {
         app.map_cache.keep_grown(map, unit.size, grown.clone());
@@ -67,7 +67,7 @@ impl Loan<'_> {
         let Some(mut copy) = self.map.lend_copy(size) else {
             let bytes = self.map.maze.byte_count() * size.min(2);
             work.spend(Work::copying(bytes))?;
-            return Ok(Some(self.app.budget().reserve_grid(bytes)?));
+            return Ok(Some(self.app.budget.reserve(bytes)?));
         };
         self.lent_bytes = copy.byte_count();
         self.router.swap_copy(&mut copy);

@@ -71,7 +71,7 @@ where
         // The body's share already pays for as many bytes as the body had.
         let bytes = (self.byte_count)(&reading.world) + summary.echo_bytes();
         let unpaid = bytes.saturating_sub(self.grid.byte_count());
-        let share = self.app.budget().reserve_grid(unpaid)?;
+        let share = self.app.budget.reserve(unpaid)?;
         let world = reading.world;
         Ok((Loaded { world, summary }, share))
     }

@@ -2,11 +2,9 @@
 
 use std::io::{Cursor, Read};
 
-use bytes::Bytes;
 use flate2::read::MultiGzDecoder;
 
 use super::upload::Upload;
-use crate::api::app::App;
 use crate::api::problem::{Code, Result};
 use crate::api::work::{Estimate, Task, estimate};
 use crate::solver::{Cancel, Work, WorkLimit};
@@ -14,19 +12,17 @@ use crate::solver::{Cancel, Work, WorkLimit};
 const PART_BYTES: usize = 64 * 1024;
 
 pub(super) struct Inflation {
-    app: App,
-    compressed_bytes: usize,
     decoder: MultiGzDecoder<Cancellable>,
-    output: Upload,
+    output: Option<Upload>,
 }
 
 impl Inflation {
-    pub fn new(compressed: Bytes, app: &App, cancel: Cancel) -> Self {
+    pub fn new(mut upload: Upload, cancel: Cancel) -> Self {
+        let compressed = std::mem::take(&mut upload.bytes);
+        upload.other_bytes = compressed.len();
         Self {
-            app: app.clone(),
-            compressed_bytes: compressed.len(),
             decoder: MultiGzDecoder::new(Cancellable(Cursor::new(compressed), cancel)),
-            output: Upload::empty(app),
+            output: Some(upload),
         }
     }
 }
@@ -35,7 +31,7 @@ impl Task for Inflation {
     type Output = Upload;
 
     fn estimate(&self) -> Estimate {
-        Estimate::About(estimate::json(self.compressed_bytes))
+        Estimate::About(estimate::json(self.decoder.get_ref().0.get_ref().len()))
     }
 
     /// After running out of work, it carries on from where it stopped.
@@ -46,17 +42,17 @@ impl Task for Inflation {
             let length = self.decoder.read(&mut buffer).map_err(|error| {
                 Code::MALFORMED_BODY.because(format!("The body is not valid gzip: {error}."))
             })?;
-            if length == 0 {
-                let empty = Upload::empty(&self.app);
-                return Ok(std::mem::replace(&mut self.output, empty));
+            let output = self.output.as_mut().expect("it is taken only at the end");
+            output.append(&buffer[..length])?;
+            if let Some(output) = self.output.take_if(|_| length == 0) {
+                return Ok(output);
             }
-            self.output.append(&buffer[..length])?;
         }
     }
 }
 
 /// Polls on the input side, since a long run of empty gzip members gives no output at all.
-struct Cancellable(Cursor<Bytes>, Cancel);
+struct Cancellable(Cursor<Vec<u8>>, Cancel);
 
 impl Read for Cancellable {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {

@@ -201,7 +201,7 @@ impl KeyInUse {
             None if body.is_null() => Reply::NoContent,
             None => Reply::Json(body),
         };
-        let mut response = reply.encode(Default::default(), &app.budget())?;
+        let mut response = reply.encode(Default::default(), &app.budget)?;
         response
             .headers_mut()
             .insert(IDEMPOTENT_REPLAYED, HeaderValue::from_static("true"));

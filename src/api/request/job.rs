@@ -11,7 +11,7 @@ use axum::extract::FromRequest;
 use axum::response::Response;
 use bytes::Bytes;
 use serde::Serialize;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::gzip::Inflation;
 use super::upload::{BodyReceived, Upload, is_form, is_gzipped};
@@ -49,7 +49,7 @@ impl FromRequest<App> for Job {
         let (head, body) = request.into_parts();
         let is_gzipped = is_gzipped(&head.headers)?;
         let app = app.for_new_request();
-        let upload = Upload::receive(body, &app).await?;
+        let mut upload = Upload::receive(body, &app).await?;
         if let Some(body_received) = head.extensions.get::<BodyReceived>() {
             body_received.set();
         }
@@ -58,16 +58,18 @@ impl FromRequest<App> for Job {
             query: head.uri.query().unwrap_or_default().to_owned(),
             query_defaults: Format::accepted_by(&head.headers),
             is_form: !upload.bytes.starts_with(b"{") && is_form(&head.headers),
-            body: upload.bytes.into(),
-            shares: smallvec![upload.share],
+            body: Bytes::new(),
+            shares: SmallVec::new(),
             cancel: CancelOnDrop::default(),
             received_at: Instant::now(),
             latest_lane: None,
             spent: Duration::ZERO,
         };
         if is_gzipped {
-            job.inflate().await?;
+            upload = job.run(Inflation::new(upload, job.cancel.clone())).await?;
         }
+        job.body = upload.bytes.into();
+        job.hold(upload.share);
         Ok(job)
     }
 }
@@ -134,7 +136,7 @@ impl Job {
         task: impl Task<Output = Reply<A>>,
     ) -> Result<Response> {
         let level = Level::Lane(lane_for(task.estimate()));
-        let budget = self.app.budget();
+        let budget = self.app.budget.clone();
         self.run_from(level, task, move |reply, spent| {
             reply.encode(spent, &budget)
         })
@@ -147,7 +149,7 @@ impl Job {
         task: impl Task<Output = (Reply<A>, K)>,
     ) -> Result<(Response, K)> {
         let level = Level::Lane(lane_for(task.estimate()));
-        let budget = self.app.budget();
+        let budget = self.app.budget.clone();
         self.run_from(level, task, move |(reply, kept), spent| {
             Ok((reply.encode(spent, &budget)?, kept))
         })
@@ -156,7 +158,7 @@ impl Job {
 
     /// Encodes a reply that is known to be small.
     pub fn reply<T: Serialize>(&self, reply: Reply<T>) -> Result<Response> {
-        reply.encode(self.spent, &self.app.budget())
+        reply.encode(self.spent, &self.app.budget)
     }
 
     /// Encodes one that may not be.
@@ -166,7 +168,7 @@ impl Job {
         reply: Reply<T>,
     ) -> Result<Response> {
         let spent = self.spent;
-        self.run_once(estimate, move |app, _| reply.encode(spent, &app.budget()))
+        self.run_once(estimate, move |app, _| reply.encode(spent, &app.budget))
             .await
     }
 
@@ -230,15 +232,6 @@ impl Job {
         self.spent += spent;
         Ok(outcome)
     }
-
-    async fn inflate(&mut self) -> Result<()> {
-        let compressed = std::mem::take(&mut self.body);
-        let inflation = Inflation::new(compressed, &self.app, self.cancel.clone());
-        let upload = self.run(inflation).await?;
-        self.body = upload.bytes.into();
-        self.shares = smallvec![upload.share];
-        Ok(())
-    }
 }
 
 struct Parse<R> {
@@ -262,7 +255,7 @@ impl<R: Request> Task for Parse<R> {
     fn run(&mut self, work: &WorkLimit) -> Result<R> {
         Ok(request::parse_within(
             &self.body,
-            &self.query,
+            form_urlencoded::parse(self.query.as_bytes()).collect(),
             self.defaults,
             estimate::room_for_json(work.left()),
         )?)

@@ -15,7 +15,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 
 use crate::api::app::App;
 use crate::api::problem::{Code, Problem, Result};
-use crate::api::work::{MIB, Share};
+use crate::api::work::{MIB, SMALL_BYTES, Share};
 use crate::solver::excerpt;
 
 /// How long a client may go without sending its body or reading its answer.
@@ -49,29 +49,33 @@ impl BodyReceived {
 pub(super) struct Upload {
     pub bytes: Vec<u8>,
     pub share: Share,
+    /// What the share also pays for: the gzip that these bytes come from.
+    pub other_bytes: usize,
     max_length: usize,
 }
 
 impl Upload {
-    pub fn empty(app: &App) -> Self {
-        Self {
-            bytes: Vec::new(),
-            share: app.budget().empty_share(),
-            max_length: app.max_body,
-        }
-    }
-
     pub async fn receive(mut body: Body, app: &App) -> Result<Self> {
-        let mut upload = Self::empty(app);
+        let mut upload = Self {
+            bytes: Vec::new(),
+            share: app.budget.empty_share(),
+            other_bytes: 0,
+            max_length: app.max_body,
+        };
+        // A body that would not fit as things stand is refused early, but counts only as it arrives.
         let declared = usize::try_from(body.size_hint().lower()).unwrap_or(usize::MAX);
-        upload.check_length(declared)?;
-        app.budget().check_room(declared)?;
-        let prompt_until = Instant::now() + PROMPT;
+        check_length(declared, app.max_body)?;
+        app.budget.empty_share().cover(declared)?;
+        let (prompt_until, mut slow_share) =
+            (Instant::now() + PROMPT, app.slow_bodies.empty_share());
         while !body.is_end_stream() {
             let frame = match timeout_at(prompt_until, body.frame()).await {
                 Ok(frame) => frame,
                 Err(_) => {
-                    upload.share.cover_slow(upload.bytes.len())?;
+                    let small_bytes =
+                        Some(upload.bytes.len()).filter(|&bytes| bytes <= SMALL_BYTES);
+                    let counted = slow_share.resize(small_bytes.unwrap_or(0));
+                    counted.map_err(|_| too_many_slow())?;
                     timeout(STALL_LIMIT, body.frame())
                         .await
                         .map_err(|_| stalled())?
@@ -90,8 +94,8 @@ impl Upload {
 
     pub fn append(&mut self, data: &[u8]) -> Result<()> {
         let length = self.bytes.len() + data.len();
-        self.check_length(length)?;
-        self.share.cover(length)?;
+        check_length(length, self.max_length)?;
+        self.share.cover(self.other_bytes + length)?;
         self.bytes.extend_from_slice(data);
         Ok(())
     }
@@ -105,17 +109,16 @@ impl Upload {
         let room = declared.min(16 * needed);
         self.bytes.reserve_exact(room - self.bytes.len());
     }
+}
 
-    fn check_length(&self, length: usize) -> Result<()> {
-        if length > self.max_length {
-            return Err(Code::BODY_TOO_LARGE.because(format!(
-                "The body is over the limit of {} MiB, counted after gzip decoding. Send less, or \
-                 raise --max-body-mb.",
-                self.max_length / MIB
-            )));
-        }
-        Ok(())
+fn check_length(length: usize, max_length: usize) -> Result<()> {
+    if length > max_length {
+        return Err(Code::BODY_TOO_LARGE.because(format!(
+            "The body is over the limit of {} MiB, counted after gzip decoding. Send less, or raise --max-body-mb.",
+            max_length / MIB
+        )));
     }
+    Ok(())
 }
 
 pub(super) fn is_gzipped(headers: &HeaderMap) -> Result<bool> {
@@ -132,6 +135,10 @@ pub(super) fn is_gzipped(headers: &HeaderMap) -> Result<bool> {
             excerpt(other)
         ))),
     }
+}
+
+fn too_many_slow() -> Problem {
+    Code::OVERLOADED.because("Too many bodies are arriving slowly. Try again shortly.")
 }
 
 fn stalled() -> Problem {

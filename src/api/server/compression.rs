@@ -81,7 +81,7 @@ async fn gzip_in_its_lane(plain: Bytes, app: &App) -> Option<Bytes> {
         rank: Instant::now() + queue_delay(Estimate::About(estimate::gzip(plain.len()))),
         ..Ticket::new(Lane::Gzip)
     };
-    let budget = app.budget();
+    let budget = app.budget.clone();
     let gzip = move || {
         let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
         encoder.write_all(&plain).ok()?;

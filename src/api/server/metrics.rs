@@ -85,7 +85,7 @@ pub(super) async fn metrics(State(app): State<App>) -> impl IntoResponse {
         gauge!(RUNNING_JOBS, "lane" => name).set(running as f64);
         gauge!(QUEUE_DEPTH, "lane" => name).set(waiting as f64);
     }
-    gauge!(BUFFERED_BYTES).set(app.budget().held() as f64);
+    gauge!(BUFFERED_BYTES).set(app.budget.held() as f64);
     (
         [(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")],
         app.metrics.render(),

@@ -1,5 +1,8 @@
 //! The budget for what requests hold in memory: their bodies, the grids that are read or copied for
 //! them, and their unsent responses.
+//!
+//! It is a semaphore of bytes. A body must fit. A grid or a response may overdraw it, for one request at a time, or
+//! else one within `--max-cells` might never be answered.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -7,66 +10,25 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use bytes::Bytes;
 use parking_lot::Mutex;
 
-use crate::api::problem::{Code, Result};
+use crate::api::problem::{Code, Problem, Result};
 
 pub(in crate::api) const MIB: usize = 1 << 20;
-/// A body of up to this size is outside the budget, so that large ones cannot crowd it out.
-const SMALL_BODY: usize = 64 * 1024;
-/// Small bodies that are slow to arrive have this much to themselves.
-const SLOW_SMALL_BODIES: usize = 16 * MIB;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Account {
-    Requests,
-    Responses,
-    Grids,
-    SlowSmallRequests,
-}
-
-/// Tells one request's shares from those of others.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(in crate::api) struct Holder(u64);
-
-impl Holder {
-    pub fn new() -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(1);
-        Self(NEXT.fetch_add(1, Relaxed))
-    }
-}
+/// Anything of up to this size is outside the budget, so that large requests cannot crowd small ones out.
+pub(in crate::api) const SMALL_BYTES: usize = 64 * 1024;
 
 #[derive(Default)]
 struct Ledger {
-    balances: [usize; 4],
-    /// For each account, who alone has drawn on it since it was last empty.
-    sole_holders: [Option<Holder>; 4],
+    held: usize,
+    /// The request that has drawn on it last.
+    latest: u64,
 }
 
-impl Ledger {
-    fn balance(&self, account: Account) -> usize {
-        self.balances[account as usize]
-    }
-
-    fn is_left_to(&self, holder: Holder, account: Account) -> bool {
-        self.balance(account) == 0 || self.sole_holders[account as usize] == Some(holder)
-    }
-
-    fn draw(&mut self, holder: Holder, account: Account, bytes: usize) {
-        self.sole_holders[account as usize] = self.is_left_to(holder, account).then_some(holder);
-        self.balances[account as usize] += bytes;
-    }
-
-    fn budgeted(&self) -> usize {
-        self.balance(Account::Requests)
-            + self.balance(Account::Responses)
-            + self.balance(Account::Grids)
-    }
-}
-
+/// One request's handle on the budget.
 #[derive(Clone)]
 pub(in crate::api) struct Budget {
     ledger: Arc<Mutex<Ledger>>,
     limit: usize,
-    holder: Holder,
+    request: u64,
 }
 
 impl Budget {
@@ -74,148 +36,103 @@ impl Budget {
         Self {
             ledger: Arc::default(),
             limit,
-            holder: Holder::default(),
+            request: 0,
         }
     }
 
-    pub fn for_holder(&self, holder: Holder) -> Self {
+    pub fn for_new_request(&self) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
         Self {
-            holder,
+            request: NEXT.fetch_add(1, Relaxed),
             ..self.clone()
         }
     }
 
     pub fn held(&self) -> usize {
-        self.ledger.lock().budgeted()
+        self.ledger.lock().held
     }
 
     pub fn empty_share(&self) -> Share {
         Share {
             budget: self.clone(),
-            account: Account::Requests,
             bytes: 0,
         }
     }
 
-    /// Refuses early a body that would not fit as things stand. It sets nothing aside.
-    pub fn check_room(&self, declared: usize) -> Result<()> {
-        if declared <= SMALL_BODY {
-            return Ok(());
-        }
-        self.admit(
-            &self.ledger.lock(),
-            &self.empty_share(),
-            Account::Requests,
-            declared,
-        )
+    /// Counts a grid. It may overdraw a budget that is half free.
+    pub fn reserve(&self, bytes: usize) -> Result<Share> {
+        self.draw(bytes, self.limit.saturating_sub(bytes).max(self.limit / 2))
     }
 
-    /// Counts a grid that was read for a request, or that is about to be copied for one.
-    pub fn reserve_grid(&self, bytes: usize) -> Result<Share> {
+    /// It is refused if over `most_held` is taken, unless this request was the last to take any.
+    fn draw(&self, bytes: usize, most_held: usize) -> Result<Share> {
         let mut share = self.empty_share();
-        if bytes > SMALL_BODY {
-            share.resize(Account::Grids, bytes)?;
+        if bytes <= SMALL_BYTES {
+            return Ok(share);
         }
+        let mut ledger = self.ledger.lock();
+        if ledger.held > most_held && ledger.latest != self.request {
+            return Err(self.overloaded());
+        }
+        (ledger.held, ledger.latest) = (ledger.held + bytes, self.request);
+        share.bytes = bytes;
         Ok(share)
     }
 
-    /// Counts a response until its last byte is sent.
+    /// Counts a response until its last byte is sent. Its work is done, so it may overdraw any budget that is not
+    /// overdrawn yet.
     pub fn hold(&self, response: Vec<u8>) -> Result<Bytes> {
-        if response.len() <= SMALL_BODY {
+        if response.len() <= SMALL_BYTES {
             return Ok(response.into());
         }
-        let mut share = self.empty_share();
-        share.resize(Account::Responses, response.len())?;
         Ok(Bytes::from_owner(BudgetedResponse {
+            _share: self.draw(response.len(), self.limit)?,
             response,
-            _share: share,
         }))
     }
 
-    /// Whether `share` may become `bytes` of `account`.
-    fn has_room(&self, ledger: &Ledger, share: &Share, account: Account, bytes: usize) -> bool {
-        let own = if share.account == account {
-            share.bytes
-        } else {
-            0
-        };
-        let of_others = ledger.budgeted().saturating_sub(own);
-        // The last eighth is kept from the largest bodies, which may be held for long.
-        let is_large = bytes > self.limit / 64 && of_others > 0;
-        let ceiling = if is_large {
-            self.limit / 8 * 7
-        } else {
-            self.limit
-        };
-        match account {
-            Account::SlowSmallRequests => {
-                ledger.balance(account) - own + bytes <= SLOW_SMALL_BODIES
-            }
-            // Its work is already done, so one response may overshoot.
-            Account::Responses if ledger.balance(account) == 0 => true,
-            // So may one request's grids, or else one within --max-cells might never be answered.
-            Account::Grids if ledger.is_left_to(self.holder, account) => true,
-            _ => of_others.saturating_add(bytes) <= ceiling,
-        }
-    }
-
-    /// Only what would fit once the other requests are gone is told to try again.
-    fn admit(&self, ledger: &Ledger, share: &Share, account: Account, bytes: usize) -> Result<()> {
-        if self.has_room(ledger, share, account, bytes) {
-            return Ok(());
-        }
-        let mib = self.limit / MIB;
-        let is_alone =
-            ledger.is_left_to(self.holder, account) && ledger.balance(account) == ledger.budgeted();
-        Err(
-            if account == Account::Requests && (bytes > self.limit || is_alone) {
-                Code::BODY_TOO_LARGE.because(format!(
-                "The body does not fit in the {mib} MiB that all requests may hold. Send less, or raise \
-                 --max-buffered-mb."
-            ))
-            } else {
-                Code::OVERLOADED.because(format!(
-                "This would take the bodies and grids held in memory too near their limit of {mib} MiB. Try \
-                 again shortly, or raise --max-buffered-mb."
-            ))
-            },
-        )
+    fn overloaded(&self) -> Problem {
+        Code::OVERLOADED.because(format!(
+            "This would take the bodies and grids held in memory too near their limit of {} MiB. Try again \
+             shortly, or raise --max-buffered-mb.",
+            self.limit / MIB
+        ))
     }
 }
 
 /// Bytes taken from the budget, and given back on drop.
 pub(in crate::api) struct Share {
     budget: Budget,
-    account: Account,
     bytes: usize,
 }
 
 impl Share {
-    /// Covers a request body of which `length` bytes have arrived.
-    pub fn cover(&mut self, length: usize) -> Result<()> {
-        if length <= SMALL_BODY {
-            return Ok(());
+    /// Makes it cover a body of so many `bytes`.
+    pub fn cover(&mut self, bytes: usize) -> Result<()> {
+        if bytes > SMALL_BYTES {
+            self.resize(bytes)
+        } else {
+            Ok(())
         }
-        self.resize(Account::Requests, length)
     }
 
-    /// As `cover`, for a body that keeps the server waiting. Now a small one counts too.
-    pub fn cover_slow(&mut self, length: usize) -> Result<()> {
-        if length > SMALL_BODY {
-            return self.cover(length);
+    /// As `cover`, however few they are.
+    pub fn resize(&mut self, bytes: usize) -> Result<()> {
+        let (limit, mut ledger) = (self.budget.limit, self.budget.ledger.lock());
+        if bytes > limit {
+            return Err(Code::BODY_TOO_LARGE.because(format!(
+                "The body does not fit in the {} MiB that all requests may hold. Send less, or raise \
+                 --max-buffered-mb.",
+                limit / MIB
+            )));
         }
-        self.resize(Account::SlowSmallRequests, length)
-            .map_err(|_| {
-                Code::OVERLOADED.because("Too many bodies are arriving slowly. Try again shortly.")
-            })
-    }
-
-    fn resize(&mut self, account: Account, bytes: usize) -> Result<()> {
-        let mut ledger = self.budget.ledger.lock();
-        self.budget.admit(&ledger, self, account, bytes)?;
-        ledger.balances[self.account as usize] -= self.bytes;
-        ledger.draw(self.budget.holder, account, bytes);
-        self.account = account;
+        // The last eighth is kept from the largest bodies, which may be held for long.
+        let of_others = ledger.held - self.bytes;
+        let is_large = bytes > limit / 64 && of_others > 0;
+        if of_others + bytes > if is_large { limit / 8 * 7 } else { limit } {
+            return Err(self.budget.overloaded());
+        }
+        (ledger.held, ledger.latest) = (of_others + bytes, self.budget.request);
         self.bytes = bytes;
         Ok(())
     }
@@ -224,7 +141,7 @@ impl Share {
 impl Drop for Share {
     fn drop(&mut self) {
         if self.bytes > 0 {
-            self.budget.ledger.lock().balances[self.account as usize] -= self.bytes;
+            self.budget.ledger.lock().held -= self.bytes;
         }
     }
 }

@@ -12,7 +12,7 @@ pub(super) mod estimate;
 mod pool;
 mod task;
 
-pub(super) use budget::{Budget, Holder, MIB, Share};
+pub(super) use budget::{Budget, MIB, SMALL_BYTES, Share};
 pub(super) use cancel_on_drop::CancelOnDrop;
 pub(super) use pool::{Lane, Pool, Ticket};
 pub(super) use task::{Estimate, Task};

@@ -88,8 +88,8 @@ pub(in crate::api) async fn get_map(MapPath(id): MapPath, mut job: Job) -> Resul
     let listing = job.run_once(estimate, move |app, cancel| {
         let latest = map.latest();
         let share = app
-            .budget()
-            .reserve_grid(MapSource::most_bytes(&latest.maze, window))?;
+            .budget
+            .reserve(MapSource::most_bytes(&latest.maze, window))?;
         answer.grid.version = latest.version();
         answer.source = Some(MapSource::of(&latest.maze, part, cancel)?);
         Ok((answer, share))

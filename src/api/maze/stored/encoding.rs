@@ -32,7 +32,7 @@ pub(in crate::api::maze) async fn encode(
     let encoding = job.run_once(Estimate::About(work), move |app, cancel| {
         // While it is held, no change has to copy the original to get past this.
         let _version = version;
-        let share = app.budget().reserve_grid(bytes_to_encode(&original))?;
+        let share = app.budget.reserve(bytes_to_encode(&original))?;
         let mut maze = std::sync::Arc::unwrap_or_clone(original);
         if let Some(changes) = changes {
             changes.apply_to(&mut maze, app.cell_limit, cancel)?;

@@ -93,7 +93,7 @@ async fn store(
 async fn encode_base(checked: &CheckedChange, job: &mut Job) -> Result<(Vec<u8>, bool, Share)> {
     let (parent, change) = (checked.parent.clone(), checked.change.clone());
     job.run_once(Estimate::Changing, move |app, _| {
-        let share = app.budget().reserve_grid(bytes_to_encode(&parent.maze))?;
+        let share = app.budget.reserve(bytes_to_encode(&parent.maze))?;
         let maze = parent.maze_after(&change)?;
         Ok((
             maps::encode(&maze),
