@@ -47,7 +47,7 @@ impl StoredEdit {
         let (tile, cost) = match tile {
             Tile::Wall => ("wall", None),
             Tile::Floor { cost } => ("floor", cost.map(CostNumber)),
-            Tile::Dearer(_) => unreachable!("a change adds no cost"),
+            Tile::AddCost(_) => unreachable!("a change adds no cost"),
         };
         Self {
             row: window.row,

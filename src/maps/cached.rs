@@ -209,21 +209,21 @@ impl CachedMap {
     }
 
     /// Another that shares all its memory, until either changes.
-    pub(super) fn twin(&self) -> Self {
-        let mut twin = Self::of(self.id.clone(), self.maze.clone());
-        twin.census = self.census.clone();
-        twin.learn_from(self);
-        twin
+    pub(super) fn shallow_clone(&self) -> Self {
+        let mut clone = Self::of(self.id.clone(), self.maze.clone());
+        clone.census = self.census.clone();
+        clone.merge_caches(self);
+        clone
     }
 
     /// Takes over the grown mazes and the newer preparations of an equal map.
-    pub(super) fn learn_from(&mut self, other: &Self) {
+    pub(super) fn merge_caches(&mut self, other: &Self) {
         let (own, other) = (self.state.get_mut(), other.state.lock());
         for (&size, grown) in &other.grown {
             own.grown.entry(size).or_insert_with(|| grown.clone());
         }
         for (&unit, usage) in &other.usage {
-            own.usage.entry(unit).or_default().learn_from(usage);
+            own.usage.entry(unit).or_default().merge_caches(usage);
         }
     }
 

@@ -74,7 +74,7 @@ impl Change {
             tile: match tile {
                 Tile::Wall => TileV1::Wall,
                 Tile::Floor { cost } => TileV1::Floor(cost),
-                Tile::Dearer(_) => unreachable!("a change adds no cost"),
+                Tile::AddCost(_) => unreachable!("a change adds no cost"),
             },
         };
         let link = |link: &Link| LinkV1 {

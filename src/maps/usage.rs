@@ -7,8 +7,8 @@ use crate::solver::maze::{Effect, Maze, Moves, Preparation};
 
 /// A map that has been busy is expected to get this many times as much work again.
 const EXPECTED_REPEATS: usize = 14;
-/// A worn preparation still does most of its job, so a new one saves only this part of the work.
-const PARTS_OF_A_WORN_ONE: usize = 8;
+/// A stale preparation still does most of its job, so a new one saves only this part of the work.
+const PARTS_OF_A_STALE_ONE: usize = 8;
 /// A map that has not changed for this many times what it took to prepare is treated as a snapshot is.
 const QUIET_FOR_PREPARATIONS: u32 = 4;
 
@@ -56,7 +56,7 @@ impl Usage {
             (Stage::Preparing { .. }, _) => return false,
             _ if self.preparation.is_empty() => done * EXPECTED_REPEATS,
             (_, Some(then)) if then.elapsed() > quiet_time => done * EXPECTED_REPEATS,
-            (_, Some(_)) => done / PARTS_OF_A_WORN_ONE,
+            (_, Some(_)) => done / PARTS_OF_A_STALE_ONE,
             (_, None) => return false,
         };
         self.work_on_routes = done;
@@ -99,7 +99,7 @@ impl Usage {
     }
 
     /// `other` is that of an equal map.
-    pub fn learn_from(&mut self, other: &Self) {
+    pub fn merge_caches(&mut self, other: &Self) {
         if other.prepared_at > self.prepared_at {
             *self = Self {
                 preparation: other.preparation.clone(),

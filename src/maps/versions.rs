@@ -86,10 +86,10 @@ impl Versions {
         let mut next = match take_best_free(&mut spares) {
             Some((mut next, missed)) => {
                 move_on(&mut next, &missed, latest.head())?;
-                next.learn_from(&latest);
+                next.merge_caches(&latest);
                 next
             }
-            None => latest.twin(),
+            None => latest.shallow_clone(),
         };
         move_on(&mut next, changes, to)?;
         let mut room = most_bytes.saturating_sub(next.byte_count());

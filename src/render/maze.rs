@@ -92,7 +92,7 @@ pub(crate) fn field(query: &FieldQuery, field: &Field, with_flow: bool) -> Strin
     let maze = field.view.floor();
     let size = maze.size();
     let mut drawing = ground(maze);
-    let has_terrain = maze.terrain.cheapest() < maze.terrain.dearest();
+    let has_terrain = maze.terrain.cheapest() < maze.terrain.costliest();
     let farthest = size
         .all_cells()
         .filter_map(|cell| field.cost(cell))
@@ -165,12 +165,12 @@ fn ground(maze: &Maze) -> Drawing {
     costs.dedup();
     costs.sort_by(f64::total_cmp);
     costs.dedup();
-    let (cheap, dear): (Vec<f64>, Vec<f64>) = costs
+    let (cheap, costly): (Vec<f64>, Vec<f64>) = costs
         .into_iter()
         .filter(|&cost| cost != 1.0)
         .partition(|&cost| cost < 1.0);
 
-    for (costs, shades) in [(cheap, &ROAD_SHADES[..]), (dear, &EARTH_SHADES[2..])] {
+    for (costs, shades) in [(cheap, &ROAD_SHADES[..]), (costly, &EARTH_SHADES[2..])] {
         let bands = costs.chunks(costs.len().div_ceil(shades.len()).max(1));
         let stride = (shades.len() / bands.len().max(1)).min(3);
         for (band, colour) in bands.zip(shades.iter().step_by(stride)) {

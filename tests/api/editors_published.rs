@@ -136,11 +136,11 @@ fn each_tmx_layer_has_the_tiles_that_the_tiled_crate_finds() {
         "object_template",
     ] {
         // The crate is built without zstd, and that file holds the same map.
-        let twin = folder.join(format!(
+        let clone = folder.join(format!(
             "tiled_{}.tmx",
             name.replace("base64_zstandard", "csv")
         ));
-        let map = tiled::Loader::new().load_tmx_map(twin).unwrap();
+        let map = tiled::Loader::new().load_tmx_map(clone).unwrap();
         let ignored: Vec<_> = map
             .layers()
             .filter(|layer| layer.as_object_layer().is_some())

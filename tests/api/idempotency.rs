@@ -11,7 +11,7 @@ use crate::stores::{Start, on_every_store, race};
 on_every_store!(
     every_write_is_made_once_on_any_replica,
     a_repeat_does_not_undo_another_clients_change,
-    twins_that_race_are_one_write,
+    duplicates_that_race_are_one_write,
     a_key_is_for_one_request_unless_that_was_refused,
     past_the_cap_only_deleting_takes_a_key,
 );
@@ -93,7 +93,7 @@ fn a_repeat_does_not_undo_another_clients_change(start: Start) {
     assert_eq!(source_of(&server, "world")["grid"], json!([".."]));
 }
 
-fn twins_that_race_are_one_write(start: Start) {
+fn duplicates_that_race_are_one_write(start: Start) {
     let servers = [start(&[]), start(&[])];
     let version = servers[0].put_map("world", json!({"grid": ".."})).version();
     for (method, path, body) in [

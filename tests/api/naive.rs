@@ -41,7 +41,7 @@ impl NaiveMaze {
         *self.costs.get(row)?.get(col)?
     }
 
-    /// The places where a square unit can stand, each at the cost of the dearest cell under it.
+    /// The places where a square unit can stand, each at the cost of the costliest cell under it.
     pub fn for_size(&self, size: usize) -> Self {
         let mut places = self.clone();
         for (row, line) in places.costs.iter_mut().enumerate() {

@@ -189,7 +189,7 @@ fn many_long_links_elsewhere_do_not_blur_a_cheap_route() {
     let server = Server::start(&[]);
     let link =
         |from, to, length: f64| json!({"from": cell(0, from), "to": cell(0, to), "length": length});
-    // The long links join one pair of dear cells, or many pairs of cheap ones.
+    // The long links join one pair of costly cells, or many pairs of cheap ones.
     for (far_cost, pairs) in [(10_000.0, 1), (0.01, 9998)] {
         let row = [
             vec![1.0, 0.0, 0.01, 0.0, 10_000.0],

@@ -132,7 +132,7 @@ impl WriteHead {
             return Ok(response);
         }
         match write(job, Key(Some(key))).await {
-            // A twin that was still on its way may be the cause.
+            // A duplicate that was still on its way may be the cause.
             Err(problem) => key.replay(&app, name).await?.ok_or(problem),
             response => response,
         }

@@ -15,7 +15,7 @@ use crate::solver::{Error, Result};
 
 type Side = Whole<usize, 1, { MAX_SIDE as i128 }>;
 
-/// A rectangle to make wall, floor or dearer. It lies wholly inside the grid.
+/// A rectangle to make wall, floor or costlier. It lies wholly inside the grid.
 #[derive(Deserialize, ToSchema)]
 #[serde(remote = "Self", deny_unknown_fields)]
 #[schema(as = Edit)]
@@ -79,7 +79,7 @@ impl GivenEdit {
         match (self.tile, cost, self.add_cost) {
             (Some(EditTile::Wall), None, None) => Ok(Tile::Wall),
             (Some(EditTile::Floor), cost, None) => Ok(Tile::Floor { cost }),
-            (None, None, Some(extra)) => Ok(Tile::Dearer(extra)),
+            (None, None, Some(extra)) => Ok(Tile::AddCost(extra)),
             (Some(EditTile::Wall), Some(_), None) => {
                 refuse("cost", "`cost` goes with `floor`, not with `wall`.")
             }

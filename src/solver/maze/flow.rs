@@ -1,4 +1,4 @@
-//! All of a field's arrows as text, found a row at a time. `Field::arrow` is the naive twin.
+//! All of a field's arrows as text, found a row at a time. `Field::arrow` is the reference implementation.
 //!
 //! A cell points at a neighbour if the step between them accounts for the difference in their
 //! totals. Only one of the two sets that step's weight, so each cell can work out its side of the

@@ -32,7 +32,7 @@ pub(super) struct MazeGraph<'a> {
     /// The weight of a straight step into each cell, and of a diagonal one.
     weights: CellWeights<'a>,
     pub cheapest: [u64; 2],
-    dearest: [u64; 2],
+    costliest: [u64; 2],
 }
 
 impl<'a> MazeGraph<'a> {
@@ -58,7 +58,7 @@ impl<'a> MazeGraph<'a> {
             scale,
             weights: CellWeights::new(terrain, scaling),
             cheapest: on_open_ground(terrain.cheapest()),
-            dearest: on_open_ground(terrain.dearest()),
+            costliest: on_open_ground(terrain.costliest()),
         }
     }
 
@@ -136,8 +136,8 @@ impl<'a> MazeGraph<'a> {
 fn scale_for(maze: &Maze, links: Option<&Links>) -> f64 {
     const FINEST: f64 = 4e8;
     const LARGEST_TOTAL: f64 = 4e18;
-    let on_foot = maze.size().cells() as f64 * maze.terrain.dearest();
-    let mut by_link = links.map_or(0.0, |links| links.total_length * maze.terrain.dearest());
+    let on_foot = maze.size().cells() as f64 * maze.terrain.costliest();
+    let mut by_link = links.map_or(0.0, |links| links.total_length * maze.terrain.costliest());
     // That quick bound will do, unless it costs precision.
     if let Some(links) = links.filter(|_| (on_foot + by_link) * FINEST > LARGEST_TOTAL) {
         by_link = by_link.min(most_paid_for(links, maze));
@@ -151,11 +151,11 @@ fn most_paid_for(links: &Links, maze: &Maze) -> f64 {
         .backward
         .all()
         .chunk_by(|one, other| one.from == other.from);
-    let dearest_entry = |entries: &[Crossing]| {
+    let costliest_entry = |entries: &[Crossing]| {
         let longest = entries.iter().map(|entry| entry.length).fold(0.0, f64::max);
         longest * maze.cost_at(entries[0].from).unwrap_or(0.0)
     };
-    by_cell.map(dearest_entry).sum()
+    by_cell.map(costliest_entry).sum()
 }
 
 impl Graph for MazeGraph<'_> {
@@ -203,7 +203,7 @@ impl Graph for MazeGraph<'_> {
         // No cell can make a way cheaper for another that is within a step's weight of it.
         WeightRange {
             slack: self.cheapest[0],
-            widest_step: self.dearest[1],
+            widest_step: self.costliest[1],
         }
     }
 }

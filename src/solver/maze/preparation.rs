@@ -156,7 +156,7 @@ impl Preparation {
     pub fn surviving(self, difference: Difference) -> Self {
         match difference {
             Difference::None => self,
-            // Lower bounds stay true when routes get dearer. But a new wall may end a skippable stretch.
+            // Lower bounds stay true when routes get costlier. But a new wall may end a skippable stretch.
             Difference::Harder => Self {
                 predates_edits: true,
                 skippable: None,

@@ -138,7 +138,7 @@ pub(super) fn paint_rows<'t, 'a, C: Canvas<'a>>(
     Ok((canvas, layout))
 }
 
-/// The general way, of which `table` is the fast twin.
+/// The general way, of which `table` is the fast path.
 pub(super) fn survey_and_paint<'t, 'a, C: Canvas<'a>>(
     lines: Vec<Line<'t>>,
     spacing: Spacing,

@@ -169,7 +169,7 @@ impl SymbolsSeen {
         {
             return None;
         }
-        // 0 and 1 may have been turned over, and where -1 is empty, as in Tiled's CSV, 0 is a tile.
+        // 0 and 1 may have been swapped, and where -1 is empty, as in Tiled's CSV, 0 is a tile.
         let is_its_opposite = |other| {
             matches!(
                 (tile, other),

@@ -124,7 +124,7 @@ impl Beam {
             let exact = branch.craft.exact;
             let velocity = [exact.h_speed, exact.v_speed]
                 .map(|speed| (speed / self.speed_step).floor() as i16);
-            // Near twins would crowd out all variety.
+            // Near duplicates would crowd out all variety.
             let place = [exact.x, exact.y].map(|metres| (metres / (4.0 * self.speed_step)) as i16);
             if seen.insert([velocity, place]) {
                 let rank: &mut u32 = rivals.entry(velocity).or_default();

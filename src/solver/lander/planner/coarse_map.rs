@@ -14,7 +14,7 @@ const COLS: usize = (ZONE_WIDTH / SQUARE) as usize;
 const ROWS: usize = (ZONE_HEIGHT / SQUARE) as usize;
 /// Segments are listed by strips of this width.
 const STRIP: i32 = 100;
-/// How many times dearer it is to cross a square with ground in it. Not endless, so that narrow
+/// How many times costlier it is to cross a square with ground in it. Not endless, so that narrow
 /// shafts still lead on.
 const THROUGH_GROUND: u32 = 300;
 

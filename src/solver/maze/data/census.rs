@@ -202,7 +202,7 @@ impl Edit {
         match self.tile {
             Tile::Wall => None,
             Tile::Floor { cost } => Some(cost.unwrap_or(1.0)),
-            Tile::Dearer(_) => unreachable!("a lasting edit adds no cost"),
+            Tile::AddCost(_) => unreachable!("a lasting edit adds no cost"),
         }
     }
 }
@@ -232,7 +232,11 @@ mod tests {
     /// All that a router picks its method by, and the memory.
     fn traits(maze: &Maze) -> (f64, f64, usize) {
         let terrain = &maze.terrain;
-        (terrain.cheapest(), terrain.dearest(), terrain.byte_count())
+        (
+            terrain.cheapest(),
+            terrain.costliest(),
+            terrain.byte_count(),
+        )
     }
 
     proptest! {
@@ -249,7 +253,7 @@ mod tests {
             let all = Edit::floor_with_cost(Cell::new(0, 0), last_cost).spanning(maze.rows(), maze.cols());
             let mut census = Census::default();
             for mut edits in changes.into_iter().chain([vec![all]]) {
-                edits.retain(|edit| !matches!(edit.tile, Tile::Dearer(_)));
+                edits.retain(|edit| !matches!(edit.tile, Tile::AddCost(_)));
                 let expected = costs(&edited(&maze, &edits));
                 let most_bytes = census.terrain_bytes_after(&maze, &edits);
                 census.edit(&mut maze, &edits);

@@ -15,7 +15,7 @@ pub(crate) enum Tile {
         cost: Option<f64>,
     },
     /// Floor costs this much more, and walls stay.
-    Dearer(f64),
+    AddCost(f64),
 }
 
 /// A change to one cell of a maze, or to a rectangle.
@@ -40,7 +40,7 @@ pub struct Edit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Difference {
     None,
-    /// Cells were only closed or made dearer, so no route has become cheaper.
+    /// Cells were only closed or made costlier, so no route has become cheaper.
     Harder,
     /// Some cell was opened or made cheaper.
     Easier,
@@ -64,7 +64,7 @@ impl Edit {
 
     /// Adds from 0 to 10,000 to what `cell` costs, unless it is a wall. Units then avoid it, but can pass.
     pub fn add_cost(cell: Cell, cost: f64) -> Self {
-        Self::of(cell, Tile::Dearer(cost))
+        Self::of(cell, Tile::AddCost(cost))
     }
 
     /// Extends it over a rectangle whose top left is its cell.
@@ -105,7 +105,7 @@ impl Edit {
         }
         match self.tile {
             Tile::Floor { cost: Some(cost) } => check_cost(cost).map_err(|error| error.at(corner)),
-            Tile::Dearer(extra) if !(0.0..=*COSTS.end()).contains(&extra) => {
+            Tile::AddCost(extra) if !(0.0..=*COSTS.end()).contains(&extra) => {
                 let message = format!("A cost to add is from 0 to {}, not {extra:?}.", COSTS.end());
                 Err(Error::request("add_cost", message).at(corner))
             }
@@ -128,7 +128,7 @@ impl Maze {
             match edit.tile {
                 Tile::Wall => self.fill(edit.window, None),
                 Tile::Floor { cost } => self.fill(edit.window, Some(cost.unwrap_or(1.0))),
-                Tile::Dearer(extra) => self.add_cost(edit.window, extra)?,
+                Tile::AddCost(extra) => self.add_cost(edit.window, extra)?,
             }
         }
         Ok(())

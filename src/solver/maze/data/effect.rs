@@ -19,12 +19,12 @@ impl Effect {
             let Tile::Floor { cost } = edit.tile else {
                 return false;
             };
-            let is_dearer = |cell| {
+            let is_costlier = |cell| {
                 floor
                     .cost_at(cell)
                     .is_none_or(|before| before > cost.unwrap_or(1.0))
             };
-            edit.window.cells().any(is_dearer)
+            edit.window.cells().any(is_costlier)
         };
         Self {
             changed: Window::covering(edits.iter().map(|edit| edit.window), 0),

@@ -1,7 +1,7 @@
 //! The maze that a larger unit sees, so that no search needs to know of size.
 //!
 //! In that grown maze, a cell stands for the place at which the unit has its top left there. It is
-//! open if every cell under the unit is, and costs what the dearest of those does. For a size of 2:
+//! open if every cell under the unit is, and costs what the costliest of those does. For a size of 2:
 //!
 //! ```text
 //! 1 1 1 #        1 5 # #
@@ -9,7 +9,7 @@
 //! 1 1 1 1        # # # #
 //! ```
 //!
-//! Both are the greatest value in a square, if a wall counts as dearer than any floor.
+//! Both are the greatest value in a square, if a wall counts as costlier than any floor.
 
 use std::collections::VecDeque;
 
@@ -175,14 +175,14 @@ mod tests {
         #![proptest_config(seeded(150))]
 
         #[test]
-        fn a_place_costs_what_the_dearest_cell_under_it_does(maze in maze_with_terrain(), size in 2..6usize) {
+        fn a_place_costs_what_the_costliest_cell_under_it_does(maze in maze_with_terrain(), size in 2..6usize) {
             let grown = maze.grown(size, &crate::Cancel::default()).unwrap();
             for place in maze.size().all_cells() {
                 let mut under = Window { rows: size, cols: size, ..Window::of(place) }.cells();
-                let dearest = under.try_fold(0.0, |most: f64, cell| {
+                let costliest = under.try_fold(0.0, |most: f64, cell| {
                     Some(most.max(maze.is_open(cell).then(|| maze.cost_at(cell))??))
                 });
-                prop_assert_eq!(grown.cost_at(place), dearest);
+                prop_assert_eq!(grown.cost_at(place), costliest);
             }
         }
     }

@@ -20,9 +20,9 @@ pub(crate) fn check_cost(cost: f64) -> Result<()> {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Terrain {
     cells: CellCosts,
-    /// No floor is cheaper, and none dearer.
+    /// No floor is cheaper, and none costlier.
     cheapest: f64,
-    dearest: f64,
+    costliest: f64,
 }
 
 /// Both forms lie in reading order. What either says of a wall means nothing.
@@ -60,17 +60,17 @@ impl Terrain {
             CellCosts::PerCell(costs) => costs,
         };
         let given = floor_costs.iter().copied().filter(|&cost| cost > 0.0);
-        let (cheapest, dearest) = range_of(given.chain(has_plain_floor.then_some(1.0)));
+        let (cheapest, costliest) = range_of(given.chain(has_plain_floor.then_some(1.0)));
         Self {
             cheapest,
-            dearest,
+            costliest,
             cells,
         }
     }
 
     /// `costs` are those of all its floor.
     pub(super) fn set_range(&mut self, costs: impl Iterator<Item = f64>) {
-        (self.cheapest, self.dearest) = range_of(costs);
+        (self.cheapest, self.costliest) = range_of(costs);
     }
 
     /// The terrain of the cells that are `open`, whatever `cells` says of the others.
@@ -127,13 +127,13 @@ impl Terrain {
         self.cheapest
     }
 
-    pub fn dearest(&self) -> f64 {
-        self.dearest
+    pub fn costliest(&self) -> f64 {
+        self.costliest
     }
 
     /// Whether every step costs only its length.
     pub fn is_plain(&self) -> bool {
-        self.cheapest == 1.0 && self.dearest == 1.0
+        self.cheapest == 1.0 && self.costliest == 1.0
     }
 
     #[inline]
@@ -175,7 +175,7 @@ impl Terrain {
     pub(super) fn fill(&mut self, size: Size, window: Window, cost: Option<f64>) {
         if let Some(cost) = cost {
             self.cheapest = self.cheapest.min(cost);
-            self.dearest = self.dearest.max(cost);
+            self.costliest = self.costliest.max(cost);
         }
         match &mut self.cells {
             CellCosts::PerCell(costs) => {
@@ -207,7 +207,7 @@ impl Terrain {
     /// Readies a grown maze's terrain to take cells from that of its `floor`, which edits may have
     /// given more costs.
     pub(super) fn take_form_of(&mut self, floor: &Self) {
-        (self.cheapest, self.dearest) = (floor.cheapest, floor.dearest);
+        (self.cheapest, self.costliest) = (floor.cheapest, floor.costliest);
         match (&mut self.cells, &floor.cells) {
             (CellCosts::PerCell(_), _) => {}
             (
@@ -231,7 +231,7 @@ impl Terrain {
     /// Undoes `fill` on a copy of `original`. It keeps any memory that it has gained, since the next
     /// edit may need that again.
     pub(super) fn revert(&mut self, size: Size, window: Window, original: &Self) {
-        (self.cheapest, self.dearest) = (original.cheapest, original.dearest);
+        (self.cheapest, self.costliest) = (original.cheapest, original.costliest);
         match (&mut self.cells, &original.cells) {
             (
                 CellCosts::Classes { palette, classes },

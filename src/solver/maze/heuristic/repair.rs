@@ -1,7 +1,7 @@
 //! Keeping landmarks true when cells open or get cheaper.
 //!
 //! Their bound holds as long as no two neighbours' distances differ by more than the step between
-//! them. A dearer step keeps that true. Around a cheaper one, each distance that breaks it is lowered,
+//! them. A costlier step keeps that true. Around a cheaper one, each distance that breaks it is lowered,
 //! and then those of its neighbours, for as far as that goes. Mostly it is a few dozen cells.
 
 use std::cmp::Reverse;

@@ -42,7 +42,7 @@ impl<'a> SymmetricGraph<'a> {
     pub fn new(maze: &'a Maze, moves: Moves, units: u64) -> Self {
         let scaling = symmetric_scaling(moves, units);
         let [least_half, _] = scaling.weights(maze.terrain.cheapest());
-        let [most_half, most_rest] = scaling.weights(maze.terrain.dearest());
+        let [most_half, most_rest] = scaling.weights(maze.terrain.costliest());
         Self {
             graph: MazeGraph::new(Network {
                 maze,

@@ -125,7 +125,7 @@ impl Remaining {
         }
     }
 
-    /// Any edge that already joins the same nodes is dearer, or it would have been a witness.
+    /// Any edge that already joins the same nodes is costlier, or it would have been a witness.
     fn add(&mut self, from: u32, edge: Edge) {
         let edges = &mut self.edges[from as usize];
         edges.retain(|known| known.to != edge.to);

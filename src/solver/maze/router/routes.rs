@@ -149,11 +149,11 @@ impl Router<'_> {
         Ok(in_range.filter(has_open_place).ok_or(query.failure()))
     }
 
-    /// A unit of one cell never pays for its start. At the dearest cost, that cell is then no cheaper
+    /// A unit of one cell never pays for its start. At the costliest cost, that cell is then no cheaper
     /// than it was when the maze was prepared, so the landmarks still hold. `None` is a cost of 1.
     fn cost_of_opened_start(&self) -> Option<f64> {
-        let dearest = self.view().floor().terrain.dearest();
-        (self.unit().size == 1 && dearest != 1.0).then_some(dearest)
+        let costliest = self.view().floor().terrain.costliest();
+        (self.unit().size == 1 && costliest != 1.0).then_some(costliest)
     }
 
     pub(crate) fn range_of(&self, within: Option<usize>) -> Option<GoalRange> {
