@@ -622,7 +622,7 @@ const _: () = {
 const _: fn() -> std::process::ExitCode = wayfare::run;
 
 #[test]
-fn a_doubtful_text_is_refused_and_options_settle_it() -> Result<(), Error> {
+fn an_ambiguous_text_is_refused_and_options_settle_it() -> Result<(), Error> {
     let error = Dungeon::parse("Crypt\n@...$").unwrap_err();
     assert_eq!(error.refusal(), Some(Refusal::Title));
     let [Remedy { setting, .. }, _] = error.remedies() else {
@@ -667,7 +667,7 @@ fn a_doubtful_text_is_refused_and_options_settle_it() -> Result<(), Error> {
 }
 
 #[test]
-fn a_doubt_that_matters_to_only_some_calls_waits_for_those() -> Result<(), Error> {
+fn an_ambiguity_that_matters_to_only_some_calls_waits_for_those() -> Result<(), Error> {
     let cancel = Cancel::default();
     let level = Dungeon::parse("@$.#E")?;
     assert_eq!(level.gold(&cancel)?, 1);

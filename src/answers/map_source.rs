@@ -130,8 +130,8 @@ impl SourceMarkers {
         Self {
             start: markers.start,
             goals: markers.goals.clone(),
-            needs_start: markers.start.is_none() && markers.start_doubt.is_some(),
-            needs_goal: markers.goals.is_empty() && markers.goal_doubt.is_some(),
+            needs_start: markers.start.is_none() && markers.start_ambiguity.is_some(),
+            needs_goal: markers.goals.is_empty() && markers.goal_ambiguity.is_some(),
         }
     }
 

@@ -136,22 +136,22 @@ impl ParseOptions {
         }
     }
 
-    /// `Maze::start` and `Maze::goal` cannot fail, so a doubtful marker is refused here.
+    /// `Maze::start` and `Maze::goal` cannot fail, so an ambiguous marker is refused here.
     fn with_ends(&self, mut maze: Maze) -> Result<Maze> {
         maze.size().check_inside("start", self.start.as_slice())?;
         maze.size().check_inside("goal", self.goal.as_slice())?;
         let markers = &mut maze.markers;
         if self.start.is_some() {
-            (markers.start, markers.start_doubt) = (self.start, None);
+            (markers.start, markers.start_ambiguity) = (self.start, None);
         }
         if let Some(goal) = self.goal {
-            (markers.goals, markers.goal_doubt) = (vec![goal], None);
+            (markers.goals, markers.goal_ambiguity) = (vec![goal], None);
         }
-        let doubtful = DefaultEnds {
-            start: markers.start_doubt.is_some(),
-            goal: markers.goal_doubt.is_some(),
+        let ambiguous = DefaultEnds {
+            start: markers.start_ambiguity.is_some(),
+            goal: markers.goal_ambiguity.is_some(),
         };
-        markers.check(doubtful, &maze.open)?;
+        markers.check(ambiguous, &maze.open)?;
         Ok(maze)
     }
 }
@@ -336,7 +336,7 @@ impl Dungeon {
         // Counting gold needs less to be certain, so a refusal as a level waits for `Dungeon::check`.
         read(Question::Level).or_else(|refusal| {
             Ok(Dungeon {
-                level_doubt: Some(Arc::new(refusal)),
+                level_ambiguity: Some(Arc::new(refusal)),
                 ..read(Question::Gold)?
             })
         })

@@ -8,7 +8,7 @@
 //! | 1 | nothing | if the header lists costs, a byte of class for each cell |
 //! | 2 | nothing | the same, or if it lists none, perhaps a little-endian `f64` for each cell |
 //! | 3 | links | as for format 2 |
-//! | 4 | links, and any doubt about the markers | as for format 2 |
+//! | 4 | links, and any ambiguity about the markers | as for format 2 |
 //! | 5 | the size, so that a listing needs only the first bytes, and then as for format 4 | as for format 2 |
 //!
 //! Every format is read, and the newest is written. Never edit a format's types: add a format.
@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use super::error::MapError;
 use crate::solver::grid::{BitGrid, MAX_CELLS, Size};
 use crate::solver::maze::{
-    COSTS, CellCosts, LINK_LENGTHS, Link, MarkerDoubt, Markers, Maze, Moves, Palette, Terrain,
+    COSTS, CellCosts, LINK_LENGTHS, Link, MarkerAmbiguity, Markers, Maze, Moves, Palette, Terrain,
 };
 use crate::solver::{Cancel, Cell};
 
@@ -54,12 +54,12 @@ struct PrefaceV3 {
 #[derive(Default, Serialize, Deserialize)]
 struct PrefaceV4 {
     links: Vec<LinkV3>,
-    start_doubt: Option<DoubtV4>,
-    goal_doubt: Option<DoubtV4>,
+    start_ambiguity: Option<AmbiguityV4>,
+    goal_ambiguity: Option<AmbiguityV4>,
 }
 
 #[derive(Serialize, Deserialize)]
-enum DoubtV4 {
+enum AmbiguityV4 {
     Repeated([u32; 2]),
     Hidden([u32; 2]),
     Missing,
@@ -127,10 +127,10 @@ fn preface(maze: &Maze) -> PrefaceV4 {
         length: link.length,
         is_one_way: link.is_one_way,
     };
-    let doubt = |doubt| match doubt {
-        MarkerDoubt::Repeated(cell) => DoubtV4::Repeated(pair(cell)),
-        MarkerDoubt::Hidden(cell) => DoubtV4::Hidden(pair(cell)),
-        MarkerDoubt::Missing => DoubtV4::Missing,
+    let ambiguity = |ambiguity| match ambiguity {
+        MarkerAmbiguity::Repeated(cell) => AmbiguityV4::Repeated(pair(cell)),
+        MarkerAmbiguity::Hidden(cell) => AmbiguityV4::Hidden(pair(cell)),
+        MarkerAmbiguity::Missing => AmbiguityV4::Missing,
     };
     PrefaceV4 {
         links: maze
@@ -139,8 +139,8 @@ fn preface(maze: &Maze) -> PrefaceV4 {
             .flat_map(|links| &links.given)
             .map(link)
             .collect(),
-        start_doubt: maze.markers.start_doubt.map(doubt),
-        goal_doubt: maze.markers.goal_doubt.map(doubt),
+        start_ambiguity: maze.markers.start_ambiguity.map(ambiguity),
+        goal_ambiguity: maze.markers.goal_ambiguity.map(ambiguity),
     }
 }
 
@@ -207,16 +207,16 @@ fn read(preface: PrefaceV4, bytes: &[u8]) -> Option<Maze> {
         classes_of(header.costs, costs, size)?
     };
     let cell = |[row, col]: [u32; 2]| size.checked_cell("cell", row, col).ok();
-    let doubt = |doubt| match doubt {
-        DoubtV4::Repeated(place) => cell(place).map(MarkerDoubt::Repeated),
-        DoubtV4::Hidden(place) => cell(place).map(MarkerDoubt::Hidden),
-        DoubtV4::Missing => Some(MarkerDoubt::Missing),
+    let ambiguity = |ambiguity| match ambiguity {
+        AmbiguityV4::Repeated(place) => cell(place).map(MarkerAmbiguity::Repeated),
+        AmbiguityV4::Hidden(place) => cell(place).map(MarkerAmbiguity::Hidden),
+        AmbiguityV4::Missing => Some(MarkerAmbiguity::Missing),
     };
     let markers = Markers {
         start: if_present(header.start, cell)?,
         goals: header.goals.into_iter().map(cell).collect::<Option<_>>()?,
-        start_doubt: if_present(preface.start_doubt, doubt)?,
-        goal_doubt: if_present(preface.goal_doubt, doubt)?,
+        start_ambiguity: if_present(preface.start_ambiguity, ambiguity)?,
+        goal_ambiguity: if_present(preface.goal_ambiguity, ambiguity)?,
     };
     let link = |stored: &LinkV3| {
         Some(Link {
@@ -306,8 +306,8 @@ mod tests {
             maze.markers = Markers {
                 start: Some(maze.goal()),
                 goals: vec![maze.start()],
-                start_doubt: Some(MarkerDoubt::Repeated(maze.goal())),
-                goal_doubt: has_link.then_some(MarkerDoubt::Missing),
+                start_ambiguity: Some(MarkerAmbiguity::Repeated(maze.goal())),
+                goal_ambiguity: has_link.then_some(MarkerAmbiguity::Missing),
             };
             maze.moves = Moves::ALL[usize::from(byte) % Moves::ALL.len()];
             let link = Link { from: maze.start(), to: maze.goal(), length: 2.5, is_one_way: true };

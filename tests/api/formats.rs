@@ -137,7 +137,7 @@ fn a_map_with_links_in_record_format_3_opens_whole() {
 }
 
 #[test]
-fn a_map_with_doubtful_markers_in_record_format_4_opens_whole() {
+fn a_map_with_ambiguous_markers_in_record_format_4_opens_whole() {
     let (_folder, path) = database(&format!("{FORMAT_2} {MAP_FORMAT_4}"));
     let server = Server::start(&["--store", &path]);
     let ask = |query: &str| {

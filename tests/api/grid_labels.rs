@@ -156,7 +156,7 @@ fn rows_and_columns_are_skipped_in_every_shape() {
 #[test]
 fn a_label_that_is_also_valid_cells_is_refused_until_a_skip_settles_it() {
     let server = Server::start(&[]);
-    for (route, grid, legend, is_doubtful) in [
+    for (route, grid, legend, is_ambiguous) in [
         ("/maze/climb", "1,2,3\n7,7,7", json!(null), true),
         ("/maze/climb", "0 9\n1 9\n2 9", json!(null), true),
         ("/maze/climb", "3,2\n7,7\n7,7\n7,7", json!(null), true),
@@ -182,7 +182,7 @@ fn a_label_that_is_also_valid_cells_is_refused_until_a_skip_settles_it() {
         let answer = server.post(route, body.clone());
         assert_eq!(
             answer.status,
-            if is_doubtful { 422 } else { 200 },
+            if is_ambiguous { 422 } else { 200 },
             "{grid:?}"
         );
         (body["skip_rows"], body["skip_cols"]) = (json!(0), json!(0));

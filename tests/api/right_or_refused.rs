@@ -1,4 +1,4 @@
-//! A doubtful grid gets the right answer, or a refusal whose remedy works.
+//! An ambiguous grid gets the right answer, or a refusal whose remedy works.
 
 use serde_json::{Value, json};
 
@@ -51,7 +51,7 @@ fn every_case_gets_its_answer_or_a_refusal_that_names_the_cause() {
 }
 
 #[test]
-fn a_doubt_that_cannot_change_the_answer_is_no_reason_to_refuse() {
+fn an_ambiguity_that_cannot_change_the_answer_is_no_reason_to_refuse() {
     let server = Server::start(&[]);
     let rounded = " ###\n#S E#\n ###";
     for (route, body, answer) in [

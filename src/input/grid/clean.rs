@@ -1,10 +1,10 @@
-//! The fast path: one pass over equally long ASCII rows that no stage would change or doubt.
+//! The fast path: one pass over equally long ASCII rows that no stage would change or question.
 //! They may be lines, a list of strings, or a matrix or flat list of digits.
 
 use memchr::memchr3;
 
 use super::cells::{Margins, hidden_separator};
-use super::labels::may_be_doubted;
+use super::labels::may_be_ambiguous;
 use super::options::{ReadOptions, Source};
 use super::pipeline;
 use super::reading::{Positions, Reading};
@@ -59,7 +59,7 @@ pub(super) fn paint<'a>(
         },
     }?;
     let first = str::from_utf8(&rows.bytes[..rows.length]).ok()?;
-    if may_be_doubted(first, alphabet)
+    if may_be_ambiguous(first, alphabet)
         || hidden_separator(first, alphabet).is_some()
         || first.starts_with(['`', '\''])
     {

@@ -77,7 +77,7 @@ impl ReadOptions {
     }
 }
 
-/// How a grid will be used, since a doubt that cannot change the answer is no reason to refuse.
+/// How a grid will be used, since an ambiguity that cannot change the answer is no reason to refuse.
 #[derive(Clone, Default)]
 pub(crate) struct Purpose {
     /// The row and column of each cell that the request names. A dungeon's is its rogue's.

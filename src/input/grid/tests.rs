@@ -21,7 +21,7 @@ struct Found {
     planes: [BitGrid; 5],
     markers: Markers,
     terrain: Terrain,
-    is_doubted: bool,
+    is_ambiguous: bool,
 }
 
 fn found(mut tiles: Tiles, _: &Margins) -> Result<Reading<Found>> {
@@ -36,7 +36,7 @@ fn found(mut tiles: Tiles, _: &Margins) -> Result<Reading<Found>> {
     let found = Found {
         markers: tiles.markers.clone(),
         terrain: tiles.take_terrain(&planes[0]),
-        is_doubted: tiles.seen.refuse_doubts(tiles.alphabet, true).is_err(),
+        is_ambiguous: tiles.seen.refuse_ambiguities(tiles.alphabet, true).is_err(),
         planes,
     };
     Ok(tiles.into_reading(found))

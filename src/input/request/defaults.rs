@@ -8,7 +8,7 @@ use super::fields::{Fields, named_values};
 use super::lists::Capped;
 use super::object::object_only;
 use crate::solver::grid::Size;
-use crate::solver::maze::{MAX_GOALS, MarkerDoubt, Markers, Maze, Moves};
+use crate::solver::maze::{MAX_GOALS, MarkerAmbiguity, Markers, Maze, Moves};
 use crate::solver::{Cell, Result};
 
 pub(crate) struct MapDefaults {
@@ -64,7 +64,7 @@ impl GivenMarkers {
         };
         let goals = self.goals.unwrap_or_default().items("markers.goals")?;
         let goal = |(index, cell)| inside(cell, format!("markers.goals[{index}]"));
-        let missing = |is_needed| (is_needed == Some(true)).then_some(MarkerDoubt::Missing);
+        let missing = |is_needed| (is_needed == Some(true)).then_some(MarkerAmbiguity::Missing);
         Ok(Markers {
             start: self
                 .start
@@ -75,8 +75,8 @@ impl GivenMarkers {
                 .enumerate()
                 .map(goal)
                 .collect::<Result<_>>()?,
-            start_doubt: missing(self.needs_start),
-            goal_doubt: missing(self.needs_goal),
+            start_ambiguity: missing(self.needs_start),
+            goal_ambiguity: missing(self.needs_goal),
         })
     }
 }

@@ -167,8 +167,8 @@ impl Dungeon {
     /// If its text may have been misread as a level, as when it has an `E` and no exit. Also if it
     /// has over 1,000,000 faults, its walk would turn more often than that, or the call is stopped.
     pub fn check(&self, question: LevelCheck, stop: &impl Stop) -> Result<LevelReport> {
-        if let Some(doubt) = &self.level_doubt {
-            return Err(Error::clone(doubt));
+        if let Some(ambiguity) = &self.level_ambiguity {
+            return Err(Error::clone(ambiguity));
         }
         let work = &*stop.to_work_limit();
         let mut report = self.report_without_repair(question, work)?;

@@ -148,7 +148,7 @@ impl RepairSearch<'_> {
     fn obstacles_in(&mut self, gap: &Gap, salt: u64) -> Result<Vec<Cell>> {
         let level = &self.draft.level;
         let emptied = gap.ignores_monsters.then(|| Dungeon {
-            level_doubt: None,
+            level_ambiguity: None,
             outside: level.outside.clone(),
             open: level.not_wall(),
             monsters: BitGrid::empty(level.size()),

@@ -39,7 +39,7 @@ pub struct Dungeon {
     pub(crate) moves: RogueMoves,
     pub(crate) outside: Option<Arc<Outside>>,
     /// Why its text may have been misread as a level, though its gold can be counted.
-    pub(crate) level_doubt: Option<Arc<Error>>,
+    pub(crate) level_ambiguity: Option<Arc<Error>>,
 }
 
 /// The blanks around a level's walls. They count as walls while the level is closed.

@@ -48,7 +48,7 @@ pub use climb::Heights;
 pub(crate) use climb::LARGEST_HEIGHT;
 pub(crate) use data::{
     COSTS, CellCosts, Census, DefaultEnds, Effect, LINK_LENGTHS, Links, MAX_LINKS, MAX_UNIT_SIZE,
-    MarkerDoubt, Markers, Palette, Terrain, Tile, WorkingCopy, check_cost,
+    MarkerAmbiguity, Markers, Palette, Terrain, Tile, WorkingCopy, check_cost,
 };
 pub use data::{Edit, Link, Maze, Moves, Unit};
 pub(crate) use field::FieldDirection;

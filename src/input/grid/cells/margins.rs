@@ -16,7 +16,7 @@ pub(crate) struct Margins {
     pub bottom: bool,
     pub left: bool,
     pub right: bool,
-    /// How many cells each row has before its padding. Empty if no padding is in doubt.
+    /// How many cells each row has before its padding. Empty if no padding is ambiguous.
     pub lengths: Vec<usize>,
     pub is_list: bool,
 }

@@ -10,7 +10,7 @@ pub(super) fn refuse_thousands(lines: &[Line], separator: Separator) -> Result<(
         return Ok(());
     }
     let mut first = None;
-    let mut is_doubtful = separator.mark == Some(';');
+    let mut is_ambiguous = separator.mark == Some(';');
     for (row, line) in lines.iter().filter(|line| !line.is_blank()).enumerate() {
         for (col, field) in separator.fields(line.text).enumerate() {
             let number = unquoted(field).unwrap_or(field.trim_ascii());
@@ -21,7 +21,7 @@ pub(super) fn refuse_thousands(lines: &[Line], separator: Separator) -> Result<(
                 if is_digits(leading) && !is_short {
                     return Ok(());
                 }
-                is_doubtful |= is_short;
+                is_ambiguous |= is_short;
             } else if is_short
                 && !leading.starts_with('0')
                 && groups.all(|group| group.len() == 3 && is_digits(group))
@@ -32,7 +32,7 @@ pub(super) fn refuse_thousands(lines: &[Line], separator: Separator) -> Result<(
             }
         }
     }
-    let Some((cell, number)) = first.filter(|_| is_doubtful) else {
+    let Some((cell, number)) = first.filter(|_| is_ambiguous) else {
         return Ok(());
     };
     let message = format!(

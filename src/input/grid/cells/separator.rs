@@ -21,7 +21,7 @@ pub(crate) fn find_spacing(lines: &[Line], context: Context) -> Result<Spacing> 
     let (Spacing::Adjacent, Some(first)) = (spacing, rows.next()) else {
         return Ok(spacing);
     };
-    let doubt = |mark: char, message: String| {
+    let ambiguity = |mark: char, message: String| {
         let setting = Symbol::Char(mark).named_as(&[Role::Floor, Role::Wall]);
         let error = Error::refused(Refusal::Separator, message)
             .at_row(0)
@@ -35,7 +35,7 @@ pub(crate) fn find_spacing(lines: &[Line], context: Context) -> Result<Spacing> 
     if let Some(mark) = hidden_separator(first, alphabet)
         && rows.all(|row| hidden_separator(row, alphabet) == Some(mark))
     {
-        return doubt(
+        return ambiguity(
             mark,
             format!(
                 "'{mark}' stands between the cells, as a separator would. Separate them with commas."
@@ -48,7 +48,7 @@ pub(crate) fn find_spacing(lines: &[Line], context: Context) -> Result<Spacing> 
             .is_some_and(|rows| joined::has_joined_walls(&rows, alphabet))
     {
         let message = "Every second column is blank, so a space may stand between the cells. If so, separate them with commas.";
-        return doubt(' ', message.to_owned());
+        return ambiguity(' ', message.to_owned());
     }
     Ok(spacing)
 }

@@ -18,7 +18,7 @@ use self::first_column::FirstColumn;
 pub(super) use self::first_column::refuse_row_labels;
 pub(super) use self::heading::Top;
 use self::top_line::label_in;
-pub(super) use self::top_line::{may_be_doubted, refuse_title_of_puzzle};
+pub(super) use self::top_line::{may_be_ambiguous, refuse_title_of_puzzle};
 use super::reading::Note;
 use super::text::{Context, Line, trim_lines};
 use crate::solver::{Result, excerpt};

@@ -105,7 +105,7 @@ pub(crate) fn refuse_title_of_puzzle(rows: &[Line], context: Context) -> Result<
     Ok(())
 }
 
-/// A ruler with a blank corner, above row labels that count up, leaves no doubt.
+/// A ruler with a blank corner, above row labels that count up, is unambiguous.
 fn with_row_labels<'t>(
     ruler: Option<&Ruler<'t>>,
     below: &[Line<'t>],
@@ -133,7 +133,7 @@ fn has_odd_cell(line: Line, sample: &Sample) -> Result<bool> {
 }
 
 /// Whether the fast path must leave a grid with this first row to the stages.
-pub(crate) fn may_be_doubted(first_row: &str, alphabet: Alphabet) -> bool {
+pub(crate) fn may_be_ambiguous(first_row: &str, alphabet: Alphabet) -> bool {
     let is_counting =
         || Ruler::find(Line::new(first_row, 0)).is_some() || parse_size(first_row).is_some();
     let is_label = |char| alphabet.may_be_a_label(Symbol::Char(char));

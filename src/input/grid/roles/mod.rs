@@ -1,13 +1,13 @@
-//! Giving each symbol its meaning, as it is painted: as `tiles`, or as `numbers`. `doubts` refuses
+//! Giving each symbol its meaning, as it is painted: as `tiles`, or as `numbers`. `ambiguities` refuses
 //! the tiles that may mean something else, and `unnamed` those that mean nothing.
 
-mod doubts;
+mod ambiguities;
 mod numbers;
 mod plane;
 mod tiles;
 mod unnamed;
 
-pub(super) use doubts::{SpaceDoubt, SymbolsSeen};
+pub(super) use ambiguities::{SpaceAmbiguity, SymbolsSeen};
 pub(super) use numbers::{Numbers, cost_of};
 pub(super) use tiles::{Layer, Tiles};
 

@@ -7,14 +7,14 @@ use std::collections::BTreeMap;
 use fearless_simd::Level;
 
 use super::Canvas;
-use super::doubts::SymbolsSeen;
+use super::ambiguities::SymbolsSeen;
 use super::plane::Plane;
 use crate::input::grid::options::ReadOptions;
 use crate::input::grid::reading::{Echo, Reading};
 use crate::input::grid::scan::ByteSet;
 use crate::input::grid::symbols::{Alphabet, Authority, Meaning, Symbol};
 use crate::solver::grid::{BitGrid, Size};
-use crate::solver::maze::{CellCosts, MAX_GOALS, MarkerDoubt, Markers, Palette, Terrain};
+use crate::solver::maze::{CellCosts, MAX_GOALS, MarkerAmbiguity, Markers, Palette, Terrain};
 use crate::solver::{Cell, Error, Refusal, Result, Role};
 
 /// How many symbols beyond ASCII rows are remembered at once.
@@ -226,25 +226,25 @@ impl Tiles<'_> {
         let Markers {
             start,
             goals,
-            start_doubt,
-            goal_doubt,
+            start_ambiguity,
+            goal_ambiguity,
         } = &mut self.markers;
         if meaning.role != Role::Goal {
             if start.take().is_some() {
-                *start_doubt = Some(MarkerDoubt::Repeated(cell));
+                *start_ambiguity = Some(MarkerAmbiguity::Repeated(cell));
             }
-            *start = start_doubt.is_none().then_some(cell);
+            *start = start_ambiguity.is_none().then_some(cell);
             return Ok(start.is_some());
         }
         if meaning.authority != Authority::Named && goals.pop().is_some() {
-            *goal_doubt = Some(MarkerDoubt::Repeated(cell));
+            *goal_ambiguity = Some(MarkerAmbiguity::Repeated(cell));
         }
         if goals.len() >= MAX_GOALS {
             let message = format!("The grid marks more goals than the limit of {MAX_GOALS}.");
             return Err(Error::limit(message).at(cell));
         }
-        goals.extend(goal_doubt.is_none().then_some(cell));
-        Ok(goal_doubt.is_none())
+        goals.extend(goal_ambiguity.is_none().then_some(cell));
+        Ok(goal_ambiguity.is_none())
     }
 
     fn planes_of(&mut self, paint: Paint) -> impl Iterator<Item = &mut Plane> {

@@ -3,7 +3,7 @@
 
 use crate::input::grid::cells::Margins;
 use crate::input::grid::options::Purpose;
-use crate::input::grid::roles::{Canvas, Layer, SpaceDoubt, Tiles};
+use crate::input::grid::roles::{Canvas, Layer, SpaceAmbiguity, Tiles};
 use crate::input::grid::symbols::{Authority, Symbol};
 use crate::solver::grid::{Adjacency, BitGrid, Size};
 use crate::solver::maze::DefaultEnds;
@@ -12,7 +12,7 @@ use crate::solver::{Cell, Error, Refusal, Result, Role, Setting, WorkLimit};
 pub(super) struct Blanks<'m> {
     size: Size,
     cells: Option<BitGrid>,
-    space_doubt: SpaceDoubt,
+    space_ambiguity: SpaceAmbiguity,
     margins: &'m Margins,
 }
 
@@ -21,17 +21,17 @@ impl<'m> Blanks<'m> {
         Self {
             size: tiles.size(),
             cells: tiles.take(Layer::Blanks),
-            space_doubt: tiles.seen.space_doubt(tiles.alphabet),
+            space_ambiguity: tiles.seen.space_ambiguity(tiles.alphabet),
             margins,
         }
     }
 
-    pub fn is_space_in_doubt(&self) -> bool {
-        self.space_doubt != SpaceDoubt::Nowhere
+    pub fn is_space_ambiguous(&self) -> bool {
+        self.space_ambiguity != SpaceAmbiguity::Nowhere
     }
 
-    pub fn are_in_doubt(&self) -> bool {
-        self.is_space_in_doubt() || self.margins.were_dropped() || !self.margins.lengths.is_empty()
+    pub fn are_ambiguous(&self) -> bool {
+        self.is_space_ambiguous() || self.margins.were_dropped() || !self.margins.lengths.is_empty()
     }
 
     pub fn touch_the_edge(&self) -> bool {
@@ -52,15 +52,15 @@ impl<'m> Blanks<'m> {
         let Self { size, margins, .. } = self;
         let blanks = self.cells.unwrap_or_else(|| BitGrid::empty(size));
         let mut starts = open.without(&blanks);
-        let mut doubtful = match self.space_doubt {
-            SpaceDoubt::Anywhere => blanks.clone(),
-            SpaceDoubt::AtTheEdge if has_rooms(&starts) => on_edge(&blanks),
+        let mut ambiguous = match self.space_ambiguity {
+            SpaceAmbiguity::Anywhere => blanks.clone(),
+            SpaceAmbiguity::AtTheEdge if has_rooms(&starts) => on_edge(&blanks),
             _ => BitGrid::empty(size),
         };
         for (row, &length) in margins.lengths.iter().enumerate() {
-            doubtful.fill_run(row, length..size.cols, true);
+            ambiguous.fill_run(row, length..size.cols, true);
         }
-        let passable = passable.with(&doubtful);
+        let passable = passable.with(&ambiguous);
 
         let given = purpose
             .cells
@@ -93,28 +93,28 @@ impl<'m> Blanks<'m> {
         Ok(Walk {
             reached: moves.flood_from(&starts, work)?,
             blanks,
-            doubtful,
+            ambiguous,
             moves,
             margins,
-            space_doubt: self.space_doubt,
+            space_ambiguity: self.space_ambiguity,
             are_ends_moved,
         })
     }
 }
 
-/// Where one could get to if every doubtful blank were floor.
+/// Where one could get to if every ambiguous blank were floor.
 pub(super) struct Walk<'m> {
     pub reached: BitGrid,
     blanks: BitGrid,
-    doubtful: BitGrid,
+    ambiguous: BitGrid,
     moves: Adjacency,
     margins: &'m Margins,
-    space_doubt: SpaceDoubt,
+    space_ambiguity: SpaceAmbiguity,
     are_ends_moved: bool,
 }
 
 impl Walk<'_> {
-    pub fn refuse_doubts(&self, tiles: &Tiles) -> Result<()> {
+    pub fn refuse_ambiguities(&self, tiles: &Tiles) -> Result<()> {
         let (margins, size) = (self.margins, self.reached.size());
         let is_beside_margin = |cell: &Cell| {
             margins.top && cell.row == 0
@@ -133,7 +133,7 @@ impl Walk<'_> {
                 error.remedy("If they are not cells", Setting::Cols(Some(size.cols))),
             ));
         }
-        let Some(cell) = self.reached.shared_with(&self.doubtful).cells().next() else {
+        let Some(cell) = self.reached.shared_with(&self.ambiguous).cells().next() else {
             return Ok(());
         };
         if margins
@@ -141,20 +141,20 @@ impl Walk<'_> {
             .get(cell.row)
             .is_none_or(|&length| cell.col < length)
         {
-            return Err(doubtful_space(cell, tiles));
+            return Err(ambiguous_space(cell, tiles));
         }
         let message = "One could walk past the end of this short row. It may have lost its blanks or a \
                        cell, or a longer row may have a stray space.";
         let mut error = Error::refused(Refusal::BlankMargin, message).at(cell);
-        if self.space_doubt == SpaceDoubt::Nowhere {
+        if self.space_ambiguity == SpaceAmbiguity::Nowhere {
             error = error.remedy("If it has only lost blanks", Setting::Cols(Some(size.cols)));
         }
         Err(name_the_space(error))
     }
 
-    /// The blanks that lie with the doubtful ones, or with any on the grid's edge if it `is_walled`.
+    /// The blanks that lie with the ambiguous ones, or with any on the grid's edge if it `is_walled`.
     pub fn outside(&self, is_walled: bool, work: &WorkLimit) -> Result<BitGrid> {
-        let mut starts = self.doubtful.clone();
+        let mut starts = self.ambiguous.clone();
         if is_walled {
             starts = starts.with(&on_edge(&self.blanks));
         }
@@ -168,12 +168,16 @@ impl Walk<'_> {
     pub fn has_blank_floor(&self, open: &BitGrid, tiles: &Tiles) -> bool {
         tiles.alphabet.names(' ')
             || open.count_shared(&self.blanks) > 0
-            || self.space_doubt == SpaceDoubt::Nowhere
+            || self.space_ambiguity == SpaceAmbiguity::Nowhere
     }
 
-    /// A doubtful blank that walls shut in is either rock, or an area that is cut off.
-    pub fn doubt_about_pockets(&self, tiles: &Tiles, work: &WorkLimit) -> Result<Option<Error>> {
-        if self.space_doubt != SpaceDoubt::Anywhere {
+    /// An ambiguous blank that walls shut in is either rock, or an area that is cut off.
+    pub fn ambiguity_about_pockets(
+        &self,
+        tiles: &Tiles,
+        work: &WorkLimit,
+    ) -> Result<Option<Error>> {
+        if self.space_ambiguity != SpaceAmbiguity::Anywhere {
             return Ok(None);
         }
         let among_blanks = Adjacency::between(&self.blanks, true, work)?;
@@ -183,7 +187,7 @@ impl Walk<'_> {
         Ok(pockets
             .cells()
             .next()
-            .map(|cell| doubtful_space(cell, tiles)))
+            .map(|cell| ambiguous_space(cell, tiles)))
     }
 }
 
@@ -203,7 +207,7 @@ fn on_edge(cells: &BitGrid) -> BitGrid {
     edge
 }
 
-fn doubtful_space(cell: Cell, tiles: &Tiles) -> Error {
+fn ambiguous_space(cell: Cell, tiles: &Tiles) -> Error {
     let message = "The grid has a floor of its own, so a space or an empty cell may be floor, or may be rock.";
     let error = Error::refused(Refusal::DoubtfulSymbol, message).at(cell);
     if tiles.alphabet.legend.prices_numbers() {

@@ -1,4 +1,4 @@
-//! From tiles to a dungeon, and the further doubts that it raises as a level.
+//! From tiles to a dungeon, and the further ambiguities that it raises as a level.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::input::grid::reading::{Note, Reading};
 use crate::input::grid::roles::{Layer, SymbolsSeen, Tiles};
 use crate::input::grid::symbols::{Alphabet, Dialect, Legend, Symbol};
 use crate::solver::dungeon::{Dungeon, Outside, RogueMoves};
-use crate::solver::maze::{DefaultEnds, MarkerDoubt};
+use crate::solver::maze::{DefaultEnds, MarkerAmbiguity};
 use crate::solver::{Cell, Error, Refusal, Result, Role, Setting, WorkLimit};
 
 pub(crate) fn read_dungeon(
@@ -61,7 +61,9 @@ fn dungeon_of(
     work: &WorkLimit,
 ) -> Result<Reading<Dungeon>> {
     let given = purpose.cells.first();
-    tiles.seen.refuse_doubts(tiles.alphabet, given.is_none())?;
+    tiles
+        .seen
+        .refuse_ambiguities(tiles.alphabet, given.is_none())?;
     let open = tiles.take_or_empty(Layer::Open);
     let mut dungeon = Dungeon {
         rogue: Cell::new(0, 0),
@@ -74,18 +76,19 @@ fn dungeon_of(
         gold: tiles.take_or_empty(Layer::Gold).into(),
         monsters: tiles.take_or_empty(Layer::Monsters),
         outside: None,
-        level_doubt: None,
+        level_ambiguity: None,
         open,
     };
-    let mut level_doubt = match question {
+    let mut level_ambiguity = match question {
         Question::Gold => None,
-        Question::Level => doubt_about_monsters(&dungeon, &tiles.seen),
+        Question::Level => ambiguity_about_monsters(&dungeon, &tiles.seen),
     };
 
     let blanks = Blanks::take(&mut tiles, margins);
     // A list's rows end where their strings do, which is exact enough to count gold.
-    let is_exact = question == Question::Gold && margins.is_list && !blanks.is_space_in_doubt();
-    if blanks.are_in_doubt() && !is_exact || question != Question::Gold && blanks.touch_the_edge() {
+    let is_exact = question == Question::Gold && margins.is_list && !blanks.is_space_ambiguous();
+    if blanks.are_ambiguous() && !is_exact || question != Question::Gold && blanks.touch_the_edge()
+    {
         let walk = blanks.walk(
             &dungeon.open,
             &dungeon.not_wall(),
@@ -93,7 +96,7 @@ fn dungeon_of(
             purpose,
             work,
         )?;
-        walk.refuse_doubts(&tiles)?;
+        walk.refuse_ambiguities(&tiles)?;
         let is_door = |cell| {
             dungeon.exits.get(cell)
                 || dungeon.monsters.get(cell)
@@ -105,7 +108,7 @@ fn dungeon_of(
                 .edge()
                 .all(|cell| !walk.reached.get(cell) || is_door(cell));
         let outside = walk.outside(is_walled, work)?;
-        level_doubt = level_doubt.or(walk.doubt_about_pockets(&tiles, work)?);
+        level_ambiguity = level_ambiguity.or(walk.ambiguity_about_pockets(&tiles, work)?);
         dungeon.open = dungeon.open.without(&outside);
         if question == Question::Level && outside.count() > 0 {
             dungeon.outside = Some(Arc::new(Outside {
@@ -115,8 +118,8 @@ fn dungeon_of(
         }
     }
 
-    if let (Question::Level, Some(doubt)) = (question, level_doubt) {
-        return Err(doubt);
+    if let (Question::Level, Some(ambiguity)) = (question, level_ambiguity) {
+        return Err(ambiguity);
     }
 
     dungeon.rogue = match given {
@@ -151,9 +154,9 @@ fn dungeon_of(
 }
 
 fn marked_rogue(tiles: &Tiles) -> Result<Cell> {
-    let error = match (tiles.markers.start, tiles.markers.start_doubt) {
+    let error = match (tiles.markers.start, tiles.markers.start_ambiguity) {
         (Some(rogue), _) => return Ok(rogue),
-        (_, Some(MarkerDoubt::Repeated(cell))) => Error::refused(
+        (_, Some(MarkerAmbiguity::Repeated(cell))) => Error::refused(
             Refusal::Ends,
             "There is a second rogue here. Keep only one.",
         )
@@ -174,8 +177,8 @@ fn marked_rogue(tiles: &Tiles) -> Result<Cell> {
 }
 
 /// Any letter is a monster, but these are more likely an exit or a wall.
-fn doubt_about_monsters(level: &Dungeon, seen: &SymbolsSeen) -> Option<Error> {
-    let doubt = |symbol: Symbol, cell, role, message: String| {
+fn ambiguity_about_monsters(level: &Dungeon, seen: &SymbolsSeen) -> Option<Error> {
+    let ambiguity = |symbol: Symbol, cell, role, message: String| {
         // Naming one monster makes any other letter unknown, so all are named.
         let symbols = seen
             .built_in_monsters()
@@ -200,7 +203,7 @@ fn doubt_about_monsters(level: &Dungeon, seen: &SymbolsSeen) -> Option<Error> {
             .edge()
             .all(|cell| level.monsters.get(cell) || level.exits.get(cell))
     {
-        return Some(doubt(
+        return Some(ambiguity(
             letter,
             cell,
             Role::Wall,
@@ -213,5 +216,5 @@ fn doubt_about_monsters(level: &Dungeon, seen: &SymbolsSeen) -> Option<Error> {
         .built_in_monsters()
         .find(|&(symbol, _)| symbol == Symbol::Char('E'))?;
     let message = "The level has no exit, so its 'E' may be the exit and not a monster.";
-    (level.exits.count() == 0).then(|| doubt(letter, cell, Role::Exit, message.to_owned()))
+    (level.exits.count() == 0).then(|| ambiguity(letter, cell, Role::Exit, message.to_owned()))
 }

@@ -8,7 +8,7 @@ use crate::input::grid::reading::Reading;
 use crate::input::grid::roles::{Layer, Numbers, Tiles, cost_of};
 use crate::input::grid::symbols::{Alphabet, Authority, Dialect, Legend};
 use crate::input::grid::{clean, pipeline};
-use crate::solver::maze::{MarkerDoubt, Markers, Maze, Moves};
+use crate::solver::maze::{MarkerAmbiguity, Markers, Maze, Moves};
 use crate::solver::{Cell, Result, Role, Setting, WorkLimit};
 
 pub(crate) fn read_maze(
@@ -76,15 +76,15 @@ fn maze_of(
     purpose: &Purpose,
     work: &WorkLimit,
 ) -> Result<Reading<Maze>> {
-    tiles.seen.refuse_doubts(tiles.alphabet, false)?;
+    tiles.seen.refuse_ambiguities(tiles.alphabet, false)?;
     let markers = markers_of(&mut tiles);
     let mut open = tiles.take_or_empty(Layer::Open);
 
     let blanks = Blanks::take(&mut tiles, margins);
-    if blanks.are_in_doubt() {
+    if blanks.are_ambiguous() {
         let corners = markers.in_corners(purpose.default_ends);
         let walk = blanks.walk(&open, &open, corners, purpose, work)?;
-        walk.refuse_doubts(&tiles)?;
+        walk.refuse_ambiguities(&tiles)?;
         open = open.without(&walk.outside(false, work)?);
     }
     markers
@@ -112,20 +112,20 @@ fn maze_of(
 /// The markers that were painted, and why any that is absent may have been meant.
 fn markers_of(tiles: &mut Tiles) -> Markers {
     let mut markers = std::mem::take(&mut tiles.markers);
-    let doubt = |end: Role, built_in: char| {
+    let ambiguity = |end: Role, built_in: char| {
         if tiles.alphabet.legend.replaces(end) {
-            return Some(MarkerDoubt::Missing);
+            return Some(MarkerAmbiguity::Missing);
         }
         let hidden = tiles.seen.first(built_in, Authority::Other);
         hidden
             .filter(|_| tiles.alphabet.dialect == Dialect::Maze)
-            .map(MarkerDoubt::Hidden)
+            .map(MarkerAmbiguity::Hidden)
     };
     if markers.start.is_none() {
-        markers.start_doubt = markers.start_doubt.or(doubt(Role::Start, 'S'));
+        markers.start_ambiguity = markers.start_ambiguity.or(ambiguity(Role::Start, 'S'));
     }
     if markers.goals.is_empty() {
-        markers.goal_doubt = markers.goal_doubt.or(doubt(Role::Goal, 'E'));
+        markers.goal_ambiguity = markers.goal_ambiguity.or(ambiguity(Role::Goal, 'E'));
     }
     markers
 }

@@ -9,14 +9,14 @@ pub(crate) struct Markers {
     pub start: Option<Cell>,
     /// Only a user's own marker may stand in several cells.
     pub goals: Vec<Cell>,
-    pub start_doubt: Option<MarkerDoubt>,
-    pub goal_doubt: Option<MarkerDoubt>,
+    pub start_ambiguity: Option<MarkerAmbiguity>,
+    pub goal_ambiguity: Option<MarkerAmbiguity>,
 }
 
 /// Why a grid has no marker to go by, though it seems meant to. That matters only to a query that
 /// leaves out that end.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum MarkerDoubt {
+pub(crate) enum MarkerAmbiguity {
     /// It stands for the second time at this cell.
     Repeated(Cell),
     /// The legend makes the built-in one at this cell plain floor or a wall, without naming it.
@@ -44,8 +44,12 @@ impl Markers {
     /// Refuses to fall back to a corner that was probably not meant. `open` is the maze before edits.
     pub fn check(&self, ends: DefaultEnds, open: &BitGrid) -> Result<()> {
         let corners = self.in_corners(ends);
-        let start = check_corner(Role::Start, self.start_doubt, self.goals.first().copied());
-        let goal = check_corner(Role::Goal, self.goal_doubt, self.start);
+        let start = check_corner(
+            Role::Start,
+            self.start_ambiguity,
+            self.goals.first().copied(),
+        );
+        let goal = check_corner(Role::Goal, self.goal_ambiguity, self.start);
         match (
             start.err().filter(|_| corners.start),
             goal.err().filter(|_| corners.goal),
@@ -91,14 +95,18 @@ fn settling_both(start: Error, goal: &Error) -> Error {
     start.with_remedies(remedies.collect())
 }
 
-fn check_corner(end: Role, doubt: Option<MarkerDoubt>, other_end: Option<Cell>) -> Result<()> {
+fn check_corner(
+    end: Role,
+    ambiguity: Option<MarkerAmbiguity>,
+    other_end: Option<Cell>,
+) -> Result<()> {
     let refused = |message: String| Error::refused(Refusal::Ends, message);
     let name = |symbols, roles| Setting::Legend { symbols, roles };
-    let error = match (doubt, other_end) {
-        (Some(MarkerDoubt::Repeated(cell)), _) => {
+    let error = match (ambiguity, other_end) {
+        (Some(MarkerAmbiguity::Repeated(cell)), _) => {
             refused(format!("There is a second {end} here. Keep only one.")).at(cell)
         }
-        (Some(MarkerDoubt::Hidden(cell)), _) => {
+        (Some(MarkerAmbiguity::Hidden(cell)), _) => {
             let symbol = if end == Role::Start { "S" } else { "E" };
             let message = format!(
                 "The legend gives all other symbols one role, which would hide the {end}, '{symbol}'."
@@ -108,7 +116,7 @@ fn check_corner(end: Role, doubt: Option<MarkerDoubt>, other_end: Option<Cell>) 
                 .at(cell)
                 .remedy("To say what it is", name(vec![symbol.to_owned()], roles))
         }
-        (Some(MarkerDoubt::Missing), _) => refused(format!(
+        (Some(MarkerAmbiguity::Missing), _) => refused(format!(
             "The map should have a marker for the {end}, but its grid has none."
         )),
         (None, Some(cell)) => {

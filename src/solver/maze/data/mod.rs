@@ -25,7 +25,7 @@ pub(crate) use edit::{Difference, Tile};
 pub(crate) use effect::Effect;
 pub use links::Link;
 pub(crate) use links::{Bundle, Crossing, Crossings, LINK_LENGTHS, Links, MAX_LINKS};
-pub(crate) use markers::{DefaultEnds, MarkerDoubt, Markers};
+pub(crate) use markers::{DefaultEnds, MarkerAmbiguity, Markers};
 pub use maze::Maze;
 pub use moves::Moves;
 pub(crate) use palette::Palette;

@@ -8,7 +8,7 @@ use crate::input::grid::symbols::{Alphabet, Authority, Dialect, Meaning, Symbol}
 use crate::solver::{Cell, Refusal, Result, Role};
 
 /// Nobody uses these for anything but their built-in roles.
-const BEYOND_DOUBT: [Symbol; 3] = [Symbol::Char('.'), Symbol::Char('#'), Symbol::Char('W')];
+const NEVER_AMBIGUOUS: [Symbol; 3] = [Symbol::Char('.'), Symbol::Char('#'), Symbol::Char('W')];
 const ZERO: Symbol = Symbol::Char('0');
 const ONE: Symbol = Symbol::Char('1');
 
@@ -28,7 +28,7 @@ struct Ambiguity {
 
 /// Where a space may be something other than the built-in alphabet or `other` says.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum SpaceDoubt {
+pub(crate) enum SpaceAmbiguity {
     Nowhere,
     /// The legend names a floor of its own. That may be doors on a blank floor, or rooms in blank rock.
     AtTheEdge,
@@ -72,7 +72,7 @@ impl SymbolsSeen {
 
     /// Refuses the unknown symbols, or else the ambiguous ones. The space is left out, since its cells matter only
     /// if one can walk there.
-    pub fn refuse_doubts(&self, alphabet: Alphabet, needs_rogue: bool) -> Result<()> {
+    pub fn refuse_ambiguities(&self, alphabet: Alphabet, needs_rogue: bool) -> Result<()> {
         self.unknown.refuse(alphabet)?;
         let mut ambiguous = Vec::new();
         for (&symbol, &(meaning, cell)) in &self.known {
@@ -119,7 +119,7 @@ impl SymbolsSeen {
             |named: &Symbol| legend.role(*named) != Some(role) || legend.cost(*named).is_some();
         if let Some(named) = alphabet.other_case(symbol).filter(would_differ)
             && !self.known.contains_key(&named)
-            && !(meaning.authority == Authority::BuiltIn && BEYOND_DOUBT.contains(&symbol))
+            && !(meaning.authority == Authority::BuiltIn && NEVER_AMBIGUOUS.contains(&symbol))
         {
             return Some(Ambiguity {
                 refusal: Refusal::Misnamed,
@@ -164,7 +164,7 @@ impl SymbolsSeen {
     fn rival_of(&self, meaning: Meaning, alphabet: Alphabet) -> Option<Symbol> {
         let Meaning { tile, role, .. } = meaning;
         if !role.is_ground()
-            || BEYOND_DOUBT.contains(&tile)
+            || NEVER_AMBIGUOUS.contains(&tile)
             || alphabet.dialect == Dialect::MovingAi
         {
             return None;
@@ -195,23 +195,25 @@ impl SymbolsSeen {
         meanings.map(|meaning| meaning.tile).filter(is_plain)
     }
 
-    pub fn space_doubt(&self, alphabet: Alphabet) -> SpaceDoubt {
+    pub fn space_ambiguity(&self, alphabet: Alphabet) -> SpaceAmbiguity {
         let Some(&(space, _)) = self.known.get(&Symbol::SPACE) else {
-            return SpaceDoubt::Nowhere;
+            return SpaceAmbiguity::Nowhere;
         };
         match space.authority {
-            Authority::Named => SpaceDoubt::Nowhere,
-            _ if alphabet.legend.prices_numbers() => SpaceDoubt::Anywhere,
-            Authority::Other => SpaceDoubt::Nowhere,
-            Authority::BuiltIn if self.rival_of(space, alphabet).is_some() => SpaceDoubt::Anywhere,
+            Authority::Named => SpaceAmbiguity::Nowhere,
+            _ if alphabet.legend.prices_numbers() => SpaceAmbiguity::Anywhere,
+            Authority::Other => SpaceAmbiguity::Nowhere,
+            Authority::BuiltIn if self.rival_of(space, alphabet).is_some() => {
+                SpaceAmbiguity::Anywhere
+            }
             Authority::BuiltIn
                 if self
                     .plain(Role::Floor, alphabet)
                     .any(|tile| alphabet.is_visible_floor(tile)) =>
             {
-                SpaceDoubt::AtTheEdge
+                SpaceAmbiguity::AtTheEdge
             }
-            Authority::BuiltIn => SpaceDoubt::Nowhere,
+            Authority::BuiltIn => SpaceAmbiguity::Nowhere,
         }
     }
 

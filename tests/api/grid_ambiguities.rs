@@ -1,4 +1,4 @@
-//! Symbols and ends that are in doubt, and those that are not.
+//! Symbols and ends that are ambiguous, and those that are not.
 
 use serde_json::{Value, json};
 
@@ -17,9 +17,9 @@ fn shapes(rows: &[&str]) -> [Value; 4] {
 }
 
 #[test]
-fn a_doubt_is_refused_in_every_shape_and_a_legend_settles_it() {
+fn an_ambiguity_is_refused_in_every_shape_and_a_legend_settles_it() {
     let server = Server::start(&[]);
-    for (route, rows, doubtful, settled, cause, named) in [
+    for (route, rows, ambiguous, settled, cause, named) in [
         (
             "/maze/path",
             [".X.", ".#."],
@@ -71,7 +71,7 @@ fn a_doubt_is_refused_in_every_shape_and_a_legend_settles_it() {
     ] {
         for grid in shapes(&rows) {
             let answer = server
-                .post(route, json!({"grid": grid, "legend": doubtful}))
+                .post(route, json!({"grid": grid, "legend": ambiguous}))
                 .refused(cause);
             assert!(answer.text.contains(named), "{}", answer.text);
             let answer = server.post(route, json!({"grid": grid, "legend": settled}));
@@ -352,7 +352,7 @@ fn numbers_from_a_european_spreadsheet_are_refused() {
                 .problem(422, "invalid_grid", "decimal comma")
                 .has(json!({"row": row, "col": col}));
         }
-        for (grid, is_doubted) in [
+        for (grid, is_ambiguous) in [
             ("7.000;2\n3;4", true),
             ("7.000;2.0\n3;4", false),
             ("7.000,2\n3,4", false),
@@ -360,7 +360,7 @@ fn numbers_from_a_european_spreadsheet_are_refused() {
             let answer = server.post_raw(route, grid);
             assert_eq!(
                 answer.json["cause"] == "number_format",
-                is_doubted,
+                is_ambiguous,
                 "{grid}"
             );
         }
