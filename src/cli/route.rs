@@ -100,7 +100,7 @@ pub(super) fn run(options: Options) -> Result<ExitCode, Failure> {
     let (cancel, mut summary) = (Cancel::default(), GridSummary::new(size, notes, echo));
     let (work, unit) = (WorkLimit::unlimited(&cancel), question.unit.on(&world));
     let explain = |error| file.explain(&error);
-    let maze = PreparedMaze::only_grown(Arc::new(world), unit, &work).map_err(explain)?;
+    let maze = PreparedMaze::only_inflated(Arc::new(world), unit, &work).map_err(explain)?;
     let mut router = maze.router();
     let query = question.query(&router, &mut summary).map_err(explain)?;
     let outcome = router.answer_alone(&query, &work).map_err(explain)?;

@@ -144,9 +144,9 @@ impl MapCache {
         self.maps.run_pending_tasks().await;
     }
 
-    /// Offers a grown maze for the map to keep. It blocks.
-    pub fn keep_grown(&self, map: &CachedMap, size: usize, grown: Arc<Maze>) {
-        map.keep_grown(size, grown, self.most_bytes_for(map));
+    /// Offers an inflated maze for the map to keep. It blocks.
+    pub fn keep_inflated(&self, map: &CachedMap, size: usize, inflated: Arc<Maze>) {
+        map.keep_inflated(size, inflated, self.most_bytes_for(map));
         Handle::current().block_on(self.reweigh(&map.id));
     }
 

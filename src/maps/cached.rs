@@ -1,6 +1,6 @@
 //! One stored maze, and what its requests share beside it.
 //!
-//! The maze never changes. For each size of unit there is the grown maze that it sees. A request with
+//! The maze never changes. For each size of unit there is the inflated maze that it sees. A request with
 //! edits borrows working copies, and reverts them before giving them back, so only the first such
 //! request pays for a copy. For each unit there is also a tally of the work that its routes have
 //! taken, and in time a preparation.
@@ -36,7 +36,7 @@ pub(crate) struct CachedMap {
 #[derive(Default)]
 struct State {
     /// By the unit's size.
-    grown: HashMap<usize, Arc<Maze>>,
+    inflated: HashMap<usize, Arc<Maze>>,
     usage: HashMap<Unit, Usage>,
     /// Each with the size of the unit whose maze it is a copy of.
     idle_copies: Vec<(usize, WorkingCopy)>,
@@ -45,10 +45,10 @@ struct State {
 }
 
 impl State {
-    /// That of the grown mazes and the preparations.
+    /// That of the inflated mazes and the preparations.
     fn lasting_bytes(&self) -> usize {
-        let grown: usize = self.grown.values().map(|maze| maze.byte_count()).sum();
-        grown
+        let inflated: usize = self.inflated.values().map(|maze| maze.byte_count()).sum();
+        inflated
             + self
                 .usage
                 .values()
@@ -106,16 +106,16 @@ impl CachedMap {
         if size == 1 {
             return Some(self.maze.clone());
         }
-        self.state.lock().grown.get(&size).cloned()
+        self.state.lock().inflated.get(&size).cloned()
     }
 
-    /// Keeps a grown maze, unless the map would then take over `most_bytes`. Working copies do not
+    /// Keeps an inflated maze, unless the map would then take over `most_bytes`. Working copies do not
     /// count there, since they give way to it.
-    pub(super) fn keep_grown(&self, size: usize, grown: Arc<Maze>, most_bytes: usize) {
-        let grown = ready_to_weigh(grown);
+    pub(super) fn keep_inflated(&self, size: usize, inflated: Arc<Maze>, most_bytes: usize) {
+        let inflated = ready_to_weigh(inflated);
         let mut state = self.state.lock();
-        if self.maze.byte_count() + state.lasting_bytes() + grown.byte_count() <= most_bytes {
-            state.grown.entry(size).or_insert(grown);
+        if self.maze.byte_count() + state.lasting_bytes() + inflated.byte_count() <= most_bytes {
+            state.inflated.entry(size).or_insert(inflated);
         }
     }
 
@@ -157,7 +157,7 @@ impl CachedMap {
         let preparation = state.usage.get(&unit).map(|usage| &usage.preparation);
         Some(PreparedMaze {
             floor: self.maze.clone(),
-            grown: (unit.size > 1).then_some(places),
+            inflated: (unit.size > 1).then_some(places),
             unit,
             preparation: preparation.cloned().unwrap_or_default(),
         })
@@ -216,11 +216,11 @@ impl CachedMap {
         clone
     }
 
-    /// Takes over the grown mazes and the newer preparations of an equal map.
+    /// Takes over the inflated mazes and the newer preparations of an equal map.
     pub(super) fn merge_caches(&mut self, other: &Self) {
         let (own, other) = (self.state.get_mut(), other.state.lock());
-        for (&size, grown) in &other.grown {
-            own.grown.entry(size).or_insert_with(|| grown.clone());
+        for (&size, inflated) in &other.inflated {
+            own.inflated.entry(size).or_insert_with(|| inflated.clone());
         }
         for (&unit, usage) in &other.usage {
             own.usage.entry(unit).or_default().merge_caches(usage);
@@ -252,7 +252,7 @@ impl CachedMap {
         let state = self.state.get_mut();
         // A map that is being loaded has nothing beside it yet, and may have a long log.
         let is_bare =
-            state.grown.is_empty() && state.usage.is_empty() && state.idle_copies.is_empty();
+            state.inflated.is_empty() && state.usage.is_empty() && state.idle_copies.is_empty();
         let effect = Effect::of(if is_bare { &[] } else { &edits }, &self.maze);
 
         let maze = Arc::make_mut(&mut self.maze);
@@ -260,17 +260,17 @@ impl CachedMap {
         maze.links = links;
         if self.census.edit(maze, &edits) {
             state.idle_copies.clear();
-            for (&size, grown) in &mut state.grown {
-                *grown = ready_to_weigh(self.maze.grown(size, &Cancel::default())?.into());
+            for (&size, inflated) in &mut state.inflated {
+                *inflated = ready_to_weigh(self.maze.inflated(size, &Cancel::default())?.into());
             }
             self.maze = ready_to_weigh(self.maze.clone());
         } else {
-            for (&size, grown) in &mut state.grown {
-                Arc::make_mut(grown).follow(&self.maze, size, &effect);
+            for (&size, inflated) in &mut state.inflated {
+                Arc::make_mut(inflated).follow(&self.maze, size, &effect);
             }
         }
         for (unit, usage) in &mut state.usage {
-            let places = state.grown.get(&unit.size).unwrap_or(&self.maze);
+            let places = state.inflated.get(&unit.size).unwrap_or(&self.maze);
             usage.follow(
                 places,
                 unit.moves,
@@ -279,8 +279,8 @@ impl CachedMap {
             );
         }
         for (size, copy) in &mut state.idle_copies {
-            let grown = state.grown.get(size).map(Arc::as_ref);
-            copy.follow(&self.maze, grown, *size, &effect);
+            let inflated = state.inflated.get(size).map(Arc::as_ref);
+            copy.follow(&self.maze, inflated, *size, &effect);
         }
         state.copy_bytes = state
             .idle_copies

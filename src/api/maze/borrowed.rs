@@ -1,4 +1,4 @@
-//! A router on a stored map, with what that map shares: its grown mazes, its preparations and its
+//! A router on a stored map, with what that map shares: its inflated mazes, its preparations and its
 //! working copies.
 //!
 //! Whatever the map lacks is made here, and offered to it afterwards. Until the cache counts such a
@@ -19,7 +19,7 @@ pub(super) fn with_router<T>(
     work: &WorkLimit,
     answer: impl FnOnce(&mut Router) -> Result<T>,
 ) -> Result<T> {
-    let (prepared, _grown_share) = prepared_maze(app, map, unit, work)?;
+    let (prepared, _inflated_share) = prepared_maze(app, map, unit, work)?;
     let _copy_share;
     let mut loan = Loan {
         app,
@@ -42,11 +42,12 @@ fn prepared_maze(
     if let Some(prepared) = map.prepared_for(unit) {
         return Ok((prepared, None));
     }
-    work.spend(estimate::growing(map.maze.size(), unit.size))?;
+    work.spend(estimate::inflating(map.maze.size(), unit.size))?;
     let share = app.budget.reserve(map.maze.byte_count())?;
-    let prepared = PreparedMaze::only_grown(map.maze.clone(), unit, work)?;
-    if let Some(grown) = &prepared.grown {
-        app.map_cache.keep_grown(map, unit.size, grown.clone());
+    let prepared = PreparedMaze::only_inflated(map.maze.clone(), unit, work)?;
+    if let Some(inflated) = &prepared.inflated {
+        app.map_cache
+            .keep_inflated(map, unit.size, inflated.clone());
     }
     Ok((prepared, Some(share)))
 }

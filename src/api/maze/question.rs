@@ -98,8 +98,9 @@ impl<Q: MazeQuestion> Task for MazeTask<Q> {
         let reply = self.question.format().reply_work(&self.summary);
         match &self.maze {
             RequestMaze::Sent(maze) => {
-                let growing = estimate::growing(maze.size(), self.question.unit().on(maze).size);
-                Estimate::About(growing + self.question.most_work(maze) + reply)
+                let inflating =
+                    estimate::inflating(maze.size(), self.question.unit().on(maze).size);
+                Estimate::About(inflating + self.question.most_work(maze) + reply)
             }
             RequestMaze::Stored { map, changes } => {
                 let map = map.latest();
@@ -140,9 +141,9 @@ impl<Q: MazeQuestion> Task for MazeTask<Q> {
             }
         };
         let unit = options.on(maze);
-        let grown_bytes = if unit.size > 1 { maze.byte_count() } else { 0 };
-        let _share = self.app.budget.reserve(grown_bytes)?;
-        let prepared = PreparedMaze::only_grown(maze.clone(), unit, work)?;
+        let inflated_bytes = if unit.size > 1 { maze.byte_count() } else { 0 };
+        let _share = self.app.budget.reserve(inflated_bytes)?;
+        let prepared = PreparedMaze::only_inflated(maze.clone(), unit, work)?;
         self.question
             .answer(&mut prepared.router(), summary, &self.app.pool, work)
     }

@@ -11,12 +11,12 @@ use crate::solver::{Cancel, Work, WorkLimit};
 
 const PART_BYTES: usize = 64 * 1024;
 
-pub(super) struct Inflation {
+pub(super) struct Decompression {
     decoder: MultiGzDecoder<Cancellable>,
     output: Option<Upload>,
 }
 
-impl Inflation {
+impl Decompression {
     pub fn new(mut upload: Upload, cancel: Cancel) -> Self {
         let compressed = std::mem::take(&mut upload.bytes);
         upload.other_bytes = compressed.len();
@@ -27,7 +27,7 @@ impl Inflation {
     }
 }
 
-impl Task for Inflation {
+impl Task for Decompression {
     type Output = Upload;
 
     fn estimate(&self) -> Estimate {

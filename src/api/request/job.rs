@@ -13,7 +13,7 @@ use bytes::Bytes;
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::gzip::Inflation;
+use super::gzip::Decompression;
 use super::upload::{BodyReceived, Upload, is_form, is_gzipped};
 use crate::api::app::App;
 use crate::api::problem::{Code, Problem, Result};
@@ -66,7 +66,9 @@ impl FromRequest<App> for Job {
             spent: Duration::ZERO,
         };
         if is_gzipped {
-            upload = job.run(Inflation::new(upload, job.cancel.clone())).await?;
+            upload = job
+                .run(Decompression::new(upload, job.cancel.clone()))
+                .await?;
         }
         job.body = upload.bytes.into();
         job.hold(upload.share);

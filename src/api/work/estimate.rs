@@ -35,11 +35,11 @@ pub(in crate::api) fn room_for_a_grid(work: Work, is_echoed: bool) -> Room {
 /// Making one edit for a unit of this `side`, comparing it with the original, and undoing it.
 pub(in crate::api) fn edit(size: Size, side: usize) -> Work {
     let on_floor = Work(80) + Work(30) * (size.rows + size.cols) + Work(5) * size.rows * size.cols;
-    on_floor + growing(size, side) * 3
+    on_floor + inflating(size, side) * 3
 }
 
 /// Working out where a unit of this `side` can stand.
-pub(in crate::api) fn growing(size: Size, side: usize) -> Work {
+pub(in crate::api) fn inflating(size: Size, side: usize) -> Work {
     match side {
         1 => Work::NONE,
         _ => (Work(50) + Work(5) * (size.cols + side)) * (size.rows + side),

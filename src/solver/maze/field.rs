@@ -103,7 +103,7 @@ pub(super) fn check_max_cost(max_cost: Option<f64>) -> Result<()> {
 /// ```
 pub struct Field<'a> {
     pub(super) size: Size,
-    /// What the unit's places were grown from.
+    /// What the unit's places were inflated from.
     pub(crate) view: &'a View<'a>,
     pub(super) graph: MazeGraph<'a>,
     pub(super) dijkstra: &'a Dijkstra,

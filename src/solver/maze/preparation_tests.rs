@@ -83,14 +83,14 @@ proptest! {
     ) {
         let work = WorkLimit::default();
         let links: Vec<_> = ends.into_iter().map(|(from, to, length, is_one_way)| Link { from, to, length, is_one_way }).collect();
-        let grown = floor.grown(size, &work).unwrap();
+        let inflated = floor.inflated(size, &work).unwrap();
         let router = |preparation| {
-            let mut router = Router::new(View::of_grown(&floor, &grown, size), moves, preparation);
+            let mut router = Router::new(View::of_inflated(&floor, &inflated, size), moves, preparation);
             router.edit(&edits, &work).unwrap();
             router.add_links(&links, &work).unwrap();
             router
         };
-        let mut prepared = router(Preparation::new(&grown, moves, &work).unwrap());
+        let mut prepared = router(Preparation::new(&inflated, moves, &work).unwrap());
         for (start, goal, within, leaves_start) in orders {
             let query = Query { within, leaves_start, ..Query::between(start, goal) };
             let cost = |router: &mut Router| router.answer(&query, &work).unwrap().route.map_or(-1.0, |route| route.cost());
@@ -225,7 +225,7 @@ fn preparing_stops_at_the_work_limit() {
 }
 
 #[test]
-fn a_glide_sees_a_wall_that_was_added_after_preparing() {
+fn a_diagonal_scan_sees_a_wall_that_was_added_after_preparing() {
     let open = Maze::from_fn(20, 20, |_| true).unwrap();
     let edits = [edit(Cell::new(9, 9), Cell::new(9, 9), Tile::Wall)];
     let mut router = prepared_and_edited(&open, &edits, Moves::King);
@@ -249,8 +249,8 @@ fn a_unit_that_leaves_its_own_wall_keeps_the_landmarks() {
 fn a_large_units_near_order_takes_the_same_work_on_a_maze_of_any_size() {
     let [small, large] = [100, 1000].map(|side| {
         let floor = Maze::from_fn(side, side, |_| true).unwrap();
-        let grown = floor.grown(2, &WorkLimit::default()).unwrap();
-        let view = View::of_grown(&floor, &grown, 2);
+        let inflated = floor.inflated(2, &WorkLimit::default()).unwrap();
+        let view = View::of_inflated(&floor, &inflated, 2);
         let mut router = Router::new(view, Moves::Octile, Preparation::default());
 
         let (start, work) = (Cell::new(9, 9), WorkLimit::default());
@@ -395,14 +395,14 @@ proptest! {
         has_links in any::<bool>(),
     ) {
         let (work, unit) = (WorkLimit::default(), Unit { moves, size });
-        let mut world = PreparedMaze::only_grown(floor.clone().into(), unit, &work).unwrap();
-        world.preparation = Preparation::new(&floor.grown(size, &work).unwrap(), moves, &work).unwrap();
+        let mut world = PreparedMaze::only_inflated(floor.clone().into(), unit, &work).unwrap();
+        world.preparation = Preparation::new(&floor.inflated(size, &work).unwrap(), moves, &work).unwrap();
         for (edits, trips) in rounds {
             world.edit(&edits, &work).unwrap();
             if has_links {
                 world.add_links(&[Link::new(trips[0].0, trips[1].1)], &work).unwrap();
             }
-            let fresh = PreparedMaze::only_grown(world.maze().clone().into(), unit, &work).unwrap();
+            let fresh = PreparedMaze::only_inflated(world.maze().clone().into(), unit, &work).unwrap();
             for (start, goal) in trips {
                 let cost = |maze: &PreparedMaze| maze.router().route(start, goal, &work).unwrap().map_or(-1.0, |route| route.cost());
                 let (found, expected) = (cost(&world), cost(&fresh));

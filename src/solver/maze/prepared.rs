@@ -33,7 +33,7 @@ use crate::solver::{Cell, Result, Stop};
 pub struct PreparedMaze {
     pub(crate) floor: Arc<Maze>,
     /// The maze as the unit sees it, if that is larger than a cell.
-    pub(crate) grown: Option<Arc<Maze>>,
+    pub(crate) inflated: Option<Arc<Maze>>,
     pub(crate) unit: Unit,
     pub(crate) preparation: Preparation,
 }
@@ -51,7 +51,7 @@ impl Maze {
     pub fn prepare(mut self, unit: Unit, stop: &impl Stop) -> Result<PreparedMaze> {
         let work = &*stop.to_work_limit();
         self.compact();
-        let mut prepared = PreparedMaze::only_grown(Arc::new(self), unit, work)?;
+        let mut prepared = PreparedMaze::only_inflated(Arc::new(self), unit, work)?;
         if Preparation::suits(prepared.places()) {
             prepared.preparation =
                 Preparation::thorough(prepared.places(), unit.moves, usize::MAX, work)?;
@@ -63,7 +63,7 @@ impl Maze {
 impl PreparedMaze {
     /// Makes room for any number of queries. Keep it, since it reuses its memory.
     pub fn router(&self) -> Router<'_> {
-        let view = View::of_grown(&self.floor, self.places(), self.unit.size);
+        let view = View::of_inflated(&self.floor, self.places(), self.unit.size);
         Router::new(view, self.unit.moves, self.preparation.clone())
     }
 
@@ -97,10 +97,10 @@ impl PreparedMaze {
         let effect = Effect::of(edits, &self.floor);
         let outcome = Arc::make_mut(&mut self.floor).edit(edits, stop);
         let Unit { moves, size } = self.unit;
-        if let Some(grown) = &mut self.grown {
-            Arc::make_mut(grown).follow(&self.floor, size, &effect);
+        if let Some(inflated) = &mut self.inflated {
+            Arc::make_mut(inflated).follow(&self.floor, size, &effect);
         }
-        let places = self.grown.as_ref().unwrap_or(&self.floor);
+        let places = self.inflated.as_ref().unwrap_or(&self.floor);
         self.preparation
             .follow(places, moves, &effect.for_size(size));
         outcome
@@ -125,19 +125,19 @@ impl PreparedMaze {
     }
 
     fn places(&self) -> &Maze {
-        self.grown.as_ref().unwrap_or(&self.floor)
+        self.inflated.as_ref().unwrap_or(&self.floor)
     }
 
     /// The least that the unit needs, for a maze that may be asked only once.
-    pub(crate) fn only_grown(floor: Arc<Maze>, unit: Unit, stop: &impl Stop) -> Result<Self> {
+    pub(crate) fn only_inflated(floor: Arc<Maze>, unit: Unit, stop: &impl Stop) -> Result<Self> {
         unit.check()?;
-        let grown = match unit.size {
+        let inflated = match unit.size {
             1 => None,
-            size => Some(Arc::new(floor.grown(size, stop)?)),
+            size => Some(Arc::new(floor.inflated(size, stop)?)),
         };
         Ok(Self {
             floor,
-            grown,
+            inflated,
             unit,
             preparation: Preparation::default(),
         })

@@ -8,8 +8,8 @@ use crate::solver::{Direction, Directions};
 
 /// Each table is indexed by a `BitGrid::neighbourhood`.
 pub(super) struct Pruning {
-    /// The directions that glide: diagonals, or verticals under cardinal moves.
-    pub glides: Directions,
+    /// The directions of a diagonal scan: diagonals, or verticals under cardinal moves.
+    pub diagonal_scans: Directions,
     /// The others, which jump.
     pub jumps: Directions,
     /// Every legal step, for the start.
@@ -27,8 +27,8 @@ impl Pruning {
 
     fn new(moves: Moves) -> Self {
         Self {
-            glides: Directions::of(|direction| glides(moves, direction)),
-            jumps: Directions::of(|direction| !glides(moves, direction)),
+            diagonal_scans: Directions::of(|direction| diagonal_scans(moves, direction)),
+            jumps: Directions::of(|direction| !diagonal_scans(moves, direction)),
             legal: table(moves, None),
             onward: std::array::from_fn(|eighths| {
                 table(moves, Some(Direction::from_eighths(eighths as u8)))
@@ -50,7 +50,7 @@ fn table(moves: Moves, arrival: Option<Direction>) -> [Directions; 512] {
     })
 }
 
-fn glides(moves: Moves, direction: Direction) -> bool {
+fn diagonal_scans(moves: Moves, direction: Direction) -> bool {
     if moves == Moves::Cardinal {
         direction.offset().1 == 0
     } else {
@@ -58,7 +58,7 @@ fn glides(moves: Moves, direction: Direction) -> bool {
     }
 }
 
-/// A glide always branches into jumps. Any other turn is needed only where a wall blocked the way
+/// A diagonal scan always branches into jumps. Any other turn is needed only where a wall blocked the way
 /// to cut it short.
 ///
 /// ```text
@@ -76,13 +76,13 @@ fn is_needed(
         return false;
     };
     let is_wall = |eighths: i8| !is_open(arrival.turn(eighths * turn.signum()));
-    let is_gliding = glides(moves, arrival);
+    let is_diagonal_scan = diagonal_scans(moves, arrival);
     match (moves, turn.abs()) {
         (_, 0) => true,
-        (Moves::Cardinal, _) => is_gliding || is_wall(3),
-        (Moves::Octile, 1) => is_gliding || is_wall(3),
-        (Moves::Octile, _) => !is_gliding && is_wall(3),
-        (Moves::King | Moves::OctileCutCorners, 1) => is_gliding || is_wall(2),
-        (Moves::King | Moves::OctileCutCorners, _) => is_gliding && is_wall(3),
+        (Moves::Cardinal, _) => is_diagonal_scan || is_wall(3),
+        (Moves::Octile, 1) => is_diagonal_scan || is_wall(3),
+        (Moves::Octile, _) => !is_diagonal_scan && is_wall(3),
+        (Moves::King | Moves::OctileCutCorners, 1) => is_diagonal_scan || is_wall(2),
+        (Moves::King | Moves::OctileCutCorners, _) => is_diagonal_scan && is_wall(3),
     }
 }

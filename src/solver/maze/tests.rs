@@ -75,7 +75,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn routes_are_still_cheapest_where_glides_skip_skippable_cells(size in sizes(), walls in 0..40u32, seed: u64) {
+    fn routes_are_still_cheapest_where_diagonal_scans_skip_skippable_cells(size in sizes(), walls in 0..40u32, seed: u64) {
         let mut naive = NaiveMaze(random_rows(size, &[('W', walls), ('.', 1000)], seed));
         let start = Cell::new(size.rows / 3, size.cols / 2);
         naive.0[start.row][start.col] = '.';
@@ -152,7 +152,7 @@ fn routes_turn_no_more_than_they_must() {
 }
 
 #[test]
-fn a_glide_longer_than_its_limit_still_runs_straight() {
+fn a_diagonal_scan_longer_than_its_limit_still_runs_straight() {
     let maze = Maze::parse(&(".".repeat(300) + "\n").repeat(200)).unwrap();
     for moves in Moves::ALL {
         let route = maze
@@ -190,7 +190,7 @@ fn searches_stop_when_cancelled() {
         )
         .unwrap_err(),
         heights.climb(maze.start(), maze.goal(), &work).unwrap_err(),
-        maze.grown(2, &work).unwrap_err(),
+        maze.inflated(2, &work).unwrap_err(),
     ];
     assert_eq!(errors.map(|error| error.kind()), [ErrorKind::Cancelled; 4]);
 }

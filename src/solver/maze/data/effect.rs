@@ -51,10 +51,10 @@ pub(super) fn places_over(windows: &[Window], size: usize) -> Vec<Window> {
 }
 
 impl Maze {
-    /// Brings this grown maze up to date with its `floor`, after edits of that one had this `effect`.
+    /// Brings this inflated maze up to date with its `floor`, after edits of that one had this `effect`.
     pub(crate) fn follow(&mut self, floor: &Self, size: usize, effect: &Effect) {
         let places = places_over(&effect.changed, size);
-        self.regrow(floor, size, &places, &Cancel::default())
+        self.reinflate(floor, size, &places, &Cancel::default())
             .expect("nobody can cancel it");
         self.links.clone_from(&floor.links);
     }

@@ -2,14 +2,14 @@
 //!
 //! A `Maze` has its open cells, its `Terrain` of costs, its markers and its `Links`. `edit` changes
 //! rectangles of it, with some `Effect`, and a `Census` keeps its terrain narrow under edits that last.
-//! A `Unit` has its `Moves` and a size, and `grow` makes the maze that a larger one
+//! A `Unit` has its `Moves` and a size, and `inflate` makes the maze that a larger one
 //! sees. A `View` puts those together: a maze as one unit sees it, with edits that can be undone.
 
 mod census;
 mod cost_sum;
 mod edit;
 mod effect;
-mod grow;
+mod inflate;
 mod links;
 mod markers;
 mod maze;

@@ -204,7 +204,7 @@ impl Terrain {
         }
     }
 
-    /// Readies a grown maze's terrain to take cells from that of its `floor`, which edits may have
+    /// Readies an inflated maze's terrain to take cells from that of its `floor`, which edits may have
     /// given more costs.
     pub(super) fn take_form_of(&mut self, floor: &Self) {
         (self.cheapest, self.costliest) = (floor.cheapest, floor.costliest);

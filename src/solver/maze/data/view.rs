@@ -9,34 +9,36 @@ use crate::solver::{Cell, Result, Stop};
 pub(crate) struct View<'a> {
     size: usize,
     floor: CopyOnWrite<'a>,
-    /// The grown maze, for a unit that is larger than a cell.
-    grown: Option<CopyOnWrite<'a>>,
+    /// The inflated maze, for a unit that is larger than a cell.
+    inflated: Option<CopyOnWrite<'a>>,
 }
 
-/// What a view edits: copies of its floor and of its grown maze, each made when it is first needed.
+/// What a view edits: copies of its floor and of its inflated maze, each made when it is first needed.
 #[derive(Default)]
 pub(crate) struct WorkingCopy {
     floor: Option<Maze>,
-    grown: Option<Maze>,
+    inflated: Option<Maze>,
 }
 
 impl WorkingCopy {
     /// Makes it equal its originals again, after edits of those had this `effect`.
-    pub fn follow(&mut self, floor: &Maze, grown: Option<&Maze>, size: usize, effect: &Effect) {
+    pub fn follow(&mut self, floor: &Maze, inflated: Option<&Maze>, size: usize, effect: &Effect) {
         if let Some(copy) = &mut self.floor {
             copy.revert(&effect.changed, floor);
             copy.links.clone_from(&floor.links);
         }
-        match (&mut self.grown, grown) {
-            (Some(copy), Some(grown)) => copy.revert(&places_over(&effect.changed, size), grown),
-            _ => self.grown = None,
+        match (&mut self.inflated, inflated) {
+            (Some(copy), Some(inflated)) => {
+                copy.revert(&places_over(&effect.changed, size), inflated)
+            }
+            _ => self.inflated = None,
         }
     }
 
     pub fn byte_count(&self) -> usize {
         self.floor
             .iter()
-            .chain(&self.grown)
+            .chain(&self.inflated)
             .map(Maze::byte_count)
             .sum()
     }
@@ -88,15 +90,15 @@ impl<'a> CopyOnWrite<'a> {
 impl<'a> View<'a> {
     /// For a unit of one cell.
     pub fn of(floor: &'a Maze) -> Self {
-        Self::of_grown(floor, floor, 1)
+        Self::of_inflated(floor, floor, 1)
     }
 
-    /// `grown` is `floor` as a unit of this `size` sees it.
-    pub fn of_grown(floor: &'a Maze, grown: &'a Maze, size: usize) -> Self {
+    /// `inflated` is `floor` as a unit of this `size` sees it.
+    pub fn of_inflated(floor: &'a Maze, inflated: &'a Maze, size: usize) -> Self {
         Self {
             size,
             floor: CopyOnWrite::new(floor),
-            grown: (size > 1).then(|| CopyOnWrite::new(grown)),
+            inflated: (size > 1).then(|| CopyOnWrite::new(inflated)),
         }
     }
 
@@ -104,8 +106,8 @@ impl<'a> View<'a> {
     pub fn swap_copy(&mut self, other: &mut WorkingCopy) {
         self.revert();
         std::mem::swap(&mut self.floor.copy, &mut other.floor);
-        if let Some(grown) = &mut self.grown {
-            std::mem::swap(&mut grown.copy, &mut other.grown);
+        if let Some(inflated) = &mut self.inflated {
+            std::mem::swap(&mut inflated.copy, &mut other.inflated);
         }
     }
 
@@ -121,7 +123,7 @@ impl<'a> View<'a> {
     /// The places where the unit can stand, which is the maze that searches run on.
     #[inline]
     pub fn places(&self) -> &Maze {
-        self.grown.as_ref().unwrap_or(&self.floor).get()
+        self.inflated.as_ref().unwrap_or(&self.floor).get()
     }
 
     /// Returns how the places that these edits touch now differ from the original ones.
@@ -135,12 +137,12 @@ impl<'a> View<'a> {
         let mut windows = Window::covering(edits.iter().map(|edit| edit.window), 0);
         self.floor.copy_for(&windows).edit(edits, stop)?;
         let mut places = &self.floor;
-        if let Some(grown) = &mut self.grown {
+        if let Some(inflated) = &mut self.inflated {
             windows = places_over(&windows, self.size);
-            grown
+            inflated
                 .copy_for(&windows)
-                .regrow(self.floor.get(), self.size, &windows, stop)?;
-            places = grown;
+                .reinflate(self.floor.get(), self.size, &windows, stop)?;
+            places = inflated;
         }
         Ok(places
             .get()
@@ -149,7 +151,7 @@ impl<'a> View<'a> {
 
     /// The places that its edits have opened or made cheaper, unless there are over `most`.
     pub fn eased_places(&self, most: usize) -> Option<Vec<Cell>> {
-        let places = self.grown.as_ref().unwrap_or(&self.floor);
+        let places = self.inflated.as_ref().unwrap_or(&self.floor);
         let cost = |maze: &Maze, cell| maze.cost_at(cell).unwrap_or(f64::INFINITY);
         let touched = places.touched.iter().flat_map(|window| window.cells());
         let eased = touched.filter(|&cell| cost(places.get(), cell) < cost(places.original, cell));
@@ -158,7 +160,7 @@ impl<'a> View<'a> {
 
     /// How many places `eased_places` has to look at.
     pub fn touched_places(&self) -> usize {
-        let places = self.grown.as_ref().unwrap_or(&self.floor);
+        let places = self.inflated.as_ref().unwrap_or(&self.floor);
         places
             .touched
             .iter()
@@ -169,8 +171,8 @@ impl<'a> View<'a> {
     /// Undoes every edit.
     pub fn revert(&mut self) {
         self.floor.revert();
-        if let Some(grown) = &mut self.grown {
-            grown.revert();
+        if let Some(inflated) = &mut self.inflated {
+            inflated.revert();
         }
     }
 }
@@ -199,16 +201,16 @@ mod tests {
             size in 1..6usize,
         ) {
             let work = crate::Cancel::default();
-            let grown = floor.grown(size, &work).unwrap();
-            let mut view = View::of_grown(&floor, &grown, size);
+            let inflated = floor.inflated(size, &work).unwrap();
+            let mut view = View::of_inflated(&floor, &inflated, size);
             view.places().columns();
             for edits in requests {
                 let difference = view.apply(&edits, &work).unwrap();
-                let fresh = edited(&floor, &edits).grown(size, &work).unwrap();
+                let fresh = edited(&floor, &edits).inflated(size, &work).unwrap();
                 prop_assert_eq!(costs(view.places()), costs(&fresh));
                 prop_assert_eq!(view.places().columns(), fresh.columns());
 
-                let pairs = || costs(&fresh).into_iter().zip(costs(&grown));
+                let pairs = || costs(&fresh).into_iter().zip(costs(&inflated));
                 let expected = if pairs().any(|(now, before)| now < before) {
                     Difference::Easier
                 } else if pairs().any(|(now, before)| now > before) {
@@ -220,9 +222,9 @@ mod tests {
 
                 view.revert();
                 prop_assert_eq!(costs(view.floor()), costs(&floor));
-                prop_assert_eq!(costs(view.places()), costs(&grown));
-                prop_assert_eq!(view.places().terrain.is_plain(), grown.terrain.is_plain());
-                prop_assert_eq!(view.places().columns(), grown.columns());
+                prop_assert_eq!(costs(view.places()), costs(&inflated));
+                prop_assert_eq!(view.places().terrain.is_plain(), inflated.terrain.is_plain());
+                prop_assert_eq!(view.places().columns(), inflated.columns());
             }
         }
     }

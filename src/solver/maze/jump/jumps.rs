@@ -1,19 +1,19 @@
 //! A* with block-based jump point search (Harabor and Grastien, ICAPS 2014), for every kind of
 //! move.
 //!
-//! Of the many equally cheap routes, only those are searched that *glide* as early as they can and
+//! Of the many equally cheap routes, only those are searched that make a *diagonal scan* as early as they can and
 //! then *jump*. A jump runs straight, 64 cells at a time, to where a wall's corner offers a new
-//! way. A glide goes cell by cell and jumps sideways from each. Glides are diagonal, or vertical
+//! way. A diagonal scan goes cell by cell and jumps sideways from each. Such a scan is vertical
 //! under cardinal moves.
 //!
 //! ```text
-//! . . . / - - - - #     The glide from S jumps east from each of its cells. Two jumps meet a wall
+//! . . . / - - - - #     The diagonal scan from S jumps east from each of its cells. Two jumps meet a wall
 //! . . / - - J . . .     and come to nothing. One passes the end of a wall, so J is queued.
 //! . / - # # . . . .
 //! S . . . . . . . .
 //! ```
 //!
-//! Once there has been enough work, glides also skip the cells that are [`Skippable`].
+//! Once there has been enough work, diagonal scans also skip the cells that are [`Skippable`].
 
 use std::sync::Arc;
 
@@ -29,9 +29,9 @@ use crate::solver::maze::search::Labels;
 use crate::solver::maze::weights::OCTILE_WEIGHTS;
 use crate::solver::{Cell, Direction, Directions, Result, Work, WorkLimit};
 
-/// A glide with more stops waits its turn in the queue, so that a short query does not scan a whole
+/// A diagonal scan with more stops waits its turn in the queue, so that a short query does not scan a whole
 /// open map.
-const LONGEST_GLIDE: usize = 64;
+const LONGEST_DIAGONAL_SCAN: usize = 64;
 /// So does one that heads away from the goal and has queued this many cells. Cheaper ways to them
 /// may yet be found.
 const MOST_QUEUED_IN_PASSING: usize = 3;
@@ -139,8 +139,8 @@ impl<'a> JumpSearch<'a> {
                 self.onward(cell, arrival)
             };
             self.jump_each_way(cell, cost, ways);
-            for direction in ways.and(self.pruning.glides) {
-                self.glide(cell, cost, direction, candidate.total());
+            for direction in ways.and(self.pruning.diagonal_scans) {
+                self.diagonal_scan(cell, cost, direction, candidate.total());
             }
         }
         Ok(None)
@@ -172,7 +172,7 @@ impl<'a> JumpSearch<'a> {
     }
 
     /// `total` is the estimate for a whole route through `at`.
-    fn glide(&mut self, mut at: Cell, mut cost: u64, direction: Direction, total: u64) {
+    fn diagonal_scan(&mut self, mut at: Cell, mut cost: u64, direction: Direction, total: u64) {
         let crowded = self.queue.len() + MOST_QUEUED_IN_PASSING;
         for stops in 1.. {
             let steps = self.steps_to_next_stop(at, direction);
@@ -183,8 +183,11 @@ impl<'a> JumpSearch<'a> {
             }
             let ways = self.onward(at, direction);
             let is_crowding = self.queue.len() >= crowded && cost + self.remainder(at) > total;
-            let can_turn = !ways.and(self.pruning.glides).without(direction).is_empty();
-            if at == self.goal || stops == LONGEST_GLIDE || is_crowding || can_turn {
+            let can_turn = !ways
+                .and(self.pruning.diagonal_scans)
+                .without(direction)
+                .is_empty();
+            if at == self.goal || stops == LONGEST_DIAGONAL_SCAN || is_crowding || can_turn {
                 return self.enqueue(at, cost);
             }
             self.jump_each_way(at, cost, ways);
@@ -194,7 +197,7 @@ impl<'a> JumpSearch<'a> {
         }
     }
 
-    /// A glide passes skippable cells, unless a jump from one could meet the goal.
+    /// A diagonal scan passes skippable cells, unless a jump from one could meet the goal.
     #[inline]
     fn steps_to_next_stop(&mut self, from: Cell, direction: Direction) -> usize {
         let Some(skippable) = self
@@ -269,7 +272,9 @@ impl<'a> JumpSearch<'a> {
     #[inline(always)]
     fn land(&mut self, cell: Cell, cost: u64, arrival: Direction) {
         let ways = self.onward(cell, arrival);
-        let is_bend = ways.and(self.pruning.glides.with(arrival)).is_empty();
+        let is_bend = ways
+            .and(self.pruning.diagonal_scans.with(arrival))
+            .is_empty();
         if !is_bend || cell == self.goal || self.bends_left == 0 {
             return self.enqueue(cell, cost);
         }

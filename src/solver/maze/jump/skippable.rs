@@ -1,4 +1,4 @@
-//! The cells that a glide can pass without a look: no wall is next to them, and no jump from them
+//! The cells that a diagonal scan can pass without a look: no wall is next to them, and no jump from them
 //! finds a place to turn.
 //!
 //! Most of an open map is like that. All its cells are sorted out at once, 64 at a time.
@@ -12,7 +12,7 @@ use crate::solver::{Direction, Result, Work, WorkLimit};
 /// A `BitGrid::neighbourhood` with no wall in it.
 const ALL_OPEN: usize = 511;
 
-/// A set of cells for each side that glides.
+/// A set of cells for each side of a diagonal scan.
 #[derive(Debug)]
 pub(in crate::solver::maze) struct Skippable([Option<BitGrid>; 8]);
 
@@ -24,8 +24,8 @@ impl Skippable {
         let passes_corners = moves.passes_corners();
         let clear = rows.interior();
         let mut skippable = [const { None }; 8];
-        for glide in pruning.glides {
-            skippable[glide.side()] = Some(clear.clone());
+        for diagonal_scan in pruning.diagonal_scans {
+            skippable[diagonal_scan.side()] = Some(clear.clone());
         }
         for jump in pruning.jumps.and(pruning.legal[ALL_OPEN]) {
             let finds_turn = match jump {
@@ -34,8 +34,8 @@ impl Skippable {
                 Direction::SOUTH => finds_a_turn::<true>(columns, passes_corners).transposed(),
                 _ => finds_a_turn::<false>(columns, passes_corners).transposed(),
             };
-            for (glide, cells) in Direction::ALL.into_iter().zip(&mut skippable) {
-                let branches = pruning.onward[usize::from(glide.eighths())][ALL_OPEN];
+            for (diagonal_scan, cells) in Direction::ALL.into_iter().zip(&mut skippable) {
+                let branches = pruning.onward[usize::from(diagonal_scan.eighths())][ALL_OPEN];
                 if let Some(cells) = cells
                     && branches.contains(jump)
                 {
@@ -51,14 +51,14 @@ impl Skippable {
         Work(120) * open.words().len()
     }
 
-    /// No kind of move has more than four glides.
+    /// No kind of move has more than four diagonal scans.
     pub fn most_bytes(open: &BitGrid) -> usize {
         4 * open.byte_count()
     }
 
     #[inline]
-    pub fn along(&self, glide: Direction) -> Option<&BitGrid> {
-        self.0[glide.side()].as_ref()
+    pub fn along(&self, diagonal_scan: Direction) -> Option<&BitGrid> {
+        self.0[diagonal_scan.side()].as_ref()
     }
 }
 
@@ -150,13 +150,13 @@ mod tests {
             for moves in Moves::ALL {
                 let pruning = Pruning::of(moves);
                 let skippable = Skippable::find(&open, &open.transposed(), moves, &WorkLimit::default()).unwrap();
-                for glide in pruning.glides {
-                    let jumps = pruning.onward[usize::from(glide.eighths())][ALL_OPEN].and(pruning.jumps);
+                for diagonal_scan in pruning.diagonal_scans {
+                    let jumps = pruning.onward[usize::from(diagonal_scan.eighths())][ALL_OPEN].and(pruning.jumps);
                     let expected = BitGrid::from_fn(size, |cell| {
                         open.neighbourhood(cell) == ALL_OPEN
                             && !{ jumps }.any(|jump| meets_a_turn(&open, cell, jump, moves))
                     });
-                    prop_assert_eq!(skippable.along(glide), Some(&expected), "{:?} {:?}", moves, glide);
+                    prop_assert_eq!(skippable.along(diagonal_scan), Some(&expected), "{:?} {:?}", moves, diagonal_scan);
                 }
             }
         }

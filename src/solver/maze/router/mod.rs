@@ -126,7 +126,7 @@ impl<'a> Router<'a> {
 
     /// Another for the maze as it now stands, so that a second thread can answer queries too.
     pub(crate) fn fork(&self) -> Router<'_> {
-        let view = View::of_grown(self.view().floor(), self.view().places(), self.unit().size);
+        let view = View::of_inflated(self.view().floor(), self.view().places(), self.unit().size);
         let mut fork = Router::new(view, self.world.moves, self.preparation.clone());
         fork.world.links.clone_from(&self.world.links);
         fork.regions.clone_from(&self.regions);

@@ -1,6 +1,6 @@
 //! The maze that a larger unit sees, so that no search needs to know of size.
 //!
-//! In that grown maze, a cell stands for the place at which the unit has its top left there. It is
+//! In that inflated maze, a cell stands for the place at which the unit has its top left there. It is
 //! open if every cell under the unit is, and costs what the costliest of those does. For a size of 2:
 //!
 //! ```text
@@ -22,15 +22,15 @@ use crate::solver::{Cell, Result, Stop};
 const WALL_RANK: u8 = u8::MAX;
 
 impl Maze {
-    pub(crate) fn grown(&self, size: usize, stop: &impl Stop) -> Result<Self> {
-        let mut grown = self.clone();
-        grown.columns.0.take();
-        grown.regrow(self, size, &[Window::whole(self.size())], stop)?;
-        Ok(grown)
+    pub(crate) fn inflated(&self, size: usize, stop: &impl Stop) -> Result<Self> {
+        let mut inflated = self.clone();
+        inflated.columns.0.take();
+        inflated.reinflate(self, size, &[Window::whole(self.size())], stop)?;
+        Ok(inflated)
     }
 
-    /// Brings this grown maze up to date with `floor`, in each window of `places`.
-    pub(super) fn regrow(
+    /// Brings this inflated maze up to date with `floor`, in each window of `places`.
+    pub(super) fn reinflate(
         &mut self,
         floor: &Self,
         size: usize,
@@ -176,13 +176,13 @@ mod tests {
 
         #[test]
         fn a_place_costs_what_the_costliest_cell_under_it_does(maze in maze_with_terrain(), size in 2..6usize) {
-            let grown = maze.grown(size, &crate::Cancel::default()).unwrap();
+            let inflated = maze.inflated(size, &crate::Cancel::default()).unwrap();
             for place in maze.size().all_cells() {
                 let mut under = Window { rows: size, cols: size, ..Window::of(place) }.cells();
                 let costliest = under.try_fold(0.0, |most: f64, cell| {
                     Some(most.max(maze.is_open(cell).then(|| maze.cost_at(cell))??))
                 });
-                prop_assert_eq!(grown.cost_at(place), costliest);
+                prop_assert_eq!(inflated.cost_at(place), costliest);
             }
         }
     }
