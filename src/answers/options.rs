@@ -98,13 +98,13 @@ impl UnitOptions {
 }
 
 /// A start and its goals, as far as the request gives them.
-pub(crate) struct Ends {
+pub(crate) struct StartAndGoals {
     pub start: Option<GivenCell>,
     pub goal: Option<GivenCell>,
     pub goals: Option<Vec<GivenCell>>,
 }
 
-impl Ends {
+impl StartAndGoals {
     pub fn declare(fields: &mut impl Fields) -> Self {
         Self {
             start: start(fields),

@@ -1,14 +1,14 @@
 //! The question that `POST /maze/path` and `wayfare route` both ask.
 
 use super::listing::PathFormat;
-use super::options::{self, Ends, UnitOptions};
+use super::options::{self, StartAndGoals, UnitOptions};
 use super::summary::GridSummary;
 use crate::input::request::Fields;
 use crate::solver::Result;
 use crate::solver::maze::{Query, Router};
 
 pub(crate) struct PathQuestion {
-    pub ends: Ends,
+    pub ends: StartAndGoals,
     pub unit: UnitOptions,
     pub path_format: PathFormat,
     allow_partial: bool,
@@ -17,7 +17,7 @@ pub(crate) struct PathQuestion {
 impl PathQuestion {
     pub fn declare(fields: &mut impl Fields) -> Self {
         Self {
-            ends: Ends::declare(fields),
+            ends: StartAndGoals::declare(fields),
             unit: UnitOptions::declare_with_ends(fields),
             path_format: options::path_format(fields),
             allow_partial: options::allow_partial(fields),

@@ -1,4 +1,4 @@
-//! A router on a stored map, with what that map shares: its inflated mazes, its preparations and its
+//! A router on a stored map, with what that map permits: its inflated mazes, its preparations and its
 //! working copies.
 //!
 //! Whatever the map lacks is made here, and offered to it afterwards. Until the cache counts such a
@@ -6,7 +6,7 @@
 
 use crate::api::app::App;
 use crate::api::problem::Result;
-use crate::api::work::{Share, estimate};
+use crate::api::work::{Permit, estimate};
 use crate::maps::CachedMap;
 use crate::solver::maze::{PreparedMaze, Router, Unit, WorkingCopy};
 use crate::solver::{Work, WorkLimit};
@@ -19,18 +19,18 @@ pub(super) fn with_router<T>(
     work: &WorkLimit,
     answer: impl FnOnce(&mut Router) -> Result<T>,
 ) -> Result<T> {
-    let (prepared, _inflated_share) = prepared_maze(app, map, unit, work)?;
-    let _copy_share;
-    let mut loan = Loan {
+    let (prepared, _inflated_permit) = prepared_maze(app, map, unit, work)?;
+    let _copy_permit;
+    let mut guard = RouterGuard {
         app,
         map,
         router: prepared.router(),
         lent_bytes: 0,
     };
     if will_edit {
-        _copy_share = loan.borrow_copy(work)?;
+        _copy_permit = guard.borrow_copy(work)?;
     }
-    answer(&mut loan.router)
+    answer(&mut guard.router)
 }
 
 fn prepared_maze(
@@ -38,22 +38,22 @@ fn prepared_maze(
     map: &CachedMap,
     unit: Unit,
     work: &WorkLimit,
-) -> Result<(PreparedMaze, Option<Share>)> {
+) -> Result<(PreparedMaze, Option<Permit>)> {
     if let Some(prepared) = map.prepared_for(unit) {
         return Ok((prepared, None));
     }
     work.spend(estimate::inflating(map.maze.size(), unit.size))?;
-    let share = app.budget.reserve(map.maze.byte_count())?;
+    let permit = app.budget.reserve(map.maze.byte_count())?;
     let prepared = PreparedMaze::only_inflated(map.maze.clone(), unit, work)?;
     if let Some(inflated) = &prepared.inflated {
         app.map_cache
             .keep_inflated(map, unit.size, inflated.clone());
     }
-    Ok((prepared, Some(share)))
+    Ok((prepared, Some(permit)))
 }
 
 /// Dropping it undoes the router's edits, and gives the map its working copy and its tally.
-struct Loan<'a> {
+struct RouterGuard<'a> {
     app: &'a App,
     map: &'a CachedMap,
     router: Router<'a>,
@@ -61,9 +61,9 @@ struct Loan<'a> {
     lent_bytes: usize,
 }
 
-impl Loan<'_> {
+impl RouterGuard<'_> {
     /// If the map has no idle copy, this pays for the one that the router will make.
-    fn borrow_copy(&mut self, work: &WorkLimit) -> Result<Option<Share>> {
+    fn borrow_copy(&mut self, work: &WorkLimit) -> Result<Option<Permit>> {
         let size = self.router.unit().size;
         let Some(mut copy) = self.map.lend_copy(size) else {
             let bytes = self.map.maze.byte_count() * size.min(2);
@@ -76,7 +76,7 @@ impl Loan<'_> {
     }
 }
 
-impl Drop for Loan<'_> {
+impl Drop for RouterGuard<'_> {
     fn drop(&mut self) {
         let (cache, unit) = (&self.app.map_cache, self.router.unit());
         cache.count_routes(self.map, unit, self.router.work_on_routes());

@@ -5,13 +5,13 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::question::{MazeQuestion, MazeRequest};
-use crate::answers::options::{self, Ends, UnitOptions};
+use crate::answers::options::{self, StartAndGoals, UnitOptions};
 use crate::answers::{Batch, GridSummary, PathFormat, PathsAnswer};
 use crate::api::problem::Result;
 use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::api::work::{Pool, crew, estimate};
+use crate::api::work::{Pool, estimate, helpers};
 use crate::input::grid::Purpose;
 use crate::input::request::{BodyForm, Capped, Fields, GivenCell, named_values, object_only};
 use crate::solver::maze::{MAX_GOALS, Maze, Query, Router};
@@ -25,7 +25,7 @@ type PathsRequest = MazeRequest<PathsQuestion>;
 in_spec!(PathsRequest);
 
 struct PathsQuestion {
-    queries: Vec<Ends>,
+    queries: Vec<StartAndGoals>,
     unit: UnitOptions,
     batch: Batch,
     allow_partial: bool,
@@ -47,7 +47,7 @@ object_only!(RouteQuery, "a query with `start` and `goal`");
 
 named_values!(RouteQuery);
 
-fn ends_of(queries: Vec<RouteQuery>) -> solver::Result<Vec<Ends>> {
+fn starts_and_goals_of(queries: Vec<RouteQuery>) -> solver::Result<Vec<StartAndGoals>> {
     let goals: usize = queries
         .iter()
         .flat_map(|query| &query.goals)
@@ -60,7 +60,7 @@ fn ends_of(queries: Vec<RouteQuery>) -> solver::Result<Vec<Ends>> {
         );
         return Err(Error::limit(message).in_field("queries"));
     }
-    let ends = |query: RouteQuery| Ends {
+    let ends = |query: RouteQuery| StartAndGoals {
         start: Some(query.start),
         goal: query.goal,
         goals: query.goals.map(|goals| goals.kept),
@@ -82,7 +82,7 @@ pub(in crate::api) async fn maze_paths(job: Job) -> Result<Response> {
 }
 
 impl PathsQuestion {
-    fn query(&self, ends: &Ends, maze: &Maze) -> solver::Result<Query> {
+    fn query(&self, ends: &StartAndGoals, maze: &Maze) -> solver::Result<Query> {
         if ends.goal.is_none() && ends.goals.is_none() {
             let message = "A query is missing its `goal`, or `goals`.";
             return Err(Error::request("goal", message));
@@ -102,7 +102,7 @@ impl MazeQuestion for PathsQuestion {
         let unit = UnitOptions::declare_with_ends(fields);
         let path_format = fields.option("path_format", "Default: `none`.");
         Self {
-            queries: fields.checked(ends_of(queries)),
+            queries: fields.checked(starts_and_goals_of(queries)),
             unit,
             batch: Batch::new(path_format.unwrap_or(PathFormat::None)),
             allow_partial: options::allow_partial(fields),
@@ -114,12 +114,12 @@ impl MazeQuestion for PathsQuestion {
     }
 
     fn purpose(&self) -> Purpose {
-        let cells = self.queries.iter().flat_map(Ends::given);
+        let cells = self.queries.iter().flat_map(StartAndGoals::given);
         self.unit.purpose(cells, Default::default())
     }
 
     fn most_work(&self, maze: &Maze) -> Work {
-        let of_query = |ends: &Ends| ends.most_work(maze, self.unit);
+        let of_query = |ends: &StartAndGoals| ends.most_work(maze, self.unit);
         self.queries.iter().map(of_query).sum::<Work>() + estimate::listing(self.queries.len())
     }
 
@@ -156,7 +156,7 @@ impl MazeQuestion for PathsQuestion {
             router.rest();
             let (router, batch) = (&*router, &self.batch);
             let chunks: Vec<_> = left.chunks(left.len().div_ceil(MOST_PARTS)).collect();
-            parts = crew::share(
+            parts = helpers::share_out(
                 pool,
                 &chunks,
                 work,

@@ -142,7 +142,7 @@ impl<Q: MazeQuestion> Task for MazeTask<Q> {
         };
         let unit = options.on(maze);
         let inflated_bytes = if unit.size > 1 { maze.byte_count() } else { 0 };
-        let _share = self.app.budget.reserve(inflated_bytes)?;
+        let _permit = self.app.budget.reserve(inflated_bytes)?;
         let prepared = PreparedMaze::only_inflated(maze.clone(), unit, work)?;
         self.question
             .answer(&mut prepared.router(), summary, &self.app.pool, work)

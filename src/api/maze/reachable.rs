@@ -3,7 +3,7 @@
 use axum::response::Response;
 
 use super::question::{MazeQuestion, MazeRequest};
-use crate::answers::options::{Ends, UnitOptions};
+use crate::answers::options::{StartAndGoals, UnitOptions};
 use crate::answers::{GridSummary, ReachableAnswer};
 use crate::api::problem::Result;
 use crate::api::reply::Reply;
@@ -20,7 +20,7 @@ type ReachableRequest = MazeRequest<ReachableQuestion>;
 in_spec!(ReachableRequest);
 
 struct ReachableQuestion {
-    ends: Ends,
+    ends: StartAndGoals,
     unit: UnitOptions,
 }
 
@@ -46,7 +46,7 @@ impl MazeQuestion for ReachableQuestion {
 
     fn declare(fields: &mut impl Fields) -> Self {
         Self {
-            ends: Ends::declare(fields),
+            ends: StartAndGoals::declare(fields),
             unit: UnitOptions::declare_with_ends(fields),
         }
     }

@@ -9,7 +9,7 @@ use crate::api::problem::Result;
 use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::api::work::{Pool, crew, estimate};
+use crate::api::work::{Pool, estimate, helpers};
 use crate::input::grid::Purpose;
 use crate::input::request::{BodyForm, Fields, GivenCell, Whole};
 use crate::solver::maze::{
@@ -124,12 +124,12 @@ impl MazeQuestion for TableQuestion {
         };
         let fork = || router.fork();
         let answer = if let Some(count) = self.nearest {
-            let rows = crew::share(pool, &parts, work, fork, |router, part, work| {
+            let rows = helpers::share_out(pool, &parts, work, fork, |router, part, work| {
                 router.nearest(part, count, work)
             })?;
             TableAnswer::of_nearest(rows.concat(), summary)
         } else {
-            let tables = crew::share(pool, &parts, work, fork, |router, part, work| {
+            let tables = helpers::share_out(pool, &parts, work, fork, |router, part, work| {
                 router.table(part, work)
             })?;
             let joined_row = |row| {

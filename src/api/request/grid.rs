@@ -4,7 +4,7 @@ use super::job::Job;
 use crate::answers::GridSummary;
 use crate::api::app::App;
 use crate::api::problem::Result;
-use crate::api::work::{Estimate, Share, Task, estimate};
+use crate::api::work::{Estimate, Permit, Task, estimate};
 use crate::input::grid::{ReadOptions, Reading, Source};
 use crate::input::request::GridInput;
 use crate::solver::{self, Work, WorkLimit};
@@ -33,8 +33,8 @@ impl Job {
             byte_count,
             reader,
         };
-        let (loaded, share) = self.run(task).await?;
-        self.hold(share);
+        let (loaded, permit) = self.run(task).await?;
+        self.hold(permit);
         Ok(loaded)
     }
 }
@@ -52,7 +52,7 @@ impl<T: 'static, F> Task for ReadGrid<T, F>
 where
     F: Fn(Source, &ReadOptions) -> solver::Result<Reading<T>> + Send + 'static,
 {
-    type Output = (Loaded<T>, Share);
+    type Output = (Loaded<T>, Permit);
 
     fn estimate(&self) -> Estimate {
         Estimate::About(estimate::scanning(self.grid.byte_count()) + self.more_work)
@@ -68,11 +68,11 @@ where
         };
         let reading = self.grid.read(limits, &self.reader)?;
         let summary = GridSummary::new(reading.size, reading.notes, reading.echo);
-        // The body's share already pays for as many bytes as the body had.
+        // The body's permit already pays for as many bytes as the body had.
         let bytes = (self.byte_count)(&reading.world) + summary.echo_bytes();
         let unpaid = bytes.saturating_sub(self.grid.byte_count());
-        let share = self.app.budget.reserve(unpaid)?;
+        let permit = self.app.budget.reserve(unpaid)?;
         let world = reading.world;
-        Ok((Loaded { world, summary }, share))
+        Ok((Loaded { world, summary }, permit))
     }
 }

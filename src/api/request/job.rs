@@ -19,7 +19,7 @@ use crate::api::app::App;
 use crate::api::problem::{Code, Problem, Result};
 use crate::api::reply::{Format, Reply};
 use crate::api::work::admission::{Level, lane_for, queue_delay};
-use crate::api::work::{CancelOnDrop, Estimate, Lane, Share, Task, Ticket, estimate};
+use crate::api::work::{CancelOnDrop, Estimate, Lane, Permit, Task, Ticket, estimate};
 use crate::input::request::{self, Defaults, Request};
 use crate::solver::{Cancel, Work, WorkLimit};
 
@@ -34,7 +34,7 @@ pub(in crate::api) struct Job {
     pub(super) is_form: bool,
     body: Bytes,
     /// They pay for the body, and for what was read from it.
-    shares: SmallVec<[Share; 3]>,
+    permits: SmallVec<[Permit; 3]>,
     cancel: CancelOnDrop,
     received_at: Instant,
     latest_lane: Option<Lane>,
@@ -59,7 +59,7 @@ impl FromRequest<App> for Job {
             query_defaults: Format::accepted_by(&head.headers),
             is_form: !upload.bytes.starts_with(b"{") && is_form(&head.headers),
             body: Bytes::new(),
-            shares: SmallVec::new(),
+            permits: SmallVec::new(),
             cancel: CancelOnDrop::default(),
             received_at: Instant::now(),
             latest_lane: None,
@@ -71,7 +71,7 @@ impl FromRequest<App> for Job {
                 .await?;
         }
         job.body = upload.bytes.into();
-        job.hold(upload.share);
+        job.hold(upload.permit);
         Ok(job)
     }
 }
@@ -175,8 +175,8 @@ impl Job {
     }
 
     /// Keeps memory counted until the request ends.
-    pub fn hold(&mut self, share: Share) {
-        self.shares.push(share);
+    pub fn hold(&mut self, permit: Permit) {
+        self.permits.push(permit);
     }
 
     /// Tries `task` at each level from `level` on, until it does not run out of work. `finish` gets

@@ -15,7 +15,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 
 use crate::api::app::App;
 use crate::api::problem::{Code, Problem, Result};
-use crate::api::work::{MIB, SMALL_BYTES, Share};
+use crate::api::work::{MIB, Permit, SMALL_BYTES};
 use crate::solver::excerpt;
 
 /// How long a client may go without sending its body or reading its answer.
@@ -48,8 +48,8 @@ impl BodyReceived {
 /// Bytes that stay within the body limit, and are paid for from the budget.
 pub(super) struct Upload {
     pub bytes: Vec<u8>,
-    pub share: Share,
-    /// What the share also pays for: the gzip that these bytes come from.
+    pub permit: Permit,
+    /// What the permit also pays for: the gzip that these bytes come from.
     pub other_bytes: usize,
     max_length: usize,
 }
@@ -58,23 +58,23 @@ impl Upload {
     pub async fn receive(mut body: Body, app: &App) -> Result<Self> {
         let mut upload = Self {
             bytes: Vec::new(),
-            share: app.budget.empty_share(),
+            permit: app.budget.empty_permit(),
             other_bytes: 0,
             max_length: app.max_body,
         };
         // A body that would not fit as things stand is refused early, but counts only as it arrives.
         let declared = usize::try_from(body.size_hint().lower()).unwrap_or(usize::MAX);
         check_length(declared, app.max_body)?;
-        app.budget.empty_share().cover(declared)?;
-        let (prompt_until, mut slow_share) =
-            (Instant::now() + PROMPT, app.slow_bodies.empty_share());
+        app.budget.empty_permit().cover(declared)?;
+        let (prompt_until, mut slow_permit) =
+            (Instant::now() + PROMPT, app.slow_bodies.empty_permit());
         while !body.is_end_stream() {
             let frame = match timeout_at(prompt_until, body.frame()).await {
                 Ok(frame) => frame,
                 Err(_) => {
                     let small_bytes =
                         Some(upload.bytes.len()).filter(|&bytes| bytes <= SMALL_BYTES);
-                    let counted = slow_share.resize(small_bytes.unwrap_or(0));
+                    let counted = slow_permit.resize(small_bytes.unwrap_or(0));
                     counted.map_err(|_| too_many_slow())?;
                     timeout(STALL_LIMIT, body.frame())
                         .await
@@ -95,7 +95,7 @@ impl Upload {
     pub fn append(&mut self, data: &[u8]) -> Result<()> {
         let length = self.bytes.len() + data.len();
         check_length(length, self.max_length)?;
-        self.share.cover(self.other_bytes + length)?;
+        self.permit.cover(self.other_bytes + length)?;
         self.bytes.extend_from_slice(data);
         Ok(())
     }

@@ -52,31 +52,31 @@ impl Budget {
         self.ledger.lock().held
     }
 
-    pub fn empty_share(&self) -> Share {
-        Share {
+    pub fn empty_permit(&self) -> Permit {
+        Permit {
             budget: self.clone(),
             bytes: 0,
         }
     }
 
     /// Counts a grid. It may overdraw a budget that is half free.
-    pub fn reserve(&self, bytes: usize) -> Result<Share> {
+    pub fn reserve(&self, bytes: usize) -> Result<Permit> {
         self.draw(bytes, self.limit.saturating_sub(bytes).max(self.limit / 2))
     }
 
     /// It is refused if over `most_held` is taken, unless this request was the last to take any.
-    fn draw(&self, bytes: usize, most_held: usize) -> Result<Share> {
-        let mut share = self.empty_share();
+    fn draw(&self, bytes: usize, most_held: usize) -> Result<Permit> {
+        let mut permit = self.empty_permit();
         if bytes <= SMALL_BYTES {
-            return Ok(share);
+            return Ok(permit);
         }
         let mut ledger = self.ledger.lock();
         if ledger.held > most_held && ledger.latest != self.request {
             return Err(self.overloaded());
         }
         (ledger.held, ledger.latest) = (ledger.held + bytes, self.request);
-        share.bytes = bytes;
-        Ok(share)
+        permit.bytes = bytes;
+        Ok(permit)
     }
 
     /// Counts a response until its last byte is sent. Its work is done, so it may overdraw any budget that is not
@@ -86,7 +86,7 @@ impl Budget {
             return Ok(response.into());
         }
         Ok(Bytes::from_owner(BudgetedResponse {
-            _share: self.draw(response.len(), self.limit)?,
+            _permit: self.draw(response.len(), self.limit)?,
             response,
         }))
     }
@@ -101,12 +101,12 @@ impl Budget {
 }
 
 /// Bytes taken from the budget, and given back on drop.
-pub(in crate::api) struct Share {
+pub(in crate::api) struct Permit {
     budget: Budget,
     bytes: usize,
 }
 
-impl Share {
+impl Permit {
     /// Makes it cover a body of so many `bytes`.
     pub fn cover(&mut self, bytes: usize) -> Result<()> {
         if bytes > SMALL_BYTES {
@@ -138,7 +138,7 @@ impl Share {
     }
 }
 
-impl Drop for Share {
+impl Drop for Permit {
     fn drop(&mut self) {
         if self.bytes > 0 {
             self.budget.ledger.lock().held -= self.bytes;
@@ -148,7 +148,7 @@ impl Drop for Share {
 
 struct BudgetedResponse {
     response: Vec<u8>,
-    _share: Share,
+    _permit: Permit,
 }
 
 impl AsRef<[u8]> for BudgetedResponse {

@@ -87,14 +87,14 @@ pub(in crate::api) async fn get_map(MapPath(id): MapPath, mut job: Job) -> Resul
     let estimate = Estimate::About(estimate::field_listing(window.size()));
     let listing = job.run_once(estimate, move |app, cancel| {
         let latest = map.latest();
-        let share = app
+        let permit = app
             .budget
             .reserve(MapSource::most_bytes(&latest.maze, window))?;
         answer.grid.version = latest.version();
         answer.source = Some(MapSource::of(&latest.maze, part, cancel)?);
-        Ok((answer, share))
+        Ok((answer, permit))
     });
-    let (answer, _share) = listing.await?;
+    let (answer, _permit) = listing.await?;
     job.large_reply(estimate, Reply::Json(answer)).await
 }
 

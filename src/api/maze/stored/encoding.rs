@@ -32,7 +32,7 @@ pub(in crate::api::maze) async fn encode(
     let encoding = job.run_once(Estimate::About(work), move |app, cancel| {
         // While it is held, no change has to copy the original to get past this.
         let _version = version;
-        let share = app.budget.reserve(bytes_to_encode(&original))?;
+        let permit = app.budget.reserve(bytes_to_encode(&original))?;
         let mut maze = std::sync::Arc::unwrap_or_clone(original);
         if let Some(changes) = changes {
             changes.apply_to(&mut maze, app.cell_limit, cancel)?;
@@ -41,10 +41,10 @@ pub(in crate::api::maze) async fn encode(
         maze.compact();
         let record = maps::encode(&maze);
         let map = CachedMap::new(id, maze);
-        Ok((NewMap { map, record }, share))
+        Ok((NewMap { map, record }, permit))
     });
-    let (new_map, share) = encoding.await?;
-    job.hold(share);
+    let (new_map, permit) = encoding.await?;
+    job.hold(permit);
     Ok(new_map)
 }
 

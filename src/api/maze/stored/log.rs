@@ -7,7 +7,7 @@ use super::encoding::bytes_to_encode;
 use super::named::advance;
 use crate::api::problem::Result;
 use crate::api::request::Job;
-use crate::api::work::{Estimate, Share};
+use crate::api::work::{Estimate, Permit};
 use crate::maps::{self, CachedMap, Change, NamedMap, Versions, log};
 use crate::store::{Receipt, TurnTicket, Write, Written};
 
@@ -71,7 +71,7 @@ async fn store(
         }
     }
 
-    let (base, is_larger, _share) = encode_base(checked, job).await?;
+    let (base, is_larger, _permit) = encode_base(checked, job).await?;
     (write.base, write.replay_cost) = (Some(base), 0);
     let app = job.app.clone();
     let _traffic = app.map_traffic.acquire().await;
@@ -90,15 +90,15 @@ async fn store(
 }
 
 /// The record of the changed map, and whether the change has made it larger.
-async fn encode_base(checked: &CheckedChange, job: &mut Job) -> Result<(Vec<u8>, bool, Share)> {
+async fn encode_base(checked: &CheckedChange, job: &mut Job) -> Result<(Vec<u8>, bool, Permit)> {
     let (parent, change) = (checked.parent.clone(), checked.change.clone());
     job.run_once(Estimate::Changing, move |app, _| {
-        let share = app.budget.reserve(bytes_to_encode(&parent.maze))?;
+        let permit = app.budget.reserve(bytes_to_encode(&parent.maze))?;
         let maze = parent.maze_after(&change)?;
         Ok((
             maps::encode(&maze),
             log::is_larger(&maze, &parent.maze),
-            share,
+            permit,
         ))
     })
     .await

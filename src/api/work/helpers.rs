@@ -11,7 +11,7 @@ use super::pool::Pool;
 use crate::solver::{Result, WorkLimit};
 
 /// Does each of `parts`, with a scratch space from `start` on each thread. The results are in order.
-pub(in crate::api) fn share<P: Sync, S, T: Send + Sync>(
+pub(in crate::api) fn share_out<P: Sync, S, T: Send + Sync>(
     pool: &Pool,
     parts: &[P],
     work: &WorkLimit,
