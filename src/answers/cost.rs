@@ -1,4 +1,4 @@
-//! A cost in an answer.
+//! A cost in a response.
 
 use serde::{Serialize, Serializer};
 

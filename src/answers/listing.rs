@@ -1,4 +1,4 @@
-//! The limit on how much one answer may list.
+//! The limit on how much one response may list.
 
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -19,7 +19,7 @@ pub(crate) enum PathFormat {
 
 named_values!(PathFormat);
 
-/// How many more items the answer may list.
+/// How many more items the response may list.
 pub(super) struct Allowance(usize);
 
 impl Allowance {
@@ -45,7 +45,7 @@ impl Allowance {
             _ => format!("Leave out `{field}`"),
         };
         let message = format!(
-            "The answer would list more than the limit of {MAX_LISTED} cells and pieces. {advice}."
+            "The response would list more than the limit of {MAX_LISTED} cells and pieces. {advice}."
         );
         Error::limit(message).in_field(field)
     }

@@ -1,7 +1,7 @@
-//! What the grid routes compute, in the shapes that they answer with. Nothing here knows of HTTP.
+//! What the grid endpoints compute, in the shapes that they answer with. Nothing here knows of HTTP.
 //!
-//! There is a file for each kind of answer. All of them end with a `GridSummary`, which says how the
-//! grid was read, and keep to the `Allowance` on how much one answer may list. `options` has what several
+//! There is a file for each kind of response. All of them end with a `GridSummary`, which says how the
+//! grid was read, and keep to the `Allowance` on how much one response may list. `options` has what several
 //! maze questions take.
 
 mod check;

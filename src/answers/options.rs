@@ -1,4 +1,4 @@
-//! The options that several maze routes share.
+//! The options that several maze endpoints share.
 
 use super::listing::PathFormat;
 use super::summary::GridSummary;
@@ -198,7 +198,7 @@ impl StartAndGoals {
         })
     }
 
-    /// As `query`, and adds the ends to any echo in `summary`.
+    /// As `query`, and adds the start and the goal to any echo in `summary`.
     pub fn echoed_query(
         &self,
         maze: &Maze,

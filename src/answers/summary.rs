@@ -1,4 +1,4 @@
-//! The part of an answer that says how its grid was read.
+//! The part of a response that says how its grid was read.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -14,7 +14,7 @@ use crate::solver::{Cell, Role};
 pub(crate) struct GridSummary {
     rows: usize,
     cols: usize,
-    /// Of a named map: the version that this answer is about.
+    /// Of a named map: the version that this response is about.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub version: Option<u64>,
     /// Whatever was dropped. Empty for a clean grid.
@@ -83,7 +83,7 @@ impl GridSummary {
         self.read_as.is_some()
     }
 
-    /// Shows the ends in the echo, if there is one.
+    /// Shows the start and the goal in the echo, if there is one.
     pub fn echo_ends(&mut self, start: Option<Cell>, goal: Option<Cell>) {
         if let Some(read_as) = &mut self.read_as {
             read_as.start = start;
@@ -103,7 +103,7 @@ impl GridSummary {
         self.echoed_cells() * size_of::<Symbol>()
     }
 
-    /// What the rest of the answer may list.
+    /// What the rest of the response may list.
     pub(super) fn allowance(&self) -> Allowance {
         Allowance::after(self.echoed_cells())
     }

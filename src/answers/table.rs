@@ -9,7 +9,7 @@ use super::summary::GridSummary;
 #[derive(Serialize, ToSchema)]
 pub(crate) struct TableAnswer {
     /// Without `nearest`: a row for each source, with a cost for each target. It is `null` where there
-    /// is no route within `max_cost`, or the unit cannot stand at an end.
+    /// is no route within `max_cost`, or the unit cannot stand at the source or the target.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<Vec<Option<f64>>>>)]
     costs: Option<Vec<Vec<Option<CostNumber>>>>,

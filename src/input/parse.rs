@@ -297,7 +297,7 @@ impl Heights {
         Self::parse_with(text, &ParseOptions::new())
     }
 
-    /// As [`Heights::parse`], with options. Heights have no legend and no ends.
+    /// As [`Heights::parse`], with options. Heights have no legend and no markers.
     ///
     /// # Errors
     ///

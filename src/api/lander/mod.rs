@@ -1,4 +1,4 @@
-//! The routes under `/lander`, one group to a file.
+//! The endpoints under `/lander`, one group to a file.
 //!
 //! They get their flight or session from `source`, and say how it stands with a `Standing`.
 

@@ -60,7 +60,7 @@ struct PlanAnswer {
     turns: usize,
     #[serde(flatten)]
     standing: Standing,
-    /// The first one answers "what should I do now?".
+    /// The first one responses "what should I do now?".
     commands: Vec<Command>,
     /// One for each command.
     frames: Vec<Frame>,

@@ -89,7 +89,7 @@ impl SimulateRequest {
             listed += result.frames.as_ref().map_or(0, Vec::len);
             if listed > MAX_LISTED {
                 let message = format!(
-                    "The answer would list more than the limit of {MAX_LISTED} frames. Send fewer \
+                    "The response would list more than the limit of {MAX_LISTED} frames. Send fewer \
                      flights, or leave out `history`."
                 );
                 return Err(Error::limit(message).in_field("history"));

@@ -1,4 +1,4 @@
-//! The part of an answer that every flight has.
+//! The part of a response that every flight has.
 
 use serde::Serialize;
 use utoipa::ToSchema;

@@ -42,7 +42,7 @@ impl Request for StepRequest {
             pilot: fields.in_body("pilot", "Lets the service choose the commands."),
             turns: fields.in_body("turns", "With `pilot`: how many turns to fly, unless the flight ends sooner. Default: 1."),
             expected_turn: fields.in_body("expected_turn", "Fly only if the session is at this turn. It makes a retry safe: repeating the \
-                 latest step returns the same answer, and flies nothing."),
+                 latest step returns the same response, and flies nothing."),
         }
     }
 }
@@ -188,7 +188,7 @@ async fn try_step(job: &mut Job, id: Uuid, step: Arc<Step>) -> Result<Option<Res
         StepAttempt::Overtaken => return Ok(None),
         StepAttempt::TooLong(session) => session,
     };
-    // The answer is made before the step is stored, so that nothing can refuse it afterwards.
+    // The response is made before the step is stored, so that nothing can refuse it afterwards.
     let (response, mut stepped) = job.solve_and_keep(LongStep { id, session, step }).await?;
     let is_stored = job
         .in_store(move |app, _| Ok(app.sessions.commit(id, &mut stepped)?))

@@ -1,4 +1,4 @@
-//! A router on a stored map, with what that map permits: its inflated mazes, its preparations and its
+//! A router on a stored map, with what that map shares: its inflated mazes, its preparations and its
 //! working copies.
 //!
 //! Whatever the map lacks is made here, and offered to it afterwards. Until the cache counts such a

@@ -1,4 +1,4 @@
-//! The routes under `/maze`, one to a file.
+//! The endpoints under `/maze`, one to a file.
 //!
 //! All but `climb` get their maze from a `MazeSource`, as a `RequestMaze`: a grid, or a stored map
 //! with any edits. Each states what it asks of that maze as a `MazeQuestion`. `stored` moves maps to and

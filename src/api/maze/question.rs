@@ -1,6 +1,6 @@
-//! Putting a route's question to the request's maze.
+//! Putting an endpoint's question to the request's maze.
 //!
-//! A route only says what it asks of a `Router`. This file makes that router, for the request's unit:
+//! An endpoint only says what it asks of a `Router`. This file makes that router, for the request's unit:
 //! on the maze that was sent, or on a stored map with the help of `borrowed`.
 
 use axum::response::Response;

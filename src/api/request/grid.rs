@@ -1,4 +1,4 @@
-//! The load stage of the routes that are sent a grid.
+//! The load stage of the endpoints that are sent a grid.
 
 use super::job::Job;
 use crate::answers::GridSummary;
@@ -9,7 +9,7 @@ use crate::input::grid::{ReadOptions, Reading, Source};
 use crate::input::request::GridInput;
 use crate::solver::{self, Work, WorkLimit};
 
-/// A world that is ready to solve, and what its answer says of it.
+/// A world that is ready to solve, and what its response says of it.
 pub(in crate::api) struct Loaded<T> {
     pub world: T,
     pub summary: GridSummary,

@@ -1,7 +1,7 @@
 //! A request on its one way through: receive, parse, load, solve, reply.
 //!
 //! `upload` receives the body, and `gzip` unpacks it. A `Job` then holds the
-//! request while its handler runs the other stages. `grid` is the load stage of every route that is sent a grid.
+//! request while its handler runs the other stages. `grid` is the load stage of every endpoint that is sent a grid.
 //! `idempotency` wraps the handlers that write.
 
 mod grid;

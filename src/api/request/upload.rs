@@ -18,7 +18,7 @@ use crate::api::problem::{Code, Problem, Result};
 use crate::api::work::{MIB, Permit, SMALL_BYTES};
 use crate::solver::excerpt;
 
-/// How long a client may go without sending its body or reading its answer.
+/// How long a client may go without sending its body or reading its response.
 pub(in crate::api) const STALL_LIMIT: Duration = Duration::from_secs(10);
 
 /// A body that is still unfinished after this is a slow one.

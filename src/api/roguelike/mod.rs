@@ -1,4 +1,4 @@
-//! The routes under `/roguelike`, one to a file. Both get their dungeon from `source`.
+//! The endpoints under `/roguelike`, one to a file. Both get their dungeon from `source`.
 
 pub(super) mod check;
 pub(super) mod gold;

@@ -49,7 +49,7 @@ pub(super) async fn require_key(
         Some((_, key)) if keys.accept(key.trim_ascii()) => Ok(next.run(request).await),
         Some(_) => Err(Code::UNAUTHORIZED.because("That API key is not one of this server's.")),
         None => Err(Code::UNAUTHORIZED
-            .because("This route needs an API key. Send `Authorization: Bearer KEY`.")),
+            .because("This endpoint needs an API key. Send `Authorization: Bearer KEY`.")),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Keeping other sites' pages out of a server that has no key.
 //!
 //! Such a page can post to any address that its visitor can reach. By pointing its own name at that
-//! address, which is DNS rebinding, it can also read the answers. A key stops both, since no page has it.
+//! address, which is DNS rebinding, it can also read the responses. A key stops both, since no page has it.
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;

@@ -49,7 +49,7 @@ pub(super) async fn forbid(mut response: Response) -> Response {
     response
 }
 
-/// A 304 stands for the whole file, but axum gives an answer to HEAD the length of its empty body.
+/// A 304 stands for the whole file, but axum gives a response to HEAD the length of its empty body.
 pub(super) fn without_false_length(mut response: Response) -> Response {
     if response.status() == StatusCode::NOT_MODIFIED {
         response.headers_mut().remove(CONTENT_LENGTH);

@@ -1,6 +1,6 @@
-//! Gzipping large answers.
+//! Gzipping large responses.
 //!
-//! It never fails a request. The work is done and may be stored, so an answer that cannot be
+//! It never fails a request. The work is done and may be stored, so a response that cannot be
 //! compressed now is sent as it is.
 
 use std::io::Write;
@@ -20,7 +20,7 @@ use crate::api::problem::Problem;
 use crate::api::work::admission::queue_delay;
 use crate::api::work::{Estimate, Lane, Ticket, estimate};
 
-/// A smaller answer takes only a few packets anyway.
+/// A smaller response takes only a few packets anyway.
 const LARGEST_PLAIN_BYTES: u64 = 16 * 1024;
 
 /// As RFC 9110 has it: a quality of 0 refuses, and `*` stands for whatever is not named.
@@ -47,7 +47,7 @@ pub(super) fn is_large(response: &Response) -> bool {
     response.body().size_hint().lower() > LARGEST_PLAIN_BYTES
 }
 
-/// Tells caches that another client may get this answer in another encoding.
+/// Tells caches that another client may get this response in another encoding.
 pub(super) fn vary_by_encoding(headers: &mut HeaderMap) {
     let mut names: Vec<&[u8]> = headers
         .get_all(VARY)
@@ -62,7 +62,7 @@ pub(super) fn vary_by_encoding(headers: &mut HeaderMap) {
 
 pub(super) async fn compress(response: Response, app: &App) -> Response {
     let (mut head, body) = response.into_parts();
-    // Every answer is already whole in memory, so reading it neither waits nor copies.
+    // Every response is already whole in memory, so reading it neither waits nor copies.
     let Ok(plain) = to_bytes(body, usize::MAX).await else {
         return Problem::bug().into_response();
     };

@@ -14,7 +14,7 @@ use tower::{Layer, ServiceBuilder, ServiceExt, service_fn};
 use tower_http::cors::CorsLayer;
 
 use super::browsers::{self, Guards};
-use super::route_metrics::RouteTable;
+use super::endpoint_metrics::EndpointTable;
 use super::{access, caching, observe, routes};
 use crate::api::app::App;
 use crate::api::problem::{Code, Problem};
@@ -22,7 +22,7 @@ use crate::api::settings::Settings;
 
 pub(super) struct Layers {
     app: App,
-    routes: RouteTable,
+    routes: EndpointTable,
     cors: Option<CorsLayer>,
     guards: Guards,
     router: Router,
@@ -33,7 +33,7 @@ impl Layers {
         let origins = &settings.cors_origin;
         Self {
             app: app.clone(),
-            routes: RouteTable::new(routes::templates()),
+            routes: EndpointTable::new(routes::templates()),
             cors: (!origins.is_empty()).then(|| access::cors(origins)),
             guards: browsers::guards(settings),
             router,

@@ -13,7 +13,7 @@ use tracing::{Instrument, Span};
 use uuid::Uuid;
 
 use super::compression;
-use super::route_metrics::RouteMetrics;
+use super::endpoint_metrics::EndpointMetrics;
 use crate::api::app::{App, Phase};
 use crate::api::problem::Code;
 use crate::api::request::BodyReceived;
@@ -28,7 +28,7 @@ const CLIENT_CLOSED: u16 = 499;
 
 pub(super) async fn observe(
     app: &App,
-    route: &RouteMetrics,
+    route: &EndpointMetrics,
     mut request: Request,
     next: impl Service<Request, Response = Response, Error = Infallible>,
 ) -> Response {
@@ -44,7 +44,7 @@ pub(super) async fn observe(
     if compression::is_large(&response) {
         compression::vary_by_encoding(response.headers_mut());
         if accepts_gzip {
-            // Boxed, since few answers need this large future.
+            // Boxed, since few responses need this large future.
             response = Box::pin(compression::compress(response, app)).await;
         }
     }
@@ -68,13 +68,13 @@ struct LogLine<'a> {
     began: Instant,
     span: Span,
     method: &'static str,
-    route: &'a RouteMetrics,
+    route: &'a EndpointMetrics,
     status: u16,
     code: Option<&'static str>,
 }
 
 impl<'a> LogLine<'a> {
-    fn begin(request: &Request, route: &'a RouteMetrics, id: &HeaderValue) -> Self {
+    fn begin(request: &Request, route: &'a EndpointMetrics, id: &HeaderValue) -> Self {
         let id = id.to_str().unwrap_or_default();
         Self {
             began: Instant::now(),

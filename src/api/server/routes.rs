@@ -1,4 +1,4 @@
-//! The one list of routes, from which both the router and the spec are made.
+//! The one list of endpoints, from which both the router and the spec are made.
 
 use axum::Router;
 use axum::extract::Request;
@@ -23,7 +23,7 @@ use crate::api::spec::{base, suit_generators, with_headers, with_real_answers, w
 use crate::playground;
 use crate::solver::excerpt;
 
-/// The routes that an API key guards. The spec has them in this order, so the main four come first.
+/// The endpoints that an API key guards. The spec has them in this order, so the main four come first.
 fn worlds() -> OpenApiRouter<App> {
     OpenApiRouter::with_openapi(base())
         .routes(routes!(reachable::maze_reachable))
@@ -92,7 +92,7 @@ pub(super) fn router(app: &App, settings: &Settings) -> Router {
         .fallback(async |request: Request| not_found(request.uri().path()))
         .method_not_allowed_fallback(async || {
             Code::METHOD_NOT_ALLOWED.because(
-                "This route does not take that method. The Allow header lists those it does.",
+                "This endpoint does not take that method. The Allow header lists those it does.",
             )
         })
         .with_state(app.clone())
@@ -116,7 +116,7 @@ pub(super) fn templates() -> impl Iterator<Item = String> {
 
 fn not_found(path: &str) -> Problem {
     Code::NOT_FOUND.because(format!(
-        "There is nothing at {}. /swagger-ui lists the routes.",
+        "There is nothing at {}. /swagger-ui lists the endpoints.",
         excerpt(path)
     ))
 }

@@ -1,4 +1,4 @@
-//! Time limits on sending an answer.
+//! Time limits on sending a response.
 
 use std::io::{self, IoSlice};
 use std::pin::Pin;
@@ -9,12 +9,12 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, Sleep, sleep_until};
 
-/// A socket whose writes fail once its reader has stalled, or has taken too long over one answer.
+/// A socket whose writes fail once its reader has stalled, or has taken too long over one response.
 pub(super) struct TimedSending<'a> {
     stream: Pin<&'a mut TcpStream>,
     stall_limit: Duration,
     answer_limit: Duration,
-    /// When the present answer must be out, counted from when it first had to wait.
+    /// When the present response must be out, counted from when it first had to wait.
     answer_due: Option<Instant>,
     /// Set while a write is waiting.
     alarm: Option<Pin<Box<Sleep>>>,

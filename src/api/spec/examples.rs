@@ -1,4 +1,4 @@
-//! The examples that no handler states: real answers, a problem for each error's status, and requests on
+//! The examples that no handler states: real responses, a problem for each error's status, and requests on
 //! a stored map.
 
 use axum::http::StatusCode;
@@ -10,7 +10,7 @@ use utoipa::openapi::{OpenApi, RefOr};
 use super::operations::operations_of;
 use crate::api::problem::PROBLEM_JSON;
 
-/// By operation id, the answer to that operation's JSON example. A test holds each to the server's.
+/// By operation id, the response to that operation's JSON example. A test holds each to the server's.
 const ANSWERS: &str = include_str!("examples.json");
 
 pub(in crate::api) fn with_real_answers(mut spec: OpenApi) -> OpenApi {
@@ -38,7 +38,7 @@ pub(in crate::api) fn with_real_answers(mut spec: OpenApi) -> OpenApi {
     spec
 }
 
-/// A route that takes a `map_id` also offers a body with no grid.
+/// An endpoint that takes a `map_id` also offers a body with no grid.
 fn add_stored_map_example(operation: &mut Operation) -> Option<()> {
     let is_map_id = |parameter: &RefOr<Parameter>| matches!(parameter, RefOr::T(parameter) if parameter.name == "map_id");
     operation

@@ -1,7 +1,7 @@
 //! The OpenAPI spec, beyond what handlers and answers derive.
 //!
 //! `describe` turns the options that a request declares into its schema. The other files add what
-//! many routes share: the grid's shapes, problems, headers, examples, and what client generators need.
+//! many endpoints share: the grid's shapes, problems, headers, examples, and what client generators need.
 
 mod describe;
 mod examples;

@@ -7,7 +7,7 @@ use utoipa::openapi::{Content, Ref, RefOr, Response, ResponseBuilder};
 
 use crate::api::problem::PROBLEM_JSON;
 
-/// The 404 of every route that takes a session id.
+/// The 404 of every endpoint that takes a session id.
 pub(in crate::api) struct NoSession;
 
 impl IntoResponses for NoSession {
@@ -16,7 +16,7 @@ impl IntoResponses for NoSession {
     }
 }
 
-/// The 404 of every route that takes a map id.
+/// The 404 of every endpoint that takes a map id.
 pub(in crate::api) struct NoMap;
 
 impl IntoResponses for NoMap {
@@ -25,7 +25,7 @@ impl IntoResponses for NoMap {
     }
 }
 
-/// The 409 of the routes that write to a named map.
+/// The 409 of the endpoints that write to a named map.
 pub(in crate::api) struct MapConflict;
 
 impl IntoResponses for MapConflict {

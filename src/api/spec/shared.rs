@@ -14,7 +14,7 @@ use crate::api::reply::Format;
 
 const KEY_SCHEME: &str = "api_key";
 
-/// The errors of every route that reads a body.
+/// The errors of every endpoint that reads a body.
 const BODY_ERRORS: [(&str, &str); 3] = [
     (
         "400",
@@ -27,7 +27,7 @@ const BODY_ERRORS: [(&str, &str); 3] = [
     ),
 ];
 
-/// The errors of every route under `/maze`, `/roguelike` and `/lander`.
+/// The errors of every endpoint under `/maze`, `/roguelike` and `/lander`.
 const COMMON_ERRORS: [(&str, &str); 5] = [
     (
         "401",

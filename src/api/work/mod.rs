@@ -1,6 +1,6 @@
 //! Sharing the machine among requests.
 //!
-//! A route describes what it has to do as a `Task`, with an `estimate` of its work. `admission` has
+//! An endpoint describes what it has to do as a `Task`, with an `estimate` of its work. `admission` has
 //! the one rule that sends a task to a lane, and `Pool` has the lanes' threads and queues. `Budget`
 //! counts the memory that requests hold. Idle workers may be `helpers` with one large request.
 

@@ -27,7 +27,7 @@ pub(in crate::api) enum Lane {
     Heavy,
     /// The planner's searches, which take seconds.
     Plan,
-    /// Compressing answers, which are done and should not wait behind other work.
+    /// Compressing responses, which are done and should not wait behind other work.
     Gzip,
 }
 

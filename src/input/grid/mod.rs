@@ -9,7 +9,7 @@
 //! | `labels` | which lines are titles, rulers or footers |
 //! | `cells` | the separator, the margins and the empty lines |
 //! | `roles` | what each symbol means |
-//! | `world` | the ends, the rogue, and whether any ambiguous blank can be reached |
+//! | `world` | the start and the goal, the rogue, and whether any ambiguous blank can be reached |
 //!
 //! `advice` tries the choices of a refusal before they are offered, and `repaired` writes a repair into a grid.
 //! `clean` is the fast path past the first four. `puzzle` recognises a dungeon whose layout is beyond question. The stages share `symbols`, which has the legend,

@@ -18,7 +18,7 @@ pub(crate) trait Request: Sized + Send + 'static {
     fn declare(fields: &mut impl Fields) -> Self;
 }
 
-/// What a route takes as its body.
+/// What an endpoint takes as its body.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum BodyForm {
     /// A JSON object.
@@ -37,7 +37,7 @@ impl BodyForm {
     }
 }
 
-/// For a route that takes nothing, so that a stray query key is refused.
+/// For an endpoint that takes nothing, so that a stray query key is refused.
 pub(crate) struct NoOptions;
 
 impl Request for NoOptions {
@@ -66,7 +66,7 @@ pub(crate) trait Fields {
     /// The whole body, if it is text that does not claim to be JSON.
     fn bare_text(&mut self) -> Option<Bytes>;
 
-    /// A field that other routes take, and that this one refuses with a reason.
+    /// A field that other endpoints take, and that this one refuses with a reason.
     fn forbid(&mut self, name: &'static str, reason: &str);
 
     fn refuse(&mut self, mistake: Error);

@@ -1,4 +1,4 @@
-//! The options that every route with a grid has.
+//! The options that every endpoint with a grid has.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use crate::input::grid::{CellLimit, ReadOptions, Source};
 use crate::solver::grid::MAX_SIDE;
 use crate::solver::{Error, Result};
 
-/// The most cells and pieces that one answer may list.
+/// The most cells and pieces that one response may list.
 pub(crate) const MAX_LISTED: usize = 1_000_000;
 
 type Cols = Whole<usize, 1, { MAX_SIDE as i128 }>;

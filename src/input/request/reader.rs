@@ -73,7 +73,7 @@ fn opening(body: &[u8]) -> Option<u8> {
     body.trim_ascii_start().first().copied()
 }
 
-/// What was sent, as the route takes it.
+/// What was sent, as the endpoint takes it.
 enum Body<'a> {
     /// A sound JSON object, or nothing at all.
     Object {
@@ -83,7 +83,7 @@ enum Body<'a> {
     },
     Grid(Syntax),
     Text,
-    /// Broken JSON, or something that the route does not take.
+    /// Broken JSON, or something that the endpoint does not take.
     Unusable,
 }
 

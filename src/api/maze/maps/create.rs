@@ -69,7 +69,7 @@ async fn store_snapshot(mut job: Job, key: Key) -> Result<Response> {
     let new_map = encode(id.clone(), world, defaults, &mut job).await?;
     let answer = answer_for(&new_map, summary, &app);
     let receipt = key.receipt(|| reply(&id, answer.without_echo(), true));
-    // The answer is made first, so that nothing can refuse it once the map is stored.
+    // The response is made first, so that nothing can refuse it once the map is stored.
     let response = announce(&id, answer, true, &mut job).await?;
     snapshots::create(uuid, new_map, receipt, &mut job).await?;
     Ok(response)
@@ -141,7 +141,7 @@ fn answer_for(new_map: &NewMap, mut summary: GridSummary, app: &App) -> MapAnswe
     MapAnswer::new(&new_map.map.id, summary, app)
 }
 
-/// The operator, who can mend this, may not be the one who reads the answer. So it is logged too.
+/// The operator, who can mend this, may not be the one who reads the response. So it is logged too.
 fn too_large_to_cache(mib: u64) -> Note {
     let message = format!(
         "The map is larger than this server's cache, so requests will load it from the store again \
@@ -151,7 +151,7 @@ fn too_large_to_cache(mib: u64) -> Note {
     Note::new("too_large_to_cache", message)
 }
 
-/// Only an echo makes the answer large enough to wait for a lane.
+/// Only an echo makes the response large enough to wait for a lane.
 async fn announce(id: &MapId, body: MapAnswer, is_new: bool, job: &mut Job) -> Result<Response> {
     let estimate = Estimate::About(Format::Json.reply_work(&body.grid));
     job.large_reply(estimate, reply(id, body, is_new)).await

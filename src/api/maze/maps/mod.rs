@@ -1,4 +1,4 @@
-//! The routes under `/maze/maps`. `summary` has what they all take and answer.
+//! The endpoints under `/maze/maps`. `summary` has what they all take and answer.
 
 pub(in crate::api) mod changes;
 pub(in crate::api) mod create;

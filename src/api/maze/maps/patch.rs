@@ -72,7 +72,7 @@ in_spec!(PatchMapRequest);
 
 /// Change a named map
 ///
-/// Makes the whole change or none of it. Every request that begins after the answer sees it, on any
+/// Makes the whole change or none of it. Every request that begins after the response sees it, on any
 /// replica. Store the map with `PUT` first.
 #[utoipa::path(patch, path = "/maze/maps/{id}", tag = "maze", params(MapPath, PatchMapRequest, WriteHead),
     request_body(content = PatchMapRequest, example = json!({

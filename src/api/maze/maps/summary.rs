@@ -1,4 +1,4 @@
-//! A map's id in a path, and its summary in an answer.
+//! A map's id in a path, and its summary in a response.
 
 use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;

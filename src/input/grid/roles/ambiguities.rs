@@ -140,7 +140,7 @@ impl SymbolsSeen {
             return ambiguous(inverted, message);
         }
         if meaning.authority == Authority::Other {
-            // A maze's markers are needed only by a query that leaves out their ends.
+            // A maze's markers are needed only by a query that leaves out its start or its goal.
             let (likeliest, hidden) = match alphabet.built_in_role(symbol) {
                 Some(role @ (Role::Gold | Role::Monster | Role::Exit)) => (role, role.into()),
                 Some(Role::Rogue) if needs_rogue => (Role::Rogue, "rogue"),

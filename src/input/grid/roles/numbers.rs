@@ -67,7 +67,7 @@ impl Number for f64 {
             None if symbol != Symbol::SPACE => not_a(
                 "cost",
                 symbol,
-                "Write 0 for a wall, and give the ends as cells in place of markers.",
+                "Write 0 for a wall, and give the start and the goal as cells in place of markers.",
             ),
             _ => not_a(
                 "cost",

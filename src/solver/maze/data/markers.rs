@@ -1,4 +1,4 @@
-//! The ends that a grid marks, and when they may stand in for a query's own.
+//! The start and the goals that a grid marks, and when they may stand in for a query's own.
 
 use crate::solver::grid::BitGrid;
 use crate::solver::{Cell, Error, Refusal, Remedy, Result, Role, Setting};
@@ -25,7 +25,7 @@ pub(crate) enum MarkerAmbiguity {
     Missing,
 }
 
-/// The ends that a query leaves to the maze.
+/// Whether a query leaves its start, and its goal, to the maze.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct DefaultEnds {
     pub start: bool,
@@ -120,7 +120,7 @@ fn check_corner(
             "The map should have a marker for the {end}, but its grid has none."
         )),
         (None, Some(cell)) => {
-            let message = format!("The grid marks one end here, but no {end}.");
+            let message = format!("The grid has one marker here, but no {end}.");
             refused(message).at(cell).remedy(
                 "If it has a marker of your own",
                 name(Vec::new(), vec![end]),

@@ -1,4 +1,4 @@
-//! The metrics of each route. Their handles are kept, since finding one by its labels takes longer than
+//! The metrics of each endpoint. Their handles are kept, since finding one by its labels takes longer than
 //! a small request does to solve.
 
 use std::sync::OnceLock;
@@ -9,7 +9,7 @@ use parking_lot::RwLock;
 
 use super::metrics::{LATENCY, REFUSALS, REQUESTS};
 
-pub(super) struct RouteMetrics {
+pub(super) struct EndpointMetrics {
     /// Never the path: that may hold an id, which is a secret.
     pub template: String,
     latency: OnceLock<Histogram>,
@@ -17,7 +17,7 @@ pub(super) struct RouteMetrics {
     requests: RwLock<Vec<((&'static str, u16), Counter)>>,
 }
 
-impl RouteMetrics {
+impl EndpointMetrics {
     fn new(template: String) -> Self {
         Self {
             template,
@@ -54,27 +54,27 @@ impl RouteMetrics {
     }
 }
 
-/// axum tells a request's route only to layers inside it, and boxes each of those for every request.
-pub(super) struct RouteTable {
-    routes: matchit::Router<RouteMetrics>,
-    unmatched: RouteMetrics,
+/// axum tells a request's endpoint only to layers inside it, and boxes each of those for every request.
+pub(super) struct EndpointTable {
+    routes: matchit::Router<EndpointMetrics>,
+    unmatched: EndpointMetrics,
 }
 
-impl RouteTable {
+impl EndpointTable {
     pub fn new(templates: impl IntoIterator<Item = String>) -> Self {
         let mut routes = matchit::Router::new();
         for template in templates {
             routes
-                .insert(template.clone(), RouteMetrics::new(template))
-                .expect("axum takes the same routes");
+                .insert(template.clone(), EndpointMetrics::new(template))
+                .expect("axum takes the same endpoints");
         }
         Self {
             routes,
-            unmatched: RouteMetrics::new("unmatched".to_owned()),
+            unmatched: EndpointMetrics::new("unmatched".to_owned()),
         }
     }
 
-    pub fn of_path(&self, path: &str) -> &RouteMetrics {
+    pub fn of_path(&self, path: &str) -> &EndpointMetrics {
         self.routes
             .at(path)
             .map_or(&self.unmatched, |found| found.value)
