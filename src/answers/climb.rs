@@ -12,7 +12,7 @@ use crate::solver::{Cell, Result};
 pub(crate) struct ClimbAnswer {
     /// The least sum of absolute height changes.
     cost: u64,
-    /// The fewest moves of any endpoint with that cost.
+    /// The fewest moves of any route with that cost.
     steps: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<Cell>>,
