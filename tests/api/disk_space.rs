@@ -176,7 +176,7 @@ fn the_manuals_backup_of_a_running_server_restores_after_a_kill() {
     let path = folder.path().join("wayfare.db");
     let start = || Server::start(&["--store", path.to_str().unwrap()]);
     let run_the_manuals = |start_of_command: &str| {
-        let mut lines = include_str!("../../docs/reference/storage.md").lines();
+        let mut lines = include_str!("../../docs/operations.md").lines();
         let command = lines
             .find(|line| line.starts_with(start_of_command))
             .unwrap();

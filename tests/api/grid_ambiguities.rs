@@ -230,7 +230,7 @@ fn an_echo_shows_each_cell_and_the_ends_that_were_used() {
 #[test]
 fn the_manuals_examples_are_read_as_it_says() {
     let server = Server::start(&[]);
-    let manual = include_str!("../../docs/reference/reading.md");
+    let manual = include_str!("../../docs/grids.md");
     let tables = manual.split("file          read as    notes\n\n").skip(1);
     let examples: Vec<_> = tables
         .flat_map(|table| table.split("```").next().unwrap().split("\n\n"))
