@@ -58,12 +58,24 @@ pub(crate) fn refuse_foreign_file(bytes: &[u8]) -> Result<()> {
         format!(
             "This is a map from {editor}. Make a grid of it with `wayfare convert FILE --legend …`."
         )
+    } else if is_tiled_world(bytes) {
+        "This is a world from Tiled, which only lists maps. Use those maps, or their folder."
+            .to_owned()
+    } else if bytes.starts_with(b"PK\x03\x04") && has_any(bytes, &[".npy"]) {
+        "This is a NumPy .npz archive. Save the one array by itself, with numpy.save.".to_owned()
     } else if is_image(bytes) || is_xml(bytes) && has_any(bytes, &["<svg"]) {
         "This is an image. Save its pixels as a matrix or as CSV, with 0 for floor and 1 for wall, or as heights.".to_owned()
     } else {
         return Ok(());
     };
     Err(Error::refused(Refusal::ForeignFile, message))
+}
+
+fn is_tiled_world(bytes: &[u8]) -> bool {
+    let has = |key| has_any(bytes, &[key]);
+    bytes.trim_ascii_start().starts_with(b"{")
+        && (has(r#""maps""#) || has(r#""patterns""#))
+        && has_any(bytes, &[r#""fileName""#, r#""regexp""#, r#""world""#])
 }
 
 fn is_xml(bytes: &[u8]) -> bool {
