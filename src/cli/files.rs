@@ -13,6 +13,7 @@ pub(super) struct FoundFile {
     pub name: PathBuf,
     /// Whether the user named this very file, and not a folder or a glob.
     pub is_named: bool,
+    pub is_in_named_folder: bool,
     /// What a pipe gave, or why the file cannot even be tried.
     outcome: Option<Result<Bytes, String>>,
 }
@@ -24,6 +25,7 @@ impl FoundFile {
             path: path.to_owned(),
             name: path.file_name().unwrap_or_default().into(),
             is_named: true,
+            is_in_named_folder: false,
             outcome: None,
         }
     }
@@ -64,6 +66,7 @@ fn found(path: PathBuf, name: PathBuf, trouble: Option<String>) -> FoundFile {
         path,
         name,
         is_named: false,
+        is_in_named_folder: true,
         outcome: trouble.map(Err),
     }
 }

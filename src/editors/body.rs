@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::canvas::Canvas;
 use super::legend::{Meaning, NameLegend, World};
-use super::paint::PaintedGrid;
 
-impl PaintedGrid {
+impl Canvas {
     pub fn to_body(&self, legend: &NameLegend) -> Value {
         let symbol = |&meaning: &Meaning| symbol_of(meaning, legend);
         let rows: Vec<String> = self

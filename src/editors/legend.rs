@@ -1,16 +1,16 @@
-//! A legend of an editor's names.
+//! A legend of an editor's names and selectors, and the role that it gives each thing.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 use strum::VariantArray;
 
-use super::scene::Result;
+use super::scene::{Layer, Result};
+use super::selector::{Entry, Pick};
+use super::traits::Traits;
+use super::vocabulary::{Vocabulary, listed};
 use crate::solver::Role;
 use crate::solver::maze::COSTS;
 
 const MOST_COSTS: usize = 10_000;
-const MOST_NAMES_SHOWN: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum World {
@@ -92,7 +92,7 @@ impl Meaning {
 
 pub(crate) struct NameLegend {
     pub(super) world: World,
-    meanings: BTreeMap<String, Meaning>,
+    entries: Vec<(Entry, Meaning)>,
     /// From the lowest.
     pub(super) costs: Vec<f64>,
     /// That of a cell which no name covers.
@@ -104,7 +104,7 @@ impl NameLegend {
         let priced = given.get("costs").map_or(Ok(Vec::new()), prices)?;
         let mut legend = Self {
             world,
-            meanings: BTreeMap::new(),
+            entries: Vec::new(),
             costs: priced.iter().map(|&(cost, _)| cost).collect(),
             other: match given.get("other").map(Value::as_str) {
                 None | Some(Some("floor")) => Meaning::Floor,
@@ -126,51 +126,82 @@ impl NameLegend {
         Ok(legend)
     }
 
-    fn add(&mut self, key: &str, names: &Value, meaning: Meaning) -> Result<()> {
-        for name in names
+    fn add(&mut self, key: &str, given: &Value, meaning: Meaning) -> Result<()> {
+        for given in given
             .as_array()
-            .map_or(std::slice::from_ref(names), Vec::as_slice)
+            .map_or(std::slice::from_ref(given), Vec::as_slice)
         {
-            let name = name.as_str().ok_or_else(|| {
-                format!(r#"For an editor's map, the legend's {key:?} is a list of names, such as ["Walls"]."#)
+            let entry = Entry::new(given).map_err(|cause| {
+                format!(
+                    r#"For an editor's map, the legend's {key:?} is a list of names and selectors, such as ["Walls", {{"tiles": [3]}}]: {cause}."#
+                )
             })?;
-            if self
-                .meanings
-                .insert(name.to_owned(), meaning)
-                .is_some_and(|earlier| earlier != meaning)
+            let mut roles = self
+                .entries
+                .iter()
+                .filter(|(other, _)| *other == entry)
+                .map(|&(_, role)| role);
+            if meaning != Meaning::Ignored
+                && roles.any(|role| role != meaning && role != Meaning::Ignored)
             {
-                return Err(format!("The legend gives {name:?} two roles."));
+                return Err(format!("The legend gives {entry} two roles."));
             }
+            self.entries.push((entry, meaning));
         }
         Ok(())
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &String> {
-        self.meanings.keys()
+    /// A name of one character may be meant as a symbol too.
+    pub fn may_have_symbols(&self) -> bool {
+        let is_short = |(entry, _): &(Entry, _)| matches!(entry, Entry::Name(name) if name.chars().count() < 2);
+        self.entries.iter().any(is_short)
+    }
+
+    /// The error for its entries that are not `defined`, if it has any.
+    pub fn undefined_in(&self, defined: &Vocabulary) -> Option<String> {
+        let entries = self.entries.iter().map(|(entry, _)| entry);
+        let mut unknown = entries.filter(|entry| !defined.defines(entry)).peekable();
+        unknown.peek()?;
+        Some(format!(
+            "The legend names {}, which no map defines. {defined}",
+            listed(unknown)
+        ))
     }
 
     pub(super) fn has(&self, meaning: Meaning) -> bool {
-        self.meanings.values().any(|&given| given == meaning)
+        self.entries.iter().any(|&(_, given)| given == meaning)
     }
 
-    /// That of something with these `names` on this layer. Its own marker goes before its layer's.
-    pub(super) fn meaning_of(&self, names: &[String], layer: &str) -> Option<Meaning> {
-        let own = names
-            .iter()
-            .filter_map(|name| self.meanings.get(name))
-            .max()
-            .copied();
-        own.filter(|own| own.is_marker())
-            .or(own.max(self.meanings.get(layer).copied()))
+    /// Whether `ignore` has a tile layer or its group, and no role names that or something further in.
+    pub(super) fn leaves_out(&self, layer: &Layer) -> bool {
+        let deepest = |is_ignored: bool| {
+            let entries = self
+                .entries
+                .iter()
+                .filter(|(entry, meaning)| match meaning {
+                    Meaning::Ignored => is_ignored && entry.may_be_a_whole_layer(),
+                    _ => !is_ignored,
+                });
+            entries
+                .filter_map(|(entry, _)| layer.depth_of(entry.layer()?))
+                .max()
+        };
+        layer.is_of_tiles() && deepest(true) > deepest(false)
     }
 
-    /// The error for names that no file defines. The files have those that are `defined`.
-    pub fn refuse_unknown(unknown: &BTreeSet<String>, defined: &BTreeSet<String>) -> String {
-        format!(
-            "The legend names {}, which no map defines. The names are {}.",
-            listed(unknown),
-            listed(defined)
-        )
+    /// `None` if no entry picks it. Its own marker goes before its layer's.
+    pub(super) fn meaning_of(&self, thing: &Traits, layer: &Layer) -> Result<Option<Meaning>> {
+        let (mut own, mut any) = (None, None);
+        for (entry, meaning) in &self.entries {
+            let pick = match entry.picks(thing, layer) {
+                // Whatever its value, it would change nothing.
+                Err(_) if *meaning == Meaning::Ignored => Some(Pick::ByItself),
+                pick => pick?,
+            };
+            any = any.max(pick.map(|_| *meaning));
+            own = own.max((pick == Some(Pick::ByItself)).then_some(*meaning));
+        }
+        Ok(own.filter(|own: &Meaning| own.is_marker()).or(any))
     }
 }
 
@@ -192,23 +223,4 @@ fn prices(costs: &Value) -> Result<Vec<(f64, &Value)>> {
     )?;
     prices.sort_by(|one, other| one.0.total_cmp(&other.0));
     Ok(prices)
-}
-
-/// `in_need` are the names that must stand somewhere in it.
-pub(super) fn to_start_from(world: World, in_need: &BTreeSet<String>) -> String {
-    let markers = match world {
-        World::Maze => r#""start":[],"goal":[]"#,
-        World::Dungeon => r#""rogue":[],"gold":[],"exit":[]"#,
-    };
-    format!(r#"{{"wall":[],{markers},"ignore":{}}}"#, json!(in_need))
-}
-
-pub(super) fn listed(names: &BTreeSet<String>) -> String {
-    let mut shown: Vec<_> = names
-        .iter()
-        .take(MOST_NAMES_SHOWN)
-        .map(|name| json!(name).to_string())
-        .collect();
-    shown.extend((names.len() > MOST_NAMES_SHOWN).then(|| "…".to_owned()));
-    shown.join(", ")
 }

@@ -63,7 +63,7 @@ pub(crate) fn editor_of_file(path: &Path, file: &[u8]) -> Option<Editor> {
     }
 }
 
-/// Whether it is a tileset, a template, an image or the like. Only a `.json` file is opened to tell.
+/// Whether it is a tileset, a template, an image, a backup or the like. Only a `.json` file is opened to tell.
 pub(crate) fn is_companion(path: &Path) -> bool {
     #[derive(Deserialize)]
     struct Typed {
@@ -74,6 +74,7 @@ pub(crate) fn is_companion(path: &Path) -> bool {
             .is_ok_and(|Typed { r#type }| ["tileset", "template"].contains(&r#type.as_str()))
     };
     match extension(path).as_str() {
+        _ if ldtk::is_written_beside_a_project(path) => true,
         "json" => path.is_file() && std::fs::read(path).is_ok_and(is_part),
         extension => COMPANIONS.contains(&extension),
     }

@@ -1,113 +1,116 @@
-//! Giving each cell of a scene its meaning.
+//! Giving each cell of a scene its meaning: first the ground, then the markers, and then the freely drawn walls.
 
-use std::collections::{BTreeSet, HashMap};
-use std::ops::Range;
+use std::collections::HashMap;
 
-use super::legend::{Meaning, NameLegend, World, listed, to_start_from};
-use super::scene::{Layer, Object, Result, Scene, checked_size};
-use super::shape::{Point, Shape};
-use crate::solver::Cell;
-use crate::solver::grid::Size;
+use super::canvas::{Canvas, Origin, cells_in, show};
+use super::legend::{Meaning, NameLegend};
+use super::scene::{Block, Layer, Object, Result, Scene, Tile, checked_size};
+use super::shape::{Outline, Point, SLACK, Shape, Spans};
+use super::traits::Traits;
+use super::vocabulary::listed;
+use super::walls::Walls;
 
-/// Where row 0 and column 0 lie among the editor's cells.
-#[derive(Clone, Copy, serde::Serialize)]
-pub(crate) struct Origin {
-    x: i64,
-    y: i64,
-    #[serde(skip)]
-    pub is_of_infinite_map: bool,
+/// A tile may be drawn this far beyond its cell, and still count there.
+const ROUNDED_AWAY: f64 = 0.25 + SLACK;
+
+/// Where a tile counts that is drawn elsewhere than its cell.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(crate) enum Placement {
+    /// At its cell
+    Placed,
+    /// At the cells that it covers
+    Drawn,
 }
 
-impl Origin {
-    /// A cell as the editor shows it.
-    pub fn show(self, cell: Cell) -> String {
-        show([self.x + cell.col as i64, self.y + cell.row as i64])
-    }
+/// A layer, with the meaning of each of its tiles and objects.
+struct Roles<'a> {
+    layer: &'a Layer,
+    of_tiles: Vec<Option<Meaning>>,
+    of_objects: Vec<Option<Meaning>>,
 }
 
-fn show([x, y]: [i64; 2]) -> String {
-    format!("x {x}, y {y}")
-}
-
-pub(crate) struct PaintedGrid {
-    pub origin: Origin,
-    pub(super) size: Size,
-    /// In reading order. No name covers those that are `Ignored`.
-    pub(super) cells: Vec<Meaning>,
-}
-
-/// One tile or object that has a role.
-struct Stroke<'a> {
+/// A tile or an object that marks some cells. Its shape is measured in cells.
+struct Marker<'a> {
     meaning: Meaning,
     name: &'a str,
-    /// The columns and rows around it, as the editor counts them.
-    spans: [Range<i64>; 2],
-    /// Absent if it fills those.
-    shape: Option<&'a Shape>,
+    shape: Shape,
+    /// Whether it marks only the cell under its middle.
+    is_one_piece: bool,
+}
+
+struct Painter<'a> {
+    canvas: Canvas,
+    /// The size of the canvas's cells.
+    cell: Point,
+    placement: Option<Placement>,
+    markers: Vec<Marker<'a>>,
+    walls: Vec<Shape>,
 }
 
 impl Scene {
-    /// What to tell someone who has given no legend.
-    pub fn ask_for_legend(&self, world: World) -> String {
-        format!(
-            "Say what is solid with --legend. The map's names are {}. Start from --legend '{}'",
-            listed(&self.names),
-            to_start_from(world, &self.names_in_need(|_, _| true))
-        )
-    }
-
-    pub fn paint(&self, legend: &NameLegend) -> Result<PaintedGrid> {
-        let in_need = self.names_in_need(|names, layer| legend.meaning_of(names, layer).is_none());
-        if !in_need.is_empty() {
-            return Err(format!(
-                r#"The legend has no role for {}. Give each one, or list it under "ignore". The map's names are {}."#,
-                listed(&in_need),
-                listed(&self.names)
-            ));
-        }
-        let cell = self.finest_cell(legend);
-        let mut grid = self.blank_grid(cell)?;
-        for are_markers in [false, true] {
-            self.for_each_stroke(legend, cell, &mut |stroke| {
-                if stroke.meaning.is_marker() == are_markers {
-                    grid.apply(&stroke, legend.other);
-                }
-                Ok(())
-            })?;
-        }
-        self.for_each_stroke(legend, cell, &mut |stroke| grid.check_marker(&stroke))?;
-        Ok(grid)
-    }
-
-    /// A name for each object and IntGrid value that `lacks_role`, by its names and its layer's.
-    fn names_in_need(&self, lacks_role: impl Fn(&[String], &str) -> bool) -> BTreeSet<String> {
-        let mut in_need = BTreeSet::new();
-        for layer in &self.layers {
-            let values = layer.tile_names.values().filter(|_| layer.tiles_need_roles);
-            let things = layer
-                .objects
-                .iter()
-                .map(|object| &object.names)
-                .chain(values);
-            let lacking = things.filter(|names| lacks_role(names, &layer.name));
-            in_need.extend(lacking.map(|names| names.first().unwrap_or(&layer.name).clone()));
-        }
-        in_need
-    }
-
-    /// LDtk lets each layer have a grid of its own.
-    fn finest_cell(&self, legend: &NameLegend) -> Point {
-        let layers = self
-            .layers
+    pub fn paint(&self, legend: &NameLegend, placement: Option<Placement>) -> Result<Canvas> {
+        let layers = self.roles(legend)?;
+        // LDtk lets each layer have a grid of its own.
+        let with_roles = layers
             .iter()
-            .filter(|layer| !tile_roles(layer, legend).is_empty());
-        let finest = layers
-            .map(|layer| layer.cell)
+            .filter(|roles| roles.of_tiles.iter().any(has_role));
+        let finest = with_roles
+            .map(|roles| roles.layer.cell)
             .min_by(|one, other| one[0].total_cmp(&other[0]));
-        finest.unwrap_or(self.cell)
+        let cell = finest.unwrap_or(self.cell);
+        let mut painter = Painter {
+            canvas: self.blank_canvas(cell, legend.other)?,
+            cell,
+            placement,
+            markers: Vec::new(),
+            walls: Vec::new(),
+        };
+        for roles in &layers {
+            painter.add_tiles(roles)?;
+            for (object, meaning) in roles.layer.objects.iter().zip(&roles.of_objects) {
+                if let Some(meaning) = meaning.filter(|_| has_role(meaning)) {
+                    painter.add_object(object, meaning, roles.layer)?;
+                }
+            }
+        }
+        painter.finish()
     }
 
-    fn blank_grid(&self, cell: Point) -> Result<PaintedGrid> {
+    /// Each object and IntGrid value must have a role, or be ignored.
+    fn roles(&self, legend: &NameLegend) -> Result<Vec<Roles<'_>>> {
+        let mut lacking = std::collections::BTreeSet::new();
+        let mut layers = Vec::new();
+        for layer in self.layers.iter().filter(|layer| !legend.leaves_out(layer)) {
+            let mut meaning_of = |thing, needs_role: bool| {
+                let meaning = legend.meaning_of(thing, layer)?;
+                lacking.extend((needs_role && meaning.is_none()).then(|| name_of(thing, layer)));
+                Ok(meaning)
+            };
+            layers.push(Roles {
+                layer,
+                of_tiles: layer
+                    .tiles
+                    .iter()
+                    .map(|tile| meaning_of(&tile.traits, layer.has_values))
+                    .collect::<Result<_>>()?,
+                of_objects: layer
+                    .objects
+                    .iter()
+                    .map(|object| meaning_of(&object.traits, true))
+                    .collect::<Result<_>>()?,
+            });
+        }
+        if lacking.is_empty() {
+            return Ok(layers);
+        }
+        Err(format!(
+            r#"The legend has no role for {}. Give each one, or list it under "ignore". {}"#,
+            listed(lacking.into_iter().map(|name| serde_json::json!(name))),
+            self.vocabulary
+        ))
+    }
+
+    fn blank_canvas(&self, cell: Point, other: Meaning) -> Result<Canvas> {
         let spans = match self.extent {
             Some(extent) => [0, 1].map(|axis| 0..(extent[axis] / cell[axis]).ceil() as i64),
             None => self.spans_in_use(cell).unwrap_or_default(),
@@ -116,29 +119,34 @@ impl Scene {
             .clone()
             .map(|span| span.end.saturating_sub(span.start).max(0) as usize);
         let size = checked_size(cols, rows)?;
-        if size.cells() == 0 {
-            return Err("The map has no cells.".to_owned());
+        if size.cells() == 0 || spans.iter().any(|span| i32::try_from(span.start).is_err()) {
+            return Err("The map has no cells, or they lie too far out.".to_owned());
         }
-        Ok(PaintedGrid {
+        Ok(Canvas {
             origin: Origin {
                 x: spans[0].start,
                 y: spans[1].start,
                 is_of_infinite_map: self.extent.is_none(),
             },
+            partly_covered: Vec::new(),
             size,
             cells: vec![Meaning::Ignored; size.cells()],
+            other,
         })
     }
 
     /// The smallest box around every tile and object.
-    fn spans_in_use(&self, cell: Point) -> Option<[Range<i64>; 2]> {
+    fn spans_in_use(&self, cell: Point) -> Option<Spans> {
         let spans = self.layers.iter().flat_map(|layer| {
             let tiles = layer
-                .tiles()
-                .map(move |(at, _)| tile_spans(layer, at, cell));
-            let objects = layer.objects.iter();
-            tiles
-                .chain(objects.map(move |object| object.shape.in_cells(layer.offset, cell).spans()))
+                .blocks
+                .iter()
+                .flat_map(|block| block.placed(|number| number != 0));
+            let objects = layer
+                .objects
+                .iter()
+                .map(move |object| object.shape.in_cells(layer.offset, cell).spans());
+            tiles.map(|(at, _)| at.map(|at| at..at + 1)).chain(objects)
         });
         spans.reduce(|one, other| {
             [0, 1].map(|axis| {
@@ -146,156 +154,242 @@ impl Scene {
             })
         })
     }
+}
 
-    fn for_each_stroke(
-        &self,
-        legend: &NameLegend,
-        cell: Point,
-        visit: &mut impl FnMut(Stroke) -> Result<()>,
+fn has_role(meaning: &Option<Meaning>) -> bool {
+    *meaning > Some(Meaning::Ignored)
+}
+
+pub(super) fn name_of<'a>(thing: &'a Traits, layer: &'a Layer) -> &'a str {
+    thing.names.first().map_or(layer.name(), String::as_str)
+}
+
+/// The corners of a tile's picture from the top left of its cell, unless it is drawn in that cell.
+fn displaced(tile: &Tile, block: &Block, layer: &Layer) -> Option<[Point; 2]> {
+    let [least, most] = tile
+        .drawn
+        .map(|corner| [0, 1].map(|axis| corner[axis] + block.shift[axis] + layer.offset[axis]));
+    let sticks_out = |axis: usize| {
+        (-least[axis]).max(most[axis] - layer.cell[axis]) > ROUNDED_AWAY * layer.cell[axis]
+    };
+    (sticks_out(0) || sticks_out(1)).then_some([least, most])
+}
+
+impl<'a> Painter<'a> {
+    fn add_tiles(
+        &mut self,
+        Roles {
+            layer, of_tiles, ..
+        }: &Roles<'a>,
     ) -> Result<()> {
-        for layer in &self.layers {
-            let roles = tile_roles(layer, legend);
-            if !roles.is_empty() {
-                check_alignment(layer, cell)?;
-                for (at, tile) in layer.tiles() {
-                    if let Some(&(meaning, name)) = roles.get(&tile) {
-                        visit(Stroke {
-                            meaning,
-                            name,
-                            spans: tile_spans(layer, at, cell),
-                            shape: None,
-                        })?;
+        if !of_tiles.iter().any(has_role) {
+            return Ok(());
+        }
+        if [0, 1]
+            .iter()
+            .any(|&axis| layer.cell[axis] % self.cell[axis] != 0.0)
+        {
+            return Err(format!(
+                "The layer {:?} has cells of another size, so it does not lie on the grid.",
+                layer.name()
+            ));
+        }
+        let scale = [0, 1].map(|axis| (layer.cell[axis] / self.cell[axis]) as i64);
+        let meanings: Vec<_> = [&None]
+            .into_iter()
+            .chain(of_tiles)
+            .map(|meaning| meaning.unwrap_or(Meaning::Ignored))
+            .collect();
+        for block in &layer.blocks {
+            let mut with_roles = block.placed(|number| meanings[number] != Meaning::Ignored);
+            with_roles.try_for_each(|(at, index)| {
+                let (tile, meaning) = (&layer.tiles[index], meanings[index + 1]);
+                let corners = match displaced(tile, block, layer)
+                    .filter(|_| self.placement != Some(Placement::Placed))
+                {
+                    Some(_) if self.placement.is_none() || layer.is_isometric => {
+                        return Err(drawn_elsewhere(at, layer));
                     }
-                }
-            }
-            for object in &layer.objects {
-                if let Some(meaning) = role_of(&object.names, layer, legend) {
-                    stroke_object(object, meaning, layer, cell, visit)?;
-                }
-            }
+                    Some(corners) => corners,
+                    None if meaning.is_marker() => [[0.0; 2], layer.cell],
+                    None if scale == [1, 1] => {
+                        self.canvas.paint(at, meaning);
+                        return Ok(());
+                    }
+                    None => {
+                        let spans =
+                            [0, 1].map(|axis| at[axis] * scale[axis]..(at[axis] + 1) * scale[axis]);
+                        self.canvas.fill(&spans, meaning);
+                        return Ok(());
+                    }
+                };
+                let shape = Shape {
+                    outline: Outline::Box,
+                    points: corners.to_vec(),
+                };
+                let top_left = [0, 1].map(|axis| at[axis] as f64 * layer.cell[axis]);
+                self.add_shape(
+                    shape.in_cells(top_left, self.cell),
+                    meaning,
+                    name_of(&tile.traits, layer),
+                    false,
+                );
+                Ok(())
+            })?;
         }
         Ok(())
     }
-}
 
-impl PaintedGrid {
-    /// A coin that hangs over the edge of a wall must not make a hole in it.
-    fn apply(&mut self, stroke: &Stroke, other: Meaning) {
-        for (at, index) in self.cells_under(stroke) {
-            let is_wall = self.cells[index] == Meaning::Wall
-                || (self.cells[index], other) == (Meaning::Ignored, Meaning::Wall);
-            let only_overhangs = stroke.meaning.is_marker()
-                && stroke.shape.is_some_and(|shape| !shape.stands_on(at));
-            if !(is_wall && only_overhangs) {
-                self.cells[index] = self.cells[index].max(stroke.meaning);
+    fn add_object(&mut self, object: &'a Object, meaning: Meaning, layer: &'a Layer) -> Result<()> {
+        let name = name_of(&object.traits, layer);
+        let is_offset = layer.is_isometric
+            && [0, 1]
+                .iter()
+                .any(|&axis| layer.offset[axis].abs() > ROUNDED_AWAY * self.cell[axis]);
+        let shape = object.shape.in_cells(
+            if layer.is_isometric {
+                [0.0; 2]
+            } else {
+                layer.offset
+            },
+            self.cell,
+        );
+        let between_cells = shape
+            .runs_between_cells()
+            .then_some("is a line that runs between cells");
+        if let Some(misfit) = object
+            .misfit
+            .or(is_offset.then_some("is offset on an isometric map"))
+            .or(between_cells)
+        {
+            let place = show(shape.middle_cell());
+            return Err(format!(
+                "The object {name:?} at {place} {misfit}, so it does not lie on the grid."
+            ));
+        }
+        self.add_shape(
+            shape,
+            meaning,
+            name,
+            matches!(meaning, Meaning::Start | Meaning::Gold | Meaning::Monster),
+        );
+        Ok(())
+    }
+
+    fn add_shape(&mut self, shape: Shape, meaning: Meaning, name: &'a str, is_one_piece: bool) {
+        let within = self.canvas.clip(&shape.spans());
+        match meaning {
+            _ if meaning.is_marker() => self.markers.push(Marker {
+                meaning,
+                name,
+                shape,
+                is_one_piece,
+            }),
+            _ if shape.is_flat() => self.canvas.fill(&within, meaning),
+            Meaning::Wall => self.walls.push(shape),
+            _ => {
+                shape.trace(&within, |at, _| self.canvas.paint(at, meaning));
+                for (y, columns) in shape.inside(&within) {
+                    self.canvas.paint_run(y, columns, meaning);
+                }
             }
         }
     }
 
-    /// Each as the editor counts it, and by its index.
-    fn cells_under<'a>(
-        &self,
-        stroke: &'a Stroke,
-    ) -> impl Iterator<Item = ([i64; 2], usize)> + use<'a> {
-        let (
-            Origin {
-                x: left, y: top, ..
-            },
-            Size { rows, cols },
-        ) = (self.origin, self.size);
-        let [across, down] = &stroke.spans;
-        let across = across.start.max(left)..across.end.min(left + cols as i64);
-        let down = down.start.max(top)..down.end.min(top + rows as i64);
-        let cells = down.flat_map(move |y| across.clone().map(move |x| [x, y]));
-        cells
-            .filter(|&at| stroke.shape.is_none_or(|shape| shape.overlaps(at)))
-            .map(move |[x, y]| ([x, y], (y - top) as usize * cols + (x - left) as usize))
+    fn finish(mut self) -> Result<Canvas> {
+        // The walls go around the cells that markers stand on, and markers overhang only what is then open.
+        let mut places = HashMap::new();
+        let marked: Vec<_> = self
+            .markers
+            .iter()
+            .map(|marker| marker.cells(&self.canvas))
+            .collect();
+        for (marker, [stands_on, _]) in self.markers.iter().zip(&marked) {
+            for &at in stands_on {
+                self.canvas.paint(at, marker.meaning);
+                let middle = marker.shape.middle();
+                let place = marker
+                    .is_one_piece
+                    .then(|| [0, 1].map(|axis| middle[axis] - at[axis] as f64));
+                places.insert(at, place);
+            }
+        }
+        Walls::paint(&mut self.canvas, &self.walls, &places)?;
+        for (marker, [_, overhangs]) in self.markers.iter().zip(&marked) {
+            for &at in overhangs {
+                if self.canvas.meaning_at(at) != Some(Meaning::Wall) {
+                    self.canvas.paint(at, marker.meaning);
+                }
+            }
+        }
+        for (marker, cells) in self.markers.iter().zip(&marked) {
+            marker.check_shown(cells.iter().flatten().map(|&at| self.canvas.meaning_at(at)))?;
+        }
+        Ok(self.canvas)
+    }
+}
+
+fn drawn_elsewhere(at: [i64; 2], layer: &Layer) -> String {
+    let drawn = if layer.is_isometric {
+        ""
+    } else {
+        ", or --tiles drawn to count them at the cells that they cover"
+    };
+    format!(
+        "In the layer {:?}, the tile at {} is drawn elsewhere than its cell, since it is offset by part of a cell or more, \
+         or is larger than one. Pass --tiles placed to count such tiles at their cells{drawn}.",
+        layer.name(),
+        show(at)
+    )
+}
+
+impl Marker<'_> {
+    /// The cells of the map that it stands on, and those that it only overhangs.
+    fn cells(&self, canvas: &Canvas) -> [Vec<[i64; 2]>; 2] {
+        let (shape, within) = (&self.shape, canvas.clip(&self.shape.spans()));
+        let mut stands_on =
+            Vec::from_iter(Some(shape.middle_cell()).filter(|&at| canvas.index(at).is_some()));
+        let mut overhangs = Vec::new();
+        if self.is_one_piece {
+            return [stands_on, overhangs];
+        }
+        if shape.is_flat() {
+            overhangs.extend(cells_in(within.clone()));
+        } else {
+            shape.trace(&within, |at, _| overhangs.push(at));
+            let runs = shape.inside(&within).into_iter();
+            stands_on.extend(runs.flat_map(|(y, columns)| columns.map(move |x| [x, y])));
+        }
+        // A door to the next level often lies just beyond the edge. It makes no hole in a wall there.
+        if self.meaning == Meaning::Exit && stands_on.is_empty() && overhangs.is_empty() {
+            let (own, near) = (shape.spans(), canvas.clip(&shape.spans_within(1.0 + SLACK)));
+            let map = canvas.spans();
+            let nearest = |axis: usize| {
+                let [first, last] = [own[axis].start, own[axis].end - 1]
+                    .map(|at| at.clamp(map[axis].start, map[axis].end - 1));
+                first..last + 1
+            };
+            overhangs.extend(
+                cells_in([0, 1].map(nearest)).filter(|_| near.iter().all(|span| !span.is_empty())),
+            );
+        }
+        [stands_on, overhangs]
     }
 
-    /// A marker that vanished would let a broken level pass.
-    fn check_marker(&self, stroke: &Stroke) -> Result<()> {
-        let is_shown = |(_, index): (_, usize)| self.cells[index] == stroke.meaning;
-        if !stroke.meaning.is_marker() || self.cells_under(stroke).any(is_shown) {
+    /// A marker that vanished would let a broken level pass. `found` is what its cells have become.
+    fn check_shown(&self, found: impl Iterator<Item = Option<Meaning>> + Clone) -> Result<()> {
+        if found.clone().any(|meaning| meaning == Some(self.meaning)) {
             return Ok(());
         }
-        let fault = match self.cells_under(stroke).next() {
+        let fault = match found.max().flatten() {
+            Some(Meaning::Wall) => "lies outside the map, behind a wall",
             Some(_) => "is hidden by another marker, and a cell can have only one",
             None => "lies outside the map",
         };
-        let corner = stroke.spans.each_ref().map(|span| span.start);
-        Err(format!("{:?} at {} {fault}.", stroke.name, show(corner)))
+        Err(format!(
+            "{:?} at {} {fault}.",
+            self.name,
+            show(self.shape.spans().map(|span| span.start))
+        ))
     }
-}
-
-fn role_of(names: &[String], layer: &Layer, legend: &NameLegend) -> Option<Meaning> {
-    legend
-        .meaning_of(names, &layer.name)
-        .filter(|&meaning| meaning != Meaning::Ignored)
-}
-
-/// The meaning and a name of each of its tiles that has a role.
-fn tile_roles<'a>(layer: &'a Layer, legend: &NameLegend) -> HashMap<u32, (Meaning, &'a str)> {
-    let role = |(&tile, names): (&u32, &'a Vec<String>)| {
-        let name = names.first().unwrap_or(&layer.name);
-        Some((tile, (role_of(names, layer, legend)?, name.as_str())))
-    };
-    layer.tile_names.iter().filter_map(role).collect()
-}
-
-fn tile_spans(layer: &Layer, at: [i64; 2], cell: Point) -> [Range<i64>; 2] {
-    [0, 1].map(|axis| {
-        let edge = |tiles: i64| {
-            ((layer.offset[axis] + tiles as f64 * layer.cell[axis]) / cell[axis]).round() as i64
-        };
-        edge(at[axis])..edge(at[axis] + 1)
-    })
-}
-
-fn check_alignment(layer: &Layer, cell: Point) -> Result<()> {
-    let fits = |pixels: Point| [0, 1].iter().all(|&axis| pixels[axis] % cell[axis] == 0.0);
-    let misfit = match layer.misfit {
-        Some(misfit) => misfit,
-        None if !fits(layer.offset) => "is offset by part of a cell",
-        None if !fits(layer.cell) => "has cells of another size",
-        None => return Ok(()),
-    };
-    Err(format!(
-        "The layer {:?} {misfit}, so it does not lie on the grid.",
-        layer.name
-    ))
-}
-
-fn stroke_object(
-    object: &Object,
-    meaning: Meaning,
-    layer: &Layer,
-    cell: Point,
-    visit: &mut impl FnMut(Stroke) -> Result<()>,
-) -> Result<()> {
-    let name = object.names.first().unwrap_or(&layer.name);
-    let shape = object.shape.in_cells(layer.offset, cell);
-    let between_cells = shape
-        .runs_between_cells()
-        .then_some("is a line that runs between cells");
-    if let Some(misfit) = object.misfit.or(layer.misfit).or(between_cells) {
-        let place = show(shape.middle_cell());
-        return Err(format!(
-            "The object {name:?} at {place} {misfit}, so it does not lie on the grid."
-        ));
-    }
-    if meaning == Meaning::Start {
-        let spans = shape.middle_cell().map(|at| at..at.saturating_add(1));
-        return visit(Stroke {
-            meaning,
-            name,
-            spans,
-            shape: None,
-        });
-    }
-    visit(Stroke {
-        meaning,
-        name,
-        spans: shape.spans(),
-        shape: Some(&shape),
-    })
 }

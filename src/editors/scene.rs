@@ -1,11 +1,14 @@
 //! One level of any editor. Positions are in pixels, as x and then y.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 
 use super::shape::{Point, Shape};
+use super::traits::{Properties, Traits};
+use super::vocabulary::Vocabulary;
 use crate::input::grid::CellLimit;
 use crate::input::request::to_utf8;
 use crate::solver::grid::Size;
@@ -23,23 +26,30 @@ pub(crate) struct Scene {
     /// The size of a cell, unless the layers that have roles say otherwise.
     pub(super) cell: Point,
     pub(super) layers: Vec<Layer>,
-    /// Every name that it, its tilesets or its project define.
-    pub names: BTreeSet<String>,
+    /// All that it, its tilesets or its project define.
+    pub vocabulary: Vocabulary,
 }
 
 #[derive(Default)]
 pub(super) struct Layer {
-    pub name: String,
+    /// Its groups from the outermost, and then itself.
+    pub path: Vec<Rc<LayerTraits>>,
     pub offset: Point,
     pub cell: Point,
     pub blocks: Vec<Block>,
-    /// The names of each tile in those blocks.
-    pub tile_names: HashMap<u32, Vec<String>>,
+    /// The different tiles in those blocks.
+    pub tiles: Vec<Tile>,
     /// An IntGrid's values are there for the game, while tiles may be only a picture.
-    pub tiles_need_roles: bool,
+    pub has_values: bool,
+    /// Whether these are the tiles that an IntGrid layer paints. Its name alone does not cover them.
+    pub is_picture_of_values: bool,
+    pub is_isometric: bool,
     pub objects: Vec<Object>,
-    /// Why it lies on no grid of squares.
-    pub misfit: Option<&'static str>,
+}
+
+pub(super) struct LayerTraits {
+    pub name: String,
+    pub properties: Properties,
 }
 
 /// Rows of tiles, with 0 for none.
@@ -47,36 +57,76 @@ pub(super) struct Block {
     /// In the layer's own cells.
     pub corner: [i64; 2],
     pub width: usize,
+    /// The editor's numbers, until `Layer::describe_tiles` makes them places in `Layer::tiles`, from 1.
     pub tiles: Vec<u32>,
+    /// How far an LDtk rule has moved them.
+    pub shift: Point,
+}
+
+pub(super) struct Tile {
+    pub traits: Traits,
+    /// The corners of its picture, from the top left of its cell.
+    pub drawn: [Point; 2],
 }
 
 pub(super) struct Object {
-    /// The most general first.
-    pub names: Vec<String>,
+    pub traits: Traits,
     pub shape: Shape,
     /// Why its cells cannot be told.
     pub misfit: Option<&'static str>,
 }
 
 impl Layer {
-    /// Each tile with its cell.
-    pub fn tiles(&self) -> impl Iterator<Item = ([i64; 2], u32)> {
-        self.blocks.iter().flat_map(|block| {
-            let ([left, top], width) = (block.corner, block.width as i64);
-            let placed = (0..).zip(&block.tiles).filter(|&(_, &tile)| tile != 0);
-            placed.map(move |(index, &tile)| ([left + index % width, top + index / width], tile))
-        })
+    pub fn name(&self) -> &str {
+        self.path.last().map_or("", |own| &own.name)
     }
 
-    /// Fills `tile_names` for the tiles that are in use.
-    pub fn name_tiles(&mut self, names_of: impl Fn(u32) -> Vec<String>) {
-        for block in &self.blocks {
-            for run in block.tiles.chunk_by(u32::eq).filter(|run| run[0] != 0) {
-                self.tile_names
-                    .entry(run[0])
-                    .or_insert_with(|| names_of(run[0]));
+    /// How many groups lie around the innermost part of its path that has this name.
+    pub fn depth_of(&self, name: &str) -> Option<usize> {
+        self.path.iter().rposition(|part| part.name == name)
+    }
+
+    pub fn is_of_tiles(&self) -> bool {
+        !self.blocks.is_empty() && !self.has_values && !self.is_picture_of_values
+    }
+
+    /// Fills `tiles` with those that are in use.
+    pub fn describe_tiles(&mut self, describe: impl Fn(u32) -> Tile) {
+        const RECENT: usize = 1 << 12;
+        // An empty cell is looked up like any other, which spares a branch that is hard to predict.
+        let mut places = HashMap::from([(0, 0)]);
+        // Most numbers are found here, which is far quicker than hashing.
+        let mut recent = vec![(0, 0); RECENT];
+        let numbers = self.blocks.iter_mut().flat_map(|block| &mut block.tiles);
+        numbers.for_each(|number| {
+            let slot = &mut recent[*number as usize % RECENT];
+            if slot.0 != *number {
+                let place = places.entry(*number).or_insert_with(|| {
+                    self.tiles.push(describe(*number));
+                    self.tiles.len() as u32
+                });
+                *slot = (*number, *place);
             }
-        }
+            *number = slot.1;
+        });
+    }
+}
+
+impl Block {
+    /// Each wanted tile's cell, and its index in `Layer::tiles`. `is_wanted` gets that index plus 1, or 0 for no tile.
+    pub fn placed(
+        &self,
+        is_wanted: impl Fn(usize) -> bool + Copy,
+    ) -> impl Iterator<Item = ([i64; 2], usize)> {
+        let [left, top] = self.corner;
+        let rows = self.tiles.chunks(self.width.max(1)).zip(top..);
+        rows.flat_map(move |(row, y)| {
+            let filled = row
+                .iter()
+                .zip(left..)
+                .filter(move |&(&tile, _)| is_wanted(tile as usize));
+            filled.map(move |(&tile, x)| ([x, y], tile as usize - 1))
+        })
     }
 }
 

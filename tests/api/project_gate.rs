@@ -5,6 +5,7 @@ use serde_json::json;
 use crate::check_command::check;
 use crate::client::Server;
 use crate::commands::{folder_of, wayfare};
+use crate::process::{WAYFARE, clean_command};
 
 #[test]
 fn the_projects_file_gives_levels_and_flags_and_a_flag_overrides_it() {
@@ -149,4 +150,31 @@ fn a_repair_does_not_open_an_enclosed_level_to_the_outside() {
             .len()
     };
     assert_eq!((repair("gold"), repair("enclosed")), (2, 5));
+}
+
+#[test]
+fn an_editors_names_do_not_fail_a_check_that_has_no_map() {
+    let project = "[legend]\nwall = [\"collides\"]\nrogue = [\"Player\"]\n";
+    let folder = folder_of(&[
+        ("wayfare.toml", project.as_bytes()),
+        ("a.txt", b"#@$#\n####\n"),
+    ]);
+    let (code, output) = check(folder, &["a.txt"]);
+    assert!(code == 0 && output.contains("1 passed"), "{output}");
+}
+
+#[test]
+fn github_gets_ten_annotations_with_paths_from_the_workspace_and_the_rest_as_text() {
+    let level = format!("@#{}\n", "$#".repeat(12));
+    let folder = folder_of(&[("game/levels/a.txt", level.as_bytes())]);
+    let output = clean_command(WAYFARE)
+        .args(["check", "levels", "--format", "github"])
+        .current_dir(folder.path().join("game"))
+        .env("GITHUB_WORKSPACE", folder.path())
+        .output()
+        .unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    let counts = ["::error file=game/levels/a.txt,", "gold cannot be reached"]
+        .map(|part| text.matches(part).count());
+    assert_eq!(counts, [10, 12], "{text}");
 }

@@ -127,15 +127,23 @@ fn every_encoding_in_xml_and_in_json_gives_the_same_grid() {
 }
 
 #[test]
-fn an_object_covers_the_cells_that_it_overlaps() {
+fn a_wall_closes_the_cells_that_it_overlaps_by_more_than_a_quarter() {
     for (object, rows) in [
         (
             r#"<object x="10" y="10" width="20" height="10"/>"#,
             ["....", ".##.", "...."],
         ),
         (
-            r#"<object x="9" y="9" width="2" height="2"/>"#,
+            r#"<object x="7" y="7" width="6" height="6"/>"#,
             ["##..", "##..", "...."],
+        ),
+        (
+            r#"<object x="8" y="8" width="14" height="14"/>"#,
+            ["....", ".#..", "...."],
+        ),
+        (
+            r#"<object x="9" y="9" width="2" height="2"/>"#,
+            ["....", ".#..", "...."],
         ),
         (
             r#"<object x="35" y="-5" width="99" height="9"/>"#,
@@ -154,7 +162,7 @@ fn an_object_covers_the_cells_that_it_overlaps() {
             ["....", "....", "##.."],
         ),
         (
-            r#"<object x="9" y="9" width="12" height="12"><ellipse/></object>"#,
+            r#"<object x="7" y="7" width="16" height="16"><ellipse/></object>"#,
             [".#..", "###.", ".#.."],
         ),
         (
@@ -175,7 +183,7 @@ fn an_object_covers_the_cells_that_it_overlaps() {
 }
 
 #[test]
-fn a_triangle_covers_each_cell_that_has_a_point_inside_it_and_none_that_is_far() {
+fn a_triangle_closes_each_cell_that_it_enters_deeply_and_none_that_it_misses() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     for _ in 0..60 {
         let corners = [(); 3].map(|()| [(); 2].map(|()| random.random_range(-5.0..45.0_f64)));
@@ -203,7 +211,7 @@ fn a_triangle_covers_each_cell_that_has_a_point_inside_it_and_none_that_is_far()
                 if is_wall {
                     nearest < 5.3
                 } else {
-                    nearest > 4.99
+                    nearest > 2.49
                 },
                 "{points}: {rows:?}"
             );
@@ -233,7 +241,7 @@ fn a_marker_replaces_a_wall_that_it_stands_on_but_not_one_that_it_only_overhangs
     let legend = json!({"wall": ["collides"], "gold": ["Gem"], "exit": ["Door"]});
     assert_eq!(
         converted(tmx(&(csv_layer() + things)), legend).rows(),
-        ["#$$.", "...>", "...>"]
+        ["#$..", "...>", "...>"]
     );
 }
 

@@ -1,14 +1,21 @@
 //! What the check of a level found, in words.
 
+use std::collections::HashSet;
+
 use crate::cli::grids::{Placed, Severity};
 use crate::input::grid::Reading;
 use crate::render::counted;
 use crate::solver::dungeon::{
-    Cause, Dungeon, Fault, FaultKind, Fix, LevelReport, LevelRule, RepairAction,
+    Cause, Dungeon, Fault, FaultKind, Fix, LevelCheck, LevelReport, LevelRule, RepairAction,
 };
+use crate::solver::{self, Cancel, Cell};
 
 /// Each note, problem, unmet rule and edit.
-pub(super) fn of(reading: &Reading<Dungeon>, report: &LevelReport) -> Vec<Placed> {
+pub(super) fn of(
+    reading: &Reading<Dungeon>,
+    report: &LevelReport,
+    partly_blocked: &HashSet<Cell>,
+) -> Vec<Placed> {
     let notes = reading.notes.iter().map(|note| {
         let cell = (note.code == "starts_watched").then(|| reading.world.rogue());
         (
@@ -17,7 +24,10 @@ pub(super) fn of(reading: &Reading<Dungeon>, report: &LevelReport) -> Vec<Placed
             format!("{} [{}]", note.message, note.code),
         )
     });
-    let problems = report.faults.iter().map(problem);
+    let problems = report
+        .faults
+        .iter()
+        .map(|fault| problem(fault, partly_blocked.contains(&fault.cell)));
     let edits = report.repair.iter().flatten().map(edit);
     notes
         .chain(problems)
@@ -26,8 +36,36 @@ pub(super) fn of(reading: &Reading<Dungeon>, report: &LevelReport) -> Vec<Placed
         .collect()
 }
 
-fn problem(&Fault { kind, cell, cause }: &Fault) -> Placed {
+/// The cells of those faults that would be gone if the `partly_covered` walls were floor.
+pub(super) fn partly_blocked(
+    level: &Dungeon,
+    report: &LevelReport,
+    partly_covered: &[Cell],
+) -> solver::Result<HashSet<Cell>> {
+    if partly_covered.is_empty() || report.faults.is_empty() {
+        return Ok(HashSet::new());
+    }
+    let mut opened = level.clone();
+    partly_covered
+        .iter()
+        .for_each(|&cell| opened.open.set(cell));
+    let left = opened
+        .check(LevelCheck::default(), &Cancel::default())?
+        .faults;
+    let cells_of = |faults: &[Fault]| {
+        faults
+            .iter()
+            .map(|fault| fault.cell)
+            .collect::<HashSet<_>>()
+    };
+    Ok(&cells_of(&report.faults) - &cells_of(&left))
+}
+
+pub(super) const PARTLY_BLOCKED: &str = "only cells that are partly covered by walls block the way";
+
+fn problem(&Fault { kind, cell, cause }: &Fault, is_partly_blocked: bool) -> Placed {
     let why = match cause {
+        _ if is_partly_blocked => PARTLY_BLOCKED,
         Cause::Guarded => "every way to it wakes a monster",
         Cause::BlockedByMonster => "a monster stands in the way",
         Cause::BehindWalls => "it is behind walls",

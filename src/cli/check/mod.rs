@@ -7,7 +7,7 @@ mod findings;
 mod options;
 mod tally;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io::{BufWriter, Write, stderr, stdout};
 use std::path::Path;
 use std::process::ExitCode;
@@ -24,11 +24,14 @@ use super::process::Failure;
 use super::terminal::{print_json, print_lines};
 use crate::answers::{CheckAnswer, GridSummary, PathFormat, RepairedLevel};
 use crate::editors::{Origin, World, is_companion};
-use crate::input::grid::{ReadOptions, Reading};
+use crate::input::grid::{Note, ReadOptions, Reading};
 use crate::input::request::DungeonInput;
 use crate::render::{self, DRAWN_CELLS, is_own_drawing};
 use crate::solver::Cancel;
 use crate::solver::dungeon::{Dungeon, LevelReport};
+
+/// GitHub shows only so many of each kind for a step, so the rest are printed as text.
+const MOST_ANNOTATIONS: usize = 10;
 
 pub(super) fn run(
     Options {
@@ -38,6 +41,7 @@ pub(super) fn run(
     }: Options,
 ) -> Result<ExitCode, Failure> {
     let config = Config::find(config.as_deref())?;
+    let has_own_legend = flags.reading.legend.is_some();
     if let Some(config) = &config {
         flags = flags.or_those_of(config)?;
     }
@@ -56,6 +60,11 @@ pub(super) fn run(
         );
     }
     let has_maps = drop_companions_and_repeats(&mut files, &mut rest_of_project);
+    // A project's legend may be for maps that are not among these files.
+    let is_for_maps = |legend: &mut _| {
+        !has_own_legend && !has_maps && GridReader::is_only_of_names(legend, World::Dungeon)
+    };
+    flags.reading.legend.take_if(is_for_maps);
     let mut reader = GridReader::new(&flags.reading, World::Dungeon, has_maps)?;
     reader.check_names(files.iter_mut().chain(&mut rest_of_project))?;
 
@@ -63,12 +72,13 @@ pub(super) fn run(
         drawings: OutputFolder::create(flags.svg.as_deref(), Output::LevelDrawing)?,
         flags,
         answers: Vec::new(),
+        annotations: HashMap::new(),
         tally: Tally::default(),
     };
     files.retain_mut(|file| !file.read().is_ok_and(|bytes| is_own_drawing(&bytes)));
     for file in &mut files {
         for grid in reader.grids_in(file) {
-            run.check(grid, &file.name)?;
+            run.check(grid, file)?;
         }
     }
     // A gate that passes because its folder has no levels would be no gate.
@@ -80,7 +90,7 @@ pub(super) fn run(
                 &folder.display().to_string(),
                 "The folder has only drawings or tilesets, and no level.",
             );
-            run.check(Err(finding), folder)?;
+            run.check(Err(finding), &mut FoundFile::named(folder))?;
         }
     }
     run.finish()
@@ -122,13 +132,18 @@ struct Run {
     flags: Flags,
     drawings: Option<OutputFolder>,
     answers: Vec<FileAnswer>,
+    /// How many of each kind have been printed for GitHub.
+    annotations: HashMap<&'static str, usize>,
     tally: Tally,
 }
 
 impl Run {
-    /// `name` is that of the file, below its folder.
-    fn check(&mut self, grid: Result<GridFile, Finding>, name: &Path) -> Result<(), Failure> {
-        let (file, sent, reading) = match grid.and_then(read_level) {
+    fn check(
+        &mut self,
+        grid: Result<GridFile, Finding>,
+        found: &mut FoundFile,
+    ) -> Result<(), Failure> {
+        let (file, sent, mut reading) = match grid.and_then(read_level) {
             Ok(level) => level,
             Err(finding) => {
                 self.tally.unreadable += 1;
@@ -151,11 +166,21 @@ impl Run {
                 return self.complain(file.about(None, Severity::Error, error.to_string()));
             }
         };
-        self.draw(&file, name, &reading.world, &report)?;
+        self.draw(&file, &found.name, &reading.world, &report)?;
+        let partly_blocked =
+            findings::partly_blocked(&reading.world, &report, &file.partly_covered)?;
         if self.flags.format() != Format::Json {
-            let findings =
-                file.place_all(findings::of(&reading, &report), reading.positions.as_ref());
+            let findings = findings::of(&reading, &report, &partly_blocked);
+            let findings = file.place_all(findings, reading.positions.as_ref());
             return self.print(file.note_on_origin().into_iter().chain(findings));
+        }
+        if !partly_blocked.is_empty() {
+            let message = format!(
+                "For {} of the problems, {}.",
+                partly_blocked.len(),
+                findings::PARTLY_BLOCKED
+            );
+            reading.notes.push(Note::new("partly_covered", message));
         }
         // An editor's map has no text of its own to write the repair into.
         let (level, question) = (&reading.world, self.flags.question());
@@ -223,12 +248,19 @@ impl Run {
         Ok(())
     }
 
-    fn print(&self, findings: impl IntoIterator<Item = Finding>) -> Result<(), Failure> {
+    fn print(&mut self, findings: impl IntoIterator<Item = Finding>) -> Result<(), Failure> {
         let mut output = BufWriter::new(stdout());
         for finding in findings {
+            let annotations = self
+                .annotations
+                .entry(finding.github_command())
+                .or_default();
+            *annotations += 1;
             match self.flags.format() {
-                Format::Text => finding.print(&mut output)?,
-                Format::Github => finding.print_for_github(&mut output)?,
+                Format::Github if *annotations <= MOST_ANNOTATIONS => {
+                    finding.print_for_github(&mut output)?
+                }
+                Format::Text | Format::Github => finding.print(&mut output)?,
                 Format::Json => finding.print(stderr())?,
             }
         }

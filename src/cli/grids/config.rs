@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, FromArgMatches};
+use clap::{Args, FromArgMatches, ValueEnum};
 use serde_json::{Map, Value};
 
 use crate::cli::files::{self, FoundFile};
 use crate::cli::process::on_one_line;
+use crate::editors::Placement;
 use crate::input::request::to_utf8;
 
 const USUAL_NAME: &str = "wayfare.toml";
@@ -55,6 +56,10 @@ impl Config {
 
     pub fn legend(&self) -> Option<Map<String, Value>> {
         self.options.get("legend")?.as_object().cloned()
+    }
+
+    pub fn tiles(&self) -> Option<Placement> {
+        Placement::from_str(self.options.get("tiles")?.as_str()?, false).ok()
     }
 
     /// Its other keys, read as the flags `F`.

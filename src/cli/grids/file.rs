@@ -14,12 +14,15 @@ use crate::input::request::{self, GridInput, Request};
 use crate::input::text::as_text;
 use crate::solver::{self, Cell, Error, ErrorKind};
 
+#[derive(Clone)]
 pub(in crate::cli) struct GridFile {
     pub shown: String,
     /// That of a level in a project.
     pub level: Option<String>,
     /// Only an editor's map has one.
     pub origin: Option<Origin>,
+    /// The walls of an editor's map that no object covers whole.
+    pub partly_covered: Vec<Cell>,
     /// The file, or what an editor's map was turned into.
     pub body: Bytes,
     /// Whether it is text even if it starts as JSON would.
@@ -27,7 +30,7 @@ pub(in crate::cli) struct GridFile {
     /// What the flags add to it.
     pub options: Given,
     /// Where its grid stands, if that is JSON and has been found.
-    pub(super) json_span: Option<Range<usize>>,
+    pub(in crate::cli) json_span: Option<Range<usize>>,
 }
 
 /// Something to say about a cell, or about the level as a whole.

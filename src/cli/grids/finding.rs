@@ -1,6 +1,7 @@
 //! One thing to say about a file, and where in it.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use crate::cli::terminal::{print_github_command, print_line};
 
@@ -42,14 +43,31 @@ impl Finding {
         print_line(output, &self.to_string())
     }
 
-    pub fn print_for_github(&self, output: impl Write) -> io::Result<()> {
-        let command = match self.severity {
+    pub fn github_command(&self) -> &'static str {
+        match self.severity {
             Severity::Error | Severity::Problem => "error",
             Severity::Note | Severity::Repair => "notice",
-        };
+        }
+    }
+
+    /// GitHub takes a path from the top of the repository, whatever a step's `working-directory`.
+    fn path_in_repository(&self) -> Option<String> {
+        let top = Path::new(&std::env::var_os("GITHUB_WORKSPACE")?)
+            .canonicalize()
+            .ok()?;
+        let file = Path::new(&*self.file).canonicalize().ok()?;
+        Some(file.strip_prefix(top).ok()?.display().to_string())
+    }
+
+    pub fn print_for_github(&self, output: impl Write) -> io::Result<()> {
+        let command = self.github_command();
         let (line, column) = self.line_and_column.unwrap_or((1, 1));
         let properties = [
-            ("file", self.file.to_string()),
+            (
+                "file",
+                self.path_in_repository()
+                    .unwrap_or_else(|| self.file.to_string()),
+            ),
             ("line", line.to_string()),
             ("col", column.to_string()),
         ];

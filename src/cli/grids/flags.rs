@@ -7,16 +7,20 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use serde_json::{Map, Value};
 
 use crate::api::{QueryOption, query_options};
+use crate::editors::Placement;
 use crate::input::request::{GivenCell, Query, Request, Value as _};
 
 #[derive(Args)]
 pub(in crate::cli) struct ReadingFlags<R: Request> {
-    /// Your own symbols, as in '{"floor": "+"}', or an editor's names, as in '{"wall": ["Walls"]}'
+    /// Your own symbols, as in '{"floor": "+"}', or an editor's names and selectors, as in '{"wall": ["Walls"]}'
     #[arg(long, value_name = "JSON", value_parser = json_object)]
     pub legend: Option<Map<String, Value>>,
     /// One level of an LDtk project
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
+    /// Where an editor's tile counts, if it is drawn elsewhere than its cell
+    #[arg(long, value_name = "WHERE")]
+    pub tiles: Option<Placement>,
     #[command(flatten)]
     pub options: OptionFlags<R>,
 }
@@ -89,6 +93,7 @@ impl<R: Request> ReadingFlags<R> {
         Self {
             legend: self.legend.or(other.legend),
             level: self.level.or(other.level),
+            tiles: self.tiles.or(other.tiles),
             ..self
         }
     }

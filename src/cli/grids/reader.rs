@@ -1,6 +1,6 @@
 //! From a file to its grids.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use bytes::Bytes;
@@ -14,12 +14,15 @@ use super::maze::RouteRequest;
 use crate::cli::files::FoundFile;
 use crate::cli::process::Failure;
 use crate::cli::remedies::{blaming_a_flag, flag_for};
-use crate::editors::{Loader, NameLegend, Scene, World, editor_of_file};
+use crate::editors::{Loader, NameLegend, Placement, Scene, Vocabulary, World, editor_of_file};
 use crate::input::request::{self, DungeonInput, Request, to_utf8};
 use crate::input::text::{BYTE_ORDER_MARK, without_variation_selectors};
 
 /// These say how text becomes cells.
 const ONLY_FOR_TEXT: [&str; 4] = ["cols", "skip_rows", "skip_cols", "numbers"];
+
+/// A file's levels, or `None` if it is not an editor's.
+type Scenes = Result<Option<Vec<Scene>>, String>;
 
 pub(in crate::cli) struct GridReader {
     world: World,
@@ -28,7 +31,10 @@ pub(in crate::cli) struct GridReader {
     /// The legend for text, and the one for editors' maps. Each is there only if it may be needed.
     symbols: Option<Map<String, Value>>,
     names: Option<NameLegend>,
+    placement: Option<Placement>,
     loader: Loader,
+    /// The first map whose names were looked at, so that it is not parsed again.
+    parsed: Option<(PathBuf, Vec<Scene>)>,
     /// A level may be found both through its project and by its own file.
     seen_levels: HashSet<(PathBuf, Option<String>)>,
 }
@@ -52,17 +58,18 @@ impl GridReader {
             .filter(|_| has_maps)
             .map(|legend| NameLegend::new(legend, world));
         let names = names.transpose().map_err(in_legend)?;
-        // A name of one character may be meant as a symbol too.
         let is_only_for_maps = names
             .as_ref()
-            .is_some_and(|names| names.names().all(|name| name.chars().count() > 1));
+            .is_some_and(|names| !names.may_have_symbols());
         let reader = Self {
             world,
             options: flags.options.given.clone(),
             level: flags.level.clone(),
             symbols: flags.legend.clone().filter(|_| !is_only_for_maps),
             names,
+            placement: flags.tiles,
             loader: Loader::default(),
+            parsed: None,
             seen_levels: HashSet::new(),
         };
         let options = if has_maps {
@@ -70,12 +77,7 @@ impl GridReader {
         } else {
             reader.options_for_text()
         };
-        let (no_file, query) = (Bytes::new(), as_query(&options));
-        let suits = match world {
-            World::Maze => request::parse::<RouteRequest>(&no_file, query).map(drop),
-            World::Dungeon => request::parse::<DungeonInput>(&no_file, query).map(drop),
-        };
-        suits.map_err(|error| {
+        check_options(&options, world).map_err(|error| {
             let has_names = reader
                 .symbols
                 .as_ref()
@@ -90,6 +92,16 @@ impl GridReader {
         Ok(reader)
     }
 
+    /// Whether a legend is sound as an editor's names, and cannot be read as symbols.
+    pub fn is_only_of_names(legend: &Map<String, Value>, world: World) -> bool {
+        let given = vec![("legend".to_owned(), json!(legend).to_string())];
+        world
+            .check_keys(legend)
+            .and(NameLegend::new(legend, world))
+            .is_ok()
+            && check_options(&given, world).is_err()
+    }
+
     pub fn is_a_map(file: &mut FoundFile) -> bool {
         let bytes = file.read().unwrap_or_default();
         editor_of_file(&file.path, &bytes).is_some()
@@ -100,35 +112,37 @@ impl GridReader {
         &mut self,
         files: impl IntoIterator<Item = &'a mut FoundFile>,
     ) -> Result<(), String> {
-        let mut unknown: BTreeSet<String> = self
-            .names
-            .iter()
-            .flat_map(NameLegend::names)
-            .cloned()
-            .collect();
-        let mut defined = BTreeSet::new();
+        let mut defined = Vocabulary::default();
+        let undefined = |reader: &Self, defined: &_| reader.names.as_ref()?.undefined_in(defined);
         for file in files {
-            if unknown.is_empty() {
+            if undefined(self, &defined).is_none() {
                 break;
             }
             // A file that cannot be read may have them, and will be reported itself.
             let Ok(scenes) = self.scenes(file, None) else {
                 return Ok(());
             };
-            defined.extend(scenes.into_iter().flatten().flat_map(|scene| scene.names));
-            unknown.retain(|name| !defined.contains(name));
+            scenes
+                .iter()
+                .flatten()
+                .for_each(|scene| defined.extend(&scene.vocabulary));
+            self.parsed = self
+                .parsed
+                .take()
+                .or(scenes.map(|scenes| (file.path.clone(), scenes)));
         }
-        if unknown.is_empty() {
-            Ok(())
-        } else {
-            Err(NameLegend::refuse_unknown(&unknown, &defined))
-        }
+        undefined(self, &defined).map_or(Ok(()), Err)
     }
 
     /// One for each of its levels that no earlier file had.
     pub fn grids_in(&mut self, file: &mut FoundFile) -> Vec<Result<GridFile, Finding>> {
+        let scenes = self.scenes(file, self.level.clone().as_deref());
+        self.grids_of(scenes, file)
+    }
+
+    fn grids_of(&mut self, scenes: Scenes, file: &mut FoundFile) -> Vec<Result<GridFile, Finding>> {
         let shown = file.shown();
-        match self.scenes(file, self.level.clone().as_deref()) {
+        match scenes {
             Ok(Some(mut scenes)) => {
                 let identity = |scene: &Scene| {
                     (
@@ -165,43 +179,42 @@ impl GridReader {
             None
         };
         flags.legend = flags.legend.or(config.as_ref().and_then(Config::legend));
+        flags.tiles = flags.tiles.or(config.as_ref().and_then(Config::tiles));
         let world = world(flags.legend.as_ref());
         let mut reader = Self::new(&flags, world, is_a_map)?;
         let mut others = config
             .and_then(|config| config.levels().ok())
             .unwrap_or_default();
         reader.check_names([&mut *file].into_iter().chain(&mut others))?;
-        reader.refuse_several_levels(file)?;
-        let grid = reader.grids_in(file).remove(0)?;
+        let scenes = reader.scenes(file, flags.level.as_deref());
+        if let Ok(Some(several @ [_, _, ..])) = scenes.as_ref().map(Option::as_deref) {
+            return Err(Finding::error(&file.shown(), reader.ask_for_a_level(several)).into());
+        }
+        let grid = reader.grids_of(scenes, file).remove(0)?;
         grid.note_on_origin()
             .map_or(Ok(()), |note| note.print(std::io::stderr()))?;
         Ok((grid, world))
     }
 
-    /// A file that cannot be read passes here, and is reported when its grid is asked for.
-    fn refuse_several_levels(&mut self, file: &mut FoundFile) -> Result<(), Finding> {
-        let level = self.level.clone();
-        let scenes = match self.scenes(file, level.as_deref()) {
-            Ok(Some(scenes)) if scenes.len() > 1 => scenes,
-            _ => return Ok(()),
-        };
+    fn ask_for_a_level(&self, scenes: &[Scene]) -> String {
         let names: Vec<_> = scenes
             .iter()
             .filter_map(|scene| scene.name.as_deref())
             .collect();
-        let mut message = format!("Choose a level with --level: {}.", names.join(", "));
-        if self.names.is_none() {
-            message = format!("{message} {}", scenes[0].ask_for_legend(self.world));
+        let message = format!("Choose a level with --level: {}.", names.join(", "));
+        match self.names {
+            Some(_) => message,
+            None => format!("{message} {}", scenes[0].ask_for_legend(self.world)),
         }
-        Err(Finding::error(&file.shown(), message))
     }
 
-    /// `None` if it is not an editor's file.
-    fn scenes(
-        &mut self,
-        file: &mut FoundFile,
-        level: Option<&str>,
-    ) -> Result<Option<Vec<Scene>>, String> {
+    fn scenes(&mut self, file: &mut FoundFile, level: Option<&str>) -> Scenes {
+        if let Some((_, scenes)) = self
+            .parsed
+            .take_if(|(path, _)| *path == file.path && level.is_none())
+        {
+            return Ok(Some(scenes));
+        }
         let bytes = file.read()?;
         let editor = editor_of_file(&file.path, &bytes);
         editor
@@ -228,12 +241,13 @@ impl GridReader {
             .names
             .as_ref()
             .ok_or_else(|| refuse(scene.ask_for_legend(self.world)))?;
-        let grid = scene.paint(legend).map_err(refuse)?;
+        let grid = scene.paint(legend, self.placement).map_err(refuse)?;
         Ok(GridFile {
             shown: shown.to_owned(),
             level: scene.name.clone(),
             origin: Some(grid.origin),
             body: grid.to_body(legend).to_string().into(),
+            partly_covered: grid.partly_covered,
             is_bare_text: false,
             options: self.options.clone(),
             json_span: None,
@@ -256,6 +270,7 @@ impl GridReader {
             shown: file.shown(),
             level: None,
             origin: None,
+            partly_covered: Vec::new(),
             is_bare_text: opening.is_some_and(|first| "{[".contains(first) && is_symbol(first)),
             body,
             options: self.options_for_text(),
@@ -269,6 +284,14 @@ impl GridReader {
             .iter()
             .map(|legend| ("legend".to_owned(), json!(legend).to_string()));
         self.options.iter().cloned().chain(legend).collect()
+    }
+}
+
+fn check_options(options: &Given, world: World) -> crate::solver::Result<()> {
+    let (no_file, query) = (Bytes::new(), as_query(options));
+    match world {
+        World::Maze => request::parse::<RouteRequest>(&no_file, query).map(drop),
+        World::Dungeon => request::parse::<DungeonInput>(&no_file, query).map(drop),
     }
 }
 

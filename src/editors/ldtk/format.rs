@@ -33,6 +33,28 @@ pub(super) struct LayerDefinition {
     pub identifier: String,
     #[serde(default)]
     pub int_grid_values: Vec<IntGridValue>,
+    #[serde(default)]
+    pub auto_rule_groups: Vec<RuleGroup>,
+    /// Where a tile of another size than its cell is pinned to it.
+    #[serde(default)]
+    pub tile_pivot_x: f64,
+    #[serde(default)]
+    pub tile_pivot_y: f64,
+}
+
+#[derive(Deserialize)]
+pub(super) struct RuleGroup {
+    pub rules: Vec<Rule>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Rule {
+    pub uid: i64,
+    /// A `Stamp` paints several tiles around the cell that it has matched.
+    pub tile_mode: String,
+    pub tile_x_offset: f64,
+    pub tile_y_offset: f64,
 }
 
 #[derive(Deserialize)]
@@ -46,12 +68,21 @@ pub(super) struct Identified {
     pub identifier: String,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub(super) struct Tileset {
     pub uid: i64,
-    #[serde(default)]
+    pub identifier: String,
+    pub tile_grid_size: Option<f64>,
     pub enum_tags: Vec<EnumTag>,
+    pub custom_data: Vec<CustomData>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct CustomData {
+    pub tile_id: u32,
+    pub data: String,
 }
 
 /// LDtk's way of giving tiles a class.
@@ -103,6 +134,9 @@ pub(super) struct Tile {
     pub px: [i32; 2],
     #[serde(default, rename = "t")]
     pub id: u32,
+    /// For a rule's tile: that rule, and the index of the cell that it has matched.
+    #[serde(default, rename = "d")]
+    pub source: Vec<i64>,
 }
 
 #[derive(Deserialize)]

@@ -1,45 +1,40 @@
 //! From an LDtk level to a scene.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::format::{self, Definitions, Entity, Level};
-use crate::editors::scene::{Block, Layer, Object, Result, Scene, checked_cell, checked_size};
+use super::catalogue::{Catalogue, value_name};
+use super::format::{self, Entity, Level};
+use crate::editors::scene::{
+    Block, Layer, LayerTraits, Object, Result, Scene, Tile, checked_cell, checked_size,
+};
 use crate::editors::shape::{Outline, Shape};
+use crate::editors::traits::Traits;
 
 pub(super) fn scene_of(
     name: String,
     level: Level,
-    definitions: &Definitions,
+    catalogue: &Catalogue,
     file: PathBuf,
 ) -> Result<Scene> {
     let mut layers = Vec::new();
     for saved in level.layer_instances.unwrap_or_default() {
         layers.extend(
-            layers_of(saved, definitions)
-                .map_err(|fault| format!("In the level {name}: {fault}"))?,
+            layers_of(saved, catalogue).map_err(|fault| format!("In the level {name}: {fault}"))?,
         );
     }
     let main_layer = layers
         .iter()
-        .find(|layer| layer.tiles_need_roles)
+        .find(|layer| layer.has_values)
         .or(layers.first());
     let cell = main_layer
         .ok_or_else(|| format!("The level {name} has no layers."))?
         .cell;
-    let mut names = defined_names(definitions);
+    let mut vocabulary = catalogue.vocabulary.clone();
     for layer in &layers {
-        let things = layer
-            .tile_names
-            .values()
-            .chain(layer.objects.iter().map(|object| &object.names));
-        names.extend(
-            things
-                .flatten()
-                .chain([&layer.name])
-                .filter(|name| !name.is_empty())
-                .cloned(),
-        );
+        vocabulary.layers.insert(layer.name().to_owned());
+        let tiles = layer.tiles.iter().map(|tile| &tile.traits);
+        let things = tiles.chain(layer.objects.iter().map(|object| &object.traits));
+        things.for_each(|thing| vocabulary.add_tile(thing));
     }
     Ok(Scene {
         name: Some(name),
@@ -47,52 +42,39 @@ pub(super) fn scene_of(
         extent: Some([level.px_wid, level.px_hei]),
         cell,
         layers,
-        names,
+        vocabulary,
     })
 }
 
-/// An IntGrid layer may also paint tiles. Its name does not cover those, so they get a layer with none.
-fn layers_of(saved: format::Layer, definitions: &Definitions) -> Result<Vec<Layer>> {
-    let (offset, cell) = (
-        [saved.offset_x, saved.offset_y],
-        checked_cell([saved.grid_size; 2])?,
-    );
-    let block = |tile: &format::Tile| Block {
-        corner: tile
-            .px
-            .map(|pixels| (f64::from(pixels) / saved.grid_size).round() as i64),
-        width: 1,
-        // 0 would be no tile.
-        tiles: vec![tile.id.saturating_add(1)],
+/// An IntGrid layer may also paint tiles, which get a layer of their own.
+fn layers_of(saved: format::Layer, catalogue: &Catalogue) -> Result<Vec<Layer>> {
+    let own = LayerTraits {
+        name: saved.identifier.clone(),
+        properties: Default::default(),
     };
-    let mut picture = Layer {
-        name: saved.identifier,
-        offset,
+    let (path, cell) = (vec![own.into()], checked_cell([saved.grid_size; 2])?);
+    let blank = || Layer {
+        path: path.clone(),
+        offset: [saved.offset_x, saved.offset_y],
         cell,
-        blocks: saved
-            .grid_tiles
-            .iter()
-            .chain(&saved.auto_layer_tiles)
-            .map(block)
-            .collect(),
-        objects: saved.entity_instances.into_iter().map(object_of).collect(),
         ..Layer::default()
     };
-    let tileset = definitions
-        .tilesets
-        .iter()
-        .find(|tileset| Some(tileset.uid) == saved.tileset);
-    picture.name_tiles(|tile| {
-        let tags = tileset.iter().flat_map(|tileset| &tileset.enum_tags);
-        tags.filter(|tag| tag.tile_ids.contains(&(tile - 1)))
-            .map(|tag| tag.enum_value_id.clone())
-            .collect()
-    });
-    if saved.kind != "IntGrid" && saved.int_grid_csv.is_empty() {
+    let has_values = saved.kind == "IntGrid" || !saved.int_grid_csv.is_empty();
+    let tiles = saved.grid_tiles.iter().chain(&saved.auto_layer_tiles);
+    let mut picture = Layer {
+        blocks: tiles
+            .map(|tile| block_of(tile, &saved, catalogue))
+            .collect(),
+        objects: saved.entity_instances.iter().map(object_of).collect(),
+        is_picture_of_values: has_values,
+        ..blank()
+    };
+    picture.describe_tiles(|number| tile_of(number - 1, has_values, &saved, catalogue));
+    if !has_values {
         return Ok(vec![picture]);
     }
 
-    let name = std::mem::take(&mut picture.name);
+    let (name, mut values) = (&saved.identifier, blank());
     let (count, found) = (
         checked_size(saved.cols, saved.rows)?.cells(),
         saved.int_grid_csv.len(),
@@ -102,25 +84,81 @@ fn layers_of(saved: format::Layer, definitions: &Definitions) -> Result<Vec<Laye
             "The layer {name:?} needs {count} values for its size, and has {found}."
         ));
     }
-    let mut values = Layer {
-        name: name.clone(),
-        offset,
-        cell,
-        blocks: vec![Block {
-            corner: [0, 0],
-            width: saved.cols,
-            tiles: saved.int_grid_csv,
-        }],
-        tiles_need_roles: true,
-        ..Layer::default()
-    };
-    values.name_tiles(|value| vec![value_name(&name, value, definitions)]);
+    values.has_values = true;
+    values.blocks.push(Block {
+        corner: [0, 0],
+        width: saved.cols,
+        tiles: saved.int_grid_csv,
+        shift: [0.0; 2],
+    });
+    values.describe_tiles(|value| Tile {
+        traits: Traits {
+            names: vec![value_name(name, value, catalogue.layers.get(name))],
+            number: Some(value),
+            ..Traits::default()
+        },
+        drawn: [[0.0; 2], cell],
+    });
     Ok(vec![values, picture])
 }
 
-fn object_of(entity: Entity) -> Object {
+/// A rule's tile belongs to the cell that the rule has matched. Each of a stamp's belongs where it would be without
+/// the rule's offset.
+fn block_of(tile: &format::Tile, layer: &format::Layer, catalogue: &Catalogue) -> Block {
+    let drawn_at = tile.px.map(f64::from);
+    let nearest = |offset: [f64; 2]| {
+        [0, 1].map(|axis| ((drawn_at[axis] - offset[axis]) / layer.grid_size).round() as i64)
+    };
+    let corner = match (&tile.source[..], layer.cols as i64) {
+        (&[rule, index], cols @ 1..) => match catalogue.rules.get(&rule) {
+            Some(rule) if rule.tile_mode == "Stamp" => {
+                nearest([rule.tile_x_offset, rule.tile_y_offset])
+            }
+            _ => [index % cols, index / cols],
+        },
+        _ => nearest([0.0; 2]),
+    };
+    let corner = corner.map(|at| at.clamp(i32::MIN.into(), i32::MAX.into()));
+    Block {
+        corner,
+        width: 1,
+        // 0 would be no tile.
+        tiles: vec![tile.id.saturating_add(1)],
+        shift: [0, 1].map(|axis| drawn_at[axis] - corner[axis] as f64 * layer.grid_size),
+    }
+}
+
+/// The numbers in an IntGrid layer's data are its values, and not its tiles.
+fn tile_of(
+    id: u32,
+    is_picture_of_values: bool,
+    layer: &format::Layer,
+    catalogue: &Catalogue,
+) -> Tile {
+    let tileset = layer.tileset.and_then(|uid| catalogue.tilesets.get(&uid));
+    let size = tileset
+        .and_then(|tileset| tileset.tile_size)
+        .unwrap_or(layer.grid_size);
+    let definition = catalogue.layers.get(&layer.identifier);
+    let pivot = definition.map_or([0.0; 2], |layer| [layer.tile_pivot_x, layer.tile_pivot_y]);
+    let top_left = pivot.map(|pivot| pivot * (layer.grid_size - size));
+    Tile {
+        traits: Traits {
+            number: (!is_picture_of_values).then_some(id),
+            ..tileset
+                .map(|tileset| tileset.traits_of(id))
+                .unwrap_or_default()
+        },
+        drawn: [top_left, top_left.map(|at| at + size)],
+    }
+}
+
+fn object_of(entity: &Entity) -> Object {
     Object {
-        names: vec![entity.identifier],
+        traits: Traits {
+            names: vec![entity.identifier.clone()],
+            ..Traits::default()
+        },
         shape: Shape::anchored(
             Outline::Box,
             entity.px,
@@ -129,41 +167,4 @@ fn object_of(entity: Entity) -> Object {
         ),
         misfit: None,
     }
-}
-
-/// One with no identifier goes by its layer and its number, as in `Collisions:1`.
-fn value_name(layer: &str, value: u32, definitions: &Definitions) -> String {
-    let layers = definitions
-        .layers
-        .iter()
-        .filter(|defined| defined.identifier == layer);
-    let defined = layers
-        .flat_map(|layer| &layer.int_grid_values)
-        .find(|defined| defined.value == value);
-    defined
-        .and_then(|defined| defined.identifier.clone())
-        .unwrap_or_else(|| format!("{layer}:{value}"))
-}
-
-fn defined_names(definitions: &Definitions) -> BTreeSet<String> {
-    let mut names: BTreeSet<_> = definitions
-        .entities
-        .iter()
-        .map(|entity| entity.identifier.clone())
-        .collect();
-    for layer in &definitions.layers {
-        names.insert(layer.identifier.clone());
-        names.extend(
-            layer
-                .int_grid_values
-                .iter()
-                .map(|defined| value_name(&layer.identifier, defined.value, definitions)),
-        );
-    }
-    let tags = definitions
-        .tilesets
-        .iter()
-        .flat_map(|tileset| &tileset.enum_tags);
-    names.extend(tags.map(|tag| tag.enum_value_id.clone()));
-    names
 }

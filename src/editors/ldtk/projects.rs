@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::format::{Definitions, Level, Project};
+use super::catalogue::Catalogue;
+use super::format::{Level, Project};
 use super::level::scene_of;
 use crate::editors::scene::{Result, Scene, from_json, read_part};
 
 /// What the projects define whose level files have been read by themselves.
 #[derive(Default)]
-pub(in crate::editors) struct Projects(HashMap<PathBuf, Definitions>);
+pub(in crate::editors) struct Projects(HashMap<PathBuf, Catalogue>);
 
 /// Enough to tell a level's own file from a project.
 #[derive(Deserialize)]
@@ -26,7 +27,7 @@ impl Projects {
         if from_json::<Outline>(file)?.layers.is_some() {
             let level: Level = from_json(file)?;
             let levels = vec![(level.identifier.clone(), level)];
-            return scenes_of(levels, self.definitions_for(path)?, path, wanted);
+            return scenes_of(levels, self.catalogue_for(path)?, path, wanted);
         }
         let Project {
             defs,
@@ -51,29 +52,55 @@ impl Projects {
                     .map(|level| (format!("{prefix}{}", level.identifier), level)),
             );
         }
-        scenes_of(levels, &defs, path, wanted)
+        scenes_of(levels, &defs.into(), path, wanted)
     }
 
-    /// LDtk keeps the levels of `world.ldtk` in the folder `world`. Without its project, a level's IntGrid
-    /// values have only their numbers.
-    fn definitions_for(&mut self, level: &Path) -> Result<&Definitions> {
+    /// Only the project says what a level's tiles and values are.
+    fn catalogue_for(&mut self, level: &Path) -> Result<&Catalogue> {
         let level = level.canonicalize().unwrap_or_default();
-        let path = level
-            .parent()
-            .unwrap_or(&level)
-            .with_added_extension("ldtk");
-        if path.exists() && !self.0.contains_key(&path) {
+        let path = level.parent().and_then(project_of).ok_or(
+            "This is a level of an LDtk project, and that was not found. Keep the level in the folder that has its \
+             project's name, beside the .ldtk or .json file.",
+        )?;
+        if !self.0.contains_key(&path) {
             let project: Project = read_part("project", &path, from_json)?;
-            self.0.insert(path.clone(), project.defs);
+            self.0.insert(path.clone(), project.defs.into());
         }
-        Ok(self.0.entry(path).or_default())
+        Ok(&self.0[&path])
     }
+}
+
+/// LDtk keeps all the other files of `world.ldtk`, or of `world.json`, in the folder `world`.
+fn project_of(folder: &Path) -> Option<PathBuf> {
+    let paths = ["ldtk", "json"].map(|extension| folder.with_added_extension(extension));
+    paths.into_iter().find(|path| path.is_file())
+}
+
+/// Whether a file is one of a project's backups, or a part of its simplified export.
+pub(in crate::editors) fn is_written_beside_a_project(file: &Path) -> bool {
+    let file = std::path::absolute(file).unwrap_or_default();
+    file.ancestors().skip(1).any(|folder| {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let is_its_own = ["backups", "simplified"].contains(&name.as_ref());
+        is_its_own && folder.parent().and_then(project_of).is_some() || is_a_backups_name(&name)
+    })
+}
+
+/// Backups may be kept anywhere, each in a folder named after its project's id and the time.
+fn is_a_backups_name(name: &str) -> bool {
+    let name = name.trim_end_matches("_crash");
+    let [id, date, time] = name.split('_').collect::<Vec<_>>()[..] else {
+        return false;
+    };
+    uuid::Uuid::try_parse(id).is_ok()
+        && date.len() == "2026-01-31".len()
+        && time.len() == "23-59-59".len()
 }
 
 /// Each level comes with its full name.
 fn scenes_of(
     mut levels: Vec<(String, Level)>,
-    definitions: &Definitions,
+    catalogue: &Catalogue,
     path: &Path,
     wanted: Option<&str>,
 ) -> Result<Vec<Scene>> {
@@ -94,14 +121,9 @@ fn scenes_of(
         |(name, level): (String, Level)| match (&level.layer_instances, &level.external_rel_path) {
             (None, Some(relative)) => {
                 let file = path.with_file_name(relative);
-                scene_of(
-                    name,
-                    read_part("level", &file, from_json)?,
-                    definitions,
-                    file,
-                )
+                scene_of(name, read_part("level", &file, from_json)?, catalogue, file)
             }
-            _ => scene_of(name, level, definitions, path.to_owned()),
+            _ => scene_of(name, level, catalogue, path.to_owned()),
         };
     levels.into_iter().map(read).collect()
 }

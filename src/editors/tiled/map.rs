@@ -1,15 +1,19 @@
 //! From a Tiled map to a scene.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::path::Path;
+use std::rc::Rc;
 
-use serde_json::value::RawValue;
-
-use super::format::{self, flags, parse};
-use super::parts::{Parts, Tilesets};
-use super::{data, objects};
-use crate::editors::scene::{Block, Layer, Object, Result, Scene, checked_cell, checked_size};
+use super::data::Data;
+use super::format::{self, parse, properties_of};
+use super::objects;
+use super::parts::Parts;
+use super::tileset::Tilesets;
+use crate::editors::scene::{
+    Block, Layer, LayerTraits, Object, Result, Scene, checked_cell, checked_size,
+};
 use crate::editors::shape::Point;
+use crate::editors::vocabulary::Vocabulary;
 use crate::input::grid::CellLimit;
 use crate::solver::grid::Size;
 
@@ -40,10 +44,13 @@ pub(in crate::editors) fn read_map(path: &Path, file: &[u8], parts: &mut Parts) 
         .then(|| checked_size(map.width as usize, map.height as usize))
         .transpose()?;
     let tilesets = parts.tilesets(path, map.tilesets)?;
+    let mut vocabulary = Vocabulary::default();
+    tilesets.add_to(&mut vocabulary);
     let mut reader = LayerReader {
         path,
         parts,
-        names: tilesets.names().collect(),
+        vocabulary,
+        templates_met: HashSet::new(),
         tilesets,
         size,
         cell,
@@ -51,14 +58,14 @@ pub(in crate::editors) fn read_map(path: &Path, file: &[u8], parts: &mut Parts) 
         tiles_so_far: 0,
         layers: Vec::new(),
     };
-    reader.add_all(map.layers, [0.0; 2])?;
+    reader.add_all(map.layers, &[], [0.0; 2])?;
     Ok(Scene {
         name: None,
         file: path.to_owned(),
         extent: size.map(|size| [size.cols as f64 * cell[0], size.rows as f64 * cell[1]]),
         cell,
         layers: reader.layers,
-        names: reader.names,
+        vocabulary: reader.vocabulary,
     })
 }
 
@@ -72,83 +79,104 @@ struct LayerReader<'a> {
     is_isometric: bool,
     tiles_so_far: usize,
     layers: Vec<Layer>,
-    names: BTreeSet<String>,
+    vocabulary: Vocabulary,
+    /// Those whose words are in the vocabulary.
+    templates_met: HashSet<String>,
 }
 
 impl LayerReader<'_> {
-    fn add_all(&mut self, layers: Vec<format::Layer>, group_offset: Point) -> Result<()> {
-        for saved in layers {
+    fn add_all(
+        &mut self,
+        layers: Vec<format::Layer>,
+        groups: &[Rc<LayerTraits>],
+        group_offset: Point,
+    ) -> Result<()> {
+        for saved in layers
+            .into_iter()
+            .filter(|saved| saved.r#type != "imagelayer")
+        {
             let offset = [
                 group_offset[0] + saved.offsetx,
                 group_offset[1] + saved.offsety,
             ];
-            match saved.r#type.as_str() {
-                "group" => self.add_all(saved.layers, offset)?,
-                "imagelayer" => {}
-                _ => self.add(saved, offset)?,
+            let own = LayerTraits {
+                name: saved.name.clone(),
+                properties: properties_of(&saved.properties),
+            };
+            self.vocabulary.layers.insert(own.name.clone());
+            self.vocabulary.add_properties(&own.properties);
+            let path = [groups, &[own.into()]].concat();
+            if saved.r#type == "group" {
+                self.add_all(saved.layers, &path, offset)?;
+            } else {
+                self.add(saved, path, offset)?;
             }
         }
         Ok(())
     }
 
-    fn add(&mut self, saved: format::Layer, offset: Point) -> Result<()> {
+    fn add(
+        &mut self,
+        mut saved: format::Layer,
+        path: Vec<Rc<LayerTraits>>,
+        offset: Point,
+    ) -> Result<()> {
         let blocks = self
-            .blocks_of(&saved)
+            .blocks_of(&mut saved)
             .map_err(|fault| format!("The layer {:?} {fault}.", saved.name))?;
-        let objects = saved.objects.into_iter().map(|object| self.object(object));
+        let objects = saved.objects.iter().map(|object| self.object(object));
         let mut layer = Layer {
             objects: objects.collect::<Result<_>>()?,
-            name: saved.name,
+            path,
             offset,
             cell: self.cell,
             blocks,
-            misfit: (self.is_isometric && offset != [0.0; 2])
-                .then_some("is offset on an isometric map"),
+            is_isometric: self.is_isometric,
             ..Layer::default()
         };
-        layer.name_tiles(|gid| self.tilesets.names_of(gid));
-        self.names.insert(layer.name.clone());
+        layer.describe_tiles(|gid| {
+            self.tilesets
+                .tile_in_a_layer(gid, self.cell, self.is_isometric)
+        });
         self.layers.push(layer);
         Ok(())
     }
 
-    fn blocks_of(&mut self, layer: &format::Layer) -> Result<Vec<Block>> {
-        if layer.r#type == "objectgroup" {
-            return Ok(Vec::new());
+    fn blocks_of(&mut self, layer: &mut format::Layer) -> Result<Vec<Block>> {
+        let (data, chunks) = (layer.data.take(), std::mem::take(&mut layer.chunks));
+        let is_empty = self.size.is_none() && data.as_ref().is_none_or(Data::is_blank);
+        if layer.r#type == "objectgroup" || !chunks.is_empty() || is_empty {
+            let block = |chunk: format::Chunk| {
+                self.block(
+                    [chunk.x, chunk.y],
+                    [chunk.width, chunk.height],
+                    chunk.data,
+                    layer,
+                )
+            };
+            return chunks.into_iter().map(block).collect();
         }
-        let Some(size) = self.size.filter(|_| layer.chunks.is_empty()) else {
-            let chunks = layer.chunks.iter();
-            return chunks
-                .map(|chunk| {
-                    self.block(
-                        [chunk.x, chunk.y],
-                        [chunk.width, chunk.height],
-                        &chunk.data,
-                        layer,
-                    )
-                })
-                .collect();
-        };
-        let sides = [size.cols as u32, size.rows as u32];
-        let own = [
-            layer.width.unwrap_or(sides[0]),
-            layer.height.unwrap_or(sides[1]),
-        ];
-        if own != sides {
+        let of_map = self.size.map(|size| [size.cols as u32, size.rows as u32]);
+        let [cols, rows] = of_map.unwrap_or_default();
+        let own @ [width, height] = [layer.width.unwrap_or(cols), layer.height.unwrap_or(rows)];
+        if of_map.is_some_and(|of_map| of_map != own) {
             return Err(format!(
-                "is {} by {} tiles, and the map is {} by {}",
-                own[0], own[1], sides[0], sides[1]
+                "is {width} by {height} tiles, and the map is {cols} by {rows}"
             ));
         }
-        let data = layer.data.as_ref().ok_or("has no data")?;
-        Ok(vec![self.block([0, 0], sides, data, layer)?])
+        Ok(vec![self.block(
+            [0, 0],
+            own,
+            data.ok_or("has no data")?,
+            layer,
+        )?])
     }
 
     fn block(
         &mut self,
         corner: [i32; 2],
         sides: [u32; 2],
-        data: &RawValue,
+        data: Data,
         layer: &format::Layer,
     ) -> Result<Block> {
         let [width, height] = sides.map(|side| side as usize);
@@ -168,30 +196,26 @@ impl LayerReader<'_> {
         Ok(Block {
             corner: corner.map(i64::from),
             width,
-            tiles: data::decode(data, layer, count)?,
+            tiles: data.decode(&layer.encoding, &layer.compression, count)?,
+            shift: [0.0; 2],
         })
     }
 
-    fn object(&mut self, saved: format::Object) -> Result<Object> {
-        let template = saved
-            .template
-            .as_ref()
-            .map(|source| self.parts.template(self.path, source))
-            .transpose()?;
-        self.names.extend(
-            template
-                .iter()
-                .flat_map(|template| template.tilesets.names()),
-        );
-        self.names
-            .extend(flags(&saved.properties).into_keys().cloned());
-        let object = objects::resolve(
+    fn object(&mut self, saved: &format::Object) -> Result<Object> {
+        let mut template = None;
+        if let Some(source) = &saved.template {
+            let template = template.insert(self.parts.template(self.path, source)?);
+            if self.templates_met.insert(source.clone()) {
+                template.tilesets.add_to(&mut self.vocabulary);
+                self.vocabulary.add_properties(&template.properties);
+            }
+        }
+        Ok(objects::resolve(
             saved,
             template.as_deref(),
             &self.tilesets,
             self.is_isometric,
-        );
-        self.names.extend(object.names.iter().cloned());
-        Ok(object)
+            &mut self.vocabulary,
+        ))
     }
 }

@@ -1,13 +1,15 @@
 //! Tiled's maps, tilesets and templates.
 //!
 //! `format` has their JSON form, and `xml` puts the XML form into that. `map` makes a scene, with `data` for
-//! a layer's tiles, `objects` for its objects, and `parts` for the files that it refers to.
+//! a layer's tiles, `objects` for its objects, `tileset` for what tiles are, and `parts` for the files that it
+//! refers to.
 
 mod data;
 mod format;
 mod map;
 mod objects;
 mod parts;
+mod tileset;
 mod xml;
 
 pub(super) use map::read_map;

@@ -108,7 +108,16 @@ impl Element {
             ("map", "tileset") | ("tileset", "tile") | ("objectgroup", "object") => {
                 self.push(&format!("{}s", child.tag), child.fields)
             }
-            ("template", "tileset" | "object") => self.set(&child.tag, child.fields.into()),
+            ("tile", "image") => {
+                for side in ["width", "height"] {
+                    let size = child.fields.remove(side);
+                    self.fields
+                        .extend(size.map(|size| (format!("image{side}"), size)));
+                }
+            }
+            ("template", "tileset" | "object")
+            | ("tileset", "tileoffset")
+            | ("tile", "objectgroup") => self.set(&child.tag, child.fields.into()),
             ("layer", "data") => self.fields.extend(child.with_data()),
             ("data", "chunk") => self.push("chunks", child.with_data()),
             // The oldest encoding has an element for each tile. This makes CSV of it.
@@ -117,8 +126,9 @@ impl Element {
             }
             (_, "properties") => self.fields.extend(child.fields),
             ("properties", "property") => {
-                if child.text_of("type") == "bool" {
-                    child.set("value", json!(child.text_of("value") == "true"));
+                // Text of several lines is not an attribute.
+                if child.text_of("type") != "class" {
+                    child.fields.entry("value").or_insert(child.text.into());
                 }
                 self.push("properties", child.fields);
             }
