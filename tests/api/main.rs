@@ -57,6 +57,7 @@ mod random_terrain;
 mod referee;
 mod referee_files;
 mod referee_tools;
+mod repaired_files;
 mod repairs;
 mod replicas;
 mod right_or_refused;

@@ -178,3 +178,13 @@ fn github_gets_ten_annotations_with_paths_from_the_workspace_and_the_rest_as_tex
         .map(|part| text.matches(part).count());
     assert_eq!(counts, [10, 12], "{text}");
 }
+
+#[test]
+fn the_walks_length_is_given_on_request() {
+    let folder = folder_of(&[("a.txt", b"$.@.>\n#####\n")]);
+    let (code, output) = check(folder, &["a.txt", "--walk"]);
+    assert!(
+        code == 0 && output.contains("the shortest walk takes 6 steps"),
+        "{output}"
+    );
+}

@@ -6,7 +6,7 @@ use crate::cli::grids::{Placed, Severity};
 use crate::input::grid::Reading;
 use crate::render::counted;
 use crate::solver::dungeon::{
-    Cause, Dungeon, Fault, FaultKind, Fix, LevelCheck, LevelReport, LevelRule, RepairAction,
+    Cause, Dungeon, Fault, FaultKind, Fix, LevelCheck, LevelReport, LevelRule, RepairAction, Tour,
 };
 use crate::solver::{self, Cancel, Cell};
 
@@ -33,6 +33,7 @@ pub(super) fn of(
         .chain(problems)
         .chain(unmet_rules(report))
         .chain(edits)
+        .chain(report.walk.as_ref().map(walk))
         .collect()
 }
 
@@ -62,6 +63,22 @@ pub(super) fn partly_blocked(
 }
 
 pub(super) const PARTLY_BLOCKED: &str = "only cells that are partly covered by walls block the way";
+
+fn walk(tour: &Tour) -> Placed {
+    let kind = if tour.is_optimal {
+        "the shortest"
+    } else {
+        "a short"
+    };
+    (
+        None,
+        Severity::Note,
+        format!(
+            "{kind} walk takes {} [walk]",
+            counted(tour.route.steps(), "step")
+        ),
+    )
+}
 
 fn problem(&Fault { kind, cell, cause }: &Fault, is_partly_blocked: bool) -> Placed {
     let why = match cause {

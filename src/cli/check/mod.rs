@@ -1,10 +1,11 @@
 //! `wayfare check`: `/roguelike/check` for files, with no server.
 //!
 //! `options` has the flags. What the check finds is put into words by `findings`, or printed as JSON, and
-//! may be drawn. `tally` adds it all up.
+//! may be drawn or written out `repaired`. `tally` adds it all up.
 
 mod findings;
 mod options;
+mod repaired;
 mod tally;
 
 use std::collections::{HashMap, HashSet};
@@ -16,6 +17,7 @@ use serde::Serialize;
 
 pub(super) use self::options::Options;
 use self::options::{Flags, Format};
+use self::repaired::Repair;
 use self::tally::Tally;
 use super::files::{self, FoundFile};
 use super::grids::{Config, Finding, GridFile, GridReader, Severity};
@@ -169,10 +171,16 @@ impl Run {
         self.draw(&file, &found.name, &reading.world, &report)?;
         let partly_blocked =
             findings::partly_blocked(&reading.world, &report, &file.partly_covered)?;
+        let written = self.write_repaired(found, &file, &reading.world, &report)?;
         if self.flags.format() != Format::Json {
             let findings = findings::of(&reading, &report, &partly_blocked);
             let findings = file.place_all(findings, reading.positions.as_ref());
-            return self.print(file.note_on_origin().into_iter().chain(findings));
+            return self.print(
+                file.note_on_origin()
+                    .into_iter()
+                    .chain(findings)
+                    .chain(written),
+            );
         }
         if !partly_blocked.is_empty() {
             let message = format!(
@@ -203,6 +211,39 @@ impl Run {
             error: None,
         });
         Ok(())
+    }
+
+    /// Returns a note that says where, if it has written the level.
+    fn write_repaired(
+        &self,
+        found: &mut FoundFile,
+        file: &GridFile,
+        level: &Dungeon,
+        report: &LevelReport,
+    ) -> Result<Option<Finding>, Failure> {
+        let (Some(folder), Some(fixes @ [_, ..]), None) =
+            (&self.flags.repaired, report.repair.as_deref(), file.origin)
+        else {
+            return Ok(None);
+        };
+        let check = self.flags.question();
+        let (path, needs_options) = Repair {
+            file,
+            level,
+            check,
+            fixes,
+        }
+        .write(found, folder)?;
+        let advice = if needs_options {
+            "; --json has the options for reading it, in read_with"
+        } else {
+            ""
+        };
+        let message = format!(
+            "the repaired level is in {}{advice} [repaired]",
+            path.display()
+        );
+        Ok(Some(file.about(None, Severity::Note, message)))
     }
 
     fn draw(

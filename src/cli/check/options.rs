@@ -30,6 +30,12 @@ pub(super) struct Flags {
     /// Propose edits that fix each failing level
     #[arg(long)]
     repair: bool,
+    /// Write each repaired level into this folder, unless it is an editor's map
+    #[arg(long, value_name = "DIR")]
+    pub repaired: Option<PathBuf>,
+    /// Give the length of a walk over each level's gold and to its exit
+    #[arg(long)]
+    walk: bool,
     /// Draw each level into this folder
     #[arg(long, value_name = "DIR")]
     pub svg: Option<PathBuf>,
@@ -64,6 +70,10 @@ impl Flags {
                 self.require
             },
             repair: self.repair || other.repair,
+            repaired: self
+                .repaired
+                .or(other.repaired.map(|folder| config.resolve(&folder))),
+            walk: self.walk || other.walk,
             svg: self.svg.or(other.svg.map(|folder| config.resolve(&folder))),
         })
     }
@@ -80,8 +90,8 @@ impl Flags {
         let rules = self.require.iter().flat_map(|rules| rules.0);
         LevelCheck {
             required: rules.collect(),
-            walk: false,
-            repair: self.repair,
+            walk: self.walk,
+            repair: self.repair || self.repaired.is_some(),
             most_listed: MAX_LISTED,
         }
     }
