@@ -142,7 +142,11 @@ impl StartAndGoals {
     }
 
     pub fn most_work(&self, maze: &Maze, unit: UnitOptions) -> Work {
-        most_work_to_route(maze, self.goal_count(maze) == 1 && unit.within.is_none())
+        most_work_to_route(
+            maze,
+            unit.on(maze).moves,
+            self.goal_count(maze) == 1 && unit.within.is_none(),
+        )
     }
 
     /// A search covers about a square whose side is the way to its first goal.
@@ -227,7 +231,7 @@ pub(crate) fn within(fields: &mut impl Fields) -> Option<usize> {
     let within = fields.option::<Whole<usize, 0, { MAX_WITHIN as i128 }>>(
         "within",
         "Stop at the cheapest place from which a goal is at most this far from some cell under \
-             the unit. That is rows plus columns under `cardinal`, and else the larger of the two. \
+             the unit. That is rows plus columns under `cardinal`, steps on hexagons, and else the larger of the two. \
              Walls do not block the range, and the goal may be a wall.",
     );
     within.map(|within| within.0)

@@ -41,8 +41,13 @@ enum MovesV1 {
     Cardinal,
     Octile,
     King,
-    /// From format 5.
+    /// This and the rest are from format 5.
     OctileCutCorners,
+    HexOddR,
+    HexEvenR,
+    HexOddQ,
+    HexEvenQ,
+    HexAxial,
 }
 
 #[derive(Deserialize)]
@@ -82,6 +87,11 @@ pub(crate) fn encode(maze: &Maze) -> Vec<u8> {
             Moves::Octile => MovesV1::Octile,
             Moves::OctileCutCorners => MovesV1::OctileCutCorners,
             Moves::King => MovesV1::King,
+            Moves::HexOddR => MovesV1::HexOddR,
+            Moves::HexEvenR => MovesV1::HexEvenR,
+            Moves::HexOddQ => MovesV1::HexOddQ,
+            Moves::HexEvenQ => MovesV1::HexEvenQ,
+            Moves::HexAxial => MovesV1::HexAxial,
         },
         start: maze.markers.start.map(pair),
         goals: maze.markers.goals.iter().copied().map(pair).collect(),
@@ -232,6 +242,11 @@ fn read(preface: PrefaceV4, bytes: &[u8]) -> Option<Maze> {
         MovesV1::Octile => Moves::Octile,
         MovesV1::King => Moves::King,
         MovesV1::OctileCutCorners => Moves::OctileCutCorners,
+        MovesV1::HexOddR => Moves::HexOddR,
+        MovesV1::HexEvenR => Moves::HexEvenR,
+        MovesV1::HexOddQ => Moves::HexOddQ,
+        MovesV1::HexEvenQ => Moves::HexEvenQ,
+        MovesV1::HexAxial => Moves::HexAxial,
     };
     let terrain = Terrain::under(&open, costs);
     let mut maze = Maze::new(open, terrain, markers, moves);
@@ -309,7 +324,7 @@ mod tests {
                 start_ambiguity: Some(MarkerAmbiguity::Repeated(maze.goal())),
                 goal_ambiguity: has_link.then_some(MarkerAmbiguity::Missing),
             };
-            maze.moves = Moves::ALL[usize::from(byte) % Moves::ALL.len()];
+            maze.moves = Moves::ON_SQUARES[usize::from(byte) % Moves::ON_SQUARES.len()];
             let link = Link { from: maze.start(), to: maze.goal(), length: 2.5, is_one_way: true };
             maze.add_links(has_link.then_some(link).as_slice(), &Cancel::default()).unwrap();
             maze.compact();

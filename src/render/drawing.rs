@@ -1,13 +1,14 @@
 //! A grid's picture, one unit to a cell, and its key.
 
-use std::f64::consts::FRAC_PI_4;
+use std::f64::consts::FRAC_PI_2;
 use std::fmt::Write;
 
 use svg::Node;
 use svg::node::element::{Group, Path, Rectangle};
 
-use super::sheet::{BLUE, GREEN, INK, Mark, OPEN, Sheet, VERMILION, line, tidy};
-use crate::solver::grid::{BitGrid, Route, Size};
+use super::layout::Layout;
+use super::sheet::{BLUE, GREEN, INK, Mark, OPEN, Sheet, VERMILION, WHITE, line, tidy};
+use crate::solver::grid::{BitGrid, Hexagons, Route, Size};
 use crate::solver::{Cell, Direction};
 
 /// Past this many of one mark, they are drawn as plain cells, which merge into runs.
@@ -18,7 +19,7 @@ const PALE_BLUE: &str = "#c1dae9";
 const PALE_VERMILION: &str = "#ecd6c6";
 
 pub(super) struct Drawing {
-    size: Size,
+    layout: Layout,
     /// Pixels to a cell.
     scale: f64,
     picture: Group,
@@ -29,28 +30,38 @@ pub(super) struct Drawing {
 
 impl Drawing {
     pub fn new(size: Size) -> Self {
+        Self::laid_out(size, None)
+    }
+
+    pub fn laid_out(size: Size, hexagons: Option<Hexagons>) -> Self {
+        let layout = Layout { size, hexagons };
+        let (width, height) = layout.extent();
         // Whole pixels keep the cells even. A very long grid gets less than one.
-        let fit = (760.0 / size.cols as f64)
-            .min(600.0 / size.rows as f64)
-            .floor()
-            .clamp(1.0, 44.0);
-        let scale = fit.min(4000.0 / size.cols.max(size.rows) as f64);
-        let floor = Rectangle::new()
-            .set("width", size.cols)
-            .set("height", size.rows)
-            .set("fill", OPEN);
-        Self {
-            size,
-            scale,
-            picture: Group::new().add(floor),
+        let fit = (760.0 / width).min(600.0 / height).floor().clamp(1.0, 44.0);
+        let mut drawing = Self {
+            layout,
+            scale: fit.min(4000.0 / width.max(height)),
+            picture: Group::new(),
             unit_size: 1,
             key: Vec::new(),
+        };
+        if hexagons.is_some() {
+            let floor = Path::new()
+                .set("d", drawing.runs(|_| true))
+                .set("fill", OPEN);
+            drawing
+                .picture
+                .append(floor.set("stroke", WHITE).set("stroke-width", 0.06));
+        } else {
+            let floor = Rectangle::new().set("width", width).set("height", height);
+            drawing.picture.append(floor.set("fill", OPEN));
         }
+        drawing
     }
 
     /// Up to twice as large, where cells are too small to tell their marks apart.
     pub fn enlarged(self) -> Self {
-        let is_small = self.size.rows.max(self.size.cols) <= 200;
+        let is_small = self.layout.size.rows.max(self.layout.size.cols) <= 200;
         let scale = if is_small {
             self.scale.max((2.0 * self.scale).min(16.0))
         } else {
@@ -59,10 +70,10 @@ impl Drawing {
         Self { scale, ..self }
     }
 
-    /// A path around the `chosen` cells, with one rectangle for each run.
+    /// A path around the `chosen` cells.
     fn runs(&self, chosen: impl Fn(Cell) -> bool) -> String {
-        self.path_of_runs(chosen, |path, Cell { row, col }, length| {
-            write!(path, "M{col} {row}h{length}v1h-{length}z")
+        self.path_of_runs(chosen, |path, first, length| {
+            self.layout.outline_run(path, first, length)
         })
     }
 
@@ -72,10 +83,10 @@ impl Drawing {
         add: impl Fn(&mut String, Cell, usize) -> std::fmt::Result,
     ) -> String {
         let mut runs = String::new();
-        for row in 0..self.size.rows {
+        for row in 0..self.layout.size.rows {
             let mut col = 0;
-            while col < self.size.cols {
-                let length = (col..self.size.cols)
+            while col < self.layout.size.cols {
+                let length = (col..self.layout.size.cols)
                     .take_while(|&col| chosen(Cell::new(row, col)))
                     .count();
                 if length > 0 {
@@ -104,7 +115,7 @@ impl Drawing {
 
     /// As `fill`, but what lies below still shows: around a square in each cell, or else through the colour.
     pub fn overlay(&mut self, colour: &str, chosen: impl Fn(Cell) -> bool) {
-        let path = if self.scale < 8.0 {
+        let path = if self.scale < 8.0 || self.layout.hexagons.is_some() {
             Path::new()
                 .set("d", self.runs(chosen))
                 .set("fill", colour)
@@ -140,8 +151,8 @@ impl Drawing {
     }
 
     fn centre_of_unit(&self, place: Cell) -> (f64, f64) {
-        let half = self.unit_size as f64 / 2.0;
-        (place.col as f64 + half, place.row as f64 + half)
+        let ((x, y), further) = (self.layout.centre(place), (self.unit_size - 1) as f64 / 2.0);
+        (x + further, y + further)
     }
 
     /// The outline of the unit at each of `places`, if it is larger than a cell.
@@ -212,13 +223,13 @@ impl Drawing {
         cells: &[Cell],
     ) {
         if cells.len() > MAX_SHAPES {
-            let mut marked = BitGrid::empty(self.size);
+            let mut marked = BitGrid::empty(self.layout.size);
             for &cell in cells {
                 marked.set(cell);
             }
             self.area(label, colour, |cell| marked.get(cell));
         } else if !cells.is_empty() {
-            for (x, y) in cells.iter().copied().map(centre) {
+            for (x, y) in cells.iter().map(|&cell| self.layout.centre(cell)) {
                 self.picture.append(shape(colour).at(x, y, 0.33));
             }
             self.key.push((shape(colour), label.to_owned()));
@@ -227,7 +238,7 @@ impl Drawing {
 
     /// A mark that stays visible however small the cells are.
     pub fn beacon(&mut self, label: &str, mark: Mark, cell: Cell) {
-        let (x, y) = centre(cell);
+        let (x, y) = self.layout.centre(cell);
         self.picture
             .append(mark.at(x, y, (6.0 / self.scale).max(0.33)));
         self.key.push((mark, label.to_owned()));
@@ -245,7 +256,7 @@ impl Drawing {
             return self.marks(label, shape, colour, cells);
         }
         for &cell in cells {
-            let (x, y) = centre(cell);
+            let (x, y) = self.layout.centre(cell);
             self.picture
                 .append(shape(colour).at(x, y, (5.0 / self.scale).max(0.33)));
         }
@@ -264,21 +275,22 @@ impl Drawing {
 
     /// Left out of a grid so large that they could not be made out.
     pub fn arrows(&mut self, direction_at: impl Fn(Cell) -> Option<Direction>) {
-        if self.size.cells() > MAX_SHAPES {
+        if self.layout.size.cells() > MAX_SHAPES {
             return;
         }
-        for cell in self.size.all_cells() {
+        for cell in self.layout.size.all_cells() {
             let Some(direction) = direction_at(cell) else {
                 continue;
             };
-            let (x, y) = centre(cell);
-            let towards = |direction: Direction, distance: f64| {
-                let (sin, cos) = (f64::from(direction.eighths()) * FRAC_PI_4).sin_cos();
+            let (x, y) = self.layout.centre(cell);
+            let (next_x, next_y) = self.layout.centre(cell.step(direction));
+            let heading = (next_y - y).atan2(next_x - x);
+            let towards = |quarter_turns: f64, distance: f64| {
+                let (sin, cos) = (heading + quarter_turns * FRAC_PI_2).sin_cos();
                 (tidy(x + distance * cos), tidy(y + distance * sin))
             };
-            let tip = towards(direction, 0.25);
-            let tail = towards(direction.reverse(), 0.25);
-            let [left, right] = [-2, 2].map(|eighths| towards(direction.turn(eighths), 0.16));
+            let [tip, tail] = [0.0, 2.0].map(|turns| towards(turns, 0.25));
+            let [left, right] = [-1.0, 1.0].map(|turns| towards(turns, 0.16));
             self.picture
                 .append(line([tail, tip, left, tip, right], INK, 0.06));
         }
@@ -286,7 +298,7 @@ impl Drawing {
 
     pub fn finish(self, caption: String) -> String {
         let Self {
-            size,
+            layout,
             scale,
             picture,
             key,
@@ -295,14 +307,10 @@ impl Drawing {
         Sheet {
             caption,
             picture,
-            extent: (size.cols as f64, size.rows as f64),
+            extent: layout.extent(),
             scale,
             key,
         }
         .finish()
     }
-}
-
-fn centre(cell: Cell) -> (f64, f64) {
-    (cell.col as f64 + 0.5, cell.row as f64 + 0.5)
 }

@@ -4,8 +4,8 @@ use super::drawing::Drawing;
 use super::sheet::{BLUE, EARTH_SHADES, GREEN, INK, Mark, PURPLE, ROCK, VERMILION, counted, tidy};
 use crate::solver::grid::Route;
 use crate::solver::maze::{
-    Field, FieldDirection, FieldQuery, GoalRange, GoalSet, Goals, Links, Maze, Obstacle, Query,
-    RouteOutcome, Router,
+    Field, FieldDirection, FieldQuery, GoalRange, GoalSet, Goals, Links, Maze, Moves, Obstacle,
+    Query, RouteOutcome, Router,
 };
 use crate::solver::{Cell, WorkLimit};
 
@@ -19,7 +19,7 @@ const HEAT_SHADES: [&str; 10] = [
 
 /// A maze by itself.
 pub(crate) fn map(maze: &Maze) -> String {
-    let mut drawing = ground(maze);
+    let mut drawing = ground(maze, maze.moves);
     draw_links(&mut drawing, maze.links.as_deref());
     drawing.beacons("start", Mark::Dot, GREEN, maze.markers.start.as_slice());
     drawing.beacons("goal", Mark::Ring, VERMILION, &maze.markers.goals);
@@ -32,7 +32,7 @@ pub(crate) fn map(maze: &Maze) -> String {
 
 pub(crate) fn route(router: &Router, query: &Query, outcome: &RouteOutcome) -> String {
     let maze = router.view().floor();
-    let mut drawing = ground(maze);
+    let mut drawing = ground(maze, router.unit().moves);
     drawing.unit_size = router.unit().size;
     if let Some(range) = router.range_of(query.within) {
         draw_range(&mut drawing, maze, query.goals.cells(), range);
@@ -91,7 +91,7 @@ pub(crate) fn route(router: &Router, query: &Query, outcome: &RouteOutcome) -> S
 pub(crate) fn field(query: &FieldQuery, field: &Field, with_flow: bool) -> String {
     let maze = field.view.floor();
     let size = maze.size();
-    let mut drawing = ground(maze);
+    let mut drawing = ground(maze, field.moves());
     let has_terrain = maze.terrain.cheapest() < maze.terrain.costliest();
     let farthest = size
         .all_cells()
@@ -157,9 +157,9 @@ fn draw_range(drawing: &mut Drawing, maze: &Maze, goals: &[Cell], mut range: Goa
 }
 
 /// The walls, and floor shaded by its cost.
-fn ground(maze: &Maze) -> Drawing {
+fn ground(maze: &Maze, moves: Moves) -> Drawing {
     let size = maze.size();
-    let mut drawing = Drawing::new(size);
+    let mut drawing = Drawing::laid_out(size, moves.hexagons());
     let cost_at = |cell: Cell| maze.cost_at(cell).unwrap_or(1.0);
     let mut costs: Vec<f64> = size.all_cells().map(cost_at).collect();
     costs.dedup();

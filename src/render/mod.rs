@@ -7,6 +7,7 @@ mod climb;
 mod drawing;
 mod dungeon;
 mod lander;
+mod layout;
 mod maze;
 mod sheet;
 

@@ -133,6 +133,8 @@ impl Direction {
 pub(crate) struct Directions(u8);
 
 impl Directions {
+    pub const STRAIGHT: Self = Self(0b1111);
+
     #[inline]
     pub fn of(contains: impl Fn(Direction) -> bool) -> Self {
         Self::of_sides(true, |side| contains(Direction::ALL[side]))

@@ -6,6 +6,7 @@
 mod client;
 mod commands;
 mod naive;
+mod plain_world;
 mod process;
 mod proxy;
 mod random_maze;
@@ -42,6 +43,7 @@ mod limits;
 mod map_lifetimes;
 mod map_sources;
 mod maps;
+mod mixed_worlds;
 mod named_logs;
 mod named_maps;
 mod named_model;

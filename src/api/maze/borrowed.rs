@@ -39,6 +39,7 @@ fn prepared_maze(
     unit: Unit,
     work: &WorkLimit,
 ) -> Result<(PreparedMaze, Option<Permit>)> {
+    unit.check()?;
     if let Some(prepared) = map.prepared_for(unit) {
         return Ok((prepared, None));
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::bits::{BitGrid, ones};
 use super::size::Size;
-use crate::solver::{Cell, Result, Work, WorkLimit};
+use crate::solver::{Cell, Direction, Directions, Result, Work, WorkLimit};
 
 pub(crate) struct Regions {
     /// For each row, and one past the last, the index of its first run.
@@ -21,11 +21,7 @@ impl Regions {
     /// With `diagonals`, cells that touch only at a corner are neighbours too.
     pub fn label(open: &BitGrid, diagonals: bool, work: &WorkLimit) -> Result<Self> {
         work.spend(Self::least_work(open.size()))?;
-        let mut regions = Self {
-            row_starts: vec![0],
-            first_cols: Vec::new(),
-            leaders: Vec::new(),
-        };
+        let mut regions = Self::with_no_rows();
         let mut above = Vec::new();
         for row in 0..open.size().rows {
             let runs = runs_of(open.row(row));
@@ -35,6 +31,54 @@ impl Regions {
         }
         regions.point_at_firsts();
         Ok(regions)
+    }
+
+    /// As `label`, where only the `steps` of each open cell join it to its neighbours. They go both ways.
+    pub fn joined_by(
+        open: &BitGrid,
+        steps: impl Fn(Cell) -> Directions,
+        work: &WorkLimit,
+    ) -> Result<Self> {
+        let Size { rows, cols } = open.size();
+        let mut regions = Self::with_no_rows();
+        // The run of each column.
+        let (mut above, mut level) = (vec![0; cols], vec![0; cols]);
+        for row in 0..rows {
+            work.spend(Work(60) + Work(15) * cols)?;
+            for cell in open.cells_in_row(row) {
+                let steps = steps(cell);
+                if !steps.contains(Direction::WEST) {
+                    regions.start_run(cell.col);
+                }
+                level[cell.col] = regions.leaders.len() - 1;
+                for upward in [
+                    Direction::NORTH_WEST,
+                    Direction::NORTH,
+                    Direction::NORTH_EAST,
+                ] {
+                    if steps.contains(upward) {
+                        regions.join(level[cell.col], above[cell.step(upward).col]);
+                    }
+                }
+            }
+            regions.row_starts.push(regions.leaders.len());
+            std::mem::swap(&mut above, &mut level);
+        }
+        regions.point_at_firsts();
+        Ok(regions)
+    }
+
+    fn with_no_rows() -> Self {
+        Self {
+            row_starts: vec![0],
+            first_cols: Vec::new(),
+            leaders: Vec::new(),
+        }
+    }
+
+    fn start_run(&mut self, col: usize) {
+        self.first_cols.push(col as u32);
+        self.leaders.push(self.leaders.len() as u32);
     }
 
     /// Makes one region of those of each pair of open cells.
@@ -93,8 +137,7 @@ impl Regions {
         let mut passed = 0;
         for run in runs {
             let index = self.leaders.len();
-            self.first_cols.push(run.start as u32);
-            self.leaders.push(index as u32);
+            self.start_run(run.start);
             while above
                 .get(passed)
                 .is_some_and(|other| other.end + reach <= run.start)

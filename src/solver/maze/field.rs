@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::data::{Links, View};
+use super::data::{Links, Moves, View};
 use super::graph::MazeGraph;
 use super::search::{Dijkstra, Visit};
 use crate::solver::grid::{Size, Window};
@@ -183,6 +183,10 @@ impl<'a> Field<'a> {
             reached,
             window,
         })
+    }
+
+    pub(crate) fn moves(&self) -> Moves {
+        self.graph.moves
     }
 
     pub(crate) fn links(&self) -> Option<&Links> {

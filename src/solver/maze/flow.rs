@@ -52,7 +52,10 @@ impl Field<'_> {
                 cols,
                 ..window
             };
-            self.append_band(band, &mut rows);
+            match self.graph.steps.squares() {
+                Some(_) => self.append_band(band, &mut rows),
+                None => self.append_cell_by_cell(band, &mut rows),
+            }
         }
         // With no arrow, these were taken for sources.
         for (cell, _) in self.links_taken() {
@@ -60,6 +63,15 @@ impl Field<'_> {
             rows[cell.row - window.row].replace_range(col..=col, LINK);
         }
         rows
+    }
+
+    fn append_cell_by_cell(&self, band: Window, rows: &mut [String]) {
+        for cell in band.cells() {
+            rows[cell.row - band.row].push(match self.cost(cell) {
+                Some(_) => self.arrow(cell).map_or(SOURCE, Direction::keypad_digit),
+                None => UNREACHED,
+            });
+        }
     }
 
     fn append_band(&self, band: Window, rows: &mut [String]) {
@@ -156,17 +168,9 @@ mod tests {
     use crate::solver::testing::{cell_in, seeded};
 
     fn cell_by_cell(field: &Field, window: Window) -> Vec<String> {
-        let symbol = |cell| match field.cost(cell) {
-            Some(_) => field.arrow(cell).map_or(SOURCE, Direction::keypad_digit),
-            None => UNREACHED,
-        };
-        let text = |row| {
-            window
-                .col_range()
-                .map(|col| symbol(Cell::new(row, col)))
-                .collect()
-        };
-        window.row_range().map(text).collect()
+        let mut rows = vec![String::new(); window.rows];
+        field.append_cell_by_cell(window, &mut rows);
+        rows
     }
 
     fn mazes_with_sources() -> impl Strategy<Value = (Maze, Vec<Cell>)> {
@@ -186,7 +190,7 @@ mod tests {
             widest_band in 1..140usize,
         ) {
             let work = crate::Cancel::default();
-            for moves in Moves::ALL {
+            for moves in Moves::ON_SQUARES {
                 for direction in [FieldDirection::From, FieldDirection::To] {
                     let question = FieldQuery { sources: sources.clone(), direction, max_cost, leaves_start: false };
                     let mut router = maze.router(moves);

@@ -138,7 +138,7 @@ fn merge_into(runs: &mut Vec<(usize, Range<usize>)>, row: usize, spans: &mut Vec
 }
 
 /// How near a unit must come to a goal: some cell under it is at most `within` from the goal.
-/// That counts rows plus columns under cardinal moves, and otherwise the larger of the two.
+/// That counts rows plus columns under cardinal moves, steps on hexagons, and otherwise the larger of the two.
 #[derive(Clone, Copy)]
 pub(crate) struct GoalRange {
     pub within: usize,
@@ -147,12 +147,23 @@ pub(crate) struct GoalRange {
 
 impl GoalRange {
     pub fn covers(self, goal: Cell, place: Cell) -> bool {
+        if let Some(hexagons) = self.unit.moves.hexagons() {
+            return hexagons.steps_between(goal, place) <= self.within;
+        }
         let (down, across) = self.body_at(place).gap_to(goal);
         down <= self.within && across <= self.columns_to_spare(down)
     }
 
     /// The columns of the places in `row` that cover `goal`. Some place in that row does.
     fn columns(self, goal: Cell, row: usize, grid: Size) -> Range<usize> {
+        if self.unit.moves.hexagons().is_some() {
+            let offsets: [usize; MAX_WITHIN] = std::array::from_fn(|index| index + 1);
+            let covers = |col| self.covers(goal, Cell::new(row, col));
+            let left =
+                offsets.partition_point(|&offset| goal.col.checked_sub(offset).is_some_and(covers));
+            let right = offsets.partition_point(|&offset| covers(goal.col + offset));
+            return goal.col - left..(goal.col + right + 1).min(grid.cols);
+        }
         let (down, _) = self.body_at(Cell::new(row, goal.col)).gap_to(goal);
         let spare = self.columns_to_spare(down);
         goal.col.saturating_sub(spare + self.unit.size - 1)..(goal.col + spare + 1).min(grid.cols)

@@ -5,11 +5,11 @@
 
 use super::data::Moves;
 use super::data::{Crossing, Crossings, Links, Maze};
-use super::pruning::Pruning;
 use super::search::{Graph, LinkStep, WeightRange};
+use super::steps::{PlainGround, Steps};
 use super::weights::{CellWeights, Scaling};
 use crate::solver::grid::{Around, Size};
-use crate::solver::{Cell, Direction, Directions};
+use crate::solver::{Cell, Directions};
 
 /// All that says which steps there are.
 #[derive(Clone, Copy)]
@@ -19,6 +19,16 @@ pub(super) struct Network<'a> {
     pub links: Option<&'a Links>,
 }
 
+impl<'a> Network<'a> {
+    pub fn steps(self) -> Steps<'a> {
+        Steps::new(self.maze, self.moves)
+    }
+
+    pub fn plain_ground(self) -> Option<PlainGround<'a>> {
+        PlainGround::of(self.maze, self.moves).filter(|_| self.links.is_none())
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct MazeGraph<'a> {
     pub maze: &'a Maze,
@@ -26,7 +36,7 @@ pub(super) struct MazeGraph<'a> {
     pub links: Option<&'a Links>,
     /// Whether every step is taken backwards, which gives the cost from each cell to the sources.
     pub is_reversed: bool,
-    legal: &'static [Directions; 512],
+    pub steps: Steps<'a>,
     /// How many units of weight make a cost of 1.
     pub scale: f64,
     /// The weight of a straight step into each cell, and of a diagonal one.
@@ -54,7 +64,7 @@ impl<'a> MazeGraph<'a> {
             moves,
             links,
             is_reversed: false,
-            legal: &Pruning::of(moves).legal,
+            steps: Steps::new(maze, moves),
             scale,
             weights: CellWeights::new(terrain, scaling),
             cheapest: on_open_ground(terrain.cheapest()),
@@ -171,13 +181,7 @@ impl Graph for MazeGraph<'_> {
 
     #[inline(always)]
     fn successors(&self, from: Cell) -> Directions {
-        self.legal[self.maze.open.neighbourhood(from)]
-    }
-
-    #[inline(always)]
-    fn has_step_into(&self, cell: Cell, from_side: Direction) -> bool {
-        let is_open = |near| self.maze.open.get(cell.step(near));
-        self.moves.allows(is_open, from_side)
+        self.steps.out_of(from)
     }
 
     #[inline(always)]

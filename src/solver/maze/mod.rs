@@ -4,7 +4,8 @@
 //!
 //! - `data` is the `Maze` itself, with its edits and links, and the `Unit` that moves on it.
 //! - `goals` is the set of places at which a route may end.
-//! - `graph` turns a maze and its moves into a graph, with whole-number `weights`.
+//! - `steps` says which steps a maze has, and so which quick methods it allows.
+//! - `graph` turns those into a graph, with whole-number `weights`.
 //! - `search` is the one Dijkstra, `jump` is jump point search, and `heuristic` has the lower bounds
 //!   that lead both to their goal. `hierarchy` finds octile routes from tables, and `reach` says what
 //!   is connected without searching.
@@ -35,6 +36,7 @@ mod query;
 mod reach;
 mod router;
 mod search;
+mod steps;
 mod straighten;
 mod table;
 #[cfg(test)]

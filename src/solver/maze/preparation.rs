@@ -10,6 +10,7 @@ use super::data::{Difference, Effect, Maze, Moves};
 use super::heuristic::{Landmarks, SEARCHES_FOR_LANDMARKS, place_landmarks};
 use super::hierarchy::Hierarchy;
 use super::jump::Skippable;
+use super::steps::{PlainGround, Steps};
 use super::trial::Trial;
 use crate::solver::grid::Regions;
 use crate::solver::{Cancel, Result, Work, WorkLimit};
@@ -38,10 +39,10 @@ pub(crate) struct Preparation {
 impl Preparation {
     /// The tables that are quick to make, and that survive some edits.
     pub fn new(maze: &Maze, moves: Moves, work: &WorkLimit) -> Result<Self> {
-        let regions = Regions::label(&maze.open, moves.passes_corners(), work)?;
+        let regions = Steps::new(maze, moves).regions(work)?;
         let landmarks = Some(place_landmarks(maze, moves, &regions, work)?);
         let mut skippable = None;
-        if maze.terrain.is_plain() {
+        if PlainGround::of(maze, moves).is_some() {
             skippable = Some(Skippable::find(&maze.open, maze.columns(), moves, work)?.into());
         }
         Ok(Self {
@@ -56,11 +57,14 @@ impl Preparation {
     /// that fits in `room` bytes, and uses only what wins a trial.
     pub fn thorough(maze: &Maze, moves: Moves, room: usize, work: &WorkLimit) -> Result<Self> {
         let mut preparation = Self::new(maze, moves, work)?;
-        let (Some(regions), Some(skippable)) = (&preparation.regions, &preparation.skippable)
-        else {
+        let (Some(ground), Some(regions), Some(skippable)) = (
+            PlainGround::of(maze, moves),
+            &preparation.regions,
+            &preparation.skippable,
+        ) else {
             return Ok(preparation);
         };
-        let Some(trial) = Trial::new(maze, moves, regions) else {
+        let Some(trial) = Trial::new(ground, regions) else {
             return Ok(preparation);
         };
         let without_landmarks = trial.work_by_jumps(skippable, None, work)?;
@@ -168,5 +172,5 @@ impl Preparation {
 }
 
 fn may_have_hierarchy(maze: &Maze, moves: Moves) -> bool {
-    moves == Moves::Octile && maze.terrain.is_plain() && maze.links.is_none()
+    moves == Moves::Octile && PlainGround::of(maze, moves).is_some() && maze.links.is_none()
 }

@@ -47,7 +47,7 @@ proptest! {
         }),
     ) {
         let work = WorkLimit::default();
-        for moves in Moves::ALL {
+        for moves in Moves::ON_SQUARES {
             let maze = edited(&stored, &edits);
             let mut router = prepared_and_edited(&stored, &edits, moves);
             for goals in [&goals[..1], &goals[1..2], &goals[1..]] {
@@ -78,7 +78,7 @@ proptest! {
             let order = (cell(), cell(), prop::option::of(0..4usize), any::<bool>());
             (Just(maze.clone()), edits_in(maze.size(), 2), links, prop::collection::vec(order, 6))
         }),
-        moves in prop::sample::select(&Moves::ALL[..]),
+        moves in prop::sample::select(&Moves::ON_SQUARES[..]),
         size in 1..3usize,
     ) {
         let work = WorkLimit::default();
@@ -390,7 +390,7 @@ proptest! {
             let round = (edits_in(maze.size(), 4), prop::collection::vec((cell(), cell()), 4));
             (Just(maze.clone()), prop::collection::vec(round, 5))
         }),
-        moves in prop::sample::select(&Moves::ALL[..]),
+        moves in prop::sample::select(&Moves::ON_SQUARES[..]),
         size in 1..3usize,
         has_links in any::<bool>(),
     ) {

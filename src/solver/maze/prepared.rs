@@ -47,7 +47,7 @@ impl Maze {
     ///
     /// # Errors
     ///
-    /// If the unit's size is not from 1 to 16, or the call is stopped.
+    /// If the unit's size is not from 1 to 16, or is over 1 on hexagons, or the call is stopped.
     pub fn prepare(mut self, unit: Unit, stop: &impl Stop) -> Result<PreparedMaze> {
         let work = &*stop.to_work_limit();
         self.compact();

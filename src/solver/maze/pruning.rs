@@ -21,8 +21,9 @@ pub(super) struct Pruning {
 
 impl Pruning {
     pub fn of(moves: Moves) -> &'static Self {
-        static TABLES: LazyLock<[Pruning; 4]> = LazyLock::new(|| Moves::ALL.map(Pruning::new));
-        &TABLES[moves as usize]
+        static TABLES: LazyLock<[Pruning; 4]> =
+            LazyLock::new(|| Moves::ON_SQUARES.map(Pruning::new));
+        &TABLES[moves.on_squares() as usize]
     }
 
     fn new(moves: Moves) -> Self {
@@ -82,7 +83,7 @@ fn is_needed(
         (Moves::Cardinal, _) => is_diagonal_scan || is_wall(3),
         (Moves::Octile, 1) => is_diagonal_scan || is_wall(3),
         (Moves::Octile, _) => !is_diagonal_scan && is_wall(3),
-        (Moves::King | Moves::OctileCutCorners, 1) => is_diagonal_scan || is_wall(2),
-        (Moves::King | Moves::OctileCutCorners, _) => is_diagonal_scan && is_wall(3),
+        (_, 1) => is_diagonal_scan || is_wall(2),
+        _ => is_diagonal_scan && is_wall(3),
     }
 }

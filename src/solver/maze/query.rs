@@ -64,7 +64,7 @@ impl Query {
 
     /// Stops the route where a goal is at most `distance` from some cell under the unit.
     ///
-    /// The distance is rows plus columns under [`Moves::Cardinal`](crate::Moves::Cardinal), and else
+    /// The distance is rows plus columns under [`Moves::Cardinal`](crate::Moves::Cardinal), steps on hexagons, and else
     /// the larger of the two. Walls do not block the range, and the goal may be a wall.
     #[must_use]
     pub fn within(self, distance: usize) -> Self {

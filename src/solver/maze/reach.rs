@@ -2,6 +2,8 @@
 //!
 //! A pass is far quicker for each cell than a search, but takes in the whole maze.
 
+use std::collections::VecDeque;
+
 use super::goals::GoalSet;
 use super::graph::Network;
 use crate::solver::grid::{Adjacency, BitGrid, Regions, connected};
@@ -14,11 +16,12 @@ pub(super) fn reaches_any(
     goals: &GoalSet,
     work: &WorkLimit,
 ) -> Result<bool> {
-    let Network { maze, moves, links } = network;
+    let Network { maze, links, .. } = network;
     if let Some(goal) = goals.window().only_cell()
         && links.is_none()
+        && let Some(squares) = network.steps().squares()
     {
-        return connected(&maze.open, start, goal, moves.passes_corners(), work);
+        return connected(squares.open, start, goal, squares.passes_corners, work);
     }
     let reached = flood(network, start, work)?;
     Ok(goals.open_cells(maze).any(|goal| reached.get(goal)))
@@ -26,7 +29,7 @@ pub(super) fn reaches_any(
 
 /// No route joins two regions. Within one there is always a route, unless a link is one-way.
 pub(super) fn regions(network: Network, work: &WorkLimit) -> Result<Regions> {
-    let mut regions = Regions::label(&network.maze.open, network.moves.passes_corners(), work)?;
+    let mut regions = network.steps().regions(work)?;
     if network.links.is_some() {
         regions.merge(&usable_links(network, work)?);
     }
@@ -41,12 +44,14 @@ pub(super) fn nearest(
     goal: Cell,
     work: &WorkLimit,
 ) -> Result<Vec<Cell>> {
-    let maze = network.maze;
+    let Network { maze, moves, .. } = network;
     let region = flood(network, start, work)?;
     let mut least = u64::MAX;
     let mut nearest = Vec::new();
     for gap in 0..maze.rows() {
-        if (gap as u64).pow(2) > least {
+        // Rows of hexagons lie closer than a step, but not twice as close.
+        let least_gap = moves.hexagons().map_or(gap, |_| gap / 2);
+        if (least_gap as u64).pow(2) > least {
             break;
         }
         work.spend(Work(20) + Work(4) * maze.cols())?;
@@ -54,7 +59,7 @@ pub(super) fn nearest(
             .into_iter()
             .filter(|&row| row < maze.rows());
         for cell in rows.flat_map(|row| region.cells_in_row(row)) {
-            let distance = cell.squared_distance(goal);
+            let distance = moves.squared_distance(cell, goal);
             if distance < least {
                 least = distance;
                 nearest.clear();
@@ -64,14 +69,48 @@ pub(super) fn nearest(
             }
         }
     }
-    nearest.sort_unstable_by_key(|&cell| (cell.squared_distance(start), cell));
+    nearest.sort_unstable_by_key(|&cell| (moves.squared_distance(cell, start), cell));
     nearest.dedup();
     Ok(nearest)
 }
 
 fn flood(network: Network, start: Cell, work: &WorkLimit) -> Result<BitGrid> {
-    let adjacency = Adjacency::between(&network.maze.open, network.moves.passes_corners(), work)?;
-    adjacency.flood_across(start, &usable_links(network, work)?, work)
+    let links = usable_links(network, work)?;
+    match network.steps().squares() {
+        Some(squares) => Adjacency::between(squares.open, squares.passes_corners, work)?
+            .flood_across(start, &links, work),
+        None => flood_cell_by_cell(network, start, &links, work),
+    }
+}
+
+fn flood_cell_by_cell(
+    network: Network,
+    start: Cell,
+    links: &[(Cell, Cell)],
+    work: &WorkLimit,
+) -> Result<BitGrid> {
+    let steps = network.steps();
+    let mut reached = BitGrid::empty(network.maze.size());
+    reached.set(start);
+    let mut to_visit = VecDeque::from([start]);
+    while let Some(cell) = to_visit.pop_front() {
+        work.spend(Work(25))?;
+        let from_here = &links[links.partition_point(|&(from, _)| from < cell)..];
+        let across = from_here
+            .iter()
+            .map_while(|&(from, to)| (from == cell).then_some(to));
+        steps
+            .out_of(cell)
+            .map(|way| cell.step(way))
+            .chain(across)
+            .for_each(|next| {
+                if !reached.get(next) {
+                    reached.set(next);
+                    to_visit.push_back(next);
+                }
+            });
+    }
+    Ok(reached)
 }
 
 /// Each way across a link whose ends are both open, sorted.

@@ -1,12 +1,13 @@
 //! Removes turns from a route without changing its cost.
 
-use super::data::Moves;
+use super::steps::PlainGround;
 use crate::solver::Cell;
-use crate::solver::grid::{BitGrid, Leg, Route};
+use crate::solver::grid::{Leg, Route};
 
 /// Wherever a route goes one way, another, then the first way again, moves the middle leg to one
 /// end if the way is open. The same steps in another order cost the same.
-pub(super) fn straighten(route: &Route, open: &BitGrid, moves: Moves) -> Route {
+pub(super) fn straighten(route: &Route, ground: PlainGround) -> Route {
+    let (open, moves) = (&ground.maze().open, ground.moves());
     let is_clear = |from: Cell, legs: [Leg; 2]| moves.allows_legs(open, from, &legs);
     let back = |from: Cell, leg: Leg| from.advance(leg.direction.reverse(), leg.steps as usize);
 

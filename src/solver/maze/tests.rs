@@ -19,7 +19,7 @@ proptest! {
         let cancel = Cancel::default();
         let size = naive.size();
         let goals = picks.map(|pick| Cell::new(pick % size.rows, pick / size.rows % size.cols));
-        for moves in Moves::ALL {
+        for moves in Moves::ON_SQUARES {
             let costs = naive.costs_from(start, moves);
             let mut router = maze.router(moves);
             for goal in goals.into_iter().chain([first_goal]) {
@@ -79,7 +79,7 @@ proptest! {
         let mut naive = NaiveMaze(random_rows(size, &[('W', walls), ('.', 1000)], seed));
         let start = Cell::new(size.rows / 3, size.cols / 2);
         naive.0[start.row][start.col] = '.';
-        for moves in Moves::ALL {
+        for moves in Moves::ON_SQUARES {
             assert_cheapest_from(&naive, start, moves, 7);
         }
     }
@@ -108,7 +108,7 @@ fn routes_are_still_cheapest_where_long_jumps_pause() {
             seed,
         ));
         let start = Cell::new(rows / 2, cols / 2);
-        assert_cheapest_from(&naive, start, Moves::ALL[seed as usize / 2], 997);
+        assert_cheapest_from(&naive, start, Moves::ON_SQUARES[seed as usize / 2], 997);
     }
 }
 
@@ -154,7 +154,7 @@ fn routes_turn_no_more_than_they_must() {
 #[test]
 fn a_diagonal_scan_longer_than_its_limit_still_runs_straight() {
     let maze = Maze::parse(&(".".repeat(300) + "\n").repeat(200)).unwrap();
-    for moves in Moves::ALL {
+    for moves in Moves::ON_SQUARES {
         let route = maze
             .router(moves)
             .route(maze.start(), maze.goal(), &Cancel::default())

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::data::{Maze, Moves};
 use super::heuristic::Landmarks;
 use super::hierarchy::Hierarchy;
 use super::jump::{JumpSearch, Skippable};
 use super::search::Labels;
+use super::steps::PlainGround;
 use crate::solver::grid::Regions;
 use crate::solver::{Cell, Result, Work, WorkLimit};
 
@@ -21,14 +21,14 @@ const MOST_DRAWS: usize = 100 * ROUTES;
 
 /// Some pairs of connected cells in a maze with no costs.
 pub(super) struct Trial<'a> {
-    maze: &'a Maze,
-    moves: Moves,
+    ground: PlainGround<'a>,
     pairs: Vec<(Cell, Cell)>,
 }
 
 impl<'a> Trial<'a> {
     /// `None` if it draws too few pairs to tell anything.
-    pub fn new(maze: &'a Maze, moves: Moves, regions: &Regions) -> Option<Self> {
+    pub fn new(ground: PlainGround<'a>, regions: &Regions) -> Option<Self> {
+        let maze = ground.maze();
         let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
         let size = maze.size();
         let mut draw = || size.cell_at(random.random_range(0..size.cells() as u32));
@@ -37,7 +37,7 @@ impl<'a> Trial<'a> {
         };
         let drawn = (0..MOST_DRAWS).map(|_| (draw(), draw()));
         let pairs: Vec<_> = drawn.filter(is_connected).take(ROUTES).collect();
-        (pairs.len() == ROUTES).then_some(Self { maze, moves, pairs })
+        (pairs.len() == ROUTES).then_some(Self { ground, pairs })
     }
 
     pub fn work_by_jumps(
@@ -47,15 +47,10 @@ impl<'a> Trial<'a> {
         work: &WorkLimit,
     ) -> Result<Work> {
         let spent_before = work.spent();
-        let mut labels = Labels::new(self.maze.size().cells());
+        let mut labels = Labels::new(self.ground.maze().size().cells());
         for &(start, goal) in &self.pairs {
-            let mut search = JumpSearch::new(
-                self.maze,
-                self.moves,
-                labels,
-                Some(skippable.clone()),
-                Work::NONE,
-            );
+            let mut search =
+                JumpSearch::new(self.ground, labels, Some(skippable.clone()), Work::NONE);
             search.cheapest(start, goal, landmarks, work)?;
             labels = search.labels;
         }
@@ -64,7 +59,7 @@ impl<'a> Trial<'a> {
 
     pub fn work_by_hierarchy(&self, hierarchy: &Hierarchy, work: &WorkLimit) -> Result<Work> {
         let spent_before = work.spent();
-        let mut labels = Labels::new(self.maze.size().cells());
+        let mut labels = Labels::new(self.ground.maze().size().cells());
         for &(start, goal) in &self.pairs {
             hierarchy.cheapest(start, goal, &mut labels, work)?;
         }

@@ -4,12 +4,13 @@ use std::f64::consts::SQRT_2;
 
 use serde::{Deserialize, Serialize};
 
-use crate::solver::grid::{BitGrid, Leg, Route};
+use crate::solver::grid::{BitGrid, Hexagons, Leg, Route};
 use crate::solver::{Cell, Direction};
 
 /// How one may move: `cardinal` is four ways at cost 1. `octile` adds diagonals that cost √2 and
 /// need both side cells open. `king` is eight ways at cost 1, and may pass corners.
 /// `octile_cut_corners` has diagonals that cost √2 and may pass corners, as in Godot and libtcod.
+/// The `hex_` moves are six ways at cost 1, on hexagons that lie as Red Blob Games names them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
@@ -23,27 +24,62 @@ pub enum Moves {
     King,
     /// Eight ways, with diagonals that cost √2 and may pass corners.
     OctileCutCorners,
+    /// Hexagons, whose odd rows lie half a cell to the right.
+    HexOddR,
+    /// Hexagons, whose even rows lie half a cell to the right.
+    HexEvenR,
+    /// Hexagons, whose odd columns lie half a cell lower.
+    HexOddQ,
+    /// Hexagons, whose even columns lie half a cell lower.
+    HexEvenQ,
+    /// Hexagons, whose neighbours are the four sides, up and right, and down and left.
+    HexAxial,
 }
 
 impl Moves {
-    pub(crate) const ALL: [Self; 4] = [
+    pub(crate) const ON_SQUARES: [Self; 4] = [
         Self::Cardinal,
         Self::Octile,
         Self::King,
         Self::OctileCutCorners,
     ];
 
+    #[inline(always)]
+    pub(crate) fn hexagons(self) -> Option<Hexagons> {
+        match self {
+            Self::HexOddR => Some(Hexagons::Rows(1)),
+            Self::HexEvenR => Some(Hexagons::Rows(0)),
+            Self::HexOddQ => Some(Hexagons::Columns(1)),
+            Self::HexEvenQ => Some(Hexagons::Columns(0)),
+            Self::HexAxial => Some(Hexagons::Axial),
+            Self::Cardinal | Self::Octile | Self::King | Self::OctileCutCorners => None,
+        }
+    }
+
+    /// The moves on squares that have all its steps.
+    pub(crate) fn on_squares(self) -> Self {
+        self.hexagons().map_or(self, |_| Self::King)
+    }
+
+    /// Between the centres of two cells.
+    pub(crate) fn squared_distance(self, one: Cell, other: Cell) -> u64 {
+        match self.hexagons() {
+            Some(hexagons) => hexagons.squared_distance(one, other),
+            None => one.squared_distance(other),
+        }
+    }
+
     /// An octile diagonal can always be walked as two straight steps, so only diagonals that pass
     /// corners connect more cells.
     pub(crate) fn passes_corners(self) -> bool {
-        matches!(self, Self::King | Self::OctileCutCorners)
+        !matches!(self, Self::Cardinal | Self::Octile)
     }
 
     pub(crate) fn has_long_diagonals(self) -> bool {
         matches!(self, Self::Octile | Self::OctileCutCorners)
     }
 
-    /// Whether a step may be taken, given which neighbours are open.
+    /// Whether a step on squares may be taken, given which neighbours are open.
     #[inline(always)]
     pub(crate) fn allows(self, is_open: impl Fn(Direction) -> bool, direction: Direction) -> bool {
         if !is_open(direction) {
@@ -53,7 +89,7 @@ impl Moves {
             _ if !direction.is_diagonal() => true,
             Self::Cardinal => false,
             Self::Octile => is_open(direction.turn(1)) && is_open(direction.turn(-1)),
-            Self::King | Self::OctileCutCorners => true,
+            _ => true,
         }
     }
 

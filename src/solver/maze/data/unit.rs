@@ -37,6 +37,11 @@ impl Unit {
     }
 
     pub(crate) fn check(self) -> Result<()> {
+        if self.size > 1 && self.moves.hexagons().is_some() {
+            let message =
+                "A `size` above 1 is a square of cells, so it does not go with hexagonal `moves`.";
+            return Err(Error::request("size", message));
+        }
         if (1..=MAX_UNIT_SIZE).contains(&self.size) {
             return Ok(());
         }

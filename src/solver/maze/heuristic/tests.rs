@@ -21,7 +21,7 @@ proptest! {
             let cells = |count| prop::collection::vec(cell_in(maze.size()), count);
             (Just(maze.clone()), cells(4..=8), cells(1..=3), cells(0..=6))
         }),
-        moves in prop::sample::select(&Moves::ALL[..]),
+        moves in prop::sample::select(&Moves::ON_SQUARES[..]),
         area in 1..150usize,
     ) {
         let (size, work) = (maze.size(), WorkLimit::default());
@@ -54,7 +54,7 @@ proptest! {
             let cells = |count| prop::collection::vec(cell_in(maze.size()), count);
             (Just(maze.clone()), edits_in(maze.size(), 4), cells(4..=8), cells(1..=2))
         }),
-        moves in prop::sample::select(&Moves::ALL[..]),
+        moves in prop::sample::select(&Moves::ON_SQUARES[..]),
         area in prop::option::of(1..150usize),
     ) {
         let (maze, size, work) = (edited(&before, &edits), before.size(), WorkLimit::default());

@@ -7,7 +7,7 @@ use super::open_ground::open_ground_weight;
 use super::perimeter::Perimeter;
 use super::symmetric::symmetric_scaling;
 use crate::solver::Cell;
-use crate::solver::grid::Window;
+use crate::solver::grid::{Hexagons, Window};
 use crate::solver::maze::data::Maze;
 use crate::solver::maze::graph::MazeGraph;
 use crate::solver::maze::weights::CellWeights;
@@ -17,6 +17,7 @@ pub(super) struct Walks<'a> {
     maze: &'a Maze,
     /// The weights of a straight step and of a diagonal one on the cheapest ground.
     cheapest: [u64; 2],
+    hexagons: Option<Hexagons>,
     landmarks: Option<ScaledLandmarks<'a>>,
 }
 
@@ -71,6 +72,7 @@ impl<'a> Walks<'a> {
         Self {
             maze: graph.maze,
             cheapest: graph.cheapest,
+            hexagons: graph.moves.hexagons(),
             landmarks: landmarks.map(scaled),
         }
     }
@@ -142,6 +144,11 @@ impl<'a> Walks<'a> {
 
     #[inline(always)]
     pub fn over_open_ground(&self, from: Cell, to: &Destination) -> u64 {
+        if let Some(hexagons) = self.hexagons
+            && let Some(end) = to.window.only_cell()
+        {
+            return hexagons.steps_between(from, end) as u64 * self.cheapest[0];
+        }
         open_ground_weight(to.window.gap_to(from), self.cheapest)
     }
 

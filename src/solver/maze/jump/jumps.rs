@@ -21,11 +21,11 @@ use super::frontier::{Candidate, Frontier};
 use super::scan::scan;
 use super::skippable::Skippable;
 use crate::solver::grid::{BitGrid, Route};
-use crate::solver::maze::data::Maze;
 use crate::solver::maze::data::Moves;
 use crate::solver::maze::heuristic::{GoalBounds, Landmarks, open_ground_weight};
 use crate::solver::maze::pruning::Pruning;
 use crate::solver::maze::search::Labels;
+use crate::solver::maze::steps::PlainGround;
 use crate::solver::maze::weights::OCTILE_WEIGHTS;
 use crate::solver::{Cell, Direction, Directions, Result, Work, WorkLimit};
 
@@ -52,7 +52,7 @@ fn weights(moves: Moves) -> [u64; 2] {
         Moves::Cardinal => [UNIT, 2 * UNIT],
         Moves::Octile | Moves::OctileCutCorners => OCTILE_WEIGHTS,
         // The extra never adds up to a step. It only breaks ties against needless diagonals.
-        Moves::King => [UNIT, UNIT + 1],
+        _ => [UNIT, UNIT + 1],
     }
 }
 
@@ -83,12 +83,12 @@ pub(in crate::solver::maze) struct JumpSearch<'a> {
 impl<'a> JumpSearch<'a> {
     /// `earlier_work` is that of the searches before this one, on the same maze.
     pub fn new(
-        maze: &'a Maze,
-        moves: Moves,
+        ground: PlainGround<'a>,
         labels: Labels,
         skippable: Option<Arc<Skippable>>,
         earlier_work: Work,
     ) -> Self {
+        let (maze, moves) = (ground.maze(), ground.moves());
         Self {
             rows: &maze.open,
             columns: maze.columns(),

@@ -147,7 +147,7 @@ mod tests {
         #[test]
         fn a_cell_is_skippable_exactly_when_its_jumps_find_nothing(size in sizes(), walls in 0..40u32, seed: u64) {
             let open = NaiveMaze(random_rows(size, &[('W', walls), ('.', 1000)], seed)).bits();
-            for moves in Moves::ALL {
+            for moves in Moves::ON_SQUARES {
                 let pruning = Pruning::of(moves);
                 let skippable = Skippable::find(&open, &open.transposed(), moves, &WorkLimit::default()).unwrap();
                 for diagonal_scan in pruning.diagonal_scans {

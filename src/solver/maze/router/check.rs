@@ -76,7 +76,7 @@ impl Router<'_> {
     }
 
     fn walk(&self, maze: &Maze, mut at: Cell, Leg { direction, steps }: Leg) -> PathCheck {
-        let moves = self.world.moves;
+        let (moves, legal) = (self.world.moves, self.world.network().steps());
         let length = if direction.is_diagonal() {
             moves.diagonal_length()
         } else {
@@ -84,7 +84,7 @@ impl Router<'_> {
         };
         let mut total = 0.0;
         for _ in 0..steps {
-            let is_allowed = moves.allows(|near| maze.is_open(at.step(near)), direction);
+            let is_allowed = legal.out_of(at).contains(direction);
             at = at.step(direction);
             match maze.cost_at(at) {
                 Some(cost) if is_allowed => total += length * cost,

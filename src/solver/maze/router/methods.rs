@@ -9,6 +9,7 @@ use crate::solver::maze::heuristic::{Heuristic, Landmarks, Openings, perimeter_a
 use crate::solver::maze::jump::JumpSearch;
 use crate::solver::maze::preparation::Preparation;
 use crate::solver::maze::search::{Dijkstra, Labels, Visit};
+use crate::solver::maze::steps::PlainGround;
 use crate::solver::maze::straighten::straighten;
 use crate::solver::{Cell, Result, Work, WorkLimit};
 
@@ -21,7 +22,7 @@ const ROUNDING: f64 = 1e-9;
 
 impl Router<'_> {
     pub(super) fn can_jump(&self) -> bool {
-        self.view().places().terrain.is_plain() && self.links().is_none()
+        self.world.network().plain_ground().is_some()
     }
 
     /// A cheapest route from `start`, which is open, to any of `goals`.
@@ -86,8 +87,12 @@ impl Router<'_> {
         labels: Labels,
         work: &WorkLimit,
     ) -> Result<Option<Route>> {
-        let maze = self.world.view.places();
-        work.spend(maze.work_for_columns())?;
+        let ground = self
+            .world
+            .network()
+            .plain_ground()
+            .expect("the router can jump");
+        work.spend(ground.maze().work_for_columns())?;
         let Preparation {
             landmarks,
             jumps_without_landmarks,
@@ -95,13 +100,7 @@ impl Router<'_> {
             ..
         } = &mut self.preparation;
         let landmarks = landmarks.as_ref().filter(|_| !*jumps_without_landmarks);
-        let mut search = JumpSearch::new(
-            maze,
-            self.world.moves,
-            labels,
-            skippable.take(),
-            self.work_on_jumps,
-        );
+        let mut search = JumpSearch::new(ground, labels, skippable.take(), self.work_on_jumps);
         search.max_cost = max_cost;
         let spent_before = work.spent();
         let route = search.cheapest(start, goal, landmarks, work);
@@ -163,8 +162,11 @@ impl Router<'_> {
     pub(super) fn finished(&self, mut route: Route) -> Route {
         let (maze, moves) = (self.view().places(), self.world.moves);
         // Only on plain ground do the same steps cost the same in any order.
-        if self.straightens && maze.terrain.is_plain() && route.links().next().is_none() {
-            route = straighten(&route, &maze.open, moves);
+        if self.straightens
+            && route.links().next().is_none()
+            && let Some(ground) = PlainGround::of(maze, moves)
+        {
+            route = straighten(&route, ground);
         }
         let cost = maze.cost_of(&route, moves);
         route.costing(cost)

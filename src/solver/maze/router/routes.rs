@@ -8,6 +8,7 @@ use crate::solver::maze::graph::MazeGraph;
 use crate::solver::maze::query::{Goals, Obstacle, Query, RouteOutcome};
 use crate::solver::maze::reach::{nearest, reaches_any};
 use crate::solver::maze::search::{Dijkstra, Visit};
+use crate::solver::maze::steps::PlainGround;
 use crate::solver::{Cell, Result, Stop, Work, WorkLimit};
 
 /// So many jump point searches are still quicker than one A*.
@@ -17,8 +18,8 @@ const WORK_FOR_A_GOAL: Work = Work(80);
 const WORK_FOR_A_PLACE: Work = Work(20);
 
 /// About the most that one route takes, which is when its search covers the whole maze.
-pub(crate) fn most_work_to_route(maze: &Maze, has_one_goal: bool) -> Work {
-    let is_jumping = has_one_goal && maze.terrain.is_plain() && maze.links.is_none();
+pub(crate) fn most_work_to_route(maze: &Maze, moves: Moves, has_one_goal: bool) -> Work {
+    let is_jumping = has_one_goal && PlainGround::of(maze, moves).is_some() && maze.links.is_none();
     let for_a_cell = Work(if is_jumping { 40 } else { 100 });
     (for_a_cell * maze.size().cells()).max(work_to_connect(maze.size()))
 }
@@ -63,13 +64,14 @@ impl Router<'_> {
             Ok(goals) => goals,
             Err(obstacle) => return Ok(Some(obstacle)),
         };
-        let has_room_for_a_pass = work.has_room_for(work_to_connect(self.view().places().size()));
+        let has_a_quick_pass = self.world.network().steps().squares().is_some()
+            && work.has_room_for(work_to_connect(self.view().places().size()));
         let is_reached = match self.known_to_reach(query.start, &goals) {
             _ if query.max_cost.is_some() => self
                 .cheapest(query.start, &goals, query.max_cost, work)?
                 .is_some(),
             Some(is_reached) => is_reached,
-            None if has_room_for_a_pass => self.reaches_by_a_pass(query.start, &goals, work)?,
+            None if has_a_quick_pass => self.reaches_by_a_pass(query.start, &goals, work)?,
             // Only a search can keep to the cells that are near.
             None => self.cheapest(query.start, &goals, None, work)?.is_some(),
         };
@@ -229,7 +231,12 @@ impl Router<'_> {
         let has_one_goal = goals.window().only_cell().is_some();
         let checks_first = is_alone
             && max_cost.is_none()
-            && work.has_room_for(most_work_to_route(network.maze, has_one_goal))
+            && network.steps().squares().is_some()
+            && work.has_room_for(most_work_to_route(
+                network.maze,
+                network.moves,
+                has_one_goal,
+            ))
             && self.known_to_reach(start, goals).is_none();
         if checks_first && !self.reaches_by_a_pass(start, goals, work)? {
             return Ok(None);
@@ -248,12 +255,12 @@ impl Router<'_> {
         let mut search = Dijkstra::new(self.take_labels());
         let graph = MazeGraph::new(self.world.network());
         let max_weight = graph.weight_within(max_cost);
-        let mut nearest = (start.squared_distance(goal), 0, start);
+        let mut nearest = (graph.moves.squared_distance(start, goal), 0, start);
         search.search(&graph, &[start], work, |cell, weight| {
             if weight > max_weight {
                 return Visit::Skip;
             }
-            nearest = nearest.min((cell.squared_distance(goal), weight, cell));
+            nearest = nearest.min((graph.moves.squared_distance(cell, goal), weight, cell));
             Visit::Expand
         })?;
         let route = search.route_to(&graph, nearest.2);

@@ -1,0 +1,86 @@
+//! Which steps a maze has, and which quick methods that allows.
+//!
+//! Dijkstra's search works with any `Steps`. The quicker methods read only the open cells, so they take their input
+//! as `Squares` or as `PlainGround`. A maze that they would get wrong cannot be made into those.
+
+use super::data::{Maze, Moves};
+use super::pruning::Pruning;
+use crate::solver::grid::{BitGrid, Hexagons, Regions};
+use crate::solver::{Cell, Directions, Result, WorkLimit};
+
+#[derive(Clone, Copy)]
+pub(super) struct Steps<'a> {
+    open: &'a BitGrid,
+    moves: Moves,
+    legal: &'static [Directions; 512],
+    mask: Option<Mask>,
+}
+
+/// What takes away some of the steps that the open cells would allow.
+#[derive(Clone, Copy)]
+enum Mask {
+    Hexagons(Hexagons),
+}
+
+/// Cells whose steps go both ways, and follow from which of them are open.
+#[derive(Clone, Copy)]
+pub(super) struct Squares<'a> {
+    pub open: &'a BitGrid,
+    pub passes_corners: bool,
+}
+
+/// Such cells, which also all cost 1.
+#[derive(Clone, Copy)]
+pub(super) struct PlainGround<'a> {
+    maze: &'a Maze,
+    moves: Moves,
+}
+
+impl<'a> Steps<'a> {
+    pub fn new(maze: &'a Maze, moves: Moves) -> Self {
+        Self {
+            open: &maze.open,
+            moves,
+            legal: &Pruning::of(moves).legal,
+            mask: moves.hexagons().map(Mask::Hexagons),
+        }
+    }
+
+    #[inline(always)]
+    pub fn out_of(&self, cell: Cell) -> Directions {
+        let by_cells = self.legal[self.open.neighbourhood(cell)];
+        match self.mask {
+            None => by_cells,
+            Some(Mask::Hexagons(hexagons)) => by_cells.and(hexagons.steps_from(cell)),
+        }
+    }
+
+    pub fn squares(&self) -> Option<Squares<'a>> {
+        self.mask.is_none().then_some(Squares {
+            open: self.open,
+            passes_corners: self.moves.passes_corners(),
+        })
+    }
+
+    pub fn regions(&self, work: &WorkLimit) -> Result<Regions> {
+        match self.squares() {
+            Some(squares) => Regions::label(squares.open, squares.passes_corners, work),
+            None => Regions::joined_by(self.open, |cell| self.out_of(cell), work),
+        }
+    }
+}
+
+impl<'a> PlainGround<'a> {
+    pub fn of(maze: &'a Maze, moves: Moves) -> Option<Self> {
+        let is_plain = maze.terrain.is_plain() && Steps::new(maze, moves).squares().is_some();
+        is_plain.then_some(Self { maze, moves })
+    }
+
+    pub fn maze(self) -> &'a Maze {
+        self.maze
+    }
+
+    pub fn moves(self) -> Moves {
+        self.moves
+    }
+}

@@ -1,0 +1,310 @@
+//! Every feature of a maze in random mixes, on every endpoint, against a plain Dijkstra.
+
+use std::collections::HashMap;
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use serde_json::{Value, json};
+
+use crate::client::Server;
+use crate::plain_world::{At, Unit, World, at, rectangle};
+use crate::process::eventually;
+use crate::random_orders::merged;
+
+const MOVES: [&str; 9] = [
+    "cardinal",
+    "octile",
+    "king",
+    "octile_cut_corners",
+    "hex_odd_r",
+    "hex_even_r",
+    "hex_odd_q",
+    "hex_even_q",
+    "hex_axial",
+];
+
+fn cell([row, col]: At) -> Value {
+    json!({"row": row, "col": col})
+}
+
+struct Generator {
+    random: Xoshiro256PlusPlus,
+    sides: At,
+    unit: Unit,
+}
+
+impl Generator {
+    fn new(seed: u64, sides: std::ops::Range<i64>) -> Self {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let moves = MOVES[seed as usize % MOVES.len()];
+        let is_large = !moves.starts_with("hex") && random.random_bool(0.3);
+        Self {
+            sides: [(); 2].map(|()| random.random_range(sides.clone())),
+            unit: Unit {
+                moves,
+                size: if is_large {
+                    random.random_range(2..4)
+                } else {
+                    1
+                },
+            },
+            random,
+        }
+    }
+
+    fn cell(&mut self) -> At {
+        self.sides.map(|side| self.random.random_range(0..side))
+    }
+
+    /// A world, and the body that has it.
+    fn world(&mut self) -> (World, Value) {
+        let symbols = *["#", "#m"].choose(&mut self.random).unwrap();
+        let share = 0.3 / self.unit.size.pow(3) as f64;
+        let mut world = World {
+            costs: HashMap::new(),
+            links: Vec::new(),
+        };
+        let mut grid = vec![String::new(); self.sides[0] as usize];
+        for at in rectangle([0, 0], self.sides[0], self.sides[1]) {
+            let symbol = match self.random.random_bool(share) {
+                true => *symbols.as_bytes().choose(&mut self.random).unwrap(),
+                false => b'.',
+            };
+            grid[at[0] as usize].push(symbol.into());
+            world.costs.insert(
+                at,
+                match symbol {
+                    b'.' => 1.0,
+                    b'm' => 3.5,
+                    _ => 0.0,
+                },
+            );
+        }
+        for _ in 0..*[0, 0, 2].choose(&mut self.random).unwrap() {
+            world.links.push((self.cell(), self.cell(), 2.0));
+        }
+        let link = |&(from, to, length): &(At, At, f64)| json!({"from": cell(from), "to": cell(to), "length": length, "one_way": true});
+        let links: Vec<_> = world.links.iter().map(link).collect();
+        let costs = json!([{"symbols": "m", "cost": 3.5}]);
+        (
+            world,
+            json!({"grid": grid, "skip_rows": 0, "legend": {"costs": costs}, "links": links}),
+        )
+    }
+
+    fn edits(&mut self, may_add_cost: bool) -> Vec<Value> {
+        let edit = |generator: &mut Self| {
+            let corner = generator.cell();
+            let random = &mut generator.random;
+            let [rows, cols] = [0, 1].map(|axis| {
+                random
+                    .random_range(1..4)
+                    .min(generator.sides[axis] - corner[axis])
+            });
+            let change = match random.random_range(0..5) {
+                0 => json!({"tile": "wall"}),
+                1 => json!({"tile": "floor", "cost": 0.5}),
+                2 if may_add_cost => json!({"add_cost": 2}),
+                _ => json!({"tile": "floor"}),
+            };
+            merged(
+                json!({"row": corner[0], "col": corner[1], "rows": rows, "cols": cols}),
+                &change,
+            )
+        };
+        (0..self.random.random_range(0..4))
+            .map(|_| edit(self))
+            .collect()
+    }
+
+    fn for_the_unit(&self, body: Value) -> Value {
+        merged(
+            body,
+            &json!({"moves": self.unit.moves, "size": self.unit.size}),
+        )
+    }
+
+    /// Puts a question to each endpoint, about the `world` that `body` has or names.
+    fn check(&mut self, server: &Server, body: &Value, world: &World) {
+        let (edits, mut world) = (self.edits(true), world.clone());
+        edits.iter().for_each(|edit| world.edit(edit));
+        let body = merged(self.for_the_unit(body.clone()), &json!({"edits": edits}));
+        let ask = |endpoint: &str, question: Value| {
+            server
+                .post(
+                    &format!("/maze/{endpoint}"),
+                    merged(body.clone(), &question),
+                )
+                .ok()
+        };
+        let assert_cost = |found: &Value, expected: Option<f64>, what: &str| {
+            let gap = found.as_f64().unwrap_or(-1.0) - expected.unwrap_or(-1.0);
+            assert!(
+                gap.abs() < 1e-4,
+                "{what}: {found}, not {expected:?}, for {body}"
+            );
+        };
+        let (start, goals) = (self.cell(), [(); 4].map(|()| self.cell()));
+        let (unit, goal) = (&self.unit, goals[0]);
+        let totals = world.field(unit, start, false);
+        let ends = json!({"start": cell(start), "goal": cell(goal)});
+        assert_eq!(
+            ask("reachable", ends.clone())["reachable"],
+            totals.contains_key(&goal),
+            "{body}"
+        );
+
+        let route = ask(
+            "path",
+            merged(ends.clone(), &json!({"allow_partial": true})),
+        );
+        if let Some(least) = totals
+            .keys()
+            .map(|&place| unit.distance(place, goal))
+            .reduce(f64::min)
+        {
+            let nearest = totals
+                .iter()
+                .filter(|&(&place, _)| unit.distance(place, goal) < least + 1e-6);
+            let expected = nearest.map(|(_, &total)| total).reduce(f64::min);
+            assert_cost(&route["cost"], expected, "path");
+            let path: Vec<_> = route["path"].as_array().unwrap().iter().map(at).collect();
+            let walked = path
+                .windows(2)
+                .map(|step| world.cost_of_step(unit, step[0], step[1]))
+                .sum();
+            assert_cost(&route["cost"], walked, "its steps");
+        }
+        for next in rectangle([start[0] - 1, start[1] - 1], 3, 3)
+            .filter(|next| *next != start && world.costs.contains_key(next))
+            .take(4)
+        {
+            let checked = ask(
+                "paths/check",
+                json!({"routes": [{"path": [cell(start), cell(next)]}]}),
+            );
+            let expected = world
+                .cost_of_place(unit, start)
+                .and(world.cost_of_step(unit, start, next));
+            assert_cost(&checked["results"][0]["cost"], expected, "check");
+        }
+
+        let range = self.random.random_range(0..3);
+        let queries = goals.map(|goal| json!({"start": cell(start), "goal": cell(goal)}));
+        let batch = ask("paths", json!({"queries": queries}));
+        let table = ask(
+            "table",
+            json!({"sources": [cell(start)], "targets": goals.map(cell), "within": range}),
+        );
+        let in_range = ask("paths", json!({"queries": queries, "within": range}));
+        for (index, goal) in goals.into_iter().enumerate() {
+            assert_cost(
+                &batch["results"][index]["cost"],
+                totals.get(&goal).copied(),
+                "paths",
+            );
+            let near = rectangle([goal[0] - 5, goal[1] - 5], 9, 9)
+                .filter(|&place| unit.is_within(range, place, goal));
+            let expected = near
+                .filter_map(|place| totals.get(&place).copied())
+                .reduce(f64::min);
+            assert_cost(&table["costs"][0][index], expected, "table");
+            assert_cost(&in_range["results"][index]["cost"], expected, "within");
+        }
+
+        let totals = world.field(unit, start, true);
+        let field = ask(
+            "distances",
+            json!({"start": cell(start), "direction": "to", "include": "both"}),
+        );
+        assert_eq!(field["reached"], totals.len(), "{body}");
+        for (&place, &total) in &totals {
+            let [row, col] = [0, 1].map(|axis| (place[axis] - at(&field["window"])[axis]) as usize);
+            assert_cost(&field["costs"][row][col], Some(total), "field");
+            let digit = field["flow"][row].as_str().unwrap().as_bytes()[col];
+            if place != start && digit != b'L' {
+                let key = i64::from(digit - b'1');
+                let next = [place[0] + 1 - key / 3, place[1] + key % 3 - 1];
+                let by_the_arrow = world
+                    .cost_of_step(unit, place, next)
+                    .map(|step| step + totals[&next]);
+                assert_cost(&json!(total), by_the_arrow, "flow");
+            }
+        }
+    }
+
+    fn change(&mut self, server: &Server, name: &str, world: &mut World) {
+        let edits = self.edits(false);
+        edits.iter().for_each(|edit| world.edit(edit));
+        if !edits.is_empty() {
+            server.patch_map(name, json!({"edits": edits})).ok();
+        }
+    }
+}
+
+#[test]
+fn small_worlds_agree_when_sent_stored_changed_and_stored_again_from_their_source() {
+    let server = Server::start(&[]);
+    for seed in 0..90 {
+        let mut generator = Generator::new(seed, 3..13);
+        let (mut world, body) = generator.world();
+        generator.check(&server, &body, &world);
+        let name = format!("world-{seed}");
+        server.put_map(&name, body).version();
+        for _ in 0..3 {
+            generator.check(&server, &json!({"map_id": name}), &world);
+            generator.change(&server, &name, &mut world);
+        }
+        let source = server
+            .get(&format!("/maze/maps/{name}?include=source"))
+            .ok()["source"]
+            .take();
+        generator.check(
+            &server,
+            &json!({"map_id": server.store_map(source)}),
+            &world,
+        );
+    }
+}
+
+#[test]
+fn preprocessed_worlds_agree_as_they_change() {
+    for seed in [0, 1, 2, 3, 4, 7, 8, 10] {
+        let server = Server::start(&[]);
+        let mut generator = Generator::new(seed, 128..132);
+        let (mut world, body) = generator.world();
+        server.put_map("world", body).version();
+        let named = json!({"map_id": "world"});
+        eventually(|| {
+            let queries = [(); 30]
+                .map(|()| json!({"start": cell(generator.cell()), "goal": cell(generator.cell())}));
+            server
+                .post(
+                    "/maze/paths",
+                    merged(
+                        generator.for_the_unit(named.clone()),
+                        &json!({"queries": queries}),
+                    ),
+                )
+                .ok();
+            server
+                .process
+                .log()
+                .contains("prepared a map")
+                .then_some(())
+        });
+        for _ in 0..4 {
+            generator.check(&server, &named, &world);
+            generator.change(&server, "world", &mut world);
+        }
+    }
+}
+
+#[test]
+fn a_large_unit_does_not_go_with_hexagons() {
+    let body = json!({"grid": ["..", ".."], "moves": "hex_axial", "size": 2});
+    Server::start(&[])
+        .post("/maze/path", body)
+        .problem(422, "invalid_request", "hexagonal");
+}
