@@ -27,7 +27,11 @@ impl Canvas {
                 |(place, cost)| json!({"symbols": symbol(&Meaning::Cost(place)), "cost": cost});
             symbols["costs"] = (0..).zip(&legend.costs).map(entry).collect();
         }
-        json!({"grid": rows, "legend": symbols})
+        let mut body = json!({"grid": rows, "legend": symbols});
+        if let Some(moves) = self.moves {
+            body["moves"] = json!(moves);
+        }
+        body
     }
 }
 

@@ -6,6 +6,7 @@ use super::legend::Meaning;
 use super::shape::Spans;
 use crate::solver::Cell;
 use crate::solver::grid::Size;
+use crate::solver::maze::Moves;
 
 /// Where row 0 and column 0 lie among the editor's cells.
 #[derive(Clone, Copy, serde::Serialize)]
@@ -31,6 +32,8 @@ pub(crate) struct Canvas {
     pub origin: Origin,
     /// The walls that no object covers whole.
     pub partly_covered: Vec<Cell>,
+    /// Those of a hexagonal map.
+    pub(super) moves: Option<Moves>,
     pub(super) size: Size,
     /// In reading order. No entry picks those that are `Ignored`.
     pub(super) cells: Vec<Meaning>,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::canvas::{Canvas, Origin, cells_in, show};
-use super::legend::{Meaning, NameLegend};
+use super::legend::{Meaning, NameLegend, World};
 use super::scene::{Block, Layer, Object, Result, Scene, Tile, checked_size};
 use super::shape::{Outline, Point, SLACK, Shape, Spans};
 use super::traits::Traits;
@@ -49,6 +49,9 @@ struct Painter<'a> {
 
 impl Scene {
     pub fn paint(&self, legend: &NameLegend, placement: Option<Placement>) -> Result<Canvas> {
+        if self.stagger.is_some() && legend.world == World::Dungeon {
+            return Err("The map is hexagonal, and a dungeon's cells are squares.".to_owned());
+        }
         let layers = self.roles(legend)?;
         // LDtk lets each layer have a grid of its own.
         let with_roles = layers
@@ -128,6 +131,9 @@ impl Scene {
                 y: spans[1].start,
                 is_of_infinite_map: self.extent.is_none(),
             },
+            moves: self
+                .stagger
+                .map(|stagger| stagger.moves([spans[0].start, spans[1].start])),
             partly_covered: Vec::new(),
             size,
             cells: vec![Meaning::Ignored; size.cells()],
@@ -207,7 +213,7 @@ impl<'a> Painter<'a> {
                 let corners = match displaced(tile, block, layer)
                     .filter(|_| self.placement != Some(Placement::Placed))
                 {
-                    Some(_) if self.placement.is_none() || layer.is_isometric => {
+                    Some(_) if self.placement.is_none() || layer.is_projected => {
                         return Err(drawn_elsewhere(at, layer));
                     }
                     Some(corners) => corners,
@@ -242,12 +248,12 @@ impl<'a> Painter<'a> {
 
     fn add_object(&mut self, object: &'a Object, meaning: Meaning, layer: &'a Layer) -> Result<()> {
         let name = name_of(&object.traits, layer);
-        let is_offset = layer.is_isometric
+        let is_offset = layer.is_projected
             && [0, 1]
                 .iter()
                 .any(|&axis| layer.offset[axis].abs() > ROUNDED_AWAY * self.cell[axis]);
         let shape = object.shape.in_cells(
-            if layer.is_isometric {
+            if layer.is_projected {
                 [0.0; 2]
             } else {
                 layer.offset
@@ -259,7 +265,7 @@ impl<'a> Painter<'a> {
             .then_some("is a line that runs between cells");
         if let Some(misfit) = object
             .misfit
-            .or(is_offset.then_some("is offset on an isometric map"))
+            .or(is_offset.then_some("is offset on an isometric or hexagonal map"))
             .or(between_cells)
         {
             let place = show(shape.middle_cell());
@@ -330,7 +336,7 @@ impl<'a> Painter<'a> {
 }
 
 fn drawn_elsewhere(at: [i64; 2], layer: &Layer) -> String {
-    let drawn = if layer.is_isometric {
+    let drawn = if layer.is_projected {
         ""
     } else {
         ", or --tiles drawn to count them at the cells that they cover"

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use serde::de::DeserializeOwned;
 
 use super::shape::{Point, Shape};
+use super::tiled::Stagger;
 use super::traits::{Properties, Traits};
 use super::vocabulary::Vocabulary;
 use crate::input::grid::CellLimit;
@@ -25,6 +26,8 @@ pub(crate) struct Scene {
     pub(super) extent: Option<Point>,
     /// The size of a cell, unless the layers that have roles say otherwise.
     pub(super) cell: Point,
+    /// Only a hexagonal map has one.
+    pub(super) stagger: Option<Stagger>,
     pub(super) layers: Vec<Layer>,
     /// All that it, its tilesets or its project define.
     pub vocabulary: Vocabulary,
@@ -43,7 +46,8 @@ pub(super) struct Layer {
     pub has_values: bool,
     /// Whether these are the tiles that an IntGrid layer paints. Its name alone does not cover them.
     pub is_picture_of_values: bool,
-    pub is_isometric: bool,
+    /// Whether its cells are drawn as diamonds or hexagons, so that pixels say nothing of rows and columns.
+    pub is_projected: bool,
     pub objects: Vec<Object>,
 }
 

@@ -305,7 +305,7 @@ fn it_never_guesses_what_a_name_means() {
 fn what_is_not_on_the_grid_or_would_vanish_is_refused_by_name() {
     let legend = json!({"wall": ["Things"]});
     for (map, cause) in [
-        (objects("").replace("orthogonal", "hexagonal"), "hexagonal"),
+        (objects("").replace("orthogonal", "staggered"), "staggered"),
         (
             objects(r#"<object name="Fence" x="0" y="0" width="9" height="9" rotation="45"/>"#),
             r#""Fence" at x 0, y 0 is rotated"#,
@@ -394,5 +394,26 @@ fn a_broken_or_oversized_map_gets_one_line() {
     ] {
         let legend = json!({"wall": ["collides"], "ignore": if map.contains("Things") { vec!["Things"] } else { vec![] }});
         converted(map, legend).refused(cause);
+    }
+}
+
+#[test]
+fn a_hexagonal_map_is_read_with_its_own_stagger() {
+    let legend = json!({"wall": ["collides"], "start": ["Hero"]});
+    // Lines of hexagons lie 7 pixels apart, and each point is the centre of row 1, column 1.
+    for (axis, index, [x, y], moves) in [
+        ("y", "odd", [20, 12], "hex_odd_r"),
+        ("y", "even", [15, 12], "hex_even_r"),
+        ("x", "odd", [12, 20], "hex_odd_q"),
+        ("x", "even", [12, 15], "hex_even_q"),
+    ] {
+        let hero = format!(r#"<objectgroup><object type="Hero" x="{x}" y="{y}"/></objectgroup>"#);
+        let hexagonal =
+            format!(r#"hexagonal" staggeraxis="{axis}" staggerindex="{index}" hexsidelength="4"#);
+        let map = tmx(&(csv_layer() + &hero)).replace("orthogonal", &hexagonal);
+        let outcome = converted(&map, legend.clone());
+        assert_eq!(outcome.rows(), ["#...", ".S..", "...#"]);
+        assert_eq!(outcome.json()["moves"], moves);
+        converted(&map, json!({"rogue": ["Hero"]})).refused("hexagonal");
     }
 }

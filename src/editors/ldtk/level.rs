@@ -37,6 +37,7 @@ pub(super) fn scene_of(
         things.for_each(|thing| vocabulary.add_tile(thing));
     }
     Ok(Scene {
+        stagger: None,
         name: Some(name),
         file,
         extent: Some([level.px_wid, level.px_hei]),

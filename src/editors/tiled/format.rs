@@ -26,6 +26,10 @@ pub(super) fn parse<T: DeserializeOwned>(file: &[u8]) -> Result<T> {
 #[derive(Deserialize)]
 pub(super) struct Map {
     pub orientation: Option<String>,
+    pub staggeraxis: Option<String>,
+    pub staggerindex: Option<String>,
+    #[serde(default)]
+    pub hexsidelength: f64,
     pub width: u32,
     pub height: u32,
     pub tilewidth: f64,

@@ -8,6 +8,7 @@ use super::data::Data;
 use super::format::{self, parse, properties_of};
 use super::objects;
 use super::parts::Parts;
+use super::stagger::Stagger;
 use super::tileset::Tilesets;
 use crate::editors::scene::{
     Block, Layer, LayerTraits, Object, Result, Scene, checked_cell, checked_size,
@@ -23,11 +24,11 @@ const MOST_TILES: usize = 4 * CellLimit::USUAL_CELLS;
 pub(in crate::editors) fn read_map(path: &Path, file: &[u8], parts: &mut Parts) -> Result<Scene> {
     let map: format::Map = parse(file)?;
     let is_isometric = match map.orientation.as_deref() {
-        None | Some("orthogonal") => false,
+        None | Some("orthogonal" | "hexagonal") => false,
         Some("isometric") => true,
         Some(other) => {
             return Err(format!(
-                "The map is {other:?}, so its cells are no grid of squares."
+                "The map is {other:?}, so its cells are neither squares nor hexagons."
             ));
         }
     };
@@ -40,6 +41,8 @@ pub(in crate::editors) fn read_map(path: &Path, file: &[u8], parts: &mut Parts) 
         },
         map.tileheight,
     ])?;
+    let is_hexagonal = map.orientation.as_deref() == Some("hexagonal");
+    let stagger = is_hexagonal.then(|| Stagger::of(&map)).transpose()?;
     let size = (!map.infinite)
         .then(|| checked_size(map.width as usize, map.height as usize))
         .transpose()?;
@@ -55,6 +58,7 @@ pub(in crate::editors) fn read_map(path: &Path, file: &[u8], parts: &mut Parts) 
         size,
         cell,
         is_isometric,
+        stagger,
         tiles_so_far: 0,
         layers: Vec::new(),
     };
@@ -64,6 +68,7 @@ pub(in crate::editors) fn read_map(path: &Path, file: &[u8], parts: &mut Parts) 
         file: path.to_owned(),
         extent: size.map(|size| [size.cols as f64 * cell[0], size.rows as f64 * cell[1]]),
         cell,
+        stagger,
         layers: reader.layers,
         vocabulary: reader.vocabulary,
     })
@@ -77,6 +82,7 @@ struct LayerReader<'a> {
     size: Option<Size>,
     cell: Point,
     is_isometric: bool,
+    stagger: Option<Stagger>,
     tiles_so_far: usize,
     layers: Vec<Layer>,
     vocabulary: Vocabulary,
@@ -124,6 +130,7 @@ impl LayerReader<'_> {
         let blocks = self
             .blocks_of(&mut saved)
             .map_err(|fault| format!("The layer {:?} {fault}.", saved.name))?;
+        let is_projected = self.is_isometric || self.stagger.is_some();
         let objects = saved.objects.iter().map(|object| self.object(object));
         let mut layer = Layer {
             objects: objects.collect::<Result<_>>()?,
@@ -131,13 +138,10 @@ impl LayerReader<'_> {
             offset,
             cell: self.cell,
             blocks,
-            is_isometric: self.is_isometric,
+            is_projected,
             ..Layer::default()
         };
-        layer.describe_tiles(|gid| {
-            self.tilesets
-                .tile_in_a_layer(gid, self.cell, self.is_isometric)
-        });
+        layer.describe_tiles(|gid| self.tilesets.tile_in_a_layer(gid, self.cell, is_projected));
         self.layers.push(layer);
         Ok(())
     }
@@ -210,12 +214,16 @@ impl LayerReader<'_> {
                 self.vocabulary.add_properties(&template.properties);
             }
         }
-        Ok(objects::resolve(
+        let object = objects::resolve(
             saved,
             template.as_deref(),
             &self.tilesets,
             self.is_isometric,
             &mut self.vocabulary,
-        ))
+        );
+        Ok(match self.stagger {
+            Some(stagger) => stagger.place(object),
+            None => object,
+        })
     }
 }

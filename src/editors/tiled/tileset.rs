@@ -123,12 +123,12 @@ impl Tilesets {
     }
 
     /// A layer draws a tile from the bottom left of its cell. On an isometric map, a tall one stands on its cell.
-    pub fn tile_in_a_layer(&self, gid: u32, cell: Point, is_isometric: bool) -> Tile {
+    pub fn tile_in_a_layer(&self, gid: u32, cell: Point, is_projected: bool) -> Tile {
         let (traits, mut size, tileset) = self.find(gid);
         if gid & TRANSPOSED != 0 {
             size.reverse();
         }
-        let tileset = tileset.filter(|_| !is_isometric);
+        let tileset = tileset.filter(|_| !is_projected);
         if tileset.is_none_or(|tileset| tileset.is_drawn_at_cell_size) || size.contains(&0.0) {
             size = cell;
         }

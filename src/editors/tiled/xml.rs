@@ -10,7 +10,7 @@ use crate::editors::scene::Result;
 
 /// Groups are read by recursion.
 const DEEPEST: usize = 100;
-const NUMBERS: [&str; 12] = [
+const NUMBERS: [&str; 13] = [
     "id",
     "gid",
     "firstgid",
@@ -20,6 +20,7 @@ const NUMBERS: [&str; 12] = [
     "height",
     "tilewidth",
     "tileheight",
+    "hexsidelength",
     "offsetx",
     "offsety",
     "rotation",
