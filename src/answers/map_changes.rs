@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::cost::CostNumber;
 use super::links::{LinkTaken, StoredLink};
 use crate::solver::Cell;
-use crate::solver::maze::{Edit, Link, Tile};
+use crate::solver::maze::{Edge, Edit, Link, Side, Tile};
 
 /// Without its `version`, it is a body for `PATCH /maze/maps/{id}`.
 #[derive(Serialize, ToSchema)]
@@ -18,17 +18,22 @@ pub(crate) struct MapChange {
     remove_links: Vec<LinkTaken>,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Default, Serialize, ToSchema)]
 struct StoredEdit {
     row: usize,
     col: usize,
     rows: usize,
     cols: usize,
-    /// `wall` or `floor`.
-    tile: &'static str,
+    /// `wall` or `floor`. Absent beside an `edge`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tile: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<f64>)]
     cost: Option<CostNumber>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    side: Option<Side>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edge: Option<Edge>,
 }
 
 impl MapChange {
@@ -44,18 +49,19 @@ impl MapChange {
 
 impl StoredEdit {
     fn of(&Edit { window, tile }: &Edit) -> Self {
-        let (tile, cost) = match tile {
-            Tile::Wall => ("wall", None),
-            Tile::Floor { cost } => ("floor", cost.map(CostNumber)),
-            Tile::AddCost(_) => unreachable!("a change adds no cost"),
-        };
-        Self {
+        let mut edit = Self {
             row: window.row,
             col: window.col,
             rows: window.rows,
             cols: window.cols,
-            tile,
-            cost,
+            ..Self::default()
+        };
+        match tile {
+            Tile::Wall => edit.tile = Some("wall"),
+            Tile::Floor { cost } => (edit.tile, edit.cost) = (Some("floor"), cost.map(CostNumber)),
+            Tile::Edge(side, edge) => (edit.side, edit.edge) = (Some(side), Some(edge)),
+            Tile::AddCost(_) => unreachable!("a change adds no cost"),
         }
+        edit
     }
 }

@@ -9,7 +9,7 @@ use super::cost::CostNumber;
 use super::links::StoredLink;
 use crate::input::request::{MAX_LEGEND_COSTS, named_values};
 use crate::solver::grid::Window;
-use crate::solver::maze::{Maze, Moves};
+use crate::solver::maze::{Barrier, Maze, Moves};
 use crate::solver::{Cell, Result, Stop};
 
 /// Letters that are no maze's built-in symbol in either case, so that a grid without its legend is refused.
@@ -55,6 +55,12 @@ pub(crate) struct MapSource {
     #[serde(skip_serializing_if = "Option::is_none")]
     markers: Option<SourceMarkers>,
     moves: Moves,
+    /// Rows of hex digits, if there are any thin walls.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    thin_walls: Option<Vec<String>>,
+    /// The same for sides with no exit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    no_exit: Option<Vec<String>>,
     /// All of the map's, even with a `window`.
     links: Vec<StoredLink>,
     /// The part that was asked for. `PUT` refuses it.
@@ -95,7 +101,8 @@ impl MapSource {
     /// The most memory that it takes, for a window of this maze.
     pub fn most_bytes(maze: &Maze, window: Window) -> usize {
         let bytes_a_cell = (3 * maze.terrain.byte_count() / maze.size().cells()).clamp(1, 8);
-        window.size().cells() * bytes_a_cell + window.rows * size_of::<String>()
+        let for_edges = if maze.edges.is_empty() { 0 } else { 2 };
+        window.size().cells() * (bytes_a_cell + for_edges) + window.rows * size_of::<String>()
     }
 
     pub fn of(maze: &Maze, part: Option<Window>, stop: &impl Stop) -> Result<Self> {
@@ -107,6 +114,8 @@ impl MapSource {
             legend: None,
             markers: None,
             moves: maze.moves,
+            thin_walls: rows_of_masks(maze, window, Barrier::ThinWall),
+            no_exit: rows_of_masks(maze, window, Barrier::NoExit),
             links: StoredLink::list(maze.links.iter().flat_map(|links| &links.given)),
             window: part,
         };
@@ -213,6 +222,17 @@ fn rows_of_symbols(
             .collect())
     };
     window.row_range().map(text_of).collect()
+}
+
+/// `None` if no side in the window has this barrier.
+fn rows_of_masks(maze: &Maze, window: Window, barrier: Barrier) -> Option<Vec<String>> {
+    let mask_at = |cell| maze.edges.mask_at(maze.size().index(cell), barrier);
+    let digits_of = |row| {
+        let digit = |col| char::from_digit(mask_at(Cell::new(row, col)).into(), 16);
+        window.col_range().filter_map(digit).collect()
+    };
+    let has_any = !maze.edges.is_empty() && window.cells().any(|cell| mask_at(cell) != 0);
+    has_any.then(|| window.row_range().map(digits_of).collect())
 }
 
 /// A wall is not 0, which would be floor without `numbers`.

@@ -1,16 +1,16 @@
 //! One change to a named map, and its stored form: a byte of format version, and then postcard.
 //!
-//! Never edit a format's types: add a format.
+//! Format 2 is format 1 with more variants of a tile. Never edit a format's types: add a format.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::error::MapError;
-use crate::solver::maze::{Edit, Link, Links, Maze, Tile};
+use crate::solver::maze::{Edge, Edit, Link, Links, Maze, Side, Tile};
 use crate::solver::{self, Cell};
 
-const NEWEST_FORMAT: u8 = 1;
+const NEWEST_FORMAT: u8 = 2;
 
 pub(crate) struct Change {
     /// None adds a cost.
@@ -38,6 +38,17 @@ struct EditV1 {
 enum TileV1 {
     Wall,
     Floor(Option<f64>),
+    /// From format 2: places in `SIDES_V2` and `EDGES_V2`.
+    Edge(u8, u8),
+}
+
+const SIDES_V2: [Side; 4] = [Side::Top, Side::Right, Side::Bottom, Side::Left];
+const EDGES_V2: [Edge; 3] = [Edge::Wall, Edge::Open, Edge::OneWay];
+
+fn place_in<T: PartialEq>(all: &[T], item: T) -> u8 {
+    all.iter()
+        .position(|other| *other == item)
+        .expect("it lists them all") as u8
 }
 
 #[derive(Serialize, Deserialize)]
@@ -74,6 +85,9 @@ impl Change {
             tile: match tile {
                 Tile::Wall => TileV1::Wall,
                 Tile::Floor { cost } => TileV1::Floor(cost),
+                Tile::Edge(side, edge) => {
+                    TileV1::Edge(place_in(&SIDES_V2, side), place_in(&EDGES_V2, edge))
+                }
                 Tile::AddCost(_) => unreachable!("a change adds no cost"),
             },
         };
@@ -97,7 +111,7 @@ impl Change {
     /// Whether it fits its map is found when it is made.
     pub fn decode(bytes: &[u8]) -> Result<Self, MapError> {
         let stored: ChangeV1 = match *bytes {
-            [1, ref rest @ ..] => postcard::from_bytes(rest).map_err(|_| MapError::Damaged)?,
+            [1 | 2, ref rest @ ..] => postcard::from_bytes(rest).map_err(|_| MapError::Damaged)?,
             [found, ..] if found > NEWEST_FORMAT => {
                 return Err(MapError::NewerFormat {
                     found,
@@ -115,8 +129,12 @@ impl Change {
             let tile = match tile {
                 TileV1::Wall => Tile::Wall,
                 TileV1::Floor(cost) => Tile::Floor { cost },
+                TileV1::Edge(side, edge) => Tile::Edge(
+                    *SIDES_V2.get(usize::from(side))?,
+                    *EDGES_V2.get(usize::from(edge))?,
+                ),
             };
-            Edit::of(cell(corner), tile).spanning(rows as usize, cols as usize)
+            Some(Edit::of(cell(corner), tile).spanning(rows as usize, cols as usize))
         };
         let link = |LinkV1 {
                         ends: [from, to],
@@ -129,7 +147,12 @@ impl Change {
             is_one_way,
         };
         Ok(Self {
-            edits: stored.edits.into_iter().map(edit).collect(),
+            edits: stored
+                .edits
+                .into_iter()
+                .map(edit)
+                .collect::<Option<_>>()
+                .ok_or(MapError::Damaged)?,
             removed_links: stored
                 .removed_links
                 .into_iter()

@@ -3,9 +3,10 @@
 use super::cached::CachedMap;
 use super::change::Change;
 use super::error::MapError;
+use super::planes::PlanesV6;
 use super::record::nominal_bytes;
 use super::registry::Maps;
-use crate::solver::maze::Maze;
+use crate::solver::maze::{Edit, Maze};
 use crate::store::{CHANGE_OVERHEAD, LoggedChange, WHOLE_LOG};
 
 /// Of the latest changes, so many stay in the log for mirrors, unless they take over so many bytes.
@@ -37,7 +38,9 @@ pub(crate) fn replay_cost_with(
     // A map must have paid for its next base, so that a full store can always take that. Nor should it go on
     // paying for costs that it no longer has.
     let terrain_bytes = map.census.terrain_bytes_after(maze, &change.edits);
-    let cell_bytes = (maze.size().cells() / 8 + terrain_bytes) as u64;
+    let gains_edges = maze.edges.is_empty() && change.edits.iter().any(Edit::adds_an_edge);
+    let plane_bytes = PlanesV6::bytes_for(maze) + usize::from(gains_edges) * maze.size().cells();
+    let cell_bytes = (maze.size().cells() / 8 + terrain_bytes + plane_bytes) as u64;
     let has_outgrown_its_base = cell_bytes > head.base_bytes + head.log_bytes;
     let now_bytes = nominal_bytes(maze).max(cell_bytes);
     let has_shrunk = head.base_bytes > 4 * now_bytes + LEAST_REPLAYED_BYTES;

@@ -13,6 +13,7 @@ mod id;
 mod listing;
 pub(crate) mod log;
 mod named;
+mod planes;
 mod record;
 mod registry;
 mod usage;

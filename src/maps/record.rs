@@ -10,19 +10,21 @@
 //! | 3 | links | as for format 2 |
 //! | 4 | links, and any ambiguity about the markers | as for format 2 |
 //! | 5 | the size, so that a listing needs only the first bytes, and then as for format 4 | as for format 2 |
+//! | 6 | as for format 5, with the `planes` after the size | as for format 2 |
 //!
 //! Every format is read, and the newest is written. Never edit a format's types: add a format.
 
 use serde::{Deserialize, Serialize};
 
 use super::error::MapError;
+use super::planes::PlanesV6;
 use crate::solver::grid::{BitGrid, MAX_CELLS, Size};
 use crate::solver::maze::{
     COSTS, CellCosts, LINK_LENGTHS, Link, MarkerAmbiguity, Markers, Maze, Moves, Palette, Terrain,
 };
 use crate::solver::{Cancel, Cell};
 
-const NEWEST_FORMAT: u8 = 5;
+const NEWEST_FORMAT: u8 = 6;
 
 /// Every format has this header.
 #[derive(Serialize, Deserialize)]
@@ -101,8 +103,11 @@ pub(crate) fn encode(maze: &Maze) -> Vec<u8> {
         },
     };
     let size = [header.rows, header.cols];
-    let mut bytes = postcard::to_extend(&(size, preface(maze), header), vec![NEWEST_FORMAT])
-        .expect("plain numbers always encode");
+    let mut bytes = postcard::to_extend(
+        &(size, PlanesV6::of(maze), preface(maze), header),
+        vec![NEWEST_FORMAT],
+    )
+    .expect("plain numbers always encode");
     for row in 0..maze.rows() {
         let row_bytes = maze
             .open
@@ -122,8 +127,10 @@ pub(crate) fn encode(maze: &Maze) -> Vec<u8> {
 pub(super) fn nominal_bytes(maze: &Maze) -> u64 {
     const BYTES_A_LINK: usize = 17;
     let links = maze.links.as_ref().map_or(0, |links| links.given.len());
-    (maze.rows() * maze.cols().div_ceil(8) + maze.terrain.byte_count() + links * BYTES_A_LINK)
-        as u64
+    (maze.rows() * maze.cols().div_ceil(8)
+        + maze.terrain.byte_count()
+        + PlanesV6::bytes_for(maze)
+        + links * BYTES_A_LINK) as u64
 }
 
 fn pair(cell: Cell) -> [u32; 2] {
@@ -155,14 +162,16 @@ fn preface(maze: &Maze) -> PrefaceV4 {
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<Maze, MapError> {
-    let (preface, rest) = split_preface(bytes)?;
-    read(preface, rest).ok_or(MapError::Damaged)
+    let ((planes, preface), rest) = split_preface(bytes)?;
+    let mut maze = read(preface, rest).ok_or(MapError::Damaged)?;
+    planes.add_to(&mut maze).ok_or(MapError::Damaged)?;
+    Ok(maze)
 }
 
 /// It needs only the start of the record, unless that is in format 3 or 4 and has many links.
 pub(super) fn size_of_record(bytes: &[u8]) -> Result<Size, MapError> {
     let size = match bytes {
-        [5, size @ ..] => size,
+        [5 | 6, size @ ..] => size,
         _ => split_preface(bytes)?.1,
     };
     let [rows, cols]: [u32; 2] = postcard::from_bytes(size).map_err(|_| MapError::Damaged)?;
@@ -172,7 +181,12 @@ pub(super) fn size_of_record(bytes: &[u8]) -> Result<Size, MapError> {
     })
 }
 
-fn split_preface(bytes: &[u8]) -> Result<(PrefaceV4, &[u8]), MapError> {
+fn split_preface(bytes: &[u8]) -> Result<((PlanesV6, PrefaceV4), &[u8]), MapError> {
+    if let [6, rest @ ..] = bytes {
+        let ((_size, parts), rest): (([u32; 2], _), _) =
+            postcard::take_from_bytes(rest).map_err(|_| MapError::Damaged)?;
+        return Ok((parts, rest));
+    }
     let parts = match *bytes {
         [1 | 2, ref rest @ ..] => Ok((PrefaceV4::default(), rest)),
         [3, ref rest @ ..] => {
@@ -197,7 +211,8 @@ fn split_preface(bytes: &[u8]) -> Result<(PrefaceV4, &[u8]), MapError> {
         }
         _ => return Err(MapError::Damaged),
     };
-    parts.map_err(|_| MapError::Damaged)
+    let (preface, rest) = parts.map_err(|_| MapError::Damaged)?;
+    Ok(((PlanesV6::default(), preface), rest))
 }
 
 fn read(preface: PrefaceV4, bytes: &[u8]) -> Option<Maze> {

@@ -9,6 +9,7 @@ use svg::node::element::{Group, Path, Rectangle};
 use super::layout::Layout;
 use super::sheet::{BLUE, GREEN, INK, Mark, OPEN, Sheet, VERMILION, WHITE, line, tidy};
 use crate::solver::grid::{BitGrid, Hexagons, Route, Size};
+use crate::solver::maze::Side;
 use crate::solver::{Cell, Direction};
 
 /// Past this many of one mark, they are drawn as plain cells, which merge into runs.
@@ -200,6 +201,38 @@ impl Drawing {
         self.picture
             .append(stroke(dots, 4.0 * width).set("stroke-linecap", "round"));
         self.key.push((Mark::Dashes(colour), label.to_owned()));
+    }
+
+    /// A line along each side in a cell's mask, `inset` from its edge.
+    pub fn sides(
+        &mut self,
+        label: &str,
+        colour: &'static str,
+        inset: f64,
+        mask_at: impl Fn(Cell) -> u8,
+    ) {
+        let (reach, length) = (0.5 - inset, tidy(1.0 - 2.0 * inset));
+        let mut lines = String::new();
+        for cell in self.layout.size.all_cells() {
+            let ((x, y), mask) = (self.layout.centre(cell), mask_at(cell));
+            for side in Side::ALL.into_iter().filter(|side| side.is_in(mask)) {
+                let (x, y, way) = match side {
+                    Side::Top => (x - reach, y - reach, 'h'),
+                    Side::Right => (x + reach, y - reach, 'v'),
+                    Side::Bottom => (x - reach, y + reach, 'h'),
+                    Side::Left => (x - reach, y - reach, 'v'),
+                };
+                _ = write!(lines, "M{} {}{way}{length}", tidy(x), tidy(y));
+            }
+        }
+        if !lines.is_empty() {
+            let path = Path::new().set("d", lines).set("stroke", colour);
+            self.picture.append(
+                path.set("stroke-width", 0.12)
+                    .set("stroke-linecap", "round"),
+            );
+            self.key.push((Mark::Line(colour), label.to_owned()));
+        }
     }
 
     /// Tints the `chosen` cells, and lets what is under them show.

@@ -1,11 +1,13 @@
 //! Mazes, their routes and their fields.
 
 use super::drawing::Drawing;
-use super::sheet::{BLUE, EARTH_SHADES, GREEN, INK, Mark, PURPLE, ROCK, VERMILION, counted, tidy};
+use super::sheet::{
+    BLUE, EARTH_SHADES, GREEN, INK, Mark, ORANGE, PURPLE, ROCK, VERMILION, counted, tidy,
+};
 use crate::solver::grid::Route;
 use crate::solver::maze::{
-    Field, FieldDirection, FieldQuery, GoalRange, GoalSet, Goals, Links, Maze, Moves, Obstacle,
-    Query, RouteOutcome, Router,
+    Barrier, Field, FieldDirection, FieldQuery, GoalRange, GoalSet, Goals, Links, Maze, Moves,
+    Obstacle, Query, RouteOutcome, Router,
 };
 use crate::solver::{Cell, WorkLimit};
 
@@ -20,6 +22,7 @@ const HEAT_SHADES: [&str; 10] = [
 /// A maze by itself.
 pub(crate) fn map(maze: &Maze) -> String {
     let mut drawing = ground(maze, maze.moves);
+    draw_edges(&mut drawing, maze);
     draw_links(&mut drawing, maze.links.as_deref());
     drawing.beacons("start", Mark::Dot, GREEN, maze.markers.start.as_slice());
     drawing.beacons("goal", Mark::Ring, VERMILION, &maze.markers.goals);
@@ -37,6 +40,7 @@ pub(crate) fn route(router: &Router, query: &Query, outcome: &RouteOutcome) -> S
     if let Some(range) = router.range_of(query.within) {
         draw_range(&mut drawing, maze, query.goals.cells(), range);
     }
+    draw_edges(&mut drawing, maze);
     draw_links(&mut drawing, router.links());
     let route = outcome.route.as_ref();
     let taken = route
@@ -124,6 +128,7 @@ pub(crate) fn field(query: &FieldQuery, field: &Field, with_flow: bool) -> Strin
         drawing.arrows(|cell| field.cost(cell).and_then(|_| field.arrow(cell)));
     }
     drawing.unit_size = field.view.unit_size();
+    draw_edges(&mut drawing, maze);
     draw_links(&mut drawing, field.links());
     drawing.units(&query.sources);
     drawing.beacons("source", Mark::Dot, GREEN, &query.sources);
@@ -136,6 +141,20 @@ pub(crate) fn field(query: &FieldQuery, field: &Field, with_flow: bool) -> Strin
         counted(query.sources.len(), "source"),
         counted(field.reached, "cell")
     ))
+}
+
+fn draw_edges(drawing: &mut Drawing, maze: &Maze) {
+    const RIGHT_AND_BOTTOM: u8 = 2 | 4;
+    if maze.edges.is_empty() {
+        return;
+    }
+    let mask_at = |cell, barrier| maze.edges.mask_at(maze.size().index(cell), barrier);
+    drawing.sides("thin wall", INK, 0.0, |cell| {
+        mask_at(cell, Barrier::ThinWall) & RIGHT_AND_BOTTOM
+    });
+    drawing.sides("no exit", ORANGE, 0.12, |cell| {
+        mask_at(cell, Barrier::NoExit)
+    });
 }
 
 fn draw_links(drawing: &mut Drawing, links: Option<&Links>) {

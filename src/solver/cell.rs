@@ -171,6 +171,11 @@ impl Directions {
     }
 
     #[inline]
+    pub fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
     pub fn with(self, direction: Direction) -> Self {
         Self(self.0 | 1 << direction.side())
     }

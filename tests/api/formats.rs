@@ -185,11 +185,11 @@ fn a_named_map_in_format_3_opens_with_its_changes_in_format_1() {
     assert!(versions.eq([3, 4, latest].iter()));
 
     let (_folder, path) = database(&format!(
-        "{FORMAT_3} UPDATE map_changes SET record = x'02aa';"
+        "{FORMAT_3} UPDATE map_changes SET record = x'03aa';"
     ));
     Server::start(&["--store", &path])
         .get("/maze/maps/world")
-        .problem(503, "store_unavailable", "format 2");
+        .problem(503, "store_unavailable", "format 3");
 }
 
 #[test]

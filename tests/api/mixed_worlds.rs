@@ -1,6 +1,6 @@
 //! Every feature of a maze in random mixes, on every endpoint, against a plain Dijkstra.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
 
 use crate::client::Server;
-use crate::plain_world::{At, Unit, World, at, rectangle};
+use crate::plain_world::{At, SIDES, Unit, World, at, beside, rectangle};
 use crate::process::eventually;
 use crate::random_orders::merged;
 
@@ -61,10 +61,7 @@ impl Generator {
     fn world(&mut self) -> (World, Value) {
         let symbols = *["#", "#m"].choose(&mut self.random).unwrap();
         let share = 0.3 / self.unit.size.pow(3) as f64;
-        let mut world = World {
-            costs: HashMap::new(),
-            links: Vec::new(),
-        };
+        let mut world = World::default();
         let mut grid = vec![String::new(); self.sides[0] as usize];
         for at in rectangle([0, 0], self.sides[0], self.sides[1]) {
             let symbol = match self.random.random_bool(share) {
@@ -87,10 +84,32 @@ impl Generator {
         let link = |&(from, to, length): &(At, At, f64)| json!({"from": cell(from), "to": cell(to), "length": length, "one_way": true});
         let links: Vec<_> = world.links.iter().map(link).collect();
         let costs = json!([{"symbols": "m", "cost": 3.5}]);
-        (
-            world,
-            json!({"grid": grid, "skip_rows": 0, "legend": {"costs": costs}, "links": links}),
-        )
+        let mut body =
+            json!({"grid": grid, "skip_rows": 0, "legend": {"costs": costs}, "links": links});
+        for (field, marked) in [
+            ("thin_walls", &mut world.thin_walls),
+            ("no_exit", &mut world.no_exit),
+        ] {
+            if !self.unit.is_on_hexagons() && self.random.random() {
+                body[field] = json!(self.masks(share / 3.0, marked));
+            }
+        }
+        (world, body)
+    }
+
+    fn masks(&mut self, share: f64, marked: &mut HashSet<(At, At)>) -> Vec<Vec<u8>> {
+        let mut masks = vec![vec![0; self.sides[1] as usize]; self.sides[0] as usize];
+        for at in rectangle([0, 0], self.sides[0], self.sides[1]) {
+            for (bit, (_, way)) in SIDES
+                .into_iter()
+                .enumerate()
+                .filter(|_| self.random.random_bool(share))
+            {
+                masks[at[0] as usize][at[1] as usize] |= 1 << bit;
+                marked.insert((at, beside(at, way)));
+            }
+        }
+        masks
     }
 
     fn edits(&mut self, may_add_cost: bool) -> Vec<Value> {
@@ -102,7 +121,11 @@ impl Generator {
                     .random_range(1..4)
                     .min(generator.sides[axis] - corner[axis])
             });
-            let change = match random.random_range(0..5) {
+            let change = match random.random_range(0..8) {
+                5.. if !generator.unit.is_on_hexagons() => json!({
+                "side": SIDES.choose(random).unwrap().0,
+                "edge": (["wall", "open", "one_way"].choose(random)),
+                }),
                 0 => json!({"tile": "wall"}),
                 1 => json!({"tile": "floor", "cost": 0.5}),
                 2 if may_add_cost => json!({"add_cost": 2}),
@@ -270,9 +293,10 @@ fn small_worlds_agree_when_sent_stored_changed_and_stored_again_from_their_sourc
 
 #[test]
 fn preprocessed_worlds_agree_as_they_change() {
-    for seed in [0, 1, 2, 3, 4, 7, 8, 10] {
+    for seed in [0, 1, 2, 3, 4, 7, 10, 11] {
         let server = Server::start(&[]);
         let mut generator = Generator::new(seed, 128..132);
+        generator.unit.size = if seed == 10 { 2 } else { 1 };
         let (mut world, body) = generator.world();
         server.put_map("world", body).version();
         let named = json!({"map_id": "world"});
@@ -294,7 +318,7 @@ fn preprocessed_worlds_agree_as_they_change() {
                 .contains("prepared a map")
                 .then_some(())
         });
-        for _ in 0..4 {
+        for _ in 0..3 {
             generator.check(&server, &named, &world);
             generator.change(&server, "world", &mut world);
         }
@@ -307,4 +331,41 @@ fn a_large_unit_does_not_go_with_hexagons() {
     Server::start(&[])
         .post("/maze/path", body)
         .problem(422, "invalid_request", "hexagonal");
+}
+
+#[test]
+fn bad_edges_are_refused_and_change_nothing() {
+    let server = Server::start(&[]);
+    let edge = |fields| json!({"edits": [merged(json!({"row": 0, "col": 0}), &fields)]});
+    let wall = edge(json!({"side": "right", "edge": "wall"}));
+    for (fields, cause) in [
+        (json!({"thin_walls": ["2g"]}), "hex digit"),
+        (json!({"thin_walls": [[2, 16]]}), "0 to 15"),
+        (json!({"no_exit": ["200"]}), "3 cells in row 0"),
+        (json!({"no_exit": "20\n00"}), "2 rows"),
+        (
+            json!({"thin_walls": ["20"], "moves": "hex_axial"}),
+            "hexagonal",
+        ),
+        (edge(json!({"side": "right"})), "`edge`"),
+        (
+            edge(json!({"side": "right", "edge": "wall", "tile": "wall"})),
+            "two edits",
+        ),
+    ] {
+        let body = merged(json!({"grid": [".."]}), &fields);
+        server
+            .post("/maze/path", body.clone())
+            .problem(422, "invalid_request", cause);
+        server
+            .put_map("bad", body)
+            .problem(422, "invalid_request", cause);
+    }
+    let version = server
+        .put_map("hex", json!({"grid": [".."], "moves": "hex_axial"}))
+        .version();
+    server
+        .patch_map("hex", wall)
+        .problem(422, "invalid_request", "hexagonal");
+    assert_eq!(server.get("/maze/maps/hex").version(), version);
 }

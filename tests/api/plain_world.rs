@@ -1,14 +1,25 @@
 //! A maze with every feature, and a plain Dijkstra over it, written from the manual alone.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use serde_json::Value;
 
 pub type At = [i64; 2];
 
-#[derive(Clone)]
+/// In the order of a mask's bits, each with the way to its neighbour.
+pub const SIDES: [(&str, At); 4] = [
+    ("top", [-1, 0]),
+    ("right", [0, 1]),
+    ("bottom", [1, 0]),
+    ("left", [0, -1]),
+];
+
+#[derive(Clone, Default)]
 pub struct World {
+    /// Each is a cell, and the neighbour on its marked side.
+    pub thin_walls: HashSet<(At, At)>,
+    pub no_exit: HashSet<(At, At)>,
     /// 0 is impassable.
     pub costs: HashMap<At, f64>,
     /// Each leads one way, and has a length.
@@ -23,6 +34,10 @@ pub struct Unit {
 
 pub fn at(cell: &Value) -> At {
     ["row", "col"].map(|key| cell[key].as_i64().unwrap())
+}
+
+pub fn beside(cell: At, way: At) -> At {
+    [cell[0] + way[0], cell[1] + way[1]]
 }
 
 pub fn rectangle([row, col]: At, rows: i64, cols: i64) -> impl Iterator<Item = At> {
@@ -80,6 +95,10 @@ impl World {
     pub fn edit(&mut self, edit: &Value) {
         let side = |key: &str| edit[key].as_i64().unwrap_or(1);
         for cell in rectangle(at(edit), side("rows"), side("cols")) {
+            if let Some(&(_, way)) = SIDES.iter().find(|(name, _)| edit["side"] == *name) {
+                self.set_edge(cell, beside(cell, way), &edit["edge"]);
+                continue;
+            }
             let cost = self.costs.get_mut(&cell).unwrap();
             *cost = match edit["add_cost"].as_f64() {
                 Some(extra) if *cost > 0.0 => *cost + extra,
@@ -89,8 +108,39 @@ impl World {
         }
     }
 
+    fn set_edge(&mut self, cell: At, next: At, edge: &Value) {
+        for pair in [(cell, next), (next, cell)] {
+            self.thin_walls.remove(&pair);
+            self.no_exit.remove(&pair);
+        }
+        self.thin_walls
+            .extend((edge == "wall").then_some((cell, next)));
+        self.no_exit
+            .extend((edge == "one_way").then_some((next, cell)));
+    }
+
+    fn has_thin_wall(&self, one: At, other: At) -> bool {
+        self.thin_walls.contains(&(one, other)) || self.thin_walls.contains(&(other, one))
+    }
+
+    /// Whether the edges allow a straight step.
+    fn may_cross(&self, unit: &Unit, from: At, to: At) -> bool {
+        let mut steps = unit.body(from).zip(unit.body(to));
+        steps.all(|(cell, next)| {
+            !self.has_thin_wall(cell, next) && !self.no_exit.contains(&(cell, next))
+        })
+    }
+
     /// `None` where the unit cannot stand.
     pub fn cost_of_place(&self, unit: &Unit, place: At) -> Option<f64> {
+        let inner = unit.size - 1;
+        if rectangle(place, unit.size, inner)
+            .any(|cell| self.has_thin_wall(cell, beside(cell, [0, 1])))
+            || rectangle(place, inner, unit.size)
+                .any(|cell| self.has_thin_wall(cell, beside(cell, [1, 0])))
+        {
+            return None;
+        }
         unit.body(place).try_fold(0.0, |most: f64, cell| {
             Some(most.max(*self.costs.get(&cell).filter(|&&cost| cost > 0.0)?))
         })
@@ -99,7 +149,7 @@ impl World {
     fn length_on_foot(&self, unit: &Unit, from: At, to: At) -> Option<f64> {
         let distance = unit.distance(from, to);
         if (distance - 1.0).abs() < 0.01 {
-            return Some(1.0);
+            return self.may_cross(unit, from, to).then_some(1.0);
         }
         if unit.is_on_hexagons() || distance > 1.5 || from == to {
             return None;
@@ -108,8 +158,12 @@ impl World {
         let is_clear = corners
             .iter()
             .all(|&corner| self.cost_of_place(unit, corner).is_some());
+        let is_a_way =
+            |&&corner: &&At| self.may_cross(unit, from, corner) && self.may_cross(unit, corner, to);
+        let ways_round = corners.iter().filter(is_a_way).count();
         match unit.moves {
-            "octile" if is_clear => Some(distance),
+            _ if ways_round == 0 => None,
+            "octile" if is_clear && ways_round == 2 => Some(distance),
             "octile_cut_corners" => Some(distance),
             "king" => Some(1.0),
             _ => None,

@@ -49,6 +49,7 @@ impl MapDefaults {
 
     pub fn apply_to(self, maze: &mut Maze) -> Result<()> {
         maze.moves = self.moves.unwrap_or(maze.moves);
+        maze.moves.check_edges(!maze.edges.is_empty())?;
         if let Some(markers) = self.markers {
             maze.markers = markers.within(maze.size())?;
         }

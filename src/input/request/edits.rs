@@ -10,12 +10,12 @@ use super::object::object_only;
 use super::scalars::Whole;
 use crate::input::grid::CellLimit;
 use crate::solver::grid::{MAX_SIDE, Size};
-use crate::solver::maze::{Edit, Tile};
+use crate::solver::maze::{Edge, Edit, Side, Tile};
 use crate::solver::{Error, Result};
 
-type Side = Whole<usize, 1, { MAX_SIDE as i128 }>;
+type Length = Whole<usize, 1, { MAX_SIDE as i128 }>;
 
-/// A rectangle to make wall, floor or costlier. It lies wholly inside the grid.
+/// A rectangle to make wall, floor or costlier, or whose cells get an edge. It lies wholly inside the grid.
 #[derive(Deserialize, ToSchema)]
 #[serde(remote = "Self", deny_unknown_fields)]
 #[schema(as = Edit)]
@@ -26,11 +26,11 @@ struct GivenEdit {
     col: Coordinate,
     /// Default: 1.
     #[schema(value_type = Option<u32>, minimum = 1)]
-    rows: Option<Side>,
+    rows: Option<Length>,
     /// Default: 1.
     #[schema(value_type = Option<u32>, minimum = 1)]
-    cols: Option<Side>,
-    /// Give this or `add_cost`.
+    cols: Option<Length>,
+    /// Give this, `add_cost` or `edge`.
     tile: Option<EditTile>,
     /// With `floor`: what it costs to enter. Default: 1.
     #[schema(value_type = Option<f64>, minimum = 0.01, maximum = 10_000)]
@@ -39,6 +39,10 @@ struct GivenEdit {
     /// cannot have it.
     #[schema(minimum = 0, maximum = 10_000)]
     add_cost: Option<f64>,
+    /// The side of each cell that gets the `edge`.
+    side: Option<Side>,
+    /// It replaces all that either cell said of that side.
+    edge: Option<Edge>,
     /// Only in a `PATCH`: nothing is changed unless each of its cells is this before the change.
     if_tile: Option<EditTile>,
 }
@@ -76,6 +80,23 @@ impl GivenEdit {
     fn tile(&self) -> Result<Tile> {
         let cost = self.cost.map(|cost| cost.0);
         let refuse = |field, message| Err(Error::request(field, message));
+        let changes_cells = self.tile.is_some() || cost.is_some() || self.add_cost.is_some();
+        match (self.side, self.edge) {
+            (None, None) => {}
+            (Some(_), None) => {
+                return refuse("edge", "An edit with a `side` is missing its `edge`.");
+            }
+            (None, Some(_)) => {
+                return refuse("side", "An edit with an `edge` is missing its `side`.");
+            }
+            _ if changes_cells => {
+                return refuse(
+                    "edge",
+                    "An edit changes either cells or an `edge`. Give two edits.",
+                );
+            }
+            (Some(side), Some(edge)) => return Ok(Tile::Edge(side, edge)),
+        }
         match (self.tile, cost, self.add_cost) {
             (Some(EditTile::Wall), None, None) => Ok(Tile::Wall),
             (Some(EditTile::Floor), cost, None) => Ok(Tile::Floor { cost }),

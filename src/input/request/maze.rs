@@ -1,10 +1,11 @@
-//! The options that say what a maze's symbols mean.
+//! The options that say what a maze's symbols mean, and what lies between its cells.
 
 use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::fields::{Fields, named_values};
 use super::legend::MazeLegend;
+use super::masks::Masks;
 use crate::input::grid::{Legend, Purpose, ReadOptions, Reading, Source, read_maze};
 use crate::solver::Result;
 use crate::solver::maze::Maze;
@@ -24,6 +25,8 @@ named_values!(Numbers);
 pub(crate) struct MazeReader {
     legend: Option<Legend>,
     numbers: Option<Numbers>,
+    thin_walls: Option<Masks>,
+    no_exit: Option<Masks>,
 }
 
 impl MazeReader {
@@ -37,13 +40,32 @@ impl MazeReader {
             Some(Numbers::Costs) => fields.checked(given.into_numbers()),
             _ => fields.checked(given.into_legend()),
         });
-        Self { legend, numbers }
+        Self {
+            legend,
+            numbers,
+            thin_walls: fields.in_body(
+                "thin_walls",
+                "Rows of hex digits, or a matrix of numbers from 0 to 15, of the grid's size. Bit 1 is a cell's top \
+                 side, 2 its right, 4 its bottom and 8 its left. A marked side cannot be crossed.",
+            ),
+            no_exit: fields.in_body(
+                "no_exit",
+                "As `thin_walls`, for sides through which a unit may enter the cell, but not leave it.",
+            ),
+        }
     }
 
     /// The first of its options that was given, for a request that may have none.
     pub fn first_given(&self) -> Option<&'static str> {
-        let legend = self.legend.as_ref().map(|_| "legend");
-        legend.or(self.numbers.map(|_| "numbers"))
+        let options = [
+            ("legend", self.legend.is_some()),
+            ("numbers", self.numbers.is_some()),
+            ("thin_walls", self.thin_walls.is_some()),
+            ("no_exit", self.no_exit.is_some()),
+        ];
+        options
+            .into_iter()
+            .find_map(|(name, is_given)| is_given.then_some(name))
     }
 
     pub fn read(
@@ -58,6 +80,13 @@ impl MazeReader {
             numbers_are_costs: self.numbers == Some(Numbers::Costs),
             ..options.clone()
         };
-        read_maze(source, legend, purpose, &options)
+        let mut reading = read_maze(source, legend, purpose, &options)?;
+        if let Some(masks) = &self.thin_walls {
+            reading.world.add_thin_walls(&masks.rows())?;
+        }
+        if let Some(masks) = &self.no_exit {
+            reading.world.add_no_exit(&masks.rows())?;
+        }
+        Ok(reading)
     }
 }

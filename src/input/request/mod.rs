@@ -16,6 +16,7 @@ mod grid;
 mod legend;
 mod links;
 mod lists;
+mod masks;
 mod maze;
 mod object;
 mod reader;

@@ -120,9 +120,22 @@ impl Regions {
     /// labelled.
     pub fn sizes(&self, open: &BitGrid) -> impl Iterator<Item = (Cell, usize)> {
         let mut sizes = vec![0_u32; self.leaders.len()];
-        let runs = (0..open.size().rows).flat_map(|row| runs_of(open.row(row)));
-        for (run, &leader) in runs.zip(&self.leaders) {
-            sizes[leader as usize] += run.len() as u32;
+        for (row, &[first, end]) in self.row_starts.array_windows().enumerate() {
+            let mut run = first;
+            // Thin walls cut a run of open cells into several of ours.
+            for Range {
+                start: mut col,
+                end: end_col,
+            } in runs_of(open.row(row))
+            {
+                while col < end_col {
+                    let next_col = self.first_cols[..end]
+                        .get(run + 1)
+                        .map_or(end_col, |&next| end_col.min(next as usize));
+                    sizes[self.leaders[run] as usize] += (next_col - col) as u32;
+                    (run, col) = (run + 1, next_col);
+                }
+            }
         }
         let firsts = sizes.into_iter().enumerate().filter(|&(_, size)| size > 0);
         firsts.map(|(run, size)| {

@@ -9,7 +9,7 @@ use super::search::{Graph, LinkStep, WeightRange};
 use super::steps::{PlainGround, Steps};
 use super::weights::{CellWeights, Scaling};
 use crate::solver::grid::{Around, Size};
-use crate::solver::{Cell, Directions};
+use crate::solver::{Cell, Direction, Directions};
 
 /// All that says which steps there are.
 #[derive(Clone, Copy)]
@@ -181,7 +181,12 @@ impl Graph for MazeGraph<'_> {
 
     #[inline(always)]
     fn successors(&self, from: Cell) -> Directions {
-        self.steps.out_of(from)
+        self.steps.at(from, self.is_reversed)
+    }
+
+    #[inline(always)]
+    fn has_step_into(&self, cell: Cell, from_side: Direction) -> bool {
+        self.steps.at(cell, !self.is_reversed).contains(from_side)
     }
 
     #[inline(always)]

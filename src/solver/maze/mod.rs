@@ -49,10 +49,10 @@ mod weights;
 pub use climb::Heights;
 pub(crate) use climb::LARGEST_HEIGHT;
 pub(crate) use data::{
-    COSTS, CellCosts, Census, DefaultEnds, Effect, LINK_LENGTHS, Links, MAX_LINKS, MAX_UNIT_SIZE,
-    MarkerAmbiguity, Markers, Palette, Terrain, Tile, WorkingCopy, check_cost,
+    Barrier, COSTS, CellCosts, Census, DefaultEnds, Effect, LINK_LENGTHS, Links, MAX_LINKS,
+    MAX_UNIT_SIZE, MarkerAmbiguity, Markers, Palette, Terrain, Tile, WorkingCopy, check_cost,
 };
-pub use data::{Edit, Link, Maze, Moves, Unit};
+pub use data::{Edge, Edit, Link, Maze, Moves, Side, Unit};
 pub(crate) use field::FieldDirection;
 pub use field::{Field, FieldQuery};
 pub(crate) use goals::{GoalRange, GoalSet, MAX_WITHIN};

@@ -109,7 +109,9 @@ impl Preparation {
         } else {
             0
         };
-        Landmarks::byte_count(maze.size()) + Regions::most_bytes(maze.size()) + skippable
+        // With thin walls, every cell may be a region of its own.
+        let regions = Regions::most_bytes(maze.size()) * if maze.edges.is_empty() { 1 } else { 2 };
+        Landmarks::byte_count(maze.size()) + regions + skippable
     }
 
     /// The most that `thorough` takes, even while it runs.

@@ -27,7 +27,7 @@ pub(super) fn reaches_any(
     Ok(goals.open_cells(maze).any(|goal| reached.get(goal)))
 }
 
-/// No route joins two regions. Within one there is always a route, unless a link is one-way.
+/// No route joins two regions. Within one there is always a route, unless a link or an edge is one-way.
 pub(super) fn regions(network: Network, work: &WorkLimit) -> Result<Regions> {
     let mut regions = network.steps().regions(work)?;
     if network.links.is_some() {

@@ -3,7 +3,7 @@
 //! Dijkstra's search works with any `Steps`. The quicker methods read only the open cells, so they take their input
 //! as `Squares` or as `PlainGround`. A maze that they would get wrong cannot be made into those.
 
-use super::data::{Maze, Moves};
+use super::data::{Barrier, Edges, Maze, Moves};
 use super::pruning::Pruning;
 use crate::solver::grid::{BitGrid, Hexagons, Regions};
 use crate::solver::{Cell, Directions, Result, WorkLimit};
@@ -13,13 +13,14 @@ pub(super) struct Steps<'a> {
     open: &'a BitGrid,
     moves: Moves,
     legal: &'static [Directions; 512],
-    mask: Option<Mask>,
+    mask: Option<Mask<'a>>,
 }
 
 /// What takes away some of the steps that the open cells would allow.
 #[derive(Clone, Copy)]
-enum Mask {
+enum Mask<'a> {
     Hexagons(Hexagons),
+    Edges(&'a Edges),
 }
 
 /// Cells whose steps go both ways, and follow from which of them are open.
@@ -38,20 +39,62 @@ pub(super) struct PlainGround<'a> {
 
 impl<'a> Steps<'a> {
     pub fn new(maze: &'a Maze, moves: Moves) -> Self {
+        let edges = (!maze.edges.is_empty()).then_some(Mask::Edges(&maze.edges));
         Self {
             open: &maze.open,
             moves,
             legal: &Pruning::of(moves).legal,
-            mask: moves.hexagons().map(Mask::Hexagons),
+            mask: moves.hexagons().map(Mask::Hexagons).or(edges),
         }
     }
 
     #[inline(always)]
     pub fn out_of(&self, cell: Cell) -> Directions {
+        self.crossing(cell, &[Barrier::NoExit])
+    }
+
+    /// The directions of the neighbours that lead to `cell` if it `is_inward`, and else of those that it leads to.
+    #[inline(always)]
+    pub fn at(&self, cell: Cell, is_inward: bool) -> Directions {
+        self.crossing(
+            cell,
+            &[if is_inward {
+                Barrier::NoEntry
+            } else {
+                Barrier::NoExit
+            }],
+        )
+    }
+
+    #[inline(always)]
+    pub fn either_way(&self, cell: Cell) -> Directions {
+        self.crossing(cell, &[Barrier::NoExit, Barrier::NoEntry])
+    }
+
+    /// Those that get past any one of the `barriers`.
+    #[inline(always)]
+    fn crossing(&self, cell: Cell, barriers: &[Barrier]) -> Directions {
         let by_cells = self.legal[self.open.neighbourhood(cell)];
         match self.mask {
             None => by_cells,
             Some(Mask::Hexagons(hexagons)) => by_cells.and(hexagons.steps_from(cell)),
+            Some(Mask::Edges(edges)) => {
+                let size = self.open.size();
+                let past = |&barrier| {
+                    edges.steps(
+                        size.index(cell),
+                        size.cols,
+                        barrier,
+                        !self.moves.passes_corners(),
+                    )
+                };
+                by_cells.and(
+                    barriers
+                        .iter()
+                        .map(past)
+                        .fold(Directions::default(), Directions::or),
+                )
+            }
         }
     }
 
@@ -62,10 +105,11 @@ impl<'a> Steps<'a> {
         })
     }
 
+    /// No route joins two of them. Within one there is always a route, unless some edge is one-way.
     pub fn regions(&self, work: &WorkLimit) -> Result<Regions> {
         match self.squares() {
             Some(squares) => Regions::label(squares.open, squares.passes_corners, work),
-            None => Regions::joined_by(self.open, |cell| self.out_of(cell), work),
+            None => Regions::joined_by(self.open, |cell| self.either_way(cell), work),
         }
     }
 }

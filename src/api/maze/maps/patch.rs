@@ -24,7 +24,7 @@ use crate::input::request::{
 };
 use crate::maps::{CachedMap, Change, MapError, MapId, Versions};
 use crate::solver::grid::Size;
-use crate::solver::maze::Query;
+use crate::solver::maze::{Edit, Query};
 use crate::solver::{self, Cell, WorkLimit};
 
 struct PatchMapRequest {
@@ -153,6 +153,9 @@ impl PatchMapRequest {
             removed_links: removed.iter().map(|link| (link.from, link.to)).collect(),
             added_links: self.links.checked(size, "links")?,
         };
+        map.maze
+            .moves
+            .check_edges(change.edits.iter().any(Edit::adds_an_edge))?;
         let links = Change::links_after([&change], &map.maze)?;
         let connections = self.connections(size)?;
         self.check_tiles(map, &change, work)?;

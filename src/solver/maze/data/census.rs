@@ -34,6 +34,19 @@ impl Census {
     /// Makes `edits`, which lie inside `maze` and add no cost. Returns whether that has renumbered or
     /// dropped the classes of cells that they do not cover.
     pub fn edit(&mut self, maze: &mut Maze, edits: &[Edit]) -> bool {
+        for edit in edits {
+            if let Tile::Edge(side, edge) = edit.tile {
+                maze.edges.fill(maze.size(), edit.window, side, edge);
+            }
+        }
+        maze.edges.compact();
+        let of_cells = edits
+            .iter()
+            .filter(|edit| !matches!(edit.tile, Tile::Edge(..)));
+        self.edit_cells(maze, &of_cells.copied().collect::<Vec<_>>())
+    }
+
+    fn edit_cells(&mut self, maze: &mut Maze, edits: &[Edit]) -> bool {
         let stays_plain = |edit: &Edit| edit.cost().is_none_or(|cost| cost == 1.0);
         if edits.is_empty() || maze.terrain.byte_count() == 0 && edits.iter().all(stays_plain) {
             maze.fill_all(edits);
@@ -197,10 +210,10 @@ impl Counts {
 }
 
 impl Edit {
-    /// What its cells will cost. `None` is for walls.
+    /// What its cells will cost. `None` unless it makes floor.
     fn cost(&self) -> Option<f64> {
         match self.tile {
-            Tile::Wall => None,
+            Tile::Wall | Tile::Edge(..) => None,
             Tile::Floor { cost } => Some(cost.unwrap_or(1.0)),
             Tile::AddCost(_) => unreachable!("a lasting edit adds no cost"),
         }

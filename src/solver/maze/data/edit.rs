@@ -3,6 +3,7 @@
 //! All of it takes work in proportion to the rectangles, and not to the maze. So a caller that
 //! shares a large maze can keep one copy of it, and for each request edit that copy and revert it.
 
+use super::edges::{Edge, Side};
 use super::maze::Maze;
 use super::terrain::{COSTS, check_cost};
 use crate::solver::grid::{Size, Window};
@@ -16,6 +17,8 @@ pub(crate) enum Tile {
     },
     /// Floor costs this much more, and walls stay.
     AddCost(f64),
+    /// The cells stay as they are, but for this side.
+    Edge(Side, Edge),
 }
 
 /// A change to one cell of a maze, or to a rectangle.
@@ -67,6 +70,11 @@ impl Edit {
         Self::of(cell, Tile::AddCost(cost))
     }
 
+    /// Says what lies along one side of `cell`, in place of all that it and its neighbour had there.
+    pub fn edge(cell: Cell, side: Side, edge: Edge) -> Self {
+        Self::of(cell, Tile::Edge(side, edge))
+    }
+
     /// Extends it over a rectangle whose top left is its cell.
     #[must_use]
     pub fn spanning(self, rows: usize, cols: usize) -> Self {
@@ -81,6 +89,18 @@ impl Edit {
     pub(crate) fn of(cell: Cell, tile: Tile) -> Self {
         let window = Window::of(cell);
         Self { window, tile }
+    }
+
+    /// The cells that it may change. An edge is also that of a neighbour.
+    pub(super) fn reach(&self, grid: Size) -> Window {
+        match self.tile {
+            Tile::Edge(..) => self.window.with_border(grid),
+            _ => self.window,
+        }
+    }
+
+    pub(crate) fn adds_an_edge(&self) -> bool {
+        matches!(self.tile, Tile::Edge(_, Edge::Wall | Edge::OneWay))
     }
 
     pub(crate) fn check(&self, grid: Size) -> Result<()> {
@@ -129,6 +149,7 @@ impl Maze {
                 Tile::Wall => self.fill(edit.window, None),
                 Tile::Floor { cost } => self.fill(edit.window, Some(cost.unwrap_or(1.0))),
                 Tile::AddCost(extra) => self.add_cost(edit.window, extra)?,
+                Tile::Edge(side, edge) => self.edges.fill(self.size(), edit.window, side, edge),
             }
         }
         Ok(())
@@ -181,25 +202,32 @@ impl Maze {
             }
             self.terrain
                 .revert(original.size(), window, &original.terrain);
+            self.edges.revert(original.size(), window, &original.edges);
         }
     }
 
+    /// Whether `cell` is cheaper than in `other`, or some side of it can be crossed only here.
+    #[inline]
+    pub(super) fn is_easier_than(&self, other: &Self, cell: Cell) -> bool {
+        let cost = |maze: &Self| maze.cost_at(cell).unwrap_or(f64::INFINITY);
+        let blocked = |maze: &Self| maze.edges.blocked_at(self.size().index(cell));
+        cost(self) < cost(other) || blocked(other) & !blocked(self) != 0
+    }
+
     /// Compares it with `original` within `windows`. So a door that one edit closes and a later one
-    /// opens again makes no difference. `may_be_easier` is false if no edit made floor.
+    /// opens again makes no difference. `may_be_easier` is false if no edit made floor or opened an edge.
     pub(super) fn difference_from(
         &self,
         original: &Self,
         windows: &[Window],
         may_be_easier: bool,
     ) -> Difference {
-        let cost = |maze: &Self, cell| maze.cost_at(cell).unwrap_or(f64::INFINITY);
         let mut difference = Difference::None;
         for cell in windows.iter().flat_map(|window| window.cells()) {
-            let (now, before) = (cost(self, cell), cost(original, cell));
-            if now < before {
+            if self.is_easier_than(original, cell) {
                 return Difference::Easier;
             }
-            if now > before {
+            if original.is_easier_than(self, cell) {
                 difference = Difference::Harder;
                 if !may_be_easier {
                     break;

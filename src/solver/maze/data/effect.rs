@@ -1,5 +1,6 @@
 //! What lasting edits do to a maze, so that whatever was worked out from it can follow.
 
+use super::edges::Edge;
 use super::edit::{Edit, Tile};
 use super::maze::Maze;
 use crate::solver::Cancel;
@@ -15,20 +16,21 @@ pub(crate) struct Effect {
 impl Effect {
     /// `edits` lie inside `floor`, and have not been made yet.
     pub fn of(edits: &[Edit], floor: &Maze) -> Self {
+        let size = floor.size();
+        let eases_at = |tile, cell| match tile {
+            Tile::Floor { cost } => floor
+                .cost_at(cell)
+                .is_none_or(|before| before > cost.unwrap_or(1.0)),
+            Tile::Edge(_, Edge::Open | Edge::OneWay) => floor.edges.at(size.index(cell)) != 0,
+            _ => false,
+        };
         let eases = |edit: &&Edit| {
-            let Tile::Floor { cost } = edit.tile else {
-                return false;
-            };
-            let is_costlier = |cell| {
-                floor
-                    .cost_at(cell)
-                    .is_none_or(|before| before > cost.unwrap_or(1.0))
-            };
-            edit.window.cells().any(is_costlier)
+            !matches!(edit.tile, Tile::Wall)
+                && edit.window.cells().any(|cell| eases_at(edit.tile, cell))
         };
         Self {
-            changed: Window::covering(edits.iter().map(|edit| edit.window), 0),
-            eased: Window::covering(edits.iter().filter(eases).map(|edit| edit.window), 0),
+            changed: Window::covering(edits.iter().map(|edit| edit.reach(size)), 0),
+            eased: Window::covering(edits.iter().filter(eases).map(|edit| edit.reach(size)), 0),
         }
     }
 

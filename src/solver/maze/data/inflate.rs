@@ -9,17 +9,21 @@
 //! 1 1 1 1        # # # #
 //! ```
 //!
-//! Both are the greatest value in a square, if a wall counts as costlier than any floor.
+//! Both are the greatest value in a square, if a wall counts as costlier than any floor. A place also has the
+//! edges of all the cells under it, and is closed if a thin wall runs between two of those.
 
 use std::collections::VecDeque;
 
+use super::edges::Barrier;
 use super::maze::Maze;
 use super::palette::Palette;
 use super::terrain::CellCosts;
 use crate::solver::grid::Window;
-use crate::solver::{Cell, Result, Stop};
+use crate::solver::{Cell, Direction, Result, Stop};
 
 const WALL_RANK: u8 = u8::MAX;
+/// Beside the marks of some cells' edges: a thin wall runs between two of them.
+const STRADDLES: u16 = 1 << 15;
 
 impl Maze {
     pub(crate) fn inflated(&self, size: usize, stop: &impl Stop) -> Result<Self> {
@@ -65,6 +69,43 @@ impl Maze {
                 };
                 for &window in places {
                     self.fill_with_greatest(floor, size, window, values, stop)?;
+                }
+            }
+        }
+        if !(floor.edges.is_empty() && self.edges.is_empty()) {
+            for &window in places {
+                self.gather_edges(floor, size, window, stop)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn gather_edges(
+        &mut self,
+        floor: &Self,
+        size: usize,
+        places: Window,
+        stop: &impl Stop,
+    ) -> Result<()> {
+        let grid = floor.size();
+        let mut columns = Vec::new();
+        for row in places.row_range() {
+            stop.check()?;
+            let rows_under = row..(row + size).min(grid.rows);
+            let marks_in = |col| {
+                rows_under
+                    .clone()
+                    .map(move |row| floor.edges.at(grid.index(Cell::new(row, col))))
+            };
+            let cols_under = places.col..(places.col_range().end + size - 1).min(grid.cols);
+            columns.clear();
+            columns.extend(cols_under.map(|col| gathered(marks_in(col), Direction::NORTH)));
+            for (first, col) in places.col_range().enumerate() {
+                let marks = gathered(columns[first..].iter().copied().take(size), Direction::WEST);
+                self.edges
+                    .set(grid, Cell::new(row, col), marks & !STRADDLES);
+                if marks & STRADDLES != 0 {
+                    self.set_open(Cell::new(row, col), false);
                 }
             }
         }
@@ -122,6 +163,14 @@ impl Maze {
         }
         Ok(())
     }
+}
+
+/// The marks of a line of cells together. `back` leads from each to the one before it.
+fn gathered(mut line: impl Iterator<Item = u16>, back: Direction) -> u16 {
+    let first = line.next().unwrap_or(0);
+    let rest = line.fold(0, |all, marks| all | marks);
+    let has_inner_wall = rest & Barrier::ThinWall.bit(back) != 0;
+    first | rest | if has_inner_wall { STRADDLES } else { 0 }
 }
 
 /// How to read a floor cell as a value that orders it by cost, and to write such a value back.

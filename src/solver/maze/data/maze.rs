@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use std::sync::{Arc, OnceLock};
 
 use super::cost_sum::CostSum;
+use super::edges::Edges;
 use super::links::{Link, Links};
 use super::markers::{DefaultEnds, Markers};
 use super::moves::Moves;
@@ -12,7 +13,7 @@ use super::terrain::{Terrain, check_cost};
 use crate::solver::grid::{BitGrid, Route, Size};
 use crate::solver::{Cell, Result, Stop, Work};
 
-/// A rectangle of floor and walls, which may have costs and links. Threads may share one, each with a [`Router`](crate::Router)
+/// A rectangle of floor and walls, which may have costs, edges and links. Threads may share one, each with a [`Router`](crate::Router)
 /// of its own.
 ///
 /// ```
@@ -30,6 +31,7 @@ use crate::solver::{Cell, Result, Stop, Work};
 pub struct Maze {
     pub(crate) open: BitGrid,
     pub(crate) terrain: Terrain,
+    pub(crate) edges: Edges,
     pub(crate) markers: Markers,
     /// `None` if it has none.
     pub(crate) links: Option<Arc<Links>>,
@@ -187,6 +189,7 @@ impl Maze {
         Self {
             open,
             terrain,
+            edges: Edges::default(),
             markers,
             links: None,
             moves,
@@ -205,6 +208,7 @@ impl Maze {
     pub(crate) fn compact(&mut self) {
         let cells = std::mem::take(&mut self.terrain).into_cells();
         self.terrain = Terrain::compacted(cells, &self.open);
+        self.edges.compact();
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -272,13 +276,14 @@ impl Maze {
         self.open.byte_count()
             + self.columns.0.get().map_or(0, BitGrid::byte_count)
             + self.terrain.byte_count()
+            + self.edges.byte_count()
             + self.links.as_deref().map_or(0, Links::byte_count)
             + size_of_val(&self.markers.goals[..])
     }
 }
 
 /// A line for each row, of `.`, `#` and any markers. [`Maze::parse`] reads it back, without the
-/// costs and links.
+/// costs, edges and links.
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for cell in self.size().all_cells() {

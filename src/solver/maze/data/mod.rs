@@ -1,12 +1,13 @@
 //! A maze as plain data. Nothing in this folder imports a search.
 //!
-//! A `Maze` has its open cells, its `Terrain` of costs, its markers and its `Links`. `edit` changes
+//! A `Maze` has its open cells, its `Terrain` of costs, its `Edges`, its markers and its `Links`. `edit` changes
 //! rectangles of it, with some `Effect`, and a `Census` keeps its terrain narrow under edits that last.
 //! A `Unit` has its `Moves` and a size, and `inflate` makes the maze that a larger one
 //! sees. A `View` puts those together: a maze as one unit sees it, with edits that can be undone.
 
 mod census;
 mod cost_sum;
+mod edges;
 mod edit;
 mod effect;
 mod inflate;
@@ -20,6 +21,8 @@ mod unit;
 mod view;
 
 pub(crate) use census::Census;
+pub(crate) use edges::{Barrier, Edges};
+pub use edges::{Edge, Side};
 pub use edit::Edit;
 pub(crate) use edit::{Difference, Tile};
 pub(crate) use effect::Effect;

@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 use serde::{Deserialize, Serialize};
 
 use crate::solver::grid::{BitGrid, Hexagons, Leg, Route};
-use crate::solver::{Cell, Direction};
+use crate::solver::{Cell, Direction, Error, Result};
 
 /// How one may move: `cardinal` is four ways at cost 1. `octile` adds diagonals that cost √2 and
 /// need both side cells open. `king` is eight ways at cost 1, and may pass corners.
@@ -54,6 +54,15 @@ impl Moves {
             Self::HexAxial => Some(Hexagons::Axial),
             Self::Cardinal | Self::Octile | Self::King | Self::OctileCutCorners => None,
         }
+    }
+
+    /// Refuses the edges of a maze, if it has any and its cells are no squares.
+    pub(crate) fn check_edges(self, has_edges: bool) -> Result<()> {
+        if has_edges && self.hexagons().is_some() {
+            let message = "`thin_walls`, `no_exit` and an edit's `edge` are sides of squares, so they do not go with hexagonal `moves`.";
+            return Err(Error::request("moves", message));
+        }
+        Ok(())
     }
 
     /// The moves on squares that have all its steps.

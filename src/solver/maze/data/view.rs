@@ -133,8 +133,9 @@ impl<'a> View<'a> {
         }
         let may_be_easier = edits
             .iter()
-            .any(|edit| matches!(edit.tile, Tile::Floor { .. }));
-        let mut windows = Window::covering(edits.iter().map(|edit| edit.window), 0);
+            .any(|edit| matches!(edit.tile, Tile::Floor { .. } | Tile::Edge(..)));
+        let grid = self.floor().size();
+        let mut windows = Window::covering(edits.iter().map(|edit| edit.reach(grid)), 0);
         self.floor.copy_for(&windows).edit(edits, stop)?;
         let mut places = &self.floor;
         if let Some(inflated) = &mut self.inflated {
@@ -152,9 +153,8 @@ impl<'a> View<'a> {
     /// The places that its edits have opened or made cheaper, unless there are over `most`.
     pub fn eased_places(&self, most: usize) -> Option<Vec<Cell>> {
         let places = self.inflated.as_ref().unwrap_or(&self.floor);
-        let cost = |maze: &Maze, cell| maze.cost_at(cell).unwrap_or(f64::INFINITY);
         let touched = places.touched.iter().flat_map(|window| window.cells());
-        let eased = touched.filter(|&cell| cost(places.get(), cell) < cost(places.original, cell));
+        let eased = touched.filter(|&cell| places.get().is_easier_than(places.original, cell));
         Some(Vec::from_iter(eased.take(most + 1))).filter(|eased| eased.len() <= most)
     }
 

@@ -11,7 +11,7 @@
 //! ```
 //!
 //! So a route truly costs its symmetric weight, plus half of its last cell, less half of its first.
-//! Whatever does not come out whole, as on octile diagonals, is rounded down.
+//! Whatever does not come out whole, as on octile diagonals, is rounded down. A one-way step is taken both ways.
 
 use crate::solver::grid::{Around, Size};
 use crate::solver::maze::data::Maze;
@@ -71,7 +71,7 @@ impl Graph for SymmetricGraph<'_> {
 
     #[inline(always)]
     fn successors(&self, from: Cell) -> Directions {
-        self.graph.successors(from)
+        self.graph.steps.either_way(from)
     }
 
     #[inline(always)]

@@ -34,7 +34,7 @@ impl Router<'_> {
     /// If the path is empty or leaves the maze, or the call is stopped.
     pub fn check_path(&mut self, path: &[Cell], stop: &impl Stop) -> Result<PathCheck> {
         let work = &*stop.to_work_limit();
-        self.leave_start(None, work)?;
+        self.begin_query(None, work)?;
         let maze = self.view().places();
         maze.size().check_inside("cell", path)?;
         let Some(&start) = path.first() else {

@@ -22,7 +22,7 @@ impl Router<'_> {
         work.spend(WORK_TO_START)?;
         query.check(self.view().floor().size())?;
         let start = query.sources.first().filter(|_| query.leaves_start);
-        self.leave_start(start.map(|&start| (start, None)), work)?;
+        self.begin_query(start.map(|&start| (start, None)), work)?;
         let dijkstra = Dijkstra::new(self.take_labels());
         let dijkstra = self.field_search.insert(dijkstra);
         let graph = MazeGraph::new(self.world.network());
@@ -117,7 +117,7 @@ impl Router<'_> {
             ((sources, None), (targets, range), most)
         };
 
-        self.leave_start(None, work)?;
+        self.begin_query(None, work)?;
         let mut dijkstra = Dijkstra::new(self.take_labels());
         let mut ends = Ends::new(
             &MazeGraph::new(self.world.network()),

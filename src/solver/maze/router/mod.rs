@@ -3,7 +3,7 @@
 //! | question | method | file |
 //! |---|---|---|
 //! | is there a route? | the regions if they tell, a pass over the whole maze if the work limit has room, or else a search | `routes` |
-//! | a route to one place, with no costs and no links | the hierarchy if there is one and no edit blocks its route, or else jump point search | `methods` |
+//! | a route to one place, with no costs, edges, hexagons or links | the hierarchy if there is one and no edit blocks its route, or else jump point search | `methods` |
 //! | any other route | A* | `methods` |
 //! | a field or a table | Dijkstra's search | `costs` |
 //! | does a path still hold? | following it | `check` |
@@ -222,6 +222,17 @@ impl<'a> Router<'a> {
     pub(crate) fn swap_copy(&mut self, other: &mut WorkingCopy) {
         self.reset();
         self.world.view.swap_copy(other);
+    }
+
+    fn begin_query(
+        &mut self,
+        start_to_leave: Option<(Cell, Option<f64>)>,
+        work: &WorkLimit,
+    ) -> Result<()> {
+        self.world
+            .moves
+            .check_edges(!self.view().floor().edges.is_empty())?;
+        self.leave_start(start_to_leave, work)
     }
 
     /// Closes the walls that the last query opened. Then it opens those under the unit at `start`,

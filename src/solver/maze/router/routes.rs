@@ -136,7 +136,7 @@ impl Router<'_> {
         let start = query
             .leaves_start
             .then(|| (query.start, self.cost_of_opened_start()));
-        self.leave_start(start, work)?;
+        self.begin_query(start, work)?;
 
         let places = self.view().places();
         if !places.is_open(query.start) {
@@ -200,7 +200,8 @@ impl Router<'_> {
                 (None, _) => return None,
             };
         let is_together = regions.of(one) == regions.of(other);
-        (is_whole || !is_together).then_some(is_together)
+        (is_whole && !self.view().places().edges.has_one_way() || !is_together)
+            .then_some(is_together)
     }
 
     fn reaches_by_a_pass(
