@@ -143,7 +143,12 @@ impl Drawing {
     pub fn route(&mut self, label: &str, route: &Route) {
         if route.steps() > 0 {
             for section in route.sections().filter(|section| section.steps() > 0) {
-                let points = section.corners().map(|place| self.centre_of_unit(place));
+                // A row or a column of hexagons may zigzag.
+                let places: Vec<_> = match self.layout.hexagons {
+                    Some(_) => section.cells().collect(),
+                    None => section.corners().collect(),
+                };
+                let points = places.into_iter().map(|place| self.centre_of_unit(place));
                 self.picture
                     .append(line(points, BLUE, (2.0 / self.scale).max(0.16)));
             }

@@ -176,3 +176,13 @@ fn a_flight_is_drawn_at_the_width_that_is_asked_for() {
     };
     assert!((559..=561).contains(&(width("") - width("&width=340"))));
 }
+
+#[test]
+fn a_route_along_a_row_of_hexagons_zigzags_through_their_centres() {
+    let body = json!({"grid": ["S.E"], "moves": "hex_odd_q"});
+    let drawing = Server::start(&[]).post("/maze/path?format=svg", body).text;
+    assert!(
+        drawing.contains("M0.577 0.5L1.443 1L2.309 0.5"),
+        "{drawing}"
+    );
+}

@@ -215,7 +215,7 @@ impl Section {
         self.legs.iter().map(|leg| leg.steps as usize).sum()
     }
 
-    fn cells(&self) -> impl Iterator<Item = Cell> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
         let steps = self
             .legs
             .iter()
