@@ -67,7 +67,7 @@ pub use solver::grid::Route;
 pub use solver::lander::{Command, CrashReason, Effort, Flight, Landscape, State, Status};
 pub use solver::maze::{
     Edge, Edit, Field, FieldQuery, Heights, Link, Maze, Moves, Obstacle, PathCheck, PreparedMaze,
-    Query, RouteOutcome, Router, Side, TableQuery, Unit,
+    Profile, Query, RouteOutcome, Router, Side, TableQuery, Unit,
 };
 pub use solver::{Cancel, Cell, Error, ErrorKind, Refusal, Remedy, Role, Setting, Stop};
 

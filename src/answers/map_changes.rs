@@ -24,12 +24,14 @@ struct StoredEdit {
     col: usize,
     rows: usize,
     cols: usize,
-    /// `wall` or `floor`. Absent beside an `edge`.
+    /// `wall` or `floor`. Absent beside a `kind` or an `edge`.
     #[serde(skip_serializing_if = "Option::is_none")]
     tile: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<f64>)]
     cost: Option<CostNumber>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     side: Option<Side>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,6 +61,7 @@ impl StoredEdit {
         match tile {
             Tile::Wall => edit.tile = Some("wall"),
             Tile::Floor { cost } => (edit.tile, edit.cost) = (Some("floor"), cost.map(CostNumber)),
+            Tile::Kind(name) => edit.kind = Some(name.to_string()),
             Tile::Edge(side, edge) => (edit.side, edit.edge) = (Some(side), Some(edge)),
             Tile::AddCost(_) => unreachable!("a change adds no cost"),
         }

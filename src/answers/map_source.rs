@@ -86,6 +86,8 @@ struct SourceCost {
     symbols: char,
     #[schema(value_type = f64)]
     cost: CostNumber,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<String>,
 }
 
 #[derive(Clone, Serialize, ToSchema)]
@@ -147,7 +149,7 @@ impl SourceMarkers {
     /// `S` and `E` are floor of cost 1, and each may stand once.
     fn have_symbols(&self, maze: &Maze) -> bool {
         let mut cells = self.start.iter().chain(&self.goals);
-        cells.all(|&cell| maze.cost_at(cell) == Some(1.0))
+        cells.all(|&cell| cost_without_kind(maze, cell) == Some(1.0))
             && self.goals.len() <= 1
             && self.start.is_none_or(|start| !self.goals.contains(&start))
             && !self.needs_start
@@ -155,7 +157,12 @@ impl SourceMarkers {
     }
 }
 
-/// A symbol for each cost but 1, the cheapest first. `None` if there are too many for a legend.
+fn cost_without_kind(maze: &Maze, cell: Cell) -> Option<f64> {
+    maze.cost_at(cell)
+        .filter(|_| maze.kinds.place_at(maze.size().index(cell)).is_none())
+}
+
+/// A symbol for each kind, and then for each cost but 1, the cheapest first. `None` if there are too many for a legend.
 fn legend_costs(maze: &Maze, window: Window, stop: &impl Stop) -> Result<Option<Vec<SourceCost>>> {
     // The bits of positive numbers are in their order.
     let mut costs = BTreeSet::new();
@@ -164,7 +171,7 @@ fn legend_costs(maze: &Maze, window: Window, stop: &impl Stop) -> Result<Option<
         let mut previous = 1.0;
         for cost in window
             .col_range()
-            .filter_map(|col| maze.cost_at(Cell::new(row, col)))
+            .filter_map(|col| cost_without_kind(maze, Cell::new(row, col)))
         {
             if cost != previous && cost != 1.0 {
                 costs.insert(cost.to_bits());
@@ -175,17 +182,20 @@ fn legend_costs(maze: &Maze, window: Window, stop: &impl Stop) -> Result<Option<
             return Ok(None);
         }
     }
-    let entry = |(symbols, bits)| SourceCost {
+    let of_kinds = maze
+        .kinds
+        .declared
+        .iter()
+        .map(|kind| (kind.cost, Some(kind.name.to_string())));
+    let others = costs.into_iter().map(|bits| (f64::from_bits(bits), None));
+    let entry = |(symbols, (cost, kind))| SourceCost {
         symbols,
-        cost: CostNumber(f64::from_bits(bits)),
+        cost: CostNumber(cost),
+        kind,
     };
+    let symbols = LETTERS.chars().chain(FURTHER_SYMBOLS);
     Ok(Some(
-        LETTERS
-            .chars()
-            .chain(FURTHER_SYMBOLS)
-            .zip(costs)
-            .map(entry)
-            .collect(),
+        symbols.zip(of_kinds.chain(others)).map(entry).collect(),
     ))
 }
 
@@ -198,6 +208,7 @@ fn rows_of_symbols(
 ) -> Result<Vec<String>> {
     let symbols: HashMap<u64, char> = costs
         .iter()
+        .filter(|entry| entry.kind.is_none())
         .map(|entry| (entry.cost.0.to_bits(), entry.symbols))
         .collect();
     let start = maze.markers.start.filter(|_| shows_markers);
@@ -208,6 +219,7 @@ fn rows_of_symbols(
         .copied()
         .filter(|_| shows_markers);
     let symbol_at = |cell| match maze.cost_at(cell) {
+        _ if let Some(place) = maze.kinds.place_at(maze.size().index(cell)) => costs[place].symbols,
         None => '#',
         Some(1.0) if Some(cell) == start => 'S',
         Some(1.0) if Some(cell) == goal => 'E',

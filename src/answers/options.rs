@@ -82,6 +82,7 @@ impl UnitOptions {
             default_ends,
             // No sent grid's default moves pass corners.
             avoids_corners: !self.moves.is_some_and(Moves::passes_corners),
+            digs: false,
         }
     }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::canvas::Canvas;
-use super::legend::{Meaning, NameLegend, World};
+use super::legend::{Meaning, NameLegend, Price, World};
 
 impl Canvas {
     pub fn to_body(&self, legend: &NameLegend) -> Value {
@@ -23,8 +23,14 @@ impl Canvas {
             symbols[key] = json!(symbol(meaning));
         }
         if !legend.costs.is_empty() {
-            let entry =
-                |(place, cost)| json!({"symbols": symbol(&Meaning::Cost(place)), "cost": cost});
+            let entry = |(place, price): (u16, &Price)| {
+                let mut entry =
+                    json!({"symbols": symbol(&Meaning::Cost(place)), "cost": price.cost});
+                if let Some(kind) = &price.kind {
+                    entry["kind"] = json!(kind);
+                }
+                entry
+            };
             symbols["costs"] = (0..).zip(&legend.costs).map(entry).collect();
         }
         let mut body = json!({"grid": rows, "legend": symbols});

@@ -90,11 +90,17 @@ impl Meaning {
     }
 }
 
+#[derive(Clone)]
+pub(super) struct Price {
+    pub cost: f64,
+    pub kind: Option<String>,
+}
+
 pub(crate) struct NameLegend {
     pub(super) world: World,
     entries: Vec<(Entry, Meaning)>,
     /// From the lowest.
-    pub(super) costs: Vec<f64>,
+    pub(super) costs: Vec<Price>,
     /// That of a cell which no name covers.
     pub(super) other: Meaning,
 }
@@ -105,7 +111,7 @@ impl NameLegend {
         let mut legend = Self {
             world,
             entries: Vec::new(),
-            costs: priced.iter().map(|&(cost, _)| cost).collect(),
+            costs: priced.iter().map(|(price, _)| price.clone()).collect(),
             other: match given.get("other").map(Value::as_str) {
                 None | Some(Some("floor")) => Meaning::Floor,
                 Some(Some("wall")) => Meaning::Wall,
@@ -205,22 +211,23 @@ impl NameLegend {
     }
 }
 
-/// Each cost with its names, from the lowest.
-fn prices(costs: &Value) -> Result<Vec<(f64, &Value)>> {
-    fn price(entry: &Value) -> Option<(f64, &Value)> {
-        let entry = entry.as_object().filter(|entry| entry.len() == 2)?;
-        let cost = entry
-            .get("cost")?
-            .as_f64()
-            .filter(|cost| COSTS.contains(cost))?;
-        Some((cost, entry.get("symbols")?))
+/// Each cost with its names, from the lowest. An impassable kind is the highest.
+fn prices(costs: &Value) -> Result<Vec<(Price, &Value)>> {
+    fn price(entry: &Value) -> Option<(Price, &Value)> {
+        let kind = entry.get("kind").and_then(Value::as_str).map(str::to_owned);
+        let entry = entry
+            .as_object()
+            .filter(|entry| entry.len() == 2 + usize::from(kind.is_some()))?;
+        let is_cost = |cost: &f64| COSTS.contains(cost) || *cost == 0.0 && kind.is_some();
+        let cost = entry.get("cost")?.as_f64().filter(is_cost)?;
+        Some((Price { cost, kind }, entry.get("symbols")?))
     }
     let entries = costs
         .as_array()
         .filter(|entries| entries.len() <= MOST_COSTS);
     let mut prices: Vec<_> = entries.and_then(|entries| entries.iter().map(price).collect()).ok_or(
-        r#"The legend's "costs" is a list such as [{"symbols": ["water"], "cost": 3}], with costs from 0.01 to 10000."#,
+        r#"The legend's "costs" is a list such as [{"symbols": ["water"], "cost": 3}], with costs from 0.01 to 10000. One with a "kind" may also be 0."#,
     )?;
-    prices.sort_by(|one, other| one.0.total_cmp(&other.0));
+    prices.sort_by_key(|(price, _)| (price.cost == 0.0, price.cost.to_bits()));
     Ok(prices)
 }

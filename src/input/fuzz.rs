@@ -41,6 +41,7 @@ pub fn grid(input: &[u8]) {
             goal: flags & 16 == 0,
         },
         avoids_corners: flags & 1 == 1,
+        digs: false,
     };
     let (cancel, work) = (&Cancel::default(), &WorkLimit::default());
 

@@ -10,7 +10,7 @@ use super::grid::{
 use super::text::without_variation_selectors;
 use crate::solver::dungeon::{Dungeon, LevelCheck};
 use crate::solver::grid::MAX_SIDE;
-use crate::solver::maze::{DefaultEnds, Heights, Maze, check_cost};
+use crate::solver::maze::{DefaultEnds, Heights, Kind, Maze, check_cost};
 use crate::solver::{Cancel, Cell, Error, Result, Role};
 
 /// How to read a grid. Each option settles some refusal, as [`Error::remedies`] says.
@@ -200,6 +200,28 @@ impl Legend {
     pub fn with_cost_of_numbers(mut self, numbers: &[i64], cost: f64) -> Result<Self> {
         check_cost(cost)?;
         self.price(&as_symbols(numbers), cost).map(|()| self)
+    }
+
+    /// Gives each character of `symbols` a kind, which a [`Profile`](crate::Profile) can price. A cost of 0 is impassable.
+    ///
+    /// # Errors
+    ///
+    /// As [`Legend::with_cost`], or if the kind has another cost already, or its name is built in or not of 1 to 32
+    /// letters, digits, `-` and `_`.
+    pub fn with_kind(mut self, symbols: &str, name: &str, cost: f64) -> Result<Self> {
+        let symbols = self.characters_of(symbols);
+        self.declare_kind(&symbols, Kind::new(name, cost)?)
+            .map(|()| self)
+    }
+
+    /// As [`Legend::with_kind`], for numbers.
+    ///
+    /// # Errors
+    ///
+    /// As that, or if a number is beyond ±2³².
+    pub fn with_kind_of_numbers(mut self, numbers: &[i64], name: &str, cost: f64) -> Result<Self> {
+        self.declare_kind(&as_symbols(numbers), Kind::new(name, cost)?)
+            .map(|()| self)
     }
 
     /// Gives a role to every symbol that is not named. That turns the built-in symbols off.

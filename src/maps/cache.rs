@@ -14,9 +14,10 @@ use uuid::Uuid;
 use super::cached::CachedMap;
 use super::id::MapId;
 use super::named::NamedMap;
+use super::profiles::PricedMap;
 use super::versions::StoredMap;
 use crate::solver::Work;
-use crate::solver::maze::{Maze, Unit, WorkingCopy};
+use crate::solver::maze::{Maze, Profile, Unit, WorkingCopy};
 
 /// The cache counts in these, since its weights have only 32 bits.
 const KIB: u64 = 1024;
@@ -52,7 +53,7 @@ pub(crate) struct MapCache {
     maps: Cache<MapId, Held>,
     capacity_bytes: u64,
     /// The map that was last found to be worth preparing.
-    to_prepare: watch::Sender<Option<(MapId, Unit)>>,
+    to_prepare: watch::Sender<Option<(MapId, Profile, Unit)>>,
     hits: AtomicU64,
     misses: AtomicU64,
 }
@@ -144,30 +145,45 @@ impl MapCache {
         self.maps.run_pending_tasks().await;
     }
 
+    /// Offers a maze with a profile for the map to keep. It blocks.
+    pub fn keep_priced<'a>(&self, map: &'a CachedMap, maze: Maze) -> PricedMap<'a> {
+        let priced = map.keep_priced(maze, self.share_of(map));
+        Handle::current().block_on(self.reweigh(&map.id));
+        priced
+    }
+
     /// Offers an inflated maze for the map to keep. It blocks.
-    pub fn keep_inflated(&self, map: &CachedMap, size: usize, inflated: Arc<Maze>) {
+    pub fn keep_inflated(&self, map: &PricedMap, size: usize, inflated: Arc<Maze>) {
         map.keep_inflated(size, inflated, self.most_bytes_for(map));
         Handle::current().block_on(self.reweigh(&map.id));
     }
 
     /// Offers a reverted working copy for the map to keep. It may block.
-    pub fn keep_copy(&self, map: &CachedMap, size: usize, copy: WorkingCopy, lent_bytes: usize) {
+    pub fn keep_copy(&self, map: &PricedMap, size: usize, copy: WorkingCopy, lent_bytes: usize) {
         if map.keep_copy(size, copy, lent_bytes, self.most_bytes_for(map)) {
             Handle::current().block_on(self.reweigh(&map.id));
         }
     }
 
     /// Adds some routes' work to a map's tally, which may call for a preparation.
-    pub fn count_routes(&self, map: &CachedMap, unit: Unit, work: Work) {
+    pub fn count_routes(&self, map: &PricedMap, unit: Unit, work: Work) {
         if map.count_routes(unit, work, self.most_bytes_for(map)) {
-            self.to_prepare.send_replace(Some((map.id.clone(), unit)));
+            self.to_prepare.send_replace(Some((
+                map.id.clone(),
+                map.maze.kinds.profile.clone(),
+                unit,
+            )));
         }
     }
 
     /// What is kept beside a maze may not make it fill over half of the cache. A named map is there
     /// twice or more, so each of its versions gets a third.
-    fn most_bytes_for(&self, map: &CachedMap) -> usize {
+    fn share_of(&self, map: &CachedMap) -> usize {
         self.capacity_bytes as usize / if map.head.is_some() { 3 } else { 2 }
+    }
+
+    fn most_bytes_for(&self, map: &PricedMap) -> usize {
+        map.most_bytes(self.share_of(map.whole))
     }
 
     /// For all the versions of one named map.
@@ -189,17 +205,17 @@ impl MapCache {
         self.maps.contains_key(id)
     }
 
-    /// Waits for a route to show that a map is worth preparing, and says for which unit.
-    pub async fn next_to_prepare(&self) -> (StoredMap, Unit) {
+    /// Waits for a route to show that a map is worth preparing, and says for which profile and unit.
+    pub async fn next_to_prepare(&self) -> (StoredMap, Profile, Unit) {
         let mut to_prepare = self.to_prepare.subscribe();
         loop {
             // The sender is our own, so it cannot be gone.
             _ = to_prepare.changed().await;
             let latest = to_prepare.borrow_and_update().clone();
-            if let Some((id, unit)) = latest
+            if let Some((id, profile, unit)) = latest
                 && let Some(map) = self.maps.get(&id).await.and_then(Held::map)
             {
-                return (map, unit);
+                return (map, profile, unit);
             }
         }
     }

@@ -14,6 +14,7 @@ use parking_lot::Mutex;
 
 use super::change::Change;
 use super::id::MapId;
+use super::profiles::Profiles;
 use super::usage::Usage;
 use crate::solver::maze::{
     Census, Edit, Effect, Maze, Preparation, PreparedMaze, Unit, WorkingCopy,
@@ -30,6 +31,7 @@ pub(crate) struct CachedMap {
     pub(super) stored_until_ms: AtomicI64,
     pub(super) checked_at_ms: AtomicI64,
     pub(super) census: Census,
+    pub(super) profiles: Mutex<Profiles>,
     state: Mutex<State>,
 }
 
@@ -70,6 +72,7 @@ impl CachedMap {
             stored_until_ms: 0.into(),
             checked_at_ms: 0.into(),
             census: Census::default(),
+            profiles: Mutex::default(),
             state: Mutex::default(),
         }
     }
@@ -97,6 +100,10 @@ impl CachedMap {
 
     /// What it counts for in the cache.
     pub fn byte_count(&self) -> usize {
+        self.own_bytes() + self.profiles.lock().byte_count()
+    }
+
+    pub(super) fn own_bytes(&self) -> usize {
         let state = self.state.lock();
         self.maze.byte_count() + state.lasting_bytes() + state.copy_bytes
     }
@@ -200,12 +207,19 @@ impl CachedMap {
 
     /// When its newest preparation was made.
     pub(super) fn prepared_at(&self) -> Option<Instant> {
-        self.state
+        let of_profiles = self
+            .profiles
             .lock()
+            .maps()
+            .filter_map(Self::prepared_at)
+            .max();
+        let state = self.state.lock();
+        state
             .usage
             .values()
             .filter_map(|usage| usage.prepared_at)
             .max()
+            .max(of_profiles)
     }
 
     /// Another that shares all its memory, until either changes.
@@ -216,8 +230,9 @@ impl CachedMap {
         clone
     }
 
-    /// Takes over the inflated mazes and the newer preparations of an equal map.
+    /// Takes over the profiles, the inflated mazes and the newer preparations of an equal map.
     pub(super) fn merge_caches(&mut self, other: &Self) {
+        self.profiles.get_mut().merge_caches(&other.profiles.lock());
         let (own, other) = (self.state.get_mut(), other.state.lock());
         for (&size, inflated) in &other.inflated {
             own.inflated.entry(size).or_insert_with(|| inflated.clone());
@@ -241,13 +256,12 @@ impl CachedMap {
         if changes.is_empty() {
             return Ok(());
         }
-        let size = self.maze.size();
         let edits: Vec<Edit> = changes
             .iter()
             .flat_map(|change| &change.edits)
             .copied()
             .collect();
-        edits.iter().try_for_each(|edit| edit.check(size))?;
+        self.maze.check_edits(&edits)?;
         let links = Change::links_after(changes.iter().map(Arc::as_ref), &self.maze)?;
         let state = self.state.get_mut();
         // A map that is being loaded has nothing beside it yet, and may have a long log.
@@ -287,7 +301,10 @@ impl CachedMap {
             .iter()
             .map(|(_, copy)| copy.byte_count())
             .sum();
-        Ok(())
+        self.profiles
+            .get_mut()
+            .maps_mut()
+            .try_for_each(|priced| priced.apply(changes))
     }
 }
 

@@ -40,6 +40,8 @@ enum TileV1 {
     Floor(Option<f64>),
     /// From format 2: places in `SIDES_V2` and `EDGES_V2`.
     Edge(u8, u8),
+    /// From format 2.
+    Kind(String),
 }
 
 const SIDES_V2: [Side; 4] = [Side::Top, Side::Right, Side::Bottom, Side::Left];
@@ -85,6 +87,7 @@ impl Change {
             tile: match tile {
                 Tile::Wall => TileV1::Wall,
                 Tile::Floor { cost } => TileV1::Floor(cost),
+                Tile::Kind(name) => TileV1::Kind(name.to_string()),
                 Tile::Edge(side, edge) => {
                     TileV1::Edge(place_in(&SIDES_V2, side), place_in(&EDGES_V2, edge))
                 }
@@ -129,6 +132,7 @@ impl Change {
             let tile = match tile {
                 TileV1::Wall => Tile::Wall,
                 TileV1::Floor(cost) => Tile::Floor { cost },
+                TileV1::Kind(name) => Tile::of_kind(&name).ok()?,
                 TileV1::Edge(side, edge) => Tile::Edge(
                     *SIDES_V2.get(usize::from(side))?,
                     *EDGES_V2.get(usize::from(edge))?,

@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::solver::maze::{Barrier, Maze};
+use crate::solver::maze::{Barrier, Kind, Maze};
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct PlanesV6 {
     /// Empty, or for each cell its mask of thin walls, plus 16 times its mask of sides with no exit.
     edges: Vec<u8>,
+    /// Each one's name and cost.
+    kinds: Vec<(String, f64)>,
+    /// If there are any, each cell's place among those plus 1, or 0.
+    kinds_of_cells: Vec<u8>,
 }
 
 impl PlanesV6 {
@@ -23,20 +27,41 @@ impl PlanesV6 {
         };
         Self {
             edges: (0..cells).map(masks_at).collect(),
+            kinds: maze
+                .kinds
+                .declared
+                .iter()
+                .map(|kind| (kind.name.to_string(), kind.cost))
+                .collect(),
+            kinds_of_cells: maze.kinds.cells.clone(),
         }
     }
 
     /// About its length.
     pub fn bytes_for(maze: &Maze) -> usize {
-        usize::from(!maze.edges.is_empty()) * maze.size().cells()
+        usize::from(!maze.edges.is_empty()) * maze.size().cells() + maze.kinds.cells.len()
     }
 
     /// `None` if it does not fit the maze.
     pub fn add_to(self, maze: &mut Maze) -> Option<()> {
         let size = maze.size();
-        if ![0, size.cells()].contains(&self.edges.len()) {
+        let highest = self.kinds_of_cells.iter().copied().max().unwrap_or(0);
+        let is_sound = [0, size.cells()].contains(&self.edges.len())
+            && self.kinds_of_cells.len()
+                == if self.kinds.is_empty() {
+                    0
+                } else {
+                    size.cells()
+                }
+            && (usize::from(highest)..=u8::MAX.into()).contains(&self.kinds.len());
+        if !is_sound {
             return None;
         }
+        let kinds = self
+            .kinds
+            .iter()
+            .map(|(name, cost)| Kind::new(name, *cost).ok());
+        maze.set_kinds(kinds.collect::<Option<_>>()?, self.kinds_of_cells);
         maze.edges.add(
             size,
             self.edges.iter().map(|masks| masks % 16),

@@ -15,6 +15,7 @@ const FORMAT_5: &str = include_str!("fixtures/format-5.sql");
 const MAP_FORMAT_2: &str = include_str!("fixtures/map-format-2.sql");
 const MAP_FORMAT_3: &str = include_str!("fixtures/map-format-3.sql");
 const MAP_FORMAT_4: &str = include_str!("fixtures/map-format-4.sql");
+const MAP_FORMAT_6: &str = include_str!("fixtures/map-format-6.sql");
 const MAP_FORMAT_5: &str = include_str!("fixtures/map-format-5.sql");
 pub const MAP: &str = "00000000-0000-4000-8000-000000000003";
 const PLANNED: &str = "00000000-0000-4000-8000-000000000001";
@@ -160,6 +161,22 @@ fn a_map_with_its_own_moves_in_record_format_5_opens_whole() {
     Server::start(&["--store", &path])
         .post("/maze/path", body)
         .has(json!({"cost": std::f64::consts::SQRT_2, "rows": 2}));
+}
+
+#[test]
+fn kinds_and_edges_in_record_format_6_and_change_format_2_open_whole() {
+    let (_folder, path) = database(&format!("{FORMAT_5} {MAP_FORMAT_6}"));
+    let source = json!({
+        "grid": ["Saa", "..E"],
+        "legend": {"costs": [{"symbols": "a", "cost": 0, "kind": "water"}]},
+        "moves": "cardinal",
+        "thin_walls": ["400", "380"],
+        "no_exit": ["000", "008"],
+        "links": [],
+    });
+    Server::start(&["--store", &path])
+        .get("/maze/maps/coast?include=source")
+        .has(json!({"source": source}));
 }
 
 #[test]

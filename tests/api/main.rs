@@ -51,6 +51,7 @@ mod named_races;
 mod operations;
 mod orders;
 mod overload;
+mod profiles;
 mod project_gate;
 mod published_data;
 mod puzzles;

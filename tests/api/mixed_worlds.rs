@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
 
 use crate::client::Server;
-use crate::plain_world::{At, SIDES, Unit, World, at, beside, rectangle};
+use crate::plain_world::{At, KINDS, SIDES, Unit, World, at, beside, rectangle};
 use crate::process::eventually;
 use crate::random_orders::merged;
 
@@ -32,6 +32,7 @@ struct Generator {
     random: Xoshiro256PlusPlus,
     sides: At,
     unit: Unit,
+    profile: Value,
 }
 
 impl Generator {
@@ -49,8 +50,20 @@ impl Generator {
                     1
                 },
             },
+            profile: json!({}),
             random,
         }
+    }
+
+    fn change_profile(&mut self) {
+        let profiles = [
+            json!({}),
+            json!({"water": 0.5}),
+            json!({"wall": 20, "door": 0}),
+            json!({"floor": 2, "mud": 0}),
+            json!({"floor": 1, "mud": 1, "water": 1}),
+        ];
+        self.profile = profiles.choose(&mut self.random).unwrap().clone();
     }
 
     fn cell(&mut self) -> At {
@@ -59,7 +72,7 @@ impl Generator {
 
     /// A world, and the body that has it.
     fn world(&mut self) -> (World, Value) {
-        let symbols = *["#", "#m"].choose(&mut self.random).unwrap();
+        let symbols = *["#", "#~", "#~mrd"].choose(&mut self.random).unwrap();
         let share = 0.3 / self.unit.size.pow(3) as f64;
         let mut world = World::default();
         let mut grid = vec![String::new(); self.sides[0] as usize];
@@ -69,21 +82,24 @@ impl Generator {
                 false => b'.',
             };
             grid[at[0] as usize].push(symbol.into());
-            world.costs.insert(
-                at,
-                match symbol {
-                    b'.' => 1.0,
-                    b'm' => 3.5,
-                    _ => 0.0,
-                },
-            );
+            match symbol {
+                b'.' => world.set(at, "floor", None),
+                b'r' => world.set(at, "floor", Some(3.5)),
+                b'~' => world.set(at, "water", None),
+                b'm' => world.set(at, "mud", None),
+                b'd' => world.set(at, "door", None),
+                _ => world.set(at, "wall", None),
+            }
         }
         for _ in 0..*[0, 0, 2].choose(&mut self.random).unwrap() {
             world.links.push((self.cell(), self.cell(), 2.0));
         }
         let link = |&(from, to, length): &(At, At, f64)| json!({"from": cell(from), "to": cell(to), "length": length, "one_way": true});
         let links: Vec<_> = world.links.iter().map(link).collect();
-        let costs = json!([{"symbols": "m", "cost": 3.5}]);
+        let entry =
+            |((kind, cost), symbols)| json!({"symbols": symbols, "kind": kind, "cost": cost});
+        let mut costs: Vec<_> = KINDS.into_iter().zip(["~", "m", "d"]).map(entry).collect();
+        costs.push(json!({"symbols": "r", "cost": 3.5}));
         let mut body =
             json!({"grid": grid, "skip_rows": 0, "legend": {"costs": costs}, "links": links});
         for (field, marked) in [
@@ -128,6 +144,7 @@ impl Generator {
                 }),
                 0 => json!({"tile": "wall"}),
                 1 => json!({"tile": "floor", "cost": 0.5}),
+                3 => json!({"kind": KINDS.choose(random).unwrap().0}),
                 2 if may_add_cost => json!({"add_cost": 2}),
                 _ => json!({"tile": "floor"}),
             };
@@ -144,13 +161,13 @@ impl Generator {
     fn for_the_unit(&self, body: Value) -> Value {
         merged(
             body,
-            &json!({"moves": self.unit.moves, "size": self.unit.size}),
+            &json!({"moves": self.unit.moves, "size": self.unit.size, "profile": self.profile}),
         )
     }
 
     /// Puts a question to each endpoint, about the `world` that `body` has or names.
     fn check(&mut self, server: &Server, body: &Value, world: &World) {
-        let (edits, mut world) = (self.edits(true), world.clone());
+        let (edits, mut world) = (self.edits(true), world.with_profile(&self.profile));
         edits.iter().for_each(|edit| world.edit(edit));
         let body = merged(self.for_the_unit(body.clone()), &json!({"edits": edits}));
         let ask = |endpoint: &str, question: Value| {
@@ -269,13 +286,17 @@ impl Generator {
 #[test]
 fn small_worlds_agree_when_sent_stored_changed_and_stored_again_from_their_source() {
     let server = Server::start(&[]);
-    for seed in 0..90 {
+    for seed in 0..72 {
         let mut generator = Generator::new(seed, 3..13);
         let (mut world, body) = generator.world();
+        generator.change_profile();
         generator.check(&server, &body, &world);
         let name = format!("world-{seed}");
         server.put_map(&name, body).version();
-        for _ in 0..3 {
+        for round in 0..4 {
+            if round == 2 {
+                generator.change_profile();
+            }
             generator.check(&server, &json!({"map_id": name}), &world);
             generator.change(&server, &name, &mut world);
         }
@@ -296,6 +317,7 @@ fn preprocessed_worlds_agree_as_they_change() {
     for seed in [0, 1, 2, 3, 4, 7, 10, 11] {
         let server = Server::start(&[]);
         let mut generator = Generator::new(seed, 128..132);
+        generator.change_profile();
         generator.unit.size = if seed == 10 { 2 } else { 1 };
         let (mut world, body) = generator.world();
         server.put_map("world", body).version();

@@ -15,11 +15,16 @@ pub const SIDES: [(&str, At); 4] = [
     ("left", [0, -1]),
 ];
 
+pub const KINDS: [(&str, f64); 3] = [("water", 0.0), ("mud", 3.5), ("door", 1.0)];
+
 #[derive(Clone, Default)]
 pub struct World {
     /// Each is a cell, and the neighbour on its marked side.
     pub thin_walls: HashSet<(At, At)>,
     pub no_exit: HashSet<(At, At)>,
+    /// `wall` and `floor` too.
+    pub kinds: HashMap<At, String>,
+    pub profile: Value,
     /// 0 is impassable.
     pub costs: HashMap<At, f64>,
     /// Each leads one way, and has a length.
@@ -99,13 +104,37 @@ impl World {
                 self.set_edge(cell, beside(cell, way), &edit["edge"]);
                 continue;
             }
-            let cost = self.costs.get_mut(&cell).unwrap();
-            *cost = match edit["add_cost"].as_f64() {
-                Some(extra) if *cost > 0.0 => *cost + extra,
-                None if edit["tile"] == "floor" => edit["cost"].as_f64().unwrap_or(1.0),
-                _ => 0.0,
-            };
+            match edit["add_cost"].as_f64() {
+                Some(extra) if self.costs[&cell] > 0.0 => {
+                    *self.costs.get_mut(&cell).unwrap() += extra
+                }
+                Some(_) => {}
+                None => self.set(
+                    cell,
+                    edit["kind"].as_str().or(edit["tile"].as_str()).unwrap(),
+                    edit["cost"].as_f64(),
+                ),
+            }
         }
+    }
+
+    pub fn set(&mut self, cell: At, kind: &str, cost: Option<f64>) {
+        let mut kinds = KINDS.into_iter().chain([("wall", 0.0), ("floor", 1.0)]);
+        let usual = kinds.find(|&(name, _)| name == kind).unwrap().1;
+        self.costs
+            .insert(cell, self.profile[kind].as_f64().or(cost).unwrap_or(usual));
+        self.kinds.insert(cell, kind.to_owned());
+    }
+
+    pub fn with_profile(&self, profile: &Value) -> Self {
+        let mut priced = Self {
+            profile: profile.clone(),
+            ..self.clone()
+        };
+        for (&cell, kind) in &self.kinds {
+            priced.set(cell, kind, Some(self.costs[&cell]));
+        }
+        priced
     }
 
     fn set_edge(&mut self, cell: At, next: At, edge: &Value) {

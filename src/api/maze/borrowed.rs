@@ -1,4 +1,4 @@
-//! A router on a stored map, with what that map shares: its inflated mazes, its preparations and its
+//! A router on a stored map, with what that map shares: its mazes for each profile and size, its preparations and its
 //! working copies.
 //!
 //! Whatever the map lacks is made here, and offered to it afterwards. Until the cache counts such a
@@ -7,18 +7,21 @@
 use crate::api::app::App;
 use crate::api::problem::Result;
 use crate::api::work::{Permit, estimate};
-use crate::maps::CachedMap;
-use crate::solver::maze::{PreparedMaze, Router, Unit, WorkingCopy};
+use crate::maps::{CachedMap, PricedMap};
+use crate::solver::maze::{Maze, PreparedMaze, Profile, Router, Unit, WorkingCopy};
 use crate::solver::{Work, WorkLimit};
 
 pub(super) fn with_router<T>(
     app: &App,
     map: &CachedMap,
+    profile: &Profile,
     unit: Unit,
     will_edit: bool,
     work: &WorkLimit,
     answer: impl FnOnce(&mut Router) -> Result<T>,
 ) -> Result<T> {
+    unit.check()?;
+    let (map, _priced_permit) = &priced_map(app, map, profile, work)?;
     let (prepared, _inflated_permit) = prepared_maze(app, map, unit, work)?;
     let _copy_permit;
     let mut guard = RouterGuard {
@@ -33,13 +36,29 @@ pub(super) fn with_router<T>(
     answer(&mut guard.router)
 }
 
+fn priced_map<'a>(
+    app: &App,
+    map: &'a CachedMap,
+    profile: &Profile,
+    work: &WorkLimit,
+) -> Result<(PricedMap<'a>, Option<Permit>)> {
+    if let Some(priced) = map.priced_by(profile) {
+        return Ok((priced, None));
+    }
+    work.spend(estimate::pricing(map.maze.size()))?;
+    let permit = app
+        .budget
+        .reserve(map.maze.byte_count() + map.maze.size().cells())?;
+    let maze = Maze::clone(&map.maze).with_profile(profile, work)?;
+    Ok((app.map_cache.keep_priced(map, maze), Some(permit)))
+}
+
 fn prepared_maze(
     app: &App,
-    map: &CachedMap,
+    map: &PricedMap,
     unit: Unit,
     work: &WorkLimit,
 ) -> Result<(PreparedMaze, Option<Permit>)> {
-    unit.check()?;
     if let Some(prepared) = map.prepared_for(unit) {
         return Ok((prepared, None));
     }
@@ -56,7 +75,7 @@ fn prepared_maze(
 /// Dropping it undoes the router's edits, and gives the map its working copy and its tally.
 struct RouterGuard<'a> {
     app: &'a App,
-    map: &'a CachedMap,
+    map: &'a PricedMap<'a>,
     router: Router<'a>,
     /// What the map counts for the copy that it has lent.
     lent_bytes: usize,

@@ -17,8 +17,8 @@ use crate::api::reply::{Format, Reply};
 use crate::api::request::{Job, Loaded};
 use crate::api::work::{Estimate, Pool, Task, estimate};
 use crate::input::grid::Purpose;
-use crate::input::request::{BodyForm, Fields, Request};
-use crate::solver::maze::{Maze, PreparedMaze, Router};
+use crate::input::request::{BodyForm, Fields, GivenProfile, Request};
+use crate::solver::maze::{Maze, PreparedMaze, Profile, Router};
 use crate::solver::{Work, WorkLimit};
 
 pub(super) trait MazeQuestion: Send + 'static {
@@ -59,20 +59,24 @@ pub(super) trait MazeQuestion: Send + 'static {
 }
 
 /// A maze, and a question about it.
-pub(super) struct MazeRequest<Q>(MazeSource, Q);
+pub(super) struct MazeRequest<Q>(MazeSource, Profile, Q);
 
 impl<Q: MazeQuestion> Request for MazeRequest<Q> {
     const BODY: BodyForm = Q::BODY;
 
     fn declare(fields: &mut impl Fields) -> Self {
-        Self(MazeSource::declare(fields), Q::declare(fields))
+        Self(
+            MazeSource::declare(fields),
+            GivenProfile::declare(fields),
+            Q::declare(fields),
+        )
     }
 }
 
 impl<Q: MazeQuestion> MazeRequest<Q> {
     pub async fn handle(mut job: Job) -> Result<Response> {
-        let Self(source, question) = job.parse().await?;
-        let Loaded { world, summary } = source.load(question.purpose(), &mut job).await?;
+        let Self(source, profile, question) = job.parse().await?;
+        let Loaded { world, summary } = source.load(question.purpose(), profile, &mut job).await?;
         let task = MazeTask {
             app: job.app.clone(),
             maze: world,
@@ -102,7 +106,7 @@ impl<Q: MazeQuestion> Task for MazeTask<Q> {
                     estimate::inflating(maze.size(), self.question.unit().on(maze).size);
                 Estimate::About(inflating + self.question.most_work(maze) + reply)
             }
-            RequestMaze::Stored { map, changes } => {
+            RequestMaze::Stored { map, changes, .. } => {
                 let map = map.latest();
                 let editing = changes.work(self.question.unit().on(&map.maze).size);
                 Estimate::Search {
@@ -118,17 +122,20 @@ impl<Q: MazeQuestion> Task for MazeTask<Q> {
         let mut summary = self.summary.clone();
         let maze = match &self.maze {
             RequestMaze::Sent(maze) => maze,
-            RequestMaze::Stored { map, changes } => {
+            RequestMaze::Stored {
+                map,
+                profile,
+                changes,
+            } => {
                 let map = map.latest();
                 summary.version = map.version();
-                let edits = changes
-                    .edits
-                    .checked(map.maze.size(), self.app.cell_limit)?;
+                let edits = changes.edits.checked(&map.maze, self.app.cell_limit)?;
                 let links = changes.links.checked(map.maze.size(), "links")?;
                 let will_edit = !edits.is_empty() || options.leaves_start;
                 return with_router(
                     &self.app,
                     &map,
+                    profile,
                     options.on(&map.maze),
                     will_edit,
                     work,

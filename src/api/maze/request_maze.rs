@@ -6,13 +6,17 @@ use crate::api::work::estimate;
 use crate::input::request::Changes;
 use crate::maps::StoredMap;
 use crate::solver::Work;
-use crate::solver::maze::Maze;
+use crate::solver::maze::{Maze, Profile};
 
 pub(super) enum RequestMaze {
-    /// The request's own, with its changes made.
+    /// The request's own, under its profile and with its changes made.
     Sent(Arc<Maze>),
     /// One that others share, so the changes wait for a working copy.
-    Stored { map: StoredMap, changes: Changes },
+    Stored {
+        map: StoredMap,
+        profile: Profile,
+        changes: Changes,
+    },
 }
 
 impl Changes {

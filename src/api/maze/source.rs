@@ -11,7 +11,7 @@ use crate::input::grid::{Purpose, ReadOptions, Source};
 use crate::input::request::{Changes, Fields, GridInput, MazeReader};
 use crate::maps::MapId;
 use crate::solver::Error;
-use crate::solver::maze::Maze;
+use crate::solver::maze::{Maze, Profile};
 
 pub(super) struct MazeSource {
     grid: GridInput,
@@ -48,22 +48,35 @@ impl MazeSource {
         }
     }
 
-    pub async fn load(self, mut purpose: Purpose, job: &mut Job) -> Result<Loaded<RequestMaze>> {
+    pub async fn load(
+        self,
+        mut purpose: Purpose,
+        profile: Profile,
+        job: &mut Job,
+    ) -> Result<Loaded<RequestMaze>> {
         let changes = self.changes;
         if let Some(id) = self.map_id {
             let map = stored::load(MapId::parse(&id)?, job).await?;
             let maze = &map.latest().maze;
-            maze.markers.check(purpose.default_ends, &maze.open)?;
+            profile.check(maze)?;
+            match profile.is_empty() {
+                true => maze.markers.check(purpose.default_ends, &maze.open)?,
+                false => maze.markers.check_ambiguities(purpose.default_ends)?,
+            }
             return Ok(Loaded {
                 summary: GridSummary::of_stored(maze.size(), None),
-                world: RequestMaze::Stored { map, changes },
+                world: RequestMaze::Stored {
+                    map,
+                    profile,
+                    changes,
+                },
             });
         }
         let cell_limit = job.app.cell_limit;
         purpose.cells.extend(changes.cells());
         let editing = changes.work(1);
         let read_and_edit = move |source: Source, options: &ReadOptions| {
-            let mut reading = self.reader.read(source, &purpose, options)?;
+            let mut reading = self.reader.read(source, &purpose, &profile, options)?;
             changes.apply_to(&mut reading.world, cell_limit, &options.cancel)?;
             Ok(reading)
         };

@@ -16,9 +16,12 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 
 pub(super) async fn prepare_maps_forever(app: App) {
     loop {
-        let (stored, unit) = app.map_cache.next_to_prepare().await;
+        let (stored, profile, unit) = app.map_cache.next_to_prepare().await;
         let map = stored.latest();
-        let Some((maze, room)) = map.begin_preparing(unit) else {
+        let Some(priced) = map.priced_by(&profile) else {
+            continue;
+        };
+        let Some((maze, room)) = priced.begin_preparing(unit) else {
             continue;
         };
         // The cache makes room first, so that it also accounts for a preparation that is half made.
@@ -26,7 +29,8 @@ pub(super) async fn prepare_maps_forever(app: App) {
         let began = Instant::now();
         let preparation = prepare(&app, &map, maze, unit.moves, room).await;
         let is_prepared = preparation.is_some();
-        map.finish_preparing(unit, preparation);
+        priced.finish_preparing(unit, preparation);
+        drop(priced);
         let id = map.id.clone();
         if let StoredMap::Named(versions) = stored
             && !Arc::ptr_eq(&map, &versions.latest())

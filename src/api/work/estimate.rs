@@ -113,3 +113,8 @@ pub(in crate::api) fn piloting(piloted: &Flight, turns: Option<usize>) -> Estima
 pub(in crate::api) fn frames(turns: usize) -> Work {
     Work(2500) * turns
 }
+
+/// Making the maze that a profile sees.
+pub(in crate::api) fn pricing(size: Size) -> Work {
+    Work(12) * size.cells()
+}

@@ -4,12 +4,15 @@ use super::file::GridFile;
 use super::finding::Finding;
 use crate::answers::PathQuestion;
 use crate::input::grid::{CellLimit, Purpose, Reading};
-use crate::input::request::{BodyForm, Changes, Fields, GridInput, MazeReader, Request};
-use crate::solver::maze::Maze;
+use crate::input::request::{
+    BodyForm, Changes, Fields, GivenProfile, GridInput, MazeReader, Request,
+};
+use crate::solver::maze::{Maze, Profile};
 
 pub(in crate::cli) struct RouteRequest {
     grid: GridInput,
     reader: MazeReader,
+    profile: Profile,
     /// The file's own, and then those of the flags.
     pub changes: Vec<Changes>,
     pub question: PathQuestion,
@@ -22,6 +25,7 @@ impl Request for RouteRequest {
         Self {
             grid: GridInput::declare(fields),
             reader: MazeReader::declare(fields),
+            profile: GivenProfile::declare(fields),
             changes: vec![Changes::declare(fields)],
             question: PathQuestion::declare(fields),
         }
@@ -38,7 +42,7 @@ impl RouteRequest {
             .cells
             .extend(self.changes.iter().flat_map(Changes::cells));
         file.read(&self.grid, |source, options| {
-            let mut reading = self.reader.read(source, &purpose, options)?;
+            let mut reading = self.reader.read(source, &purpose, &self.profile, options)?;
             for changes in &self.changes {
                 changes.apply_to(&mut reading.world, CellLimit::default(), &options.cancel)?;
             }

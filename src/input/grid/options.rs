@@ -85,6 +85,8 @@ pub(crate) struct Purpose {
     pub default_ends: DefaultEnds,
     /// Whether every diagonal step needs a way around its corner.
     pub avoids_corners: bool,
+    /// Whether a profile lets the unit pass walls.
+    pub digs: bool,
 }
 
 /// What will be asked of a dungeon. Checking a level needs more of it to be certain.

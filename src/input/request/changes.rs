@@ -26,7 +26,7 @@ impl Changes {
     }
 
     pub fn apply_to(&self, maze: &mut Maze, limit: CellLimit, cancel: &Cancel) -> Result<()> {
-        maze.edit(&self.edits.checked(maze.size(), limit)?, cancel)?;
+        maze.edit(&self.edits.checked(maze, limit)?, cancel)?;
         maze.add_links(&self.links.checked(maze.size(), "links")?, cancel)
     }
 }

@@ -12,9 +12,9 @@ use crate::solver::maze::COSTS;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Cost(pub f64);
 
-impl<'de> Deserialize<'de> for Cost {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let cost = f64::deserialize(deserializer)?;
+impl Cost {
+    /// An error is its cause.
+    pub fn new(cost: f64) -> Result<Self, String> {
         if COSTS.contains(&cost) {
             return Ok(Self(cost));
         }
@@ -24,9 +24,15 @@ impl<'de> Deserialize<'de> for Cost {
             ""
         };
         let (least, most) = COSTS.into_inner();
-        Err(D::Error::custom(format!(
+        Err(format!(
             "a cost is from {least} to {most}, not {cost:?}{advice}"
-        )))
+        ))
+    }
+}
+
+impl<'de> Deserialize<'de> for Cost {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(f64::deserialize(deserializer)?).map_err(D::Error::custom)
     }
 }
 

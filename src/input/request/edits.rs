@@ -10,7 +10,7 @@ use super::object::object_only;
 use super::scalars::Whole;
 use crate::input::grid::CellLimit;
 use crate::solver::grid::{MAX_SIDE, Size};
-use crate::solver::maze::{Edge, Edit, Side, Tile};
+use crate::solver::maze::{Edge, Edit, Maze, Side, Tile};
 use crate::solver::{Error, Result};
 
 type Length = Whole<usize, 1, { MAX_SIDE as i128 }>;
@@ -30,8 +30,10 @@ struct GivenEdit {
     /// Default: 1.
     #[schema(value_type = Option<u32>, minimum = 1)]
     cols: Option<Length>,
-    /// Give this, `add_cost` or `edge`.
+    /// Give this, `kind`, `add_cost` or `edge`.
     tile: Option<EditTile>,
+    /// One of the map's kinds.
+    kind: Option<String>,
     /// With `floor`: what it costs to enter. Default: 1.
     #[schema(value_type = Option<f64>, minimum = 0.01, maximum = 10_000)]
     cost: Option<Cost>,
@@ -81,6 +83,15 @@ impl GivenEdit {
         let cost = self.cost.map(|cost| cost.0);
         let refuse = |field, message| Err(Error::request(field, message));
         let changes_cells = self.tile.is_some() || cost.is_some() || self.add_cost.is_some();
+        if let Some(kind) = &self.kind {
+            return match changes_cells || self.side.is_some() || self.edge.is_some() {
+                true => refuse(
+                    "kind",
+                    "`kind` takes the place of `tile`, `cost`, `add_cost` and `edge`. Give one.",
+                ),
+                false => Tile::of_kind(kind),
+            };
+        }
         match (self.side, self.edge) {
             (None, None) => {}
             (Some(_), None) => {
@@ -157,16 +168,18 @@ impl Edits {
         self.0.iter().map(GivenEdit::size)
     }
 
-    /// The edits, if they all lie inside a maze of this `size`.
-    pub fn checked(&self, size: Size, limit: CellLimit) -> Result<Vec<Edit>> {
+    /// The edits, if they all lie inside `maze`, and name only its kinds.
+    pub fn checked(&self, maze: &Maze, limit: CellLimit) -> Result<Vec<Edit>> {
         let mut edits = Vec::new();
         let mut area = 0;
         for (index, edit) in self.0.iter().enumerate() {
             let name = || format!("edits[{index}]");
             let tile = edit.tile().map_err(|error| error.under(&name()))?;
             let edit = edit
-                .on(size, tile)
+                .on(maze.size(), tile)
                 .map_err(|error| error.in_field(name()))?;
+            maze.check_edits(&[edit])
+                .map_err(|error| error.under(&name()))?;
             area += edit.window.size().cells();
             if area > limit.cells {
                 let message = format!(

@@ -12,6 +12,7 @@ use super::object::object_only;
 use super::symbols::Symbols;
 use crate::input::grid::Legend;
 use crate::input::json::cause_of;
+use crate::solver::maze::Kind;
 use crate::solver::{Error, Result, Role};
 
 pub(crate) const MAX_LEGEND_COSTS: usize = 10_000;
@@ -26,7 +27,7 @@ pub(crate) struct MazeLegend {
     start: Option<Symbols>,
     /// Marks the goal, in place of `E`. Of several such cells, the cheapest to reach is the goal.
     goal: Option<Symbols>,
-    /// Floor that does not cost 1.
+    /// Floor that does not cost 1, or that has a kind.
     #[schema(value_type = Option<Vec<TerrainCost>>, max_items = 10_000)]
     costs: Option<Capped<TerrainCost, MAX_LEGEND_COSTS>>,
     other: Option<OtherSymbols>,
@@ -37,8 +38,12 @@ pub(crate) struct MazeLegend {
 #[serde(remote = "Self", deny_unknown_fields)]
 struct TerrainCost {
     symbols: Symbols,
-    #[schema(value_type = f64, minimum = 0.01, maximum = 10_000)]
-    cost: Cost,
+    /// From 0.01. Beside a `kind` it may also be 0, for impassable.
+    #[schema(minimum = 0, maximum = 10_000)]
+    cost: f64,
+    /// A name that a `profile` or an edit can use, other than `wall` and `floor`. Its `symbols` may be empty.
+    #[schema(pattern = "^[A-Za-z0-9_-]{1,32}$")]
+    kind: Option<String>,
 }
 
 object_only!(TerrainCost, r#"a cost such as {"symbols": "~", "cost": 6}"#);
@@ -78,7 +83,7 @@ enum OtherSymbols {
 /// An object that the query string gives as JSON, so that a bare file can have a legend.
 #[derive(PartialEq, Deserialize)]
 #[serde(transparent)]
-struct InQueryAsJson<T>(T);
+pub(super) struct InQueryAsJson<T>(pub T);
 
 impl<T: DeserializeOwned + ToSchema> Value for InQueryAsJson<T> {
     const LONGEST_JSON: usize = 8_000_000;
@@ -88,7 +93,7 @@ impl<T: DeserializeOwned + ToSchema> Value for InQueryAsJson<T> {
     }
 
     fn query_schema(_: &mut Components) -> RefOr<Schema> {
-        let spelling = r#"As JSON, such as `{"wall": "*"}`."#;
+        let spelling = "As JSON.";
         ObjectBuilder::new()
             .schema_type(Type::String)
             .description(Some(spelling))
@@ -107,7 +112,7 @@ impl<T: DeserializeOwned + ToSchema> Value for InQueryAsJson<T> {
     }
 }
 
-const ABOUT: &str = "Your own symbols.";
+const ABOUT: &str = r#"Your own symbols, such as `{"wall": "*"}`."#;
 
 impl MazeLegend {
     /// `None` if the request has none.
@@ -150,13 +155,32 @@ impl MazeLegend {
         ];
         let mut legend = legend_of(keys, self.other)?;
         let costs = self.costs.unwrap_or_default().items("legend.costs")?;
-        for (index, TerrainCost { symbols, cost }) in costs.into_iter().enumerate() {
+        for (
+            index,
+            TerrainCost {
+                symbols,
+                cost,
+                kind,
+            },
+        ) in costs.into_iter().enumerate()
+        {
             let key = format!("legend.costs[{index}]");
             let symbols = symbols.listed_for(&mut legend, &format!("{key}.symbols"))?;
-            legend
-                .price(&symbols, cost.0)
-                .map_err(|error| error.in_field(key))?;
+            let priced = match kind {
+                Some(name) => legend.declare_kind(
+                    &symbols,
+                    Kind::new(&name, cost).map_err(|error| error.under(&key))?,
+                ),
+                None => {
+                    let refuse = |cause| {
+                        Error::request(format!("{key}.cost"), format!("`{key}.cost`: {cause}."))
+                    };
+                    legend.price(&symbols, Cost::new(cost).map_err(refuse)?.0)
+                }
+            };
+            priced.map_err(|error| error.in_field(key))?;
         }
+        legend.check_kind_count()?;
         Ok(legend)
     }
 }

@@ -8,7 +8,7 @@ use super::legend::MazeLegend;
 use super::masks::Masks;
 use crate::input::grid::{Legend, Purpose, ReadOptions, Reading, Source, read_maze};
 use crate::solver::Result;
-use crate::solver::maze::Maze;
+use crate::solver::maze::{Maze, Profile};
 
 /// What a number in a maze is. With `symbols` it is a tile: 0 is floor, 1 is a wall, and `legend`
 /// names any others. With `costs` it is what its cell costs to enter, from 0.01 to 10,000, and zero,
@@ -72,6 +72,7 @@ impl MazeReader {
         &self,
         source: Source,
         purpose: &Purpose,
+        profile: &Profile,
         options: &ReadOptions,
     ) -> Result<Reading<Maze>> {
         let built_in = Legend::default();
@@ -80,13 +81,18 @@ impl MazeReader {
             numbers_are_costs: self.numbers == Some(Numbers::Costs),
             ..options.clone()
         };
-        let mut reading = read_maze(source, legend, purpose, &options)?;
+        let purpose = Purpose {
+            digs: profile.digs(),
+            ..purpose.clone()
+        };
+        let mut reading = read_maze(source, legend, &purpose, &options)?;
         if let Some(masks) = &self.thin_walls {
             reading.world.add_thin_walls(&masks.rows())?;
         }
         if let Some(masks) = &self.no_exit {
             reading.world.add_no_exit(&masks.rows())?;
         }
+        reading.world = reading.world.with_profile(profile, &options.cancel)?;
         Ok(reading)
     }
 }

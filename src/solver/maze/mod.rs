@@ -49,10 +49,11 @@ mod weights;
 pub use climb::Heights;
 pub(crate) use climb::LARGEST_HEIGHT;
 pub(crate) use data::{
-    Barrier, COSTS, CellCosts, Census, DefaultEnds, Effect, LINK_LENGTHS, Links, MAX_LINKS,
+    Barrier, COSTS, CellCosts, Census, DefaultEnds, Effect, Kind, LINK_LENGTHS, Links, MAX_LINKS,
     MAX_UNIT_SIZE, MarkerAmbiguity, Markers, Palette, Terrain, Tile, WorkingCopy, check_cost,
+    check_kind_count,
 };
-pub use data::{Edge, Edit, Link, Maze, Moves, Side, Unit};
+pub use data::{Edge, Edit, Link, Maze, Moves, Profile, Side, Unit};
 pub(crate) use field::FieldDirection;
 pub use field::{Field, FieldQuery};
 pub(crate) use goals::{GoalRange, GoalSet, MAX_WITHIN};

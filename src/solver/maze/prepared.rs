@@ -91,9 +91,7 @@ impl PreparedMaze {
     ///
     /// As [`Maze::edit`]. Its routes are then still right for the maze as that stands.
     pub fn edit(&mut self, edits: &[Edit], stop: &impl Stop) -> Result<()> {
-        edits
-            .iter()
-            .try_for_each(|edit| edit.check(self.floor.size()))?;
+        self.floor.check_edits(edits)?;
         let effect = Effect::of(edits, &self.floor);
         let outcome = Arc::make_mut(&mut self.floor).edit(edits, stop);
         let Unit { moves, size } = self.unit;

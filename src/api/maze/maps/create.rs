@@ -17,6 +17,7 @@ use crate::api::work::Estimate;
 use crate::input::grid::{Note, Purpose};
 use crate::input::request::{BodyForm, Fields, MapDefaults, Request};
 use crate::maps::{MapId, parse_name};
+use crate::solver::maze::Profile;
 
 struct MapRequest {
     source: MazeSource,
@@ -31,6 +32,10 @@ impl Request for MapRequest {
             "window",
             "A `source` with a `window` is only a part of its map. To store that part as a map of its own, \
              leave out `window`, and any `links` and `markers`.",
+        );
+        fields.forbid(
+            "profile",
+            "A `profile` is never stored. Send it with each request that it is for.",
         );
         Self {
             source: MazeSource::declare(fields),
@@ -62,7 +67,9 @@ pub(in crate::api) async fn create_map(head: WriteHead, job: Job) -> Result<Resp
 
 async fn store_snapshot(mut job: Job, key: Key) -> Result<Response> {
     let MapRequest { source, defaults } = job.parse().await?;
-    let Loaded { world, summary } = source.load(Purpose::default(), &mut job).await?;
+    let Loaded { world, summary } = source
+        .load(Purpose::default(), Profile::new(), &mut job)
+        .await?;
     let (app, uuid) = (job.app.clone(), Uuid::new_v4());
     let id = MapId::Snapshot(uuid);
     let _creation = app.map_creations.acquire().await;
@@ -125,7 +132,9 @@ async fn store_named(name: &str, key: Key, mut job: Job) -> Result<Response> {
     let name = parse_name(name)?;
     let PutMapRequest { map, if_version } = job.parse().await?;
     let MapRequest { source, defaults } = map;
-    let Loaded { world, summary } = source.load(Purpose::default(), &mut job).await?;
+    let Loaded { world, summary } = source
+        .load(Purpose::default(), Profile::new(), &mut job)
+        .await?;
     let (app, id) = (job.app.clone(), MapId::Named(name.clone()));
     let _creation = app.map_creations.acquire().await;
     let new_map = encode(id.clone(), world, defaults, &mut job).await?;

@@ -20,11 +20,10 @@ use crate::api::request::{Job, Key, WriteHead};
 use crate::api::spec::{MapConflict, NoMap, in_spec};
 use crate::api::work::{Estimate, Task, estimate};
 use crate::input::request::{
-    Edits, Fields, GivenCell, GivenLinks, Request, named_values, object_only,
+    Edits, Fields, GivenCell, GivenLinks, GivenProfile, Request, Whole, named_values, object_only,
 };
 use crate::maps::{CachedMap, Change, MapError, MapId, Versions};
-use crate::solver::grid::Size;
-use crate::solver::maze::{Edit, Query};
+use crate::solver::maze::{Edit, MAX_UNIT_SIZE, Maze, Moves, Profile, Query, Router, Unit};
 use crate::solver::{self, Cell, WorkLimit};
 
 struct PatchMapRequest {
@@ -34,6 +33,7 @@ struct PatchMapRequest {
     if_version: Option<u64>,
     keep_connected: Vec<Connection>,
     unit: UnitOptions,
+    profile: Profile,
 }
 
 /// Two cells between which there must be a route.
@@ -44,6 +44,21 @@ struct Connection {
     start: GivenCell,
     #[schema(value_type = Cell)]
     goal: GivenCell,
+    /// In place of the change's own.
+    profile: Option<GivenProfile>,
+    /// In place of the change's own.
+    moves: Option<Moves>,
+    /// In place of the change's own.
+    #[schema(value_type = Option<u32>, minimum = 1, maximum = 16)]
+    size: Option<Whole<usize, 1, { MAX_UNIT_SIZE as i128 }>>,
+}
+
+/// A `Connection` that fits its map, with the change's defaults filled in.
+struct Requirement<'a> {
+    index: usize,
+    start: Cell,
+    goal: Cell,
+    walker: (&'a Profile, Unit),
 }
 
 object_only!(Connection, "a pair with `start` and `goal`");
@@ -51,7 +66,7 @@ named_values!(Connection);
 
 impl Request for PatchMapRequest {
     fn declare(fields: &mut impl Fields) -> Self {
-        let about = "The change is refused if it would leave one of these with no route, for a unit with `moves` and `size`.";
+        let about = "The change is refused if it would leave one of these with no route, for a unit with `profile`, `moves` and `size`.";
         Self {
             edits: Edits::declare_lasting(fields),
             links: GivenLinks::declare(fields),
@@ -64,6 +79,7 @@ impl Request for PatchMapRequest {
                 .list::<_, 100>("keep_connected", about)
                 .unwrap_or_default(),
             unit: UnitOptions::declare(fields),
+            profile: GivenProfile::declare(fields),
         }
     }
 }
@@ -149,7 +165,7 @@ impl PatchMapRequest {
         }
         let removed = self.removed_links.checked(size, "remove_links")?;
         let change = Change {
-            edits: self.edits.checked(size, app.cell_limit)?,
+            edits: self.edits.checked(&map.maze, app.cell_limit)?,
             removed_links: removed.iter().map(|link| (link.from, link.to)).collect(),
             added_links: self.links.checked(size, "links")?,
         };
@@ -157,35 +173,33 @@ impl PatchMapRequest {
             .moves
             .check_edges(change.edits.iter().any(Edit::adds_an_edge))?;
         let links = Change::links_after([&change], &map.maze)?;
-        let connections = self.connections(size)?;
+        let requirements = self.requirements(&map.maze)?;
         self.check_tiles(map, &change, work)?;
-        if connections.is_empty() {
-            return Ok(change);
+        if map.maze.may_get_too_many_costs(&change.edits) {
+            let _permit = app.budget.reserve(map.maze.byte_count())?;
+            map.maze_after(&change)?
+                .check_kinds()
+                .map_err(|error| error.in_field("edits"))?;
         }
-        let unit = self.unit.on(&map.maze);
-        let blocked = with_router(app, map, unit, !change.edits.is_empty(), work, |router| {
-            router.edit(&change.edits, work)?;
-            router.replace_links(links);
-            for (index, &(start, goal)) in connections.iter().enumerate() {
-                if router
-                    .obstacle(&Query::between(start, goal), work)?
-                    .is_some()
-                {
-                    return Ok(Some((index, start, goal)));
-                }
-            }
-            Ok(None)
-        })?;
-        let Some((index, start, goal)) = blocked else {
-            return Ok(change);
-        };
-        let field = format!("keep_connected[{index}]");
-        let detail =
-            format!("The change would leave `{field}` with no route, from {start} to {goal}.");
-        Err(Code::WOULD_BLOCK
-            .because(detail)
-            .in_field(field)
-            .at_version(version))
+        for alike in requirements.chunk_by(|one, other| one.walker == other.walker) {
+            let (profile, unit) = alike[0].walker;
+            with_router(
+                app,
+                map,
+                profile,
+                unit,
+                !change.edits.is_empty(),
+                work,
+                |router| {
+                    router.edit(&change.edits, work)?;
+                    router.replace_links(links.clone());
+                    alike
+                        .iter()
+                        .try_for_each(|requirement| requirement.check(router, version, work))
+                },
+            )?;
+        }
+        Ok(change)
     }
 
     /// Each `if_tile` is about the map before any of the edits.
@@ -208,14 +222,48 @@ impl PatchMapRequest {
         Ok(())
     }
 
-    fn connections(&self, size: Size) -> solver::Result<Vec<(Cell, Cell)>> {
-        let inside = |(index, pair): (usize, &Connection)| {
-            let end = |cell: GivenCell, name| {
-                cell.within(size, name)
-                    .map_err(|error| error.under(&format!("keep_connected[{index}]")))
-            };
-            Ok((end(pair.start, "start")?, end(pair.goal, "goal")?))
-        };
-        self.keep_connected.iter().enumerate().map(inside).collect()
+    fn requirements(&self, maze: &Maze) -> solver::Result<Vec<Requirement<'_>>> {
+        self.profile.check(maze)?;
+        let usual = self.unit.on(maze);
+        let mut requirements = Vec::new();
+        for (index, pair) in self.keep_connected.iter().enumerate() {
+            let blame = |error: solver::Error| error.under(&format!("keep_connected[{index}]"));
+            let profile = pair
+                .profile
+                .as_ref()
+                .map_or(&self.profile, |given| &given.0);
+            let unit = Unit::new(pair.moves.unwrap_or(usual.moves))
+                .with_size(pair.size.map_or(usual.size, |size| size.0));
+            profile.check(maze).and(unit.check()).map_err(blame)?;
+            requirements.push(Requirement {
+                index,
+                start: pair.start.within(maze.size(), "start").map_err(blame)?,
+                goal: pair.goal.within(maze.size(), "goal").map_err(blame)?,
+                walker: (profile, unit),
+            });
+        }
+        Ok(requirements)
+    }
+}
+
+impl Requirement<'_> {
+    /// `router` has the change made.
+    fn check(&self, router: &mut Router, version: u64, work: &WorkLimit) -> Result<()> {
+        let Self {
+            index, start, goal, ..
+        } = *self;
+        if router
+            .obstacle(&Query::between(start, goal), work)?
+            .is_none()
+        {
+            return Ok(());
+        }
+        let field = format!("keep_connected[{index}]");
+        let detail =
+            format!("The change would leave `{field}` with no route, from {start} to {goal}.");
+        Err(Code::WOULD_BLOCK
+            .because(detail)
+            .in_field(field)
+            .at_version(version))
     }
 }

@@ -22,7 +22,7 @@ pub(in crate::api::maze) async fn encode(
 ) -> Result<NewMap> {
     let (original, version, changes) = match maze {
         RequestMaze::Sent(maze) => (maze, None, None),
-        RequestMaze::Stored { map, changes } => {
+        RequestMaze::Stored { map, changes, .. } => {
             let version = map.latest();
             (version.maze.clone(), Some(version), Some(changes))
         }
@@ -38,6 +38,7 @@ pub(in crate::api::maze) async fn encode(
             changes.apply_to(&mut maze, app.cell_limit, cancel)?;
         }
         defaults.apply_to(&mut maze)?;
+        maze.check_kinds()?;
         maze.compact();
         let record = maps::encode(&maze);
         let map = CachedMap::new(id, maze);

@@ -37,6 +37,7 @@ struct Paint {
     /// A bit for each `Layer`.
     layers: u8,
     class: u8,
+    kind: u8,
     /// Whether each further cell with this symbol has to be recorded too.
     is_marker: bool,
 }
@@ -50,14 +51,17 @@ pub(crate) struct Tiles<'a> {
     planes: [Plane; 5],
     /// `None` unless the legend has costs.
     costs: Option<CellCosts>,
+    /// `None` unless it has kinds.
+    pub kinds: Option<Vec<u8>>,
     /// Every cell, if an echo was asked for.
     cells: Option<Vec<Symbol>>,
     size: Size,
     expected: Size,
     /// The bytes that have been met, and need nothing more than their bits in the planes.
     familiar_bytes: ByteSet,
-    /// The class of terrain of each of those.
+    /// The class of terrain of each of those, and its kind.
     byte_classes: [u8; 256],
+    byte_kinds: [u8; 256],
     /// The same for rows of symbols, by their codes. Each has one slot, which it takes from any other.
     familiar_symbols: Vec<(u128, Paint)>,
     /// The layers of each cell in the row that is being painted, if it came as symbols.
@@ -90,6 +94,7 @@ impl<'a> Canvas<'a> for Tiles<'a> {
             seen: SymbolsSeen::default(),
             planes,
             costs,
+            kinds: (!alphabet.legend.kinds.is_empty()).then(Vec::new),
             cells: options.echo.then(Vec::new),
             size: Size {
                 rows: 0,
@@ -98,6 +103,7 @@ impl<'a> Canvas<'a> for Tiles<'a> {
             expected,
             familiar_bytes: ByteSet::default(),
             byte_classes: [0; 256],
+            byte_kinds: [0; 256],
             familiar_symbols: Vec::new(),
             masks: Vec::new(),
             level: Level::new(),
@@ -114,6 +120,9 @@ impl<'a> Canvas<'a> for Tiles<'a> {
             *mask = paint.layers;
             if let Some(CellCosts::Classes { classes, .. }) = &mut self.costs {
                 classes.push(paint.class);
+            }
+            if let Some(kinds) = &mut self.kinds {
+                kinds.push(paint.kind);
             }
         }
         for plane in &mut self.planes {
@@ -151,6 +160,9 @@ impl Tiles<'_> {
                     .map(|&byte| self.byte_classes[usize::from(byte)]),
             );
         }
+        if let Some(kinds) = &mut self.kinds {
+            kinds.extend(bytes.iter().map(|&byte| self.byte_kinds[usize::from(byte)]));
+        }
         self.end_row(bytes.iter().copied().map(Symbol::ascii))
     }
 
@@ -165,6 +177,7 @@ impl Tiles<'_> {
             }
             let paint = self.meet(Symbol::ascii(byte), Cell::new(self.size.rows, col))?;
             self.byte_classes[usize::from(byte)] = paint.class;
+            self.byte_kinds[usize::from(byte)] = paint.kind;
             self.planes_of(paint)
                 .for_each(|plane| plane.bytes.insert(byte));
             if !paint.is_marker {
@@ -211,6 +224,7 @@ impl Tiles<'_> {
                 | bit(Layer::Exits, role == Role::Exit)
                 | bit(Layer::Blanks, symbol == Symbol::SPACE),
             class: class.unwrap_or(0),
+            kind: alphabet.legend.kind_number(meaning.tile),
             is_marker: role.is_marker() && self.mark(meaning, cell)?,
         };
         let expected = self.expected;
@@ -266,6 +280,9 @@ impl Tiles<'_> {
             if let Some(CellCosts::Classes { classes, .. }) = &mut self.costs {
                 classes.resize((row + 1) * cols, paint.class);
             }
+            if let Some(kinds) = &mut self.kinds {
+                kinds.resize((row + 1) * cols, paint.kind);
+            }
         }
         let padded = symbols.chain(std::iter::repeat_n(Symbol::SPACE, cols - length));
         if let Some(CellCosts::PerCell(costs)) = &mut self.costs {
@@ -307,7 +324,11 @@ impl Tiles<'_> {
             let mut meanings = BTreeMap::new();
             for &symbol in &cells {
                 meanings.entry(symbol).or_insert_with(|| {
-                    let role = self.alphabet.role(symbol).unwrap_or(Role::Wall);
+                    let meaning = self
+                        .alphabet
+                        .meaning(symbol)
+                        .filter(|meaning| !self.alphabet.legend.is_impassable(meaning.tile));
+                    let role = meaning.map_or(Role::Wall, |meaning| meaning.role);
                     (role, self.alphabet.cost(symbol).unwrap_or(1.0))
                 });
             }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::symbol::Symbol;
+use crate::solver::maze::{Kind, check_kind_count};
 use crate::solver::{Error, Result, Role};
 
 /// Symbols that add to the built-in ones, or override them. [`ParseOptions`](crate::ParseOptions)
@@ -12,6 +13,9 @@ pub struct Legend {
     named: BTreeMap<Symbol, Role>,
     /// Floor that was named with its cost.
     costs: BTreeMap<Symbol, f64>,
+    pub(crate) kinds: Vec<Kind>,
+    /// Each is a place in `kinds`, plus 1.
+    kinds_of_symbols: BTreeMap<Symbol, u8>,
     /// The roles that were given.
     pub(crate) roles: Vec<Role>,
     /// Numbers that were written in a string, which names only their digits.
@@ -31,14 +35,59 @@ impl Legend {
 
     /// Makes `symbols` floor at `cost`.
     pub(crate) fn price(&mut self, symbols: &[Symbol], cost: f64) -> Result<()> {
+        self.price_as(symbols, cost, 0)
+    }
+
+    /// Those of an impassable kind are read as floor, since some profile may cross them.
+    pub(crate) fn declare_kind(&mut self, symbols: &[Symbol], kind: Kind) -> Result<()> {
+        let known = self.kinds.iter().position(|other| other.name == kind.name);
+        let place = known.unwrap_or(self.kinds.len());
+        check_kind_count(place + 1, std::iter::empty())?;
+        self.kinds.extend(known.is_none().then_some(kind));
+        if self.kinds[place] != kind {
+            let message = format!(
+                "The legend gives the kind `{}` two costs. Give it one.",
+                kind.name
+            );
+            return Err(Error::request("legend.costs", message));
+        }
+        self.price_as(
+            symbols,
+            if kind.cost == 0.0 { 1.0 } else { kind.cost },
+            place as u8 + 1,
+        )
+    }
+
+    fn price_as(&mut self, symbols: &[Symbol], cost: f64, kind: u8) -> Result<()> {
         for &symbol in symbols {
             let earlier = self.costs.insert(symbol, cost);
-            if earlier.is_some_and(|earlier| earlier != cost) {
-                let message = format!("The legend gives {symbol} two costs. Give it one.");
+            if earlier.is_some_and(|earlier| earlier != cost || self.kind_number(symbol) != kind) {
+                let message = format!("The legend gives {symbol} two costs or kinds. Give it one.");
                 return Err(Error::request("legend.costs", message));
             }
+            self.kinds_of_symbols
+                .extend((kind > 0).then_some((symbol, kind)));
         }
         self.assign(symbols, Role::Floor)
+    }
+
+    /// Its kind's place in `kinds` plus 1, or 0.
+    pub(crate) fn kind_number(&self, symbol: Symbol) -> u8 {
+        self.kinds_of_symbols.get(&symbol).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn is_impassable(&self, symbol: Symbol) -> bool {
+        let place = usize::from(self.kind_number(symbol)).checked_sub(1);
+        place.is_some_and(|place| self.kinds[place].cost == 0.0)
+    }
+
+    pub(crate) fn check_kind_count(&self) -> Result<()> {
+        let without_kinds = self
+            .costs
+            .iter()
+            .filter(|&(&symbol, _)| self.kind_number(symbol) == 0);
+        check_kind_count(self.kinds.len(), without_kinds.map(|(_, &cost)| cost))
+            .map_err(|error| error.in_field("legend.costs"))
     }
 
     fn assign(&mut self, symbols: &[Symbol], role: Role) -> Result<()> {

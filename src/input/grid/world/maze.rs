@@ -8,6 +8,7 @@ use crate::input::grid::reading::Reading;
 use crate::input::grid::roles::{Layer, Numbers, Tiles, cost_of};
 use crate::input::grid::symbols::{Alphabet, Authority, Dialect, Legend};
 use crate::input::grid::{clean, pipeline};
+use crate::solver::grid::BitGrid;
 use crate::solver::maze::{MarkerAmbiguity, Markers, Maze, Moves};
 use crate::solver::{Cell, Result, Role, Setting, WorkLimit};
 
@@ -65,7 +66,7 @@ fn of_costs(
             Maze::of_table(size, numbers)
         });
         let Maze { markers, open, .. } = &reading.world;
-        markers.check(purpose.default_ends, open)?;
+        check_ends(markers, open, purpose)?;
         Ok(reading)
     })
 }
@@ -83,30 +84,47 @@ fn maze_of(
     let blanks = Blanks::take(&mut tiles, margins);
     if blanks.are_ambiguous() {
         let corners = markers.in_corners(purpose.default_ends);
-        let walk = blanks.walk(&open, &open, corners, purpose, work)?;
+        let everywhere = purpose
+            .digs
+            .then(|| BitGrid::from_fn(open.size(), |_| true));
+        let walk = blanks.walk(
+            &open,
+            everywhere.as_ref().unwrap_or(&open),
+            corners,
+            purpose,
+            work,
+        )?;
         walk.refuse_ambiguities(&tiles)?;
         open = open.without(&walk.outside(false, work)?);
     }
-    markers
-        .check(purpose.default_ends, &open)
-        .map_err(|error| {
-            let is_top_left_one =
-                tiles.seen.first('1', Authority::BuiltIn) == Some(Cell::new(0, 0));
-            match is_top_left_one && markers == Markers::default() {
-                true => error.remedy(
-                    "If 0 and 1 are the other way round",
-                    Setting::SwapZeroAndOne,
-                ),
-                false => error,
-            }
-        })?;
+    check_ends(&markers, &open, purpose).map_err(|error| {
+        let is_top_left_one = tiles.seen.first('1', Authority::BuiltIn) == Some(Cell::new(0, 0));
+        match is_top_left_one && markers == Markers::default() {
+            true => error.remedy(
+                "If 0 and 1 are the other way round",
+                Setting::SwapZeroAndOne,
+            ),
+            false => error,
+        }
+    })?;
 
     let moves = match tiles.alphabet.dialect {
         Dialect::MovingAi => Moves::Octile,
         _ => Moves::Cardinal,
     };
     let terrain = tiles.take_terrain(&open);
-    Ok(tiles.into_reading(Maze::new(open, terrain, markers, moves)))
+    let mut maze = Maze::new(open, terrain, markers, moves);
+    if let Some(cells) = tiles.kinds.take() {
+        maze.set_kinds(tiles.alphabet.legend.kinds.clone(), cells);
+    }
+    Ok(tiles.into_reading(maze))
+}
+
+fn check_ends(markers: &Markers, open: &BitGrid, purpose: &Purpose) -> Result<()> {
+    match purpose.digs {
+        true => markers.check_ambiguities(purpose.default_ends),
+        false => markers.check(purpose.default_ends, open),
+    }
 }
 
 /// The markers that were painted, and why any that is absent may have been meant.

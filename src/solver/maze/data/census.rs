@@ -35,15 +35,15 @@ impl Census {
     /// dropped the classes of cells that they do not cover.
     pub fn edit(&mut self, maze: &mut Maze, edits: &[Edit]) -> bool {
         for edit in edits {
+            maze.kinds.record(maze.size(), edit);
             if let Tile::Edge(side, edge) = edit.tile {
                 maze.edges.fill(maze.size(), edit.window, side, edge);
             }
         }
         maze.edges.compact();
-        let of_cells = edits
-            .iter()
-            .filter(|edit| !matches!(edit.tile, Tile::Edge(..)));
-        self.edit_cells(maze, &of_cells.copied().collect::<Vec<_>>())
+        let mut of_cells = maze.priced(edits);
+        of_cells.retain(|edit| !matches!(edit.tile, Tile::Edge(..)));
+        self.edit_cells(maze, &of_cells)
     }
 
     fn edit_cells(&mut self, maze: &mut Maze, edits: &[Edit]) -> bool {
@@ -79,7 +79,12 @@ impl Census {
             Self::Taken(counts) => counts.0.keys().copied().collect(),
             _ => palette.costs().map(f64::to_bits).collect(),
         };
-        costs.extend(edits.iter().filter_map(Edit::cost).map(f64::to_bits));
+        costs.extend(
+            maze.priced(edits)
+                .iter()
+                .filter_map(Edit::cost)
+                .map(f64::to_bits),
+        );
         costs.retain(|&bits| bits != 1f64.to_bits());
         costs.sort_unstable();
         costs.dedup();
@@ -215,7 +220,9 @@ impl Edit {
         match self.tile {
             Tile::Wall | Tile::Edge(..) => None,
             Tile::Floor { cost } => Some(cost.unwrap_or(1.0)),
-            Tile::AddCost(_) => unreachable!("a lasting edit adds no cost"),
+            Tile::AddCost(_) | Tile::Kind(_) => {
+                unreachable!("a lasting edit adds no cost, and has been priced")
+            }
         }
     }
 }

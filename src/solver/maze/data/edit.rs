@@ -4,6 +4,7 @@
 //! shares a large maze can keep one copy of it, and for each request edit that copy and revert it.
 
 use super::edges::{Edge, Side};
+use super::kinds::KindName;
 use super::maze::Maze;
 use super::terrain::{COSTS, check_cost};
 use crate::solver::grid::{Size, Window};
@@ -15,10 +16,22 @@ pub(crate) enum Tile {
     Floor {
         cost: Option<f64>,
     },
+    /// One that the maze declares.
+    Kind(KindName),
     /// Floor costs this much more, and walls stay.
     AddCost(f64),
     /// The cells stay as they are, but for this side.
     Edge(Side, Edge),
+}
+
+impl Tile {
+    pub fn of_kind(name: &str) -> Result<Self> {
+        Ok(match KindName::new(name)? {
+            KindName::WALL => Self::Wall,
+            KindName::FLOOR => Self::Floor { cost: None },
+            name => Self::Kind(name),
+        })
+    }
 }
 
 /// A change to one cell of a maze, or to a rectangle.
@@ -68,6 +81,15 @@ impl Edit {
     /// Adds from 0 to 10,000 to what `cell` costs, unless it is a wall. Units then avoid it, but can pass.
     pub fn add_cost(cell: Cell, cost: f64) -> Self {
         Self::of(cell, Tile::AddCost(cost))
+    }
+
+    /// Gives `cell` a kind that the maze has.
+    ///
+    /// # Errors
+    ///
+    /// If that is no name that a kind can have.
+    pub fn kind(cell: Cell, name: &str) -> Result<Self> {
+        Ok(Self::of(cell, Tile::of_kind(name)?))
     }
 
     /// Says what lies along one side of `cell`, in place of all that it and its neighbour had there.
@@ -139,18 +161,38 @@ impl Maze {
     ///
     /// # Errors
     ///
-    /// If an edit reaches outside the maze or has a cost out of range, nothing is changed. If the
+    /// If an edit reaches outside the maze or has a cost out of range or an unknown kind, nothing is changed. If the
     /// call is stopped, or an added cost would take a cell past 10,000, some edits may have been made.
     pub fn edit(&mut self, edits: &[Edit], stop: &impl Stop) -> Result<()> {
-        edits.iter().try_for_each(|edit| edit.check(self.size()))?;
+        self.check_edits(edits)?;
         for edit in edits {
             stop.check()?;
-            match edit.tile {
-                Tile::Wall => self.fill(edit.window, None),
-                Tile::Floor { cost } => self.fill(edit.window, Some(cost.unwrap_or(1.0))),
-                Tile::AddCost(extra) => self.add_cost(edit.window, extra)?,
-                Tile::Edge(side, edge) => self.edges.fill(self.size(), edit.window, side, edge),
-            }
+            self.make(&self.kinds.priced(edit))?;
+            self.kinds.record(self.size(), edit);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_edits(&self, edits: &[Edit]) -> Result<()> {
+        edits.iter().try_for_each(|edit| match edit.tile {
+            Tile::Kind(name) => edit.check(self.size()).and(self.kinds.check_known(name)),
+            _ => edit.check(self.size()),
+        })
+    }
+
+    /// The edits as walls and costs. They have been checked.
+    pub(crate) fn priced(&self, edits: &[Edit]) -> Vec<Edit> {
+        edits.iter().map(|edit| self.kinds.priced(edit)).collect()
+    }
+
+    /// Makes an edit that has been priced.
+    pub(super) fn make(&mut self, &Edit { window, tile }: &Edit) -> Result<()> {
+        match tile {
+            Tile::Wall => self.fill(window, None),
+            Tile::Floor { cost } => self.fill(window, Some(cost.unwrap_or(1.0))),
+            Tile::AddCost(extra) => self.add_cost(window, extra)?,
+            Tile::Edge(side, edge) => self.edges.fill(self.size(), window, side, edge),
+            Tile::Kind(_) => unreachable!("it has been priced"),
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ pub(crate) struct Effect {
 impl Effect {
     /// `edits` lie inside `floor`, and have not been made yet.
     pub fn of(edits: &[Edit], floor: &Maze) -> Self {
-        let size = floor.size();
+        let (size, edits) = (floor.size(), floor.priced(edits));
         let eases_at = |tile, cell| match tile {
             Tile::Floor { cost } => floor
                 .cost_at(cell)

@@ -29,6 +29,7 @@ impl Maze {
     pub(crate) fn inflated(&self, size: usize, stop: &impl Stop) -> Result<Self> {
         let mut inflated = self.clone();
         inflated.columns.0.take();
+        inflated.kinds.forget_cells();
         inflated.reinflate(self, size, &[Window::whole(self.size())], stop)?;
         Ok(inflated)
     }

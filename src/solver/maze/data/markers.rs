@@ -43,6 +43,26 @@ impl Markers {
 
     /// Refuses to fall back to a corner that was probably not meant. `open` is the maze before edits.
     pub fn check(&self, ends: DefaultEnds, open: &BitGrid) -> Result<()> {
+        self.check_ambiguities(ends)?;
+        let corners = self.in_corners(ends);
+        let top_left = Cell::new(0, 0);
+        if corners.start
+            && corners.goal
+            && !open.get(top_left)
+            && !open.get(open.size().bottom_right())
+        {
+            let message = "No start and no goal are given or marked, and both corners that would \
+                           stand in for them are walls.";
+            let both = Setting::End(Role::Start).and(Setting::End(Role::Goal));
+            return Err(Error::refused(Refusal::Ends, message)
+                .at(top_left)
+                .remedy("To choose their cells", both));
+        }
+        Ok(())
+    }
+
+    /// As `check`, for a unit that a wall may not stop.
+    pub fn check_ambiguities(&self, ends: DefaultEnds) -> Result<()> {
         let corners = self.in_corners(ends);
         let start = check_corner(
             Role::Start,
@@ -57,19 +77,6 @@ impl Markers {
             (Some(start), Some(goal)) => return Err(settling_both(start, &goal)),
             (Some(error), None) | (None, Some(error)) => return Err(error),
             (None, None) => {}
-        }
-        let top_left = Cell::new(0, 0);
-        if corners.start
-            && corners.goal
-            && !open.get(top_left)
-            && !open.get(open.size().bottom_right())
-        {
-            let message = "No start and no goal are given or marked, and both corners that would \
-                           stand in for them are walls.";
-            let both = Setting::End(Role::Start).and(Setting::End(Role::Goal));
-            return Err(Error::refused(Refusal::Ends, message)
-                .at(top_left)
-                .remedy("To choose their cells", both));
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::cost_sum::CostSum;
 use super::edges::Edges;
+use super::kinds::Kinds;
 use super::links::{Link, Links};
 use super::markers::{DefaultEnds, Markers};
 use super::moves::Moves;
@@ -32,6 +33,7 @@ pub struct Maze {
     pub(crate) open: BitGrid,
     pub(crate) terrain: Terrain,
     pub(crate) edges: Edges,
+    pub(crate) kinds: Kinds,
     pub(crate) markers: Markers,
     /// `None` if it has none.
     pub(crate) links: Option<Arc<Links>>,
@@ -190,6 +192,7 @@ impl Maze {
             open,
             terrain,
             edges: Edges::default(),
+            kinds: Kinds::default(),
             markers,
             links: None,
             moves,
@@ -277,6 +280,7 @@ impl Maze {
             + self.columns.0.get().map_or(0, BitGrid::byte_count)
             + self.terrain.byte_count()
             + self.edges.byte_count()
+            + self.kinds.cells.len()
             + self.links.as_deref().map_or(0, Links::byte_count)
             + size_of_val(&self.markers.goals[..])
     }

@@ -76,7 +76,11 @@ impl<'a> CopyOnWrite<'a> {
         if self.touched.len() > size.cells() / CELLS_FOR_A_LISTED_EDIT {
             self.touched = vec![Window::whole(size)];
         }
-        self.copy.get_or_insert_with(|| self.original.clone())
+        self.copy.get_or_insert_with(|| {
+            let mut copy = self.original.clone();
+            copy.kinds.forget_cells();
+            copy
+        })
     }
 
     fn revert(&mut self) {
@@ -126,7 +130,7 @@ impl<'a> View<'a> {
         self.inflated.as_ref().unwrap_or(&self.floor).get()
     }
 
-    /// Returns how the places that these edits touch now differ from the original ones.
+    /// The edits have been priced. Returns how the places that they touch now differ from the original ones.
     pub fn apply(&mut self, edits: &[Edit], stop: &impl Stop) -> Result<Difference> {
         if edits.is_empty() {
             return Ok(Difference::None);
@@ -136,7 +140,10 @@ impl<'a> View<'a> {
             .any(|edit| matches!(edit.tile, Tile::Floor { .. } | Tile::Edge(..)));
         let grid = self.floor().size();
         let mut windows = Window::covering(edits.iter().map(|edit| edit.reach(grid)), 0);
-        self.floor.copy_for(&windows).edit(edits, stop)?;
+        let copy = self.floor.copy_for(&windows);
+        edits
+            .iter()
+            .try_for_each(|edit| stop.check().and_then(|()| copy.make(edit)))?;
         let mut places = &self.floor;
         if let Some(inflated) = &mut self.inflated {
             windows = places_over(&windows, self.size);

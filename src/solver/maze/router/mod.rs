@@ -180,8 +180,8 @@ impl<'a> Router<'a> {
     }
 
     fn try_to_edit(&mut self, edits: &[Edit], work: &WorkLimit) -> Result<()> {
-        let size = self.view().floor().size();
-        edits.iter().try_for_each(|edit| edit.check(size))?;
+        self.view().floor().check_edits(edits)?;
+        let edits = &self.view().floor().priced(edits);
         self.leave_start(None, work)?;
         let difference = self.world.view.apply(edits, work)?;
         self.difference = self.difference.max(difference);
