@@ -135,6 +135,11 @@ pub(crate) struct Directions(u8);
 impl Directions {
     pub const STRAIGHT: Self = Self(0b1111);
 
+    #[inline(always)]
+    pub fn of_bits(sides: u8) -> Self {
+        Self(sides)
+    }
+
     #[inline]
     pub fn of(contains: impl Fn(Direction) -> bool) -> Self {
         Self::of_sides(true, |side| contains(Direction::ALL[side]))

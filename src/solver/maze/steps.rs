@@ -80,14 +80,7 @@ impl<'a> Steps<'a> {
             Some(Mask::Hexagons(hexagons)) => by_cells.and(hexagons.steps_from(cell)),
             Some(Mask::Edges(edges)) => {
                 let size = self.open.size();
-                let past = |&barrier| {
-                    edges.steps(
-                        size.index(cell),
-                        size.cols,
-                        barrier,
-                        !self.moves.passes_corners(),
-                    )
-                };
+                let past = |&barrier| edges.steps(size.index(cell), size.cols, barrier, self.moves);
                 by_cells.and(
                     barriers
                         .iter()

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::maze::Maze;
+use super::moves::Moves;
 use crate::solver::grid::{Size, Window, around};
 use crate::solver::{Cell, Direction, Directions, Error, Result};
 
@@ -128,28 +129,24 @@ impl Edges {
     /// The steps out of a cell that get past `NoExit`, or those into it that get past `NoEntry`. A diagonal has two ways
     /// round, each of two straight steps.
     #[inline(always)]
-    pub fn steps(
-        &self,
-        index: usize,
-        cols: usize,
-        barrier: Barrier,
-        needs_both_ways: bool,
-    ) -> Directions {
-        let (own, near) = (
-            barrier.blocks(self.at(index)),
-            around(&self.marks, index, cols),
-        );
-        let is_free = |first: usize, second: usize| {
-            (own >> first | barrier.blocks(near[first]) >> second) & 1 == 0
+    pub fn steps(&self, index: usize, cols: usize, barrier: Barrier, moves: Moves) -> Directions {
+        let own = barrier.blocks(self.at(index));
+        if moves == Moves::Cardinal {
+            return Directions::of_bits(!own & 0b1111);
+        }
+        // Diagonal `n` lies between the sides `n` and `n + 1`. Each of these has a bit for each diagonal that it blocks.
+        let turned = |sides: u8| sides >> 1 | (sides & 1) << 3;
+        let (mut clockwise, mut anticlockwise) = (own, turned(own));
+        let near = around(&self.marks, index, cols);
+        for diagonal in 0..4 {
+            clockwise |= turned(barrier.blocks(near[diagonal])) & 1 << diagonal;
+            anticlockwise |= barrier.blocks(near[(diagonal + 1) % 4]) & 1 << diagonal;
+        }
+        let diagonals = match moves.passes_corners() {
+            true => clockwise & anticlockwise,
+            false => clockwise | anticlockwise,
         };
-        Directions::of_sides(true, |side| {
-            let (one, other) = (side % 4, (side + 1) % 4);
-            match side {
-                0..4 => own >> side & 1 == 0,
-                _ if needs_both_ways => is_free(one, other) & is_free(other, one),
-                _ => is_free(one, other) | is_free(other, one),
-            }
-        })
+        Directions::of_bits(!(own | diagonals << 4))
     }
 
     pub(super) fn set(&mut self, size: Size, cell: Cell, marks: u16) {
