@@ -107,7 +107,7 @@ impl Batch {
         Ok(&queries[self.results.len()..])
     }
 
-    /// Several threads may each response a part of the queries that are left.
+    /// Several threads may each answer a part of the queries that are left.
     pub fn solve_part(
         &self,
         queries: &[Query],

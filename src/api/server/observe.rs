@@ -28,12 +28,12 @@ const CLIENT_CLOSED: u16 = 499;
 
 pub(super) async fn observe(
     app: &App,
-    route: &EndpointMetrics,
+    endpoint: &EndpointMetrics,
     mut request: Request,
     next: impl Service<Request, Response = Response, Error = Infallible>,
 ) -> Response {
     let id = request_id(request.headers());
-    let mut line = LogLine::begin(&request, route, &id);
+    let mut line = LogLine::begin(&request, endpoint, &id);
     let body_received =
         (!request.body().is_end_stream()).then(|| BodyReceived::attach(&mut request));
     let accepts_gzip = compression::accepts_gzip(request.headers());
@@ -68,19 +68,19 @@ struct LogLine<'a> {
     began: Instant,
     span: Span,
     method: &'static str,
-    route: &'a EndpointMetrics,
+    endpoint: &'a EndpointMetrics,
     status: u16,
     code: Option<&'static str>,
 }
 
 impl<'a> LogLine<'a> {
-    fn begin(request: &Request, route: &'a EndpointMetrics, id: &HeaderValue) -> Self {
+    fn begin(request: &Request, endpoint: &'a EndpointMetrics, id: &HeaderValue) -> Self {
         let id = id.to_str().unwrap_or_default();
         Self {
             began: Instant::now(),
             span: tracing::info_span!(target: LOG_TARGET, "request", id),
             method: method_name(request.method()),
-            route,
+            endpoint,
             status: CLIENT_CLOSED,
             code: None,
         }
@@ -95,9 +95,9 @@ impl Drop for LogLine<'_> {
             code,
             ..
         } = *self;
-        let route = self.route.template.as_str();
+        let route = self.endpoint.template.as_str();
         let elapsed = self.began.elapsed();
-        self.route.record(method, status, code, elapsed);
+        self.endpoint.record(method, status, code, elapsed);
 
         let ms = elapsed.as_micros() as f64 / 1000.0;
         let outcome = if status == CLIENT_CLOSED {
