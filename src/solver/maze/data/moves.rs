@@ -10,7 +10,8 @@ use crate::solver::{Cell, Direction, Error, Result};
 /// How one may move: `cardinal` is four ways at cost 1. `octile` adds diagonals that cost √2 and
 /// need both side cells open. `king` is eight ways at cost 1, and may pass corners.
 /// `octile_cut_corners` has diagonals that cost √2 and may pass corners, as in Godot and libtcod.
-/// The `hex_` moves are six ways at cost 1, on hexagons that lie as Red Blob Games names them.
+/// The rest are six ways at cost 1, on hexagons. `hex_odd_r` and `hex_even_r` shift the odd or the even rows right, and
+/// `hex_odd_q` and `hex_even_q` shift those columns down. `hex_axial` shifts each row right of the one above.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
