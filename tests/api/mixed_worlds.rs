@@ -391,3 +391,18 @@ fn bad_edges_are_refused_and_change_nothing() {
         .problem(422, "invalid_request", "hexagonal");
     assert_eq!(server.get("/maze/maps/hex").version(), version);
 }
+
+#[test]
+fn each_kind_of_moves_is_stored_as_a_maps_default() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("maps.db");
+    let start = || Server::start(&["--store", path.to_str().unwrap()]);
+    let writer = start();
+    let ids = MOVES.map(|moves| writer.store_map(json!({"grid": [".."], "moves": moves})));
+    drop(writer);
+    let reader = start();
+    for (id, moves) in ids.iter().zip(MOVES) {
+        let map = reader.get(&format!("/maze/maps/{id}?include=source")).ok();
+        assert_eq!(map["source"]["moves"], moves);
+    }
+}
