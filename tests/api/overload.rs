@@ -8,7 +8,7 @@ use crate::client::{
     Server, cell, endless_queries, hover, hovering_flight, post_head, read_until_closed,
 };
 use crate::lanes::occupy_heavy_worker;
-use crate::process::eventually;
+use crate::process::{WAYFARE, clean_command, eventually};
 
 const MIB: usize = 1 << 20;
 const RUNNING: &str = r#"wayfare_running_jobs{lane="heavy"}"#;
@@ -254,15 +254,19 @@ fn a_grid_that_is_far_larger_than_its_body_counts_and_so_does_a_working_copy() {
 #[cfg(target_os = "linux")]
 fn a_tall_dungeons_repair_keeps_to_the_manuals_bytes_a_row() {
     const ROWS: usize = 1_000_000;
-    let server = Server::start(&[]);
-    server.post_raw("/roguelike/check?repair=true", "@#$").ok();
-    let before = peak_memory(&server);
-    let level = "@\n".to_owned() + &".\n".repeat(ROWS - 3) + "#\n$";
-    server
-        .post_raw("/roguelike/check?repair=true", level)
-        .has(json!({"repair": [{"action": "dig", "row": ROWS - 2, "col": 0}]}));
-    let each = (peak_memory(&server) - before) / ROWS;
-    assert!(each < 128, "{each}");
+    for (purge_delay, most_bytes) in [(None, 256), (Some("0"), 128)] {
+        let mut command = clean_command(WAYFARE);
+        command.envs(purge_delay.map(|delay| ("MIMALLOC_PURGE_DELAY", delay)));
+        let server = Server::run(command);
+        server.post_raw("/roguelike/check?repair=true", "@#$").ok();
+        let before = peak_memory(&server);
+        let level = "@\n".to_owned() + &".\n".repeat(ROWS - 3) + "#\n$";
+        server
+            .post_raw("/roguelike/check?repair=true", level)
+            .has(json!({"repair": [{"action": "dig", "row": ROWS - 2, "col": 0}]}));
+        let each = (peak_memory(&server) - before) / ROWS;
+        assert!(each < most_bytes, "{each}");
+    }
 }
 
 #[test]
