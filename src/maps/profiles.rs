@@ -29,7 +29,7 @@ impl Kept {
         self.map.maze.kinds.profile == *profile
     }
 
-    /// No request has it, since none has the version that keeps it.
+    /// Copy on write, as `Arc::make_mut`.
     fn map_mut(&mut self) -> &mut CachedMap {
         if Arc::get_mut(&mut self.map).is_none() {
             self.map = Arc::new(self.map.shallow_clone());

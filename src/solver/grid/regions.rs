@@ -120,20 +120,18 @@ impl Regions {
     /// labelled.
     pub fn sizes(&self, open: &BitGrid) -> impl Iterator<Item = (Cell, usize)> {
         let mut sizes = vec![0_u32; self.leaders.len()];
-        for (row, &[first, end]) in self.row_starts.array_windows().enumerate() {
-            let mut run = first;
-            // Thin walls cut a run of open cells into several of ours.
-            for Range {
-                start: mut col,
-                end: end_col,
-            } in runs_of(open.row(row))
-            {
-                while col < end_col {
-                    let next_col = self.first_cols[..end]
-                        .get(run + 1)
-                        .map_or(end_col, |&next| end_col.min(next as usize));
-                    sizes[self.leaders[run] as usize] += (next_col - col) as u32;
-                    (run, col) = (run + 1, next_col);
+        for (row, &[first_run, end_run]) in self.row_starts.array_windows().enumerate() {
+            let mut run = first_run;
+            // Thin walls may cut one span of open cells into several runs.
+            for span in runs_of(open.row(row)) {
+                let mut col = span.start;
+                while col < span.end {
+                    let next_run_start = self.first_cols[..end_run].get(run + 1);
+                    let end_col =
+                        next_run_start.map_or(span.end, |&next| span.end.min(next as usize));
+                    sizes[self.leaders[run] as usize] += (end_col - col) as u32;
+                    run += 1;
+                    col = end_col;
                 }
             }
         }

@@ -85,13 +85,22 @@ pub(super) fn check_cost_of_kind(cost: f64) -> Result<()> {
 
 /// `costs` are those of floor that has no kind.
 pub(crate) fn check_kind_count(kinds: usize, costs: impl Iterator<Item = f64>) -> Result<()> {
-    let (mut different, mut previous) = (HashSet::new(), 1.0);
-    let mut costs =
-        costs.filter(|&cost| cost != 1.0 && std::mem::replace(&mut previous, cost) != cost);
-    let mut is_one_too_many = |cost: f64| {
-        different.insert(cost.to_bits()) && kinds + different.len() > MOST_KINDS_AND_COSTS
-    };
-    if kinds > MOST_KINDS_AND_COSTS || kinds > 0 && costs.any(&mut is_one_too_many) {
+    if kinds == 0 {
+        return Ok(());
+    }
+    let mut different = HashSet::new();
+    let mut previous = 1.0;
+    for cost in costs {
+        // Neighbours mostly cost the same, and a run needs only one look-up.
+        if cost != 1.0 && cost != previous {
+            different.insert(cost.to_bits());
+            previous = cost;
+        }
+        if kinds + different.len() > MOST_KINDS_AND_COSTS {
+            break;
+        }
+    }
+    if kinds + different.len() > MOST_KINDS_AND_COSTS {
         let message = format!(
             "A map with kinds has at most {MOST_KINDS_AND_COSTS} different kinds and costs at once."
         );
