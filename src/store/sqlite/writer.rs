@@ -77,7 +77,13 @@ impl Writer {
         let outcome = write(&state.connection);
         if outcome.is_err() {
             self.end_group(&mut state, false);
-            return outcome;
+            drop(state);
+            // It may have clashed with a write of the group, which has now been undone.
+            return if is_first {
+                outcome
+            } else {
+                self.in_transaction(write)
+            };
         }
         if is_first {
             self.gather(&mut state, &is_committed);
@@ -186,5 +192,28 @@ mod tests {
         let totals =
             writer.alone(|connection| Ok(connection.query_row(sql, [], |row| row.try_into())?));
         assert_eq!(totals.ok(), Some((2 * 640_i64, 0_i64)));
+    }
+
+    #[test]
+    fn a_write_is_refused_only_for_what_is_committed() {
+        let connection = Connection::open_in_memory().unwrap();
+        connection
+            .execute_batch("CREATE TABLE numbers (n UNIQUE)")
+            .unwrap();
+        let writer = Writer::new(connection, None);
+        let insert =
+            |connection: &Connection| Ok(connection.execute("INSERT INTO numbers VALUES (1)", [])?);
+        // The state in which the first write of a group waits for others.
+        let mut state = writer.state.lock();
+        state.connection.execute_batch("BEGIN").unwrap();
+        insert(&state.connection).unwrap();
+        state.group = Some(Group {
+            writes: 1,
+            is_committed: Arc::default(),
+        });
+        drop(state);
+
+        assert_eq!(writer.in_group(insert).ok(), Some(1));
+        assert!(writer.in_group(insert).is_err());
     }
 }
