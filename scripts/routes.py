@@ -21,9 +21,7 @@ from typing import Any
 import numpy as np
 import pyastar2d  # type: ignore[import-untyped]
 import tcod.path
-from numpy.typing import NDArray
-from server import Server, serving
-from traffic import (
+from calls import (
     Call,
     best_of_rounds,
     cell,
@@ -32,6 +30,8 @@ from traffic import (
     mean_ms,
     require,
 )
+from numpy.typing import NDArray
+from server import Server, serving
 from world import COSTS, LEGEND, SIDE, make_world
 
 QUERIES = 200

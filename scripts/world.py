@@ -2,7 +2,7 @@
 
 import random
 
-from traffic import Call, cell, post
+from calls import Call, cell, post
 
 COSTS = {"g": 2, "f": 3, "h": 5, "s": 8}
 SIDE = 1024

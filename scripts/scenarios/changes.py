@@ -7,8 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from server import Server, serving
-from traffic import (
+from calls import (
     Call,
     best_of_rounds,
     cell,
@@ -20,6 +19,7 @@ from traffic import (
     store_map,
     time_call,
 )
+from server import Server, serving
 from world import LEGEND, SIDE, far_trips, make_world
 
 PATH = "/maze/path?path_format=corners&moves=octile"

@@ -5,8 +5,8 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+from calls import Call, percentile, post, store_map, time_call, time_steps
 from server import Server, serving
-from traffic import Call, percentile, post, store_map, time_call, time_steps
 from world import LEGEND, SIDE, make_world, open_cell, unit_order
 
 SECONDS = 30

@@ -5,8 +5,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from server import Server, serving
-from traffic import (
+from calls import (
     Call,
     best_of_rounds,
     cell,
@@ -17,6 +16,7 @@ from traffic import (
     repeat,
     time_call,
 )
+from server import Server, serving
 
 
 def put(server: Server, name: str, **fields: object) -> None:

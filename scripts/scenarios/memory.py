@@ -4,8 +4,8 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+from calls import encode, post
 from server import Server, serving
-from traffic import encode, post
 from world import ONE_EDIT, swamp
 
 SIDE = 5000

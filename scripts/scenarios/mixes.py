@@ -4,8 +4,8 @@ import random
 import statistics
 from functools import partial
 
+from calls import Call, best_of_rounds, encode, keep_busy_until_prepared, mean_ms, post, store_map, time_call
 from server import Server, serving
-from traffic import Call, best_of_rounds, encode, keep_busy_until_prepared, mean_ms, post, store_map, time_call
 from world import COSTS, LEGEND, SIDE, far_trips, make_world, open_cell
 
 PATH = "/maze/path?path_format=corners"

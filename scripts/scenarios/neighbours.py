@@ -6,8 +6,8 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+from calls import Call, cell, encode, percentile, post, repeat, store_map
 from server import Server, serving
-from traffic import Call, cell, encode, percentile, post, repeat, store_map
 from world import ONE_EDIT, TALL_DUNGEON, near_route, swamp
 
 SECONDS = 4

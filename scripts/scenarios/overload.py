@@ -5,8 +5,8 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+from calls import percentile, time_steps
 from server import Server, serving
-from traffic import percentile, time_steps
 
 CLIENTS = 40
 SECONDS = 60

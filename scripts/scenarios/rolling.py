@@ -13,8 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from calls import post
 from server import Server, serving
-from traffic import post
 
 RESTARTS = 10
 CLIENTS = 4

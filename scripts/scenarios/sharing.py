@@ -8,8 +8,8 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from calls import Call, best_of_rounds, cell, mean_ms, post, store_map, time_call
 from server import Server, serving
-from traffic import Call, best_of_rounds, cell, mean_ms, post, store_map, time_call
 from world import ONE_EDIT, TALL_DUNGEON, near_route, swamp
 
 

@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from calls import best_of_rounds, encode, mean_ms, post, store_map
 from server import Server, serving
-from traffic import best_of_rounds, encode, mean_ms, post, store_map
 from world import LEGEND, SIDE, far_trips, make_world, open_cell, unit_order
 
 SECONDS_TO_PREPARE = 2

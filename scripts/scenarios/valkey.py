@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
+from calls import Call, encode, repeat, time_call
 from server import Server, serving
-from traffic import Call, encode, repeat, time_call
 
 ROUND_TRIP_SECONDS = 0.002
 
