@@ -200,6 +200,11 @@ impl Iterator for Directions {
     type Item = Direction;
 
     #[inline]
+    pub fn first(mut self) -> Option<Direction> {
+        self.next()
+    }
+
+    #[inline]
     fn next(&mut self) -> Option<Direction> {
         if self.is_empty() {
             return None;

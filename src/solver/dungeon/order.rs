@@ -1,9 +1,19 @@
 //! The order in which to visit some stops, given the steps between each two.
 
+use fearless_simd::{Level, dispatch};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
+use crate::solver::grid::{MAX_CELLS, ones};
 use crate::solver::{Result, Work, WorkLimit};
+
+/// The work of finding the shortest order doubles with each stop.
+pub(super) const MOST_STOPS: usize = 16;
+/// A further leg cannot overflow it. No dungeon that fits in memory has a shortest walk so long.
+const LONGEST_WALK: i32 = i32::MAX - MAX_CELLS as i32;
+
+/// The steps to each stop.
+type Row = [i32; MOST_STOPS];
 
 /// How many changes of order `improved` may weigh up.
 const BUDGET: usize = 8_000_000;
@@ -32,32 +42,40 @@ impl DistanceTable {
     }
 
     /// The shortest order, from the start to the end, by Held and Karp's method: the best way to
-    /// each stop through each set of stops.
+    /// each stop through each set of stops. There are at most `MOST_STOPS`.
     pub fn shortest(&self, work: &WorkLimit) -> Result<Vec<usize>> {
         let stops = self.end() - 1;
-        let members = |set: usize| (1..=stops).filter(move |stop| set >> (stop - 1) & 1 == 1);
-        let without = |set: usize, stop: usize| set & !(1 << (stop - 1));
-        let slot = |set: usize, stop: usize| set * stops + stop - 1;
-        // The steps to `place` through all of `set`, and the place before it.
-        let arrival = |best: &[i64], set: usize, place: usize| {
-            let ways =
-                members(set).map(|last| (best[slot(set, last)] + self.between(last, place), last));
-            ways.min().unwrap_or((self.between(0, place), 0))
+        let all = (1 << stops) - 1;
+        // Stop `n` is place `n + 1`. A row of a fixed length is worked on by the vector.
+        let row_of = |from: usize| -> Row {
+            std::array::from_fn(|stop| self.0[from].get(stop + 1).map_or(0, |&steps| steps as i32))
         };
-
-        let mut best = vec![0; stops << stops];
-        for set in 1..1 << stops {
-            work.spend(Work(2) * stops * stops)?;
-            for stop in members(set) {
-                best[slot(set, stop)] = arrival(&best, without(set, stop), stop).0;
+        let from_stops: Vec<Row> = (1..=stops).map(row_of).collect();
+        work.spend(Work(2) * stops * (all + 1))?;
+        // For each set, the steps from the start through all of it, and then to each stop.
+        let mut best = Vec::with_capacity(all + 1);
+        best.push(row_of(0));
+        dispatch!(Level::new(), _ => for set in 1..all {
+            let mut least = [i32::MAX; MOST_STOPS];
+            for last in ones(set as u64) {
+                let so_far = best[set ^ 1 << last][last];
+                for (least, onward) in least.iter_mut().zip(&from_stops[last]) {
+                    *least = (so_far + onward).min(*least);
+                }
             }
-        }
-        let mut order = vec![self.end()];
-        let mut set = (1 << stops) - 1;
-        while set != 0 {
-            let (_, before) = arrival(&best, set, order[order.len() - 1]);
-            order.push(before);
-            set = without(set, before);
+            best.push(least.map(|steps| steps.min(LONGEST_WALK)));
+        });
+
+        let (mut order, mut set) = (vec![self.end()], all);
+        loop {
+            let next = order[order.len() - 1];
+            let total =
+                |last: usize| i64::from(best[set ^ 1 << last][last]) + self.between(last + 1, next);
+            let Some(last) = ones(set as u64).min_by_key(|&last| total(last)) else {
+                break;
+            };
+            order.push(last + 1);
+            set ^= 1 << last;
         }
         order.push(0);
         order.reverse();

@@ -1,24 +1,32 @@
 //! The one search over a dungeon's safe moves: breadth first, and straight ahead before other ways.
 
-use crate::solver::grid::{Adjacency, Route};
-use crate::solver::{Cell, Direction, Result, Work, WorkLimit};
+use crate::solver::grid::{Adjacency, Route, Size, strides};
+use crate::solver::{Cell, Direction, Directions, Result, Work, WorkLimit};
+
+/// In place of a direction, for a cell that is not in the tree, and for its root.
+const UNSEEN: u8 = 8;
+const ROOT: u8 = 9;
 
 pub(super) struct BreadthFirst<'a> {
-    adjacency: &'a Adjacency,
+    size: Size,
     work: &'a WorkLimit,
-    /// The tree of the latest search: the direction in which it entered each cell. Its root has
-    /// none.
-    arrivals: Vec<Option<Direction>>,
-    /// The rows and columns of that tree's other cells, in the order found.
+    /// For each cell in reading order, its moves, as the bits of `Directions`.
+    moves: Vec<u8>,
+    /// The tree of the latest search: the direction in which it entered each cell, in eighths. A row and a cell of padding
+    /// lie before and after.
+    arrivals: Vec<u8>,
+    /// The rows and columns of that tree's cells, in the order found.
     visited: Vec<[u32; 2]>,
 }
 
 impl<'a> BreadthFirst<'a> {
-    pub fn new(adjacency: &'a Adjacency, work: &'a WorkLimit) -> Self {
+    pub fn new(adjacency: &Adjacency, work: &'a WorkLimit) -> Self {
+        let size = adjacency.size();
         Self {
-            adjacency,
+            size,
             work,
-            arrivals: vec![None; adjacency.size().cells()],
+            moves: adjacency.moves_by_cell(),
+            arrivals: vec![UNSEEN; size.cells() + 2 * (size.cols + 1)],
             visited: Vec::new(),
         }
     }
@@ -28,44 +36,50 @@ impl<'a> BreadthFirst<'a> {
     pub fn spread(
         &mut self,
         origin: Cell,
-        mut heading: Option<Direction>,
+        heading: Option<Direction>,
         mut is_done: impl FnMut(Cell, u32) -> bool,
     ) -> Result<Option<Cell>> {
         let unpack = |[row, col]: [u32; 2]| Cell::new(row as usize, col as usize);
-        let size = self.adjacency.size();
-        for cell in self.visited.drain(..) {
-            self.arrivals[size.index(unpack(cell))] = None;
+        let (size, strides, padding) = (self.size, strides(self.size.cols), self.size.cols + 1);
+        if self.visited.len() > size.cells() / 16 {
+            self.arrivals.fill(UNSEEN);
+            self.visited.clear();
         }
+        for cell in self.visited.drain(..) {
+            self.arrivals[padding + size.index(unpack(cell))] = UNSEEN;
+        }
+        self.arrivals[padding + size.index(origin)] = ROOT;
+        self.visited.push([origin.row as u32, origin.col as u32]);
         if is_done(origin, 0) {
             return Ok(Some(origin));
         }
-        let mut from = origin;
-        let (mut steps, mut next, mut ring_end) = (1, 0, 0);
-        loop {
-            self.work.spend(Work(25))?;
-            for direction in heading.into_iter().chain(Direction::ALL) {
-                let to = from.step(direction);
-                if self.adjacency.allows(from, direction)
-                    && to != origin
-                    && self.arrival(to).is_none()
-                {
-                    self.arrivals[size.index(to)] = Some(direction);
+        let (mut ring, mut steps) = (0..1, 1);
+        while !ring.is_empty() {
+            self.work.spend(Work(10) * ring.len())?;
+            for place in ring.clone() {
+                let from = unpack(self.visited[place]);
+                let index = size.index(from);
+                let near = &mut self.arrivals[index..][..2 * padding + 1];
+                let beside = |side: usize| padding.wrapping_add_signed(strides[side]);
+                let unseen = Directions::of_sides(true, |side| near[beside(side)] == UNSEEN);
+                let mut ways = unseen.and(Directions::of_bits(self.moves[index]));
+                let ahead = match near[padding] {
+                    ROOT => heading,
+                    eighths => Some(Direction::from_eighths(eighths)),
+                };
+                while let Some(way) = ahead.filter(|&ahead| ways.contains(ahead)).or(ways.first()) {
+                    ways = ways.without(way);
+                    let to = from.step(way);
+                    near[beside(way.side())] = way.eighths();
                     self.visited.push([to.row as u32, to.col as u32]);
                     if is_done(to, steps) {
                         return Ok(Some(to));
                     }
                 }
             }
-            if next == ring_end {
-                (steps, ring_end) = (steps + 1, self.visited.len());
-            }
-            let Some(&cell) = self.visited.get(next) else {
-                return Ok(None);
-            };
-            from = unpack(cell);
-            heading = self.arrival(from);
-            next += 1;
+            (ring, steps) = (ring.end..self.visited.len(), steps + 1);
         }
+        Ok(None)
     }
 
     /// Takes `route` on from its `end` to the nearest target by a shortest way, and returns its new end.
@@ -94,11 +108,12 @@ impl<'a> BreadthFirst<'a> {
 
     #[inline]
     pub fn arrival(&self, cell: Cell) -> Option<Direction> {
-        self.arrivals[self.adjacency.size().index(cell)]
+        let eighths = self.arrivals[self.size.cols + 1 + self.size.index(cell)];
+        (eighths < UNSEEN).then(|| Direction::from_eighths(eighths))
     }
 
     /// How many cells the latest search found.
     pub fn found(&self) -> usize {
-        self.visited.len()
+        self.visited.len() - 1
     }
 }

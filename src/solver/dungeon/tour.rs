@@ -3,14 +3,12 @@
 use std::collections::HashMap;
 
 use super::nearest_first::{Limits, nearest_first};
-use super::order::DistanceTable;
+use super::order::{DistanceTable, MOST_STOPS};
 use super::reach::Reach;
 use super::search::BreadthFirst;
 use crate::solver::grid::{BitGrid, Route};
 use crate::solver::{Cell, Result, WorkLimit};
 
-/// The work of finding the shortest walk doubles with each piece.
-const MOST_PIECES_FOR_OPTIMAL: usize = 16;
 /// Improving a walk takes a search from each piece. These bound the pieces, and the cells in all.
 const MOST_PIECES_TO_REORDER: usize = 1000;
 const MOST_CELLS_SEARCHED: usize = 30_000_000;
@@ -40,8 +38,7 @@ impl Reach<'_> {
         let (count, cells) = (pieces.count(), self.cells.count());
         let exits = (ending == Ending::Exit && self.has_exit()).then_some(&*self.dungeon.exits);
         let can_reorder = count <= MOST_PIECES_TO_REORDER && count * cells <= MOST_CELLS_SEARCHED;
-        let is_optimal =
-            count <= MOST_PIECES_FOR_OPTIMAL && (can_reorder || ending == Ending::Exit);
+        let is_optimal = count <= MOST_STOPS && (can_reorder || ending == Ending::Exit);
 
         let search = &mut BreadthFirst::new(&self.adjacency, work);
         let mut route = if is_optimal {
@@ -92,13 +89,15 @@ fn distances(
     exits: Option<&BitGrid>,
 ) -> Result<DistanceTable> {
     let indices: HashMap<Cell, usize> = places.iter().copied().zip(0..).collect();
-    let mut rows = Vec::new();
-    for &origin in places {
-        let mut row = vec![0; places.len()];
-        let mut unseen = places.len();
+    let mut rows: Vec<Vec<u32>> = Vec::new();
+    for (from, &origin) in places.iter().enumerate() {
+        // The searches from the earlier places have found their steps to this one.
+        let mut row: Vec<u32> = rows.iter().map(|earlier| earlier[from]).collect();
+        row.resize(places.len(), 0);
+        let mut unseen = places.len() - from - 1;
         let mut to_end = exits.is_none().then_some(0);
         search.spread(origin, None, |cell, steps| {
-            if pieces.get(cell) || cell == places[0] {
+            if pieces.get(cell) && indices[&cell] > from {
                 row[indices[&cell]] = steps;
                 unseen -= 1;
             }

@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{BitGrid, Size};
-use crate::solver::{Cell, Direction};
-use crate::solver::{Result, Work, WorkLimit};
+use crate::solver::{Cell, Result, Work, WorkLimit};
 
 /// Passing one word's cells on to the words around it.
 const WORK_FOR_A_WORD: Work = Work(15);
@@ -37,18 +36,44 @@ impl Adjacency {
         self.east.size()
     }
 
-    #[inline]
-    pub fn allows(&self, from: Cell, direction: Direction) -> bool {
-        let (from, direction) = match direction.eighths() {
-            0..4 => (from, direction),
-            _ => (from.step(direction), direction.reverse()),
-        };
-        match direction {
-            Direction::EAST => self.east.get(from),
-            Direction::SOUTH_EAST => self.south_east.get(from),
-            Direction::SOUTH_WEST => self.south_west.get(from),
-            _ => self.south.get(from),
+    /// For each cell in reading order, its moves, as the bits of `Directions`.
+    pub fn moves_by_cell(&self) -> Vec<u8> {
+        /// Eight bits, each as the low bit of a byte.
+        fn spread(bits: u8) -> u64 {
+            let alone = u64::from(bits).wrapping_mul(0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+            (alone + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101
         }
+        let Self {
+            east,
+            south,
+            south_east,
+            south_west,
+        } = self;
+        let Size { rows, cols } = self.size();
+        let mut moves = Vec::with_capacity(rows * cols + 8);
+        for row in 0..rows {
+            for (at, col) in (east.row_start(row)..).zip((0..cols).step_by(64)) {
+                let above = at - east.stride();
+                let by_side = [
+                    east.words()[at],
+                    south.words()[at],
+                    east.west_of(at),
+                    south.words()[above],
+                    south_east.words()[at],
+                    south_west.words()[at],
+                    south_east.west_of(above),
+                    south_west.east_of(above),
+                ];
+                for shift in (0..(cols - col).min(64)).step_by(8) {
+                    let eight = by_side
+                        .iter()
+                        .rfold(0, |eight, side| eight << 1 | spread((side >> shift) as u8));
+                    moves.extend(eight.to_le_bytes());
+                }
+            }
+            moves.truncate((row + 1) * cols);
+        }
+        moves
     }
 
     /// The cells that can be reached from `start`.
