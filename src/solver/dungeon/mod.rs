@@ -22,6 +22,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod tour;
+mod vital;
 mod world;
 
 pub use check::{Cause, Fault, FaultKind, LevelCheck, LevelReport};

@@ -1,11 +1,12 @@
-//! The way to something out of reach that needs the fewest walls and monsters removed.
+//! The ways to what is out of reach that need the fewest walls and monsters removed.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::draft::Gap;
 use super::outer_walls::{Breach, OuterWalls};
 use super::world::Dungeon;
-use crate::solver::grid::{BitGrid, Size, ones};
+use crate::solver::grid::{BitGrid, Size, Window, ones};
 use crate::solver::{Cell, Direction, Result, Work, WorkLimit};
 
 /// The price of one removal. Each has up to a quarter more added at random, which varies the choice
@@ -49,38 +50,78 @@ impl RemovalSearch {
         }
     }
 
-    /// The walls and monsters in the way from the `safe` cells to the cheapest of `targets`.
-    /// There are none if `most_searched` is reached first.
+    /// The walls and monsters in the way across `gap`. It clears the way to the cheapest target, and then goes on from
+    /// there too, as Prim's algorithm does. It stops early at one of `enough`, or once `most_searched` is reached.
     pub fn find(
         &mut self,
-        dungeon: &Dungeon,
-        safe: &BitGrid,
-        targets: &BitGrid,
+        mut dungeon: Dungeon,
+        gap: Gap,
+        enough: Option<&BitGrid>,
         salt: u64,
         work: &WorkLimit,
     ) -> Result<Vec<Cell>> {
         for index in self.labelled.drain(..) {
             self.labels[index as usize] = 0;
         }
-        let directions = dungeon.steps();
+        let Gap {
+            reached: mut safe,
+            targets,
+            ..
+        } = gap;
+        let (directions, mut targets_left) = (dungeon.steps(), targets.count());
         let rim = safe.without(&safe.interior());
-        let mut queue: BinaryHeap<_> = rim
-            .cells()
-            .map(|cell| Reverse((0, self.size.index(cell) as u32)))
-            .collect();
-        while let Some(Reverse((price, index))) = queue.pop() {
-            work.spend(Work(150))?;
+        let mut queue = BinaryHeap::new();
+        // The cells that have become safe, which cost nothing and so need no order.
+        let mut fresh: Vec<Cell> = rim.cells().collect();
+        let (mut removals, mut has_enough) = (Vec::new(), false);
+        loop {
+            work.spend(Work(100))?;
             self.searched += 1;
-            if self.searched > self.most_searched {
-                break;
+            if targets_left == 0 || has_enough || self.searched > self.most_searched {
+                return Ok(removals);
             }
-            let cell = self.size.cell_at(index);
+            let (price, cell) = match fresh.pop() {
+                Some(cell) => (0, cell),
+                None => match queue.pop() {
+                    Some(Reverse((price, index))) => (price, self.size.cell_at(index)),
+                    None => return Ok(removals),
+                },
+            };
             let label = self.label(cell);
-            if label.is_some_and(|(least, _)| least < price) {
+            if price > 0 && label.is_none_or(|(least, _)| least < price) {
                 continue;
             }
-            if targets.get(cell) {
-                return Ok(self.obstacles_before(cell, dungeon));
+            if label.is_some() && (price == 0 || targets.get(cell)) {
+                let mut at = cell;
+                while let Some((_, arrival)) = self.label(at) {
+                    let from = at.step(arrival.reverse());
+                    for obstacle in obstacles(
+                        &dungeon,
+                        from,
+                        arrival,
+                        dungeon.monsters.neighbourhood(from),
+                    ) {
+                        // Steps around a monster that is gone may now be free.
+                        if dungeon.monsters.get(obstacle) {
+                            fresh.extend(
+                                Window::of(obstacle)
+                                    .with_border(self.size)
+                                    .cells()
+                                    .filter(|&near| safe.get(near)),
+                            );
+                        }
+                        dungeon.open.set(obstacle);
+                        dungeon.monsters.clear(obstacle);
+                        removals.push(obstacle);
+                    }
+                    self.labels[self.size.index(at)] = 0;
+                    safe.set(at);
+                    targets_left -= usize::from(targets.get(at));
+                    has_enough |= enough.is_some_and(|enough| enough.get(at) && targets.get(at));
+                    fresh.push(at);
+                    at = from;
+                }
+                continue;
             }
             // The monsters that the last step removed are not paid for again.
             let removed = label.map_or(0, |(_, arrival)| overlap(arrival.reverse()));
@@ -90,8 +131,8 @@ impl RemovalSearch {
                 if !self.size.contains(next) || safe.get(next) {
                     continue;
                 }
-                let toll: u64 = obstacles(dungeon, cell, direction, monsters)
-                    .map(|obstacle| self.price_of(obstacle, dungeon, salt))
+                let toll: u64 = obstacles(&dungeon, cell, direction, monsters)
+                    .map(|obstacle| self.price_of(obstacle, &dungeon, salt))
                     .sum();
                 let onward = price + toll;
                 let index = self.size.index(next);
@@ -100,33 +141,19 @@ impl RemovalSearch {
                         self.labelled.push(index as u32);
                     }
                     self.labels[index] = onward * 8 + u64::from(direction.eighths()) + 1;
-                    queue.push(Reverse((onward, index as u32)));
+                    match onward {
+                        0 => fresh.push(next),
+                        _ => queue.push(Reverse((onward, index as u32))),
+                    }
                 }
             }
         }
-        Ok(Vec::new())
     }
 
     #[inline]
     fn label(&self, cell: Cell) -> Option<(u64, Direction)> {
         let label = self.labels[self.size.index(cell)].checked_sub(1)?;
         Some((label / 8, Direction::from_eighths(label as u8)))
-    }
-
-    fn obstacles_before(&self, mut cell: Cell, dungeon: &Dungeon) -> Vec<Cell> {
-        let mut found = Vec::new();
-        while let Some((_, arrival)) = self.label(cell) {
-            cell = cell.step(arrival.reverse());
-            found.extend(obstacles(
-                dungeon,
-                cell,
-                arrival,
-                dungeon.monsters.neighbourhood(cell),
-            ));
-        }
-        found.sort_unstable();
-        found.dedup();
-        found
     }
 
     #[inline]

@@ -13,6 +13,7 @@ use super::draft::{Draft, Gap};
 use super::fewest::{self, fewest};
 use super::removals::RemovalSearch;
 use super::rules::{LevelRule, Rules};
+use super::vital::vital_removals;
 use super::world::Dungeon;
 use crate::solver::grid::BitGrid;
 use crate::solver::{Cell, Error, Result, WorkLimit};
@@ -22,6 +23,8 @@ const MOST_CELLS_SEARCHED: usize = 10_000_000;
 /// What is spent on finding a smaller repair than the first: a few milliseconds.
 const CELLS_FOR_RETRIES: usize = 40_000;
 const MOST_RETRIES: usize = 60;
+/// Fewer removals are quicker to try one by one.
+const FEWEST_FOR_A_SURVEY: usize = 24;
 
 /// What a repair does to a cell. Each leaves floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
@@ -128,7 +131,7 @@ impl RepairSearch<'_> {
         self.draft.reset_to(&removals);
         let salt = self.random.random();
         while let Some(gap) = self.gap()? {
-            for cell in self.obstacles_in(&gap, salt)? {
+            for cell in self.obstacles_in(gap, salt)? {
                 self.draft.remove(cell);
                 removals.push(cell);
             }
@@ -144,30 +147,30 @@ impl RepairSearch<'_> {
         }
     }
 
-    /// The walls and monsters on the cheapest way across `gap`.
-    fn obstacles_in(&mut self, gap: &Gap, salt: u64) -> Result<Vec<Cell>> {
-        let level = &self.draft.level;
-        let emptied = gap.ignores_monsters.then(|| Dungeon {
-            level_ambiguity: None,
-            outside: level.outside.clone(),
-            open: level.not_wall(),
-            monsters: BitGrid::empty(level.size()),
-            gold: level.gold.clone(),
-            exits: level.exits.clone(),
-            ..*level
-        });
-        let level = emptied.as_ref().unwrap_or(level);
+    /// The walls and monsters on cheap ways across `gap`.
+    fn obstacles_in(&mut self, gap: Gap, salt: u64) -> Result<Vec<Cell>> {
+        let mut level = self.draft.level.clone();
+        if gap.ignores_monsters {
+            (level.open, level.monsters) = (level.not_wall(), BitGrid::empty(level.size()));
+        }
+        let needs_one_exit =
+            !gap.ignores_monsters && !self.draft.rules.contains(LevelRule::AllExits);
+        let enough = needs_one_exit.then_some(&*self.draft.level.exits);
         self.removal_search
-            .find(level, &gap.reached, &gap.targets, salt, self.work)
+            .find(level, gap, enough, salt, self.work)
     }
 
     /// Outer walls get the first chance to be spared, and then the oldest removals.
     fn without_needless(&mut self, mut removals: Vec<Cell>) -> Result<Vec<Cell>> {
         removals.sort_by_key(|&cell| Reverse(self.draft.breach(cell)));
+        let vital = match removals.len() >= FEWEST_FOR_A_SURVEY {
+            true => Some(vital_removals(&self.draft, self.work)?),
+            false => None,
+        };
         let mut needed = Vec::new();
         for cell in removals {
             self.draft.put_back(cell);
-            if self.gap()?.is_some() {
+            if vital.as_ref().is_some_and(|vital| vital.get(cell)) || self.gap()?.is_some() {
                 self.draft.remove(cell);
                 needed.push(cell);
             }
