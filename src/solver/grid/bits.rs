@@ -44,6 +44,34 @@ impl BitGrid {
         grid
     }
 
+    /// The cells whose byte, in reading order, is none of `left_out`.
+    pub fn of_bytes_other_than(size: Size, bytes: &[u8], left_out: &[u8]) -> Self {
+        let mut grid = Self::empty(size);
+        let mut flags = vec![0; size.cols.next_multiple_of(64)];
+        for (row, bytes) in bytes.chunks(size.cols).enumerate() {
+            flags[..size.cols].fill(1);
+            for other in left_out {
+                flags
+                    .iter_mut()
+                    .zip(bytes)
+                    .for_each(|(flag, byte)| *flag &= u8::from(byte != other));
+            }
+            for (word, flags) in grid.row_mut(row).iter_mut().zip(flags.chunks(64)) {
+                // The product has the low bit of each of eight bytes in its top byte.
+                let packed = |&eight: &[u8; 8]| {
+                    u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
+                };
+                *word = flags
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .map(packed)
+                    .rfold(0, |word, byte| word << 8 | byte);
+            }
+        }
+        grid
+    }
+
     pub fn reserve_rows(&mut self, more_rows: usize) {
         self.words.reserve_exact(more_rows * self.stride);
     }

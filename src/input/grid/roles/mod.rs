@@ -8,7 +8,7 @@ mod tiles;
 mod unnamed;
 
 pub(super) use ambiguities::{SpaceAmbiguity, SymbolsSeen};
-pub(super) use numbers::{Numbers, cost_of};
+pub(super) use numbers::{Numbers, Values, cost_of};
 pub(super) use tiles::{Layer, Tiles};
 
 use super::options::ReadOptions;
@@ -26,6 +26,16 @@ pub(super) trait Canvas<'a>: Sized {
 
     /// As `push_symbols`, for a row with one ASCII byte in each cell.
     fn push_ascii(&mut self, bytes: &[u8]) -> Result<()>;
+
+    /// As `push_symbols`, for a whole row of numbers from 0 to 255.
+    fn push_small_numbers(&mut self, numbers: &[u8]) -> Result<()> {
+        if numbers.iter().copied().max() <= Some(9) {
+            return self.push_ascii(&Vec::from_iter(numbers.iter().map(|number| b'0' + number)));
+        }
+        self.push_symbols(&Vec::from_iter(
+            numbers.iter().map(|&number| Symbol::number(number.into())),
+        ))
+    }
 
     /// The size of what has been painted.
     fn size(&self) -> Size;

@@ -9,7 +9,7 @@ use crate::solver::maze::{COSTS, LARGEST_HEIGHT};
 use crate::solver::{Cell, Error, Refusal, Result, Role};
 
 /// A height is an `i32`, and a number in a table of costs an `f64`.
-pub(crate) trait Number: Copy + Into<f64> {
+pub(crate) trait Number: Copy + Into<f64> + From<u8> {
     fn of(symbol: Symbol, alphabet: Alphabet) -> Option<Self>;
 
     /// Why a symbol is no such number.
@@ -116,17 +116,44 @@ pub(crate) struct Numbers<'a, N> {
     pub alphabet: Alphabet<'a>,
     size: Size,
     has_echo: bool,
-    /// In reading order.
-    values: Vec<N>,
+    values: Values<N>,
+    expected_cells: usize,
+    /// Each number up to this one is known to be valid.
+    valid_up_to: Option<u8>,
+}
+
+/// In reading order.
+pub(crate) enum Values<N> {
+    /// While each row has come as numbers from 0 to 255, they take only a byte.
+    Small(Vec<u8>),
+    Any(Vec<N>),
+}
+
+impl<N: Number> Values<N> {
+    fn widened(&mut self, capacity: usize) -> &mut Vec<N> {
+        if let Self::Small(small) = self {
+            let mut values = Vec::with_capacity(capacity);
+            values.extend(small.iter().copied().map(N::from));
+            *self = Self::Any(values);
+        }
+        let Self::Any(values) = self else {
+            unreachable!("they have just been widened");
+        };
+        values
+    }
+
+    pub fn into_vec(mut self) -> Vec<N> {
+        std::mem::take(self.widened(0))
+    }
 }
 
 impl<N: Number> Numbers<'_, N> {
     fn push_row(&mut self, mut symbols: impl Iterator<Item = Symbol> + Clone) -> Result<()> {
-        let (alphabet, start) = (self.alphabet, self.values.len());
+        let values = self.values.widened(self.expected_cells);
+        let (alphabet, start) = (self.alphabet, values.len());
         let row = symbols.clone().take(self.size.cols);
-        self.values
-            .extend(row.map_while(|symbol| N::of(symbol, alphabet)));
-        let col = self.values.len() - start;
+        values.extend(row.map_while(|symbol| N::of(symbol, alphabet)));
+        let col = values.len() - start;
         if col < self.size.cols {
             // A short row ends in empty cells, which are no numbers.
             let symbol = symbols.nth(col).unwrap_or(Symbol::SPACE);
@@ -136,11 +163,11 @@ impl<N: Number> Numbers<'_, N> {
         Ok(())
     }
 
-    pub fn into_reading<T>(self, make: impl FnOnce(Size, Vec<N>) -> T) -> Reading<T> {
-        let cells = self.values.iter().map(|&value| Symbol::float(value.into()));
+    pub fn into_reading<T>(mut self, make: impl FnOnce(Size, Values<N>) -> T) -> Reading<T> {
+        let as_symbol = |&value: &N| Symbol::float(value.into());
         Reading {
             echo: self.has_echo.then(|| Echo {
-                cells: cells.collect(),
+                cells: self.values.widened(0).iter().map(as_symbol).collect(),
                 meanings: None,
             }),
             world: make(self.size, self.values),
@@ -161,7 +188,11 @@ impl<'a, N: Number> Canvas<'a> for Numbers<'a, N> {
                 ..expected
             },
             has_echo: options.echo,
-            values: Vec::with_capacity(expected.cells()),
+            values: Values::Small(Vec::new()),
+            expected_cells: expected.cells(),
+            valid_up_to: (0..=u8::MAX)
+                .take_while(|&number| N::of(Symbol::number(number.into()), alphabet).is_some())
+                .last(),
         })
     }
 
@@ -170,7 +201,27 @@ impl<'a, N: Number> Canvas<'a> for Numbers<'a, N> {
     }
 
     fn push_ascii(&mut self, bytes: &[u8]) -> Result<()> {
+        if bytes.len() == self.size.cols
+            && bytes
+                .iter()
+                .fold(true, |all, byte| all & byte.is_ascii_digit())
+        {
+            return self
+                .push_small_numbers(&Vec::from_iter(bytes.iter().map(|digit| digit - b'0')));
+        }
         self.push_row(bytes.iter().copied().map(Symbol::ascii))
+    }
+
+    fn push_small_numbers(&mut self, numbers: &[u8]) -> Result<()> {
+        match &mut self.values {
+            Values::Small(small) if numbers.iter().copied().max() <= self.valid_up_to => {
+                small.reserve(self.expected_cells.saturating_sub(small.len()));
+                small.extend(numbers);
+                self.size.rows += 1;
+                Ok(())
+            }
+            _ => self.push_row(numbers.iter().map(|&number| Symbol::number(number.into()))),
+        }
     }
 
     fn size(&self) -> Size {

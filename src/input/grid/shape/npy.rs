@@ -67,9 +67,15 @@ pub(crate) fn paint_array<'a, C: Canvas<'a>>(
         item_type: (is_big_endian, width, decode),
     };
     let mut canvas = C::new(alphabet, size, options)?;
-    let mut symbols = Vec::new();
+    let (mut symbols, mut small) = (Vec::new(), vec![0; size.cols]);
+    let mut may_be_small = true;
     for row in first_row..rows {
         options.cancel.check()?;
+        may_be_small = may_be_small && array.read_small(row, first_col, &mut small);
+        if may_be_small {
+            canvas.push_small_numbers(&small)?;
+            continue;
+        }
         symbols.clear();
         symbols.extend((first_col..cols).map(|col| array.item(row, col)));
         if !alphabet.has_decimals()
@@ -95,6 +101,49 @@ struct Array<'a> {
 }
 
 impl Array<'_> {
+    /// Reads the end of a row, if the array has a usual type and order and each item is a whole number from 0 to 255.
+    fn read_small(&self, row: usize, first_col: usize, small: &mut [u8]) -> bool {
+        /// `narrow` gives an item as a byte, and whether that is all of it.
+        fn read<const WIDTH: usize>(
+            items: &[u8],
+            small: &mut [u8],
+            narrow: impl Fn([u8; WIDTH]) -> (u8, bool),
+        ) -> bool {
+            let mut are_small = true;
+            for (byte, &item) in small.iter_mut().zip(items.as_chunks().0) {
+                let is_small;
+                (*byte, is_small) = narrow(item);
+                are_small &= is_small;
+            }
+            are_small
+        }
+        let of_whole = |number: u64| (number as u8, number < 256);
+        let of_float = |number: f64| (number as u8, f64::from(number as u8) == number);
+        let items = &self.data[(row * self.header.shape[1] + first_col) * self.item_type.1..];
+        match self
+            .header
+            .descr
+            .as_str()
+            .filter(|_| !self.header.fortran_order)
+        {
+            Some("|u1") => read(items, small, |[byte]| (byte, true)),
+            Some("|i1") => read(items, small, |[byte]| (byte, byte < 128)),
+            Some("|b1") => read(items, small, |[byte]| (u8::from(byte != 0), true)),
+            Some("<u2" | "<i2") => read(items, small, |item| {
+                of_whole(u16::from_le_bytes(item).into())
+            }),
+            Some("<u4" | "<i4") => read(items, small, |item| {
+                of_whole(u32::from_le_bytes(item).into())
+            }),
+            Some("<u8" | "<i8") => read(items, small, |item| of_whole(u64::from_le_bytes(item))),
+            Some("<f4") => read(items, small, |item| {
+                of_float(f32::from_le_bytes(item).into())
+            }),
+            Some("<f8") => read(items, small, |item| of_float(f64::from_le_bytes(item))),
+            _ => false,
+        }
+    }
+
     #[inline]
     fn item(&self, row: usize, col: usize) -> Symbol {
         let (is_big_endian, width, decode) = self.item_type;

@@ -5,7 +5,7 @@ use crate::input::grid::advice::with_advice;
 use crate::input::grid::cells::Margins;
 use crate::input::grid::options::{Purpose, ReadOptions, Source};
 use crate::input::grid::reading::Reading;
-use crate::input::grid::roles::{Layer, Numbers, Tiles, cost_of};
+use crate::input::grid::roles::{Layer, Numbers, Tiles, Values, cost_of};
 use crate::input::grid::symbols::{Alphabet, Authority, Dialect, Legend};
 use crate::input::grid::{clean, pipeline};
 use crate::solver::grid::BitGrid;
@@ -59,11 +59,18 @@ fn of_costs(
     let alphabet = Alphabet::new(Dialect::Costs, legend);
     pipeline::read(source, alphabet, options, |numbers: Numbers<f64>, _| {
         let alphabet = numbers.alphabet;
-        let reading = numbers.into_reading(|size, mut numbers| {
-            for number in &mut numbers {
-                *number = cost_of(*number, alphabet);
+        let reading = numbers.into_reading(|size, values| match values {
+            Values::Small(numbers) => Maze::of_codes(
+                size,
+                numbers,
+                std::array::from_fn(|number| cost_of(number as f64, alphabet)),
+            ),
+            Values::Any(mut numbers) => {
+                for number in &mut numbers {
+                    *number = cost_of(*number, alphabet);
+                }
+                Maze::of_table(size, numbers)
             }
-            Maze::of_table(size, numbers)
         });
         let Maze { markers, open, .. } = &reading.world;
         check_ends(markers, open, purpose)?;

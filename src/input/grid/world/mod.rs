@@ -19,7 +19,10 @@ pub(crate) fn read_heights(source: Source, options: &ReadOptions) -> Result<Read
     with_advice(source, &Legend::default(), options, |legend, options| {
         let alphabet = Alphabet::new(Dialect::Heights, legend);
         pipeline::read(source, alphabet, options, |numbers: Numbers<i32>, _| {
-            Ok(numbers.into_reading(|size, values| Heights { size, values }))
+            Ok(numbers.into_reading(|size, values| Heights {
+                size,
+                values: values.into_vec(),
+            }))
         })
     })
 }

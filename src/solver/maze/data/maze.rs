@@ -10,8 +10,9 @@ use super::kinds::Kinds;
 use super::links::{Link, Links};
 use super::markers::{DefaultEnds, Markers};
 use super::moves::Moves;
+use super::palette::Palette;
 use super::terrain::{Terrain, check_cost};
-use crate::solver::grid::{BitGrid, Route, Size};
+use crate::solver::grid::{BitGrid, Leg, Route, Size};
 use crate::solver::{Cell, Result, Stop, Work};
 
 /// A rectangle of floor and walls, which may have costs, edges and links. Threads may share one, each with a [`Router`](crate::Router)
@@ -204,6 +205,40 @@ impl Maze {
     pub(crate) fn of_table(size: Size, costs: Vec<f64>) -> Self {
         let open = BitGrid::from_fn(size, |cell| costs[size.index(cell)] > 0.0);
         let terrain = Terrain::of_table(costs);
+        Self::new(open, terrain, Markers::default(), Moves::Cardinal)
+    }
+
+    /// As `of_table`, where each cell has the index of its cost.
+    pub(crate) fn of_codes(size: Size, mut codes: Vec<u8>, costs: [f64; 256]) -> Self {
+        // The palette has its costs in the order in which they first come, as that of a table does.
+        let (mut is_met, mut met) = ([false; 256], Vec::new());
+        for &code in &codes {
+            if !is_met[usize::from(code)] {
+                is_met[usize::from(code)] = true;
+                met.push(usize::from(code));
+            }
+        }
+        let used: Vec<f64> = met.iter().map(|&code| costs[code]).collect();
+        let Some((palette, used_classes)) = Palette::classify(&used) else {
+            return Self::of_table(
+                size,
+                codes.iter().map(|&code| costs[usize::from(code)]).collect(),
+            );
+        };
+        let mut classes = [0; 256];
+        for (&code, class) in met.iter().zip(used_classes) {
+            classes[code] = class;
+        }
+        let walls = Vec::from_iter(
+            met.iter()
+                .filter(|&&code| costs[code] == 0.0)
+                .map(|&code| code as u8),
+        );
+        let open = BitGrid::of_bytes_other_than(size, &codes, &walls);
+        codes
+            .iter_mut()
+            .for_each(|code| *code = classes[usize::from(*code)]);
+        let terrain = Terrain::of_palette(palette, codes, used.contains(&1.0));
         Self::new(open, terrain, Markers::default(), Moves::Cardinal)
     }
 

@@ -100,12 +100,16 @@ impl Terrain {
     /// Each cost is within `COSTS`, or 0 for a wall.
     pub fn of_table(costs: Vec<f64>) -> Self {
         match Palette::classify(&costs) {
-            Some((palette, _)) if palette.given.is_empty() => Self::default(),
-            Some((palette, classes)) => Self::new(
-                CellCosts::Classes { palette, classes },
-                costs.contains(&1.0),
-            ),
+            Some((palette, classes)) => Self::of_palette(palette, classes, costs.contains(&1.0)),
             None => Self::new(CellCosts::PerCell(costs), false),
+        }
+    }
+
+    /// Some cell has each of the palette's costs.
+    pub(super) fn of_palette(palette: Palette, classes: Vec<u8>, has_plain_floor: bool) -> Self {
+        match palette.given.is_empty() {
+            true => Self::default(),
+            false => Self::new(CellCosts::Classes { palette, classes }, has_plain_floor),
         }
     }
 
@@ -129,6 +133,11 @@ impl Terrain {
 
     pub fn costliest(&self) -> f64 {
         self.costliest
+    }
+
+    /// Whether all floor is known to cost the same.
+    pub fn is_uniform(&self) -> bool {
+        self.cheapest == self.costliest
     }
 
     /// Whether every step costs only its length.
