@@ -66,8 +66,8 @@ pub use solver::dungeon::{
 pub use solver::grid::Route;
 pub use solver::lander::{Command, CrashReason, Effort, Flight, Landscape, State, Status};
 pub use solver::maze::{
-    Edge, Edit, Field, FieldQuery, Heights, Link, Maze, Moves, Obstacle, PathCheck, PreparedMaze,
-    Profile, Query, RouteOutcome, Router, Side, TableQuery, Unit,
+    Edge, Edit, Field, FieldQuery, Heights, Link, Maze, Moves, Obstacle, PathCheck, PlannedPath,
+    PreparedMaze, Profile, Query, RouteOutcome, Router, Side, TableQuery, Unit,
 };
 pub use solver::{Cancel, Cell, Error, ErrorKind, Refusal, Remedy, Role, Setting, Stop};
 

@@ -270,7 +270,6 @@ impl CachedMap {
         let effect = Effect::of(if is_bare { &[] } else { &edits }, &self.maze);
 
         let maze = Arc::make_mut(&mut self.maze);
-        let has_lost_its_links = maze.links.is_some() && links.is_none();
         maze.links = links;
         if self.census.edit(maze, &edits) {
             state.idle_copies.clear();
@@ -285,12 +284,7 @@ impl CachedMap {
         }
         for (unit, usage) in &mut state.usage {
             let places = state.inflated.get(&unit.size).unwrap_or(&self.maze);
-            usage.follow(
-                places,
-                unit.moves,
-                &effect.for_size(unit.size),
-                has_lost_its_links,
-            );
+            usage.follow(places, unit.moves, &effect.for_size(unit.size));
         }
         for (size, copy) in &mut state.idle_copies {
             let inflated = state.inflated.get(size).map(Arc::as_ref);
@@ -310,8 +304,6 @@ impl CachedMap {
 
 /// Jump point search would make the columns later, after the cache had weighed the maze.
 fn ready_to_weigh(maze: Arc<Maze>) -> Arc<Maze> {
-    if maze.terrain.is_plain() {
-        maze.columns();
-    }
+    maze.columns();
     maze
 }

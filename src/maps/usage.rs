@@ -60,9 +60,10 @@ impl Usage {
             (_, None) => return false,
         };
         self.work_on_routes = done;
-        let room = spare_bytes + self.preparation_bytes;
+        // Requests with edits still need working copies.
+        let room = (spare_bytes + self.preparation_bytes).saturating_sub(2 * maze.byte_count());
         let is_due =
-            Preparation::basic_bytes(maze) <= room && Preparation::pays(maze, done, expected);
+            Preparation::least_bytes(maze) <= room && Preparation::pays(maze, done, expected);
         if is_due {
             self.stage = Stage::Due { room };
         }
@@ -74,12 +75,7 @@ impl Usage {
         let Stage::Due { room } = self.stage else {
             return None;
         };
-        let most_bytes = Preparation::most_bytes(maze, moves);
-        let bytes = if most_bytes <= room {
-            most_bytes
-        } else {
-            Preparation::basic_bytes(maze)
-        };
+        let bytes = Preparation::most_bytes(maze, moves).min(room);
         self.stage = Stage::Preparing {
             bytes,
             since: Instant::now(),
@@ -111,9 +107,8 @@ impl Usage {
         }
     }
 
-    /// Only a maze without links can have the quickest preparation.
-    pub fn follow(&mut self, maze: &Maze, moves: Moves, effect: &Effect, has_lost_its_links: bool) {
-        if has_lost_its_links || !effect.changed.is_empty() {
+    pub fn follow(&mut self, maze: &Maze, moves: Moves, effect: &Effect) {
+        if !effect.changed.is_empty() {
             self.outdated_at = Some(Instant::now());
         }
         self.preparation.follow(maze, moves, effect);

@@ -118,6 +118,12 @@ impl Direction {
         ['6', '3', '2', '1', '4', '7', '8', '9'][usize::from(self.eighths())]
     }
 
+    pub fn of_keypad_digit(digit: char) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|way| way.keypad_digit() == digit)
+    }
+
     /// One step as (rows down, columns right).
     #[inline]
     pub fn offset(self) -> (isize, isize) {
@@ -191,6 +197,11 @@ impl Directions {
     }
 
     #[inline]
+    pub fn first(mut self) -> Option<Direction> {
+        self.next()
+    }
+
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -198,11 +209,6 @@ impl Directions {
 
 impl Iterator for Directions {
     type Item = Direction;
-
-    #[inline]
-    pub fn first(mut self) -> Option<Direction> {
-        self.next()
-    }
 
     #[inline]
     fn next(&mut self) -> Option<Direction> {

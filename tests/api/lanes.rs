@@ -246,8 +246,8 @@ fn searches_have_a_lane_of_their_own() {
 fn a_query_on_a_stored_map_is_heavy_only_if_it_turns_out_long() {
     let server = Server::start(&["--workers", "1", "--timeout-secs", "600"]);
     let legend = json!({"costs": [{"symbols": "~", "cost": 3}]});
-    // One plain cell keeps a search from knowing that every step costs 3.
-    let grids = ["~", "."].map(|floor| square(3000, floor).replacen('~', ".", 1));
+    // Some plain rows keep a search from knowing that every step costs 3, and from jumping.
+    let grids = ["~", "."].map(|floor| square(3000, floor).replacen('~', ".", 200 * 3000));
     let maps = grids.map(|grid| server.store_map(json!({"grid": grid, "legend": legend})));
     let blocked = Blocked::block(server);
 

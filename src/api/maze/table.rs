@@ -15,7 +15,7 @@ use crate::input::request::{BodyForm, Fields, GivenCell, Whole};
 use crate::solver::maze::{
     MAX_NEAREST, MAX_TABLE_SIDE, Maze, Router, TableQuery, check_table_size,
 };
-use crate::solver::{Cell, Work, WorkLimit};
+use crate::solver::{self, Cell, Work, WorkLimit};
 
 type TableRequest = MazeRequest<TableQuestion>;
 
@@ -71,7 +71,7 @@ impl MazeQuestion for TableQuestion {
                 "targets",
                 "It has a column for each, and at most 1,000,000 costs in all. Default: the sources.",
             ),
-            unit: UnitOptions::declare(fields),
+            unit: UnitOptions::declare_with_start(fields),
             max_cost: options::max_cost(fields),
             within: options::within(fields),
             nearest: nearest.map(|count| count.0),
@@ -114,22 +114,26 @@ impl MazeQuestion for TableQuestion {
             targets: GivenCell::all_within(self.targets(), size, "targets", "target")?,
             max_cost: self.max_cost,
             within: self.within,
+            leaves_start: self.unit.leaves_start,
         };
-        let router = &*router;
-        let is_backwards = query.is_searched_backwards(self.nearest.unwrap_or(usize::MAX));
-        let parts = match (self.nearest, is_backwards) {
-            // Each source's nearest could be in any part.
-            (Some(_), true) => vec![query],
-            _ => split(&query, is_backwards),
+        let most = self.nearest.unwrap_or(usize::MAX);
+        let is_backwards = query.is_searched_backwards(most);
+        // With `leave_start`, each thread would need a working copy. Backwards, each source's nearest could be in any part.
+        let is_whole = query.leaves_start
+            || is_backwards && self.nearest.is_some()
+            || router.looks_up(&query, most);
+        let parts = if is_whole {
+            vec![query]
+        } else {
+            split(&query, is_backwards)
         };
-        let fork = || router.fork();
         let answer = if let Some(count) = self.nearest {
-            let rows = helpers::share_out(pool, &parts, work, fork, |router, part, work| {
+            let rows = solve(router, &parts, pool, work, |router, part, work| {
                 router.nearest(part, count, work)
             })?;
             TableAnswer::of_nearest(rows.concat(), summary)
         } else {
-            let tables = helpers::share_out(pool, &parts, work, fork, |router, part, work| {
+            let tables = solve(router, &parts, pool, work, |router, part, work| {
                 router.table(part, work)
             })?;
             let joined_row = |row| {
@@ -148,6 +152,29 @@ impl MazeQuestion for TableQuestion {
         };
         Ok(Reply::Json(answer))
     }
+}
+
+/// The request's own router does the first part, so that its work counts towards preparing the map.
+fn solve<T: Send + Sync>(
+    router: &mut Router,
+    parts: &[TableQuery],
+    pool: &Pool,
+    work: &WorkLimit,
+    job: impl Fn(&mut Router, &TableQuery, &WorkLimit) -> solver::Result<T> + Sync,
+) -> solver::Result<Vec<T>> {
+    let mut outcomes = vec![job(router, &parts[0], work)?];
+    if parts.len() > 1 {
+        router.rest();
+        let router = &*router;
+        outcomes.extend(helpers::share_out(
+            pool,
+            &parts[1..],
+            work,
+            || router.fork(),
+            job,
+        )?);
+    }
+    Ok(outcomes)
 }
 
 /// Cuts the list that the searches start from.

@@ -302,6 +302,23 @@ impl BitGrid {
         })
     }
 
+    /// The smallest window that holds its cells, if it has any.
+    pub fn window(&self) -> Option<Window> {
+        let of_row = |row: usize| {
+            let words = self.row(row);
+            let (first, last) = (
+                words.iter().position(|&word| word != 0)?,
+                words.iter().rposition(|&word| word != 0)?,
+            );
+            let first = Cell::new(row, 64 * first + words[first].trailing_zeros() as usize);
+            Some(
+                Window::of(first)
+                    .including(Cell::new(row, 64 * last + words[last].ilog2() as usize)),
+            )
+        };
+        (0..self.size.rows).filter_map(of_row).reduce(Window::union)
+    }
+
     /// The grid with rows and columns swapped.
     pub fn transposed(&self) -> Self {
         let Size { rows, cols } = self.size;

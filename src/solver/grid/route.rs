@@ -5,6 +5,10 @@ use std::iter::{once, repeat_n};
 
 use crate::solver::{Cell, Direction};
 
+/// Among a number pad's digits: staying in place, and a step across a link.
+pub(crate) const STAY: char = '5';
+pub(crate) const LINK: char = 'L';
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Leg {
     pub direction: Direction,
@@ -12,6 +16,12 @@ pub(crate) struct Leg {
 }
 
 impl Leg {
+    /// The cells that it enters.
+    #[inline]
+    pub fn cells_from(self, from: Cell) -> impl Iterator<Item = Cell> {
+        (1..self.steps as usize + 1).map(move |steps| from.advance(self.direction, steps))
+    }
+
     #[inline]
     pub fn reversed(self) -> Self {
         Self {
@@ -78,6 +88,29 @@ impl Route {
         self.sections().flat_map(Section::corners)
     }
 
+    /// A character for each step: a number pad's digit, where `8` is up and `3` is down and right, or `L` for the next
+    /// of its [`links`](Self::links).
+    pub fn directions(&self) -> String {
+        /// Most legs are no longer, and filling a fixed length takes no branch.
+        const SHORT_LEG: usize = 16;
+        let mut text = vec![0; self.steps() + SHORT_LEG + 1];
+        let mut end = 0;
+        for section in self.sections() {
+            for leg in &section.legs {
+                let (digit, steps) = (leg.direction.keypad_digit() as u8, leg.steps as usize);
+                text[end..][..SHORT_LEG].fill(digit);
+                if steps > SHORT_LEG {
+                    text[end..][..steps].fill(digit);
+                }
+                end += steps;
+            }
+            text[end] = LINK as u8;
+            end += 1;
+        }
+        text.truncate(end - 1);
+        String::from_utf8(text).expect("they are ASCII")
+    }
+
     /// The sum of each step's length times the cost of the cell that it enters.
     pub fn cost(&self) -> f64 {
         self.cost.unwrap_or_else(|| self.steps() as f64)
@@ -123,6 +156,17 @@ impl Route {
 
     pub(crate) fn sections(&self) -> impl Iterator<Item = &Section> {
         once(&self.first).chain(self.onward.iter().map(|(_, section)| section))
+    }
+
+    /// Each leg, with the cell that it leaves.
+    #[inline]
+    pub(crate) fn placed_legs(&self) -> impl Iterator<Item = (Cell, Leg)> {
+        self.sections().flat_map(|section| {
+            section.legs.iter().scan(section.start, |at, &leg| {
+                let to = at.advance(leg.direction, leg.steps as usize);
+                Some((std::mem::replace(at, to), leg))
+            })
+        })
     }
 
     /// Each link that it takes, as its length and the cell that it enters.

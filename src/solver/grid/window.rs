@@ -62,6 +62,38 @@ impl Window {
         }
     }
 
+    /// At most `most` windows that hold all of `cells`, each within one block of the grid. The blocks are the smallest
+    /// that give so few.
+    pub fn clusters(cells: &[Cell], most: usize) -> Vec<Self> {
+        let by_blocks = |bits: u32| {
+            let block = |row: usize, col: usize| (row >> bits, col >> bits);
+            let mut windows: Vec<Self> = Vec::new();
+            for &cell in cells {
+                let is_near =
+                    |window: &&mut Self| block(window.row, window.col) == block(cell.row, cell.col);
+                match windows.iter_mut().find(is_near) {
+                    Some(window) => *window = window.including(cell),
+                    None => windows.push(Self::of(cell)),
+                }
+                if windows.len() > most {
+                    return None;
+                }
+            }
+            Some(windows)
+        };
+        (2..).find_map(by_blocks).expect("one block holds any grid")
+    }
+
+    /// Whether it overlaps the rectangle with these opposite corners.
+    #[inline]
+    pub fn may_meet_line(self, one: Cell, other: Cell) -> bool {
+        let overlaps = |range: Range<usize>, one: usize, other: usize| {
+            (one.min(other) < range.end) & (range.start <= one.max(other))
+        };
+        overlaps(self.row_range(), one.row, other.row)
+            & overlaps(self.col_range(), one.col, other.col)
+    }
+
     /// The smallest that holds both.
     pub fn union(self, other: Self) -> Self {
         let last = Cell::new(other.row_range().end - 1, other.col_range().end - 1);

@@ -5,7 +5,7 @@
 
 use super::goals::{GoalRange, GoalSet};
 use super::graph::MazeGraph;
-use super::search::{Dijkstra, Graph, Visit};
+use super::search::{Dijkstra, EqualSteps, Graph, Visit};
 use crate::solver::grid::SparseSet;
 use crate::solver::{Cell, Result, Work, WorkLimit};
 
@@ -100,6 +100,24 @@ impl<'a> Ends<'a> {
         wanted: usize,
         work: &WorkLimit,
     ) -> Result<Vec<(usize, f64)>> {
+        let cells = graph
+            .maze
+            .cells_within(Some(graph.cost_of(self.max_weight)))
+            * wanted
+            / self.cells.len().max(1);
+        if let Some(steps) = graph
+            .equal_steps(cells)
+            .filter(|_| self.range.is_none() && cells > self.cells.len())
+        {
+            return self
+                .search_breadth_first(dijkstra, steps, origins, wanted, work)
+                .map(|found| {
+                    found
+                        .into_iter()
+                        .map(|(end, weight)| (end, graph.cost_of(weight)))
+                        .collect()
+                });
+        }
         // Cells come in order of weight only to within this.
         let slack = graph.weight_range().slack;
         let mut found = Vec::new();
@@ -135,5 +153,35 @@ impl<'a> Ends<'a> {
             (end, graph.cost_of(weight))
         };
         Ok(found.into_iter().map(with_cost).collect())
+    }
+
+    /// As `search`, for ends with no range. It gives their weights.
+    fn search_breadth_first(
+        &self,
+        dijkstra: &mut Dijkstra,
+        steps: EqualSteps,
+        origins: &[Cell],
+        wanted: usize,
+        work: &WorkLimit,
+    ) -> Result<Vec<(usize, u64)>> {
+        let size = steps.open.size();
+        let found_within = |dijkstra: &Dijkstra, most: u64| -> Vec<(usize, u64)> {
+            let weighed = |&end: &usize| Some((end, dijkstra.cost(size.index(self.cells[end]))?));
+            self.open
+                .iter()
+                .filter_map(weighed)
+                .filter(|&(_, weight)| weight <= most)
+                .collect()
+        };
+        // Every end that ties with one of those has been found too.
+        let mut settled = self.max_weight;
+        dijkstra.breadth_first(steps, origins, self.max_weight, work, |dijkstra, weight| {
+            let has_enough = found_within(dijkstra, weight).len() >= wanted;
+            if has_enough {
+                settled = weight;
+            }
+            has_enough
+        })?;
+        Ok(found_within(dijkstra, settled))
     }
 }

@@ -160,20 +160,28 @@ impl<'a> Field<'a> {
             .max_cost
             .map_or(u64::MAX, |cost| graph.weight_within(cost));
         let sources = graph.maze.open_among(&query.sources);
-        let mut reached = 0;
-        let mut window = Window::around(&sources);
-        dijkstra.search(&graph, &sources, work, |cell, weight| {
-            if weight > max_weight {
-                return Visit::Skip;
-            }
-            reached += 1;
-            if let Some(window) = &mut window
-                && !window.contains(cell)
-            {
-                *window = window.including(cell);
-            }
-            Visit::Expand
-        })?;
+        let cells = graph
+            .maze
+            .cells_within(query.max_cost)
+            .saturating_mul(sources.len());
+        let (mut reached, mut window) = (0, Window::around(&sources));
+        if let Some(steps) = graph.equal_steps(cells) {
+            let cells = dijkstra.breadth_first(steps, &sources, max_weight, work, |_, _| false)?;
+            (reached, window) = (cells.count(), cells.window());
+        } else {
+            dijkstra.search(&graph, &sources, work, |cell, weight| {
+                if weight > max_weight {
+                    return Visit::Skip;
+                }
+                reached += 1;
+                if let Some(window) = &mut window
+                    && !window.contains(cell)
+                {
+                    *window = window.including(cell);
+                }
+                Visit::Expand
+            })?;
+        }
         Ok(Field {
             size: graph.maze.size(),
             view,

@@ -12,11 +12,9 @@
 //! ```
 
 use super::field::Field;
-use crate::solver::grid::Window;
+use crate::solver::grid::{LINK, STAY, Window};
 use crate::solver::{Cell, Direction};
 
-const SOURCE: char = '5';
-const LINK: &str = "L";
 const UNREACHED: char = '#';
 /// A window is done in bands of columns, so that a very wide one needs no more scratch space.
 const WIDEST_BAND: usize = 4096;
@@ -60,7 +58,7 @@ impl Field<'_> {
         // With no arrow, these were taken for sources.
         for (cell, _) in self.links_taken() {
             let col = cell.col - window.col;
-            rows[cell.row - window.row].replace_range(col..=col, LINK);
+            rows[cell.row - window.row].replace_range(col..=col, LINK.encode_utf8(&mut [0]));
         }
         rows
     }
@@ -68,7 +66,7 @@ impl Field<'_> {
     fn append_cell_by_cell(&self, band: Window, rows: &mut [String]) {
         for cell in band.cells() {
             rows[cell.row - band.row].push(match self.cost(cell) {
-                Some(_) => self.arrow(cell).map_or(SOURCE, Direction::keypad_digit),
+                Some(_) => self.arrow(cell).map_or(STAY, Direction::keypad_digit),
                 None => UNREACHED,
             });
         }
@@ -154,7 +152,7 @@ impl Field<'_> {
                 return diagonal.keypad_digit();
             }
         }
-        SOURCE
+        STAY
     }
 }
 

@@ -38,6 +38,13 @@ impl GoalSet {
         )
     }
 
+    pub fn only(goal: Cell) -> Self {
+        Self {
+            runs: vec![(goal.row, goal.col..goal.col + 1)],
+            window: Window::of(goal),
+        }
+    }
+
     /// The places from which some goal is within `range`.
     pub fn in_range(
         goals: &[Cell],
@@ -79,7 +86,7 @@ impl GoalSet {
     ) -> Result<Option<Self>> {
         match range {
             Some(range) => Self::in_range(&[goal], range, grid, work),
-            None => Ok(Self::of(vec![goal])),
+            None => Ok(Some(Self::only(goal))),
         }
     }
 
@@ -105,14 +112,39 @@ impl GoalSet {
 
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
+        self.run_at(cell).is_some()
+    }
+
+    /// The columns of the run that holds `cell`.
+    #[inline]
+    fn run_at(&self, cell: Cell) -> Option<&Range<usize>> {
         if !self.window.contains(cell) {
-            return false;
+            return None;
         }
         let index = self
             .runs
             .partition_point(|(row, cols)| (*row, cols.end) <= (cell.row, cell.col));
-        let run = self.runs.get(index);
-        run.is_some_and(|(row, cols)| *row == cell.row && cols.contains(&cell.col))
+        let (row, cols) = self.runs.get(index)?;
+        (*row == cell.row && cols.contains(&cell.col)).then_some(cols)
+    }
+
+    /// Its open cells, but for most of those that no step from outside it leads to.
+    pub fn rim(&self, maze: &Maze) -> impl Iterator<Item = Cell> {
+        let cells = self.runs.iter().flat_map(|(row, cols)| {
+            let middle = |row: usize| self.run_at(Cell::new(row, cols.start.midpoint(cols.end)));
+            let around = (cols.len() > 2).then(|| middle(row.wrapping_sub(1)).zip(middle(row + 1)));
+            let inner = around.flatten().map(|(above, below)| {
+                above.start.max(below.start).max(cols.start) + 1
+                    ..above.end.min(below.end).min(cols.end) - 1
+            });
+            let inner = inner
+                .filter(|inner| !inner.is_empty())
+                .unwrap_or(cols.end..cols.end);
+            (cols.start..inner.start)
+                .chain(inner.end..cols.end)
+                .map(|col| Cell::new(*row, col))
+        });
+        cells.filter(|&cell| maze.open.get(cell))
     }
 
     pub fn open_cells(&self, maze: &Maze) -> impl Iterator<Item = Cell> {

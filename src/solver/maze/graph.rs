@@ -5,10 +5,10 @@
 
 use super::data::Moves;
 use super::data::{Crossing, Crossings, Links, Maze};
-use super::search::{Graph, LinkStep, WeightRange};
+use super::search::{EqualSteps, Graph, LinkStep, WeightRange};
 use super::steps::{PlainGround, Steps};
 use super::weights::{CellWeights, Scaling};
-use crate::solver::grid::{Around, Size};
+use crate::solver::grid::{Around, Leg, Route, Size};
 use crate::solver::{Cell, Direction, Directions};
 
 /// All that says which steps there are.
@@ -22,6 +22,13 @@ pub(super) struct Network<'a> {
 impl<'a> Network<'a> {
     pub fn steps(self) -> Steps<'a> {
         Steps::new(self.maze, self.moves)
+    }
+
+    /// Whether each open neighbour is one step away, and every step costs the same.
+    pub fn has_equal_steps(self) -> bool {
+        let is_even =
+            self.maze.terrain.is_uniform() && self.maze.edges.is_empty() && self.links.is_none();
+        is_even && matches!(self.moves, Moves::Cardinal | Moves::King)
     }
 
     pub fn plain_ground(self) -> Option<PlainGround<'a>> {
@@ -72,6 +79,20 @@ impl<'a> MazeGraph<'a> {
         }
     }
 
+    /// `None` unless its steps are equal, and a search of about so many `cells` repays a pass over the maze's bits.
+    pub fn equal_steps(&self, cells: usize) -> Option<EqualSteps<'a>> {
+        let Self {
+            maze, moves, links, ..
+        } = *self;
+        let pays =
+            Network { maze, moves, links }.has_equal_steps() && cells >= maze.size().words() / 8;
+        pays.then_some(EqualSteps {
+            open: &maze.open,
+            has_diagonals: moves == Moves::King,
+            weight: self.cheapest[0],
+        })
+    }
+
     /// The same steps taken backwards, without the links.
     pub fn walking_backwards(&self) -> Self {
         Self {
@@ -95,6 +116,31 @@ impl<'a> MazeGraph<'a> {
     #[inline]
     pub fn entry_weights(&self, index: usize) -> [u64; 2] {
         self.weights.at(index)
+    }
+
+    /// The same for any cell of this cost.
+    pub fn weights_of(&self, cost: f64) -> [u64; 2] {
+        self.weights.scaling.weights(cost)
+    }
+
+    pub fn weight_of(&self, route: &Route) -> u64 {
+        let (size, terrain) = (self.size(), &self.maze.terrain);
+        let of_leg = |(from, leg): (Cell, Leg)| {
+            let kind = usize::from(leg.direction.is_diagonal());
+            if terrain.is_uniform() {
+                return self.cheapest[kind] * u64::from(leg.steps);
+            }
+            leg.cells_from(from)
+                .map(|cell| self.entry_weights(size.index(cell))[kind])
+                .sum()
+        };
+        let of_link =
+            |(length, entered)| self.link_weight(length, terrain.cost_at(size.index(entered)));
+        route
+            .placed_legs()
+            .map(of_leg)
+            .chain(route.link_steps().map(of_link))
+            .sum()
     }
 
     pub fn link_weight(&self, length: f64, cost: f64) -> u64 {

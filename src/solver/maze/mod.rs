@@ -13,6 +13,7 @@
 //!   rule that says when that pays. A `trial` decides which of its tables to keep.
 //! - `router` is one thread's scratch space, and the only place that picks a method. It answers a
 //!   `Query` with a route, a `FieldQuery` with a `Field`, and a `TableQuery` by finding its `ends`.
+//!   It follows a `planned` path, and can `straighten` a route.
 //! - `prepared` is a maze with its unit and its preparation, from which each thread makes a router.
 //!
 //! `flow` lists a whole field's arrows for the server. `climb` runs the same Dijkstra over heights.
@@ -27,6 +28,7 @@ mod graph;
 mod heuristic;
 mod hierarchy;
 mod jump;
+mod planned;
 mod preparation;
 #[cfg(test)]
 mod preparation_tests;
@@ -57,6 +59,7 @@ pub use data::{Edge, Edit, Link, Maze, Moves, Profile, Side, Unit};
 pub(crate) use field::FieldDirection;
 pub use field::{Field, FieldQuery};
 pub(crate) use goals::{GoalRange, GoalSet, MAX_WITHIN};
+pub use planned::PlannedPath;
 pub(crate) use preparation::Preparation;
 pub use prepared::PreparedMaze;
 pub(crate) use query::{Goals, MAX_GOALS};

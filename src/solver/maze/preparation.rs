@@ -6,9 +6,9 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::data::{Difference, Effect, Maze, Moves};
-use super::heuristic::{Landmarks, SEARCHES_FOR_LANDMARKS, place_landmarks};
-use super::hierarchy::Hierarchy;
+use super::data::{Difference, Effect, Links, Maze, Moves, View};
+use super::heuristic::{Landmarks, MOST_LANDMARKS, place_landmarks};
+use super::hierarchy::Lookup;
 use super::jump::Skippable;
 use super::steps::{PlainGround, Steps};
 use super::trial::Trial;
@@ -16,7 +16,8 @@ use crate::solver::grid::Regions;
 use crate::solver::{Cancel, Result, Work, WorkLimit};
 
 /// Smaller mazes are quick to search anyway, and larger ones would hold up a thread for too long.
-const CELLS_WORTH_PREPARING: RangeInclusive<usize> = 1 << 14..=1 << 22;
+const CELLS_WORTH_PREPARING: RangeInclusive<usize> = 1 << 10..=1 << 22;
+const FEWEST_LANDMARKS: usize = 2;
 
 /// About a tenth of a second.
 const MOST_WORK_TO_REPAIR: Work = Work(80_000_000);
@@ -30,33 +31,25 @@ pub(crate) struct Preparation {
     /// Whether the landmarks save jump point search less than it takes to read them.
     pub(super) jumps_without_landmarks: bool,
     pub(super) skippable: Option<Arc<Skippable>>,
-    pub(super) hierarchy: Option<Arc<Hierarchy>>,
-    /// Whether cells may have been closed since. A region may then be split, and a route of the
-    /// hierarchy blocked.
+    pub(super) lookup: Option<Lookup>,
+    /// Whether cells may have been closed since, so that a region may be split.
     pub(super) predates_edits: bool,
 }
 
 impl Preparation {
     /// The tables that are quick to make, and that survive some edits.
     pub fn new(maze: &Maze, moves: Moves, work: &WorkLimit) -> Result<Self> {
-        let regions = Steps::new(maze, moves).regions(work)?;
-        let landmarks = Some(place_landmarks(maze, moves, &regions, work)?);
-        let mut skippable = None;
-        if PlainGround::of(maze, moves).is_some() {
-            skippable = Some(Skippable::find(&maze.open, maze.columns(), moves, work)?.into());
-        }
-        Ok(Self {
-            regions: Some(Arc::new(regions)),
-            landmarks,
-            skippable,
-            ..Self::default()
-        })
+        Self::without_landmarks(maze, moves, work)?.with_landmarks(maze, moves, usize::MAX, work)
     }
 
-    /// For a maze that will serve many queries. It adds a hierarchy where there can be one, if all
-    /// that fits in `room` bytes, and uses only what wins a trial.
+    /// For a maze that will serve many queries. It adds a hierarchy where there can be one, and uses only what wins
+    /// a trial. It keeps within `room` bytes, which are at least `least_bytes`.
     pub fn thorough(maze: &Maze, moves: Moves, room: usize, work: &WorkLimit) -> Result<Self> {
-        let mut preparation = Self::new(maze, moves, work)?;
+        let mut preparation = Self::without_landmarks(maze, moves, work)?;
+        // It comes first, since it needs far more memory to make than to keep.
+        let for_lookup = room.saturating_sub(preparation.byte_count(maze));
+        preparation.lookup = Lookup::new(maze, moves, for_lookup, work)?;
+        let mut preparation = preparation.with_landmarks(maze, moves, room, work)?;
         let (Some(ground), Some(regions), Some(skippable)) = (
             PlainGround::of(maze, moves),
             &preparation.regions,
@@ -73,14 +66,51 @@ impl Preparation {
             trial.work_by_jumps(skippable, preparation.landmarks.as_ref(), work)? * 3 / 2;
         preparation.jumps_without_landmarks = without_landmarks <= with_landmarks;
 
-        if may_have_hierarchy(maze, moves)
-            && Self::most_bytes(maze, moves) <= room
-            && let Some(hierarchy) = Hierarchy::new(&maze.open, work)?
-            && trial.work_by_hierarchy(&hierarchy, work)? < without_landmarks.min(with_landmarks)
+        if let Some(lookup) = &preparation.lookup
+            && maze.links.is_none()
+            && trial.work_by_lookup(lookup, work)? > without_landmarks.min(with_landmarks)
         {
-            preparation.hierarchy = Some(Arc::new(hierarchy));
+            preparation.lookup = None;
         }
         Ok(preparation)
+    }
+
+    fn without_landmarks(maze: &Maze, moves: Moves, work: &WorkLimit) -> Result<Self> {
+        let mut skippable = None;
+        if PlainGround::of(maze, moves).is_some() {
+            skippable = Some(Skippable::find(&maze.open, maze.columns(), moves, work)?.into());
+        }
+        Ok(Self {
+            regions: Some(Steps::new(maze, moves).regions(work)?.into()),
+            skippable,
+            ..Self::default()
+        })
+    }
+
+    /// It gets as many as leave it within `room` bytes.
+    fn with_landmarks(
+        mut self,
+        maze: &Maze,
+        moves: Moves,
+        room: usize,
+        work: &WorkLimit,
+    ) -> Result<Self> {
+        let count =
+            room.saturating_sub(self.byte_count(maze)) / Landmarks::bytes_for_each(maze.size());
+        if let Some(regions) = self
+            .regions
+            .as_deref()
+            .filter(|_| count >= FEWEST_LANDMARKS)
+        {
+            self.landmarks = Some(place_landmarks(
+                maze,
+                moves,
+                regions,
+                count.min(MOST_LANDMARKS),
+                work,
+            )?);
+        }
+        Ok(self)
     }
 
     /// Whether the maze is of a size that is ever prepared.
@@ -99,11 +129,11 @@ impl Preparation {
 
     /// About what `new` takes.
     pub fn work(maze: &Maze) -> Work {
-        Work::CELL * SEARCHES_FOR_LANDMARKS * maze.open.count()
+        Work::CELL * (MOST_LANDMARKS + 1) * maze.open.count()
     }
 
-    /// The most memory that `new` takes.
-    pub fn basic_bytes(maze: &Maze) -> usize {
+    /// The least memory that is worth giving to `thorough`.
+    pub fn least_bytes(maze: &Maze) -> usize {
         let skippable = if maze.terrain.is_plain() {
             Skippable::most_bytes(&maze.open)
         } else {
@@ -111,68 +141,84 @@ impl Preparation {
         };
         // With thin walls, every cell may be a region of its own.
         let regions = Regions::most_bytes(maze.size()) * if maze.edges.is_empty() { 1 } else { 2 };
-        Landmarks::byte_count(maze.size()) + regions + skippable
+        FEWEST_LANDMARKS * Landmarks::bytes_for_each(maze.size()) + regions + skippable
     }
 
-    /// The most that `thorough` takes, even while it runs.
+    /// The most that it can use, even while it runs.
     pub fn most_bytes(maze: &Maze, moves: Moves) -> usize {
-        let hierarchy = if may_have_hierarchy(maze, moves) {
-            Hierarchy::most_bytes(&maze.open)
-        } else {
-            0
-        };
-        Self::basic_bytes(maze) + hierarchy
+        let more_landmarks =
+            (MOST_LANDMARKS - FEWEST_LANDMARKS) * Landmarks::bytes_for_each(maze.size());
+        Self::least_bytes(maze) + more_landmarks + Lookup::most_bytes(maze, moves)
     }
 
     /// The memory that it takes, if it is that of `maze`.
     pub fn byte_count(&self, maze: &Maze) -> usize {
         self.regions.as_deref().map_or(0, Regions::byte_count)
-            + self
-                .landmarks
-                .as_ref()
-                .map_or(0, |_| Landmarks::byte_count(maze.size()))
+            + self.landmarks.as_ref().map_or(0, Landmarks::byte_count)
             + self
                 .skippable
                 .as_ref()
                 .map_or(0, |_| Skippable::most_bytes(&maze.open))
-            + self.hierarchy.as_deref().map_or(0, Hierarchy::byte_count)
+            + self.lookup.as_ref().map_or(0, Lookup::byte_count)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.landmarks.is_none()
+        self.landmarks.is_none() && self.lookup.is_none()
     }
 
-    /// Keeps it true of `maze`, in which lasting edits have had this `effect`. Rather than hold up the
-    /// change for long, it gives the landmarks up.
+    /// Its landmarks, unless cells have been eased since they were measured.
+    pub(super) fn true_landmarks(&self) -> Option<&Landmarks> {
+        self.landmarks
+            .as_ref()
+            .filter(|landmarks| landmarks.unknown_cells() == 0)
+    }
+
+    /// Keeps it true of `maze`, in which lasting edits have had this `effect`, and whose links may have changed. Rather
+    /// than hold up the change for long, it gives the landmarks up.
     pub fn follow(&mut self, maze: &Maze, moves: Moves, effect: &Effect) {
+        let eased = effect.eased.iter().flat_map(|window| window.cells());
+        let lookup = self.lookup.take();
+        self.lookup = lookup
+            .and_then(|lookup| lookup.following(maze, maze.links.as_ref(), &effect.changed, eased));
         if effect.changed.is_empty() {
             return;
         }
-        *self = std::mem::take(self).surviving(Difference::Harder);
+        (self.predates_edits, self.skippable) = (true, None);
         if effect.eased.is_empty() {
             return;
         }
-        (self.regions, self.hierarchy) = (None, None);
+        self.regions = None;
         let work = WorkLimit::new(MOST_WORK_TO_REPAIR, &Cancel::default());
         self.landmarks
             .take_if(|landmarks| landmarks.repair(maze, moves, &effect.eased, &work).is_err());
     }
 
-    /// The part that is still true of an edited copy of its maze.
-    pub fn surviving(self, difference: Difference) -> Self {
-        match difference {
-            Difference::None => self,
+    /// What it still says of a `view` of its maze, which has this `difference` and these `links`.
+    pub(super) fn surviving(
+        mut self,
+        view: &View,
+        difference: Difference,
+        links: Option<&Arc<Links>>,
+    ) -> Self {
+        let Some(eased) = view.eased_places() else {
+            return Self::default();
+        };
+        let mut changed = &[][..];
+        if difference != Difference::None {
             // Lower bounds stay true when routes get costlier. But a new wall may end a skippable stretch.
-            Difference::Harder => Self {
-                predates_edits: true,
-                skippable: None,
-                ..self
-            },
-            Difference::Easier => Self::default(),
+            (self.predates_edits, self.skippable) = (true, None);
+            changed = view.touched_places();
         }
+        if !eased.is_empty() {
+            self.regions = None;
+            self.landmarks = self
+                .landmarks
+                .and_then(|landmarks| landmarks.despite(eased));
+        }
+        let lookup = self.lookup.take();
+        self.lookup = lookup.and_then(|lookup| {
+            lookup.following(view.places(), links, changed, eased.iter().copied())
+        });
+        self
     }
-}
-
-fn may_have_hierarchy(maze: &Maze, moves: Moves) -> bool {
-    moves == Moves::Octile && PlainGround::of(maze, moves).is_some() && maze.links.is_none()
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::data::{Edit, Effect, Link, Maze, Unit, View};
 use super::preparation::Preparation;
 use super::router::Router;
-use crate::solver::{Cell, Result, Stop};
+use crate::solver::{Cancel, Cell, Result, Stop};
 
 /// A maze with all that can be worked out in advance for one [`Unit`]. [`Maze::prepare`] makes it.
 ///
@@ -41,9 +41,9 @@ pub struct PreparedMaze {
 impl Maze {
     /// Readies it for many queries by `unit`. The routes cost the same, and are found sooner.
     ///
-    /// A maze of 16,384 to 4,194,304 cells gets landmarks, which take about nine searches of the
-    /// whole maze, and 32 bytes a cell. If it has no costs and no links, octile moves may also get a
-    /// contraction hierarchy, which takes up to about five seconds.
+    /// A maze of 1,024 to 4,194,304 cells gets landmarks, which take about nine searches of the
+    /// whole maze, and 32 bytes a cell. If nearly all its floor costs the same, octile moves may also get a
+    /// contraction hierarchy, which takes up to about ten seconds.
     ///
     /// # Errors
     ///
@@ -110,7 +110,9 @@ impl PreparedMaze {
     ///
     /// As [`Maze::add_links`].
     pub fn add_links(&mut self, links: &[Link], stop: &impl Stop) -> Result<()> {
-        Arc::make_mut(&mut self.floor).add_links(links, stop)
+        Arc::make_mut(&mut self.floor).add_links(links, stop)?;
+        self.follow_links();
+        Ok(())
     }
 
     /// Removes links for good. It stays prepared.
@@ -119,7 +121,14 @@ impl PreparedMaze {
     ///
     /// As [`Maze::remove_links`].
     pub fn remove_links(&mut self, ends: &[(Cell, Cell)]) -> Result<()> {
-        Arc::make_mut(&mut self.floor).remove_links(ends)
+        Arc::make_mut(&mut self.floor).remove_links(ends)?;
+        self.follow_links();
+        Ok(())
+    }
+
+    fn follow_links(&mut self) {
+        self.edit(&[], &Cancel::default())
+            .expect("no edit can fail");
     }
 
     fn places(&self) -> &Maze {

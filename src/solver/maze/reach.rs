@@ -36,8 +36,7 @@ pub(super) fn regions(network: Network, work: &WorkLimit) -> Result<Regions> {
     Ok(regions)
 }
 
-/// The reachable cells that are closest to `goal` in a straight line. Those closest to `start` come
-/// first.
+/// The reachable cells that are closest to `goal` in a straight line.
 pub(super) fn nearest(
     network: Network,
     start: Cell,
@@ -69,8 +68,6 @@ pub(super) fn nearest(
             }
         }
     }
-    nearest.sort_unstable_by_key(|&cell| (moves.squared_distance(cell, start), cell));
-    nearest.dedup();
     Ok(nearest)
 }
 

@@ -5,7 +5,7 @@
 
 use super::data::{Barrier, Edges, Maze, Moves};
 use super::pruning::Pruning;
-use crate::solver::grid::{BitGrid, Hexagons, Regions};
+use crate::solver::grid::{BitGrid, Hexagons, Leg, Regions};
 use crate::solver::{Cell, Directions, Result, WorkLimit};
 
 #[derive(Clone, Copy)]
@@ -89,6 +89,26 @@ impl<'a> Steps<'a> {
                 )
             }
         }
+    }
+
+    /// Whether each step of a leg can be taken. None may lead more than a step outside the grid.
+    #[inline]
+    pub fn allows(&self, from: Cell, leg: Leg) -> bool {
+        match self.mask {
+            None => self.moves.allows_legs(self.open, from, &[leg]),
+            Some(_) => self.first_blocked(from, leg).is_none(),
+        }
+    }
+
+    /// The first cell of a leg that cannot be stepped to.
+    pub fn first_blocked(&self, from: Cell, leg: Leg) -> Option<Cell> {
+        let back = leg.direction.reverse();
+        leg.cells_from(from)
+            .find(|cell| !self.out_of(cell.step(back)).contains(leg.direction))
+    }
+
+    pub fn has_diagonals(&self) -> bool {
+        self.moves != Moves::Cardinal
     }
 
     pub fn squares(&self) -> Option<Squares<'a>> {

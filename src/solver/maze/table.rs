@@ -37,6 +37,7 @@ pub struct TableQuery {
     pub(crate) targets: Vec<Cell>,
     pub(crate) max_cost: Option<f64>,
     pub(crate) within: Option<usize>,
+    pub(crate) leaves_start: bool,
 }
 
 impl TableQuery {
@@ -50,6 +51,7 @@ impl TableQuery {
             targets: targets.into_iter().collect(),
             max_cost: None,
             within: None,
+            leaves_start: false,
         }
     }
 
@@ -68,6 +70,15 @@ impl TableQuery {
     pub fn within(self, distance: usize) -> Self {
         Self {
             within: Some(distance),
+            ..self
+        }
+    }
+
+    /// As [`Query::leaving_start`](crate::Query::leaving_start), for each source's own row.
+    #[must_use]
+    pub fn leaving_start(self) -> Self {
+        Self {
+            leaves_start: true,
             ..self
         }
     }

@@ -7,9 +7,11 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::goals::GoalSet;
+use super::graph::Network;
 use super::heuristic::Landmarks;
-use super::hierarchy::Hierarchy;
-use super::jump::{JumpSearch, Skippable};
+use super::hierarchy::Lookup;
+use super::jump::{JumpSearch, OneGoal, Skippable};
 use super::search::Labels;
 use super::steps::PlainGround;
 use crate::solver::grid::Regions;
@@ -49,19 +51,34 @@ impl<'a> Trial<'a> {
         let spent_before = work.spent();
         let mut labels = Labels::new(self.ground.maze().size().cells());
         for &(start, goal) in &self.pairs {
-            let mut search =
-                JumpSearch::new(self.ground, labels, Some(skippable.clone()), Work::NONE);
-            search.cheapest(start, goal, landmarks, work)?;
+            let course = OneGoal::new(self.ground, goal, landmarks);
+            let mut search = JumpSearch::new(course, labels);
+            search.cheapest(
+                start,
+                f64::INFINITY,
+                &mut Some(skippable.clone()),
+                Work::NONE,
+                work,
+            )?;
             labels = search.labels;
         }
         Ok(work.spent() - spent_before)
     }
 
-    pub fn work_by_hierarchy(&self, hierarchy: &Hierarchy, work: &WorkLimit) -> Result<Work> {
+    pub fn work_by_lookup(&self, lookup: &Lookup, work: &WorkLimit) -> Result<Work> {
         let spent_before = work.spent();
-        let mut labels = Labels::new(self.ground.maze().size().cells());
+        let (maze, moves) = (self.ground.maze(), self.ground.moves());
+        let mut labels = Labels::new(maze.size().cells());
         for &(start, goal) in &self.pairs {
-            hierarchy.cheapest(start, goal, &mut labels, work)?;
+            let (network, goals) = (
+                Network {
+                    maze,
+                    moves,
+                    links: None,
+                },
+                GoalSet::only(goal),
+            );
+            lookup.cheapest(network, start, &goals, &mut labels, work)?;
         }
         Ok(work.spent() - spent_before)
     }

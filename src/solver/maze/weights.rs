@@ -27,7 +27,7 @@ impl Scaling {
 #[derive(Clone)]
 pub(super) struct CellWeights<'a> {
     cells: &'a CellCosts,
-    scaling: Scaling,
+    pub scaling: Scaling,
     by_class: [[u64; 2]; 256],
 }
 
@@ -80,3 +80,14 @@ impl<'a> CellWeights<'a> {
 /// The weights of a straight and a diagonal step where every cell costs 1. They order routes exactly:
 /// no fraction with a smaller denominator lies between their ratio and √2.
 pub(super) const OCTILE_WEIGHTS: [u64; 2] = [1_311_738_121, 1_855_077_841];
+
+/// How many straight and diagonal steps make a sum of `OCTILE_WEIGHTS`.
+#[inline]
+pub(super) fn octile_steps(weight: u64) -> [u64; 2] {
+    const STRAIGHT: u64 = OCTILE_WEIGHTS[0];
+    const DIAGONAL: u64 = OCTILE_WEIGHTS[1];
+    /// Times `DIAGONAL`, it leaves a remainder of 1.
+    const INVERSE: u64 = 768398401;
+    let diagonal = weight % STRAIGHT * INVERSE % STRAIGHT;
+    [(weight - diagonal * DIAGONAL) / STRAIGHT, diagonal]
+}

@@ -1,5 +1,7 @@
 //! What lies between cells: thin walls, and sides that may be crossed only one way.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::maze::Maze;
@@ -110,6 +112,12 @@ impl Edges {
     #[inline]
     pub(super) fn at(&self, index: usize) -> u16 {
         self.marks.get(index).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub(super) fn has_none_in(&self, indices: Range<usize>) -> bool {
+        let marks = self.marks.get(indices).unwrap_or_default();
+        marks.iter().fold(0, |all, marks| all | marks) == 0
     }
 
     /// A bit for each way in which a side of the cell cannot be crossed.

@@ -267,28 +267,49 @@ impl Maze {
         self.open.get(cell).then(cost)
     }
 
+    /// About the most cells that walks of up to this cost reach from one place.
+    pub(crate) fn cells_within(&self, max_cost: Option<f64>) -> usize {
+        let radius = max_cost.unwrap_or(f64::INFINITY) / self.terrain.cheapest();
+        ((2.0 * radius + 3.0).powi(2) as usize).min(self.size().cells())
+    }
+
     /// The sum of each step's length times the cost of the cell that it enters.
     pub(crate) fn cost_of(&self, route: &Route, moves: Moves) -> f64 {
+        self.cost_over(route, moves, 1.0, |_, _| false)
+    }
+
+    /// The same, where each cell that a leg enters is known to cost `usual` if that leg `is_usual`.
+    pub(crate) fn cost_over(
+        &self,
+        route: &Route,
+        moves: Moves,
+        usual: f64,
+        is_usual: impl Fn(Cell, Leg) -> bool,
+    ) -> f64 {
         if self.terrain.is_plain() && route.link_steps().next().is_none() {
             return moves.cost(route);
         }
-        let (mut straight, mut diagonal) = (CostSum::default(), CostSum::default());
+        let is_uniform = self.terrain.is_uniform();
+        let usual = if is_uniform {
+            self.terrain.cheapest()
+        } else {
+            usual
+        };
         let cost_at = |cell| self.terrain.cost_at(self.size().index(cell));
-        for section in route.sections() {
-            let mut at = section.start;
-            for leg in &section.legs {
-                let is_longer = leg.direction.is_diagonal() && moves.has_long_diagonals();
-                let sum = if is_longer {
-                    &mut diagonal
-                } else {
-                    &mut straight
-                };
-                for _ in 0..leg.steps {
-                    at = at.step(leg.direction);
-                    sum.add(cost_at(at));
-                }
+        let (mut sums, mut usual_steps) = ([CostSum::default(), CostSum::default()], [0_u64; 2]);
+        route.placed_legs().for_each(|(from, leg)| {
+            let kind = usize::from(leg.direction.is_diagonal() && moves.has_long_diagonals());
+            if is_uniform || is_usual(from, leg) {
+                usual_steps[kind] += u64::from(leg.steps);
+            } else {
+                leg.cells_from(from)
+                    .for_each(|cell| sums[kind].add(cost_at(cell)));
             }
+        });
+        for (sum, steps) in sums.iter_mut().zip(usual_steps) {
+            sum.add(usual * steps as f64);
         }
+        let [mut straight, diagonal] = sums;
         for (length, entered) in route.link_steps() {
             straight.add(length * cost_at(entered));
         }

@@ -2,6 +2,7 @@
 //!
 //! A `Maze` has its open cells, its `Terrain` of costs, its `Edges`, its markers and its `Links`. `edit` changes
 //! rectangles of it, with some `Effect`, and a `Census` keeps its terrain narrow under edits that last.
+//! If it is nearly plain, `uneven` finds the cells that are not.
 //! Its `Kinds` say what its cells are, so that a `Profile` can make a maze with other costs of it.
 //! A `Unit` has its `Moves` and a size, and `inflate` makes the maze that a larger one
 //! sees. A `View` puts those together: a maze as one unit sees it, with edits that can be undone.
@@ -20,6 +21,7 @@ mod moves;
 mod palette;
 mod profile;
 mod terrain;
+mod uneven;
 mod unit;
 mod view;
 
@@ -31,7 +33,7 @@ pub(crate) use edit::{Difference, Tile};
 pub(crate) use effect::Effect;
 pub(crate) use kinds::{Kind, check_kind_count};
 pub use links::Link;
-pub(crate) use links::{Bundle, Crossing, Crossings, LINK_LENGTHS, Links, MAX_LINKS};
+pub(crate) use links::{Crossing, Crossings, LINK_LENGTHS, Links, MAX_LINKS};
 pub(crate) use markers::{DefaultEnds, MarkerAmbiguity, Markers};
 pub use maze::Maze;
 pub use moves::Moves;

@@ -11,7 +11,11 @@ pub(crate) struct View<'a> {
     floor: CopyOnWrite<'a>,
     /// The inflated maze, for a unit that is larger than a cell.
     inflated: Option<CopyOnWrite<'a>>,
+    /// The places that its edits have opened or made cheaper. `None` once there have been too many to list.
+    eased: Option<Vec<Cell>>,
 }
+
+const MOST_EASED: usize = 400;
 
 /// What a view edits: copies of its floor and of its inflated maze, each made when it is first needed.
 #[derive(Default)]
@@ -103,6 +107,7 @@ impl<'a> View<'a> {
             size,
             floor: CopyOnWrite::new(floor),
             inflated: (size > 1).then(|| CopyOnWrite::new(inflated)),
+            eased: Some(Vec::new()),
         }
     }
 
@@ -152,31 +157,34 @@ impl<'a> View<'a> {
                 .reinflate(self.floor.get(), self.size, &windows, stop)?;
             places = inflated;
         }
-        Ok(places
-            .get()
-            .difference_from(places.original, &windows, may_be_easier))
+        let (now, original) = (places.get(), places.original);
+        let difference = now.difference_from(original, &windows, may_be_easier);
+        if let Some(eased) = &mut self.eased {
+            let is_eased = |cell: &Cell| now.is_easier_than(original, *cell);
+            eased.retain(is_eased);
+            if difference == Difference::Easier {
+                let cells = windows.iter().flat_map(|window| window.cells());
+                let most = MOST_EASED + 1 - eased.len();
+                eased.extend(cells.filter(is_eased).take(most));
+            }
+        }
+        self.eased.take_if(|eased| eased.len() > MOST_EASED);
+        Ok(difference)
     }
 
-    /// The places that its edits have opened or made cheaper, unless there are over `most`.
-    pub fn eased_places(&self, most: usize) -> Option<Vec<Cell>> {
-        let places = self.inflated.as_ref().unwrap_or(&self.floor);
-        let touched = places.touched.iter().flat_map(|window| window.cells());
-        let eased = touched.filter(|&cell| places.get().is_easier_than(places.original, cell));
-        Some(Vec::from_iter(eased.take(most + 1))).filter(|eased| eased.len() <= most)
+    /// The places that its edits have opened or made cheaper, unless there have been too many. One may come twice.
+    pub fn eased_places(&self) -> Option<&[Cell]> {
+        self.eased.as_deref()
     }
 
-    /// How many places `eased_places` has to look at.
-    pub fn touched_places(&self) -> usize {
-        let places = self.inflated.as_ref().unwrap_or(&self.floor);
-        places
-            .touched
-            .iter()
-            .map(|window| window.size().cells())
-            .sum()
+    /// Where its places may differ from the original ones.
+    pub fn touched_places(&self) -> &[Window] {
+        &self.inflated.as_ref().unwrap_or(&self.floor).touched
     }
 
     /// Undoes every edit.
     pub fn revert(&mut self) {
+        self.eased = Some(Vec::new());
         self.floor.revert();
         if let Some(inflated) = &mut self.inflated {
             inflated.revert();

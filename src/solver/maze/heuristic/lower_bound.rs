@@ -5,7 +5,6 @@
 //! thus need to know nothing of links, and still serve a request that brings its own.
 
 use super::landmarks::Landmarks;
-use super::openings::Openings;
 use super::perimeter::Perimeter;
 use super::shortcuts::{Shortcut, shortcuts};
 use super::walk::{Destination, Walks};
@@ -18,18 +17,16 @@ pub(in crate::solver::maze) struct Heuristic<'a> {
     goals: Destination,
     /// The most promising come first.
     shortcuts: Vec<Shortcut>,
-    /// Whether those are openings, within which the landmarks say nothing.
+    /// Whether any of those is an opening.
     has_openings: bool,
 }
 
 impl<'a> Heuristic<'a> {
-    /// With a `perimeter_area`, it first searches about so many cells around the goals. There are
-    /// `openings` only where there are no links.
+    /// With a `perimeter_area`, it first searches about so many cells around the goals.
     pub fn new(
         graph: &MazeGraph<'a>,
         goals: &GoalSet,
         landmarks: Option<&'a Landmarks>,
-        openings: &Openings,
         perimeter_area: Option<usize>,
         work: &WorkLimit,
     ) -> Result<Self> {
@@ -43,11 +40,8 @@ impl<'a> Heuristic<'a> {
             None => walks.destination(window, cells),
         };
         Ok(Self {
-            shortcuts: match openings.is_empty() {
-                true => shortcuts(graph, &walks, &goals),
-                false => openings.shortcuts(graph.maze, &walks, &goals),
-            },
-            has_openings: !openings.is_empty(),
+            shortcuts: shortcuts(graph, &walks, &goals),
+            has_openings: !walks.openings().is_empty(),
             walks,
             goals,
         })
@@ -55,14 +49,17 @@ impl<'a> Heuristic<'a> {
 
     #[inline(always)]
     pub fn at(&self, cell: Cell) -> u64 {
-        let holds = |shortcut: &&Shortcut| shortcut.entrance.may_hold(cell);
+        let holds = |shortcut: &&Shortcut| shortcut.is_opening && shortcut.entrance.may_hold(cell);
         if self.has_openings
             && let Some(opening) = self.shortcuts.iter().find(holds)
         {
             return opening.onward;
         }
         let mut bound = self.walks.bound(cell, &self.goals);
-        for Shortcut { entrance, onward } in &self.shortcuts {
+        for Shortcut {
+            entrance, onward, ..
+        } in &self.shortcuts
+        {
             if *onward >= bound {
                 break;
             }

@@ -4,12 +4,11 @@
 //! `Landmarks` show. `placement` chooses those and measures from them, over the `symmetric` form of
 //! the maze's graph, and `repair` follows its changes.
 //! For a long route, a `perimeter` around the goals sharpens it. A `Heuristic` is the
-//! least of the walk to a goal and the `shortcuts` by links, or through `openings`.
+//! least of the walk to a goal and the `shortcuts` by links, or through cells that are newer than the landmarks.
 
 mod landmarks;
 mod lower_bound;
 mod open_ground;
-mod openings;
 mod perimeter;
 mod placement;
 mod repair;
@@ -19,9 +18,8 @@ mod symmetric;
 mod tests;
 mod walk;
 
-pub(super) use landmarks::{GoalBounds, Landmarks};
+pub(super) use landmarks::{GoalBounds, Landmarks, MOST_LANDMARKS};
 pub(super) use lower_bound::Heuristic;
 pub(super) use open_ground::open_ground_weight;
-pub(super) use openings::Openings;
 pub(super) use perimeter::perimeter_area;
-pub(super) use placement::{SEARCHES_FOR_LANDMARKS, place_landmarks};
+pub(super) use placement::place_landmarks;

@@ -1,6 +1,6 @@
 //! Choosing a maze's landmarks, and measuring from them.
 
-use super::landmarks::{COUNT, LandmarkDistances, Landmarks, UNREACHED};
+use super::landmarks::{Distances, Landmarks, UNREACHED};
 use super::symmetric::SymmetricGraph;
 use crate::solver::grid::Regions;
 use crate::solver::maze::data::Maze;
@@ -8,19 +8,19 @@ use crate::solver::maze::data::Moves;
 use crate::solver::maze::search::{Dijkstra, Labels, Visit};
 use crate::solver::{Result, WorkLimit};
 
-/// How many times the whole maze is searched to place them.
-pub(in crate::solver::maze) const SEARCHES_FOR_LANDMARKS: usize = COUNT + 1;
 const FINEST_UNITS: u64 = 100_000;
 
-/// Each landmark is the cell of the largest region that is farthest from all those before it.
+/// Each landmark is the cell of the largest region that is farthest from all those before it. That takes one more search
+/// than their `count`.
 pub(in crate::solver::maze) fn place_landmarks(
     maze: &Maze,
     moves: Moves,
     regions: &Regions,
+    count: usize,
     work: &WorkLimit,
 ) -> Result<Landmarks> {
     let size = maze.size();
-    let mut table = vec![LandmarkDistances([UNREACHED; COUNT]); size.cells()];
+    let mut table = Distances::unreached(size, count);
     let Some((seed, _)) = regions.sizes(&maze.open).max_by_key(|&(_, cells)| cells) else {
         return Ok(Landmarks::new(size, FINEST_UNITS, table));
     };
@@ -35,21 +35,27 @@ pub(in crate::solver::maze) fn place_landmarks(
 
     let units = units_for(2 * radius);
     let graph = SymmetricGraph::new(maze, moves, units);
-    for landmark in 0..COUNT {
+    for landmark in 0..count {
         dijkstra.search(&graph, &[farthest], work, |_, _| Visit::Expand)?;
-        let loneliest = record(&mut table, landmark, &dijkstra);
+        let loneliest = record(&mut table, size.cells(), landmark, &dijkstra);
         farthest = loneliest.map_or(seed, |index| size.cell_at(index));
     }
     Ok(Landmarks::new(size, units, table))
 }
 
 /// Fills in one landmark's distances. Returns the cell that is now the farthest from any.
-fn record(table: &mut [LandmarkDistances], landmark: usize, searched: &Dijkstra) -> Option<u32> {
+fn record(
+    table: &mut Distances,
+    cells: usize,
+    landmark: usize,
+    searched: &Dijkstra,
+) -> Option<u32> {
     let (mut loneliest, mut greatest) = (None, 0);
-    for (index, LandmarkDistances(distances)) in table.iter_mut().enumerate() {
+    for index in 0..cells {
         let Some(distance) = searched.cost(index) else {
             continue;
         };
+        let distances = table.of_mut(index);
         // A cap can only narrow the gap between two cells, so the bound stays true.
         distances[landmark] = i32::try_from(distance).unwrap_or(UNREACHED);
         let to_nearest = distances[..=landmark]

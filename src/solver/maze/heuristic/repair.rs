@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
-use super::landmarks::{COUNT, Landmarks, UNREACHED};
+use super::landmarks::{Landmarks, UNREACHED};
 use super::symmetric::SymmetricGraph;
 use crate::solver::grid::Window;
 use crate::solver::maze::data::{Maze, Moves};
@@ -32,7 +32,7 @@ impl Landmarks {
             .iter()
             .map(|window| window.with_border(size))
             .collect();
-        for landmark in 0..COUNT {
+        for landmark in 0..distances.count {
             work.spend(
                 near.iter()
                     .map(|window| Work::CELL * window.size().cells())
@@ -43,12 +43,12 @@ impl Landmarks {
                 .filter(|&cell| maze.is_open(cell))
                 .map(|cell| size.index(cell));
             let mut queue: BinaryHeap<_> = indices
-                .map(|index| Reverse((distances[index].0[landmark], index as u32)))
+                .map(|index| Reverse((distances.of_mut(index)[landmark], index as u32)))
                 .collect();
             while let Some(Reverse((distance, index))) = queue.pop()
                 && distance != UNREACHED
             {
-                if distance > distances[index as usize].0[landmark] {
+                if distance > distances.of_mut(index as usize)[landmark] {
                     continue;
                 }
                 work.spend(Work::CELL * 2)?;
@@ -58,8 +58,8 @@ impl Landmarks {
                     let next = size.index(cell.step(Direction::ALL[side]));
                     let onward =
                         i32::try_from(distance as u64 + weights[side]).unwrap_or(UNREACHED);
-                    if onward < distances[next].0[landmark] {
-                        distances[next].0[landmark] = onward;
+                    if onward < distances.of_mut(next)[landmark] {
+                        distances.of_mut(next)[landmark] = onward;
                         queue.push(Reverse((onward, next as u32)));
                     }
                 }

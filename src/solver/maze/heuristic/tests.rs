@@ -1,6 +1,5 @@
 use proptest::prelude::*;
 
-use super::Openings;
 use super::{Heuristic, place_landmarks};
 use crate::solver::WorkLimit;
 use crate::solver::grid::Regions;
@@ -30,8 +29,8 @@ proptest! {
         let links = Links::joined(size, None, &links).unwrap();
         let graph = MazeGraph::new(Network { maze: &maze, moves, links: links.as_deref() });
         let regions = Regions::label(&maze.open, moves.passes_corners(), &work).unwrap();
-        let landmarks = place_landmarks(&maze, moves, &regions, &work).unwrap();
-        let heuristic = Heuristic::new(&graph, &goals, Some(&landmarks), &Openings::default(), Some(area), &work).unwrap();
+        let landmarks = place_landmarks(&maze, moves, &regions, 2 + area % 7, &work).unwrap();
+        let heuristic = Heuristic::new(&graph, &goals, Some(&landmarks), Some(area), &work).unwrap();
 
         let visit = |cell, _| if goals.contains(cell) { Visit::Stop } else { Visit::Expand };
         let mut search = Dijkstra::new(Labels::new(size.cells()));
@@ -50,9 +49,9 @@ proptest! {
 
     #[test]
     fn so_does_one_with_landmarks_from_before_some_cells_were_opened(
-        (before, edits, starts, goals) in maze_with_terrain().prop_flat_map(|maze| {
+        (before, edits, starts, goals, ends) in maze_with_terrain().prop_flat_map(|maze| {
             let cells = |count| prop::collection::vec(cell_in(maze.size()), count);
-            (Just(maze.clone()), edits_in(maze.size(), 4), cells(4..=8), cells(1..=2))
+            (Just(maze.clone()), edits_in(maze.size(), 4), cells(4..=8), cells(1..=2), cells(0..=5))
         }),
         moves in prop::sample::select(&Moves::ON_SQUARES[..]),
         area in prop::option::of(1..150usize),
@@ -61,11 +60,15 @@ proptest! {
         let Some(goals) = GoalSet::of(maze.open_among(&goals)) else { return Ok(()) };
         let cost = |maze: &Maze, cell| maze.cost(cell).unwrap_or(f64::INFINITY);
         let eased = size.all_cells().filter(|&cell| cost(&maze, cell) < cost(&before, cell));
-        let openings = Openings::around(eased.collect(), size).unwrap();
-        let graph = MazeGraph::new(Network { maze: &maze, moves, links: None });
+        let eased: Vec<_> = eased.collect();
+        // Some links start or end at those cells.
+        let ends: Vec<_> = ends.into_iter().chain(eased.iter().copied().step_by(7)).take(8).collect();
+        let links: Vec<_> = ends.chunks_exact(2).map(|ends| Link::new(ends[0], ends[1])).collect();
+        let links = Links::joined(size, None, &links).unwrap();
+        let graph = MazeGraph::new(Network { maze: &maze, moves, links: links.as_deref() });
         let regions = Regions::label(&before.open, moves.passes_corners(), &work).unwrap();
-        let landmarks = place_landmarks(&before, moves, &regions, &work).unwrap();
-        let heuristic = Heuristic::new(&graph, &goals, Some(&landmarks), &openings, area, &work).unwrap();
+        let landmarks = place_landmarks(&before, moves, &regions, 8, &work).unwrap().despite(&eased).unwrap();
+        let heuristic = Heuristic::new(&graph, &goals, Some(&landmarks), area, &work).unwrap();
 
         let visit = |cell, _| if goals.contains(cell) { Visit::Stop } else { Visit::Expand };
         let mut search = Dijkstra::new(Labels::new(size.cells()));

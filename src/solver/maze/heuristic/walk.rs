@@ -1,7 +1,5 @@
 //! A lower bound on the weight of a walk, which is a route that takes no link.
 
-use std::iter::once;
-
 use super::landmarks::{GoalBounds, Landmarks};
 use super::open_ground::open_ground_weight;
 use super::perimeter::Perimeter;
@@ -49,10 +47,6 @@ pub(super) struct Destination {
 }
 
 impl Destination {
-    pub fn may_overlap(&self, window: Window) -> bool {
-        self.window.gap_between(window) == (0, 0)
-    }
-
     #[inline(always)]
     pub fn may_hold(&self, cell: Cell) -> bool {
         self.window.contains(cell)
@@ -95,15 +89,35 @@ impl<'a> Walks<'a> {
         }
     }
 
-    /// Any cell of `window`. Landmarks are only looked up for a single cell.
+    /// The windows around the cells that are newer than the landmarks.
+    pub fn openings(&self) -> &[Window] {
+        self.landmarks
+            .as_ref()
+            .map_or(&[], |scaled| &scaled.landmarks.openings)
+    }
+
+    pub fn knows(&self, cell: Cell) -> bool {
+        self.landmarks
+            .as_ref()
+            .is_none_or(|scaled| scaled.landmarks.knows(cell))
+    }
+
+    /// The open cells of `window` that the landmarks know, if it is a single cell or an opening. Any other
+    /// would take too long to look up.
+    fn measured_cells(&self, window: Window) -> Option<impl Iterator<Item = Cell>> {
+        let cells = window
+            .cells()
+            .filter(move |&cell| self.maze.is_open(cell) && self.knows(cell));
+        (window.only_cell().is_some() || self.openings().contains(&window)).then_some(cells)
+    }
+
+    /// Any cell of `window`.
     pub fn anywhere_in(&self, window: Window) -> Destination {
-        match window.only_cell() {
-            Some(cell) => self.destination(window, once(cell)),
-            None => Destination {
-                window,
-                by_landmarks: None,
-                perimeter: None,
-            },
+        let cells = self.measured_cells(window);
+        Destination {
+            window,
+            by_landmarks: cells.and_then(|cells| self.towards(cells.map(|cell| (cell, 0)))),
+            perimeter: None,
         }
     }
 
@@ -136,10 +150,13 @@ impl<'a> Walks<'a> {
 
     /// The same from any open cell of a window.
     pub fn bound_from_window(&self, from: Window, to: &Destination) -> u64 {
-        match from.only_cell() {
-            Some(cell) => self.bound(cell, to),
-            None => open_ground_weight(from.gap_between(to.window), self.cheapest),
-        }
+        let gap = from.gap_between(to.window);
+        // Within an opening, a way may end at a cell that the landmarks do not know.
+        let cells = self
+            .measured_cells(from)
+            .filter(|_| gap != (0, 0) || from.only_cell().is_some());
+        let least = cells.and_then(|cells| cells.map(|cell| self.bound(cell, to)).min());
+        least.unwrap_or_else(|| open_ground_weight(gap, self.cheapest))
     }
 
     #[inline(always)]

@@ -8,25 +8,34 @@ use super::sights::Sights;
 use super::subgoals::Subgoals;
 use crate::solver::grid::BitGrid;
 use crate::solver::maze::heuristic::open_ground_weight;
+use crate::solver::maze::search::Labels;
 use crate::solver::maze::weights::OCTILE_WEIGHTS;
 use crate::solver::{Cell, Error, Result, Work, WorkLimit};
 
-/// With the shortcuts. No maze gets more than two for each of its cells, either.
-const MOST_EDGES: usize = 1 << 20;
+pub(super) const UNREACHED: u64 = u64::MAX;
+
+const MOST_BYTES_FOR_A_CELL: usize = 640;
+const MOST_BYTES: usize = 112 << 20;
+const MOST_BYTES_OF_SIGHTS: usize = 32 << 20;
+/// While it is made, each edge is in two lists that may be half empty, and each node has a list and some numbers.
+const BYTES_FOR_AN_EDGE: usize = 5 * size_of::<Edge>();
+const BYTES_FOR_A_NODE: usize = 100;
 /// Making it may take this much for each cell, and no more than `MOST_WORK` in all.
-const MOST_WORK_FOR_A_CELL: Work = Work(6_000);
+const MOST_WORK_FOR_A_CELL: Work = Work(20_000);
 const MOST_WORK: Work = Work(4_000_000_000);
 
 /// Its nodes are the subgoals, numbered by rank, so that those that most queries reach lie together.
 pub(in crate::solver::maze) struct Hierarchy {
-    pub(super) subgoals: Subgoals,
+    subgoals: Subgoals,
     /// By the subgoal's number.
-    pub(super) ranks: Vec<u32>,
+    ranks: Vec<u32>,
     /// By rank, and one more that only ends the last one's edges.
     nodes: Vec<Node>,
     pub(super) edges: Vec<Edge>,
     pub(super) legs: EdgeLegs,
     pub(super) sights: Option<Sights>,
+    /// About what `nodes_above` takes for one cell.
+    pub(super) work_for_an_end: Work,
 }
 
 struct Node {
@@ -43,32 +52,63 @@ pub(super) fn distance(one: Cell, other: Cell) -> u64 {
 }
 
 impl Hierarchy {
-    /// `None` if it would take too much time or memory.
-    pub fn new(open: &BitGrid, work: &WorkLimit) -> Result<Option<Self>> {
-        let hierarchy = within_budget(open, work, |budget| {
-            Self::build(open, most_edges(open), budget)
-        })?;
+    /// `None` if it would take too much time, or over `room` bytes even while it is made.
+    pub fn new(open: &BitGrid, room: usize, work: &WorkLimit) -> Result<Option<Self>> {
+        let room = room.min(Self::most_bytes(open));
+        let hierarchy = within_budget(open, work, |budget| Self::build(open, room, budget))?;
         let Some(mut hierarchy) = hierarchy else {
             return Ok(None);
         };
-        if Sights::would_help(&hierarchy.subgoals) {
-            hierarchy.sights = within_budget(open, work, |budget| {
-                Sights::new(
-                    &hierarchy.subgoals,
-                    &hierarchy.ranks,
-                    4 * most_edges(open),
-                    budget,
-                )
-            })?;
-        }
+        // Making them takes as much again.
+        let for_sights =
+            (room.saturating_sub(hierarchy.byte_count()) / 2).min(MOST_BYTES_OF_SIGHTS);
+        hierarchy.sights = within_budget(open, work, |budget| {
+            Sights::new(&hierarchy, for_sights, budget)
+        })?;
+        hierarchy.work_for_an_end = hierarchy.sample_work(work)?;
         Ok(Some(hierarchy))
     }
 
-    /// The most memory that it takes, which is while it is made. Each edge is then in two lists that
-    /// may be half empty, and each node has a list and some numbers. Afterwards the edges, their legs and
-    /// the sights take no more than that.
+    /// The most memory that it takes, which is while it is made.
     pub fn most_bytes(open: &BitGrid) -> usize {
-        5 * size_of::<Edge>() * most_edges(open) + 100 * most_nodes(open) + 5 * open.byte_count()
+        (MOST_BYTES_FOR_A_CELL * open.size().cells()).min(MOST_BYTES)
+    }
+
+    /// The mean work of climbing from a few of its cells.
+    fn sample_work(&self, work: &WorkLimit) -> Result<Work> {
+        const SAMPLES: usize = 16;
+        let mut labels = Labels::new(self.open().size().cells());
+        let spent_before = work.spent();
+        for cell in self
+            .open()
+            .cells()
+            .step_by(self.open().count() / SAMPLES + 1)
+        {
+            self.nodes_above(&[cell], &mut labels, work)?;
+        }
+        Ok((work.spent() - spent_before) / SAMPLES)
+    }
+
+    /// The grid that it was made for.
+    #[inline]
+    pub(super) fn open(&self) -> &BitGrid {
+        self.subgoals.open()
+    }
+
+    pub(super) fn node_count(&self) -> usize {
+        self.ranks.len()
+    }
+
+    /// Shows `found` each node that a route from `end` may come to first.
+    #[inline]
+    pub(super) fn first_nodes(
+        &self,
+        end: Cell,
+        work: &WorkLimit,
+        mut found: impl FnMut(u32),
+    ) -> Result<()> {
+        self.subgoals
+            .first_from(end, work, |number| found(self.ranks[number]))
     }
 
     pub fn byte_count(&self) -> usize {
@@ -80,11 +120,14 @@ impl Hierarchy {
             + self.sights.as_ref().map_or(0, Sights::byte_count)
     }
 
-    pub(super) fn build(open: &BitGrid, most_edges: usize, work: &WorkLimit) -> Result<Self> {
+    pub(super) fn build(open: &BitGrid, room: usize, work: &WorkLimit) -> Result<Self> {
         let subgoals = Subgoals::find(open, work)?;
-        if subgoals.count() > most_nodes(open) {
+        let without_edges = subgoals.byte_count() + BYTES_FOR_A_NODE * subgoals.count();
+        // A query keeps two labels for each node, in the labels that a router has for its cells.
+        if without_edges > room || 2 * subgoals.count() > open.size().cells() {
             return Err(Error::out_of_work());
         }
+        let most_edges = (room - without_edges) / BYTES_FOR_AN_EDGE;
         let cells: Vec<Cell> = subgoals.cells().collect();
         let mut edges = vec![Vec::new(); cells.len()];
         let mut edge_count = 0;
@@ -107,12 +150,17 @@ impl Hierarchy {
             }
         }
         let contracted = contract(edges, most_edges, work)?;
-        let mut hierarchy = Self::by_rank(subgoals, &cells, contracted);
+        let mut hierarchy = Self::by_rank(subgoals, &cells, contracted, most_edges);
         hierarchy.add_legs();
         Ok(hierarchy)
     }
 
-    fn by_rank(subgoals: Subgoals, cells: &[Cell], contracted: Contracted) -> Self {
+    fn by_rank(
+        subgoals: Subgoals,
+        cells: &[Cell],
+        contracted: Contracted,
+        most_legs: usize,
+    ) -> Self {
         let mut ranks = vec![0; cells.len()];
         for (rank, &number) in contracted.order.iter().enumerate() {
             ranks[number as usize] = rank as u32;
@@ -138,7 +186,8 @@ impl Hierarchy {
         }
         nodes.push(node_at(Cell::new(0, 0), edges.len()));
         Self {
-            legs: EdgeLegs::new(most_edges(subgoals.open())),
+            legs: EdgeLegs::new(most_legs),
+            work_for_an_end: Work::NONE,
             sights: None,
             subgoals,
             ranks,
@@ -206,13 +255,4 @@ fn within_budget<T>(
         Err(error) if error.is_out_of_work() => Ok(None),
         made => made.map(Some),
     }
-}
-
-fn most_edges(open: &BitGrid) -> usize {
-    MOST_EDGES.min(2 * open.size().cells())
-}
-
-/// A query keeps two labels for each node, in the labels that a router has for its cells.
-fn most_nodes(open: &BitGrid) -> usize {
-    (MOST_EDGES / 4).min(open.size().cells() / 2)
 }

@@ -1,16 +1,18 @@
 //! One query on a hierarchy.
 //!
-//! Two A* searches take turns, one from each end. Each follows only the edges that lead up in rank,
+//! Unless it has `sights`, two A* searches take turns, one from each end. Each follows only the edges that lead up in rank,
 //! and the cheapest route passes the node at which their weights add up to the least.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::graph::{Hierarchy, distance};
+use super::graph::{Hierarchy, UNREACHED, distance};
 use super::legs::{backwards, legs_between};
-use crate::solver::grid::Route;
+use crate::solver::grid::{Route, Window};
 use crate::solver::maze::data::Moves;
+use crate::solver::maze::heuristic::open_ground_weight;
 use crate::solver::maze::search::Labels;
+use crate::solver::maze::weights::OCTILE_WEIGHTS;
 use crate::solver::{Cell, Result, Work, WorkLimit};
 
 const WORK_FOR_A_NODE: Work = Work(100);
@@ -20,35 +22,133 @@ const WORK_FOR_AN_EDGE: Work = Work(12);
 const USUAL_ARRIVALS: usize = 40;
 const USUAL_LEGS: usize = 100;
 
+/// A way to a goal that passes at least one node.
+pub(super) struct Meeting {
+    pub weight: u64,
+    pub goal: Cell,
+    /// From the last to the first.
+    pub nodes: Vec<u32>,
+}
+
+impl Meeting {
+    pub const USUAL_NODES: usize = 40;
+}
+
 impl Hierarchy {
-    /// In the grid that it was made for, where both `start` and `goal` are open.
-    pub fn cheapest(
+    /// A cheapest route to any of `goals`, with its weight. They and `start` are open in its grid.
+    pub(super) fn cheapest(
         &self,
         start: Cell,
-        goal: Cell,
+        goals: &[Cell],
         labels: &mut Labels,
         work: &WorkLimit,
-    ) -> Result<Option<Route>> {
-        let mut route = Route::starting_at(start);
-        route.follow(legs_between(start, goal));
-        if Moves::Octile.allows_legs(self.subgoals.open(), start, route.legs()) {
-            return Ok(Some(route));
-        }
-        labels.wipe();
-        let mut climbs = [Climb::new(self, 0, goal), Climb::new(self, 1, start)];
-        climbs[0].begin(start, labels, work)?;
-        climbs[1].begin(goal, labels, work)?;
-        let Some(top) = meet(&mut climbs, labels, work)? else {
+    ) -> Result<Option<(Route, u64)>> {
+        let from_start = |&goal: &Cell| (distance(start, goal), goal);
+        let straight_to = |(weight, goal)| {
+            let mut route = Route::starting_at(start);
+            route.follow(legs_between(start, goal));
+            (route, weight)
+        };
+        let Some(nearest) = goals.iter().map(from_start).min() else {
             return Ok(None);
         };
+        if self.has_straight_way(start, nearest.1) {
+            return Ok(Some(straight_to(nearest)));
+        }
+        let meeting = match &self.sights {
+            Some(sights) => sights.meet(start, goals, labels, work)?,
+            None => self.meet_by_climbing(start, goals, labels, work)?,
+        };
+        let mut least = meeting.as_ref().map_or(UNREACHED, |meeting| meeting.weight);
+        let mut straight = None;
+        for other in goals.iter().map(from_start) {
+            if other != nearest && other.0 < least && self.has_straight_way(start, other.1) {
+                (least, straight) = (other.0, Some(other));
+            }
+        }
+        let by_nodes = || Some((self.route_through(start, meeting?), least));
+        Ok(straight.map(straight_to).or_else(by_nodes))
+    }
 
-        // The nodes that are still ahead, with the next one last.
-        let mut ahead = Vec::with_capacity(USUAL_ARRIVALS);
-        ahead.extend(climbs[1].descent_from(top));
-        ahead.reverse();
-        ahead.extend(climbs[0].descent_from(top).skip(1));
-        let mut here = ahead[ahead.len() - 1];
-        ahead.pop();
+    /// Whether a way that would be cheapest on open ground is open. If none is, each passes a node.
+    #[inline]
+    pub(super) fn has_straight_way(&self, mut from: Cell, to: Cell) -> bool {
+        legs_between(from, to).all(|leg| {
+            let is_open = Moves::Octile.allows_legs(self.open(), from, &[leg]);
+            from = from.advance(leg.direction, leg.steps as usize);
+            is_open
+        })
+    }
+
+    /// The nodes at which a cheapest route from any of `cells` may stop climbing, each with a weight.
+    pub(super) fn nodes_above(
+        &self,
+        cells: &[Cell],
+        labels: &mut Labels,
+        work: &WorkLimit,
+    ) -> Result<Vec<(u32, u64)>> {
+        let mut nodes = Vec::with_capacity(USUAL_ARRIVALS);
+        if let Some(sights) = &self.sights {
+            for &cell in cells {
+                let ascents = sights.of(cell).map(|(_, ascent)| ascent);
+                nodes.extend(ascents.map(|ascent| (ascent.hub, ascent.weight_from(cell))));
+            }
+            work.spend(WORK_FOR_AN_EDGE * nodes.len())?;
+            keep_the_least_of_each(&mut nodes, labels.untracked());
+            return Ok(nodes);
+        }
+        labels.wipe();
+        let mut climb = Climb::new(self, 0, Window::whole(self.open().size()));
+        climb.begin(cells, labels, work)?;
+        while !climb.queue.is_empty() {
+            nodes.extend(climb.settle_next(UNREACHED, labels, work)?);
+        }
+        Ok(nodes)
+    }
+
+    fn meet_by_climbing(
+        &self,
+        start: Cell,
+        goals: &[Cell],
+        labels: &mut Labels,
+        work: &WorkLimit,
+    ) -> Result<Option<Meeting>> {
+        labels.wipe();
+        let around_goals = Window::around(goals).expect("there is a goal");
+        let mut climbs = [
+            Climb::new(self, 0, around_goals),
+            Climb::new(self, 1, Window::of(start)),
+        ];
+        climbs[0].begin(&[start], labels, work)?;
+        climbs[1].begin(goals, labels, work)?;
+        let Some((top, weight)) = meet(&mut climbs, labels, work)? else {
+            return Ok(None);
+        };
+        let mut nodes = Vec::with_capacity(Meeting::USUAL_NODES);
+        let mut goal = start;
+        for arrival in climbs[1].descent_from(top) {
+            nodes.push(arrival.node);
+            if let Before::End(index) = arrival.before {
+                goal = goals[index as usize];
+            }
+        }
+        nodes.reverse();
+        nodes.extend(
+            climbs[0]
+                .descent_from(top)
+                .skip(1)
+                .map(|arrival| arrival.node),
+        );
+        Ok(Some(Meeting {
+            weight,
+            goal,
+            nodes,
+        }))
+    }
+
+    fn route_through(&self, start: Cell, meeting: Meeting) -> Route {
+        let mut ahead = meeting.nodes;
+        let mut here = ahead.pop().expect("a meeting has a node");
         let mut route = Route::with_room(start, USUAL_LEGS);
         route.follow(legs_between(start, self.cell_of(here)));
         while let Some(&next) = ahead.last() {
@@ -64,14 +164,30 @@ impl Hierarchy {
             ahead.pop();
             here = next;
         }
-        route.follow(legs_between(self.cell_of(here), goal));
-        Ok(Some(route))
+        route.follow(legs_between(self.cell_of(here), meeting.goal));
+        route
     }
 }
 
-/// Runs both climbs, and returns the highest node of a cheapest route.
-fn meet(climbs: &mut [Climb; 2], labels: &mut Labels, work: &WorkLimit) -> Result<Option<u32>> {
-    let (mut least, mut top) = (u64::MAX, None);
+/// `by_node` is all zeros, before and after.
+fn keep_the_least_of_each(nodes: &mut Vec<(u32, u64)>, by_node: &mut [u64]) {
+    for &(node, weight) in nodes.iter() {
+        by_node[node as usize] = label_for(weight).max(by_node[node as usize]);
+    }
+    nodes.retain_mut(|(node, weight)| {
+        let label = std::mem::take(&mut by_node[*node as usize]);
+        *weight = weight_of(label);
+        label != 0
+    });
+}
+
+/// Runs both climbs, and returns the highest node of a cheapest route, and that route's weight.
+fn meet(
+    climbs: &mut [Climb; 2],
+    labels: &mut Labels,
+    work: &WorkLimit,
+) -> Result<Option<(u32, u64)>> {
+    let (mut least, mut top) = (UNREACHED, None);
     while climbs.iter().any(|climb| !climb.queue.is_empty()) {
         for climb in climbs.iter_mut() {
             let Some((node, weight)) = climb.settle_next(least, labels, work)? else {
@@ -83,7 +199,7 @@ fn meet(climbs: &mut [Climb; 2], labels: &mut Labels, work: &WorkLimit) -> Resul
             }
         }
     }
-    Ok(top)
+    Ok(top.map(|top| (top, least)))
 }
 
 /// The search from one end.
@@ -91,7 +207,7 @@ struct Climb<'a> {
     hierarchy: &'a Hierarchy,
     /// Which of a node's two labels is this search's.
     side: usize,
-    other_end: Cell,
+    other_end: Window,
     /// Each time that a node became cheaper. The last one for a node is its cheapest way.
     arrivals: Vec<Arrival>,
     /// Estimates of a whole route, each with the index of its arrival.
@@ -102,12 +218,18 @@ struct Climb<'a> {
 struct Arrival {
     node: u32,
     weight: u64,
-    /// The index of the arrival before it, unless it came straight from the end.
-    earlier: Option<u32>,
+    before: Before,
+}
+
+/// The index of what an arrival came from.
+#[derive(Clone, Copy)]
+enum Before {
+    End(u32),
+    Arrival(u32),
 }
 
 impl<'a> Climb<'a> {
-    fn new(hierarchy: &'a Hierarchy, side: usize, other_end: Cell) -> Self {
+    fn new(hierarchy: &'a Hierarchy, side: usize, other_end: Window) -> Self {
         Self {
             hierarchy,
             side,
@@ -117,28 +239,19 @@ impl<'a> Climb<'a> {
         }
     }
 
-    fn begin(&mut self, end: Cell, labels: &mut Labels, work: &WorkLimit) -> Result<()> {
+    fn begin(&mut self, ends: &[Cell], labels: &mut Labels, work: &WorkLimit) -> Result<()> {
         let hierarchy = self.hierarchy;
-        let mut arrive = |node: u32| {
-            let weight = distance(end, hierarchy.cell_of(node));
-            self.offer(
-                Arrival {
+        for (&end, index) in ends.iter().zip(0..) {
+            hierarchy.first_nodes(end, work, |node| {
+                let arrival = Arrival {
                     node,
-                    weight,
-                    earlier: None,
-                },
-                u64::MAX,
-                labels,
-            );
-        };
-        let Some(sights) = &hierarchy.sights else {
-            return hierarchy
-                .subgoals
-                .first_from(end, work, |number| arrive(hierarchy.ranks[number]));
-        };
-        let nodes = sights.of(end);
-        nodes.iter().copied().for_each(arrive);
-        work.spend(WORK_FOR_AN_EDGE * nodes.len())
+                    weight: distance(end, hierarchy.cell_of(node)),
+                    before: Before::End(index),
+                };
+                self.offer(arrival, UNREACHED, labels);
+            })?;
+        }
+        Ok(())
     }
 
     /// Takes the most promising node from the queue, and follows its edges. Returns it with its
@@ -176,7 +289,7 @@ impl<'a> Climb<'a> {
             let arrival = Arrival {
                 node: edge.to,
                 weight: weight + edge.weight,
-                earlier: Some(index),
+                before: Before::Arrival(index),
             };
             self.offer(arrival, least, labels);
         }
@@ -189,8 +302,8 @@ impl<'a> Climb<'a> {
         if label_for(arrival.weight) <= labels.get(index) {
             return;
         }
-        let estimate =
-            arrival.weight + distance(self.hierarchy.cell_of(arrival.node), self.other_end);
+        let gap = self.other_end.gap_to(self.hierarchy.cell_of(arrival.node));
+        let estimate = arrival.weight + open_ground_weight(gap, OCTILE_WEIGHTS);
         if estimate < least {
             labels.set(index, label_for(arrival.weight));
             self.queue
@@ -199,11 +312,13 @@ impl<'a> Climb<'a> {
         }
     }
 
-    /// The nodes from `top`, which it has reached, back down to its end.
-    fn descent_from(&self, top: u32) -> impl Iterator<Item = u32> {
+    /// The arrivals from `top`, which it has reached, back down to an end.
+    fn descent_from(&self, top: u32) -> impl Iterator<Item = &Arrival> {
         let last = self.arrivals.iter().rfind(|arrival| arrival.node == top);
-        let before = |arrival: &&Arrival| Some(&self.arrivals[arrival.earlier? as usize]);
-        std::iter::successors(last, before).map(|arrival| arrival.node)
+        std::iter::successors(last, |arrival| match arrival.before {
+            Before::End(_) => None,
+            Before::Arrival(index) => Some(&self.arrivals[index as usize]),
+        })
     }
 }
 
@@ -216,11 +331,11 @@ fn label_index(node: u32, side: usize) -> usize {
 const LABEL_OF_AN_END: u64 = 1 << 63;
 
 #[inline(always)]
-fn label_for(weight: u64) -> u64 {
+pub(super) fn label_for(weight: u64) -> u64 {
     LABEL_OF_AN_END - weight
 }
 
 #[inline(always)]
-fn weight_of(label: u64) -> u64 {
+pub(super) fn weight_of(label: u64) -> u64 {
     LABEL_OF_AN_END - label
 }

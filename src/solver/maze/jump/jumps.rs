@@ -17,19 +17,16 @@
 
 use std::sync::Arc;
 
+use super::course::{Course, StopsAt};
 use super::frontier::{Candidate, Frontier};
 use super::scan::scan;
 use super::skippable::Skippable;
 use crate::solver::grid::{BitGrid, Route};
-use crate::solver::maze::data::Moves;
-use crate::solver::maze::heuristic::{GoalBounds, Landmarks, open_ground_weight};
 use crate::solver::maze::pruning::Pruning;
-use crate::solver::maze::search::Labels;
-use crate::solver::maze::steps::PlainGround;
-use crate::solver::maze::weights::OCTILE_WEIGHTS;
+use crate::solver::maze::search::{Labels, LinkStep};
 use crate::solver::{Cell, Direction, Directions, Result, Work, WorkLimit};
 
-/// A diagonal scan with more stops waits its turn in the queue, so that a short query does not scan a whole
+/// A diagonal scan with more jumps waits its turn in the queue, so that a short query does not scan a whole
 /// open map.
 const LONGEST_DIAGONAL_SCAN: usize = 64;
 /// So does one that heads away from the goal and has queued this many cells. Cheaper ways to them
@@ -37,6 +34,7 @@ const LONGEST_DIAGONAL_SCAN: usize = 64;
 const MOST_QUEUED_IN_PASSING: usize = 3;
 /// So does a corridor, after this many bends.
 const MOST_BENDS: usize = 16;
+const WORK_FOR_A_STEP: Work = Work(15);
 const WORK_FOR_A_JUMP: Work = Work(40);
 /// Taking a cell from the queue.
 const WORK_FOR_A_POP: Work = Work(100);
@@ -44,28 +42,12 @@ const WORK_FOR_A_SKIPPABLE_CELL: Work = Work(3);
 /// The start's cost. It is not 0, which marks a cell that has no label.
 const START_COST: u64 = 1;
 
-/// Whole-number weights of a straight and a diagonal step, which order routes exactly.
-fn weights(moves: Moves) -> [u64; 2] {
-    // A power of ten, like the landmarks' units, so that their bounds tie where routes do.
-    const UNIT: u64 = 1_000_000_000;
-    match moves {
-        Moves::Cardinal => [UNIT, 2 * UNIT],
-        Moves::Octile | Moves::OctileCutCorners => OCTILE_WEIGHTS,
-        // The extra never adds up to a step. It only breaks ties against needless diagonals.
-        _ => [UNIT, UNIT + 1],
-    }
-}
-
-pub(in crate::solver::maze) struct JumpSearch<'a> {
+pub(in crate::solver::maze) struct JumpSearch<'a, C> {
+    course: C,
     rows: &'a BitGrid,
     /// The transposed maze, for vertical jumps.
     columns: &'a BitGrid,
-    moves: Moves,
     pruning: &'static Pruning,
-    weights: [u64; 2],
-    goal: Cell,
-    /// The goal's, if there are landmarks.
-    bounds: Option<GoalBounds>,
     /// For each cell, the least cost found times 8, plus the direction of arrival.
     pub labels: Labels,
     /// How many more bends may be taken before the next pop.
@@ -73,53 +55,50 @@ pub(in crate::solver::maze) struct JumpSearch<'a> {
     /// The work since the last pop, which is counted at the next.
     recent_work: Work,
     /// Unless they are given, they are found once searches have taken as much work as that does.
-    pub skippable: Option<Arc<Skippable>>,
+    skippable: Option<Arc<Skippable>>,
     work_until_skippable: Work,
     queue: Frontier,
-    /// It gives up once every route is sure to cost more.
-    pub max_cost: f64,
 }
 
-impl<'a> JumpSearch<'a> {
-    /// `earlier_work` is that of the searches before this one, on the same maze.
-    pub fn new(
-        ground: PlainGround<'a>,
-        labels: Labels,
-        skippable: Option<Arc<Skippable>>,
-        earlier_work: Work,
-    ) -> Self {
-        let (maze, moves) = (ground.maze(), ground.moves());
+impl<'a, C: Course<'a>> JumpSearch<'a, C> {
+    pub fn new(course: C, labels: Labels) -> Self {
         Self {
-            rows: &maze.open,
-            columns: maze.columns(),
-            moves,
-            pruning: Pruning::of(moves),
-            weights: weights(moves),
-            goal: Cell::new(0, 0),
-            bounds: None,
+            rows: &course.maze().open,
+            columns: course.maze().columns(),
+            pruning: Pruning::of(course.moves()),
+            course,
             labels,
             bends_left: 0,
             recent_work: Work::NONE,
-            skippable,
-            work_until_skippable: Skippable::work(&maze.open) - earlier_work,
+            skippable: None,
+            work_until_skippable: Work::NONE,
             queue: Frontier::default(),
-            max_cost: f64::INFINITY,
         }
     }
 
-    /// `start` and `goal` must be open.
+    /// `start` must be open. It gives up once every route is sure to cost over `max_cost`. `skippable` is kept from
+    /// search to search on one maze, and `earlier_work` is that of those before this one.
     pub fn cheapest(
         &mut self,
         start: Cell,
-        goal: Cell,
-        landmarks: Option<&Landmarks>,
+        max_cost: f64,
+        skippable: &mut Option<Arc<Skippable>>,
+        earlier_work: Work,
         work: &WorkLimit,
     ) -> Result<Option<Route>> {
-        self.reset(goal, landmarks);
+        self.skippable = skippable.take();
+        self.work_until_skippable = Skippable::work(self.rows) - earlier_work;
+        let route = self.search(start, max_cost, work);
+        *skippable = self.skippable.take();
+        route
+    }
+
+    fn search(&mut self, start: Cell, max_cost: f64, work: &WorkLimit) -> Result<Option<Route>> {
+        self.labels.wipe();
         self.improve(start, START_COST, Direction::EAST);
         self.enqueue(start, START_COST);
         // It errs on the high side, and the caller checks the route's exact cost.
-        let max_total = ((self.max_cost * 1.000_001 + 0.001) * self.weights[0] as f64) as u64;
+        let max_total = ((max_cost * 1.000_001 + 0.001) * self.course.scale()) as u64;
         while let Some(candidate) = self.queue.pop()
             && candidate.total() <= max_total
         {
@@ -129,8 +108,12 @@ impl<'a> JumpSearch<'a> {
             if candidate.is_stale(cost) {
                 continue;
             }
-            if cell == goal {
-                return Ok(Some(self.trace_back(start)));
+            if self.is_stop(cell) {
+                if self.course.is_goal(cell) {
+                    return Ok(Some(self.trace_back(start, cell)));
+                }
+                self.step_each_way(cell, cost);
+                continue;
             }
             self.bends_left = MOST_BENDS;
             let ways = if cell == start {
@@ -152,18 +135,37 @@ impl<'a> JumpSearch<'a> {
         if self.skippable.is_none() {
             self.work_until_skippable = self.work_until_skippable - recent;
             if self.work_until_skippable == Work::NONE {
-                self.skippable =
-                    Some(Skippable::find(self.rows, self.columns, self.moves, work)?.into());
+                self.skippable = Some(
+                    Skippable::find(self.rows, self.columns, self.course.moves(), work)?.into(),
+                );
             }
         }
         work.spend(recent)
     }
 
-    fn reset(&mut self, goal: Cell, landmarks: Option<&Landmarks>) {
-        self.labels.wipe();
-        self.goal = goal;
-        self.bounds = landmarks
-            .map(|landmarks| landmarks.towards([(goal, 0)], self.weights[0] / landmarks.units));
+    #[inline(always)]
+    fn is_stop(&self, cell: Cell) -> bool {
+        match self.course.stops() {
+            StopsAt::Only(goal) => cell == goal,
+            StopsAt::AnyOf([stops, _]) => stops.get(cell),
+        }
+    }
+
+    fn step_each_way(&mut self, stop: Cell, cost: u64) {
+        let course = &self.course;
+        let by_step = |way| (stop.step(way), course.weight_into(stop.step(way), way), way);
+        // A link leads to a stop, from which the way of arrival makes no difference.
+        let by_link = |link: LinkStep| (link.far_end, link.weight, Direction::EAST);
+        let size = self.rows.size();
+        for (next, weight, arrival) in
+            (course.steps_from(stop).map(by_step)).chain(course.links_from(stop).map(by_link))
+        {
+            self.recent_work += WORK_FOR_A_STEP;
+            if improve(&mut self.labels, size.index(next), cost + weight, arrival) {
+                self.queue
+                    .push(Candidate::new(next, cost + weight, course.remainder(next)));
+            }
+        }
     }
 
     #[inline]
@@ -174,20 +176,21 @@ impl<'a> JumpSearch<'a> {
     /// `total` is the estimate for a whole route through `at`.
     fn diagonal_scan(&mut self, mut at: Cell, mut cost: u64, direction: Direction, total: u64) {
         let crowded = self.queue.len() + MOST_QUEUED_IN_PASSING;
-        for stops in 1.. {
-            let steps = self.steps_to_next_stop(at, direction);
+        for pauses in 1.. {
+            let steps = self.steps_to_next_pause(at, direction);
             at = at.advance(direction, steps);
             cost += steps as u64 * self.weight(direction);
             if !self.improve(at, cost, direction) {
                 return;
             }
             let ways = self.onward(at, direction);
-            let is_crowding = self.queue.len() >= crowded && cost + self.remainder(at) > total;
+            let is_crowding =
+                self.queue.len() >= crowded && cost + self.course.remainder(at) > total;
             let can_turn = !ways
                 .and(self.pruning.diagonal_scans)
                 .without(direction)
                 .is_empty();
-            if at == self.goal || stops == LONGEST_DIAGONAL_SCAN || is_crowding || can_turn {
+            if self.is_stop(at) || pauses == LONGEST_DIAGONAL_SCAN || is_crowding || can_turn {
                 return self.enqueue(at, cost);
             }
             self.jump_each_way(at, cost, ways);
@@ -197,9 +200,9 @@ impl<'a> JumpSearch<'a> {
         }
     }
 
-    /// A diagonal scan passes skippable cells, unless a jump from one could meet the goal.
+    /// A diagonal scan passes skippable cells, unless a jump from one could meet a stop.
     #[inline]
-    fn steps_to_next_stop(&mut self, from: Cell, direction: Direction) -> usize {
+    fn steps_to_next_pause(&mut self, from: Cell, direction: Direction) -> usize {
         let Some(skippable) = self
             .skippable
             .as_ref()
@@ -212,9 +215,11 @@ impl<'a> JumpSearch<'a> {
         if !skippable.bit(bit) {
             return 1;
         }
-        let to_goal_line = steps_to_line_of(self.goal, from, direction);
+        let most = self
+            .course
+            .steps_to_line_of_stop(from, direction, LONGEST_DIAGONAL_SCAN);
         let mut steps = 1;
-        while steps < to_goal_line && skippable.bit(bit) {
+        while steps < most && skippable.bit(bit) {
             steps += 1;
             bit = bit.wrapping_add_signed(stride);
         }
@@ -242,22 +247,14 @@ impl<'a> JumpSearch<'a> {
     #[inline(always)]
     fn jump(&mut self, from: Cell, cost: u64, direction: Direction) {
         self.recent_work += WORK_FOR_A_JUMP;
-        let passes_corners = self.moves.passes_corners();
+        let (stops, passes_corners) = (self.course.stops(), self.course.moves().passes_corners());
         let steps = match direction {
-            Direction::EAST => scan::<true>(self.rows, from, self.goal, passes_corners),
-            Direction::WEST => scan::<false>(self.rows, from, self.goal, passes_corners),
-            Direction::SOUTH => scan::<true>(
-                self.columns,
-                from.transposed(),
-                self.goal.transposed(),
-                passes_corners,
-            ),
-            _ => scan::<false>(
-                self.columns,
-                from.transposed(),
-                self.goal.transposed(),
-                passes_corners,
-            ),
+            Direction::EAST => scan::<true>(self.rows, from, stops, false, passes_corners),
+            Direction::WEST => scan::<false>(self.rows, from, stops, false, passes_corners),
+            Direction::SOUTH => {
+                scan::<true>(self.columns, from.transposed(), stops, true, passes_corners)
+            }
+            _ => scan::<false>(self.columns, from.transposed(), stops, true, passes_corners),
         };
         if let Some(steps) = steps {
             let to = from.advance(direction, steps);
@@ -275,7 +272,7 @@ impl<'a> JumpSearch<'a> {
         let is_bend = ways
             .and(self.pruning.diagonal_scans.with(arrival))
             .is_empty();
-        if !is_bend || cell == self.goal || self.bends_left == 0 {
+        if !is_bend || self.is_stop(cell) || self.bends_left == 0 {
             return self.enqueue(cell, cost);
         }
         self.bends_left -= 1;
@@ -285,19 +282,7 @@ impl<'a> JumpSearch<'a> {
 
     #[inline]
     fn weight(&self, direction: Direction) -> u64 {
-        self.weights[usize::from(direction.is_diagonal())]
-    }
-
-    /// A lower bound on the cost from `cell` to the goal.
-    #[inline]
-    fn remainder(&self, cell: Cell) -> u64 {
-        let down = cell.row.abs_diff(self.goal.row);
-        let across = cell.col.abs_diff(self.goal.col);
-        let on_open_ground = open_ground_weight((down, across), self.weights);
-        let Some(bounds) = &self.bounds else {
-            return on_open_ground;
-        };
-        on_open_ground.max(bounds.least_weight(self.rows.size().index(cell)))
+        self.course.weights()[usize::from(direction.is_diagonal())]
     }
 
     #[inline]
@@ -306,37 +291,43 @@ impl<'a> JumpSearch<'a> {
         (label / 8, Direction::from_eighths(label as u8))
     }
 
-    /// Labels `cell` unless it has been reached as cheaply. Returns whether it did.
     #[inline]
     fn improve(&mut self, cell: Cell, cost: u64, arrival: Direction) -> bool {
-        let index = self.rows.size().index(cell);
-        let known = self.labels.get(index) / 8;
-        if known != 0 && known <= cost {
-            return false;
-        }
-        self.labels
-            .set(index, cost * 8 + u64::from(arrival.eighths()));
-        true
+        improve(
+            &mut self.labels,
+            self.rows.size().index(cell),
+            cost,
+            arrival,
+        )
     }
 
     #[inline]
     fn enqueue(&mut self, cell: Cell, cost: u64) {
         self.queue
-            .push(Candidate::new(cell, cost, self.remainder(cell)));
+            .push(Candidate::new(cell, cost, self.course.remainder(cell)));
     }
 
     /// Walks back along each jump until a label accounts for the cost that is left.
-    fn trace_back(&self, start: Cell) -> Route {
-        let mut route = Route::starting_at(self.goal);
-        let mut at = self.goal;
+    fn trace_back(&self, start: Cell, goal: Cell) -> Route {
+        let mut route = Route::starting_at(goal);
+        let mut at = goal;
         while at != start {
             let (mut cost, arrival) = self.label(at);
+            let leads_here = |link: &LinkStep| {
+                let (earlier, _) = self.label(link.far_end);
+                earlier != 0 && earlier + link.weight == cost
+            };
+            if let Some(link) = self.course.links_into(at).find(leads_here) {
+                route.take_link(link.far_end, link.length);
+                at = link.far_end;
+                continue;
+            }
             let back = arrival.reverse();
             let mut steps = 0;
             while steps == 0 || self.label(at).0 != cost {
+                cost -= self.course.weight_into(at, arrival);
                 steps += 1;
                 at = at.step(back);
-                cost -= self.weight(back);
             }
             route.extend(back, steps);
         }
@@ -344,18 +335,13 @@ impl<'a> JumpSearch<'a> {
     }
 }
 
-/// The steps from `from` to the row or the column of `goal`, or `usize::MAX` if neither lies ahead.
+/// Labels a cell unless it has been reached as cheaply. Returns whether it did.
 #[inline]
-fn steps_to_line_of(goal: Cell, from: Cell, direction: Direction) -> usize {
-    let (down, right) = direction.offset();
-    let rows_ahead = (goal.row as isize - from.row as isize) * down;
-    let cols_ahead = (goal.col as isize - from.col as isize) * right;
-    let if_ahead = |steps: isize| {
-        if steps > 0 {
-            steps as usize
-        } else {
-            usize::MAX
-        }
-    };
-    if_ahead(rows_ahead).min(if_ahead(cols_ahead))
+fn improve(labels: &mut Labels, index: usize, cost: u64, arrival: Direction) -> bool {
+    let known = labels.get(index) / 8;
+    if known != 0 && known <= cost {
+        return false;
+    }
+    labels.set(index, cost * 8 + u64::from(arrival.eighths()));
+    true
 }

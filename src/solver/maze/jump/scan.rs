@@ -1,5 +1,6 @@
 //! One jump of a jump point search, 64 cells at a time.
 
+use super::course::StopsAt;
 use crate::solver::Cell;
 use crate::solver::grid::BitGrid;
 
@@ -7,32 +8,45 @@ use crate::solver::grid::BitGrid;
 /// scanned only once.
 const WORDS_BETWEEN_PAUSES: usize = 32;
 
-/// The steps along a row to the goal, or the next place to turn or pause. `None` if a wall comes
-/// first.
+/// The steps along a row to a stop, or the next place to turn or pause. `None` if a wall comes
+/// first. Along a column, `open` and `from` are transposed.
 #[inline(always)]
 pub(super) fn scan<const EASTWARD: bool>(
     open: &BitGrid,
     from: Cell,
-    goal: Cell,
+    stops: StopsAt,
+    is_column: bool,
     passes_corners: bool,
 ) -> Option<usize> {
     let origin = open.bit_index(from);
-    let stop = next_stop::<EASTWARD>(open, origin, passes_corners);
-    let steps = stop.abs_diff(origin);
-    let to_goal = if EASTWARD {
-        goal.col.wrapping_sub(from.col)
-    } else {
-        from.col.wrapping_sub(goal.col)
+    let stops_in = |at: usize| match stops {
+        StopsAt::Only(_) => 0,
+        StopsAt::AnyOf(grids) => grids[usize::from(is_column)].words()[at],
     };
-    if goal.row == from.row && to_goal <= steps {
-        return Some(to_goal);
+    let stop = next_stop::<EASTWARD>(open, origin, passes_corners, stops_in);
+    let steps = stop.abs_diff(origin);
+    if let StopsAt::Only(goal) = stops {
+        let goal = if is_column { goal.transposed() } else { goal };
+        let to_goal = if EASTWARD {
+            goal.col.wrapping_sub(from.col)
+        } else {
+            from.col.wrapping_sub(goal.col)
+        };
+        if goal.row == from.row && to_goal <= steps {
+            return Some(to_goal);
+        }
     }
     open.bit(stop).then_some(steps)
 }
 
-/// The bit of the first wall, turn or pause past the bit `origin`.
+/// The bit of the first wall, turn, stop or pause past the bit `origin`.
 #[inline(always)]
-fn next_stop<const EASTWARD: bool>(open: &BitGrid, origin: usize, passes_corners: bool) -> usize {
+fn next_stop<const EASTWARD: bool>(
+    open: &BitGrid,
+    origin: usize,
+    passes_corners: bool,
+    stops_in: impl Fn(usize) -> u64,
+) -> usize {
     let first_word = origin / 64;
     let mut at = first_word;
     let mut ahead: u64 = if EASTWARD {
@@ -44,7 +58,7 @@ fn next_stop<const EASTWARD: bool>(open: &BitGrid, origin: usize, passes_corners
         let walls = !open.words()[at];
         let turns_up = turns::<EASTWARD>(open, at - open.stride(), passes_corners);
         let turns_down = turns::<EASTWARD>(open, at + open.stride(), passes_corners);
-        let stops = (walls | turns_up | turns_down) & ahead;
+        let stops = (walls | turns_up | turns_down | stops_in(at)) & ahead;
         if stops != 0 {
             let nearest = if EASTWARD {
                 stops.trailing_zeros()

@@ -1,5 +1,7 @@
 //! Many queries in a row. The batch watches their work, and prepares the maze once that pays.
 
+use std::ops::RangeInclusive;
+
 use super::Router;
 use crate::solver::grid::Regions;
 use crate::solver::maze::preparation::Preparation;
@@ -7,8 +9,8 @@ use crate::solver::maze::query::{Obstacle, Query, RouteOutcome};
 use crate::solver::maze::reach;
 use crate::solver::{Result, Stop, Work, WorkLimit};
 
-/// No cache accounts for a batch's own preparation, so that stays small.
-const MOST_CELLS_TO_PREPARE: usize = 1 << 20;
+/// In a smaller maze, landmarks alone save nothing. No cache accounts for a batch's own, so they stay small.
+const CELLS_TO_PREPARE: RangeInclusive<usize> = 1 << 14..=1 << 20;
 
 #[derive(Default)]
 struct Tally {
@@ -49,7 +51,7 @@ impl Router<'_> {
                 None => {
                     (tally.routes, tally.on_routes) = (tally.routes + 1, tally.on_routes + spent)
                 }
-                Some(Obstacle::NoRoute) => self.work_in_vain += spent,
+                Some(Obstacle::NoRoute | Obstacle::TooFar) => self.work_in_vain += spent,
                 Some(_) => {}
             }
             Ok(outcome)
@@ -65,8 +67,9 @@ impl Router<'_> {
         self.label_regions_if_it_pays(work)?;
         let maze = self.world.view.places();
         let expected = tally.on_routes / tally.routes.max(1) * remaining;
-        if self.preparation.is_empty()
-            && maze.size().cells() <= MOST_CELLS_TO_PREPARE
+        if self.preparation.true_landmarks().is_none()
+            && self.preparation.lookup.is_none()
+            && CELLS_TO_PREPARE.contains(&maze.size().cells())
             && Preparation::pays(maze, tally.on_routes, expected)
             && work.has_room_for(Preparation::work(maze))
         {

@@ -2,10 +2,10 @@
 
 use super::Router;
 use crate::solver::grid::{Leg, Route};
-use crate::solver::maze::data::Maze;
-use crate::solver::{Cell, Direction, Error, Result, Stop, Work, WorkLimit};
+use crate::solver::maze::planned::{Form, Hop, PlannedPath, open_steps};
+use crate::solver::{Cell, Direction, Result, Stop, Work, WorkLimit};
 
-/// What [`Router::check_path`] found.
+/// What [`Router::check`] found.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PathCheck {
     /// It can be walked, at this cost.
@@ -15,9 +15,7 @@ pub enum PathCheck {
 }
 
 impl Router<'_> {
-    /// Follows a path, given as [`Route::cells`] or [`Route::corners`] gives it. It does no search.
-    ///
-    /// Each two cells in a row are joined by a link or a straight line, whichever is open and cheaper.
+    /// [`Router::check`] for a path [through](PlannedPath::through) some cells.
     ///
     /// ```
     /// use wayfare::{Cancel, Cell, Maze, Moves, PathCheck};
@@ -33,35 +31,97 @@ impl Router<'_> {
     ///
     /// If the path is empty or leaves the maze, or the call is stopped.
     pub fn check_path(&mut self, path: &[Cell], stop: &impl Stop) -> Result<PathCheck> {
+        self.check(&PlannedPath::through(path), stop)
+    }
+
+    /// Follows a path, to see whether it can still be walked. It does no search.
+    ///
+    /// # Errors
+    ///
+    /// If the path is empty or leaves the maze, its directions do not match its links, or the call is stopped.
+    pub fn check(&mut self, path: &PlannedPath, stop: &impl Stop) -> Result<PathCheck> {
         let work = &*stop.to_work_limit();
-        self.begin_query(None, work)?;
+        let size = self.view().places().size();
+        let start = path.start(size)?;
+        self.begin_query(path.leaves_start.then_some((start, None)), work)?;
+        if let Some(cost) = self.cost_if_plainly_open(path, work)? {
+            return Ok(PathCheck::Open(cost));
+        }
+        let hops = path.hops(size)?;
         let maze = self.view().places();
-        maze.size().check_inside("cell", path)?;
-        let Some(&start) = path.first() else {
-            return Err(Error::request("path", "A path needs at least one cell."));
-        };
         if !maze.is_open(start) {
             return Ok(PathCheck::Blocked(start));
         }
-        let mut route = Route::starting_at(start);
-        for &[from, to] in path.array_windows().filter(|[from, to]| from != to) {
-            let by_link = self.shortest_link(from, to, work)?;
-            let link_cost = by_link.and_then(|length| Some(length * maze.cost_at(to)?));
-            let leg = straight_line(from, to);
-            work.spend(Work(30) + Work(20) * leg.map_or(0, |leg| leg.steps as usize))?;
-            let on_foot = leg.map_or(PathCheck::Blocked(to), |leg| self.walk(maze, from, leg));
-            match (on_foot, leg, by_link.zip(link_cost)) {
-                (PathCheck::Open(cost), Some(leg), _)
-                    if link_cost.is_none_or(|link| cost <= link) =>
-                {
-                    route.extend(leg.direction, leg.steps);
-                }
-                (_, _, Some((length, _))) => route.take_link(to, length),
-                _ if by_link.is_some() => return Ok(PathCheck::Blocked(to)),
-                _ => return Ok(on_foot),
+        let (mut route, mut at) = (Route::starting_at(start), start);
+        for hop in hops {
+            match self.take(&mut route, at, hop, work)? {
+                Ok(next) => at = next,
+                Err(blocked) => return Ok(PathCheck::Blocked(blocked)),
             }
         }
         Ok(PathCheck::Open(maze.cost_of(&route, self.world.moves)))
+    }
+
+    fn cost_if_plainly_open(&self, path: &PlannedPath, work: &WorkLimit) -> Result<Option<f64>> {
+        let Form::Directions {
+            start,
+            directions,
+            links: [],
+        } = path.form
+        else {
+            return Ok(None);
+        };
+        work.spend(Work(100) + Work(2) * directions.len())?;
+        let (maze, steps) = (self.view().places(), self.world.network().steps());
+        if !maze.terrain.is_plain() || !maze.is_open(start) {
+            return Ok(None);
+        }
+        let length = self.world.moves.diagonal_length();
+        let counts = open_steps(maze, steps, start, directions);
+        Ok(counts.map(|[straight, diagonal]| straight as f64 + diagonal as f64 * length))
+    }
+
+    /// Adds a hop to `route`. Returns the cell that it leads to, or else the one at which it is blocked.
+    fn take(
+        &self,
+        route: &mut Route,
+        from: Cell,
+        hop: Hop,
+        work: &WorkLimit,
+    ) -> Result<std::result::Result<Cell, Cell>> {
+        let (to, leg, by_link) = match hop {
+            Hop::OnFoot(leg) => (
+                from.advance(leg.direction, leg.steps as usize),
+                Some(leg),
+                None,
+            ),
+            Hop::ByLink(to) => (to, None, self.shortest_link(from, to, work)?),
+            Hop::Anyhow(to) => (
+                to,
+                straight_line(from, to),
+                self.shortest_link(from, to, work)?,
+            ),
+        };
+        work.spend(Work(30) + Work(10) * leg.map_or(0, |leg| leg.steps as usize))?;
+        let (maze, steps) = (self.view().places(), self.world.network().steps());
+        let link = by_link.zip(maze.cost_at(to));
+        let open_leg = leg.filter(|&leg| steps.allows(from, leg));
+        match (open_leg, link) {
+            (Some(leg), _)
+                if link
+                    .is_none_or(|(length, cost)| self.cost_on_foot(from, leg) <= length * cost) =>
+            {
+                route.extend(leg.direction, leg.steps);
+            }
+            (_, Some((length, _))) => route.take_link(to, length),
+            _ => {
+                let on_foot = leg.filter(|_| by_link.is_none());
+                return Ok(Err(on_foot
+                    .and_then(|leg| steps.first_blocked(from, leg))
+                    .unwrap_or(to)));
+            }
+        }
+        Ok(Ok(to))
     }
 
     /// Its length.
@@ -75,23 +135,10 @@ impl Router<'_> {
         Ok(fitting.map(|crossing| crossing.length).reduce(f64::min))
     }
 
-    fn walk(&self, maze: &Maze, mut at: Cell, Leg { direction, steps }: Leg) -> PathCheck {
-        let (moves, legal) = (self.world.moves, self.world.network().steps());
-        let length = if direction.is_diagonal() {
-            moves.diagonal_length()
-        } else {
-            1.0
-        };
-        let mut total = 0.0;
-        for _ in 0..steps {
-            let is_allowed = legal.out_of(at).contains(direction);
-            at = at.step(direction);
-            match maze.cost_at(at) {
-                Some(cost) if is_allowed => total += length * cost,
-                _ => return PathCheck::Blocked(at),
-            }
-        }
-        PathCheck::Open(total)
+    fn cost_on_foot(&self, from: Cell, leg: Leg) -> f64 {
+        let mut alone = Route::starting_at(from);
+        alone.extend(leg.direction, leg.steps);
+        self.view().places().cost_of(&alone, self.world.moves)
     }
 }
 

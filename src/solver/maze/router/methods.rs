@@ -2,13 +2,13 @@
 
 use super::Router;
 use crate::solver::grid::Route;
-use crate::solver::maze::data::{Difference, Moves};
 use crate::solver::maze::goals::GoalSet;
 use crate::solver::maze::graph::MazeGraph;
-use crate::solver::maze::heuristic::{Heuristic, Landmarks, Openings, perimeter_area};
-use crate::solver::maze::jump::JumpSearch;
+use crate::solver::maze::heuristic::{Heuristic, Landmarks, perimeter_area};
+use crate::solver::maze::hierarchy::LookedUp;
+use crate::solver::maze::jump::{AmongStops, JumpSearch, OneGoal, Stops};
 use crate::solver::maze::preparation::Preparation;
-use crate::solver::maze::search::{Dijkstra, Labels, Visit};
+use crate::solver::maze::search::{Dijkstra, Visit};
 use crate::solver::maze::steps::PlainGround;
 use crate::solver::maze::straighten::straighten;
 use crate::solver::{Cell, Result, Work, WorkLimit};
@@ -21,10 +21,6 @@ const WORK_FOR_A_STEP: Work = Work(15);
 const ROUNDING: f64 = 1e-9;
 
 impl Router<'_> {
-    pub(super) fn can_jump(&self) -> bool {
-        self.world.network().plain_ground().is_some()
-    }
-
     /// A cheapest route from `start`, which is open, to any of `goals`.
     pub(super) fn cheapest(
         &mut self,
@@ -36,47 +32,69 @@ impl Router<'_> {
         let max_cost = max_cost.map_or(f64::INFINITY, |cost| cost * (1.0 + ROUNDING));
         let (down, across) = goals.window().gap_to(start);
         let on_open_ground = down.max(across) as f64 * self.view().places().terrain.cheapest();
-        let is_too_far = on_open_ground > max_cost && self.links().is_none();
-        if is_too_far || self.known_to_reach(start, goals) == Some(false) {
+        if on_open_ground > max_cost && self.links().is_none() {
             return Ok(None);
         }
-
         let spent_before = work.spent();
-        let route = match goals.window().only_cell() {
-            Some(goal) if self.can_jump() => self.on_plain_ground(start, goal, max_cost, work)?,
-            _ => self.by_a_star(start, goals, max_cost, work)?,
+        let route = match self.by_lookup(start, goals, work)? {
+            LookedUp::Found(route) => Some(self.straightened(route, work)?),
+            LookedUp::Unreachable => None,
+            LookedUp::Unknown if self.known_to_reach(start, goals) == Some(false) => None,
+            LookedUp::Unknown => self.by_a_search(start, goals, max_cost, work)?,
         };
+        if route.is_some() && self.view().eased_places().is_some() {
+            self.work_on_routes += work.spent() - spent_before;
+        }
+        Ok(route.filter(|route| route.cost() <= max_cost))
+    }
+
+    fn by_lookup(
+        &mut self,
+        start: Cell,
+        goals: &GoalSet,
+        work: &WorkLimit,
+    ) -> Result<LookedUp<Route>> {
+        if self.preparation.lookup.is_some() && self.labels.is_none() {
+            self.labels = Some(self.take_labels());
+        }
+        match (&self.preparation.lookup, &mut self.labels) {
+            (Some(lookup), Some(labels)) => {
+                lookup.cheapest(self.world.network(), start, goals, labels, work)
+            }
+            _ => Ok(LookedUp::Unknown),
+        }
+    }
+
+    fn by_a_search(
+        &mut self,
+        start: Cell,
+        goals: &GoalSet,
+        max_cost: f64,
+        work: &WorkLimit,
+    ) -> Result<Option<Route>> {
+        let spent_before = work.spent();
+        let is_plain = self.world.network().plain_ground().is_some();
+        let (route, has_jumped) = match goals.window().only_cell() {
+            _ if goals.contains(start) => (Some(Route::starting_at(start)), false),
+            Some(goal) if is_plain => (self.by_jumps(start, goal, max_cost, work)?, true),
+            _ if self.has_stops_for(start, goals, work)? => {
+                (self.among_stops(start, goals, max_cost, work)?, true)
+            }
+            _ => (self.by_a_star(start, goals, max_cost, work)?, false),
+        };
+        self.work_on_searches += work.spent() - spent_before;
         let Some(route) = route else {
             return Ok(None);
         };
         work.spend(WORK_FOR_A_STEP * route.steps())?;
-        if self.difference != Difference::Easier {
-            self.work_on_routes += work.spent() - spent_before;
-        }
-        Ok(Some(self.finished(route)).filter(|route| route.cost() <= max_cost))
-    }
-
-    fn on_plain_ground(
-        &mut self,
-        start: Cell,
-        goal: Cell,
-        max_cost: f64,
-        work: &WorkLimit,
-    ) -> Result<Option<Route>> {
-        let mut labels = self.take_labels();
-        let preparation = &self.preparation;
-        if let Some(hierarchy) = &preparation.hierarchy {
-            let route = hierarchy.cheapest(start, goal, &mut labels, work)?;
-            // New walls make no route cheaper, so one that they leave open is still a cheapest.
-            let is_blocked = |route: &Route| {
-                !Moves::Octile.allows_legs(&self.view().places().open, start, route.legs())
-            };
-            if !(preparation.predates_edits && route.as_ref().is_some_and(is_blocked)) {
-                self.labels = Some(labels);
-                return Ok(route);
-            }
-        }
-        self.by_jumps(start, goal, max_cost, labels, work)
+        let route = self.priced(route);
+        // Among costs or edges, A* leaves few turns that could go.
+        Ok(Some(
+            match has_jumped || PlainGround::of(self.view().places(), self.world.moves).is_some() {
+                true => self.straightened(route, work)?,
+                false => route,
+            },
+        ))
     }
 
     fn by_jumps(
@@ -84,28 +102,64 @@ impl Router<'_> {
         start: Cell,
         goal: Cell,
         max_cost: f64,
-        labels: Labels,
         work: &WorkLimit,
     ) -> Result<Option<Route>> {
+        work.spend(self.view().places().work_for_columns())?;
+        let labels = self.take_labels();
         let ground = self
             .world
             .network()
             .plain_ground()
             .expect("the router can jump");
-        work.spend(ground.maze().work_for_columns())?;
+        let preparation = &self.preparation;
+        let landmarks = preparation
+            .true_landmarks()
+            .filter(|_| !preparation.jumps_without_landmarks);
+        let mut search = JumpSearch::new(OneGoal::new(ground, goal, landmarks), labels);
+        let skippable = &mut self.preparation.skippable;
+        let route = search.cheapest(start, max_cost, skippable, self.work_on_searches, work);
+        self.labels = Some(search.labels);
+        route
+    }
+
+    /// It looks for them once that would take less than this search and the earlier ones.
+    fn has_stops_for(&mut self, start: Cell, goals: &GoalSet, work: &WorkLimit) -> Result<bool> {
+        let (down, across) = goals.window().gap_to(start);
+        let likely_work = Work::CELL * down.max(across).pow(2) / 4;
+        let network = self.world.network();
+        if self.stops.is_none() && self.work_on_searches + likely_work >= Stops::work(network.maze)
+        {
+            self.stops = Some(Stops::find(network, work)?);
+        }
+        Ok(matches!(self.stops, Some(Some(_))))
+    }
+
+    fn among_stops(
+        &mut self,
+        start: Cell,
+        goals: &GoalSet,
+        max_cost: f64,
+        work: &WorkLimit,
+    ) -> Result<Option<Route>> {
+        let labels = self.take_labels();
+        let graph = MazeGraph::new(self.world.network());
         let Preparation {
             landmarks,
             jumps_without_landmarks,
             skippable,
             ..
         } = &mut self.preparation;
-        let landmarks = landmarks.as_ref().filter(|_| !*jumps_without_landmarks);
-        let mut search = JumpSearch::new(ground, labels, skippable.take(), self.work_on_jumps);
-        search.max_cost = max_cost;
-        let spent_before = work.spent();
-        let route = search.cheapest(start, goal, landmarks, work);
-        self.work_on_jumps += work.spent() - spent_before;
-        *skippable = search.skippable;
+        let landmarks = landmarks
+            .as_ref()
+            .filter(|landmarks| !*jumps_without_landmarks && repay(landmarks, start, goals));
+        let heuristic = heuristic(&graph, goals, landmarks, None, work)?;
+        let stops = self
+            .stops
+            .as_mut()
+            .and_then(Option::as_mut)
+            .expect("they have been found");
+        let mut search = JumpSearch::new(AmongStops::new(&graph, stops, goals, &heuristic), labels);
+        let route = search.cheapest(start, max_cost, skippable, self.work_on_searches, work);
         self.labels = Some(search.labels);
         route
     }
@@ -117,13 +171,15 @@ impl Router<'_> {
         max_cost: f64,
         work: &WorkLimit,
     ) -> Result<Option<Route>> {
-        let bundles = self.links().map_or(0, |links| links.bundles.len());
-        work.spend(WORK_FOR_TWO_BUNDLES * bundles * bundles)?;
         let mut search = Dijkstra::new(self.take_labels());
         let graph = MazeGraph::new(self.world.network());
-        let (landmarks, openings) = self.landmarks_for(start, goals);
+        let landmarks = self
+            .preparation
+            .landmarks
+            .as_ref()
+            .filter(|landmarks| repay(landmarks, start, goals));
         let area = landmarks.and_then(|_| perimeter_area(start, goals));
-        let heuristic = Heuristic::new(&graph, goals, landmarks, &openings, area, work)?;
+        let heuristic = heuristic(&graph, goals, landmarks, area, work)?;
         let max_weight = graph.weight_within(max_cost);
         let visit = |cell, weight| {
             let is_too_far = max_weight < u64::MAX && weight + heuristic.at(cell) > max_weight;
@@ -142,33 +198,34 @@ impl Router<'_> {
         Ok(route)
     }
 
-    /// Those that it was given still serve after its edits have eased a few places, if the route is long
-    /// enough to repay finding those.
-    fn landmarks_for(&self, start: Cell, goals: &GoalSet) -> (Option<&Landmarks>, Openings) {
-        const MOST_EASED: usize = 400;
-        let (down, across) = goals.window().gap_to(start);
-        if self.preparation.landmarks.is_none()
-            && let Some(given) = &self.given.landmarks
-            && self.links().is_none()
-            && self.view().touched_places() <= (down + across).pow(2)
-            && let Some(eased) = self.view().eased_places(MOST_EASED)
-            && let Some(openings) = Openings::around(eased, self.view().places().size())
-        {
-            return (Some(given), openings);
-        }
-        (self.preparation.landmarks.as_ref(), Openings::default())
-    }
-
-    pub(super) fn finished(&self, mut route: Route) -> Route {
-        let (maze, moves) = (self.view().places(), self.world.moves);
-        // Only on plain ground do the same steps cost the same in any order.
-        if self.straightens
-            && route.links().next().is_none()
-            && let Some(ground) = PlainGround::of(maze, moves)
-        {
-            route = straighten(&route, ground);
-        }
-        let cost = maze.cost_of(&route, moves);
+    pub(super) fn priced(&self, route: Route) -> Route {
+        let cost = self.view().places().cost_of(&route, self.world.moves);
         route.costing(cost)
     }
+
+    pub(super) fn straightened(&self, route: Route, work: &WorkLimit) -> Result<Route> {
+        if !self.straightens {
+            return Ok(route);
+        }
+        work.spend(WORK_FOR_A_STEP * route.corner_count())?;
+        Ok(straighten(&route, self.world.network()))
+    }
+}
+
+/// A short route would not repay looking at the cells that they do not know.
+fn repay(landmarks: &Landmarks, start: Cell, goals: &GoalSet) -> bool {
+    let (down, across) = goals.window().gap_to(start);
+    landmarks.unknown_cells() <= (down + across).pow(2)
+}
+
+fn heuristic<'a>(
+    graph: &MazeGraph<'a>,
+    goals: &GoalSet,
+    landmarks: Option<&'a Landmarks>,
+    perimeter_area: Option<usize>,
+    work: &WorkLimit,
+) -> Result<Heuristic<'a>> {
+    let bundles = graph.links.map_or(0, |links| links.bundles.len());
+    work.spend(WORK_FOR_TWO_BUNDLES * bundles * bundles)?;
+    Heuristic::new(graph, goals, landmarks, perimeter_area, work)
 }

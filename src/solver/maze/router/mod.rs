@@ -3,9 +3,11 @@
 //! | question | method | file |
 //! |---|---|---|
 //! | is there a route? | the regions if they tell, a pass over the whole maze if the work limit has room, or else a search | `routes` |
-//! | a route to one place, with no costs, edges, hexagons or links | the hierarchy if there is one and no edit blocks its route, or else jump point search | `methods` |
+//! | an octile route in a prepared maze that is nearly plain | a lookup, unless its route has become blocked or costlier | `methods` |
+//! | any other route in a maze that is nearly plain | jump point search | `methods` |
 //! | any other route | A* | `methods` |
-//! | a field or a table | Dijkstra's search | `costs` |
+//! | a field | Dijkstra's search | `field` |
+//! | a table | a lookup, a route for each pair, or Dijkstra's search, whichever is the least work | `table` |
 //! | does a path still hold? | following it | `check` |
 //!
 //! This file has the router's state, and its edits. A query uses only the preparation that the router
@@ -13,9 +15,12 @@
 
 mod batch;
 mod check;
-mod costs;
+mod field;
 mod methods;
 mod routes;
+mod table;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::sync::Arc;
@@ -24,6 +29,7 @@ pub use self::check::PathCheck;
 pub(crate) use self::routes::most_work_to_route;
 use super::data::{Difference, Edit, Link, Links, Maze, Moves, Tile, Unit, View, WorkingCopy};
 use super::graph::Network;
+use super::jump::Stops;
 use super::preparation::Preparation;
 use super::search::{Dijkstra, Labels};
 use crate::solver::grid::{Regions, Window};
@@ -62,8 +68,12 @@ pub struct Router<'a> {
     /// Whether its routes are rid of needless turns.
     straightens: bool,
     work_on_routes: Work,
+    /// `None` until it has looked for them in the maze as it now stands.
+    stops: Option<Option<Stops>>,
+    /// What its latest routes for a table took, on average.
+    work_for_a_pair: Option<Work>,
     /// These two are since the maze last changed. Regions would save the searches that were in vain.
-    work_on_jumps: Work,
+    work_on_searches: Work,
     work_in_vain: Work,
     /// Each search borrows these, since new ones are slow to fill.
     labels: Option<Labels>,
@@ -117,7 +127,9 @@ impl<'a> Router<'a> {
             opened: Vec::new(),
             straightens: true,
             work_on_routes: Work::NONE,
-            work_on_jumps: Work::NONE,
+            stops: None,
+            work_for_a_pair: None,
+            work_on_searches: Work::NONE,
             work_in_vain: Work::NONE,
             labels: None,
             field_search: None,
@@ -130,6 +142,7 @@ impl<'a> Router<'a> {
         let mut fork = Router::new(view, self.world.moves, self.preparation.clone());
         fork.world.links.clone_from(&self.world.links);
         fork.regions.clone_from(&self.regions);
+        fork.work_for_a_pair = self.work_for_a_pair;
         fork.straightens = self.straightens;
         fork
     }
@@ -167,9 +180,8 @@ impl<'a> Router<'a> {
     /// Edits its own copy of the maze, which other routers do not see. The first edit makes that
     /// copy, and later ones take time only for the cells that they change.
     ///
-    /// Walls and higher costs keep the speed of a [`PreparedMaze`](crate::PreparedMaze). On a maze with
-    /// costs and no links, so does opening a few cells or making them cheaper. Any more of that loses it,
-    /// until [`Router::reset`].
+    /// Walls and higher costs keep the preparation of a [`PreparedMaze`](crate::PreparedMaze). So does opening a
+    /// few cells or making them cheaper. Any more of that loses it, until [`Router::reset`].
     ///
     /// # Errors
     ///
@@ -263,9 +275,13 @@ impl<'a> Router<'a> {
     }
 
     fn keep_what_survives(&mut self, difference: Difference) {
-        self.preparation = self.given.clone().surviving(difference);
-        (self.work_on_jumps, self.work_in_vain) = (Work::NONE, Work::NONE);
-        self.regions = None;
+        let World { view, links, .. } = &self.world;
+        self.preparation = self
+            .given
+            .clone()
+            .surviving(view, difference, links.as_ref());
+        (self.work_on_searches, self.work_in_vain) = (Work::NONE, Work::NONE);
+        (self.regions, self.stops) = (None, None);
     }
 
     fn take_labels(&mut self) -> Labels {

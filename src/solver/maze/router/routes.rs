@@ -11,8 +11,6 @@ use crate::solver::maze::search::{Dijkstra, Visit};
 use crate::solver::maze::steps::PlainGround;
 use crate::solver::{Cell, Result, Stop, Work, WorkLimit};
 
-/// So many jump point searches are still quicker than one A*.
-const MOST_ENDS_BY_JUMPS: usize = 16;
 /// Sorting a goal, and looking at each place that is in range of one.
 const WORK_FOR_A_GOAL: Work = Work(80);
 const WORK_FOR_A_PLACE: Work = Work(20);
@@ -66,14 +64,20 @@ impl Router<'_> {
         };
         let has_a_quick_pass = self.world.network().steps().squares().is_some()
             && work.has_room_for(work_to_connect(self.view().places().size()));
-        let is_reached = match self.known_to_reach(query.start, &goals) {
-            _ if query.max_cost.is_some() => self
+        let is_joined = match self.known_to_reach(query.start, &goals) {
+            Some(is_joined) => Some(is_joined),
+            None if has_a_quick_pass && self.is_far_reaching(query.max_cost) => {
+                Some(self.reaches_by_a_pass(query.start, &goals, work)?)
+            }
+            None => None,
+        };
+        let is_reached = match (is_joined, query.max_cost) {
+            (Some(false), _) => false,
+            (Some(true), None) => true,
+            // Only a search can keep to the cells that are near.
+            _ => self
                 .cheapest(query.start, &goals, query.max_cost, work)?
                 .is_some(),
-            Some(is_reached) => is_reached,
-            None if has_a_quick_pass => self.reaches_by_a_pass(query.start, &goals, work)?,
-            // Only a search can keep to the cells that are near.
-            None => self.cheapest(query.start, &goals, None, work)?.is_some(),
         };
         Ok((!is_reached).then_some(query.failure()))
     }
@@ -143,7 +147,11 @@ impl Router<'_> {
             return Ok(Err(Obstacle::StartBlocked));
         }
         let Some(range) = self.range_of(query.within) else {
-            return Ok(GoalSet::of(places.open_among(goals)).ok_or(Obstacle::GoalBlocked));
+            let open = match *goals {
+                [only] => places.is_open(only).then(|| GoalSet::only(only)),
+                _ => GoalSet::of(places.open_among(goals)),
+            };
+            return Ok(open.ok_or(Obstacle::GoalBlocked));
         };
         let in_range = GoalSet::in_range(goals, range, places.size(), work)?;
         work.spend(WORK_FOR_A_PLACE * in_range.as_ref().map_or(0, GoalSet::count))?;
@@ -153,7 +161,7 @@ impl Router<'_> {
 
     /// A unit of one cell never pays for its start. At the costliest cost, that cell is then no cheaper
     /// than it was when the maze was prepared, so the landmarks still hold. `None` is a cost of 1.
-    fn cost_of_opened_start(&self) -> Option<f64> {
+    pub(super) fn cost_of_opened_start(&self) -> Option<f64> {
         let costliest = self.view().floor().terrain.costliest();
         (self.unit().size == 1 && costliest != 1.0).then_some(costliest)
     }
@@ -231,7 +239,8 @@ impl Router<'_> {
         let network = self.world.network();
         let has_one_goal = goals.window().only_cell().is_some();
         let checks_first = is_alone
-            && max_cost.is_none()
+            && self.preparation.lookup.is_none()
+            && self.is_far_reaching(max_cost)
             && network.steps().squares().is_some()
             && work.has_room_for(most_work_to_route(
                 network.maze,
@@ -245,6 +254,13 @@ impl Router<'_> {
         self.cheapest(start, goals, max_cost, work)
     }
 
+    /// Whether a search up to this cost could take longer than a pass over the whole maze.
+    fn is_far_reaching(&self, max_cost: Option<f64>) -> bool {
+        let maze = self.view().places();
+        Work::CELL * maze.cells_within(max_cost) > work_to_connect(maze.size())
+            || max_cost.is_none()
+    }
+
     /// As `partial_route`, among the cells that cost at most `max_cost` to reach.
     fn partial_route_within(
         &mut self,
@@ -253,6 +269,13 @@ impl Router<'_> {
         max_cost: f64,
         work: &WorkLimit,
     ) -> Result<Option<Route>> {
+        let maze = self.view().places();
+        if maze.cells_within(Some(max_cost)) == maze.size().cells()
+            && let Some(route) = self.partial_route(start, goal, work)?
+            && route.cost() <= max_cost
+        {
+            return Ok(Some(route));
+        }
         let mut search = Dijkstra::new(self.take_labels());
         let graph = MazeGraph::new(self.world.network());
         let max_weight = graph.weight_within(max_cost);
@@ -266,7 +289,8 @@ impl Router<'_> {
         })?;
         let route = search.route_to(&graph, nearest.2);
         self.labels = Some(search.into_labels());
-        Ok(Some(self.finished(route)))
+        let route = self.priced(route);
+        self.straightened(route, work).map(Some)
     }
 
     /// The cheapest route to any of the reachable cells that are nearest to `goal`.
@@ -277,20 +301,9 @@ impl Router<'_> {
         work: &WorkLimit,
     ) -> Result<Option<Route>> {
         let ends = nearest(self.world.network(), start, goal, work)?;
-        let ends_in_a_search = if self.can_jump() && ends.len() <= MOST_ENDS_BY_JUMPS {
-            1
-        } else {
-            ends.len()
+        let Some(ends) = GoalSet::of(ends) else {
+            return Ok(None);
         };
-        let mut routes = Vec::new();
-        for goals in ends
-            .chunks(ends_in_a_search)
-            .filter_map(|ends| GoalSet::of(ends.to_vec()))
-        {
-            routes.extend(self.cheapest(start, &goals, None, work)?);
-        }
-        Ok(routes
-            .into_iter()
-            .min_by(|one, other| one.cost().total_cmp(&other.cost())))
+        self.cheapest(start, &ends, None, work)
     }
 }

@@ -65,13 +65,13 @@ pub(in crate::solver::maze) enum Visit {
 ///
 /// A label is `SOURCE - 2 * cost`, and one more once it is final. So a cheaper way always has a
 /// greater label, and any label is greater than the 0 of a cell that has not been reached.
-pub(in crate::solver::maze) struct Dijkstra(Labels);
+pub(in crate::solver::maze) struct Dijkstra(pub(super) Labels);
 
 /// It leaves room above it, so that adding a weight to a label cannot overflow.
-const SOURCE: u64 = 3 << 62;
+pub(super) const SOURCE: u64 = 3 << 62;
 
 /// Scattered sources each touch a new page of the labels.
-const WORK_FOR_A_SOURCE: Work = Work(2000);
+pub(super) const WORK_FOR_A_SOURCE: Work = Work(2000);
 
 impl Dijkstra {
     pub fn new(labels: Labels) -> Self {

@@ -58,6 +58,26 @@ impl Labels {
         around(&self.values, index, cols)
     }
 
+    /// Zeros, for a caller that puts them back itself, and so needs no list of what to wipe.
+    #[inline]
+    pub fn untracked(&mut self) -> &mut [u64] {
+        self.wipe();
+        self.values_mut()
+    }
+
+    /// The caller must then `note_written` each label that it has set.
+    #[inline]
+    pub fn values_mut(&mut self) -> &mut [u64] {
+        &mut self.values[..self.cells]
+    }
+
+    #[inline]
+    pub fn note_written(&mut self, indices: impl Iterator<Item = u32>) {
+        if !self.has_lost_track() {
+            self.written.extend(indices);
+        }
+    }
+
     pub fn wipe(&mut self) {
         if self.has_lost_track() {
             self.values[..self.cells].fill(0);
