@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::listing::PathFormat;
+use super::listing::{ListedPath, PathFormat};
 use super::repaired::RepairedLevel;
 use super::summary::GridSummary;
 use crate::solver::dungeon::{Cause, Dungeon, Fault, FaultKind, Fix, LevelReport, RepairAction};
@@ -68,8 +68,8 @@ struct LevelWalk {
     steps: usize,
     /// Whether it is known to be the shortest, which it is for up to 16 pieces.
     optimal: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<Vec<Cell>>,
+    #[serde(flatten)]
+    path: ListedPath,
 }
 
 #[derive(Serialize, ToSchema)]

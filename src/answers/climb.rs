@@ -3,10 +3,10 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::listing::PathFormat;
+use super::listing::{ListedPath, PathFormat};
 use super::summary::GridSummary;
+use crate::solver::Result;
 use crate::solver::grid::Route;
-use crate::solver::{Cell, Result};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ClimbAnswer {
@@ -14,8 +14,8 @@ pub(crate) struct ClimbAnswer {
     cost: u64,
     /// The fewest moves of any route with that cost.
     steps: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<Vec<Cell>>,
+    #[serde(flatten)]
+    path: ListedPath,
     #[serde(flatten)]
     grid: GridSummary,
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::listing::{Allowance, PathFormat};
+use super::listing::{Allowance, ListedPath, PathFormat, STEPS_FOR_A_CELL};
 use super::summary::GridSummary;
 use crate::solver::dungeon::{Dungeon, Ending, PieceStatus, Reach};
 use crate::solver::grid::Route;
@@ -24,12 +24,11 @@ pub(crate) struct GoldAnswer {
     /// With `explain`: every piece, in reading order.
     #[serde(skip_serializing_if = "Option::is_none")]
     pieces: Option<Vec<Piece>>,
-    /// With `path_format`: how many moves the walk takes.
+    /// With `path_format`: the moves of a short legal walk over every collected piece. It need not be the shortest.
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<usize>,
-    /// With `path_format`: a short legal walk over every collected piece. It need not be the shortest.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<Vec<Cell>>,
+    #[serde(flatten)]
+    path: ListedPath,
     #[serde(flatten)]
     grid: GridSummary,
 }
@@ -60,7 +59,7 @@ impl GoldAnswer {
             total_gold,
             pieces: None,
             steps: None,
-            path: None,
+            path: ListedPath::default(),
             grid,
         };
         if question.path_format != PathFormat::None {
@@ -87,6 +86,12 @@ fn listable_walk(
     if format == PathFormat::Cells && reach.gold() >= allowance.left() {
         return Err(too_long());
     }
-    let tour = reach.tour(Ending::LastPiece, allowance.left(), work)?;
+    let most_turns = allowance.left()
+        * if format == PathFormat::Directions {
+            STEPS_FOR_A_CELL
+        } else {
+            1
+        };
+    let tour = reach.tour(Ending::LastPiece, most_turns, work)?;
     Ok(tour.ok_or_else(too_long)?.route)
 }

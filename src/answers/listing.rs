@@ -1,6 +1,6 @@
 //! The limit on how much one response may list.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::input::request::{MAX_LISTED, named_values};
@@ -8,16 +8,33 @@ use crate::solver::grid::Route;
 use crate::solver::{Cell, Error, Result};
 
 /// What `path` lists: `cells` is every cell, both ends included. `corners` is the ends and each
-/// turn. `none` omits it.
+/// turn. `directions` gives `start` and `directions` in its place, which take a twentieth of the bytes. `none` omits it.
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum PathFormat {
     Cells,
     Corners,
+    Directions,
     None,
 }
 
 named_values!(PathFormat);
+
+/// So many steps of `directions` count as one listed cell.
+pub(crate) const STEPS_FOR_A_CELL: usize = 16;
+
+/// A route, as `path_format` asks for it.
+#[derive(Default, Serialize, ToSchema)]
+pub(super) struct ListedPath {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<Vec<Cell>>,
+    /// With `directions`: the first cell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<Cell>,
+    /// A character for each step, as on a number pad: `8` is up, and `3` is down and right. `L` is the next of `links_taken`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub directions: Option<String>,
+}
 
 /// How many more items the response may list.
 pub(super) struct Allowance(usize);
@@ -41,7 +58,7 @@ impl Allowance {
 
     pub fn exceeded(field: &str) -> Error {
         let advice = match field {
-            "path_format" => "Ask for `path_format` corners or none".to_owned(),
+            "path_format" => "Ask for `path_format` corners, directions or none".to_owned(),
             _ => format!("Leave out `{field}`"),
         };
         let message = format!(
@@ -50,18 +67,35 @@ impl Allowance {
         Error::limit(message).in_field(field)
     }
 
-    /// The route's `path`, counted before it is built.
-    pub fn list(&mut self, route: &Route, format: PathFormat) -> Result<Option<Vec<Cell>>> {
-        match format {
-            PathFormat::Cells => {
-                self.take(route.steps() + 1, "path_format")?;
-                Ok(Some(route.cells().collect()))
+    /// It is counted before it is built.
+    pub fn list(&mut self, route: &Route, format: PathFormat) -> Result<ListedPath> {
+        self.take(format.items_in(route), "path_format")?;
+        Ok(format.list(route))
+    }
+}
+
+impl PathFormat {
+    pub(super) fn items_in(self, route: &Route) -> usize {
+        match self {
+            Self::Cells => route.steps() + 1,
+            Self::Corners => route.corner_count(),
+            Self::Directions => {
+                1 + route.steps() / STEPS_FOR_A_CELL + 2 * route.link_steps().count()
             }
-            PathFormat::Corners => {
-                self.take(route.corner_count(), "path_format")?;
-                Ok(Some(route.corners().collect()))
-            }
-            PathFormat::None => Ok(None),
+            Self::None => 0,
         }
+    }
+
+    pub(super) fn list(self, route: &Route) -> ListedPath {
+        let mut listed = ListedPath::default();
+        match self {
+            Self::Cells => listed.path = Some(route.cells().collect()),
+            Self::Corners => listed.path = Some(route.corners().collect()),
+            Self::Directions => {
+                (listed.start, listed.directions) = (Some(route.start()), Some(route.directions()))
+            }
+            Self::None => {}
+        }
+        listed
     }
 }

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::cost::CostNumber;
 use super::links::LinkTaken;
-use super::listing::{Allowance, PathFormat};
+use super::listing::{Allowance, ListedPath, PathFormat};
 use super::summary::GridSummary;
 use crate::solver::grid::Route;
 use crate::solver::maze::{Goals, Obstacle, Query, RouteOutcome, Router};
@@ -45,7 +45,7 @@ impl PathAnswer {
         grid: GridSummary,
     ) -> Result<Self> {
         Ok(Self {
-            result: RouteResult::new(query, outcome, format, &mut grid.allowance())?,
+            result: RouteResult::new(query, outcome, format, &grid.allowance().into())?,
             grid,
         })
     }
@@ -124,7 +124,7 @@ impl Batch {
     }
 
     fn result(&self, query: &Query, outcome: &RouteOutcome) -> Result<RouteResult> {
-        RouteResult::new(query, outcome, self.format, &mut self.allowance.lock())
+        RouteResult::new(query, outcome, self.format, &self.allowance)
     }
 
     pub fn finish(&mut self, parts: Vec<BatchPart>, grid: GridSummary) -> PathsAnswer {
@@ -169,9 +169,9 @@ struct RouteResult {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<f64>)]
     cost: Option<CostNumber>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<Vec<Cell>>,
-    /// With a `path`: the links that it takes, in order.
+    #[serde(flatten)]
+    path: ListedPath,
+    /// With a `path` or `directions`: the links that it takes, in order.
     #[serde(skip_serializing_if = "Option::is_none")]
     links_taken: Option<Vec<LinkTaken>>,
     /// With `within`: where the route ends.
@@ -190,22 +190,21 @@ impl RouteResult {
         query: &Query,
         outcome: &RouteOutcome,
         format: PathFormat,
-        allowance: &mut Allowance,
+        allowance: &Mutex<Allowance>,
     ) -> Result<Self> {
         let route = outcome.route.as_ref();
-        let path = match route {
-            Some(route) => allowance.list(route, format)?,
-            None => None,
-        };
-        let links_taken = route
-            .filter(|_| path.is_some())
-            .map(|route| LinkTaken::list(route.links()));
+        let listed = route.filter(|_| format != PathFormat::None);
+        if let Some(route) = listed {
+            allowance
+                .lock()
+                .take(format.items_in(route), "path_format")?;
+        }
         Ok(Self {
             reachability: outcome.obstacle.into(),
             steps: route.map(Route::steps),
             cost: route.map(|route| CostNumber(route.cost())),
-            path,
-            links_taken,
+            path: listed.map(|route| format.list(route)).unwrap_or_default(),
+            links_taken: listed.map(|route| LinkTaken::list(route.links())),
             end: query.within.and_then(|_| outcome.end()),
             nearest: outcome.nearest(),
             goal: match query.goals {

@@ -21,6 +21,7 @@ pub(super) const SERVER_TIMING: HeaderName = HeaderName::from_static("server-tim
 
 const JSON: &str = "application/json";
 const SVG: &str = "image/svg+xml";
+pub(super) const NPY: &str = "application/octet-stream";
 
 /// Whether to answer in JSON or with a drawing.
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
@@ -87,10 +88,19 @@ impl Format {
     }
 }
 
+/// Refuses an option that adds to JSON, in a request for a `.npy` file.
+pub(super) fn not_with_npy(option: &str) -> Error {
+    let message = format!(
+        "A `.npy` file has only costs, so `{option}` does not go with it. Leave that out, or ask for JSON."
+    );
+    Error::request(option, message)
+}
+
 pub(super) enum Reply<T> {
     Json(T),
     Created { location: String, body: T },
     Svg(String),
+    Npy(Vec<u8>),
     NoContent,
 }
 
@@ -107,6 +117,7 @@ impl<T: Serialize> Reply<T> {
                 (StatusCode::CREATED, Some(JSON), json(&body)?)
             }
             Self::Svg(drawing) => (StatusCode::OK, Some(SVG), drawing.into_bytes()),
+            Self::Npy(file) => (StatusCode::OK, Some(NPY), file),
             Self::NoContent => (StatusCode::NO_CONTENT, None, Vec::new()),
         };
         if let Some(media_type) = media_type {

@@ -17,6 +17,7 @@ mod access;
 mod advice;
 mod check_command;
 mod cli;
+mod compact_results;
 mod compression;
 mod cost_tables;
 mod disk_space;

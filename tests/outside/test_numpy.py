@@ -2,6 +2,7 @@
 
 import io
 import json
+import urllib.request
 
 import numpy as np
 import pytest
@@ -64,3 +65,13 @@ def test_any_other_array_is_refused_by_name(server, array, fault):
     answer = server.post("/maze/path", saved(array))
     assert answer.status == 422
     assert fault in answer.body["detail"]
+
+
+def test_numpy_loads_a_field_with_the_costs_of_its_json(server):
+    body = saved(np.random.default_rng(2).integers(0, 5, (40, 70), dtype="u1") + np.eye(40, 70, dtype="u1"))
+    path = "/maze/distances?numbers=costs&moves=octile"
+    with urllib.request.urlopen(f"{server.url}{path}&format=npy", body) as response:
+        field = np.load(io.BytesIO(response.read()))
+    listed = np.array(server.post(path, body).body["costs"], dtype=np.float32)
+    assert field.dtype == np.float32
+    assert np.array_equal(field, np.where(np.isnan(listed), np.inf, listed))

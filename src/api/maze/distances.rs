@@ -1,20 +1,22 @@
 //! `POST /maze/distances`
 
 use axum::response::Response;
+use serde::Deserialize;
+use utoipa::ToSchema;
 
 use super::question::{MazeQuestion, MazeRequest};
 use crate::answers::options::{self, UnitOptions};
-use crate::answers::{DistancesAnswer, GridSummary, Include};
+use crate::answers::{DistancesAnswer, GridSummary, Include, npy};
 use crate::api::problem::Result;
-use crate::api::reply::{Format, Reply};
+use crate::api::reply::{Format, Reply, not_with_npy};
 use crate::api::request::Job;
-use crate::api::spec::{NoMap, in_spec};
+use crate::api::spec::{NoMap, NpyFile, in_spec};
 use crate::api::work::{Pool, estimate};
 use crate::input::grid::{Note, Purpose};
-use crate::input::request::{BodyForm, Fields, GivenCell};
+use crate::input::request::{BodyForm, Fields, GivenCell, named_values};
 use crate::render::{self, DRAWN_MAP_CELLS};
 use crate::solver::maze::{DefaultEnds, FieldDirection, FieldQuery, MAX_GOALS, Maze, Router};
-use crate::solver::{self, Error, Work, WorkLimit};
+use crate::solver::{self, Cell, Error, Work, WorkLimit};
 
 type DistancesRequest = MazeRequest<DistancesQuestion>;
 
@@ -27,8 +29,19 @@ struct DistancesQuestion {
     max_cost: Option<f64>,
     unit: UnitOptions,
     include: Include,
-    format: Format,
+    format: FieldFormat,
 }
+
+/// Whether to answer in `json`, with a drawing in `svg`, or with an `npy` array.
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(in crate::api) enum FieldFormat {
+    Json,
+    Svg,
+    Npy,
+}
+
+named_values!(FieldFormat);
 
 impl DistancesQuestion {
     fn query(&self, maze: &Maze, summary: &mut GridSummary) -> solver::Result<FieldQuery> {
@@ -55,6 +68,26 @@ impl DistancesQuestion {
             leaves_start: self.unit.leaves_start,
         })
     }
+
+    fn array(
+        &self,
+        router: &mut Router,
+        query: &FieldQuery,
+        summary: &GridSummary,
+        work: &WorkLimit,
+    ) -> Result<Reply<DistancesAnswer>> {
+        if self.include != Include::Costs {
+            return Err(not_with_npy("include").into());
+        }
+        if summary.has_echo() {
+            return Err(not_with_npy("echo").into());
+        }
+        let size = summary.size();
+        work.spend(Work(1) * npy::byte_count(size))?;
+        let field = &router.field(query, work)?;
+        let row = |row| (0..size.cols).map(move |col| field.cost(Cell::new(row, col)));
+        Ok(Reply::Npy(npy::of_costs(size, (0..size.rows).map(row))))
+    }
 }
 
 fn start_blocked_note() -> Note {
@@ -72,7 +105,7 @@ fn start_blocked_note() -> Note {
         (String = "text/plain", example = "S...\n.#..\n...."),
     )),
     responses((status = 200, description = "The cells that were reached.",
-        content((DistancesAnswer = "application/json"), (String = "image/svg+xml"))), NoMap))]
+        content((DistancesAnswer = "application/json"), (String = "image/svg+xml"), (NpyFile = "application/octet-stream"))), NoMap))]
 pub(in crate::api) async fn maze_distances(job: Job) -> Result<Response> {
     DistancesRequest::handle(job).await
 }
@@ -102,10 +135,13 @@ impl MazeQuestion for DistancesQuestion {
                     "`costs` lists up to 1,048,576 cells, and `flow` any number. Default: `costs`.",
                 )
                 .unwrap_or_default(),
-            format: Format::declare(
-                fields,
-                "`svg` returns a drawing: a heat map, for a grid of up to 1,048,576 cells.",
-            ),
+            format: fields
+                .in_query(
+                    "format",
+                    "`svg` returns a drawing: a heat map, for a grid of up to 1,048,576 cells. `npy` returns the \
+                     cost of every cell of the grid, as a NumPy array.",
+                )
+                .unwrap_or(FieldFormat::Json),
         }
     }
 
@@ -114,7 +150,10 @@ impl MazeQuestion for DistancesQuestion {
     }
 
     fn format(&self) -> Format {
-        self.format
+        match self.format {
+            FieldFormat::Svg => Format::Svg,
+            _ => Format::Json,
+        }
     }
 
     fn purpose(&self) -> Purpose {
@@ -129,8 +168,8 @@ impl MazeQuestion for DistancesQuestion {
     fn most_work(&self, maze: &Maze) -> Work {
         // Around several sources, the window may still be the whole maze.
         match self.sources {
-            Some(_) => estimate::field(maze.size().cells()),
-            None => self.likely_work(maze),
+            None if self.format != FieldFormat::Npy => self.likely_work(maze),
+            _ => estimate::field(maze.size().cells()),
         }
     }
 
@@ -143,9 +182,8 @@ impl MazeQuestion for DistancesQuestion {
     }
 
     fn likely_work(&self, maze: &Maze) -> Work {
-        let radius = self.max_cost.unwrap_or(f64::INFINITY) / maze.terrain.cheapest();
-        let sources = self.sources.as_ref().map_or(1, Vec::len) as f64;
-        let cells_in_range = (sources * (2.0 * radius + 3.0).powi(2)) as usize;
+        let sources = self.sources.as_ref().map_or(1, Vec::len);
+        let cells_in_range = sources.saturating_mul(maze.cells_within(self.max_cost));
         estimate::field(cells_in_range.min(maze.size().cells()))
     }
 
@@ -157,7 +195,10 @@ impl MazeQuestion for DistancesQuestion {
         work: &WorkLimit,
     ) -> Result<Reply<DistancesAnswer>> {
         let query = self.query(router.view().places(), &mut summary)?;
-        self.format.check_drawing(&summary, DRAWN_MAP_CELLS)?;
+        self.format().check_drawing(&summary, DRAWN_MAP_CELLS)?;
+        if self.format == FieldFormat::Npy {
+            return self.array(router, &query, &summary, work);
+        }
         let field = router.field(&query, work)?;
         if let Some(window) = field.window.filter(|_| self.include != Include::None) {
             work.spend(estimate::field_listing(window.size()))?;
@@ -165,7 +206,7 @@ impl MazeQuestion for DistancesQuestion {
         if field.reached == 0 {
             summary.notes.push(start_blocked_note());
         }
-        Ok(match self.format {
+        Ok(match self.format() {
             Format::Json => Reply::Json(DistancesAnswer::new(&field, self.include, summary)?),
             Format::Svg => Reply::Svg(render::field(&query, &field, self.include.has_flow())),
         })

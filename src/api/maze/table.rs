@@ -1,17 +1,20 @@
 //! `POST /maze/table`
 
 use axum::response::Response;
+use serde::Deserialize;
+use utoipa::ToSchema;
 
 use super::question::{MazeQuestion, MazeRequest};
 use crate::answers::options::{self, UnitOptions};
-use crate::answers::{GridSummary, TableAnswer};
+use crate::answers::{GridSummary, TableAnswer, npy};
 use crate::api::problem::Result;
-use crate::api::reply::Reply;
+use crate::api::reply::{Reply, not_with_npy};
 use crate::api::request::Job;
-use crate::api::spec::{NoMap, in_spec};
+use crate::api::spec::{NoMap, NpyFile, in_spec};
 use crate::api::work::{Pool, estimate, helpers};
 use crate::input::grid::Purpose;
-use crate::input::request::{BodyForm, Fields, GivenCell, Whole};
+use crate::input::request::{BodyForm, Fields, GivenCell, Whole, named_values};
+use crate::solver::grid::Size;
 use crate::solver::maze::{
     MAX_NEAREST, MAX_TABLE_SIDE, Maze, Router, TableQuery, check_table_size,
 };
@@ -28,7 +31,18 @@ struct TableQuestion {
     max_cost: Option<f64>,
     within: Option<usize>,
     nearest: Option<usize>,
+    format: TableFormat,
 }
+
+/// Whether to answer in `json`, or with an `npy` array.
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(in crate::api) enum TableFormat {
+    Json,
+    Npy,
+}
+
+named_values!(TableFormat);
 
 impl TableQuestion {
     fn targets(&self) -> &[GivenCell] {
@@ -50,7 +64,8 @@ impl TableQuestion {
         "sources": [{"row": 0, "col": 0}, {"row": 2, "col": 3}],
         "targets": [{"row": 0, "col": 3}, {"row": 1, "col": 1}],
     })),
-    responses((status = 200, description = "A row of costs for each source.", body = TableAnswer), NoMap))]
+    responses((status = 200, description = "A row of costs for each source.", 
+        content((TableAnswer = "application/json"), (NpyFile = "application/octet-stream"))), NoMap))]
 pub(in crate::api) async fn maze_table(job: Job) -> Result<Response> {
     TableRequest::handle(job).await
 }
@@ -75,7 +90,11 @@ impl MazeQuestion for TableQuestion {
             max_cost: options::max_cost(fields),
             within: options::within(fields),
             nearest: nearest.map(|count| count.0),
+            format: fields.in_query("format", "`npy` returns the costs as a NumPy array.").unwrap_or(TableFormat::Json),
         };
+        if question.format == TableFormat::Npy && nearest.is_some() {
+            fields.refuse(not_with_npy("nearest"));
+        }
         fields.checked(check_table_size(
             question.sources.len(),
             question.costs_in_a_row(),
@@ -108,6 +127,9 @@ impl MazeQuestion for TableQuestion {
         pool: &Pool,
         work: &WorkLimit,
     ) -> Result<Reply<TableAnswer>> {
+        if self.format == TableFormat::Npy && summary.has_echo() {
+            return Err(not_with_npy("echo").into());
+        }
         let size = router.view().floor().size();
         let query = TableQuery {
             sources: GivenCell::all_within(&self.sources, size, "sources", "source")?,
@@ -143,11 +165,21 @@ impl MazeQuestion for TableQuestion {
                     .copied()
                     .collect()
             };
-            let table = if is_backwards {
+            let table: Vec<Vec<_>> = if is_backwards {
                 (0..self.sources.len()).map(joined_row).collect()
             } else {
-                tables.concat()
+                tables.into_iter().flatten().collect()
             };
+            if self.format == TableFormat::Npy {
+                let size = Size {
+                    rows: table.len(),
+                    cols: self.targets().len(),
+                };
+                return Ok(Reply::Npy(npy::of_costs(
+                    size,
+                    table.into_iter().map(Vec::into_iter),
+                )));
+            }
             TableAnswer::of_costs(table, summary)
         };
         Ok(Reply::Json(answer))

@@ -146,7 +146,7 @@ impl Key {
         let (location, body) = match reply() {
             Reply::Created { location, body } => (Some(location), Some(body)),
             Reply::Json(body) => (None, Some(body)),
-            Reply::Svg(_) | Reply::NoContent => (None, None),
+            Reply::Svg(_) | Reply::Npy(_) | Reply::NoContent => (None, None),
         };
         let body = serde_json::to_value(body).expect("a response is JSON");
         let mut record = [&[FORMAT][..], &key.digest].concat();

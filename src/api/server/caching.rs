@@ -21,7 +21,7 @@ pub(super) async fn revalidate(request: Request, next: Next) -> Result<Response>
     if response.status() != StatusCode::OK {
         return Ok(response);
     }
-    let is_large = compression::is_large(&response);
+    let is_large = compression::is_worth_compressing(&response);
     let (mut head, body) = response.into_parts();
     let content = to_bytes(body, usize::MAX)
         .await

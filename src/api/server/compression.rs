@@ -7,7 +7,7 @@ use std::io::Write;
 use std::time::Instant;
 
 use axum::body::{Body, to_bytes};
-use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_LENGTH, VARY};
+use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_LENGTH, CONTENT_TYPE, VARY};
 use axum::http::{HeaderMap, HeaderValue};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
@@ -17,6 +17,7 @@ use hyper::body::Body as _;
 
 use crate::api::app::App;
 use crate::api::problem::Problem;
+use crate::api::reply::NPY;
 use crate::api::work::admission::queue_delay;
 use crate::api::work::{Estimate, Lane, Ticket, estimate};
 
@@ -43,8 +44,13 @@ pub(super) fn accepts_gzip(request: &HeaderMap) -> bool {
     quality.is_some_and(|quality| quality > 0.0)
 }
 
-pub(super) fn is_large(response: &Response) -> bool {
+/// An array of floats shrinks little, and takes longer to compress than to find.
+pub(super) fn is_worth_compressing(response: &Response) -> bool {
     response.body().size_hint().lower() > LARGEST_PLAIN_BYTES
+        && response
+            .headers()
+            .get(CONTENT_TYPE)
+            .is_none_or(|media_type| media_type != NPY)
 }
 
 /// Tells caches that another client may get this response in another encoding.

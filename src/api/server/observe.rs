@@ -41,7 +41,7 @@ pub(super) async fn observe(
     let Ok(mut response) = next.oneshot(request).instrument(line.span.clone()).await;
 
     // This is outside the deadline, so that it cannot turn a stored step into a timeout.
-    if compression::is_large(&response) {
+    if compression::is_worth_compressing(&response) {
         compression::vary_by_encoding(response.headers_mut());
         if accepts_gzip {
             // Boxed, since few responses need this large future.

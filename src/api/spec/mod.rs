@@ -18,4 +18,4 @@ pub(super) use examples::with_real_answers;
 pub(super) use generators::suit_generators;
 pub(super) use headers::with_headers;
 pub(super) use problems::{MapConflict, NoMap, NoSession};
-pub(super) use shared::{base, with_shared_parts};
+pub(super) use shared::{NpyFile, base, with_shared_parts};

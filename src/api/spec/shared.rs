@@ -9,6 +9,8 @@ use super::grid;
 use super::operations::operations_of;
 use super::problems::documented;
 use crate::answers::{MapInclude, PathFormat};
+use crate::api::maze::distances::FieldFormat;
+use crate::api::maze::table::TableFormat;
 use crate::api::problem::ProblemBody;
 use crate::api::reply::Format;
 
@@ -70,9 +72,15 @@ const COMMON_ERRORS: [(&str, &str); 5] = [
         (name = "lander", description = "CodinGame's Mars Lander: sessions, simulation and pilots."),
         (name = "operations", description = "Health and metrics. These never need a key."),
     ),
-    components(schemas(ProblemBody, Format, MapInclude, PathFormat)),
+    components(schemas(ProblemBody, Format, FieldFormat, TableFormat, MapInclude, PathFormat)),
 )]
 struct Base;
+
+/// A NumPy `.npy` file of `float32`, with `inf` where there is no cost.
+#[derive(utoipa::ToSchema)]
+#[schema(value_type = String, format = Binary)]
+#[expect(dead_code, reason = "only the spec needs it")]
+pub(in crate::api) struct NpyFile(Vec<u8>);
 
 pub(in crate::api) fn base() -> OpenApi {
     Base::openapi()

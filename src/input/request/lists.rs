@@ -16,8 +16,12 @@ pub(crate) struct Capped<T, const MAX: usize> {
 impl<T, const MAX: usize> Capped<T, MAX> {
     /// The items, unless there were too many. `field` is the list's name.
     pub fn items(self, field: impl fmt::Display) -> Result<Vec<T>> {
+        self.check(field).map(|()| self.kept)
+    }
+
+    pub fn check(&self, field: impl fmt::Display) -> Result<()> {
         if self.count <= MAX {
-            return Ok(self.kept);
+            return Ok(());
         }
         let detail = format!(
             "`{field}` has {} items, over the limit of {MAX}. Send fewer at a time.",

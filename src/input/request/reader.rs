@@ -260,10 +260,12 @@ impl Fields for Reader<'_> {
 
     fn in_query<T: Value>(&mut self, name: &'static str, _: &str) -> Option<T> {
         self.known_keys.push(name);
-        let given = self.query.iter().map(|(key, text)| (&**key, &**text));
-        let (_, text) = given
-            .chain(self.defaults.iter().copied())
-            .find(|&(key, _)| key == name)?;
+        let mut given = self.query.iter().map(|(key, text)| (&**key, &**text));
+        let text_of = |(key, text)| (key == name).then_some(text);
+        let Some(text) = given.find_map(text_of) else {
+            // An endpoint need not have the value that is the default.
+            return T::from_query(self.defaults.iter().copied().find_map(text_of)?).ok();
+        };
         match T::from_query(text) {
             Ok(value) => Some(value),
             Err(cause) => {
