@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the tables of docs/performance.md: bench.sh grids|routes|planner|throughput|gymnasium [PART]..., or the
+# Prints the tables of docs/performance.md: bench.sh grids|routes|cliffs|planner|throughput|gymnasium [PART]..., or the
 # scenarios of load.py, such as bench.sh overload units.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -14,10 +14,10 @@ case "${1:-}" in
     pip_install -r benches/requirements.txt
     PYTHON="$PWD/target/venv/bin/python" cargo bench --bench grids -- "${@:2}"
     ;;
-  routes)
+  routes | cliffs)
     pip_install -r benches/requirements.txt
     cargo build --release
-    target/venv/bin/python scripts/routes.py target/release/wayfare "${@:2}"
+    target/venv/bin/python "scripts/$1.py" target/release/wayfare "${@:2}"
     ;;
   planner | throughput)
     cargo bench --bench "$1" -- "${@:2}"

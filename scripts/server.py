@@ -50,6 +50,11 @@ class Server:
             response.read()
             return response.status
 
+    def download(self, method: str, path: str, body: bytes) -> bytes:
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+            connection.request(method, path, body)
+            return connection.getresponse().read()
+
     def peak_memory(self) -> int:
         """The most bytes that it has had resident."""
         return self.memory("VmHWM")

@@ -40,6 +40,22 @@ impl Square {
         }
     }
 
+    /// Leaves only so many pieces of gold, from all over it.
+    pub fn keep_gold(&mut self, count: usize) {
+        let mut pieces: Vec<_> = self
+            .cells
+            .iter_mut()
+            .filter(|cell| **cell == b'$')
+            .collect();
+        pieces.iter_mut().for_each(|cell| **cell = b'.');
+        let step = pieces.len() / count;
+        pieces
+            .into_iter()
+            .step_by(step)
+            .take(count)
+            .for_each(|cell| *cell = b'$');
+    }
+
     pub fn text(&self) -> String {
         self.cells
             .chunks(self.side)

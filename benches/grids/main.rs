@@ -1,6 +1,6 @@
 //! Wayfare's grid solvers beside their peers: one thread, text in to answer out.
 //!
-//! `scripts/bench.sh grids [corners|interior|gold|octile]`
+//! `scripts/bench.sh grids [corners|interior|gold|octile|fields|walks|mixes]`
 
 mod kinds;
 mod peers;
@@ -9,12 +9,15 @@ use std::hint::black_box;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use wayfare::{Cancel, Cell, Dungeon, Maze, Moves, Query};
+use wayfare::{
+    Cancel, Cell, Dungeon, Edge, Edit, FieldQuery, LevelCheck, Maze, Moves, Profile, Query, Side,
+    TableQuery,
+};
 
 const RUNS: usize = 7;
 
 /// The answer, and the least milliseconds that it took.
-fn timed<T>(runs: usize, work: impl Fn() -> T) -> (T, f64) {
+fn timed<T>(runs: usize, mut work: impl FnMut() -> T) -> (T, f64) {
     let run = |_| {
         let began = Instant::now();
         (black_box(work()), began.elapsed().as_secs_f64() * 1000.0)
@@ -36,7 +39,7 @@ fn print_header(columns: &[&str]) {
 /// Returns how many times faster Wayfare is than the best peer.
 fn print_row(label: &str, peers: &[f64], ours: f64) -> f64 {
     let ratio = peers.iter().copied().fold(f64::MAX, f64::min) / ours;
-    let peers: String = peers.iter().map(|time| format!("{time:.1} | ")).collect();
+    let peers: String = peers.iter().map(|time| format!("{time:.2} | ")).collect();
     println!("| {label} | {peers}{ours:.2} | {ratio:.1} |");
     ratio
 }
@@ -177,16 +180,131 @@ fn octile() {
     print_summary(&ratios);
 }
 
+/// Each starts with its maze read, and with the memory of an earlier search.
+fn fields() {
+    print_header(&["cardinal moves", "BFS ms"]);
+    let cancel = Cancel::default();
+    for side in [250, 1000] {
+        for kind in kinds::MAZE_KINDS {
+            let mut square = kinds::maze(kind, side, false, 0);
+            square.clear_around(side / 2, 16);
+            let (text, middle) = (square.text(), Cell::new(side / 2, side / 2));
+            let maze = Maze::parse(&text).expect("a valid maze");
+            let (mut router, mut bfs) =
+                (maze.router(Moves::Cardinal), peers::Distances::new(&text));
+            let query = FieldQuery::new([middle]);
+            let field = router.field(&query, &cancel).expect("a field");
+            let reached: Vec<_> = field.cells().collect();
+            bfs.measure(middle);
+            assert!(reached.iter().all(|&(cell, cost)| cost == bfs.to(cell)));
+            let (_, ours) = timed(RUNS, || router.field(&query, &cancel).is_ok());
+            let (_, theirs) = timed(RUNS, || bfs.measure(middle));
+            print_row(&format!("field, {side}, {kind}"), &[theirs], ours);
+
+            let cells: Vec<_> = reached
+                .iter()
+                .step_by(reached.len() / 20)
+                .map(|&(cell, _)| cell)
+                .collect();
+            let query = TableQuery::new(cells.clone(), cells.clone());
+            let (table, ours) = timed(3, || router.table(&query, &cancel));
+            let mut row = |&source: &Cell| {
+                bfs.measure(source);
+                cells.iter().map(|&cell| Some(bfs.to(cell))).collect()
+            };
+            let (expected, theirs) = timed(3, || cells.iter().map(&mut row).collect());
+            assert_eq!(table, Ok(expected));
+            print_row(&format!("table, {side}, {kind}"), &[theirs], ours);
+        }
+    }
+}
+
+fn walks() {
+    print_header(&["16 pieces", "BFS and Held-Karp ms"]);
+    for (side, percent) in [(40, 1), (200, 1), (200, 8), (1000, 1), (1000, 8)] {
+        let mut square = kinds::dungeon(side, percent);
+        let report = Dungeon::parse(&square.text())
+            .and_then(|all| all.check(LevelCheck::new(), &Cancel::default()));
+        for fault in report.expect("a report").faults {
+            square.set(fault.cell.row, fault.cell.col, b'.');
+        }
+        square.keep_gold(16);
+        let text = square.text();
+        let (report, ours) = timed(3, || {
+            Dungeon::parse(&text)?.check(LevelCheck::new().with_walk(), &Cancel::default())
+        });
+        let (expected, theirs) = timed(3, || peers::shortest_walk(&text));
+        let report = report.expect("a report");
+        assert_eq!(
+            (report.gold, report.walk.map(|walk| walk.route.steps())),
+            (16, Some(expected))
+        );
+        print_row(&format!("{side}, {percent}% monsters"), &[theirs], ours);
+    }
+}
+
+/// One route across a maze, on a new router.
+fn mixes() {
+    print_header(&["30% walls", "plain king moves ms"]);
+    let cancel = Cancel::default();
+    for side in [64, 1024] {
+        let mut square = kinds::maze("30% walls", side, false, 0);
+        let [start, goal] = [4, side - 5].map(|at| {
+            square.clear_around(at, 4);
+            Cell::new(at, at)
+        });
+        let plain = Maze::parse(&square.text()).expect("a valid maze");
+        let time = |maze: &Maze, moves| {
+            let (route, ms) = timed(RUNS, || maze.router(moves).route(start, goal, &cancel));
+            assert!(route.is_ok_and(|route| route.is_some()));
+            ms
+        };
+        let with_edges = |every: usize| {
+            let cells = (0..side * side)
+                .step_by(every)
+                .map(|index| Cell::new(index / side, index % side));
+            let edits: Vec<_> = cells
+                .map(|cell| Edit::edge(cell, Side::Right, Edge::Wall))
+                .collect();
+            let mut maze = plain.clone();
+            maze.edit(&edits, &cancel).expect("edits inside it");
+            maze
+        };
+        let doubled = Profile::new()
+            .with_cost("floor", 2.0)
+            .and_then(|profile| plain.clone().with_profile(&profile, &cancel));
+        for (label, maze, moves) in [
+            ("a profile", doubled.expect("a profile"), Moves::King),
+            (
+                "a thin wall on one cell in 1,000",
+                with_edges(997),
+                Moves::King,
+            ),
+            ("a thin wall on one cell in 20", with_edges(19), Moves::King),
+            ("hexagons", plain.clone(), Moves::HexOddR),
+        ] {
+            print_row(
+                &format!("{side}, {label}"),
+                &[time(&plain, Moves::King)],
+                time(&maze, moves),
+            );
+        }
+    }
+}
+
 fn main() {
     let chosen: Vec<_> = std::env::args()
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
-    let tables: [(&str, fn()); 4] = [
+    let tables: [(&str, fn()); 7] = [
         ("corners", || reachability(true)),
         ("interior", || reachability(false)),
         ("gold", gold),
         ("octile", octile),
+        ("fields", fields),
+        ("walks", walks),
+        ("mixes", mixes),
     ];
     for (_, print) in tables
         .iter()

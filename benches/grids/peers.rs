@@ -69,9 +69,62 @@ pub fn bfs_reachable(text: &str, start: Cell, goal: Cell) -> bool {
     maze.cells[goal] == WALL
 }
 
-/// A monster's bit comes from its row and column modulo 4, so two that watch neighbouring cells
-/// never share one.
-pub fn bfs_gold(text: &str) -> usize {
+/// A breadth-first search of a whole maze, as ten lines of C would have it.
+pub struct Distances {
+    maze: Flat,
+    steps: Vec<i32>,
+    queue: Vec<u32>,
+}
+
+impl Distances {
+    pub fn new(text: &str) -> Self {
+        let maze = Flat::parse(text, |byte| if byte == b'.' { FLOOR } else { WALL });
+        Self {
+            steps: vec![0; maze.cells.len()],
+            queue: vec![0; maze.cells.len()],
+            maze,
+        }
+    }
+
+    pub fn measure(&mut self, source: Cell) {
+        let Self { maze, steps, queue } = self;
+        steps.fill(-1);
+        (steps[maze.index(source)], queue[0]) = (0, maze.index(source) as u32);
+        let (mut head, mut tail) = (0, 1);
+        while head < tail {
+            let at = queue[head] as usize;
+            head += 1;
+            for next in [at + 1, at + maze.width, at - 1, at - maze.width] {
+                if maze.cells[next] == FLOOR && steps[next] < 0 {
+                    (steps[next], queue[tail]) = (steps[at] + 1, next as u32);
+                    tail += 1;
+                }
+            }
+        }
+    }
+
+    pub fn to(&self, cell: Cell) -> f64 {
+        self.steps[self.maze.index(cell)].into()
+    }
+}
+
+fn around(at: usize, width: usize) -> [usize; 8] {
+    let (above, below) = (at - width, at + width);
+    [
+        at + 1,
+        at - 1,
+        below,
+        above,
+        below + 1,
+        below - 1,
+        above + 1,
+        above - 1,
+    ]
+}
+
+/// A dungeon's cells, the monsters that watch each, and the rogue's index. A monster's bit comes from its row and column
+/// modulo 4, so two that watch neighbouring cells never share one.
+fn read_dungeon(text: &str) -> (Flat, Vec<u16>, usize) {
     let classes: [u8; 256] = std::array::from_fn(|byte| match byte as u8 {
         b'#' => WALL,
         b'.' | b'@' => FLOOR,
@@ -79,35 +132,72 @@ pub fn bfs_gold(text: &str) -> usize {
         b'a'..=b'z' | b'A'..=b'Z' => MONSTER,
         _ => UNKNOWN,
     });
-    let Flat { mut cells, width } = Flat::parse(text, |byte| classes[usize::from(byte)]);
-    let around = |at: usize| {
-        [
-            at + 1,
-            at - 1,
-            at + width,
-            at - width,
-            at + width + 1,
-            at + width - 1,
-            at - width + 1,
-            at - width - 1,
-        ]
-    };
+    let Flat { cells, width } = Flat::parse(text, |byte| classes[usize::from(byte)]);
     let mut watchers = vec![0u16; cells.len()];
     for at in memchr::memchr_iter(MONSTER, &cells) {
         let bit = 1 << (at / width % 4 * 4 + at % width % 4);
-        for near in around(at) {
+        for near in around(at, width) {
             watchers[near] |= bit;
         }
     }
     let rogue = text.find('@').expect("a rogue");
     let start = (rogue / (width - 1) + 1) * width + rogue % (width - 1) + 1;
+    (Flat { cells, width }, watchers, start)
+}
+
+/// The steps of the shortest walk over all the gold, which must be in reach.
+pub fn shortest_walk(text: &str) -> usize {
+    let (Flat { cells, width }, watchers, start) = read_dungeon(text);
+    let pieces: Vec<usize> = memchr::memchr_iter(FLOOR | GOLD, &cells).collect();
+    let (mut steps, mut queue) = (vec![0; cells.len()], Vec::with_capacity(cells.len()));
+    let mut to_pieces = |origin: usize| -> Vec<u32> {
+        steps.fill(u32::MAX);
+        steps[origin] = 0;
+        queue.clear();
+        queue.push(origin as u32);
+        let mut head = 0;
+        while let Some(at) = queue.get(head).map(|&at| at as usize) {
+            head += 1;
+            for next in around(at, width) {
+                if steps[next] == u32::MAX
+                    && cells[next] & FLOOR != 0
+                    && watchers[at] & watchers[next] == 0
+                {
+                    steps[next] = steps[at] + 1;
+                    queue.push(next as u32);
+                }
+            }
+        }
+        pieces.iter().map(|&piece| steps[piece]).collect()
+    };
+    let between: Vec<_> = pieces.iter().map(|&piece| to_pieces(piece)).collect();
+    let (first, count) = (to_pieces(start), pieces.len());
+    let members = |set: usize| {
+        let rest = std::iter::successors(Some(set), |&rest| Some(rest & rest.wrapping_sub(1)));
+        rest.take_while(|&rest| rest != 0)
+            .map(|rest| rest.trailing_zeros() as usize)
+    };
+    let mut best = vec![0; count << count];
+    for set in 1..1 << count {
+        for last in members(set) {
+            let rest = set ^ 1 << last;
+            let ways =
+                members(rest).map(|before| best[rest * count + before] + between[last][before]);
+            best[set * count + last] = ways.min().unwrap_or(first[last]);
+        }
+    }
+    *best[best.len() - count..].iter().min().expect("some gold") as usize
+}
+
+pub fn bfs_gold(text: &str) -> usize {
+    let (Flat { mut cells, width }, watchers, start) = read_dungeon(text);
     let mut front = vec![start as u32];
     let mut next_front = Vec::new();
     let mut gold = 0;
     cells[start] = WALL;
     while !front.is_empty() {
         for at in front.drain(..).map(|at| at as usize) {
-            for next in around(at) {
+            for next in around(at, width) {
                 if cells[next] & FLOOR != 0 && watchers[at] & watchers[next] == 0 {
                     gold += usize::from(cells[next] & GOLD != 0);
                     cells[next] = WALL;
