@@ -64,12 +64,13 @@ pub use solver::dungeon::{
     Cause, Dungeon, Fault, FaultKind, Fix, LevelCheck, LevelReport, LevelRule, RepairAction, Tour,
 };
 pub use solver::grid::Route;
-pub use solver::lander::{Command, CrashReason, Effort, Flight, Landscape, State, Status};
+pub use solver::lander::{Command, CrashReason, Flight, Landscape, State, Status};
 pub use solver::maze::{
-    Edge, Edit, Field, FieldQuery, Heights, Link, Maze, Moves, Obstacle, PathCheck, PlannedPath,
-    PreparedMaze, Profile, Query, RouteOutcome, Router, Side, TableQuery, Unit,
+    Edge, Edit, Field, FieldQuery, Heights, Incomplete, Link, Maze, Moves, Obstacle, PathCheck,
+    PlannedPath, PreparedMaze, Profile, Query, RouteOutcome, Router, Side, TableQuery, TrafficPlan,
+    TrafficQuery, TrafficUnit, Unit, UnitPlan,
 };
-pub use solver::{Cancel, Cell, Error, ErrorKind, Refusal, Remedy, Role, Setting, Stop};
+pub use solver::{Cancel, Cell, Effort, Error, ErrorKind, Refusal, Remedy, Role, Setting, Stop};
 
 /// What `scripts/fuzz.sh` runs. Only its builds have it.
 #[cfg(fuzzing)]

@@ -7,7 +7,8 @@ use clap::Args;
 
 use super::process::Failure;
 use crate::solver::Cancel;
-use crate::solver::lander::{Autopilot, Effort, Pilot, Setup};
+use crate::solver::Effort;
+use crate::solver::lander::{Autopilot, Pilot, Setup};
 
 #[derive(Args)]
 pub(super) struct Options {

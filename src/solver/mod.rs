@@ -7,6 +7,7 @@
 mod cancel;
 mod cell;
 pub(crate) mod dungeon;
+mod effort;
 mod error;
 pub(crate) mod grid;
 pub(crate) mod lander;
@@ -20,6 +21,7 @@ mod work;
 pub use cancel::Cancel;
 pub use cell::Cell;
 pub(crate) use cell::{Direction, Directions};
+pub use effort::Effort;
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{InputPosition, Result, excerpt};
 pub use refusal::{Refusal, Remedy, Setting};

@@ -11,9 +11,9 @@ use super::fields::{Components, Value, named_values};
 use crate::input::json::cause_of;
 use crate::input::number::whole;
 use crate::solver::dungeon::RogueMoves;
-use crate::solver::excerpt;
-use crate::solver::lander::{Effort, Pilot};
+use crate::solver::lander::Pilot;
 use crate::solver::maze::{FieldDirection, Moves};
+use crate::solver::{Effort, excerpt};
 
 named_values!(Moves, RogueMoves, FieldDirection, Pilot, Effort);
 

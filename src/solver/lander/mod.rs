@@ -21,7 +21,6 @@ pub use generator::Landscape;
 pub use physics::{Command, State};
 pub(crate) use physics::{Craft, Exact};
 pub(crate) use pilot::{Autopilot, Pilot};
-pub use planner::Effort;
 pub(crate) use scenarios::{SCENARIOS, Scenario, find_scenario};
 pub(crate) use setup::Setup;
 pub(crate) use surface::{MAX_POINTS, Point, Surface, ZONE_HEIGHT, ZONE_WIDTH};

@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::flight::{Flight, Frame};
 use super::physics::Command;
-use super::planner::Effort;
-use crate::solver::{Cancel, Result};
+use crate::solver::{Cancel, Effort, Result};
 
 /// Who chooses the commands. `descent` is a simple rule that falls straight down. `planner`
 /// searches for the landing that leaves the most fuel, on any surface.

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::CrashReason::*;
 use super::*;
+use crate::solver::Effort;
 use crate::solver::testing::seeded;
 use crate::solver::{Cancel, ErrorKind};
 

@@ -10,5 +10,3 @@ mod evolve;
 mod rescue;
 mod search;
 mod sketch;
-
-pub use search::Effort;

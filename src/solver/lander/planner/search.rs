@@ -1,7 +1,6 @@
 //! How long the planner searches, and in what rounds.
 
 use rand::{RngExt, SeedableRng};
-use serde::Deserialize;
 
 use super::evaluator::{Evaluator, METRE_PRICE_WHILE_SAVING, METRE_PRICE_WHILE_SEEKING};
 use super::evolve::{POPULATION, evolve};
@@ -9,23 +8,7 @@ use super::rescue::rescue;
 use super::sketch::{Random, Sketch};
 use crate::solver::lander::flight::Flight;
 use crate::solver::lander::physics::Command;
-use crate::solver::{Cancel, Result, Stop};
-
-/// How hard the planner searches. On one core, `quick` takes about 0.1 s, `normal` 1 s and
-/// `thorough` up to 10 s.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "server", derive(clap::ValueEnum, utoipa::ToSchema))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Effort {
-    /// About a tenth of a second.
-    Quick,
-    /// About a second.
-    #[default]
-    Normal,
-    /// Up to ten seconds.
-    Thorough,
-}
+use crate::solver::{Cancel, Effort, Result, Stop};
 
 impl Effort {
     fn work(self) -> u64 {
