@@ -691,3 +691,53 @@ fn an_ambiguity_that_matters_to_only_some_calls_waits_for_those() -> Result<(), 
     );
     Ok(())
 }
+
+#[test]
+fn a_fleet_is_planned_and_its_directions_are_checked() -> Result<(), Error> {
+    use wayfare::{Incomplete, PlannedPath, TrafficPlan, TrafficQuery, TrafficUnit, UnitPlan};
+
+    let (maze, cancel) = (Maze::parse("...")?, Cancel::default());
+    let [west, middle, east] = [0, 1, 2].map(|col| Cell::new(0, col));
+    let mut router = maze.router(Moves::Cardinal);
+    let units = [
+        TrafficUnit::at(west).going_to(middle).with_priority(1),
+        TrafficUnit::at(middle),
+    ];
+    let query = TrafficQuery::new(units)
+        .with_effort(Effort::Quick)
+        .with_seed(3);
+    let plan: TrafficPlan = router.traffic(&query.with_horizon(4), &cancel)?;
+    let pushed: &UnitPlan = &plan.units[1];
+    assert_eq!((plan.ticks, plan.units[0].arrival), (4, Some(1)));
+    assert_eq!((pushed.obstacle, pushed.priority), (None, 0));
+    assert!(pushed.cells().eq([middle, east]));
+    let path = PlannedPath::from_directions(pushed.start, &pushed.directions, &pushed.links);
+    assert_eq!(
+        router.check(&path.leaving_start(), &cancel)?,
+        PathCheck::Open(1.0)
+    );
+    assert_eq!(
+        router.check(&PlannedPath::through(&[west, east]), &cancel)?,
+        PathCheck::Open(2.0)
+    );
+    assert_eq!(
+        router
+            .route(west, east, &cancel)?
+            .map(|route| route.directions()),
+        Some("66".to_owned())
+    );
+    assert_eq!(
+        router.table(&TableQuery::new([west], [east]).leaving_start(), &cancel)?,
+        [[Some(2.0)]]
+    );
+
+    let stuck = TrafficQuery::new([
+        TrafficUnit::at(west).going_to(east),
+        TrafficUnit::at(east).going_to(west),
+    ]);
+    assert_eq!(
+        router.traffic(&stuck, &cancel)?.incomplete,
+        Some(Incomplete::Impossible)
+    );
+    Ok(())
+}

@@ -171,6 +171,23 @@ impl Directions {
         })
     }
 
+    /// The same from the first side to the last.
+    #[inline(always)]
+    pub fn sides(self) -> impl Iterator<Item = usize> {
+        let mut bits = self.0;
+        std::iter::from_fn(move || {
+            let side = (bits != 0).then(|| bits.trailing_zeros() as usize % 8);
+            bits &= bits.wrapping_sub(1);
+            side
+        })
+    }
+
+    /// A bit for each side.
+    #[inline(always)]
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
     #[inline]
     pub fn contains(self, direction: Direction) -> bool {
         self.0 >> direction.side() & 1 == 1

@@ -31,6 +31,10 @@ impl<'a> Network<'a> {
         is_even && matches!(self.moves, Moves::Cardinal | Moves::King)
     }
 
+    pub fn is_four_way_and_even(self) -> bool {
+        self.has_equal_steps() && self.moves == Moves::Cardinal
+    }
+
     pub fn plain_ground(self) -> Option<PlainGround<'a>> {
         PlainGround::of(self.maze, self.moves).filter(|_| self.links.is_none())
     }

@@ -11,6 +11,7 @@
 //!   is connected without searching.
 //! - `preparation` is what may be worked out in advance for one maze and one kind of move, and the
 //!   rule that says when that pays. A `trial` decides which of its tables to keep.
+//! - `traffic` plans many units together.
 //! - `router` is one thread's scratch space, and the only place that picks a method. It answers a
 //!   `Query` with a route, a `FieldQuery` with a `Field`, and a `TableQuery` by finding its `ends`.
 //!   It follows a `planned` path, and can `straighten` a route.
@@ -45,6 +46,7 @@ mod table;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod traffic;
 mod trial;
 mod weights;
 
@@ -68,3 +70,5 @@ pub(crate) use router::most_work_to_route;
 pub use router::{PathCheck, Router};
 pub use table::TableQuery;
 pub(crate) use table::{MAX_NEAREST, MAX_TABLE_SIDE, check_table_size};
+pub use traffic::{Incomplete, TrafficPlan, TrafficQuery, TrafficUnit, UnitPlan};
+pub(crate) use traffic::{MAX_HORIZON, MAX_UNITS};

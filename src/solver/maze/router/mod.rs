@@ -9,6 +9,7 @@
 //! | a field | Dijkstra's search | `field` |
 //! | a table | a lookup, a route for each pair, or Dijkstra's search, whichever is the least work | `table` |
 //! | does a path still hold? | following it | `check` |
+//! | routes for many units at once | a planner of its own | `traffic` |
 //!
 //! This file has the router's state, and its edits. A query uses only the preparation that the router
 //! has been given: by a `PreparedMaze`, or by a `batch`.
@@ -21,6 +22,7 @@ mod routes;
 mod table;
 #[cfg(test)]
 mod tests;
+mod traffic;
 
 use std::fmt;
 use std::sync::Arc;
