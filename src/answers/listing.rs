@@ -50,21 +50,23 @@ impl Allowance {
 
     /// `field` is the option that asked for the items.
     pub fn take(&mut self, items: usize, field: &str) -> Result<()> {
-        let left = self.0.checked_sub(items);
-        let left = left.ok_or_else(|| Self::exceeded(field))?;
-        self.0 = left;
+        self.0 = self
+            .0
+            .checked_sub(items)
+            .ok_or_else(|| Self::exceeded(field))?;
         Ok(())
     }
 
+    /// As `take`, with other `advice` for when they are too many.
+    pub fn take_or(&mut self, items: usize, field: &str, advice: &str) -> Result<()> {
+        self.take(items, field).map_err(|_| too_many(field, advice))
+    }
+
     pub fn exceeded(field: &str) -> Error {
-        let advice = match field {
-            "path_format" => "Ask for `path_format` corners, directions or none".to_owned(),
-            _ => format!("Leave out `{field}`"),
-        };
-        let message = format!(
-            "The response would list more than the limit of {MAX_LISTED} cells and pieces. {advice}."
-        );
-        Error::limit(message).in_field(field)
+        match field {
+            "path_format" => too_many(field, "Ask for `path_format` corners, directions or none"),
+            _ => too_many(field, &format!("Leave out `{field}`")),
+        }
     }
 
     /// It is counted before it is built.
@@ -72,6 +74,13 @@ impl Allowance {
         self.take(format.items_in(route), "path_format")?;
         Ok(format.list(route))
     }
+}
+
+fn too_many(field: &str, advice: &str) -> Error {
+    let message = format!(
+        "The response would list more than the limit of {MAX_LISTED} cells and pieces. {advice}."
+    );
+    Error::limit(message).in_field(field)
 }
 
 impl PathFormat {

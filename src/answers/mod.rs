@@ -21,6 +21,7 @@ mod repaired;
 mod routes;
 mod summary;
 mod table;
+mod traffic;
 
 pub(crate) use check::CheckAnswer;
 pub(crate) use climb::ClimbAnswer;
@@ -35,3 +36,4 @@ pub(crate) use repaired::RepairedLevel;
 pub(crate) use routes::{Batch, PathAnswer, PathsAnswer, ReachableAnswer};
 pub(crate) use summary::GridSummary;
 pub(crate) use table::TableAnswer;
+pub(crate) use traffic::{TrafficAnswer, TrafficPathFormat};

@@ -21,23 +21,30 @@ pub(crate) struct UnitOptions {
 }
 
 impl UnitOptions {
+    /// Only `moves`.
+    pub fn declare_moves(fields: &mut impl Fields) -> Self {
+        let about =
+            "Default: a stored map's own, `octile` for a Moving AI map, or else `cardinal`.";
+        Self {
+            moves: fields.option("moves", about),
+            size: 1,
+            within: None,
+            leaves_start: false,
+            max_cost: None,
+        }
+    }
+
     /// `moves` and `size`.
     pub fn declare(fields: &mut impl Fields) -> Self {
-        let moves = fields.option(
-            "moves",
-            "Default: a stored map's own, `octile` for a Moving AI map, or else `cardinal`.",
-        );
+        let options = Self::declare_moves(fields);
         let size = fields.option::<Whole<usize, 1, { MAX_UNIT_SIZE as i128 }>>(
             "size",
             "The unit is a square of this side, and a cell names its top left. It can stand where \
              every cell under it is floor, and pays the highest cost among them. Default: 1.",
         );
         Self {
-            moves,
             size: size.map_or(1, |size| size.0),
-            within: None,
-            leaves_start: false,
-            max_cost: None,
+            ..options
         }
     }
 

@@ -156,7 +156,16 @@ impl Drawing {
         }
     }
 
-    fn centre_of_unit(&self, place: Cell) -> (f64, f64) {
+    pub fn add(&mut self, group: Group) {
+        self.picture.append(group);
+    }
+
+    /// A length in cells, raised to so many pixels.
+    pub fn at_least(&self, pixels: f64, cells: f64) -> f64 {
+        cells.max(pixels / self.scale)
+    }
+
+    pub fn centre_of_unit(&self, place: Cell) -> (f64, f64) {
         let ((x, y), further) = (self.layout.centre(place), (self.unit_size - 1) as f64 / 2.0);
         (x + further, y + further)
     }

@@ -143,7 +143,7 @@ pub(crate) fn field(query: &FieldQuery, field: &Field, with_flow: bool) -> Strin
     ))
 }
 
-fn draw_edges(drawing: &mut Drawing, maze: &Maze) {
+pub(super) fn draw_edges(drawing: &mut Drawing, maze: &Maze) {
     const RIGHT_AND_BOTTOM: u8 = 2 | 4;
     if maze.edges.is_empty() {
         return;
@@ -157,7 +157,7 @@ fn draw_edges(drawing: &mut Drawing, maze: &Maze) {
     });
 }
 
-fn draw_links(drawing: &mut Drawing, links: Option<&Links>) {
+pub(super) fn draw_links(drawing: &mut Drawing, links: Option<&Links>) {
     let given = links.iter().flat_map(|links| &links.given);
     let ends: Vec<_> = given
         .map(|link| (link.from, link.to, link.is_one_way))
@@ -176,7 +176,7 @@ fn draw_range(drawing: &mut Drawing, maze: &Maze, goals: &[Cell], mut range: Goa
 }
 
 /// The walls, and floor shaded by its cost.
-fn ground(maze: &Maze, moves: Moves) -> Drawing {
+pub(super) fn ground(maze: &Maze, moves: Moves) -> Drawing {
     let size = maze.size();
     let mut drawing = Drawing::laid_out(size, moves.hexagons());
     let cost_at = |cell: Cell| maze.cost_at(cell).unwrap_or(1.0);

@@ -191,7 +191,7 @@ fn each_route_that_takes_a_map_has_an_example_for_it_and_each_choice_is_explaine
             }
         }
     }
-    assert_eq!(on_stored_maps, 8);
+    assert_eq!(on_stored_maps, 9);
 }
 
 #[test]

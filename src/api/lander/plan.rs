@@ -11,12 +11,10 @@ use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoSession, in_spec};
 use crate::api::work::{Estimate, Task, estimate};
-use crate::input::request::{BodyForm, Fields, Request, SetupRequest, Whole};
+use crate::input::request::{BodyForm, Fields, Request, Seed, SetupRequest};
 use crate::render;
 use crate::solver::WorkLimit;
 use crate::solver::lander::{Autopilot, Command, Flight, Frame};
-
-type Seed = Whole<u64, 0, { u64::MAX as i128 }>;
 
 struct PlanRequest {
     setup: SetupRequest,
@@ -33,11 +31,11 @@ impl Request for PlanRequest {
         let session_id = source::session_id(fields, !setup.is_empty());
         let pilot = fields.option("pilot", "Default: `planner`.");
         let effort = fields.option("effort", "Default: `normal`.");
-        let seed = fields.option::<Seed>("seed", "Another seed makes another search. Default: 0.");
+        let seed = Seed::declare(fields);
         let autopilot = Autopilot {
             pilot: pilot.unwrap_or_default(),
             effort: effort.unwrap_or_default(),
-            seed: seed.unwrap_or_default().0,
+            seed,
             ..Autopilot::default()
         };
         Self {

@@ -7,11 +7,12 @@ use utoipa::ToSchema;
 use super::question::{MazeQuestion, MazeRequest};
 use crate::answers::options::UnitOptions;
 use crate::answers::{CheckPathsAnswer, GridSummary, STEPS_FOR_A_CELL};
+use crate::api::app::App;
 use crate::api::problem::Result;
 use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::api::work::{Pool, estimate};
+use crate::api::work::estimate;
 use crate::input::grid::Purpose;
 use crate::input::request::{
     BodyForm, Capped, Fields, GivenCell, MAX_LISTED, named_values, object_only,
@@ -172,7 +173,7 @@ impl MazeQuestion for CheckPathsQuestion {
         &mut self,
         router: &mut Router,
         summary: GridSummary,
-        _: &Pool,
+        _: &App,
         work: &WorkLimit,
     ) -> Result<Reply<CheckPathsAnswer>> {
         let mut checks = Vec::new();

@@ -7,11 +7,12 @@ use utoipa::ToSchema;
 use super::question::{MazeQuestion, MazeRequest};
 use crate::answers::options::{self, UnitOptions};
 use crate::answers::{DistancesAnswer, GridSummary, Include, npy};
+use crate::api::app::App;
 use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply, not_with_npy};
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, NpyFile, in_spec};
-use crate::api::work::{Pool, estimate};
+use crate::api::work::estimate;
 use crate::input::grid::{Note, Purpose};
 use crate::input::request::{BodyForm, Fields, GivenCell, named_values};
 use crate::render::{self, DRAWN_MAP_CELLS};
@@ -191,7 +192,7 @@ impl MazeQuestion for DistancesQuestion {
         &mut self,
         router: &mut Router,
         mut summary: GridSummary,
-        _: &Pool,
+        _: &App,
         work: &WorkLimit,
     ) -> Result<Reply<DistancesAnswer>> {
         let query = self.query(router.view().places(), &mut summary)?;

@@ -17,3 +17,4 @@ mod request_maze;
 mod source;
 mod stored;
 pub(super) mod table;
+pub(super) mod traffic;

@@ -5,11 +5,11 @@ use axum::response::Response;
 use super::question::{MazeQuestion, MazeRequest};
 use crate::answers::options::UnitOptions;
 use crate::answers::{GridSummary, PathAnswer, PathQuestion};
+use crate::api::app::App;
 use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::api::work::Pool;
 use crate::input::grid::Purpose;
 use crate::input::request::{BodyForm, Fields};
 use crate::render::{self, DRAWN_CELLS};
@@ -76,7 +76,7 @@ impl MazeQuestion for FormattedQuestion {
         &mut self,
         router: &mut Router,
         mut summary: GridSummary,
-        _: &Pool,
+        _: &App,
         work: &WorkLimit,
     ) -> Result<Reply<PathAnswer>> {
         let query = self.path.query(router, &mut summary)?;

@@ -7,11 +7,12 @@ use utoipa::ToSchema;
 use super::question::{MazeQuestion, MazeRequest};
 use crate::answers::options::{self, StartAndGoals, UnitOptions};
 use crate::answers::{Batch, GridSummary, PathFormat, PathsAnswer};
+use crate::api::app::App;
 use crate::api::problem::Result;
 use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::api::work::{Pool, estimate, helpers};
+use crate::api::work::{estimate, helpers};
 use crate::input::grid::Purpose;
 use crate::input::request::{BodyForm, Capped, Fields, GivenCell, named_values, object_only};
 use crate::solver::maze::{MAX_GOALS, Maze, Query, Router};
@@ -135,7 +136,7 @@ impl MazeQuestion for PathsQuestion {
         &mut self,
         router: &mut Router,
         summary: GridSummary,
-        pool: &Pool,
+        app: &App,
         work: &WorkLimit,
     ) -> Result<Reply<PathsAnswer>> {
         let maze = router.view().floor();
@@ -157,7 +158,7 @@ impl MazeQuestion for PathsQuestion {
             let (router, batch) = (&*router, &self.batch);
             let chunks: Vec<_> = left.chunks(left.len().div_ceil(MOST_PARTS)).collect();
             parts = helpers::share_out(
-                pool,
+                &app.pool,
                 &chunks,
                 work,
                 || router.fork(),

@@ -15,7 +15,7 @@ use crate::api::app::App;
 use crate::api::problem::Result;
 use crate::api::reply::{Format, Reply};
 use crate::api::request::{Job, Loaded};
-use crate::api::work::{Estimate, Pool, Task, estimate};
+use crate::api::work::{Estimate, Task, estimate};
 use crate::input::grid::Purpose;
 use crate::input::request::{BodyForm, Fields, GivenProfile, Request};
 use crate::solver::maze::{Maze, PreparedMaze, Profile, Router};
@@ -53,7 +53,7 @@ pub(super) trait MazeQuestion: Send + 'static {
         &mut self,
         router: &mut Router,
         summary: GridSummary,
-        pool: &Pool,
+        app: &App,
         work: &WorkLimit,
     ) -> Result<Reply<Self::Answer>>;
 }
@@ -142,7 +142,7 @@ impl<Q: MazeQuestion> Task for MazeTask<Q> {
                     |router| {
                         router.edit(&edits, work)?;
                         router.add_links(&links, work)?;
-                        self.question.answer(router, summary, &self.app.pool, work)
+                        self.question.answer(router, summary, &self.app, work)
                     },
                 );
             }
@@ -152,6 +152,6 @@ impl<Q: MazeQuestion> Task for MazeTask<Q> {
         let _permit = self.app.budget.reserve(inflated_bytes)?;
         let prepared = PreparedMaze::only_inflated(maze.clone(), unit, work)?;
         self.question
-            .answer(&mut prepared.router(), summary, &self.app.pool, work)
+            .answer(&mut prepared.router(), summary, &self.app, work)
     }
 }

@@ -5,11 +5,12 @@ use axum::response::Response;
 use super::question::{MazeQuestion, MazeRequest};
 use crate::answers::options::{StartAndGoals, UnitOptions};
 use crate::answers::{GridSummary, ReachableAnswer};
+use crate::api::app::App;
 use crate::api::problem::Result;
 use crate::api::reply::Reply;
 use crate::api::request::Job;
 use crate::api::spec::{NoMap, in_spec};
-use crate::api::work::{Pool, estimate};
+use crate::api::work::estimate;
 use crate::input::grid::Purpose;
 use crate::input::request::{BodyForm, Fields};
 use crate::solver::maze::{Maze, Router};
@@ -74,7 +75,7 @@ impl MazeQuestion for ReachableQuestion {
         &mut self,
         router: &mut Router,
         mut summary: GridSummary,
-        _: &Pool,
+        _: &App,
         work: &WorkLimit,
     ) -> Result<Reply<ReachableAnswer>> {
         let query =

@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use super::question::{MazeQuestion, MazeRequest};
 use crate::answers::options::{self, UnitOptions};
 use crate::answers::{GridSummary, TableAnswer, npy};
+use crate::api::app::App;
 use crate::api::problem::Result;
 use crate::api::reply::{Reply, not_with_npy};
 use crate::api::request::Job;
@@ -124,7 +125,7 @@ impl MazeQuestion for TableQuestion {
         &mut self,
         router: &mut Router,
         summary: GridSummary,
-        pool: &Pool,
+        app: &App,
         work: &WorkLimit,
     ) -> Result<Reply<TableAnswer>> {
         if self.format == TableFormat::Npy && summary.has_echo() {
@@ -150,12 +151,12 @@ impl MazeQuestion for TableQuestion {
             split(&query, is_backwards)
         };
         let answer = if let Some(count) = self.nearest {
-            let rows = solve(router, &parts, pool, work, |router, part, work| {
+            let rows = solve(router, &parts, &app.pool, work, |router, part, work| {
                 router.nearest(part, count, work)
             })?;
             TableAnswer::of_nearest(rows.concat(), summary)
         } else {
-            let tables = solve(router, &parts, pool, work, |router, part, work| {
+            let tables = solve(router, &parts, &app.pool, work, |router, part, work| {
                 router.table(part, work)
             })?;
             let joined_row = |row| {

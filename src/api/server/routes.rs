@@ -15,7 +15,9 @@ use super::access::{self, Keys};
 use super::{caching, metrics, probes};
 use crate::api::app::App;
 use crate::api::lander::{plan, scenarios, sessions, simulate, step};
-use crate::api::maze::{check_paths, climb, distances, maps, path, paths, reachable, table};
+use crate::api::maze::{
+    check_paths, climb, distances, maps, path, paths, reachable, table, traffic,
+};
 use crate::api::problem::{Code, Problem};
 use crate::api::roguelike::{check, gold};
 use crate::api::settings::Settings;
@@ -35,6 +37,7 @@ fn worlds() -> OpenApiRouter<App> {
         .routes(routes!(check_paths::maze_check_paths))
         .routes(routes!(distances::maze_distances))
         .routes(routes!(table::maze_table))
+        .routes(routes!(traffic::maze_traffic))
         .merge(stored_maps())
         .routes(routes!(climb::maze_climb))
         .routes(routes!(check::roguelike_check))

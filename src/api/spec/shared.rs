@@ -8,7 +8,7 @@ use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityRequirement
 use super::grid;
 use super::operations::operations_of;
 use super::problems::documented;
-use crate::answers::{MapInclude, PathFormat};
+use crate::answers::{MapInclude, PathFormat, TrafficPathFormat};
 use crate::api::maze::distances::FieldFormat;
 use crate::api::maze::table::TableFormat;
 use crate::api::problem::ProblemBody;
@@ -72,7 +72,7 @@ const COMMON_ERRORS: [(&str, &str); 5] = [
         (name = "lander", description = "CodinGame's Mars Lander: sessions, simulation and pilots."),
         (name = "operations", description = "Health and metrics. These never need a key."),
     ),
-    components(schemas(ProblemBody, Format, FieldFormat, TableFormat, MapInclude, PathFormat)),
+    components(schemas(ProblemBody, Format, FieldFormat, TableFormat, MapInclude, PathFormat, TrafficPathFormat)),
 )]
 struct Base;
 

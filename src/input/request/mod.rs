@@ -46,6 +46,6 @@ pub(crate) use object::object_only;
 pub(crate) use profile::GivenProfile;
 pub(crate) use reader::{Defaults, Query, parse, parse_bare_text, parse_within};
 pub(crate) use rules::GivenRules;
-pub(crate) use scalars::{Turn, Whole};
+pub(crate) use scalars::{Int, Seed, Turn, Whole};
 pub(crate) use setup::{Points, SetupFields, SetupRequest, StartExact, StartState};
 pub(crate) use window::GivenWindow;

@@ -7,7 +7,7 @@ use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, Unexpected, V
 use utoipa::PartialSchema;
 use utoipa::openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type};
 
-use super::fields::{Components, Value, named_values};
+use super::fields::{Components, Fields, Value, named_values};
 use crate::input::json::cause_of;
 use crate::input::number::whole;
 use crate::solver::dungeon::RogueMoves;
@@ -50,6 +50,15 @@ pub(crate) struct Whole<T, const MIN: i128, const MAX: i128>(pub T);
 
 pub(crate) type Int = Whole<i32, { i32::MIN as i128 }, { i32::MAX as i128 }>;
 pub(crate) type Turn = Whole<u32, 0, { u32::MAX as i128 }>;
+pub(crate) type Seed = Whole<u64, 0, { u64::MAX as i128 }>;
+
+impl Seed {
+    pub fn declare(fields: &mut impl Fields) -> u64 {
+        let seed: Option<Self> =
+            fields.option("seed", "Another seed makes another search. Default: 0.");
+        seed.unwrap_or_default().0
+    }
+}
 
 impl<'de, T: TryFrom<i128>, const MIN: i128, const MAX: i128> Deserialize<'de>
     for Whole<T, MIN, MAX>
