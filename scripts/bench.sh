@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the tables of docs/performance.md: bench.sh grids|routes|cliffs|planner|throughput|gymnasium [PART]..., or the
+# Prints the tables of docs/performance.md: bench.sh grids|routes|cliffs|planner|throughput|traffic|gymnasium [PART]..., or the
 # scenarios of load.py, such as bench.sh overload units.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -19,7 +19,7 @@ case "${1:-}" in
     cargo build --release
     target/venv/bin/python "scripts/$1.py" target/release/wayfare "${@:2}"
     ;;
-  planner | throughput)
+  planner | throughput | traffic)
     cargo bench --bench "$1" -- "${@:2}"
     ;;
   gymnasium)
