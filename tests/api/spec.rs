@@ -153,7 +153,7 @@ fn every_operation_is_described_and_its_examples_succeed() {
             }
         }
     }
-    assert_eq!(calls, 38);
+    assert_eq!(calls, 39);
 }
 
 #[test]
