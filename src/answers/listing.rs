@@ -8,7 +8,7 @@ use crate::solver::grid::Route;
 use crate::solver::{Cell, Error, Result};
 
 /// What `path` lists: `cells` is every cell, both ends included. `corners` is the ends and each
-/// turn. `directions` gives `start` and `directions` in its place, which take a twentieth of the bytes. `none` omits it.
+/// turn. Under `any_angle`, both are the waypoints. `directions` gives `start` and `directions` in its place, which take a twentieth of the bytes. `none` omits it.
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum PathFormat {

@@ -71,6 +71,16 @@ impl UnitOptions {
         }
     }
 
+    /// Refuses a format that cannot list this unit's routes.
+    pub fn check_format(self, format: PathFormat) -> Result<()> {
+        match self.moves {
+            Some(moves) if format == PathFormat::Directions => {
+                moves.check_on_grid("A list of `directions`")
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub fn on(self, maze: &Maze) -> Unit {
         Unit {
             moves: self.moves.unwrap_or(maze.moves),
@@ -152,7 +162,7 @@ impl StartAndGoals {
     pub fn most_work(&self, maze: &Maze, unit: UnitOptions) -> Work {
         most_work_to_route(
             maze,
-            unit.on(maze).moves,
+            unit.on(maze).moves.on_grid(),
             self.goal_count(maze) == 1 && unit.within.is_none(),
         )
     }

@@ -16,12 +16,14 @@ pub(crate) struct PathQuestion {
 
 impl PathQuestion {
     pub fn declare(fields: &mut impl Fields) -> Self {
-        Self {
+        let question = Self {
             ends: StartAndGoals::declare(fields),
             unit: UnitOptions::declare_with_ends(fields),
             path_format: options::path_format(fields),
             allow_partial: options::allow_partial(fields),
-        }
+        };
+        fields.checked(question.unit.check_format(question.path_format));
+        question
     }
 
     pub fn query(&self, router: &Router, summary: &mut GridSummary) -> Result<Query> {

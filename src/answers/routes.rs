@@ -161,7 +161,7 @@ impl From<Option<Obstacle>> for Reachability {
 struct RouteResult {
     #[serde(flatten)]
     reachability: Reachability,
-    /// How many moves it takes.
+    /// How many moves it takes. Under `any_angle`, each segment is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<usize>,
     /// The sum of each step's length times the cost of the cell that it enters. An octile diagonal

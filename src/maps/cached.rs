@@ -161,7 +161,10 @@ impl CachedMap {
     pub fn prepared_for(&self, unit: Unit) -> Option<PreparedMaze> {
         let places = self.maze_for(unit.size)?;
         let state = self.state.lock();
-        let preparation = state.usage.get(&unit).map(|usage| &usage.preparation);
+        let preparation = state
+            .usage
+            .get(&unit.on_grid())
+            .map(|usage| &usage.preparation);
         Some(PreparedMaze {
             floor: self.maze.clone(),
             inflated: (unit.size > 1).then_some(places),

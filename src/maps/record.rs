@@ -86,7 +86,7 @@ pub(crate) fn encode(maze: &Maze) -> Vec<u8> {
         cols: maze.cols() as u32,
         moves: match maze.moves {
             Moves::Cardinal => MovesV1::Cardinal,
-            Moves::Octile => MovesV1::Octile,
+            Moves::Octile | Moves::AnyAngle => MovesV1::Octile,
             Moves::OctileCutCorners => MovesV1::OctileCutCorners,
             Moves::King => MovesV1::King,
             Moves::HexOddR => MovesV1::HexOddR,

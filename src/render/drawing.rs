@@ -154,6 +154,22 @@ impl Drawing {
             }
             self.key.push((Mark::Line(BLUE), label.to_owned()));
         }
+        let end = route.end();
+        let waypoints = route.sections().flat_map(|section| &section.waypoints);
+        let dots: String = waypoints
+            .filter(|&&place| place != end)
+            .map(|&place| self.centre_of_unit(place))
+            .map(|(x, y)| format!("M{x} {y}h0"))
+            .collect();
+        if !dots.is_empty() {
+            let dots = Path::new()
+                .set("d", dots)
+                .set("stroke", BLUE)
+                .set("stroke-linecap", "round");
+            self.picture
+                .append(dots.set("stroke-width", tidy(self.at_least(5.0, 0.42))));
+            self.key.push((Mark::Dot(BLUE), "waypoint".to_owned()));
+        }
     }
 
     pub fn add(&mut self, group: Group) {

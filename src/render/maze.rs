@@ -68,9 +68,17 @@ pub(crate) fn route(router: &Router, query: &Query, outcome: &RouteOutcome) -> S
     };
     drawing.route_with_ends(route, query.start, goal);
 
-    let steps = counted(route.map_or(0, |route| route.steps()), "step");
+    let is_taut = route.is_some_and(|route| {
+        route
+            .sections()
+            .any(|section| !section.waypoints.is_empty())
+    });
+    let steps = counted(
+        route.map_or(0, Route::steps),
+        if is_taut { "segment" } else { "step" },
+    );
     let cost = match route {
-        Some(route) if !maze.terrain.is_plain() || router.links().is_some() => {
+        Some(route) if is_taut || !maze.terrain.is_plain() || router.links().is_some() => {
             format!(", at a cost of {}", tidy(route.cost()))
         }
         _ => String::new(),

@@ -43,6 +43,11 @@ impl Cell {
         Self::new(self.col, self.row)
     }
 
+    /// Between their centres.
+    pub(crate) fn distance(self, other: Self) -> f64 {
+        (self.squared_distance(other) as f64).sqrt()
+    }
+
     pub(crate) fn squared_distance(self, other: Self) -> u64 {
         let down = self.row.abs_diff(other.row) as u64;
         let across = self.col.abs_diff(other.col) as u64;

@@ -3,6 +3,7 @@
 //! Ignored tests need another program, such as Valkey or Redis, or the data sets in `../shared`. `.ci/run`
 //! runs them too.
 
+mod any_angle;
 mod client;
 mod commands;
 mod naive;

@@ -50,7 +50,7 @@ pub fn rectangle([row, col]: At, rows: i64, cols: i64) -> impl Iterator<Item = A
 }
 
 impl Unit {
-    fn body(&self, place: At) -> impl Iterator<Item = At> {
+    pub fn body(&self, place: At) -> impl Iterator<Item = At> {
         rectangle(place, self.size, self.size)
     }
 
@@ -148,7 +148,7 @@ impl World {
             .extend((edge == "one_way").then_some((next, cell)));
     }
 
-    fn has_thin_wall(&self, one: At, other: At) -> bool {
+    pub fn has_thin_wall(&self, one: At, other: At) -> bool {
         self.thin_walls.contains(&(one, other)) || self.thin_walls.contains(&(other, one))
     }
 

@@ -17,7 +17,7 @@ use crate::input::grid::Purpose;
 use crate::input::request::{
     BodyForm, Capped, Fields, GivenCell, MAX_LISTED, named_values, object_only,
 };
-use crate::solver::maze::{MAX_LINKS, Maze, PathCheck, PlannedPath, Router};
+use crate::solver::maze::{Followed, MAX_LINKS, Maze, PlannedPath, Router};
 use crate::solver::{self, Cell, Error, Work, WorkLimit};
 
 type CheckPathsRequest = MazeRequest<CheckPathsQuestion>;
@@ -75,7 +75,7 @@ impl PlannedRoute {
         router: &mut Router,
         leaves_start: bool,
         work: &WorkLimit,
-    ) -> solver::Result<PathCheck> {
+    ) -> solver::Result<Followed> {
         let size = router.view().floor().size();
         let (cells, links);
         let mut path = match (&self.path, self.start, &self.directions, &self.links_taken) {
@@ -107,7 +107,7 @@ impl PlannedRoute {
             }
         };
         path.leaves_start = leaves_start;
-        router.check(&path, work)
+        router.follow(&path, work)
     }
 }
 

@@ -101,11 +101,14 @@ impl MazeQuestion for PathsQuestion {
         let queries: Vec<RouteQuery> =
             fields.required_list::<_, 20_000>("queries", "Each is answered in turn.");
         let unit = UnitOptions::declare_with_ends(fields);
-        let path_format = fields.option("path_format", "Default: `none`.");
+        let path_format = fields
+            .option("path_format", "Default: `none`.")
+            .unwrap_or(PathFormat::None);
+        fields.checked(unit.check_format(path_format));
         Self {
             queries: fields.checked(starts_and_goals_of(queries)),
             unit,
-            batch: Batch::new(path_format.unwrap_or(PathFormat::None)),
+            batch: Batch::new(path_format),
             allow_partial: options::allow_partial(fields),
         }
     }

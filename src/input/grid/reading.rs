@@ -25,8 +25,8 @@ pub(crate) struct Reading<T> {
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub(crate) struct Note {
     /// One of `separator`, `trailing_separator`, `blank_lines`, `indentation`, `trailing_blanks`,
-    /// `padded_rows`, `blank_margin`, `labels`, `flipped_tiles`, `start_blocked`, `starts_watched`
-    /// and `too_large_to_cache`. More may be added.
+    /// `padded_rows`, `blank_margin`, `labels`, `flipped_tiles`, `start_blocked`, `starts_watched`,
+    /// `not_joined` and `too_large_to_cache`. More may be added.
     pub code: &'static str,
     /// The note in words.
     pub message: String,

@@ -9,7 +9,7 @@ use super::lists::Capped;
 use super::object::object_only;
 use crate::solver::grid::Size;
 use crate::solver::maze::{MAX_GOALS, MarkerAmbiguity, Markers, Maze, Moves};
-use crate::solver::{Cell, Result};
+use crate::solver::{Cell, Error, Result};
 
 pub(crate) struct MapDefaults {
     moves: Option<Moves>,
@@ -49,6 +49,11 @@ impl MapDefaults {
 
     pub fn apply_to(self, maze: &mut Maze) -> Result<()> {
         maze.moves = self.moves.unwrap_or(maze.moves);
+        if maze.moves == Moves::AnyAngle {
+            let message = "A map's default `moves` are also those of its fields and tables, so they cannot be `any_angle`. \
+                           Store it with `octile`, and give `any_angle` with each route.";
+            return Err(Error::request("moves", message));
+        }
         maze.moves.check_edges(!maze.edges.is_empty())?;
         if let Some(markers) = self.markers {
             maze.markers = markers.within(maze.size())?;

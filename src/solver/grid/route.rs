@@ -31,7 +31,8 @@ impl Leg {
     }
 }
 
-/// A sequence of steps, each between neighbouring cells or across a link.
+/// A sequence of steps, each between neighbouring cells or across a link. Under [`Moves::AnyAngle`](crate::Moves::AnyAngle),
+/// a step is a straight segment of any length, and its cells and corners alike are the waypoints.
 ///
 /// ```
 /// use wayfare::{Cancel, Cell, Maze, Moves};
@@ -58,6 +59,8 @@ pub struct Route {
 pub(crate) struct Section {
     pub start: Cell,
     pub legs: Vec<Leg>,
+    /// Once it has been pulled taut, the end of each segment. These then stand for its legs.
+    pub waypoints: Vec<Cell>,
 }
 
 impl Route {
@@ -69,13 +72,17 @@ impl Route {
     /// Its length as a line through the cells' centres, which is its cost under octile moves where
     /// every cell costs 1. A link counts as its own length.
     pub fn length(&self) -> f64 {
-        let legs = || self.sections().flat_map(|section| &section.legs);
+        let legs = || self.sections().flat_map(Section::standing_legs);
         let steps = |is_diagonal| {
             let alike = legs().filter(|leg| leg.direction.is_diagonal() == is_diagonal);
             alike.map(|leg| leg.steps as usize).sum::<usize>() as f64
         };
         let links: f64 = self.onward.iter().map(|(length, _)| length).sum();
-        steps(false) + steps(true) * SQRT_2 + links
+        let segments = self
+            .sections()
+            .flat_map(|section| section.waypoints.iter().zip(section.corners()));
+        let slanting: f64 = segments.map(|(&to, from)| from.distance(to)).sum();
+        steps(false) + steps(true) * SQRT_2 + links + slanting
     }
 
     /// Every cell on it, both ends included.
@@ -89,11 +96,15 @@ impl Route {
     }
 
     /// A character for each step: a number pad's digit, where `8` is up and `3` is down and right, or `L` for the next
-    /// of its [`links`](Self::links).
+    /// of its [`links`](Self::links). For an any-angle route, they are the steps of the octile route that was pulled taut.
     pub fn directions(&self) -> String {
         /// Most legs are no longer, and filling a fixed length takes no branch.
         const SHORT_LEG: usize = 16;
-        let mut text = vec![0; self.steps() + SHORT_LEG + 1];
+        let steps: usize = self
+            .sections()
+            .map(|section| steps_in(&section.legs) + 1)
+            .sum();
+        let mut text = vec![0; steps + SHORT_LEG];
         let mut end = 0;
         for section in self.sections() {
             for leg in &section.legs {
@@ -158,6 +169,10 @@ impl Route {
         once(&self.first).chain(self.onward.iter().map(|(_, section)| section))
     }
 
+    pub(crate) fn sections_mut(&mut self) -> impl Iterator<Item = &mut Section> {
+        once(&mut self.first).chain(self.onward.iter_mut().map(|(_, section)| section))
+    }
+
     /// Each leg, with the cell that it leaves.
     #[inline]
     pub(crate) fn placed_legs(&self) -> impl Iterator<Item = (Cell, Leg)> {
@@ -177,7 +192,9 @@ impl Route {
     }
 
     pub(crate) fn corner_count(&self) -> usize {
-        self.sections().map(|section| section.legs.len() + 1).sum()
+        self.sections()
+            .map(|section| section.standing_legs().len() + section.waypoints.len() + 1)
+            .sum()
     }
 
     /// Those since the last link.
@@ -247,21 +264,35 @@ impl Route {
     }
 }
 
+fn steps_in(legs: &[Leg]) -> usize {
+    legs.iter().map(|leg| leg.steps as usize).sum()
+}
+
 impl Section {
     fn starting_at(start: Cell) -> Self {
         Self {
             start,
             legs: Vec::new(),
+            waypoints: Vec::new(),
+        }
+    }
+
+    /// Its legs, unless waypoints stand for them.
+    fn standing_legs(&self) -> &[Leg] {
+        if self.waypoints.is_empty() {
+            &self.legs
+        } else {
+            &[]
         }
     }
 
     pub fn steps(&self) -> usize {
-        self.legs.iter().map(|leg| leg.steps as usize).sum()
+        steps_in(self.standing_legs()) + self.waypoints.len()
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         let steps = self
-            .legs
+            .standing_legs()
             .iter()
             .flat_map(|leg| repeat_n((leg.direction, 1), leg.steps as usize));
         self.cells_after(steps)
@@ -269,7 +300,7 @@ impl Section {
 
     pub fn corners(&self) -> impl Iterator<Item = Cell> {
         self.cells_after(
-            self.legs
+            self.standing_legs()
                 .iter()
                 .map(|leg| (leg.direction, leg.steps as usize)),
         )
@@ -279,10 +310,12 @@ impl Section {
         &self,
         moves: impl Iterator<Item = (Direction, usize)>,
     ) -> impl Iterator<Item = Cell> {
-        once(self.start).chain(moves.scan(self.start, |cell, (direction, steps)| {
-            *cell = cell.advance(direction, steps);
-            Some(*cell)
-        }))
+        once(self.start)
+            .chain(moves.scan(self.start, |cell, (direction, steps)| {
+                *cell = cell.advance(direction, steps);
+                Some(*cell)
+            }))
+            .chain(self.waypoints.iter().copied())
     }
 
     fn end(&self) -> Cell {

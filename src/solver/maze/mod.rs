@@ -11,6 +11,7 @@
 //!   is connected without searching.
 //! - `preparation` is what may be worked out in advance for one maze and one kind of move, and the
 //!   rule that says when that pays. A `trial` decides which of its tables to keep.
+//! - `any_angle` pulls an octile route taut.
 //! - `traffic` plans many units together.
 //! - `router` is one thread's scratch space, and the only place that picks a method. It answers a
 //!   `Query` with a route, a `FieldQuery` with a `Field`, and a `TableQuery` by finding its `ends`.
@@ -19,6 +20,7 @@
 //!
 //! `flow` lists a whole field's arrows for the server. `climb` runs the same Dijkstra over heights.
 
+mod any_angle;
 mod climb;
 mod data;
 mod ends;
@@ -66,7 +68,7 @@ pub(crate) use preparation::Preparation;
 pub use prepared::PreparedMaze;
 pub(crate) use query::{Goals, MAX_GOALS};
 pub use query::{Obstacle, Query, RouteOutcome};
-pub(crate) use router::most_work_to_route;
+pub(crate) use router::{Followed, most_work_to_route};
 pub use router::{PathCheck, Router};
 pub use table::TableQuery;
 pub(crate) use table::{MAX_NEAREST, MAX_TABLE_SIDE, check_table_size};

@@ -54,7 +54,7 @@ impl Maze {
         let mut prepared = PreparedMaze::only_inflated(Arc::new(self), unit, work)?;
         if Preparation::suits(prepared.places()) {
             prepared.preparation =
-                Preparation::thorough(prepared.places(), unit.moves, usize::MAX, work)?;
+                Preparation::thorough(prepared.places(), unit.moves.on_grid(), usize::MAX, work)?;
         }
         Ok(prepared)
     }
@@ -94,7 +94,7 @@ impl PreparedMaze {
         self.floor.check_edits(edits)?;
         let effect = Effect::of(edits, &self.floor);
         let outcome = Arc::make_mut(&mut self.floor).edit(edits, stop);
-        let Unit { moves, size } = self.unit;
+        let Unit { moves, size } = self.unit.on_grid();
         if let Some(inflated) = &mut self.inflated {
             Arc::make_mut(inflated).follow(&self.floor, size, &effect);
         }

@@ -3,7 +3,7 @@
 
 /// A sum that keeps what each addition rounds away (Kahan, 1965).
 #[derive(Default)]
-pub(super) struct CostSum {
+pub(crate) struct CostSum {
     sum: f64,
     excess: f64,
 }

@@ -26,6 +26,7 @@ mod unit;
 mod view;
 
 pub(crate) use census::Census;
+pub(crate) use cost_sum::CostSum;
 pub(crate) use edges::{Barrier, Edges};
 pub use edges::{Edge, Side};
 pub use edit::Edit;

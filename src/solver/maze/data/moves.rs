@@ -10,6 +10,7 @@ use crate::solver::{Cell, Direction, Error, Result};
 /// How one may move: `cardinal` is four ways at cost 1. `octile` adds diagonals that cost √2 and
 /// need both side cells open. `king` is eight ways at cost 1, and may pass corners.
 /// `octile_cut_corners` has diagonals that cost √2 and may pass corners, as in Godot and libtcod.
+/// `any_angle` is the cheapest `octile` route pulled taut, for routes and their checks.
 /// The rest are six ways at cost 1, on hexagons. `hex_odd_r` and `hex_even_r` shift the odd or the even rows right, and
 /// `hex_odd_q` and `hex_even_q` shift those columns down. `hex_axial` shifts each row right of the one above.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -35,6 +36,9 @@ pub enum Moves {
     HexEvenQ,
     /// Hexagons, whose neighbours are the four sides, up and right, and down and left.
     HexAxial,
+    /// The cheapest octile route, pulled taut into straight segments. It costs no more than that route, but may not be the
+    /// cheapest. Fields, tables and traffic refuse it.
+    AnyAngle,
 }
 
 impl Moves {
@@ -53,7 +57,11 @@ impl Moves {
             Self::HexOddQ => Some(Hexagons::Columns(1)),
             Self::HexEvenQ => Some(Hexagons::Columns(0)),
             Self::HexAxial => Some(Hexagons::Axial),
-            Self::Cardinal | Self::Octile | Self::King | Self::OctileCutCorners => None,
+            Self::Cardinal
+            | Self::Octile
+            | Self::King
+            | Self::OctileCutCorners
+            | Self::AnyAngle => None,
         }
     }
 
@@ -61,6 +69,26 @@ impl Moves {
     pub(crate) fn check_edges(self, has_edges: bool) -> Result<()> {
         if has_edges && self.hexagons().is_some() {
             let message = "`thin_walls`, `no_exit` and an edit's `edge` are sides of squares, so they do not go with hexagonal `moves`.";
+            return Err(Error::request("moves", message));
+        }
+        Ok(())
+    }
+
+    /// The moves that its searches use. No search sees `AnyAngle`.
+    pub(crate) fn on_grid(self) -> Self {
+        if self == Self::AnyAngle {
+            Self::Octile
+        } else {
+            self
+        }
+    }
+
+    /// Refuses `AnyAngle` for something that is made of single steps, such as "A field".
+    pub(crate) fn check_on_grid(self, subject: &str) -> Result<()> {
+        if self == Self::AnyAngle {
+            let message = format!(
+                "{subject} goes from cell to cell, so it does not go with `any_angle`. Use `octile` moves."
+            );
             return Err(Error::request("moves", message));
         }
         Ok(())
@@ -82,7 +110,7 @@ impl Moves {
     /// An octile diagonal can always be walked as two straight steps, so only diagonals that pass
     /// corners connect more cells.
     pub(crate) fn passes_corners(self) -> bool {
-        !matches!(self, Self::Cardinal | Self::Octile)
+        !matches!(self, Self::Cardinal | Self::Octile | Self::AnyAngle)
     }
 
     pub(crate) fn has_long_diagonals(self) -> bool {

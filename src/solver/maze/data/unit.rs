@@ -36,6 +36,14 @@ impl Unit {
         Self { size, ..self }
     }
 
+    /// The unit that its searches, and so its preparation, are for.
+    pub(crate) fn on_grid(self) -> Self {
+        Self {
+            moves: self.moves.on_grid(),
+            ..self
+        }
+    }
+
     pub(crate) fn check(self) -> Result<()> {
         if self.size > 1 && self.moves.hexagons().is_some() {
             let message =

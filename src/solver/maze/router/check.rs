@@ -2,6 +2,8 @@
 
 use super::Router;
 use crate::solver::grid::{Leg, Route};
+use crate::solver::maze::any_angle::Segments;
+use crate::solver::maze::data::{CostSum, Moves};
 use crate::solver::maze::planned::{Form, Hop, PlannedPath, open_steps};
 use crate::solver::{Cell, Direction, Result, Stop, Work, WorkLimit};
 
@@ -12,6 +14,25 @@ pub enum PathCheck {
     Open(f64),
     /// This is the first cell where the unit cannot stand, or that it cannot step to.
     Blocked(Cell),
+}
+
+/// An open path's cost, or else what blocks it.
+pub(crate) type Followed = std::result::Result<f64, Blockage>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Blockage {
+    pub at: Cell,
+    /// No straight or diagonal line, and no link, leads there from the point before.
+    pub is_not_joined: bool,
+}
+
+impl Blockage {
+    fn at(at: Cell) -> Self {
+        Self {
+            at,
+            is_not_joined: false,
+        }
+    }
 }
 
 impl Router<'_> {
@@ -40,26 +61,64 @@ impl Router<'_> {
     ///
     /// If the path is empty or leaves the maze, its directions do not match its links, or the call is stopped.
     pub fn check(&mut self, path: &PlannedPath, stop: &impl Stop) -> Result<PathCheck> {
-        let work = &*stop.to_work_limit();
+        Ok(match self.follow(path, &stop.to_work_limit())? {
+            Ok(cost) => PathCheck::Open(cost),
+            Err(blockage) => PathCheck::Blocked(blockage.at),
+        })
+    }
+
+    /// As `check`, with more about a path that is not open.
+    pub(crate) fn follow(&mut self, path: &PlannedPath, work: &WorkLimit) -> Result<Followed> {
         let size = self.view().places().size();
         let start = path.start(size)?;
+        if let Form::Directions { .. } = path.form {
+            self.moves.check_on_grid("A list of `directions`")?;
+        }
         self.begin_query(path.leaves_start.then_some((start, None)), work)?;
         if let Some(cost) = self.cost_if_plainly_open(path, work)? {
-            return Ok(PathCheck::Open(cost));
+            return Ok(Ok(cost));
         }
-        let hops = path.hops(size)?;
         let maze = self.view().places();
+        let hops = path.hops(size)?;
         if !maze.is_open(start) {
-            return Ok(PathCheck::Blocked(start));
+            return Ok(Err(Blockage::at(start)));
+        }
+        if let (Moves::AnyAngle, Form::Cells(waypoints)) = (self.moves, &path.form) {
+            return self.follow_segments(waypoints, work);
         }
         let (mut route, mut at) = (Route::starting_at(start), start);
         for hop in hops {
             match self.take(&mut route, at, hop, work)? {
                 Ok(next) => at = next,
-                Err(blocked) => return Ok(PathCheck::Blocked(blocked)),
+                Err(blockage) => return Ok(Err(blockage)),
             }
         }
-        Ok(PathCheck::Open(maze.cost_of(&route, self.world.moves)))
+        Ok(Ok(maze.cost_of(&route, self.world.moves)))
+    }
+
+    /// Two waypoints are joined by their segment or by a link, whichever is cheaper.
+    fn follow_segments(&self, waypoints: &[Cell], work: &WorkLimit) -> Result<Followed> {
+        let maze = self.view().places();
+        let (segments, mut sum) = (Segments::new(maze), CostSum::default());
+        for &[from, to] in waypoints.array_windows() {
+            work.spend(
+                Work(30) + Work(10) * (from.row.abs_diff(to.row) + from.col.abs_diff(to.col)),
+            )?;
+            let by_link = self
+                .shortest_link(from, to, work)?
+                .zip(maze.cost_at(to))
+                .map(|(length, cost)| length * cost);
+            match (segments.first_blocked(from, to), by_link) {
+                (None, _) => sum.add(
+                    segments
+                        .cost(from, to)
+                        .min(by_link.unwrap_or(f64::INFINITY)),
+                ),
+                (Some(_), Some(cost)) => sum.add(cost),
+                (Some(blocked), None) => return Ok(Err(Blockage::at(blocked))),
+            }
+        }
+        Ok(Ok(sum.total()))
     }
 
     fn cost_if_plainly_open(&self, path: &PlannedPath, work: &WorkLimit) -> Result<Option<f64>> {
@@ -81,14 +140,14 @@ impl Router<'_> {
         Ok(counts.map(|[straight, diagonal]| straight as f64 + diagonal as f64 * length))
     }
 
-    /// Adds a hop to `route`. Returns the cell that it leads to, or else the one at which it is blocked.
+    /// Adds a hop to `route`. Returns the cell that it leads to, or else what blocks it.
     fn take(
         &self,
         route: &mut Route,
         from: Cell,
         hop: Hop,
         work: &WorkLimit,
-    ) -> Result<std::result::Result<Cell, Cell>> {
+    ) -> Result<std::result::Result<Cell, Blockage>> {
         let (to, leg, by_link) = match hop {
             Hop::OnFoot(leg) => (
                 from.advance(leg.direction, leg.steps as usize),
@@ -116,9 +175,14 @@ impl Router<'_> {
             (_, Some((length, _))) => route.take_link(to, length),
             _ => {
                 let on_foot = leg.filter(|_| by_link.is_none());
-                return Ok(Err(on_foot
-                    .and_then(|leg| steps.first_blocked(from, leg))
-                    .unwrap_or(to)));
+                return Ok(Err(Blockage {
+                    at: on_foot
+                        .and_then(|leg| steps.first_blocked(from, leg))
+                        .unwrap_or(to),
+                    is_not_joined: matches!(hop, Hop::Anyhow(_))
+                        && leg.is_none()
+                        && by_link.is_none(),
+                }));
             }
         }
         Ok(Ok(to))

@@ -16,6 +16,7 @@ impl Router<'_> {
     /// leaves the start of several sources, or the call is stopped.
     pub fn field(&mut self, query: &FieldQuery, stop: &impl Stop) -> Result<Field<'_>> {
         let work = &*stop.to_work_limit();
+        self.moves.check_on_grid("A field")?;
         work.spend(WORK_TO_START)?;
         query.check(self.view().floor().size())?;
         let start = query.sources.first().filter(|_| query.leaves_start);

@@ -6,6 +6,7 @@
 //! | an octile route in a prepared maze that is nearly plain | a lookup, unless its route has become blocked or costlier | `methods` |
 //! | any other route in a maze that is nearly plain | jump point search | `methods` |
 //! | any other route | A* | `methods` |
+//! | an any-angle route | an octile route, pulled taut | `routes` |
 //! | a field | Dijkstra's search | `field` |
 //! | a table | a lookup, a route for each pair, or Dijkstra's search, whichever is the least work | `table` |
 //! | does a path still hold? | following it | `check` |
@@ -27,6 +28,7 @@ mod traffic;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use self::check::Followed;
 pub use self::check::PathCheck;
 pub(crate) use self::routes::most_work_to_route;
 use super::data::{Difference, Edit, Link, Links, Maze, Moves, Tile, Unit, View, WorkingCopy};
@@ -67,6 +69,8 @@ pub struct Router<'a> {
     /// These two are true of the maze as it now stands. The regions allow for its links.
     preparation: Preparation,
     regions: Option<Arc<Regions>>,
+    /// As they were asked for. Its searches use those of its `world`.
+    moves: Moves,
     /// Whether its routes are rid of needless turns.
     straightens: bool,
     work_on_routes: Work,
@@ -111,7 +115,13 @@ impl Maze {
 impl fmt::Debug for Router<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Router")
-            .field("unit", &self.unit())
+            .field(
+                "unit",
+                &Unit {
+                    moves: self.moves,
+                    ..self.unit()
+                },
+            )
             .finish_non_exhaustive()
     }
 }
@@ -121,13 +131,18 @@ impl<'a> Router<'a> {
     pub(super) fn new(view: View<'a>, moves: Moves, preparation: Preparation) -> Self {
         let links = view.floor().links.clone();
         Self {
-            world: World { view, moves, links },
+            world: World {
+                view,
+                moves: moves.on_grid(),
+                links,
+            },
+            moves,
             given: preparation.clone(),
             preparation,
             regions: None,
             difference: Difference::None,
             opened: Vec::new(),
-            straightens: true,
+            straightens: moves != Moves::AnyAngle,
             work_on_routes: Work::NONE,
             stops: None,
             work_for_a_pair: None,
@@ -141,7 +156,7 @@ impl<'a> Router<'a> {
     /// Another for the maze as it now stands, so that a second thread can answer queries too.
     pub(crate) fn fork(&self) -> Router<'_> {
         let view = View::of_inflated(self.view().floor(), self.view().places(), self.unit().size);
-        let mut fork = Router::new(view, self.world.moves, self.preparation.clone());
+        let mut fork = Router::new(view, self.moves, self.preparation.clone());
         fork.world.links.clone_from(&self.world.links);
         fork.regions.clone_from(&self.regions);
         fork.work_for_a_pair = self.work_for_a_pair;
@@ -154,6 +169,7 @@ impl<'a> Router<'a> {
         (self.labels, self.field_search) = (None, None);
     }
 
+    /// That which its searches are for.
     pub(crate) fn unit(&self) -> Unit {
         Unit {
             moves: self.world.moves,

@@ -2,6 +2,7 @@
 
 use super::{Router, WORK_TO_START};
 use crate::solver::grid::{Route, work_to_connect};
+use crate::solver::maze::any_angle::pull_taut;
 use crate::solver::maze::data::{Difference, Maze, Moves};
 use crate::solver::maze::goals::{GoalRange, GoalSet};
 use crate::solver::maze::graph::MazeGraph;
@@ -107,7 +108,7 @@ impl Router<'_> {
             Err(obstacle) => obstacle,
             Ok(goals) => match self.cheapest_unless_hopeless(query, &goals, is_alone, work)? {
                 None => query.failure(),
-                Some(route) => return Ok(self.arrival(query, route)),
+                Some(route) => return Ok(self.arrival(query, self.finished(route, work)?)),
             },
         };
         let route = match query.goals {
@@ -122,9 +123,16 @@ impl Router<'_> {
         };
         Ok(RouteOutcome {
             obstacle: Some(obstacle),
-            route,
+            route: route.map(|route| self.finished(route, work)).transpose()?,
             goal: None,
         })
+    }
+
+    fn finished(&self, route: Route, work: &WorkLimit) -> Result<Route> {
+        match self.moves {
+            Moves::AnyAngle => pull_taut(route, self.view().places(), work),
+            _ => Ok(route),
+        }
     }
 
     /// Opens the start if the query asks for that. Returns the places where its route may end, some

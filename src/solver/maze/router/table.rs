@@ -121,6 +121,7 @@ impl Router<'_> {
         work: &WorkLimit,
         found: Found,
     ) -> Result<()> {
+        self.moves.check_on_grid("A table")?;
         self.begin_query(None, work)?;
         let size = self.unit().size;
         let is_walled_in = |&source: &Cell| {

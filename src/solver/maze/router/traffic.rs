@@ -13,6 +13,7 @@ impl Router<'_> {
     /// is larger than a cell, the plan would take over 512 MiB, or the call is stopped.
     pub fn traffic(&mut self, query: &TrafficQuery, stop: &impl Stop) -> Result<TrafficPlan> {
         let work = &*stop.to_work_limit();
+        self.moves.check_on_grid("Traffic")?;
         if self.unit().size > 1 {
             return Err(Error::request(
                 "size",
