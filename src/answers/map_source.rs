@@ -9,7 +9,7 @@ use super::cost::CostNumber;
 use super::links::StoredLink;
 use crate::input::request::{MAX_LEGEND_COSTS, named_values};
 use crate::solver::grid::Window;
-use crate::solver::maze::{Barrier, Maze, Moves};
+use crate::solver::maze::{Barrier, Kind, Maze, Moves};
 use crate::solver::{Cell, Result, Stop};
 
 /// Letters that are no maze's built-in symbol in either case, so that a grid without its legend is refused.
@@ -88,6 +88,8 @@ struct SourceCost {
     cost: CostNumber,
     #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opaque: Option<bool>,
 }
 
 #[derive(Clone, Serialize, ToSchema)]
@@ -186,12 +188,13 @@ fn legend_costs(maze: &Maze, window: Window, stop: &impl Stop) -> Result<Option<
         .kinds
         .declared
         .iter()
-        .map(|kind| (kind.cost, Some(kind.name.to_string())));
+        .map(|kind| (kind.cost, Some(kind)));
     let others = costs.into_iter().map(|bits| (f64::from_bits(bits), None));
-    let entry = |(symbols, (cost, kind))| SourceCost {
+    let entry = |(symbols, (cost, kind)): (char, (f64, Option<&Kind>))| SourceCost {
         symbols,
         cost: CostNumber(cost),
-        kind,
+        kind: kind.map(|kind| kind.name.to_string()),
+        opaque: kind.is_some_and(|kind| kind.is_opaque).then_some(true),
     };
     let symbols = LETTERS.chars().chain(FURTHER_SYMBOLS);
     Ok(Some(

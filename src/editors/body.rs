@@ -29,6 +29,9 @@ impl Canvas {
                 if let Some(kind) = &price.kind {
                     entry["kind"] = json!(kind);
                 }
+                if price.is_opaque {
+                    entry["opaque"] = json!(true);
+                }
                 entry
             };
             symbols["costs"] = (0..).zip(&legend.costs).map(entry).collect();

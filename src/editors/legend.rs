@@ -94,6 +94,7 @@ impl Meaning {
 pub(super) struct Price {
     pub cost: f64,
     pub kind: Option<String>,
+    pub is_opaque: bool,
 }
 
 pub(crate) struct NameLegend {
@@ -215,18 +216,29 @@ impl NameLegend {
 fn prices(costs: &Value) -> Result<Vec<(Price, &Value)>> {
     fn price(entry: &Value) -> Option<(Price, &Value)> {
         let kind = entry.get("kind").and_then(Value::as_str).map(str::to_owned);
-        let entry = entry
-            .as_object()
-            .filter(|entry| entry.len() == 2 + usize::from(kind.is_some()))?;
+        let is_opaque = entry
+            .get("opaque")
+            .and_then(Value::as_bool)
+            .filter(|_| kind.is_some());
+        let entry = entry.as_object().filter(|entry| {
+            entry.len() == 2 + usize::from(kind.is_some()) + usize::from(is_opaque.is_some())
+        })?;
         let is_cost = |cost: &f64| COSTS.contains(cost) || *cost == 0.0 && kind.is_some();
         let cost = entry.get("cost")?.as_f64().filter(is_cost)?;
-        Some((Price { cost, kind }, entry.get("symbols")?))
+        Some((
+            Price {
+                cost,
+                kind,
+                is_opaque: is_opaque == Some(true),
+            },
+            entry.get("symbols")?,
+        ))
     }
     let entries = costs
         .as_array()
         .filter(|entries| entries.len() <= MOST_COSTS);
     let mut prices: Vec<_> = entries.and_then(|entries| entries.iter().map(price).collect()).ok_or(
-        r#"The legend's "costs" is a list such as [{"symbols": ["water"], "cost": 3}], with costs from 0.01 to 10000. One with a "kind" may also be 0."#,
+        r#"The legend's "costs" is a list such as [{"symbols": ["water"], "cost": 3}], with costs from 0.01 to 10000. One with a "kind" may also be 0, and "opaque"."#,
     )?;
     prices.sort_by_key(|(price, _)| (price.cost == 0.0, price.cost.to_bits()));
     Ok(prices)

@@ -224,6 +224,21 @@ impl Legend {
             .map(|()| self)
     }
 
+    /// Makes a kind block a [line of sight](crate::Query::in_sight), as a wall does. Call it after the kind has all its symbols.
+    ///
+    /// # Errors
+    ///
+    /// If it has no kind of that name.
+    pub fn with_opaque_kind(mut self, name: &str) -> Result<Self> {
+        let kind = self
+            .kinds
+            .iter_mut()
+            .find(|kind| kind.name.to_string() == name);
+        let unknown = || Error::request("kind", format!("The legend has no kind {name:?}."));
+        kind.ok_or_else(unknown)?.is_opaque = true;
+        Ok(self)
+    }
+
     /// Gives a role to every symbol that is not named. That turns the built-in symbols off.
     ///
     /// # Errors

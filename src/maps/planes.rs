@@ -1,4 +1,4 @@
-//! The part of a map's record that format 6 adds. Never edit its types: add a format.
+//! The part of a map's record that formats 6 and 7 add. Never edit its types: add a format.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,8 +14,43 @@ pub(super) struct PlanesV6 {
     kinds_of_cells: Vec<u8>,
 }
 
-impl PlanesV6 {
+#[derive(Serialize, Deserialize)]
+pub(super) struct PlanesV7 {
+    planes: PlanesV6,
+    /// For each kind.
+    are_opaque: Vec<bool>,
+}
+
+impl From<PlanesV6> for PlanesV7 {
+    fn from(planes: PlanesV6) -> Self {
+        Self {
+            are_opaque: vec![false; planes.kinds.len()],
+            planes,
+        }
+    }
+}
+
+impl PlanesV7 {
     pub fn of(maze: &Maze) -> Self {
+        Self {
+            planes: PlanesV6::of(maze),
+            are_opaque: maze
+                .kinds
+                .declared
+                .iter()
+                .map(|kind| kind.is_opaque)
+                .collect(),
+        }
+    }
+
+    /// `None` if it does not fit the maze.
+    pub fn add_to(self, maze: &mut Maze) -> Option<()> {
+        self.planes.add_to(maze, &self.are_opaque)
+    }
+}
+
+impl PlanesV6 {
+    fn of(maze: &Maze) -> Self {
         let edges = &maze.edges;
         let masks_at = |index| {
             edges.mask_at(index, Barrier::ThinWall) | edges.mask_at(index, Barrier::NoExit) << 4
@@ -42,11 +77,11 @@ impl PlanesV6 {
         usize::from(!maze.edges.is_empty()) * maze.size().cells() + maze.kinds.cells.len()
     }
 
-    /// `None` if it does not fit the maze.
-    pub fn add_to(self, maze: &mut Maze) -> Option<()> {
+    fn add_to(self, maze: &mut Maze, are_opaque: &[bool]) -> Option<()> {
         let size = maze.size();
         let highest = self.kinds_of_cells.iter().copied().max().unwrap_or(0);
         let is_sound = [0, size.cells()].contains(&self.edges.len())
+            && are_opaque.len() == self.kinds.len()
             && self.kinds_of_cells.len()
                 == if self.kinds.is_empty() {
                     0
@@ -60,7 +95,10 @@ impl PlanesV6 {
         let kinds = self
             .kinds
             .iter()
-            .map(|(name, cost)| Kind::new(name, *cost).ok());
+            .zip(are_opaque)
+            .map(|((name, cost), &is_opaque)| {
+                Some(Kind::new(name, *cost).ok()?.opaque_if(is_opaque))
+            });
         maze.set_kinds(kinds.collect::<Option<_>>()?, self.kinds_of_cells);
         maze.edges.add(
             size,

@@ -11,20 +11,21 @@
 //! | 4 | links, and any ambiguity about the markers | as for format 2 |
 //! | 5 | the size, so that a listing needs only the first bytes, and then as for format 4 | as for format 2 |
 //! | 6 | as for format 5, with the `planes` after the size | as for format 2 |
+//! | 7 | as for format 6, with a flag for each kind after the `planes`: whether it is opaque | as for format 2 |
 //!
 //! Every format is read, and the newest is written. Never edit a format's types: add a format.
 
 use serde::{Deserialize, Serialize};
 
 use super::error::MapError;
-use super::planes::PlanesV6;
+use super::planes::{PlanesV6, PlanesV7};
 use crate::solver::grid::{BitGrid, MAX_CELLS, Size};
 use crate::solver::maze::{
     COSTS, CellCosts, LINK_LENGTHS, Link, MarkerAmbiguity, Markers, Maze, Moves, Palette, Terrain,
 };
 use crate::solver::{Cancel, Cell};
 
-const NEWEST_FORMAT: u8 = 6;
+const NEWEST_FORMAT: u8 = 7;
 
 /// Every format has this header.
 #[derive(Serialize, Deserialize)]
@@ -104,7 +105,7 @@ pub(crate) fn encode(maze: &Maze) -> Vec<u8> {
     };
     let size = [header.rows, header.cols];
     let mut bytes = postcard::to_extend(
-        &(size, PlanesV6::of(maze), preface(maze), header),
+        &(size, PlanesV7::of(maze), preface(maze), header),
         vec![NEWEST_FORMAT],
     )
     .expect("plain numbers always encode");
@@ -171,7 +172,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Maze, MapError> {
 /// It needs only the start of the record, unless that is in format 3 or 4 and has many links.
 pub(super) fn size_of_record(bytes: &[u8]) -> Result<Size, MapError> {
     let size = match bytes {
-        [5 | 6, size @ ..] => size,
+        [5..=7, size @ ..] => size,
         _ => split_preface(bytes)?.1,
     };
     let [rows, cols]: [u32; 2] = postcard::from_bytes(size).map_err(|_| MapError::Damaged)?;
@@ -181,11 +182,16 @@ pub(super) fn size_of_record(bytes: &[u8]) -> Result<Size, MapError> {
     })
 }
 
-fn split_preface(bytes: &[u8]) -> Result<((PlanesV6, PrefaceV4), &[u8]), MapError> {
-    if let [6, rest @ ..] = bytes {
+fn split_preface(bytes: &[u8]) -> Result<((PlanesV7, PrefaceV4), &[u8]), MapError> {
+    if let [7, rest @ ..] = bytes {
         let ((_size, parts), rest): (([u32; 2], _), _) =
             postcard::take_from_bytes(rest).map_err(|_| MapError::Damaged)?;
         return Ok((parts, rest));
+    }
+    if let [6, rest @ ..] = bytes {
+        let ((_size, planes, preface), rest): (([u32; 2], PlanesV6, _), _) =
+            postcard::take_from_bytes(rest).map_err(|_| MapError::Damaged)?;
+        return Ok(((planes.into(), preface), rest));
     }
     let parts = match *bytes {
         [1 | 2, ref rest @ ..] => Ok((PrefaceV4::default(), rest)),
@@ -212,7 +218,7 @@ fn split_preface(bytes: &[u8]) -> Result<((PlanesV6, PrefaceV4), &[u8]), MapErro
         _ => return Err(MapError::Damaged),
     };
     let (preface, rest) = parts.map_err(|_| MapError::Damaged)?;
-    Ok(((PlanesV6::default(), preface), rest))
+    Ok(((PlanesV6::default().into(), preface), rest))
 }
 
 fn read(preface: PrefaceV4, bytes: &[u8]) -> Option<Maze> {

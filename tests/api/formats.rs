@@ -16,6 +16,7 @@ const MAP_FORMAT_2: &str = include_str!("fixtures/map-format-2.sql");
 const MAP_FORMAT_3: &str = include_str!("fixtures/map-format-3.sql");
 const MAP_FORMAT_4: &str = include_str!("fixtures/map-format-4.sql");
 const MAP_FORMAT_6: &str = include_str!("fixtures/map-format-6.sql");
+const MAP_FORMAT_7: &str = include_str!("fixtures/map-format-7.sql");
 const MAP_FORMAT_5: &str = include_str!("fixtures/map-format-5.sql");
 pub const MAP: &str = "00000000-0000-4000-8000-000000000003";
 const PLANNED: &str = "00000000-0000-4000-8000-000000000001";
@@ -177,6 +178,20 @@ fn kinds_and_edges_in_record_format_6_and_change_format_2_open_whole() {
     Server::start(&["--store", &path])
         .get("/maze/maps/coast?include=source")
         .has(json!({"source": source}));
+}
+
+#[test]
+fn a_map_in_format_7_opens_with_its_opaque_kind() {
+    let (_folder, path) = database(&format!("{FORMAT_5} {MAP_FORMAT_7}"));
+    let costs = json!([
+        {"symbols": "a", "cost": 0, "kind": "water"},
+        {"symbols": "b", "cost": 2, "kind": "forest", "opaque": true},
+    ]);
+    let found = Server::start(&["--store", &path])
+        .get("/maze/maps/woods?include=source")
+        .ok();
+    assert_eq!(found["source"]["grid"], json!(["Sab", ".#E"]));
+    assert_eq!(found["source"]["legend"]["costs"], costs);
 }
 
 #[test]

@@ -44,6 +44,8 @@ struct TerrainCost {
     /// A name that a `profile` or an edit can use, other than `wall` and `floor`. Its `symbols` may be empty.
     #[schema(pattern = "^[A-Za-z0-9_-]{1,32}$")]
     kind: Option<String>,
+    /// Whether that `kind` blocks a `line_of_sight`, as a wall does. Default: false.
+    opaque: Option<bool>,
 }
 
 object_only!(TerrainCost, r#"a cost such as {"symbols": "~", "cost": 6}"#);
@@ -161,6 +163,7 @@ impl MazeLegend {
                 symbols,
                 cost,
                 kind,
+                opaque,
             },
         ) in costs.into_iter().enumerate()
         {
@@ -169,8 +172,14 @@ impl MazeLegend {
             let priced = match kind {
                 Some(name) => legend.declare_kind(
                     &symbols,
-                    Kind::new(&name, cost).map_err(|error| error.under(&key))?,
+                    Kind::new(&name, cost)
+                        .map_err(|error| error.under(&key))?
+                        .opaque_if(opaque == Some(true)),
                 ),
+                None if opaque == Some(true) => {
+                    let message = format!("Only a kind can be `opaque`, so give `{key}` a `kind`.");
+                    return Err(Error::request(format!("{key}.opaque"), message));
+                }
                 None => {
                     let refuse = |cause| {
                         Error::request(format!("{key}.cost"), format!("`{key}.cost`: {cause}."))

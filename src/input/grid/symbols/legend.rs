@@ -45,10 +45,13 @@ impl Legend {
         check_kind_count(place + 1, std::iter::empty())?;
         self.kinds.extend(known.is_none().then_some(kind));
         if self.kinds[place] != kind {
-            let message = format!(
-                "The legend gives the kind `{}` two costs. Give it one.",
-                kind.name
-            );
+            let name = kind.name;
+            let message = match self.kinds[place].cost == kind.cost {
+                true => format!(
+                    "The kind `{name}` is `opaque` in only some of the legend's entries. Make them agree."
+                ),
+                false => format!("The legend gives the kind `{name}` two costs. Give it one."),
+            };
             return Err(Error::request("legend.costs", message));
         }
         self.price_as(

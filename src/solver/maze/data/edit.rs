@@ -239,6 +239,9 @@ impl Maze {
         }
         for &window in windows {
             self.open.copy_around(window, &original.open);
+            if let Some(clear) = &mut self.kinds.clear {
+                clear.copy_around(window, original.clear_cells());
+            }
             if let Some(columns) = self.columns.0.get_mut() {
                 columns.copy_around(window.transposed(), original.columns());
             }

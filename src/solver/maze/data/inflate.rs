@@ -30,6 +30,7 @@ impl Maze {
         let mut inflated = self.clone();
         inflated.columns.0.take();
         inflated.kinds.forget_cells();
+        inflated.kinds.clear = None;
         inflated.reinflate(self, size, &[Window::whole(self.size())], stop)?;
         Ok(inflated)
     }

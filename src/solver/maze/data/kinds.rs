@@ -10,7 +10,7 @@ use super::edit::{Edit, Tile};
 use super::maze::Maze;
 use super::profile::Profile;
 use super::terrain::{COSTS, CellCosts};
-use crate::solver::grid::Size;
+use crate::solver::grid::{BitGrid, Size};
 use crate::solver::{Error, Result};
 
 const LONGEST_NAME: usize = 32;
@@ -59,6 +59,8 @@ pub(crate) struct Kind {
     pub name: KindName,
     /// 0 is impassable.
     pub cost: f64,
+    /// Whether it blocks a line of sight.
+    pub is_opaque: bool,
 }
 
 impl Kind {
@@ -70,7 +72,15 @@ impl Kind {
                 format!("The kind `{name}` is built in, so it cannot be declared."),
             ));
         }
-        check_cost_of_kind(cost).map(|()| Self { name, cost })
+        check_cost_of_kind(cost).map(|()| Self {
+            name,
+            cost,
+            is_opaque: false,
+        })
+    }
+
+    pub fn opaque_if(self, is_opaque: bool) -> Self {
+        Self { is_opaque, ..self }
     }
 }
 
@@ -117,6 +127,8 @@ pub(crate) struct Kinds {
     pub cells: Vec<u8>,
     /// That which the maze's costs are for.
     pub profile: Profile,
+    /// The cells that are not opaque. Without kinds or a profile, those are the open ones, and this is `None`.
+    pub(super) clear: Option<BitGrid>,
 }
 
 impl Kinds {
@@ -128,6 +140,10 @@ impl Kinds {
 
     fn place_of(&self, name: KindName) -> Option<usize> {
         self.declared.iter().position(|kind| kind.name == name)
+    }
+
+    pub(super) fn byte_count(&self) -> usize {
+        self.cells.len() + self.clear.as_ref().map_or(0, BitGrid::byte_count)
     }
 
     pub(super) fn forget_cells(&mut self) {
@@ -166,14 +182,22 @@ impl Kinds {
 
     /// Notes what an edit makes of its cells.
     pub(super) fn record(&mut self, size: Size, &Edit { window, tile }: &Edit) {
-        let kind = match tile {
-            _ if self.cells.is_empty() => return,
+        let place = match tile {
             Tile::AddCost(_) | Tile::Edge(..) => return,
-            Tile::Wall | Tile::Floor { .. } => 0,
-            Tile::Kind(name) => self.place_of(name).map_or(0, |place| place as u8 + 1),
+            Tile::Wall | Tile::Floor { .. } => None,
+            Tile::Kind(name) => self.place_of(name),
         };
-        for row in window.row_range() {
-            self.cells[row * size.cols..][window.col_range()].fill(kind);
+        if let Some(clear) = &mut self.clear {
+            let is_opaque = place.map_or(matches!(tile, Tile::Wall), |place| {
+                self.declared[place].is_opaque
+            });
+            clear.fill(window, !is_opaque);
+        }
+        if !self.cells.is_empty() {
+            for row in window.row_range() {
+                self.cells[row * size.cols..][window.col_range()]
+                    .fill(place.map_or(0, |place| place as u8 + 1));
+            }
         }
     }
 }
@@ -182,13 +206,30 @@ impl Maze {
     /// Gives it kinds, and closes the cells of those that are impassable. The others have their costs already.
     pub(crate) fn set_kinds(&mut self, declared: Vec<Kind>, cells: Vec<u8>) {
         (self.kinds.declared, self.kinds.cells) = (declared, cells);
-        if self.kinds.declared.iter().any(|kind| kind.cost == 0.0) {
+        if self.kinds.declared.is_empty() {
+            return;
+        }
+        let mut clear = self.open.clone();
+        if self
+            .kinds
+            .declared
+            .iter()
+            .any(|kind| kind.cost == 0.0 || kind.is_opaque)
+        {
             for cell in self.size().all_cells() {
-                if self.cost_of_kind_at(self.size().index(cell)) == Some(0.0) {
-                    self.set_open(cell, false);
+                if let Some(place) = self.kinds.place_at(self.size().index(cell)) {
+                    let kind = self.kinds.declared[place];
+                    clear.put(cell, !kind.is_opaque);
+                    self.set_open(cell, kind.cost > 0.0);
                 }
             }
         }
+        self.kinds.clear = Some(clear);
+    }
+
+    /// The cells that a line of sight may enter.
+    pub(crate) fn clear_cells(&self) -> &BitGrid {
+        self.kinds.clear.as_ref().unwrap_or(&self.open)
     }
 
     fn cost_of_kind_at(&self, index: usize) -> Option<f64> {

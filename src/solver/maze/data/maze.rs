@@ -336,7 +336,7 @@ impl Maze {
             + self.columns.0.get().map_or(0, BitGrid::byte_count)
             + self.terrain.byte_count()
             + self.edges.byte_count()
-            + self.kinds.cells.len()
+            + self.kinds.byte_count()
             + self.links.as_deref().map_or(0, Links::byte_count)
             + size_of_val(&self.markers.goals[..])
     }

@@ -87,6 +87,7 @@ impl Maze {
         let [of_walls, of_floor] =
             [KindName::WALL, KindName::FLOOR].map(|kind| profile.cost_of(kind));
         self.columns.0.take();
+        self.kinds.clear.get_or_insert_with(|| self.open.clone());
         let mut new_costs = Vec::new();
         for row in 0..self.rows() {
             stop.check()?;

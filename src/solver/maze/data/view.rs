@@ -172,6 +172,15 @@ impl<'a> View<'a> {
         Ok(difference)
     }
 
+    /// Notes what the latest edits, as they were before they were priced, make of their cells.
+    pub fn record_kinds(&mut self, edits: &[Edit]) {
+        if let Some(copy) = &mut self.floor.copy {
+            edits
+                .iter()
+                .for_each(|edit| copy.kinds.record(copy.size(), edit));
+        }
+    }
+
     /// The places that its edits have opened or made cheaper, unless there have been too many. One may come twice.
     pub fn eased_places(&self) -> Option<&[Cell]> {
         self.eased.as_deref()

@@ -211,9 +211,10 @@ impl<'a> Router<'a> {
 
     fn try_to_edit(&mut self, edits: &[Edit], work: &WorkLimit) -> Result<()> {
         self.view().floor().check_edits(edits)?;
-        let edits = &self.view().floor().priced(edits);
+        let priced = self.view().floor().priced(edits);
         self.leave_start(None, work)?;
-        let difference = self.world.view.apply(edits, work)?;
+        let difference = self.world.view.apply(&priced, work)?;
+        self.world.view.record_kinds(edits);
         self.difference = self.difference.max(difference);
         self.keep_what_survives(self.difference);
         Ok(())
