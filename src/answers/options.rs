@@ -16,6 +16,7 @@ pub(crate) struct UnitOptions {
     moves: Option<Moves>,
     size: usize,
     pub within: Option<usize>,
+    pub needs_sight: bool,
     pub leaves_start: bool,
     pub max_cost: Option<f64>,
 }
@@ -29,6 +30,7 @@ impl UnitOptions {
             moves: fields.option("moves", about),
             size: 1,
             within: None,
+            needs_sight: false,
             leaves_start: false,
             max_cost: None,
         }
@@ -66,6 +68,7 @@ impl UnitOptions {
         let about = "The search goes no further. With no route of at most this cost, the `reason` is `too_far`.";
         Self {
             within,
+            needs_sight: line_of_sight(fields),
             max_cost: fields.option("max_cost", about).map(|MaxCost(cost)| cost),
             ..options
         }
@@ -215,6 +218,7 @@ impl StartAndGoals {
             start,
             goals,
             within: unit.within,
+            needs_sight: unit.needs_sight,
             leaves_start: unit.leaves_start,
             max_cost: unit.max_cost,
         })
@@ -250,9 +254,15 @@ pub(crate) fn within(fields: &mut impl Fields) -> Option<usize> {
         "within",
         "Stop at the cheapest place from which a goal is at most this far from some cell under \
              the unit. That is rows plus columns under `cardinal`, steps on hexagons, and else the larger of the two. \
-             Walls do not block the range, and the goal may be a wall.",
+             Without `line_of_sight`, walls do not block the range, and the goal may be a wall.",
     );
     within.map(|within| within.0)
+}
+
+pub(crate) fn line_of_sight(fields: &mut impl Fields) -> bool {
+    let about = "With `within`, on square cells: the cell that is in range must also see the goal. Walls, `opaque` kinds and \
+                 thin walls block the line between their centres. Default: false.";
+    fields.option("line_of_sight", about).unwrap_or(false)
 }
 
 pub(crate) fn max_cost(fields: &mut impl Fields) -> Option<f64> {

@@ -172,6 +172,14 @@ impl Drawing {
         }
     }
 
+    /// A line between the centres of two cells, whatever the unit's size.
+    pub fn ray(&mut self, label: &str, colour: &'static str, ends: [Cell; 2]) {
+        let points = ends.map(|cell| self.layout.centre(cell));
+        self.picture
+            .append(line(points.into_iter(), colour, self.at_least(1.5, 0.1)));
+        self.key.push((Mark::Line(colour), label.to_owned()));
+    }
+
     pub fn add(&mut self, group: Group) {
         self.picture.append(group);
     }

@@ -6,8 +6,8 @@ use super::sheet::{
 };
 use crate::solver::grid::Route;
 use crate::solver::maze::{
-    Barrier, Field, FieldDirection, FieldQuery, GoalRange, GoalSet, Goals, Links, Maze, Moves,
-    Obstacle, Query, RouteOutcome, Router,
+    Barrier, Field, FieldDirection, FieldQuery, GoalRange, Goals, Links, Maze, Moves, Obstacle,
+    Query, RouteOutcome, Router,
 };
 use crate::solver::{Cell, WorkLimit};
 
@@ -37,8 +37,9 @@ pub(crate) fn route(router: &Router, query: &Query, outcome: &RouteOutcome) -> S
     let maze = router.view().floor();
     let mut drawing = ground(maze, router.unit().moves);
     drawing.unit_size = router.unit().size;
-    if let Some(range) = router.range_of(query.within) {
-        draw_range(&mut drawing, maze, query.goals.cells(), range);
+    let range = router.range_of(query.within, query.needs_sight);
+    if let Some(range) = range {
+        draw_range(&mut drawing, router, query.goals.cells(), range);
     }
     draw_edges(&mut drawing, maze);
     draw_links(&mut drawing, router.links());
@@ -66,6 +67,14 @@ pub(crate) fn route(router: &Router, query: &Query, outcome: &RouteOutcome) -> S
             outcome.goal
         }
     };
+    if let (Some(range), Some(goal), Some(end)) = (
+        range.filter(|range| range.needs_sight),
+        outcome.goal,
+        outcome.end(),
+    ) && let Some(shooter) = router.cell_in_range(goal, end, range)
+    {
+        drawing.ray("line of sight", VERMILION, [shooter, goal]);
+    }
     drawing.route_with_ends(route, query.start, goal);
 
     let is_taut = route.is_some_and(|route| {
@@ -174,10 +183,11 @@ pub(super) fn draw_links(drawing: &mut Drawing, links: Option<&Links>) {
 }
 
 /// The cells that the unit must touch.
-fn draw_range(drawing: &mut Drawing, maze: &Maze, goals: &[Cell], mut range: GoalRange) {
-    range.unit.size = 1;
-    if let Ok(Some(cells)) = GoalSet::in_range(goals, range, maze.size(), &WorkLimit::default()) {
-        drawing.tint(&format!("within {}", range.within), |cell| {
+fn draw_range(drawing: &mut Drawing, router: &Router, goals: &[Cell], range: GoalRange) {
+    if let Ok(Some(cells)) = router.places_in_range(goals, range.of_a_cell(), &WorkLimit::default())
+    {
+        let sight = if range.needs_sight { ", in sight" } else { "" };
+        drawing.tint(&format!("within {}{sight}", range.within), |cell| {
             cells.contains(cell)
         });
     }

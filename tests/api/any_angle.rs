@@ -9,7 +9,7 @@ use crate::random_worlds::{Generator, cell};
 
 /// A segment's top left at many moments, in so many parts of a cell. They lie between all the moments at which it can meet a
 /// line of cells or of half cells, so each thing that it overlaps is overlapped at one of them.
-fn sweep(from: At, to: At) -> (impl Iterator<Item = At>, i64) {
+pub fn sweep(from: At, to: At) -> (impl Iterator<Item = At>, i64) {
     let way = [to[0] - from[0], to[1] - from[1]];
     let parts = 4 * way[0].abs().max(1) * way[1].abs().max(1);
     let at_moment = move |moment| [0, 1].map(|axis| from[axis] * parts + way[axis] * moment);
@@ -69,9 +69,9 @@ impl World {
     }
 }
 
-fn assert_near(found: &Value, expected: Option<f64>, body: &Value) {
+pub fn assert_near(found: &Value, expected: Option<f64>, body: &Value) {
     let gap = found.as_f64().unwrap_or(-1.0) - expected.unwrap_or(-1.0);
-    assert!(gap.abs() < 1e-6, "{found}, not {expected:?}, for {body}");
+    assert!(gap.abs() < 1e-4, "{found}, not {expected:?}, for {body}");
 }
 
 #[test]

@@ -6,6 +6,7 @@
 mod any_angle;
 mod client;
 mod commands;
+mod line_of_sight;
 mod naive;
 mod plain_world;
 mod process;

@@ -119,7 +119,7 @@ impl Generator {
         }
     }
 
-    fn change(&mut self, server: &Server, name: &str, world: &mut World) {
+    pub fn change(&mut self, server: &Server, name: &str, world: &mut World) {
         let edits = self.edits(false);
         edits.iter().for_each(|edit| world.edit(edit));
         if !edits.is_empty() {

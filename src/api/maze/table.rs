@@ -31,6 +31,7 @@ struct TableQuestion {
     unit: UnitOptions,
     max_cost: Option<f64>,
     within: Option<usize>,
+    needs_sight: bool,
     nearest: Option<usize>,
     format: TableFormat,
 }
@@ -90,6 +91,7 @@ impl MazeQuestion for TableQuestion {
             unit: UnitOptions::declare_with_start(fields),
             max_cost: options::max_cost(fields),
             within: options::within(fields),
+            needs_sight: options::line_of_sight(fields),
             nearest: nearest.map(|count| count.0),
             format: fields.in_query("format", "`npy` returns the costs as a NumPy array.").unwrap_or(TableFormat::Json),
         };
@@ -137,9 +139,11 @@ impl MazeQuestion for TableQuestion {
             targets: GivenCell::all_within(self.targets(), size, "targets", "target")?,
             max_cost: self.max_cost,
             within: self.within,
+            needs_sight: self.needs_sight,
             leaves_start: self.unit.leaves_start,
         };
         let most = self.nearest.unwrap_or(usize::MAX);
+        query.check(size, most, router.unit().moves)?;
         let is_backwards = query.is_searched_backwards(most);
         // With `leave_start`, each thread would need a working copy. Backwards, each source's nearest could be in any part.
         let is_whole = query.leaves_start

@@ -3,6 +3,8 @@
 //! With a range, a cell may be in reach of many ends. So the grid is cut into square tiles, each of
 //! which lists the ends that it may reach. Without one, a tile is a single cell.
 
+use std::collections::HashMap;
+
 use super::goals::{GoalRange, GoalSet};
 use super::graph::MazeGraph;
 use super::search::{Dijkstra, EqualSteps, Graph, Visit};
@@ -14,6 +16,8 @@ const NOT_FOUND: u64 = u64::MAX;
 pub(super) struct Ends<'a> {
     cells: &'a [Cell],
     range: Option<GoalRange>,
+    /// If the range needs sight, the places of each end that has an open one.
+    in_sight: HashMap<usize, GoalSet>,
     max_weight: u64,
     /// The indices of the ends that have an open place.
     open: Vec<usize>,
@@ -44,7 +48,7 @@ impl<'a> Ends<'a> {
         cells: &'a [Cell],
         range: Option<GoalRange>,
         max_cost: Option<f64>,
-        work: &WorkLimit,
+        places_of: impl Fn(Cell) -> Result<GoalSet>,
     ) -> Result<Self> {
         let size = graph.size();
         let reach = range.map_or(1, |range| range.within + range.unit.size);
@@ -52,14 +56,12 @@ impl<'a> Ends<'a> {
             side_bits: reach.ilog2().min(4),
             cols: size.cols,
         };
-        let (mut open, mut entries) = (Vec::new(), Vec::new());
+        let (mut open, mut entries, mut in_sight) = (Vec::new(), Vec::new(), HashMap::new());
         for (end, &cell) in cells.iter().enumerate() {
-            let places = GoalSet::around(cell, range, size, work)?;
-            let Some(places) =
-                places.filter(|places| places.open_cells(graph.maze).next().is_some())
-            else {
+            let places = places_of(cell)?;
+            if places.open_cells(graph.maze).next().is_none() {
                 continue;
-            };
+            }
             open.push(end);
             let (window, bits) = (places.window(), tiling.side_bits);
             for row in window.row >> bits..=(window.row_range().end - 1) >> bits {
@@ -67,12 +69,16 @@ impl<'a> Ends<'a> {
                     entries.push(((row * size.cols + col) as u32, end as u32));
                 }
             }
+            if range.is_some_and(|range| range.needs_sight) {
+                in_sight.insert(end, places);
+            }
         }
         entries.sort_unstable();
         let by_tile = entries.chunk_by(|one, other| one.0 == other.0);
         Ok(Self {
             cells,
             range,
+            in_sight,
             max_weight: max_cost.map_or(u64::MAX, |cost| graph.weight_within(cost)),
             open,
             tiling,
@@ -135,7 +141,10 @@ impl<'a> Ends<'a> {
             // If the work has run out, the search finds that at its next cell.
             _ = work.spend(Work(4) * self.listed[tile].len());
             for end in self.listed[tile].iter().map(|&end| end as usize) {
-                let covers = |range: GoalRange| range.covers(self.cells[end], cell);
+                let covers = |range: GoalRange| {
+                    range.covers(self.cells[end], cell)
+                        && (!range.needs_sight || self.in_sight[&end].contains(cell))
+                };
                 if weight >= self.weights[end] || !self.range.is_none_or(covers) {
                     continue;
                 }

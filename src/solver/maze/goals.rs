@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::data::{Maze, Moves, Unit};
+use super::sight::Sight;
 use crate::solver::grid::{Size, Window};
 use crate::solver::{Cell, Error, Result, Work, WorkLimit};
 
@@ -69,25 +70,47 @@ impl GoalSet {
                 let near = goals[first..]
                     .iter()
                     .take_while(|other| other.row <= row + above);
-                spans.extend(near.map(|&other| range.columns(other, row, grid)));
-                merge_into(&mut runs, row, &mut spans);
+                spans.extend(near.map(|&other| (row, range.columns(other, row, grid))));
+                spans = merged(spans);
+                runs.append(&mut spans);
             }
             next_row = next_row.max(rows.end);
         }
         Ok(Self::of_runs(runs))
     }
 
-    /// The places that count as reaching one `goal`.
-    pub fn around(
-        goal: Cell,
-        range: Option<GoalRange>,
-        grid: Size,
+    /// As `in_range`, where the cell that is in range must see that goal too.
+    pub fn in_sight(
+        goals: &[Cell],
+        range: GoalRange,
+        sight: Sight,
         work: &WorkLimit,
     ) -> Result<Option<Self>> {
-        match range {
-            Some(range) => Self::in_range(&[goal], range, grid, work),
-            None => Ok(Some(Self::only(goal))),
+        let (grid, further) = (sight.maze.size(), range.unit.size - 1);
+        let (of_a_cell, side) = (range.of_a_cell(), 2 * range.within + 1);
+        let mut seen = Vec::with_capacity(2 * side);
+        for &goal in goals {
+            work.spend(Work(2) * side * side * (range.within + 1))?;
+            let rows =
+                goal.row.saturating_sub(range.within)..(goal.row + range.within + 1).min(grid.rows);
+            sight.around(
+                goal,
+                rows,
+                |row| of_a_cell.columns(goal, row, grid),
+                |row, cols| seen.push((row, cols)),
+            );
         }
+        let mut runs = merged(seen);
+        // A cell lies under the places above it and to its left.
+        for _ in 0..further {
+            work.spend(Work(40) * runs.len())?;
+            let widened = |(row, cols): (usize, Range<usize>)| {
+                [row.saturating_sub(1), row]
+                    .map(|row| (row, cols.start.saturating_sub(1)..cols.end))
+            };
+            runs = merged(runs.into_iter().flat_map(widened).collect());
+        }
+        Ok(Self::of_runs(runs))
     }
 
     fn of_runs(runs: Vec<(usize, Range<usize>)>) -> Option<Self> {
@@ -156,17 +179,17 @@ impl GoalSet {
     }
 }
 
-/// Empties `spans` into the runs of one row.
-fn merge_into(runs: &mut Vec<(usize, Range<usize>)>, row: usize, spans: &mut Vec<Range<usize>>) {
-    spans.sort_unstable_by_key(|span| span.start);
-    for span in spans.drain(..) {
-        match runs.last_mut() {
-            Some((last_row, last)) if *last_row == row && span.start <= last.end => {
-                last.end = last.end.max(span.end);
-            }
-            _ => runs.push((row, span)),
+/// In reading order, with those that touch made one.
+fn merged(mut runs: Vec<(usize, Range<usize>)>) -> Vec<(usize, Range<usize>)> {
+    runs.sort_unstable_by_key(|(row, cols)| (*row, cols.start));
+    runs.dedup_by(|(row, cols), (last_row, last)| {
+        let touches = row == last_row && cols.start <= last.end;
+        if touches {
+            last.end = last.end.max(cols.end);
         }
-    }
+        touches
+    });
+    runs
 }
 
 /// How near a unit must come to a goal: some cell under it is at most `within` from the goal.
@@ -175,9 +198,20 @@ fn merge_into(runs: &mut Vec<(usize, Range<usize>)>, row: usize, spans: &mut Vec
 pub(crate) struct GoalRange {
     pub within: usize,
     pub unit: Unit,
+    /// Whether that cell must also see the goal.
+    pub needs_sight: bool,
 }
 
 impl GoalRange {
+    /// The same for a unit of one cell.
+    pub fn of_a_cell(self) -> Self {
+        Self {
+            unit: self.unit.with_size(1),
+            ..self
+        }
+    }
+
+    /// It does not look at what is in sight.
     pub fn covers(self, goal: Cell, place: Cell) -> bool {
         if let Some(hexagons) = self.unit.moves.hexagons() {
             return hexagons.steps_between(goal, place) <= self.within;
@@ -208,7 +242,7 @@ impl GoalRange {
         }
     }
 
-    fn body_at(self, place: Cell) -> Window {
+    pub fn body_at(self, place: Cell) -> Window {
         Window {
             rows: self.unit.size,
             cols: self.unit.size,

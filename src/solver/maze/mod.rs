@@ -3,7 +3,7 @@
 //! The parts, each of which imports only from those above it:
 //!
 //! - `data` is the `Maze` itself, with its edits and links, and the `Unit` that moves on it.
-//! - `goals` is the set of places at which a route may end.
+//! - `sight` says which cells see each other, and `goals` is the set of places at which a route may end.
 //! - `steps` says which steps a maze has, and so which quick methods it allows.
 //! - `graph` turns those into a graph, with whole-number `weights`.
 //! - `search` is the one Dijkstra, `jump` is jump point search, and `heuristic` has the lower bounds
@@ -41,6 +41,7 @@ mod query;
 mod reach;
 mod router;
 mod search;
+mod sight;
 mod steps;
 mod straighten;
 mod table;
@@ -62,7 +63,7 @@ pub(crate) use data::{
 pub use data::{Edge, Edit, Link, Maze, Moves, Profile, Side, Unit};
 pub(crate) use field::FieldDirection;
 pub use field::{Field, FieldQuery};
-pub(crate) use goals::{GoalRange, GoalSet, MAX_WITHIN};
+pub(crate) use goals::{GoalRange, MAX_WITHIN};
 pub use planned::PlannedPath;
 pub(crate) use preparation::Preparation;
 pub use prepared::PreparedMaze;

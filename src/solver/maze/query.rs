@@ -1,7 +1,9 @@
 //! A question about a route, and its answer.
 
+use super::data::Moves;
 use super::field::check_max_cost;
 use super::goals::check_within;
+use super::sight::check_sight;
 use crate::solver::grid::{Route, Size};
 use crate::solver::{Cell, Error, Result};
 
@@ -28,6 +30,7 @@ pub struct Query {
     pub(crate) goals: Goals,
     /// With `None`, the unit's top left must reach a goal.
     pub(crate) within: Option<usize>,
+    pub(crate) needs_sight: bool,
     pub(crate) leaves_start: bool,
     pub(crate) max_cost: Option<f64>,
 }
@@ -65,11 +68,31 @@ impl Query {
     /// Stops the route where a goal is at most `distance` from some cell under the unit.
     ///
     /// The distance is rows plus columns under [`Moves::Cardinal`](crate::Moves::Cardinal), steps on hexagons, and else
-    /// the larger of the two. Walls do not block the range, and the goal may be a wall.
+    /// the larger of the two. Walls do not block the range, unless it is [`in_sight`](Self::in_sight), and the goal may be a wall.
     #[must_use]
     pub fn within(self, distance: usize) -> Self {
         Self {
             within: Some(distance),
+            ..self
+        }
+    }
+
+    /// With [`within`](Self::within), on square cells: the cell that is in range must also see the goal. Walls, opaque kinds
+    /// and thin walls block the line between their centres.
+    ///
+    /// ```
+    /// use wayfare::{Cancel, Cell, Maze, Moves, Query};
+    ///
+    /// let maze: Maze = "S#E\n...".parse()?;
+    /// let shot = Query::between(maze.start(), maze.goal()).within(3).in_sight();
+    /// let outcome = maze.router(Moves::Cardinal).answer(&shot, &Cancel::default())?;
+    /// assert_eq!(outcome.route.map(|route| route.end()), Some(Cell::new(1, 1)));
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    #[must_use]
+    pub fn in_sight(self) -> Self {
+        Self {
+            needs_sight: true,
             ..self
         }
     }
@@ -105,19 +128,24 @@ impl Query {
             start,
             goals,
             within: None,
+            needs_sight: false,
             leaves_start: false,
             max_cost: None,
         }
     }
 
-    pub(super) fn check(&self, size: Size) -> Result<()> {
+    pub(super) fn check(&self, size: Size, moves: Moves) -> Result<()> {
         size.check_inside("start", &[self.start])?;
         size.check_inside("goal", self.goals.cells())?;
         if self.goals.cells().is_empty() {
             return Err(Error::request("goals", "A query needs at least one goal."));
         }
         check_max_cost(self.max_cost)?;
-        check_within(self.within)
+        check_within(self.within)?;
+        if self.needs_sight {
+            check_sight(self.within, self.goals.cells().len(), moves)?;
+        }
+        Ok(())
     }
 }
 

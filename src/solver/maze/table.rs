@@ -1,7 +1,9 @@
 //! A question about the costs from some sources to some targets.
 
+use super::data::Moves;
 use super::field::check_max_cost;
 use super::goals::check_within;
+use super::sight::check_sight;
 use crate::solver::grid::Size;
 use crate::solver::{Cell, Error, Result};
 
@@ -37,6 +39,7 @@ pub struct TableQuery {
     pub(crate) targets: Vec<Cell>,
     pub(crate) max_cost: Option<f64>,
     pub(crate) within: Option<usize>,
+    pub(crate) needs_sight: bool,
     pub(crate) leaves_start: bool,
 }
 
@@ -51,6 +54,7 @@ impl TableQuery {
             targets: targets.into_iter().collect(),
             max_cost: None,
             within: None,
+            needs_sight: false,
             leaves_start: false,
         }
     }
@@ -74,6 +78,15 @@ impl TableQuery {
         }
     }
 
+    /// As [`Query::in_sight`](crate::Query::in_sight).
+    #[must_use]
+    pub fn in_sight(self) -> Self {
+        Self {
+            needs_sight: true,
+            ..self
+        }
+    }
+
     /// As [`Query::leaving_start`](crate::Query::leaving_start), for each source's own row.
     #[must_use]
     pub fn leaving_start(self) -> Self {
@@ -90,9 +103,12 @@ impl TableQuery {
     }
 
     /// Each source gets up to `most` costs.
-    pub(super) fn check(&self, size: Size, most: usize) -> Result<()> {
+    pub(crate) fn check(&self, size: Size, most: usize, moves: Moves) -> Result<()> {
         check_table_size(self.sources.len(), self.targets.len().min(most))?;
         check_within(self.within)?;
+        if self.needs_sight {
+            check_sight(self.within, self.targets.len(), moves)?;
+        }
         size.check_inside("source", &self.sources)?;
         size.check_inside("target", &self.targets)?;
         check_max_cost(self.max_cost)

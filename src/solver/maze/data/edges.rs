@@ -126,11 +126,14 @@ impl Edges {
         Barrier::NoExit.blocks(marks) | Barrier::NoEntry.blocks(marks) << 4
     }
 
+    #[inline]
+    pub fn has(&self, index: usize, barrier: Barrier, way: Direction) -> bool {
+        self.at(index) & barrier.bit(way) != 0
+    }
+
     /// The mask of a cell's sides that have this barrier.
     pub fn mask_at(&self, index: usize, barrier: Barrier) -> u8 {
-        let bit = |side: Side| {
-            u8::from(self.at(index) & barrier.bit(side.direction()) != 0) << side as u8
-        };
+        let bit = |side: Side| u8::from(self.has(index, barrier, side.direction())) << side as u8;
         Side::ALL.map(bit).into_iter().sum()
     }
 

@@ -19,6 +19,7 @@ mod batch;
 mod check;
 mod field;
 mod methods;
+mod ranges;
 mod routes;
 mod table;
 #[cfg(test)]

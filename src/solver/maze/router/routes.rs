@@ -4,7 +4,7 @@ use super::{Router, WORK_TO_START};
 use crate::solver::grid::{Route, work_to_connect};
 use crate::solver::maze::any_angle::pull_taut;
 use crate::solver::maze::data::{Difference, Maze, Moves};
-use crate::solver::maze::goals::{GoalRange, GoalSet};
+use crate::solver::maze::goals::GoalSet;
 use crate::solver::maze::graph::MazeGraph;
 use crate::solver::maze::query::{Goals, Obstacle, Query, RouteOutcome};
 use crate::solver::maze::reach::{nearest, reaches_any};
@@ -144,7 +144,7 @@ impl Router<'_> {
     ) -> Result<std::result::Result<GoalSet, Obstacle>> {
         let goals = query.goals.cells();
         work.spend(WORK_TO_START + WORK_FOR_A_GOAL * goals.len())?;
-        query.check(self.view().floor().size())?;
+        query.check(self.view().floor().size(), self.moves)?;
         let start = query
             .leaves_start
             .then(|| (query.start, self.cost_of_opened_start()));
@@ -154,14 +154,14 @@ impl Router<'_> {
         if !places.is_open(query.start) {
             return Ok(Err(Obstacle::StartBlocked));
         }
-        let Some(range) = self.range_of(query.within) else {
+        let Some(range) = self.range_of(query.within, query.needs_sight) else {
             let open = match *goals {
                 [only] => places.is_open(only).then(|| GoalSet::only(only)),
                 _ => GoalSet::of(places.open_among(goals)),
             };
             return Ok(open.ok_or(Obstacle::GoalBlocked));
         };
-        let in_range = GoalSet::in_range(goals, range, places.size(), work)?;
+        let in_range = self.places_in_range(goals, range, work)?;
         work.spend(WORK_FOR_A_PLACE * in_range.as_ref().map_or(0, GoalSet::count))?;
         let has_open_place = |goals: &GoalSet| goals.open_cells(places).next().is_some();
         Ok(in_range.filter(has_open_place).ok_or(query.failure()))
@@ -174,18 +174,19 @@ impl Router<'_> {
         (self.unit().size == 1 && costliest != 1.0).then_some(costliest)
     }
 
-    pub(crate) fn range_of(&self, within: Option<usize>) -> Option<GoalRange> {
-        let unit = self.unit();
-        within.map(|within| GoalRange { within, unit })
-    }
-
     fn arrival(&self, query: &Query, route: Route) -> RouteOutcome {
-        let goal = match (query.goals.cells(), self.range_of(query.within)) {
+        let goal = match (
+            query.goals.cells(),
+            self.range_of(query.within, query.needs_sight),
+        ) {
             (&[only], _) => Some(only),
             (_, None) => Some(route.end()),
             (goals, Some(range)) => {
                 let end = route.end();
-                goals.iter().copied().find(|&goal| range.covers(goal, end))
+                goals
+                    .iter()
+                    .copied()
+                    .find(|&goal| self.cell_in_range(goal, end, range).is_some())
             }
         };
         RouteOutcome {

@@ -26,7 +26,7 @@ impl Router<'_> {
     /// If a cell lies outside the maze, the table would have over 1,000,000 costs, the highest cost
     /// is negative or not a number, or the call is stopped.
     pub fn table(&mut self, query: &TableQuery, stop: &impl Stop) -> Result<Vec<Vec<Option<f64>>>> {
-        query.check(self.view().floor().size(), usize::MAX)?;
+        query.check(self.view().floor().size(), usize::MAX, self.moves)?;
         let mut table = vec![vec![None; query.targets.len()]; query.sources.len()];
         self.find_costs(
             query,
@@ -66,7 +66,7 @@ impl Router<'_> {
             let message = format!("`nearest` is from 1 to {MAX_NEAREST}, not {count}.");
             return Err(Error::request("nearest", message));
         }
-        query.check(self.view().floor().size(), count)?;
+        query.check(self.view().floor().size(), count, self.moves)?;
         let mut rows = vec![Vec::new(); query.sources.len()];
         self.find_costs(
             query,
@@ -176,14 +176,11 @@ impl Router<'_> {
             return self.sweep(query, most, work, found);
         }
 
-        let (size, range) = (maze.size(), self.range_of(query.within));
-        let places_of = |&target| {
-            Ok(GoalSet::around(target, range, size, work)?.expect("it is in its own range"))
-        };
+        let range = self.range_of(query.within, query.needs_sight);
         let targets = query
             .targets
             .iter()
-            .map(places_of)
+            .map(|&target| self.places_near(target, range, work))
             .collect::<Result<Vec<_>>>()?;
         let mut labels = self.take_labels();
         let table = match self.preparation.lookup.as_ref().filter(|_| looks_up) {
@@ -312,7 +309,7 @@ impl Router<'_> {
             within,
             ..
         } = query;
-        let range = self.range_of(*within);
+        let range = self.range_of(*within, query.needs_sight);
         let is_reversed = query.is_searched_backwards(most);
         let ((origins, origin_range), (ends, end_range), most) = if is_reversed {
             ((targets, range), (sources, None), usize::MAX)
@@ -326,17 +323,14 @@ impl Router<'_> {
             ends,
             end_range,
             *max_cost,
-            work,
+            |end| self.places_near(end, end_range, work),
         )?;
         for (index, &origin) in origins.iter().enumerate() {
             self.label_regions_if_it_pays(work)?;
             let mut graph = MazeGraph::new(self.world.network());
             graph.is_reversed = is_reversed;
-            let places = GoalSet::around(origin, origin_range, graph.maze.size(), work)?;
-            let places: Vec<Cell> = places
-                .iter()
-                .flat_map(|places| places.open_cells(graph.maze))
-                .collect();
+            let places = self.places_near(origin, origin_range, work)?;
+            let places: Vec<Cell> = places.open_cells(graph.maze).collect();
             let wanted = ends.count(most, |end| match places[..] {
                 [only] => self.connects(only, end) != Some(false),
                 _ => !places.is_empty(),

@@ -150,7 +150,7 @@ fn least_cost(
     goals: &[Cell],
     within: Option<usize>,
 ) -> Option<f64> {
-    let range = router.range_of(within);
+    let range = router.range_of(within, false);
     let reaches = |cell: Cell| {
         goals
             .iter()
@@ -249,7 +249,7 @@ proptest! {
         let Query { within, leaves_start, .. } = world.orders[0];
         let sources: Vec<_> = world.orders.iter().map(|query| query.start).collect();
         let targets: Vec<_> = world.orders.iter().map(|query| query.goals.cells()[0]).take(4).collect();
-        let query = TableQuery { sources, targets, within: within.map(|within| within / 3), max_cost, leaves_start };
+        let query = TableQuery { sources, targets, within: within.map(|within| within / 3), needs_sight: false, max_cost, leaves_start };
         let [by_routes, by_sweeps] = [Work::NONE, Work(u64::MAX)].map(|work| {
             router.work_for_a_pair = Some(work);
             router.table(&query, &cancel).unwrap()
