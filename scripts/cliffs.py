@@ -1,6 +1,6 @@
 """Times requests that are one step away from a fast path, each beside its peer or its baseline, and checks the results.
 
-Usage: cliffs.py BINARY [orders | tables | large | hopeless | arrays | directions | repair | mixes | warthog]...
+Usage: cliffs.py BINARY [orders | tables | large | hopeless | arrays | directions | repair | mixes | angles | warthog]...
 `warthog` needs WARTHOG, the path of ShortestPathLab's warthog-jps program, and is left out unless it is named.
 """
 
@@ -289,6 +289,25 @@ def mixes(server: Server) -> None:
             baseline = baseline or times
 
 
+def angles(server: Server) -> None:
+    titles = ["longer than the shortest", f"{QUERIES} octile routes, µs", "any_angle", "within 8, µs", "in sight"]
+    print_header("map", *titles)
+    for path in moving_ai_maps():
+        queries: list[Fields] = spread_queries(path.with_suffix(".map.scen"))[0]
+        map_id = store_prepared(server, path, queries, "octile")
+        batch = partial(post, "/maze/paths?path_format=corners", map_id=map_id)
+        excess = ""
+        if shortest := json.loads((path.parent.parent / "any-angle.json").read_text()).get(path.stem):
+            pairs = [{"start": cell(*row[:2]), "goal": cell(*row[2:4])} for row in shortest]
+            found = results_of(server, batch(queries=pairs, moves="any_angle"))
+            shares = [result["cost"] / row[4] for result, row in zip(found, shortest, strict=True)]
+            require(min(shares) > 1 - 1e-4, "A route is shorter than the shortest.")
+            excess = f"{np.mean(shares) - 1:.2%}"
+        taut = ratios(server, batch(queries=queries), batch(queries=queries, moves="any_angle"))
+        shots = ratios(server, batch(queries=queries, within=8), batch(queries=queries, within=8, line_of_sight=True))
+        print_row(path.stem, excess, *taut, *shots)
+
+
 def warthog_ms(path: Path, scenarios: str) -> float:
     """The time that it reports for its searches."""
     command = [os.environ["WARTHOG"], "--alg", "jpsP+", "--map", str(path), "--scen", scenarios, "--checkopt"]
@@ -313,9 +332,8 @@ def warthog(_server: Server) -> None:
 
 
 def main() -> None:
-    parts = {
-        part.__name__: part for part in (orders, tables, large, hopeless, arrays, directions, repair, mixes, warthog)
-    }
+    in_order = orders, tables, large, hopeless, arrays, directions, repair, mixes, angles, warthog
+    parts = {part.__name__: part for part in in_order}
     with serving(sys.argv[1]) as server:
         for name in sys.argv[2:] or list(parts)[:-1]:
             parts[name](server)

@@ -1,14 +1,17 @@
 //! Wayfare's grid solvers beside their peers: one thread, text in to answer out.
 //!
-//! `scripts/bench.sh grids [corners|interior|gold|octile|fields|walks|mixes]`
+//! `scripts/bench.sh grids [corners|interior|gold|octile|angles|fields|walks|mixes]`
 
 mod kinds;
 mod peers;
+mod theta;
 
 use std::hint::black_box;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 use wayfare::{
     Cancel, Cell, Dungeon, Edge, Edit, FieldQuery, LevelCheck, Maze, Moves, Profile, Query, Side,
     TableQuery,
@@ -118,7 +121,8 @@ fn gold() {
     }
 }
 
-fn octile() {
+/// Each Moving AI map: its name, its text, and 200 evenly spread queries.
+fn moving_ai_maps() -> Vec<(String, String, Vec<(Cell, Cell)>)> {
     const QUERIES: usize = 200;
     let folder = std::env::var("MOVINGAI_DIR")
         .map_or(PathBuf::from("../shared/grids/movingai"), PathBuf::from);
@@ -130,9 +134,7 @@ fn octile() {
         .collect();
     maps.sort();
 
-    print_header(&["map", "`pathfinding` A* ms"]);
-    let mut ratios = Vec::new();
-    for path in maps {
+    let read = |path: PathBuf| {
         let map = std::fs::read_to_string(&path).expect("a map");
         let scenarios =
             std::fs::read_to_string(path.with_extension("map.scen")).expect("its scenarios");
@@ -148,22 +150,37 @@ fn octile() {
                 Cell::new(fields[3], fields[2]),
             )
         };
-        let queries: Vec<_> = (0..QUERIES).map(query).collect();
-        let batch: Vec<_> = queries
-            .iter()
-            .map(|&(start, goal)| Query::between(start, goal))
-            .collect();
-        let (lengths, ours) = timed(3, || {
-            let maze = Maze::parse(&map).expect("a valid map");
-            let cancel = Cancel::default();
-            let mut router = maze.router(Moves::Octile);
-            let routes = router
-                .answers(&batch, &cancel)
-                .map(|outcome| outcome.ok()?.route);
-            routes
-                .map(|route| route.expect("a route").length())
-                .collect::<Vec<_>>()
-        });
+        let name = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        (name, map, (0..QUERIES).map(query).collect())
+    };
+    maps.into_iter().map(read).collect()
+}
+
+fn route_lengths(map: &str, queries: &[(Cell, Cell)], moves: Moves) -> Vec<f64> {
+    let batch: Vec<_> = queries
+        .iter()
+        .map(|&(start, goal)| Query::between(start, goal))
+        .collect();
+    let maze = Maze::parse(map).expect("a valid map");
+    let cancel = Cancel::default();
+    let mut router = maze.router(moves);
+    let routes = router
+        .answers(&batch, &cancel)
+        .map(|outcome| outcome.ok()?.route);
+    routes
+        .map(|route| route.expect("a route").length())
+        .collect()
+}
+
+fn octile() {
+    print_header(&["map", "`pathfinding` A* ms"]);
+    let mut ratios = Vec::new();
+    for (name, map, queries) in moving_ai_maps() {
+        let (lengths, ours) = timed(3, || route_lengths(&map, &queries, Moves::Octile));
         let (expected, astar) = timed(3, || peers::astar_lengths(&map, &queries));
         assert!(
             lengths
@@ -171,13 +188,46 @@ fn octile() {
                 .zip(expected)
                 .all(|(ours, theirs)| (ours - theirs).abs() < 1e-6)
         );
+        ratios.push(print_row(&name, &[astar], ours));
+    }
+    print_summary(&ratios);
+}
+
+fn angles() {
+    print_header(&["map", "Theta* ms"]);
+    let mut ratios = Vec::new();
+    for (name, map, queries) in moving_ai_maps() {
+        let (lengths, ours) = timed(3, || route_lengths(&map, &queries, Moves::AnyAngle));
+        let (expected, theta) = timed(1, || theta::lengths(&map, &queries));
+        let share = lengths.iter().sum::<f64>() / expected.iter().sum::<f64>();
+        assert!((0.97..1.03).contains(&share));
         ratios.push(print_row(
-            &path.file_stem().unwrap_or_default().to_string_lossy(),
-            &[astar],
+            &format!("{name}, {share:.4} of its length"),
+            &[theta],
             ours,
         ));
     }
     print_summary(&ratios);
+
+    println!(
+        "\n| cells for a pillar | length | octile µs | any-angle µs | added ns a cell |\n|---|---|---|---|---|"
+    );
+    let cancel = Cancel::default();
+    for spacing in [100, 10_000, 1_000_000] {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+        let maze = Maze::from_fn(4096, 4096, |cell| {
+            cell.col % 64 == 0 || random.random_range(0..spacing) > 0
+        })
+        .expect("a maze");
+        for cols in [256, 1024, 4032] {
+            let [octile, any_angle] = [Moves::Octile, Moves::AnyAngle].map(|moves| {
+                let (mut router, goal) = (maze.router(moves), Cell::new(cols * 2 / 5, cols));
+                1000.0 * timed(RUNS, || router.route(Cell::new(0, 0), goal, &cancel)).1
+            });
+            let added = 1000.0 * (any_angle - octile) / cols as f64;
+            println!("| {spacing} | {cols} | {octile:.0} | {any_angle:.0} | {added:.0} |");
+        }
+    }
 }
 
 /// Each starts with its maze read, and with the memory of an earlier search.
@@ -297,11 +347,12 @@ fn main() {
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
-    let tables: [(&str, fn()); 7] = [
+    let tables: [(&str, fn()); 8] = [
         ("corners", || reachability(true)),
         ("interior", || reachability(false)),
         ("gold", gold),
         ("octile", octile),
+        ("angles", angles),
         ("fields", fields),
         ("walks", walks),
         ("mixes", mixes),
