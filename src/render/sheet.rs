@@ -153,9 +153,10 @@ impl Sheet {
     pub fn finish(self) -> String {
         let picture_width = self.extent.0 * self.scale;
         let picture_height = self.extent.1 * self.scale;
-        let width = picture_width
-            .max(self.caption.chars().count() as f64 * CAPTION_LETTER_WIDTH)
-            .max(320.0);
+        let width = picture_width.max(320.0);
+        // A long caption gets smaller letters, so that the picture keeps its size and place.
+        let caption_scale =
+            (width / (self.caption.chars().count() as f64 * CAPTION_LETTER_WIDTH)).min(1.0);
         let text = |content: &str, x: f64, y: f64| {
             Text::new(content)
                 .set("x", tidy(x))
@@ -200,7 +201,7 @@ impl Sheet {
             )
             .add(
                 text(&self.caption, MARGIN, MARGIN + 15.0)
-                    .set("font-size", 16)
+                    .set("font-size", tidy(16.0 * caption_scale))
                     .set("font-weight", 600),
             )
             .add(self.picture.set("transform", placement))
