@@ -63,7 +63,7 @@ async function callForText(path, body, signal, moreHeaders) {
     if (response.ok) return await response.text();
     // If the user has changed the key since this request left, the refusal says nothing about the new key.
     if (response.status === 401 && key === apiKey()) askForKey();
-    problem = await response.json();
+    problem = { status: response.status, ...(await response.json()) };
   } catch {
     problem = { code: "unanswered", detail: "The server did not answer." };
   }

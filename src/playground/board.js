@@ -1,6 +1,7 @@
 // Makes the drawing a board: its cells are picked by pointer or by keyboard.
 
 import { find, make } from "./dom.js";
+import { Layout } from "./layout.js";
 
 /** @typedef {{ row: number, col: number }} Place */
 
@@ -15,8 +16,7 @@ const LONG_STRIDE = 10;
 const percent = (share) => `${100 * share}%`;
 
 export class Board {
-  rows = 1;
-  cols = 1;
+  layout = new Layout({ rows: 1, cols: 1 });
   cursor = { row: 0, col: 0 };
   /** @type {Place[]} The cells of a drag that has not ended. */
   stroke = [];
@@ -24,10 +24,17 @@ export class Board {
   /**
    * @param {HTMLElement} root Lies over the drawing.
    * @param {(places: Place[]) => void} onStroke
+   * @param {(place: Place) => boolean} isHandle Whether a finger on this cell drags, and does not scroll the page.
    */
-  constructor(root, onStroke) {
+  constructor(root, onStroke, isHandle) {
     this.root = root;
     this.cursorMark = find(root, ".cursor", HTMLElement);
+    this.firstEndMark = find(root, ".first-end", HTMLElement);
+    /** @type {(event: TouchEvent) => void} */
+    const holdPage = (event) => {
+      if (event.touches.length === 1 && isHandle(this.placeOf(event.touches[0]))) event.preventDefault();
+    };
+    root.addEventListener("touchstart", holdPage, { passive: false });
     root.addEventListener("pointerdown", (event) => {
       // A second finger means a pinch.
       if (!event.isPrimary) return this.cancelStroke();
@@ -47,7 +54,7 @@ export class Board {
       const arrow = ARROWS[event.key];
       const stride = event.shiftKey ? LONG_STRIDE : 1;
       if (arrow) {
-        this.moveCursor(this.within(this.cursor.row + stride * arrow[0], this.cursor.col + stride * arrow[1]));
+        this.moveCursor(this.layout.within(this.cursor.row + stride * arrow[0], this.cursor.col + stride * arrow[1]));
       } else if (event.key === "Enter" || event.key === " ") {
         this.addToStroke(this.cursor);
         onStroke(this.endStroke());
@@ -59,24 +66,24 @@ export class Board {
   }
 
   /**
-   * Covers the cells of a drawing, which are the unit squares of its one scaled group.
+   * Covers the cells of a drawing, which lie one unit apart in its one scaled group.
    * @param {string} svg
+   * @param {{ rows: number, cols: number }} size
+   * @param {string} [moves]
    */
-  cover(svg) {
+  cover(svg, size, moves) {
     const drawing = new DOMParser().parseFromString(svg, "image/svg+xml");
     const page = find(drawing, "svg", SVGSVGElement).viewBox.baseVal;
     const grid = find(drawing, "g[transform]", SVGGElement);
-    const ground = find(grid, "rect", SVGRectElement);
     const { a: scale, e: left, f: top } = grid.transform.baseVal.consolidate()?.matrix ?? new DOMMatrix();
-    this.rows = ground.height.baseVal.value;
-    this.cols = ground.width.baseVal.value;
+    this.layout = new Layout(size, moves);
     Object.assign(this.root.style, {
       left: percent(left / page.width),
       top: percent(top / page.height),
-      width: percent((scale * this.cols) / page.width),
-      height: percent((scale * this.rows) / page.height),
+      width: percent((scale * this.layout.width) / page.width),
+      height: percent((scale * this.layout.height) / page.height),
     });
-    this.moveCursor(this.within(this.cursor.row, this.cursor.col));
+    this.moveCursor(this.layout.within(this.cursor.row, this.cursor.col));
     this.clearEndedStrokes();
     this.root.hidden = false;
   }
@@ -85,25 +92,19 @@ export class Board {
     this.root.hidden = true;
   }
 
-  /**
-   * @param {number} row
-   * @param {number} col
-   * @returns {Place} The nearest cell.
-   */
-  within(row, col) {
-    return {
-      row: Math.max(0, Math.min(Math.floor(row), this.rows - 1)),
-      col: Math.max(0, Math.min(Math.floor(col), this.cols - 1)),
-    };
+  /** @param {Place} [place] */
+  markFirstEnd(place) {
+    this.firstEndMark.hidden = !place;
+    if (place) this.position(this.firstEndMark, place);
   }
 
   /**
-   * @param {PointerEvent} event
+   * @param {PointerEvent | Touch} event
    * @returns {Place}
    */
   placeOf({ clientX, clientY }) {
     const { left, top, width, height } = this.root.getBoundingClientRect();
-    return this.within(((clientY - top) / height) * this.rows, ((clientX - left) / width) * this.cols);
+    return this.layout.placeAt(((clientX - left) / width) * this.layout.width, ((clientY - top) / height) * this.layout.height);
   }
 
   /**
@@ -164,12 +165,13 @@ export class Board {
    * @param {HTMLElement} mark
    * @param {Place} place
    */
-  position(mark, { row, col }) {
+  position(mark, place) {
+    const [{ x, y }, { width, height }] = [this.layout.centreOf(place), this.layout];
     Object.assign(mark.style, {
-      left: percent(col / this.cols),
-      top: percent(row / this.rows),
-      width: percent(1 / this.cols),
-      height: percent(1 / this.rows),
+      left: percent((x - 0.5) / width),
+      top: percent((y - 0.5) / height),
+      width: percent(1 / width),
+      height: percent(1 / height),
     });
   }
 }

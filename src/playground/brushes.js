@@ -11,7 +11,7 @@ import { load, save } from "./storage.js";
  * @param {Meaning} brush
  * @returns {string}
  */
-const idOf = (name, { symbol }) => symbol ?? name;
+const idOf = (name, { kind, symbol }) => kind ?? symbol ?? name;
 
 export class Brushes {
   /** @type {Record<string, Meaning>} */

@@ -1,29 +1,43 @@
-// The user's work. The page never edits their text: all that they set or paint is kept on top of it.
+// The user's work in one grid tab. The request and every control are derived from it.
 
 import { parseJson } from "./json.js";
-import { load, save } from "./storage.js";
+import { withSymbols } from "./legend.js";
 
 /**
- * @typedef {object} Draft
- * @property {string} text As it was pasted or typed.
- * @property {Record<string, unknown>} options Request fields that the controls have set. `null` removes one.
- * @property {Request} [settled] Fields that the user chose so that this text can be read.
+ * What belongs to the text, and so goes and comes back with it.
+ * @typedef {object} Work
+ * @property {number} lineage It stays the same while a text is only edited.
+ * @property {Request} settled Fields that the user chose so that this text can be read.
  * @property {import("./painting.js").Paint[]} paint
  * @property {import("./following.js").Outline} [paintedOn] The grid that the paint's rows and columns refer to.
- * @property {number} [linesBelow] How many lines of text came after the caret when it was last typed in.
- * @property {string} [legend] As it was typed. It takes the place of any legend in the text.
- * @property {string} [view] What to show of a maze.
- * @property {string[]} [remarks] What the change that made this draft did to the paint.
+ * @property {import("./painting.js").Meaning} [lifted] A monster that was taken off its cell, and is the next to be put down.
+ * @property {boolean} [isRepaired]
  */
-
-/** @typedef {string | (string | number)[]} Symbols */
 
 /**
- * @typedef {Partial<Record<import("./painting.js").Role, Symbols>>
- *   & { other?: string, costs?: { symbols: Symbols, cost: number }[] }} Legend
+ * What belongs to the controls, and so stays whatever the text.
+ * @typedef {object} Controls
+ * @property {Record<string, unknown>} options Request fields. `null` removes one.
+ * @property {string} [legend] As it was typed. It takes the place of any legend in the text.
+ * @property {string} [view] What to show of a maze.
  */
 
-/** @typedef {{ legend?: Legend, [field: string]: any }} Request */
+/**
+ * `linesBelow` is how many lines came after the caret when the text was last typed in. `remarks` say what the change that
+ * made this draft did to the work.
+ * @typedef {Work & Controls & { text: string, linesBelow?: number, remarks?: string[] }} Draft
+ */
+
+/** @typedef {{ legend?: import("./legend.js").Legend, [field: string]: any }} Request */
+
+const LEFT_BEHIND = "Your paint and choices were for the earlier text, so they went with it. Undo brings them back.";
+const RETURNED = "Your paint and choices for this text are back.";
+
+/**
+ * @param {string} text
+ * @returns {boolean}
+ */
+export const isRequest = (text) => text.trimStart().startsWith("{");
 
 /**
  * As in the API, text that opens with `{` is a whole request, and with `[` a grid in JSON.
@@ -31,19 +45,21 @@ import { load, save } from "./storage.js";
  * @returns {Request}
  */
 export function requestIn(text) {
-  const opening = text.trimStart()[0];
-  const content = opening === "{" || opening === "[" ? parseJson(text, "grid") : text;
-  return opening === "{" ? content : { grid: content };
+  if (isRequest(text)) return parseJson(text, "grid");
+  return { grid: text.trimStart().startsWith("[") ? parseJson(text, "grid") : text };
 }
 
 /**
- * The request in the text, with the controls' fields in place of its own. It has none of the paint.
+ * The request in the text, with the controls' fields in place of its own, and the user's choices. It has none of the paint.
  * @param {Draft} draft
  * @returns {Request}
  */
 export function requestOf({ text, options, settled, legend }) {
-  const request = { ...requestIn(text), ...options, ...settled };
+  const { legend: settledSymbols, ...settledFields } = settled;
+  /** @type {Record<string, any>} */
+  const request = { ...requestIn(text), ...options, ...settledFields };
   if (legend !== undefined) request.legend = legend.trim() ? parseJson(legend, "legend") : null;
+  if (settledSymbols) request.legend = withSymbols(request.legend ?? {}, settledSymbols);
   return Object.fromEntries(Object.entries(request).filter(([, value]) => value !== null));
 }
 
@@ -67,88 +83,62 @@ export function fieldsOf(draft) {
  * @param {string} text
  * @returns {Draft}
  */
-export const draftOf = (text) => ({ text, options: {}, paint: [] });
+export const draftOf = (text) => ({ text, lineage: Math.random(), settled: {}, paint: [], options: {} });
 
 /**
- * A field that the new text sets anew takes over from its control.
+ * @param {Work} work
+ * @returns {boolean}
+ */
+const hasAny = ({ paint, settled }) => paint.length > 0 || Object.keys(settled).length > 0;
+
+/**
  * @param {Draft} draft
+ * @param {string} field
+ * @param {unknown} value
+ * @returns {Partial<Draft>} A control takes over from any choice about its field.
+ */
+export function withOption({ options, settled }, field, value) {
+  const others = Object.entries(settled).filter(([other]) => other !== field);
+  return { options: { ...options, [field]: value }, settled: Object.fromEntries(others) };
+}
+
+/**
+ * The one rule for a new text: the controls stay, and the work stays with the text that it was made for. So an edit keeps
+ * it, another grid leaves it behind, and a text that returns brings its own. A field that the new text sets anew takes over.
+ * @param {Draft[]} drafts All so far, ending with the latest.
  * @param {string} text
- * @param {boolean} isAnotherGrid If so, what was painted and settled on the old one goes.
+ * @param {"edit" | "replacement" | "history"} kind The last is the text box's own undo or redo.
  * @returns {Draft}
  */
-export function withText(draft, text, isAnotherGrid) {
-  const before = isAnotherGrid ? {} : fieldsOf(draftOf(draft.text));
-  const after = fieldsOf(draftOf(text));
+export function withText(drafts, text, kind) {
+  const latest = drafts[drafts.length - 1];
+  const known = kind === "edit" ? undefined : drafts.filter((draft) => draft.text === text).pop();
+  const isAnotherGrid = known ? known.lineage !== latest.lineage : kind === "replacement";
+  const owner = isAnotherGrid ? (known ?? draftOf(text)) : latest;
+
+  const [before, after] = [isAnotherGrid ? {} : fieldsOf(draftOf(latest.text)), fieldsOf(draftOf(text))];
   /** @type {(field: string) => boolean} */
   const isSetAnew = (field) => field in after && JSON.stringify(after[field]) !== JSON.stringify(before[field]);
   /** @type {(fields: Request) => Request} */
   const unlessSetAnew = (fields) => Object.fromEntries(Object.entries(fields).filter(([field]) => !isSetAnew(field)));
-  const isAnotherRequest = isAnotherGrid && Object.keys(after).length > 1;
+  const hasReturned = isAnotherGrid && hasAny(owner);
+  // It stays while the new text is being typed.
+  const hasLeftWork = (isAnotherGrid && hasAny(latest)) || (!hasReturned && latest.remarks?.includes(LEFT_BEHIND));
   return {
+    ...owner,
     text,
-    options: unlessSetAnew(draft.options),
-    settled: isAnotherGrid ? {} : unlessSetAnew(draft.settled ?? {}),
-    paint: isAnotherGrid ? [] : draft.paint,
-    paintedOn: draft.paintedOn,
-    legend: isSetAnew("legend") ? undefined : draft.legend,
-    view: isAnotherRequest ? undefined : draft.view,
+    settled: isAnotherGrid ? owner.settled : unlessSetAnew(owner.settled),
+    options: unlessSetAnew(latest.options),
+    legend: isSetAnew("legend") ? undefined : latest.legend,
+    view: isAnotherGrid && Object.keys(after).length > 1 ? undefined : latest.view,
+    remarks: [...(hasLeftWork ? [LEFT_BEHIND] : []), ...(hasReturned ? [RETURNED] : [])],
   };
 }
 
-/** The drafts of one tab. The latest outlives a reload. */
-export class Drafts {
-  /** @type {Draft[]} */
-  earlier = [];
-  /** @type {unknown} The control that made the latest draft by typing, if one did. */
-  typedIn;
-
-  /**
-   * @param {string} name
-   * @param {Draft} first
-   * @param {() => void} onChange
-   */
-  constructor(name, first, onChange) {
-    this.name = name;
-    this.onChange = onChange;
-    /** @type {Draft} */
-    this.latest = load(name) ?? first;
-  }
-
-  /**
-   * @param {Partial<Draft>} changes
-   * @param {unknown} [typedIn] One spell of typing in one control is one step to undo.
-   */
-  change(changes, typedIn) {
-    this.push({ ...this.latest, remarks: undefined, ...changes }, typedIn);
-  }
-
-  /**
-   * @param {Draft} draft
-   * @param {unknown} [typedIn]
-   */
-  push(draft, typedIn) {
-    if (!typedIn || typedIn !== this.typedIn) this.earlier.push(this.latest);
-    this.typedIn = typedIn;
-    this.replace(draft);
-  }
-
-  undo() {
-    this.typedIn = undefined;
-    this.replace(this.earlier.pop() ?? this.latest);
-  }
-
-  /**
-   * Brings the latest draft up to date with its own text. That is no step to undo.
-   * @param {Partial<Draft>} changes
-   */
-  amend(changes) {
-    save(this.name, Object.assign(this.latest, changes));
-  }
-
-  /** @param {Draft} draft */
-  replace(draft) {
-    this.latest = draft;
-    save(this.name, draft);
-    this.onChange();
-  }
-}
+/**
+ * An example also sets the controls back.
+ * @param {Draft} latest
+ * @param {string} text
+ * @returns {Draft}
+ */
+export const withExample = (latest, text) => ({ ...draftOf(text), remarks: hasAny(latest) ? [LEFT_BEHIND] : [] });

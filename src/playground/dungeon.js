@@ -3,6 +3,7 @@
 import { DUNGEONS } from "./examples.js";
 import { FLOOR, Painting, markersAt } from "./painting.js";
 import { layoutOf, matrixOf } from "./reading.js";
+import { RepairButton } from "./repair.js";
 import { Symbols } from "./symbols.js";
 
 /** @typedef {import("./grids.js").Answer} Answer */
@@ -44,7 +45,7 @@ function remarks({ problems = [], unmet = [] }) {
  * @returns {string[][]}
  */
 function paintedCells(reading, painting, symbols) {
-  const before = new Painting([], reading);
+  const before = new Painting({ paint: [] }, reading);
   // A rogue that a field places is not written into the grid.
   const isInGrid = !reading.markers?.length;
   return reading.cells.map((cells, row) =>
@@ -69,9 +70,13 @@ function question(request, paint, reading) {
   const body = { walk: true, path_format: "corners", ...request, explain: undefined, repair: undefined };
   const unpainted = { path: "roguelike/check", body, describe, remarks };
   if (!paint.length) return unpainted;
-  if (!reading) return { ...unpainted, describe: (answer) => `Your paint could not be put on it. ${describe(answer)}` };
+  if (!reading) {
+    // With the rogue in place, a refusal names what is really wrong.
+    const [start] = paint.filter(({ role }) => role === "rogue").map(({ row, col }) => ({ row, col }));
+    return { ...unpainted, body: { start, ...body }, describe: (answer) => `Your paint could not be put on it. ${describe(answer)}` };
+  }
 
-  const painting = new Painting(paint, reading);
+  const painting = new Painting({ paint }, reading);
   const symbols = new Symbols(reading, request.legend ?? {});
   const cells = paintedCells(reading, painting, symbols);
   const [rogue] = painting.markers;
@@ -103,4 +108,5 @@ export const DUNGEON = {
     body: { ...layoutOf(request), legend: request.legend, start: request.start, moves: request.moves },
   }),
   question,
+  parts: [RepairButton],
 };

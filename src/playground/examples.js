@@ -11,6 +11,20 @@ function request(fields, grid) {
   return `{${options.join("")}"grid": [\n${grid.map((row) => `  ${JSON.stringify(row)}`).join(",\n")}\n]}`;
 }
 
+const COAST = ["...~~~~~~.....", "..~~~~~~~~..#.", "...~~~..~~~.#.", "#...~~..~~~...", "##..==...~~~..", "....~~....~~~."];
+const COAST_LEGEND = {
+  costs: [
+    { symbols: "~", kind: "water", cost: 0 },
+    { symbols: "=", kind: "ford", cost: 2 },
+  ],
+};
+
+/**
+ * @param {number[][]} trips Each is a start's row and column, and then a goal's.
+ * @returns {object[]}
+ */
+const units = (trips) => trips.map(([row, col, toRow, toCol]) => ({ start: { row, col }, goal: { row: toRow, col: toCol } }));
+
 /** @type {Record<string, string>} */
 export const MAZES = {
   "Rooms and doors": [
@@ -47,6 +61,38 @@ export const MAZES = {
     ".....#..#E..",
     ".###.#..#...",
   ]),
+  "A walker on the coast": request({ legend: COAST_LEGEND, start: { row: 0, col: 0 }, goal: { row: 2, col: 7 } }, COAST),
+  "A boat on the same coast": request(
+    { legend: COAST_LEGEND, profile: { floor: 0, water: 1 }, start: { row: 5, col: 4 }, goal: { row: 5, col: 12 } },
+    COAST,
+  ),
+  "Thin walls and a ledge": request(
+    {
+      edits: [
+        { row: 0, col: 3, rows: 4, side: "right", edge: "wall" },
+        { row: 2, col: 4, cols: 5, side: "bottom", edge: "one_way" },
+      ],
+    },
+    ["S.........", "......E...", "..........", "..........", ".........."],
+  ),
+  Hexagons: request({ moves: "hex_odd_r" }, ["S...#.....", "....#..#..", "..###..#..", ".......#..", "....#..#.E"]),
+  "Any angle": request({ moves: "any_angle" }, [
+    "S.....###...........",
+    "......###...........",
+    "......###......###..",
+    "...............###..",
+    "...............###..",
+    "..###.....##........",
+    "..###.....##........",
+    "..........##.......E",
+  ]),
+  "A clear shot": request({ moves: "octile", within: 6, line_of_sight: true }, [
+    "S.......#.....",
+    "........#..E..",
+    "..###...#.....",
+    "..............",
+    "..............",
+  ]),
 };
 
 /** @type {Record<string, string>} */
@@ -70,4 +116,20 @@ export const DUNGEONS = {
     ".>.........",
   ]),
   "No diagonal steps": request({ moves: "cardinal" }, ["@...#....", "....#..$.", "...#.....", "...#....>"]),
+};
+
+const AISLE = ".".repeat(32);
+const SHELVES = `..${"#####.".repeat(5)}`.slice(0, 30).padEnd(32, ".");
+
+/** @type {Record<string, string>} */
+export const FLEETS = {
+  "A warehouse": request(
+    { units: units([[0, 0, 16, 31], [16, 31, 0, 0], [16, 0, 0, 31], [0, 31, 16, 0], [7, 0, 7, 31], [7, 31, 7, 0]]) },
+    Array.from({ length: 17 }, (_, row) => (row % 3 === 2 ? SHELVES : AISLE)),
+  ),
+  "Passing in a corridor": request({ units: units([[1, 0, 1, 6], [1, 6, 1, 0]]) }, ["####.##", ".......", "#######"]),
+  "Both ways through a door": request(
+    { moves: "octile", units: units([0, 1, 2, 3, 4].flatMap((row) => [[row, 0, row, 10], [row, 10, row, 0]])) },
+    [".....#.....", ".....#.....", "...........", ".....#.....", ".....#....."],
+  ),
 };

@@ -1,14 +1,14 @@
-// The Maze and Dungeon tabs. Each control changes the draft, and each new draft is shown and solved.
+// The Maze, Dungeon and Traffic tabs. Each control changes the draft, and every part of the tab then updates itself from it.
 
 import { Board } from "./board.js";
 import { Brushes } from "./brushes.js";
 import { copyTemplate, find } from "./dom.js";
-import { Drafts, draftOf, fieldsOf } from "./draft.js";
+import { draftOf, fieldsOf, withExample } from "./draft.js";
 import { Editor } from "./editor.js";
-import { listLinks } from "./links.js";
+import { History } from "./history.js";
+import { PairButtons } from "./links.js";
 import { Options } from "./options.js";
-import { Painting } from "./painting.js";
-import { RepairButton } from "./repair.js";
+import { PAIRS, Painting } from "./painting.js";
 import { Settling } from "./settling.js";
 import { Solver } from "./solving.js";
 
@@ -20,6 +20,8 @@ import { Solver } from "./solving.js";
 /**
  * @typedef {object} Answer The fields that the page uses, of any route's answer.
  * @property {{ code: string, message: string }[]} notes
+ * @property {number} rows
+ * @property {number} cols
  * @property {boolean} [ok]
  * @property {boolean} [reachable]
  * @property {string} [reason]
@@ -31,6 +33,9 @@ import { Solver } from "./solving.js";
  * @property {number} [total_gold]
  * @property {(Place & { kind: string, cause: string })[]} [problems]
  * @property {string[]} [unmet]
+ * @property {boolean} [complete]
+ * @property {number} [ticks]
+ * @property {{ path: Place[], arrival?: number, reason?: string }[]} [results]
  */
 
 /**
@@ -43,14 +48,17 @@ import { Solver } from "./solving.js";
  */
 
 /**
- * @typedef {object} World What sets the two tabs apart.
+ * @typedef {object} World What sets a tab apart.
  * @property {Record<string, string>} examples
  * @property {(request: Request) => Record<string, import("./painting.js").Meaning>} brushes By name.
  * @property {(request: Request) => string} defaultView
  * @property {(request: Request) => Paint[]} markersIn Those that it gives as fields.
  * @property {(request: Request) => import("./api.js").Call} readingCall The least that reads the request's grid.
  * @property {(request: Request, paint: Paint[], reading: Reading | undefined, view: string) => Question} question
+ * @property {(new (root: HTMLElement, history: History, solver: Solver, board: Board) => Part)[]} parts Its own controls.
  */
+
+/** @typedef {{ update: () => void }} Part It shows the latest draft, or the solver's answer. */
 
 export class GridTab {
   /**
@@ -60,69 +68,57 @@ export class GridTab {
   constructor(root, world) {
     find(root, ".controls", HTMLElement).prepend(copyTemplate("brushes"));
     find(root, ".controls details", HTMLElement).before(copyTemplate("grid-editor"));
-    this.root = root;
     this.world = world;
-    this.drafts = new Drafts(root.id, draftOf(Object.values(world.examples)[0]), () => this.refresh());
-    this.solver = new Solver(root, world, this.drafts, () => this.followAnswer());
-    this.settling = new Settling(root, this.drafts);
-    this.board = new Board(find(root, ".board", HTMLElement), (places) => this.paint(places));
+    const history = (this.history = new History(root.id, draftOf(Object.values(world.examples)[0]), () => this.refresh()));
+    this.solver = new Solver(root, world, history, () => this.update());
     this.brushes = new Brushes(root);
-    this.editor = new Editor(root, this.drafts);
-    this.options = new Options(root, this.drafts);
+    this.board = new Board(
+      find(root, ".board", HTMLElement),
+      (places) => this.paint(places),
+      (place) => this.painting.isHandle(place, this.brushes.chosen),
+    );
+    /** @type {Part[]} */
+    this.parts = [Editor, Options, Settling, PairButtons, ...world.parts].map((Kind) => new Kind(root, history, this.solver, this.board));
     this.example = find(root, "[name=example]", HTMLSelectElement);
-    this.offerExamples();
-
+    this.example.append(new Option("Choose…", ""), ...Object.keys(world.examples).map((name) => new Option(name)));
+    this.example.addEventListener("change", () => {
+      if (this.example.value) history.push(withExample(history.latest, world.examples[this.example.value]));
+    });
     this.undo = find(root, "[name=undo]", HTMLButtonElement);
-    this.undo.addEventListener("click", () => this.drafts.undo());
+    this.undo.addEventListener("click", () => history.undo());
     this.paintRow = find(root, ".paint-row", HTMLElement);
-    find(root, "[name=clear-paint]", HTMLButtonElement).addEventListener("click", () => this.drafts.change({ paint: [] }));
+    find(root, "[name=clear-paint]", HTMLButtonElement).addEventListener("click", () => history.change({ paint: [] }));
     /** @type {HTMLSelectElement | null} */
     this.view = root.querySelector("[name=view]");
-    this.view?.addEventListener("change", () => this.drafts.change({ view: this.view?.value }));
-    /** @type {HTMLButtonElement | null} */
-    const repair = root.querySelector("[name=repair]");
-    this.repair = repair && new RepairButton(repair, this.drafts, this.solver);
+    this.view?.addEventListener("change", () => history.change({ view: this.view?.value }));
   }
 
-  offerExamples() {
-    const { examples } = this.world;
-    this.example.append(new Option("Choose…", ""), ...Object.keys(examples).map((name) => new Option(name)));
-    this.example.addEventListener("change", () => {
-      if (this.example.value) this.drafts.push(draftOf(examples[this.example.value]));
-    });
+  /** @returns {Painting} */
+  get painting() {
+    return new Painting(this.history.latest, this.solver.shown?.reading);
   }
 
-  /** Puts the latest draft in the controls, and solves it. */
   refresh() {
-    const draft = this.drafts.latest;
-    const fields = fieldsOf(draft);
-    this.editor.show(fields);
-    this.options.show(fields);
-    this.settling.showSettled();
-    this.brushes.offer(this.world.brushes(fields));
+    this.solver.solve(this.history.latest);
+    this.update();
+  }
+
+  update() {
     const { examples } = this.world;
+    const draft = this.history.latest;
+    const fields = fieldsOf(draft);
+    this.brushes.offer(this.world.brushes(fields));
     this.example.value = Object.keys(examples).find((name) => examples[name] === draft.text) ?? "";
     if (this.view) this.view.value = draft.view ?? this.world.defaultView(fields);
-    this.undo.disabled = !this.drafts.earlier.length;
-    this.showPaint();
+    this.undo.disabled = !this.history.canUndo;
+    this.paintRow.hidden = !draft.paint.length;
+
+    const { shown, isCurrent } = this.solver;
     // Until its own drawing comes, a new text has no cells to paint.
-    if (draft.text !== this.solver.shown?.draft.text) this.board.hide();
-    this.solver.solve(draft);
-    this.repair?.update();
-  }
-
-  showPaint() {
-    this.paintRow.hidden = !this.drafts.latest.paint.length;
-    listLinks(this.root, this.drafts);
-  }
-
-  followAnswer() {
-    this.showPaint();
-    this.settling.offer(this.solver.problem?.settled_by ?? []);
-    const svg = this.solver.shown?.svg;
-    if (svg) this.board.cover(svg);
-    else this.board.hide();
-    this.repair?.update();
+    if (!shown?.svg || shown.draft.text !== draft.text) this.board.hide();
+    else if (isCurrent) this.board.cover(shown.svg, shown.answer, shown.question.body.moves);
+    this.board.markFirstEnd(draft.paint.find(({ role, to }) => PAIRS.includes(role) && !to));
+    for (const part of this.parts) part.update();
   }
 
   /**
@@ -130,10 +126,10 @@ export class GridTab {
    * @param {Place[]} places
    */
   paint(places) {
-    const painting = new Painting(this.drafts.latest.paint, this.solver.shown?.reading);
+    const { painting } = this;
     try {
       painting.stroke(places, this.brushes.chosen);
-      this.drafts.change({ paint: painting.paint });
+      this.history.change(painting.work);
     } catch (error) {
       this.board.clearEndedStrokes();
       this.solver.panel.warn(error);

@@ -31,6 +31,19 @@ function firstMistake(text) {
 }
 
 /**
+ * JSON for `value`, with the line breaks and spaces of `text` if that has the same shape.
+ * @param {string} text
+ * @param {unknown} value
+ * @returns {string}
+ */
+export function inLayoutOf(text, value) {
+  const json = JSON.stringify(value);
+  const tokens = json.match(TOKEN) ?? [];
+  let index = 0;
+  return text.match(TOKEN)?.length === tokens.length ? text.replace(TOKEN, () => tokens[index++]) : json;
+}
+
+/**
  * @param {string} text
  * @param {string} name What it is to the user.
  * @returns {any}

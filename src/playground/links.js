@@ -1,17 +1,25 @@
-// A button for each painted link, which takes it away.
+// A button for each painted link and edge, which takes it away.
 
 import { find, make } from "./dom.js";
+import { keyOf } from "./painting.js";
 
-/**
- * @param {HTMLElement} root
- * @param {import("./draft.js").Drafts} drafts
- */
-export function listLinks(root, drafts) {
-  const { paint } = drafts.latest;
-  const buttons = paint.flatMap((link) => {
-    if (!link.to) return [];
-    const textContent = `Remove the link ${link.row},${link.col} to ${link.to.row},${link.to.col}`;
-    return make("button", { textContent, onclick: () => drafts.change({ paint: paint.filter((each) => each !== link) }) });
-  });
-  find(root, ".links", HTMLElement).replaceChildren(...buttons);
+export class PairButtons {
+  /**
+   * @param {HTMLElement} root
+   * @param {import("./history.js").History} history
+   */
+  constructor(root, history) {
+    this.row = find(root, ".links", HTMLElement);
+    this.history = history;
+  }
+
+  update() {
+    const { paint } = this.history.latest;
+    const buttons = paint.flatMap((pair) => {
+      if (!pair.to || pair.role === "unit") return [];
+      const textContent = `Remove the ${pair.role} ${keyOf(pair)} to ${keyOf(pair.to)}`;
+      return make("button", { textContent, onclick: () => this.history.change({ paint: paint.filter((each) => each !== pair) }) });
+    });
+    this.row.replaceChildren(...buttons);
+  }
 }

@@ -6,6 +6,7 @@ import { DUNGEON } from "./dungeon.js";
 import { GridTab } from "./grids.js";
 import { LanderTab } from "./lander.js";
 import { MAZE } from "./maze.js";
+import { TRAFFIC } from "./traffic.js";
 
 /**
  * @param {string} id
@@ -20,6 +21,7 @@ function makeTab(id, build) {
 const tabs = [
   makeTab("maze", (root) => new GridTab(root, MAZE)),
   makeTab("dungeon", (root) => new GridTab(root, DUNGEON)),
+  makeTab("traffic", (root) => new GridTab(root, TRAFFIC)),
   makeTab("lander", (root) => new LanderTab(root)),
 ];
 let current = tabs.find((tab) => tab.id === readAddress().tab) ?? tabs[0];

@@ -1,9 +1,10 @@
 // The Maze tab's brushes, questions and words. Its paint becomes `edits`, `start`, `goal` and `links`.
 
 import { MAZES } from "./examples.js";
-import { FLOOR, Painting, markersAt } from "./painting.js";
-import { layoutOf } from "./reading.js";
-import { listed } from "./symbols.js";
+import { itemsOf, listed, terrainsIn } from "./legend.js";
+import { FLOOR, Painting, markersAt, terrainOf } from "./painting.js";
+import { ProfileBoxes } from "./profile.js";
+import { cellsCall } from "./reading.js";
 
 /** @typedef {import("./draft.js").Request} Request */
 /** @typedef {import("./painting.js").Meaning} Meaning */
@@ -11,30 +12,25 @@ import { listed } from "./symbols.js";
 /** @typedef {import("./reading.js").Reading} Reading */
 
 const DEFAULT_RANGE = 6;
-const ONLY_FOR_ROUTES = { goal: undefined, goals: undefined, within: undefined, allow_partial: undefined, path_format: undefined };
+const ONLY_FOR_ROUTES = {
+  goal: undefined,
+  goals: undefined,
+  within: undefined,
+  line_of_sight: undefined,
+  allow_partial: undefined,
+  path_format: undefined,
+};
 const ONLY_FOR_FIELDS = { sources: undefined, direction: undefined, max_cost: undefined, include: undefined };
-
-/**
- * @param {unknown} list
- * @returns {any[]} Anything else is passed on, for the service to refuse.
- */
-const itemsOf = (list) => [list ?? []].flat();
-
-/**
- * @param {Request} request
- * @returns {Meaning[]} One for each cost in its legend.
- */
-const terrains = ({ legend }) =>
-  itemsOf(legend?.costs)
-    .filter((entry) => typeof entry?.cost === "number")
-    .map(({ symbols, cost }) => ({ role: "floor", cost, symbol: listed(symbols)[0] }));
 
 /**
  * @param {Request} request
  * @returns {Record<string, Meaning>}
  */
-function brushes(request) {
-  const own = terrains(request).map((terrain) => [`${terrain.symbol} costs ${terrain.cost}`, terrain]);
+function brushes({ legend }) {
+  const own = terrainsIn(legend).map(({ symbols, cost, kind }) => {
+    const [symbol] = listed(symbols);
+    return kind ? [kind, { role: "floor", kind }] : [`${symbol} costs ${cost}`, { role: "floor", symbol }];
+  });
   return {
     wall: { role: "wall" },
     floor: FLOOR,
@@ -42,6 +38,8 @@ function brushes(request) {
     start: { role: "start" },
     goal: { role: "goal" },
     link: { role: "link" },
+    "thin wall": { role: "thin wall" },
+    ledge: { role: "ledge" },
   };
 }
 
@@ -56,26 +54,48 @@ function defaultView({ max_cost, include, sources, direction }) {
 }
 
 /**
+ * @param {import("./board.js").Place} from
+ * @param {import("./board.js").Place} to Its neighbour.
+ * @returns {string}
+ */
+function sideTowards(from, to) {
+  if (from.row === to.row) return to.col > from.col ? "right" : "left";
+  return to.row > from.row ? "bottom" : "top";
+}
+
+/**
  * @param {Request} request
  * @param {Paint[]} paint
  * @param {Reading | undefined} reading
- * @returns {Request}
+ * @returns {{ request: Request, remarks: string[] }}
  */
-function withPaint(request, paint, reading) {
+export function withPaint(request, paint, reading) {
   const painted = { ...request };
   const [edits, links] = [itemsOf(request.edits), itemsOf(request.links)];
-  const costs = new Map(terrains(request).map(({ symbol, cost }) => [symbol, cost]));
-  const painting = new Painting(paint, reading);
-  for (const { row, col, role, cost, symbol, to } of painting.paint) {
+  const painting = new Painting({ paint }, reading);
+  /** @type {Set<string>} */
+  const remarks = new Set();
+  for (const { row, col, role, cost, symbol, kind, to } of painting.work.paint) {
     const place = { row, col };
-    if (role === "wall" || role === "floor") edits.push({ ...place, tile: role, cost: costs.get(symbol) ?? cost });
+    const terrain = terrainOf(request.legend, { symbol, kind });
+    if (terrain) edits.push({ ...place, ...(terrain.kind ? { kind: terrain.kind } : { tile: "floor", cost: terrain.cost }) });
+    else if (kind ?? symbol) remarks.add(`The legend has no cost for “${kind ?? symbol}” now, so that paint is left out until it has.`);
+    else if (role === "wall" || role === "floor") edits.push({ ...place, tile: role, cost });
     if (role === "link" && to) links.push({ from: place, to });
-    if (role === "start") Object.assign(painted, { start: place, sources: undefined });
+    if (role === "thin wall" && to) edits.push({ ...place, side: sideTowards(place, to), edge: "wall" });
+    if (role === "ledge" && to) edits.push({ ...place, side: sideTowards(place, to), edge: "one_way" });
     if (role === "goal") Object.assign(painted, { goal: place, goals: undefined });
-    const isMarker = role === "start" || role === "goal";
-    if (isMarker && painting.groundAt(place).role === "wall") edits.push({ ...place, tile: "floor" });
+    if (role !== "start") continue;
+    Object.assign(painted, { start: place, sources: undefined });
+    const ground = painting.groundAt(place);
+    // Water is no wall, although it is read as one.
+    if (ground.role === "wall" && !terrainOf(request.legend, ground)) {
+      edits.push({ ...place, tile: "floor" });
+      remarks.add("The start stands on a wall, so that cell counts as floor.");
+    }
   }
-  return { ...painted, edits: edits.length ? edits : undefined, links: links.length ? links : undefined };
+  const lists = { edits: edits.length ? edits : undefined, links: links.length ? links : undefined };
+  return { request: { ...painted, ...lists }, remarks: [...remarks] };
 }
 
 /**
@@ -92,12 +112,13 @@ function hasOneGoal({ goal, goals }, reading) {
 
 /**
  * @param {import("./grids.js").Answer} answer
+ * @param {string} step What one is called.
  * @returns {string}
  */
-function describeRoute({ reachable, reason, steps, cost, goal }) {
+function describeRoute({ reachable, reason, steps, cost, goal }, step) {
   if (!reachable) return `Not reachable: ${reason?.replaceAll("_", " ")}.`;
   const nearest = goal ? ` The nearest goal is at row ${goal.row}, column ${goal.col}.` : "";
-  return `Reachable in ${steps} ${steps === 1 ? "step" : "steps"}, at a cost of ${Number(cost?.toFixed(2))}.${nearest}`;
+  return `Reachable in ${steps} ${step}${steps === 1 ? "" : "s"}, at a cost of ${Number(cost?.toFixed(2))}.${nearest}`;
 }
 
 /**
@@ -112,23 +133,17 @@ function reachedCells({ include, direction, sources, max_cost }) {
 
 /** @type {import("./grids.js").World["question"]} */
 function question(unpainted, paint, reading, view) {
-  const request = withPaint(unpainted, paint, reading);
-  const remarks = () => (paint.some(({ role, to }) => role === "link" && !to) ? ["Now pick the link's other end."] : []);
+  const { request, remarks: aboutPaint } = withPaint(unpainted, paint, reading);
+  const remarks = () => aboutPaint;
   if (view === "route") {
     const defaults = { path_format: "corners", allow_partial: hasOneGoal(request, reading) || undefined };
-    return { path: "maze/path", body: { ...defaults, ...request, ...ONLY_FOR_FIELDS }, describe: describeRoute, remarks };
+    const step = request.moves === "any_angle" ? "segment" : "step";
+    const body = { ...defaults, ...request, ...ONLY_FOR_FIELDS };
+    return { path: "maze/path", body, describe: (answer) => describeRoute(answer, step), remarks };
   }
   const [defaults, include] = view === "flow" ? [{ direction: "to" }, "flow"] : [{ max_cost: DEFAULT_RANGE }, "none"];
   const body = { ...defaults, ...request, ...ONLY_FOR_ROUTES, include };
   return { path: "maze/distances", body, describe: ({ reached }) => `${reachedCells(body)}: ${reached}.`, remarks };
-}
-
-/** @type {import("./grids.js").World["readingCall"]} */
-function readingCall(request) {
-  const { legend, numbers, start, sources } = request;
-  // A field needs no goal, and this one stops at its start.
-  const field = { start, sources, max_cost: 0, include: "none" };
-  return { path: "maze/distances", body: { ...layoutOf(request), legend, numbers, ...field } };
 }
 
 /** @type {import("./grids.js").World} */
@@ -137,6 +152,7 @@ export const MAZE = {
   brushes,
   defaultView,
   markersIn: ({ start, goal }) => markersAt({ start, goal }),
-  readingCall,
+  readingCall: cellsCall,
   question,
+  parts: [ProfileBoxes],
 };

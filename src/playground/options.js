@@ -1,5 +1,7 @@
 // The controls that each stand for one field of the request, which their `data-field` names.
 
+import { fieldsOf, withOption } from "./draft.js";
+
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLFieldSetElement} Control A fieldset is a list of checkboxes. */
 
 /**
@@ -11,6 +13,7 @@ function valueOf(control) {
     const checked = [...control.querySelectorAll("input")].filter((box) => box.checked);
     return checked.length ? checked.map((box) => box.value) : null;
   }
+  if (control instanceof HTMLInputElement && control.type === "checkbox") return control.checked || null;
   if (control.value === "") return null;
   return control.type === "number" ? Number(control.value) : control.value;
 }
@@ -22,29 +25,35 @@ function valueOf(control) {
 function setValue(control, value) {
   if (control instanceof HTMLFieldSetElement) {
     for (const box of control.querySelectorAll("input")) box.checked = [value].flat().includes(box.value);
+  } else if (control instanceof HTMLInputElement && control.type === "checkbox") {
+    control.checked = value === true;
   } else if (valueOf(control) !== value) {
     // Otherwise it is left alone, since the user may be in the middle of typing "1.5".
-    control.value = String(value ?? "");
+    const text = String(value ?? "");
+    // A pasted request may have a value that the list does not offer.
+    if (control instanceof HTMLSelectElement && ![...control.options].some((option) => option.value === text)) control.add(new Option(text));
+    control.value = text;
   }
 }
 
 export class Options {
   /**
    * @param {HTMLElement} root
-   * @param {import("./draft.js").Drafts} drafts
+   * @param {import("./history.js").History} history
    */
-  constructor(root, drafts) {
+  constructor(root, history) {
+    this.history = history;
     this.controls = /** @type {NodeListOf<Control>} */ (root.querySelectorAll("[data-field]"));
     for (const control of this.controls) {
       control.addEventListener("input", () => {
-        const options = { ...drafts.latest.options, [control.dataset.field ?? ""]: valueOf(control) };
-        drafts.change({ options }, control.type === "number" ? control : undefined);
+        const changes = withOption(history.latest, control.dataset.field ?? "", valueOf(control));
+        history.change(changes, control.type === "number" ? control : undefined);
       });
     }
   }
 
-  /** @param {import("./draft.js").Request} fields */
-  show(fields) {
+  update() {
+    const fields = fieldsOf(this.history.latest);
     for (const control of this.controls) {
       const value = fields[control.dataset.field ?? ""] ?? null;
       const isNew = JSON.stringify(value) !== JSON.stringify(valueOf(control));

@@ -1,51 +1,46 @@
 // What a stroke of a brush does to the paint that lies on a grid.
 
 import { Refusal } from "./api.js";
+import { itemsOf, listed, terrainsIn } from "./legend.js";
 
 /** @typedef {import("./board.js").Place} Place */
 /** @typedef {import("./reading.js").Reading} Reading */
-/** @typedef {"wall" | "floor" | "start" | "goal" | "link" | "rogue" | "gold" | "monster" | "exit"} Role */
+/** @typedef {"link" | "thin wall" | "ledge" | "unit"} PairRole */
+/** @typedef {"wall" | "floor" | "start" | "goal" | "rogue" | "gold" | "monster" | "exit" | PairRole} Role */
 
 /**
- * A `symbol` is the letter of a monster, or that of the legend's entry which has the cost.
- * @typedef {{ role: Role, cost?: number, symbol?: string }} Meaning
+ * A `symbol` is the letter of a monster, or names an entry of the legend's costs, as a `kind` does. Paint keeps only that
+ * name, so it always has the entry's present cost.
+ * @typedef {{ role: Role, cost?: number, symbol?: string, kind?: string }} Meaning
  */
 
 /**
- * A link's first end has no `to` until its second is picked.
+ * A pair's first end has no `to` until its second is picked.
  * @typedef {Place & Meaning & { to?: Place }} Paint
  */
 
 /** @type {Meaning} */
 export const FLOOR = { role: "floor" };
 /** The roles that are moved, not added. */
-const MARKERS = ["start", "goal", "rogue"];
-
-/**
- * @param {Meaning} one
- * @param {Meaning} other
- * @returns {boolean}
- */
-const isAlike = (one, other) => one.role === other.role && (one.cost ?? 1) === (other.cost ?? 1);
+export const MARKERS = ["start", "goal", "rogue"];
+/** Those that lie along the side between two cells. */
+export const EDGES = ["thin wall", "ledge"];
+/** Those that have two ends. */
+export const PAIRS = ["link", "unit", ...EDGES];
+/** None of these takes the place of another. */
+const PIECES = ["rogue", "gold", "monster", "exit"];
 
 /**
  * @param {Place} place
  * @returns {string}
  */
-const keyOf = ({ row, col }) => `${row},${col}`;
+export const keyOf = ({ row, col }) => `${row},${col}`;
 
 /**
- * What a cell is in the user's own text.
- * @param {Reading | undefined} reading
- * @param {Place} place
- * @returns {Meaning}
+ * @param {string} detail
+ * @returns {Refusal}
  */
-function meaningInText(reading, { row, col }) {
-  const symbol = reading?.cells[row]?.[col];
-  if (!reading || symbol === undefined) return FLOOR;
-  if (reading.symbols) return reading.symbols.find((known) => known.symbol === symbol) ?? FLOOR;
-  return Number(symbol) > 0 ? { role: "floor", cost: Number(symbol) } : { role: "wall" };
-}
+const refusal = (detail) => new Refusal({ code: "paint", detail });
 
 /**
  * The markers among a request's `fields`.
@@ -57,23 +52,33 @@ export const markersAt = (fields) =>
     .filter(([, place]) => place)
     .map(([role, { row, col }]) => ({ role: /** @type {Role} */ (role), row, col }));
 
+/**
+ * The legend's entry that some floor names.
+ * @param {import("./legend.js").Legend | undefined} legend
+ * @param {Partial<Meaning>} floor
+ * @returns {import("./legend.js").Terrain | undefined}
+ */
+export const terrainOf = (legend, { symbol, kind }) =>
+  terrainsIn(legend).find((entry) => (kind ? entry.kind === kind : symbol !== undefined && listed(entry.symbols).includes(symbol)));
+
 /** Markers stand on top of the ground, so moving one leaves its cell as it was. */
 export class Painting {
   /**
-   * @param {Paint[]} paint
+   * @param {Pick<import("./draft.js").Work, "paint" | "lifted">} work
    * @param {Reading | undefined} reading
    */
-  constructor(paint, reading) {
+  constructor({ paint, lifted }, reading) {
     this.reading = reading;
-    this.links = paint.filter(({ role }) => role === "link");
+    this.lifted = lifted;
+    this.pairs = paint.filter(({ role }) => PAIRS.includes(role));
     this.movedMarkers = new Map(paint.filter(({ role }) => MARKERS.includes(role)).map((each) => [each.role, each]));
-    const ground = paint.filter(({ role }) => role !== "link" && !MARKERS.includes(role));
+    const ground = paint.filter(({ role }) => !PAIRS.includes(role) && !MARKERS.includes(role));
     this.cells = new Map(ground.map((each) => [keyOf(each), each]));
   }
 
-  /** @returns {Paint[]} */
-  get paint() {
-    return [...this.cells.values(), ...this.movedMarkers.values(), ...this.links];
+  /** @returns {Pick<import("./draft.js").Work, "paint" | "lifted">} */
+  get work() {
+    return { paint: [...this.cells.values(), ...this.movedMarkers.values(), ...this.pairs], lifted: this.lifted };
   }
 
   /** @returns {Paint[]} Those that are not where the text's symbols have them. */
@@ -83,11 +88,32 @@ export class Painting {
   }
 
   /**
+   * What a cell is in the user's own text, after any `edits` that it has.
+   * @param {Place} place
+   * @returns {Meaning}
+   */
+  meaningInText({ row, col }) {
+    const { cells, symbols, request } = this.reading ?? {};
+    const symbol = cells?.[row]?.[col];
+    const meaning = symbols?.find((known) => known.symbol === symbol);
+    if (meaning && MARKERS.includes(meaning.role)) return meaning;
+    /** @type {(edit: any) => boolean} */
+    const covers = (edit) => row >= edit.row && row < edit.row + (edit.rows ?? 1) && col >= edit.col && col < edit.col + (edit.cols ?? 1);
+    const edit = itemsOf(request?.edits).filter((each) => (each?.tile ?? each?.kind) && covers(each)).pop();
+    if (edit) {
+      const name = edit.tile ?? edit.kind;
+      return name === "wall" || name === "floor" ? { role: name, cost: edit.cost } : { role: "floor", kind: name };
+    }
+    if (symbol === undefined || symbols) return meaning ?? FLOOR;
+    return Number(symbol) > 0 ? { role: "floor", cost: Number(symbol) } : { role: "wall" };
+  }
+
+  /**
    * @param {Place} place
    * @returns {Meaning}
    */
   groundAt(place) {
-    const inText = meaningInText(this.reading, place);
+    const inText = this.meaningInText(place);
     const hasMovedAway = MARKERS.includes(inText.role) && this.markers.some(({ role }) => role === inText.role);
     return this.cells.get(keyOf(place)) ?? (hasMovedAway ? FLOOR : inText);
   }
@@ -97,7 +123,29 @@ export class Painting {
    * @returns {Meaning}
    */
   meaningAt(place) {
-    return this.markers.find((marker) => keyOf(marker) === keyOf(place)) ?? this.groundAt(place);
+    const units = this.pairs.filter(({ role }) => role === "unit");
+    return [...this.markers, ...units].find((each) => keyOf(each) === keyOf(place)) ?? this.groundAt(place);
+  }
+
+  /**
+   * @param {Meaning} one
+   * @param {Meaning} other
+   * @returns {boolean}
+   */
+  isAlike(one, other) {
+    /** @type {(meaning: Meaning) => unknown} */
+    const essence = (meaning) => terrainOf(this.reading?.request?.legend, meaning) ?? `${meaning.role} ${meaning.cost ?? 1}`;
+    return essence(one) === essence(other);
+  }
+
+  /**
+   * Whether a drag from this cell moves something, and so must not scroll the page.
+   * @param {Place} place
+   * @param {Meaning} brush
+   * @returns {boolean}
+   */
+  isHandle(place, { role }) {
+    return (role === "monster" || MARKERS.includes(role)) && this.meaningAt(place).role === role;
   }
 
   /**
@@ -105,18 +153,31 @@ export class Painting {
    * @param {Meaning} brush
    */
   stroke(places, brush) {
-    if (brush.role === "link") return this.link(places[0], places[places.length - 1]);
-    const free = places.filter((place) => !MARKERS.includes(this.meaningAt(place).role));
-    const [first, last] = [this.meaningAt(places[0]), free[free.length - 1]];
-    if (!last) throw new Refusal({ code: "marker", detail: `The ${first.role} stands there. Move it first.` });
+    const end = places[places.length - 1];
+    if (PAIRS.includes(brush.role)) return this.pair(places[0], EDGES.includes(brush.role) ? (places[1] ?? end) : end, brush.role);
+
+    /** @type {(place: Place) => boolean} */
+    const isTaken = (place) => {
+      const { role } = this.meaningAt(place);
+      return [...MARKERS, "unit"].includes(role) || (PIECES.includes(role) && PIECES.includes(brush.role) && role !== brush.role);
+    };
+    const first = this.meaningAt(places[0]);
+    const isMove = MARKERS.includes(brush.role) || (brush.role === "monster" && first.role === "monster" && places.length > 1);
+    const free = (isMove ? [end] : places).filter((place) => !isTaken(place));
+    const isOnAnotherMonster = isMove && keyOf(end) !== keyOf(places[0]) && this.meaningAt(end).role === "monster";
+    if (!free.length || isOnAnotherMonster) throw refusal(`The ${this.meaningAt(end).role} stands there. Move it first.`);
 
     if (MARKERS.includes(brush.role)) {
-      this.movedMarkers.set(brush.role, { ...last, role: brush.role });
-    } else if (places.length === 1 && brush !== FLOOR && isAlike(first, brush)) {
-      this.clear(last, brush);
-    } else if (brush.role === "monster" && first.role === "monster") {
+      this.movedMarkers.set(brush.role, { ...end, role: brush.role });
+    } else if (isMove) {
       this.clear(places[0], brush);
-      this.fill([last], first);
+      this.fill([end], first);
+    } else if (places.length === 1 && brush !== FLOOR && this.isAlike(first, brush)) {
+      this.clear(end, brush);
+      if (first.role === "monster") this.lifted = { role: first.role, symbol: first.symbol };
+    } else if (brush.role === "monster" && this.lifted) {
+      this.fill(free, this.lifted);
+      this.lifted = undefined;
     } else {
       this.fill(free, brush);
     }
@@ -126,8 +187,8 @@ export class Painting {
    * @param {Place[]} places
    * @param {Meaning} brush
    */
-  fill(places, { role, cost, symbol }) {
-    for (const { row, col } of places) this.cells.set(keyOf({ row, col }), { row, col, role, cost, symbol });
+  fill(places, { role, cost, symbol, kind }) {
+    for (const { row, col } of places) this.cells.set(keyOf({ row, col }), { row, col, role, cost, symbol, kind });
   }
 
   /**
@@ -137,18 +198,50 @@ export class Painting {
    */
   clear(place, brush) {
     this.cells.delete(keyOf(place));
-    if (isAlike(this.meaningAt(place), brush)) this.fill([place], FLOOR);
+    if (this.isAlike(this.meaningAt(place), brush)) this.fill([place], FLOOR);
   }
 
   /**
-   * A drag gives both ends, and a click gives one.
+   * A drag gives both ends, and a click gives one. A click on a unit takes it away.
    * @param {Place} first
    * @param {Place} last
+   * @param {Role} role
    */
-  link(first, last) {
-    const from = this.links.find(({ to }) => !to) ?? first;
-    this.links = this.links.filter(({ to }) => to);
-    if (keyOf(from) !== keyOf(last)) this.links.push({ ...from, role: "link", to: last });
-    else if (from === first) this.links.push({ ...from, role: "link" });
+  pair(first, last, role) {
+    const isClick = keyOf(first) === keyOf(last);
+    const begun = this.pairs.find((each) => !each.to && each.role === role && isClick);
+    const { row, col } = begun ?? first;
+    const from = { row, col };
+    /** @type {(each: Paint) => boolean} */
+    const isReplaced = (each) => {
+      if (role === "unit") return keyOf(each) === keyOf(from);
+      const ends = [each, each.to ?? each].map(keyOf);
+      return EDGES.includes(role) && EDGES.includes(each.role) && ends.includes(keyOf(from)) && ends.includes(keyOf(last)) && keyOf(from) !== keyOf(last);
+    };
+    const finished = this.pairs.filter(({ to }) => to);
+    const kept = finished.filter((each) => !isReplaced(each));
+    if (role === "unit") this.checkUnit(from, last, kept, Boolean(begun) || !isClick);
+
+    if (keyOf(from) !== keyOf(last)) {
+      const isBeside = Math.abs(from.row - last.row) + Math.abs(from.col - last.col) === 1;
+      if (EDGES.includes(role) && !isBeside) throw refusal(`A ${role} lies between two cells that share a side.`);
+      kept.push({ ...from, role, to: last });
+    } else if (!begun && kept.length === finished.length) {
+      kept.push({ ...from, role });
+    }
+    this.pairs = kept;
+  }
+
+  /**
+   * @param {Place} start
+   * @param {Place} goal
+   * @param {Paint[]} others
+   * @param {boolean} hasGoal
+   */
+  checkUnit(start, goal, others, hasGoal) {
+    if (this.groundAt(start).role === "wall") throw refusal("A unit cannot stand on a wall.");
+    if (this.markers.some((unit) => keyOf(unit) === keyOf(start))) throw refusal("A unit of the text stands there. Change it in the text.");
+    const goals = [...this.markers, ...others].flatMap(({ to }) => (to ? [keyOf(to)] : []));
+    if (hasGoal && goals.includes(keyOf(goal))) throw refusal("Another unit has that goal.");
   }
 }

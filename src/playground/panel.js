@@ -3,6 +3,7 @@
 import { Refusal, apiKey, curlCommand } from "./api.js";
 import { Copyable } from "./copying.js";
 import { copyTemplate, find, make } from "./dom.js";
+import { inPageTerms } from "./wording.js";
 
 const CONTROL_ROWS = "details > :not(summary), .controls > *";
 /** As in the style sheet. */
@@ -25,6 +26,7 @@ export class Panel {
     this.summary = find(root, ".summary", HTMLElement);
     this.notes = find(root, ".notes", HTMLElement);
     this.curl = new Copyable(find(root, ".request", HTMLElement), () => this.untilCurrent());
+    this.retry = find(root, "[name=retry]", HTMLButtonElement);
     this.keyHint = find(root, ".key-hint", HTMLElement);
     for (const use of ["input", "click", "pointerdown"]) {
       root.addEventListener(use, ({ target }) => {
@@ -63,36 +65,64 @@ export class Panel {
    * @param {string[]} notes
    */
   show(svg, summary, notes = []) {
+    // On a phone, the controls below keep their places when there is nothing to show.
+    for (const part of [this.frame, this.notes]) {
+      part.style.setProperty("--held-height", svg ? "0" : `${part.getBoundingClientRect().height}px`);
+    }
+    this.showPicture(svg);
+    this.picture.alt = summary;
+    this.problem.hidden = this.retry.hidden = true;
+    this.summary.textContent = summary;
+    this.showNotes(notes);
+  }
+
+  /** @param {string} svg Empty if there is none. */
+  showPicture(svg) {
     URL.revokeObjectURL(this.picture.src);
     // As an image, a drawing can run no script.
     if (svg) this.picture.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-    this.picture.alt = summary;
     this.picture.hidden = !svg;
-    this.problem.hidden = true;
-    this.summary.textContent = summary;
-    this.notes.replaceChildren(...notes.map((note) => make("li", { textContent: note })));
+  }
+
+  /** @param {string[]} notes */
+  showNotes(notes) {
+    this.notes.replaceChildren();
+    for (const note of notes) this.notes.appendChild(make("li", {})).append(...inPageTerms(note, this.root));
+  }
+
+  /** @param {() => void} retry */
+  offerRetry(retry) {
+    this.retry.hidden = false;
+    this.retry.onclick = retry;
+    this.frame.after(this.trouble);
   }
 
   /**
    * Shows a problem beside an answer that still holds.
    * @param {unknown} error
+   * @param {() => void} [retry] It is offered if the problem may pass.
    */
-  warn(error) {
+  warn(error, retry) {
     if (!(error instanceof Refusal)) throw error;
-    this.problem.textContent = error.message;
+    const { code, status = 0 } = error.problem;
+    this.problem.replaceChildren(...inPageTerms(error.message, this.root));
     this.problem.hidden = false;
-    // It never stands above the drawing, which it would move. On a phone it goes to the control that caused it.
-    const cause = PHONE.matches && this.lastUsed?.checkVisibility() ? this.lastUsed : this.frame;
+    this.retry.hidden = true;
+    if (retry && (status >= 500 || code === "unanswered")) this.offerRetry(retry);
+    // On a phone it follows the box that was typed in. Anywhere else it would move the control under the pointer.
+    const isTyping = document.activeElement?.matches("textarea, input:not([type=radio], [type=range])");
+    const cause = PHONE.matches && isTyping && this.lastUsed?.checkVisibility() ? this.lastUsed : this.frame;
     cause.after(this.trouble);
-    this.trouble.style.order = getComputedStyle(cause).order;
     if (cause !== this.frame) this.problem.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {unknown} error */
-  fail(error) {
-    this.picture.hidden = true;
-    this.summary.textContent = "";
-    this.notes.replaceChildren();
-    this.warn(error);
+  /**
+   * @param {unknown} error
+   * @param {() => void} [retry]
+   * @param {string[]} notes
+   */
+  fail(error, retry, notes = []) {
+    this.show("", "", notes);
+    this.warn(error, retry);
   }
 }

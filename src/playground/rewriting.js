@@ -1,6 +1,7 @@
 // A painted level in the form that the user gave it, for them to take away.
 
-import { requestIn } from "./draft.js";
+import { isRequest, requestIn } from "./draft.js";
+import { inLayoutOf } from "./json.js";
 import { layoutOf, matrixOf, read } from "./reading.js";
 
 /** @typedef {import("./draft.js").Request} Request */
@@ -11,6 +12,8 @@ import { layoutOf, matrixOf, read } from "./reading.js";
  * @property {string[][]} after
  * @property {Request} fields Those that the request needs anew.
  */
+
+/** @typedef {{ text: string, fields: Request }} Level A text, and the further fields that it needs. */
 
 /**
  * Looks for the cells from the end backwards, since titles and labels come before them. It can be wrong.
@@ -23,6 +26,8 @@ function withCellsReplaced(text, { before, after }) {
   const pieces = [];
   let end = text.length;
   for (let index = oldCells.length - 1; index >= 0; index -= 1) {
+    // An empty cell, or the padding of a short row, is not in the text.
+    if (!oldCells[index].trim() && text[end - 1] !== oldCells[index]) continue;
     const start = text.lastIndexOf(oldCells[index], end - oldCells[index].length);
     if (start < 0) break;
     pieces.push(text.slice(start + oldCells[index].length, end), newCells[index]);
@@ -37,17 +42,16 @@ function withCellsReplaced(text, { before, after }) {
  * @param {Request} request That of the text, with the controls' fields.
  * @param {Changes} changes
  * @param {import("./grids.js").World} world
- * @returns {Promise<{ text: string, hint: string }>}
+ * @returns {Promise<Level>}
  */
 export async function rewrite(text, request, changes, world) {
   const own = requestIn(text);
-  const isRequest = text.trimStart().startsWith("{");
-  const gridText = isRequest ? JSON.stringify(own.grid) : text;
+  const gridText = isRequest(text) ? JSON.stringify(own.grid) : text;
   const replaced = withCellsReplaced(gridText, changes);
   /** @type {Request} */
   let layout;
   try {
-    layout = { grid: isRequest ? JSON.parse(replaced) : requestIn(replaced).grid };
+    layout = { grid: isRequest(text) ? JSON.parse(replaced) : requestIn(replaced).grid };
     const { path, body } = world.readingCall({ ...request, ...layout, ...changes.fields });
     if (JSON.stringify((await read(path, body))?.cells) !== JSON.stringify(changes.after)) layout = {};
   } catch {
@@ -56,9 +60,9 @@ export async function rewrite(text, request, changes, world) {
   const isInOwnForm = "grid" in layout;
   const isOneCharacterEach = changes.after.flat().every((symbol) => [...symbol].length === 1);
   if (!isInOwnForm) layout = layoutOf({ grid: isOneCharacterEach ? changes.after.map((row) => row.join("")) : matrixOf(changes.after) });
-  if (isRequest) return { text: JSON.stringify({ ...own, ...layout, ...changes.fields }), hint: "" };
+  if (isRequest(text)) return { text: inLayoutOf(text, { ...own, ...layout, ...changes.fields }), fields: {} };
   return {
     text: isInOwnForm ? replaced : `[${layout.grid.map((/** @type {unknown} */ row) => JSON.stringify(row)).join(",\n ")}]`,
-    hint: Object.keys(changes.fields).length ? `Send it with ${JSON.stringify(changes.fields)}.` : "",
+    fields: changes.fields,
   };
 }

@@ -1,9 +1,8 @@
 // The choices that settle a refused grid, and those that the user has made.
 
 import { find, make } from "./dom.js";
-import { fieldsOf } from "./draft.js";
-import { symbolInJson } from "./reading.js";
-import { listed } from "./symbols.js";
+import { listed, withSymbols } from "./legend.js";
+import { MARKERS } from "./painting.js";
 
 /** @typedef {import("./draft.js").Request} Request */
 
@@ -15,9 +14,10 @@ const WORDS = {
   numbers: () => "The numbers are costs",
   start: ({ row, col }) => `The start is at ${row},${col}`,
   goal: ({ row, col }) => `The goal is at ${row},${col}`,
+  rogue: ({ row, col }) => `The rogue is at ${row},${col}`,
   legend: (legend) =>
     Object.entries(legend)
-      .map(([role, symbols]) => `${listed(symbols).map(nameOf).join(", ")}: ${role}`)
+      .map(([role, symbols]) => (role === "other" ? `Others: ${symbols}` : `${listed(symbols).map(nameOf).join(", ") || "Nothing"}: ${role}`))
       .join("; "),
 };
 
@@ -57,25 +57,31 @@ function blanksIn(choice) {
 export class Settling {
   /**
    * @param {HTMLElement} root
-   * @param {import("./draft.js").Drafts} drafts
+   * @param {import("./history.js").History} history
+   * @param {import("./solving.js").Solver} solver
    */
-  constructor(root, drafts) {
-    this.drafts = drafts;
+  constructor(root, history, solver) {
+    this.history = history;
+    this.solver = solver;
     this.choices = find(root, ".choices", HTMLElement);
     this.settledRow = find(root, ".settled-row", HTMLElement);
-    find(this.settledRow, "button", HTMLButtonElement).addEventListener("click", () => drafts.change({ settled: {} }));
+    find(this.settledRow, "button", HTMLButtonElement).addEventListener("click", () => {
+      history.change({ settled: {}, paint: history.latest.paint.filter(({ role }) => !MARKERS.includes(role)) });
+    });
   }
 
   /** A choice must not take effect unseen. */
-  showSettled() {
-    const words = describe(this.drafts.latest.settled ?? {});
+  update() {
+    const { settled, paint } = this.history.latest;
+    const markers = paint.filter(({ role }) => MARKERS.includes(role)).map((marker) => [marker.role, marker]);
+    const words = describe({ ...settled, ...Object.fromEntries(markers) });
     find(this.settledRow, "p", HTMLElement).textContent = `${words}.`;
     this.settledRow.hidden = !words;
-  }
 
-  /** @param {Request[]} choices A problem's `settled_by`. */
-  offer(choices) {
-    this.choices.replaceChildren(...choices.map((choice) => this.controlFor(choice)));
+    const { problem, isCurrent } = this.solver;
+    if (isCurrent) this.choices.replaceChildren(...(problem?.settled_by ?? []).map((choice) => this.controlFor(choice)));
+    // They may be about an earlier text.
+    this.choices.inert = !isCurrent;
   }
 
   /**
@@ -100,19 +106,15 @@ export class Settling {
   }
 
   /**
-   * The legend and `numbers` have controls of their own, so those take the choice.
+   * A start or a goal becomes paint, just as if its brush had put it there.
    * @param {Request} choice
    */
-  choose({ legend, numbers, ...fields }) {
-    const draft = this.drafts.latest;
-    if (numbers) return this.drafts.change({ options: { ...draft.options, numbers } });
-    const settled = { ...draft.settled, ...fields };
-    if (!legend) return this.drafts.change({ settled });
-    /** @type {Record<string, unknown>} */
-    const merged = { ...fieldsOf(draft).legend };
-    for (const [role, symbols] of Object.entries(legend)) {
-      merged[role] = [...listed(merged[role]), ...listed(symbols)].map(symbolInJson);
-    }
-    this.drafts.change({ settled, legend: JSON.stringify(merged) });
+  choose({ legend, start, goal, ...fields }) {
+    const { settled, paint } = this.history.latest;
+    const markers = this.solver.world.markersIn({ start, goal });
+    this.history.change({
+      settled: { ...settled, ...fields, ...(legend && { legend: withSymbols(settled.legend ?? {}, legend) }) },
+      paint: [...paint.filter((each) => !markers.some(({ role }) => role === each.role)), ...markers],
+    });
   }
 }

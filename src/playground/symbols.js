@@ -1,9 +1,9 @@
 // Writing paint into a level in the user's own symbols, since a dungeon's request has no `edits`.
 
 import { Refusal } from "./api.js";
-import { symbolInJson } from "./reading.js";
+import { listed, symbolInJson } from "./legend.js";
 
-/** @typedef {import("./draft.js").Legend} Legend */
+/** @typedef {import("./legend.js").Legend} Legend */
 /** @typedef {import("./painting.js").Role} Role */
 /** @typedef {import("./reading.js").Reading} Reading */
 
@@ -11,13 +11,7 @@ import { symbolInJson } from "./reading.js";
 const BUILT_IN = { wall: "#", floor: ".", gold: "$", monster: "m", exit: ">", rogue: "@" };
 const PLAIN_FLOORS = [".", "0", " "];
 const SPARE_SYMBOLS = [..."~^%+=:!?abcdefghijklnopqrstuvwxyz"];
-
-/**
- * A legend's symbols for one role. The legend may be one that the service refuses.
- * @param {unknown} symbols
- * @returns {string[]}
- */
-export const listed = (symbols) => (typeof symbols === "string" || Array.isArray(symbols) ? [...symbols].map(String) : []);
+const SPARE_NUMBERS = Array.from({ length: 100 }, (_, number) => String(number));
 
 export class Symbols {
   /** @type {Map<Role, string>} */
@@ -37,6 +31,7 @@ export class Symbols {
       ...(reading.symbols ?? []),
     ];
     this.inGrid = (reading.symbols ?? []).map(({ symbol }) => symbol);
+    this.isOfNumbers = this.inGrid.every((symbol) => typeof symbolInJson(symbol) === "number");
   }
 
   /**
@@ -57,6 +52,7 @@ export class Symbols {
     if (role === "floor") {
       // Any other floor may be a trap or water, unless it is the legend's only one.
       const plain = PLAIN_FLOORS.find((symbol) => own.includes(symbol) && this.inGrid.includes(symbol));
+      if (this.isOfNumbers) return plain ?? own[0] ?? this.add(role);
       return plain ?? (new Set(named).size === 1 ? named[0] : this.add(role));
     }
     // Beside a visible wall, a space lies outside the level.
@@ -69,7 +65,7 @@ export class Symbols {
    */
   add(role) {
     const taken = this.known.map(({ symbol }) => symbol);
-    const symbol = [BUILT_IN[role], ...SPARE_SYMBOLS].find((spare) => spare && !taken.includes(spare));
+    const symbol = (this.isOfNumbers ? SPARE_NUMBERS : [BUILT_IN[role], ...SPARE_SYMBOLS]).find((spare) => spare && !taken.includes(spare));
     if (!symbol) throw new Refusal({ code: "legend", detail: `Name a symbol for ${role} in the legend.` });
     this.known.push({ role, symbol });
     this.added.set(role, symbol);

@@ -44,3 +44,10 @@ def page(browser, server, refusals):
     page.close()
     assert [error for error in errors if not any(str(refusal) in error for refusal in refusals)] == []
     assert [url for url in requests if not url.startswith((server.url, "data:"))] == []
+
+
+@pytest.fixture
+def phone(browser, server):
+    page = browser.new_page(base_url=server.url, has_touch=True, is_mobile=True, viewport={"width": 375, "height": 667})
+    yield page
+    page.close()

@@ -65,7 +65,7 @@ def test_painting_changes_only_its_cell_and_never_the_text(page, refusals, text,
         (
             '{"grid": ".,.,$\\n#,.,#", "start": {"row": 0, "col": 0}}',
             "",
-            '{"grid":".,#,$\\n#,.,#","start":{"row":0,"col":0}}',
+            '{"grid": ".,#,$\\n#,.,#", "start": {"row": 0, "col": 0}}',
         ),
     ],
 )
@@ -228,7 +228,7 @@ def test_a_levels_rules_and_moves_are_checked_and_repaired(page):
     expect(tab.get_by_text("The level has no exit.")).to_be_visible()
 
 
-@pytest.mark.parametrize("name", ["Maze", "Dungeon"])
+@pytest.mark.parametrize("name", ["Maze", "Dungeon", "Traffic"])
 def test_every_example_is_answered_and_drawn(page, name):
     tab = open_tab(page, name)
     examples = tab.get_by_label("Example")

@@ -7,6 +7,8 @@ from interceptor import Interceptor
 from pages import open_flight, paint, painted_text, paste, settle, shown_request
 from playwright.sync_api import expect
 
+NUMBERS = '{"rogue": [2], "floor": [5, 6], "wall": [1], "gold": [3]}'
+
 
 def walls_in(tab):
     return sorted((edit["row"], edit["col"]) for edit in shown_request(tab).get("edits", []))
@@ -67,20 +69,27 @@ def test_a_painted_level_is_never_checked_without_its_paint(page, refusals):
         (
             '{"moves": "cardinal", "grid": ["@#$"], "require": ["gold"]}',
             "",
-            '{"moves":"cardinal","grid":["@.$"],"require":["gold"]}',
+            '{"moves": "cardinal", "grid": ["@.$"], "require": ["gold"]}',
         ),
         ("@.#$\n####", '{"floor": "^+"}', "@..$\n####"),
-        ("@^#$\n####", '{"floor": "^+"}', "@^.$\n####"),
+        ("@^#$\n####", '{"floor": "^+"}', "@^^$\n####"),
+        ("######\n#@.#$#\n#.####\n###", "", "######\n#@..$#\n#.####\n###"),
+        ("#,#,#,#,#,#\n#,@,,#,$,#\n#,#,#,#,#,#", "", "#,#,#,#,#,#\n#,@,,,$,#\n#,#,#,#,#,#"),
+        ("[[2, 5, 5, 6, 1, 3]]", NUMBERS, "[[2, 5, 5, 6, 5, 3]]"),
+        ("2 5 1 3", NUMBERS, "2 5 5 3"),
     ],
 )
 def test_a_repair_is_copied_in_the_form_that_the_level_came_in(page, refusals, text, legend, repaired):
     refusals.append(422)
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    tab, _ = paste(page, "Dungeon", text, legend)
+    tab, grid = paste(page, "Dungeon", text, legend)
     tab.get_by_role("button", name="Repair the level").click()
+    expect(grid).to_have_value(repaired)
     tab.locator(".painted-text").get_by_role("button", name="Copy").click()
     expect(tab.get_by_role("button", name="Copied")).to_be_visible()
     assert page.evaluate("() => navigator.clipboard.readText()") == repaired
+    tab.get_by_role("button", name="Undo").click()
+    expect(grid).to_have_value(text)
 
 
 def test_a_rogue_that_a_field_places_is_moved_and_not_painted_over(page):

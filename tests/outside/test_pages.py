@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from server import serving
 
 
-@pytest.mark.parametrize("name", ["Maze", "Dungeon", "Lander"])
+@pytest.mark.parametrize("name", ["Maze", "Dungeon", "Traffic", "Lander"])
 def test_each_tab_fits_a_phone(page, name):
     page.set_viewport_size({"width": 360, "height": 740})
     expect(open_tab(page, name).locator(".picture")).to_be_visible()

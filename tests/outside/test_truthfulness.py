@@ -6,13 +6,6 @@ from pages import centre_of, open_flight, open_tab, paint, paste, settle, shown_
 from playwright.sync_api import expect
 
 
-@pytest.fixture
-def phone(browser, server):
-    page = browser.new_page(base_url=server.url, has_touch=True, is_mobile=True, viewport={"width": 375, "height": 667})
-    yield page
-    page.close()
-
-
 @pytest.mark.parametrize(("level", "verdict"), [("@.$.>", "passes"), ("@.$#>", "fails")])
 def test_a_level_passes_or_fails_first(page, level, verdict):
     tab, _ = paste(page, "Dungeon", level)
@@ -133,3 +126,64 @@ def test_on_a_phone_the_flights_drawing_is_not_shrunk(phone):
     picture = tab.locator(".picture")
     expect(picture).to_have_js_property("complete", True)
     assert picture.evaluate("image => image.clientWidth / image.naturalWidth") > 0.9
+
+
+def places_of_controls(tab):
+    return tab.locator(".controls :is(button, select, input, textarea):not(.trouble *):visible").evaluate_all(
+        "controls => controls.map(control => control.getBoundingClientRect()).map(box => [box.x + scrollX, box.y + scrollY].map(Math.round))"
+    )
+
+
+@pytest.mark.parametrize("device", ["page", "phone"])
+def test_no_control_moves_when_a_flight_ends_or_fails(request, device, refusals):
+    refusals.append(503)
+    page = request.getfixturevalue(device)
+    steps = Interceptor(page, "**/lander/step")
+    tab, status = open_flight(page)
+    tab.get_by_label("Scenario").select_option("episode-2-2")
+    expect(status).to_contain_text("x 6500")
+    before = places_of_controls(tab)
+    steps.hold()
+    tab.get_by_role("button", name="Hold").click()
+    steps.take().fulfill(status=503, json={"status": 503, "code": "overloaded", "detail": "Too busy."})
+    expect(tab.get_by_role("alert")).to_be_in_viewport()
+    assert places_of_controls(tab) == before
+    for _ in range(40):
+        page.keyboard.press("Space")
+    expect(status).to_contain_text("crashed")
+    settle(tab)
+    assert places_of_controls(tab) == before
+
+
+def test_on_a_phone_a_failure_moves_no_control_and_can_be_tried_again(phone):
+    questions = Interceptor(phone, "**/maze/path")
+    tab = open_tab(phone, "Maze")
+    settle(tab)
+    expect(tab.locator(".picture")).to_have_js_property("complete", True)
+    before = places_of_controls(tab)
+    questions.hold()
+    tab.get_by_label("Moves").select_option("king")
+    questions.take().fulfill(status=503, json={"status": 503, "code": "overloaded", "detail": "Too busy."})
+    expect(tab.get_by_role("alert")).to_have_text("Too busy.")
+    assert places_of_controls(tab) == before
+    tab.get_by_role("button", name="Try again").tap()
+    expect(tab.get_by_role("status")).to_contain_text("Reachable")
+
+
+def test_on_a_phone_a_monster_is_dragged_down(phone):
+    tab, _ = paste(phone, "Dungeon", "@$.D\n....\n....")
+    tab.get_by_role("radio", name="monster").check()
+    settle(tab)
+    (x, top), (_, bottom) = (centre_of(tab, (3, 4), (row, 3)) for row in (0, 2))
+    touch = phone.context.new_cdp_session(phone)
+    for step in range(9):
+        finger = {"x": x, "y": top + (bottom - top) * step / 8}
+        touch.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [finger]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(tab.locator(".painted-text pre")).to_have_text("@$..\n....\n...D")
+
+
+def test_a_message_names_a_control_by_its_label(page, refusals):
+    refusals.append(422)
+    tab, _ = paste(page, "Maze", '{"grid": "S.E", "size": 99}')
+    expect(tab.get_by_role("alert")).to_contain_text("In “Unit's size”: invalid value: integer 99,")
