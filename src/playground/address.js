@@ -6,9 +6,14 @@ export function readAddress() {
   return { tab, values: new URLSearchParams(values) };
 }
 
-/** @param {{ tab?: string, values?: Record<string, string> }} changes */
+/** @param {{ tab?: string, values?: Record<string, string | null> }} changes An empty value is left out. */
 export function changeAddress(changes) {
   const { tab, values } = readAddress();
-  for (const [name, value] of Object.entries(changes.values ?? {})) values.set(name, value);
-  history.replaceState(null, "", `#${changes.tab ?? tab}${values.size ? `?${values}` : ""}`);
+  for (const [name, value] of Object.entries(changes.values ?? {})) {
+    if (value) values.set(name, value);
+    else values.delete(name);
+  }
+  const hash = `#${changes.tab ?? tab}${values.size ? `?${values}` : ""}`;
+  // Browsers limit how often the address may change.
+  if (hash !== location.hash) history.replaceState(null, "", hash);
 }

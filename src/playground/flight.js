@@ -1,6 +1,5 @@
-// One lander session, kept in step with the server's copy.
+// The Lander tab's state: one session, kept in step with the server's copy. The address and the controls are derived from it.
 
-import { changeAddress, readAddress } from "./address.js";
 import { Refusal, call, callForDrawing, codeOf, create } from "./api.js";
 
 /** @typedef {Record<"x" | "y" | "h_speed" | "v_speed" | "fuel" | "rotate" | "power", number>} State */
@@ -15,6 +14,8 @@ import { Refusal, call, callForDrawing, codeOf, create } from "./api.js";
  * @property {[number, number][]} surface
  */
 
+/** Keys that were pressed during so long a wait were pressed blind. */
+const STALL_MS = 1500;
 const NARROWEST_DRAWING = 320;
 const WIDEST_DRAWING = 900;
 const DRAWING_MARGINS = 24;
@@ -24,6 +25,10 @@ export class Flight {
   session;
   /** @type {string | null} */
   id = null;
+  /** The name of its map, which is empty if that has none. */
+  scenario = "";
+  /** When the latest call that stalled came to an end. */
+  stalledUntil = 0;
 
   /** @param {import("./panel.js").Panel} panel */
   constructor(panel) {
@@ -46,17 +51,22 @@ export class Flight {
     return this.keep(await this.awaiting(call(this.path)));
   }
 
-  /** Takes up the session that the address names, if it names one. */
-  followAddress() {
-    const id = readAddress().values.get("session") ?? this.id;
-    if (id !== this.id) this.panel.showCurl();
-    [this.id, this.session] = [id, id === this.id ? this.session : undefined];
+  /**
+   * Takes up a session that was started elsewhere. If it cannot be read, the flight stays as it was.
+   * @param {string} id
+   * @param {(start: Pick<Session, "surface" | "state">) => Promise<string>} nameOf
+   */
+  async open(id, nameOf) {
+    const { frames, ...session } = await this.awaiting(call(`lander/sessions/${encodeURIComponent(id)}?history=true`));
+    this.scenario = await nameOf({ surface: session.surface, state: frames[0].state });
+    this.panel.showCurl();
+    this.keep(session);
   }
 
   /** @param {string} scenario */
   async start(scenario) {
     this.keep(await this.create("lander/sessions", { scenario }));
-    changeAddress({ values: { scenario } });
+    this.scenario = scenario;
   }
 
   /** @param {number} turn */
@@ -68,16 +78,19 @@ export class Flight {
    * It flies only from the turn that was last seen. So if an earlier step was flown but its answer was lost, this one
    * flies nothing, and only catches up.
    * @param {(state: State) => object} choose
+   * @returns {Promise<boolean>} False if it only caught up.
    */
   async step(choose) {
     const before = await this.current();
-    if (before.status !== "flying") return;
+    if (before.status !== "flying") return true;
     const step = { session_id: before.session_id, expected_turn: before.turn, ...choose(before.state) };
     try {
       this.keep({ ...before, ...(await this.post("lander/step", step)) });
+      return true;
     } catch (error) {
       if (codeOf(error) !== "turn_conflict" && codeOf(error) !== "flight_over") throw error;
       await this.reload();
+      return false;
     }
   }
 
@@ -105,7 +118,8 @@ export class Flight {
    */
   post(path, body, signal) {
     this.panel.showCurl({ path, body });
-    return this.awaiting(call(path, body, signal));
+    // A call that the user can break off is no stall.
+    return this.awaiting(call(path, body, signal), !signal);
   }
 
   /**
@@ -122,11 +136,16 @@ export class Flight {
   /**
    * @template T
    * @param {Promise<T>} answer
+   * @param {boolean} canStall
    * @returns {Promise<T>}
    */
-  awaiting(answer) {
+  awaiting(answer, canStall = true) {
+    const began = performance.now();
     this.panel.showWaiting(true);
-    return answer.finally(() => this.panel.showWaiting(false));
+    return answer.finally(() => {
+      this.panel.showWaiting(false);
+      if (canStall && performance.now() - began > STALL_MS) this.stalledUntil = performance.now();
+    });
   }
 
   /**
@@ -134,8 +153,6 @@ export class Flight {
    * @returns {Session}
    */
   keep(session) {
-    // Browsers limit how often the address may change.
-    if (session.session_id !== this.id) changeAddress({ values: { session: session.session_id } });
     this.id = session.session_id;
     this.session = session;
     return session;

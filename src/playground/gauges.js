@@ -9,7 +9,7 @@ import { find } from "./dom.js";
  * @param {import("./flight.js").State} [state] Absent if there is no flight.
  */
 export function showGauges(root, state) {
-  find(root, ".gauges", HTMLElement).hidden = !state;
+  find(root, ".gauges", HTMLElement).style.visibility = state ? "" : "hidden";
   if (!state) return;
   const { h_speed, v_speed, rotate, fuel, power } = state;
   /** @type {[string, string, boolean][]} */

@@ -1,5 +1,6 @@
 // The Lander tab. Each control queues an action on the flight, and the flight is shown after each.
 
+import { changeAddress, readAddress } from "./address.js";
 import { Refusal, codeOf } from "./api.js";
 import { find } from "./dom.js";
 import { Flight } from "./flight.js";
@@ -13,14 +14,15 @@ import { listenToStick } from "./stick.js";
 
 const EXPIRED = "This flight has expired. Press “New flight” to start another.";
 const NOT_FLOWN = "The server was slow to answer, so the keys that were pressed meanwhile were not flown.";
-/** Keys that were pressed during so long a wait were pressed blind. */
-const STALL_MS = 1500;
+const OVERTAKEN = "The flight had moved on already, so that key was not flown.";
 
 export class LanderTab {
-  /** When the latest action that stalled came to an end. */
-  stalledUntil = 0;
   queue = Promise.resolve();
   waiting = 0;
+  /** New flights that have been asked for, and have not started yet. */
+  restarts = 0;
+  /** @type {string | null} The session that it last put in the address. */
+  idInAddress = null;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -28,18 +30,18 @@ export class LanderTab {
     this.panel = new Panel(root);
     this.flight = new Flight(this.panel);
     this.pilot = new Pilot(root, this.flight);
-    this.scenarios = new ScenarioPicker(root, () => this.restart());
+    this.scenarios = new ScenarioPicker(root, (name) => this.restart(name));
     this.earlierTurn = find(root, "[name=turn]", HTMLInputElement);
     this.rewindButton = find(root, "[name=rewind]", HTMLButtonElement);
 
-    find(root, "[name=restart]", HTMLButtonElement).addEventListener("click", () => this.restart());
+    find(root, "[name=restart]", HTMLButtonElement).addEventListener("click", () => this.restart(this.scenarios.name));
     listenToStick(root, (steering, isRepeat) => {
       // A held key repeats faster than a distant server answers, and must not fly on after it is let go.
       if (!isRepeat || !this.waiting) this.steer(steering);
     });
     this.pilot.button.addEventListener("click", () => {
       this.pilot.setControl(!this.pilot.isInControl);
-      if (this.pilot.isInControl) this.enqueue(() => this.pilot.fly(() => this.show()), true);
+      if (this.pilot.isInControl) this.handOver();
     });
     this.earlierTurn.addEventListener("input", () => {
       this.pilot.setControl(false);
@@ -51,74 +53,110 @@ export class LanderTab {
     });
   }
 
-  /** Shows the flight, and starts one if there is none yet. */
+  /** Shows the flight that the address names. That is the present one, unless it names another session or map. */
   refresh() {
+    const { values } = readAddress();
+    const [id, scenario] = [values.get("session"), values.get("scenario")];
+    const isNewId = id !== this.idInAddress;
+    const isAnotherMap = () => !this.flight.id || (scenario !== null && scenario !== this.flight.scenario);
+    const isAnother = () => (id ? isNewId && id !== this.flight.id : isAnotherMap());
+    this.pilot.followAddress();
     // A pilot shows each turn itself.
-    if (this.pilot.isInControl) return;
-    this.enqueue(async () => {
+    if (this.pilot.isInControl && !isAnother()) return this.showInAddress();
+    this.takeOver(async () => {
       await this.scenarios.load();
-      this.flight.followAddress();
-      await (this.flight.id ? this.flight.reload() : this.flight.start(this.scenarios.name));
-      await this.scenarios.follow(await this.flight.current());
+      if (!isAnother()) await this.flight.reload();
+      else if (id) await this.flight.open(id, (start) => this.scenarios.nameOf(start, scenario ?? ""));
+      else await this.flight.start(scenario ?? this.scenarios.official[0].name);
     });
   }
 
   /** @param {import("./stick.js").Steering} steering */
   steer(steering) {
     const pressedAt = performance.now();
-    this.takeOver(async () => {
-      if (pressedAt < this.stalledUntil) return NOT_FLOWN;
-      await this.flight.step(steering);
-    });
+    const fly = async () => {
+      if (pressedAt < this.flight.stalledUntil) return NOT_FLOWN;
+      if (!(await this.flight.step(steering))) return OVERTAKEN;
+    };
+    // To fly it again later would be to fly blind.
+    this.takeOver(fly, () => this.refresh());
   }
 
-  restart() {
-    this.takeOver(async () => {
+  handOver() {
+    const { handover } = this.pilot;
+    this.enqueue(() => this.pilot.fly(handover, () => this.show()), () => this.pilot.button.click());
+  }
+
+  /** @param {string} name Empty for a map that has none, which can be flown again only from its session. */
+  restart(name) {
+    this.restarts += 1;
+    const start = async () => {
+      this.restarts -= 1;
       await this.scenarios.load();
-      // A map that has no name can be flown again only from its session.
-      const { name } = this.scenarios;
-      await (name ? this.flight.start(name) : this.flight.rewind(0));
-    });
+      await (!name && this.flight.session ? this.flight.rewind(0) : this.flight.start(name || this.scenarios.official[0].name));
+    };
+    this.takeOver(start, () => this.restart(name));
   }
 
-  /** @param {Action} action */
-  takeOver(action) {
+  /**
+   * @param {Action} action
+   * @param {() => void} retry
+   */
+  takeOver(action, retry = () => this.takeOver(action)) {
     this.pilot.setControl(false);
-    this.enqueue(action);
+    this.enqueue(action, retry);
   }
 
   /**
    * Runs actions one at a time, so that each sees the session that the last one left.
    * @param {Action} action
-   * @param {boolean} isPilots A pilot's flight is long without any stall.
+   * @param {() => void} retry
    */
-  enqueue(action, isPilots = false) {
+  enqueue(action, retry) {
     this.waiting += 1;
+    this.panel.showWaiting(true);
     this.queue = this.queue.then(async () => {
-      const began = performance.now();
       try {
         await this.show(await action());
       } catch (error) {
-        await this.recover(error);
+        await this.recover(error, retry);
       } finally {
         this.waiting -= 1;
-        if (!isPilots && performance.now() - began > STALL_MS) this.stalledUntil = performance.now();
+        this.panel.showWaiting(this.waiting > 0);
+        this.showChoice();
       }
     });
   }
 
-  /** @param {unknown} error */
-  async recover(error) {
+  /**
+   * @param {unknown} error
+   * @param {() => void} retry
+   */
+  async recover(error, retry) {
     this.pilot.setControl(false);
+    if (codeOf(error) === "session_not_found" && !this.flight.id) return this.showExpired();
     try {
-      await this.scenarios.follow(await this.flight.reload());
+      await this.flight.reload();
       await this.show();
     } catch (cause) {
       if (codeOf(cause) === "session_not_found") return this.showExpired();
       // While the server is away, the last turn that was seen stays on screen.
       if (this.flight.session) this.panel.summary.textContent = describe(this.flight.session);
     }
-    this.panel.warn(error);
+    this.panel.warn(error, retry);
+  }
+
+  showChoice() {
+    const { id, session, scenario } = this.flight;
+    const [first] = this.scenarios.official;
+    if (first && !this.restarts) this.scenarios.show(session ? scenario : scenario || first.name);
+    // An address that could not be followed yet stays, for another try.
+    if (id) this.showInAddress();
+  }
+
+  showInAddress() {
+    this.idInAddress = this.flight.id;
+    changeAddress({ values: { session: this.flight.id, scenario: this.flight.scenario } });
   }
 
   /** @param {string | void} note */
@@ -126,13 +164,13 @@ export class LanderTab {
     const session = await this.flight.current();
     const { svg, excuses } = await this.flight.drawing();
     this.panel.show(svg, describe(session), note ? [note, ...excuses] : excuses);
+    if (excuses.length) this.panel.offerRetry(() => this.refresh());
     this.fitControls(session);
     this.fitSlider(String(session.turn));
   }
 
   showExpired() {
     this.flight.session = undefined;
-    this.scenarios.dropUnnamed();
     this.fitControls();
     this.panel.fail(new Refusal({ code: "expired", detail: EXPIRED }));
   }

@@ -1,22 +1,20 @@
-// The Lander tab's choice of map.
+// The Lander tab's choice of map. It shows the map of the flight, and a change of it only asks for another flight.
 
-import { readAddress } from "./address.js";
 import { call } from "./api.js";
 import { find } from "./dom.js";
 
+/** @typedef {{ name: string, title: string, surface: number[][], state: import("./flight.js").State }} Scenario */
+
 const GENERATED_KINDS = ["hills", "cave"];
 
-/** @returns {string | undefined} */
-const nameInAddress = () => readAddress().values.get("scenario")?.match(/^[\w-]+$/)?.[0];
-
 export class ScenarioPicker {
-  /** @type {{ name: string, title: string, surface: number[][] }[]} */
+  /** @type {Scenario[]} */
   official = [];
   unnamed = new Option("this flight's own map", "");
 
   /**
    * @param {HTMLElement} root
-   * @param {() => void} onPick
+   * @param {(name: string) => void} onPick
    */
   constructor(root, onPick) {
     this.select = find(root, "[name=scenario]", HTMLSelectElement);
@@ -24,12 +22,11 @@ export class ScenarioPicker {
     this.numberLabel = find(root, ".map-number", HTMLElement);
     this.select.addEventListener("change", () => {
       this.numberLabel.hidden = !this.isGenerated;
-      this.dropUnnamed();
-      onPick();
+      onPick(this.name);
     });
     this.number.addEventListener("change", () => {
       this.number.blur();
-      onPick();
+      onPick(this.name);
     });
   }
 
@@ -43,40 +40,37 @@ export class ScenarioPicker {
     return this.isGenerated ? `${this.select.value}-${this.number.valueAsNumber || 0}` : this.select.value;
   }
 
-  /** Lists the maps, unless that is done, and picks the one that the address names. */
+  /** Lists the maps, unless that is done. */
   async load() {
     if (this.official.length) return;
     this.official = (await call("lander/scenarios")).scenarios;
     this.select.append(...this.official.map(({ name, title }) => new Option(`${name}: ${title}`, name)));
     this.select.append(...GENERATED_KINDS.map((kind) => new Option(`${kind}: generated`, kind)));
-    this.pick(nameInAddress() ?? this.official[0].name);
   }
 
   /**
-   * Shows the map that is being flown. A session does not know its map's name, so its surface has to tell.
-   * @param {import("./flight.js").Session} session
+   * A session does not know its map's name, so its surface and its first state have to tell.
+   * @param {Pick<Scenario, "surface" | "state">} start
+   * @param {string} guess
+   * @returns {Promise<string>} Empty if it is no map that the page knows.
    */
-  async follow({ surface }) {
-    const name = nameInAddress();
-    const isGenerated = GENERATED_KINDS.some((kind) => name?.startsWith(`${kind}-`));
-    const named = isGenerated ? [await call(`lander/scenarios/${name}`).catch(() => ({}))] : [];
-    const candidates = [...named, ...this.official.filter((map) => map.name === name), ...this.official];
-    const found = candidates.find((map) => String(map.surface) === String(surface));
-    if (!found) this.select.append(this.unnamed);
-    this.pick(found?.name ?? "");
+  async nameOf(start, guess) {
+    const isGenerated = GENERATED_KINDS.some((kind) => new RegExp(`^${kind}-\\d+$`).test(guess));
+    const guessed = isGenerated ? [await call(`lander/scenarios/${guess}`).catch(() => ({}))] : [];
+    /** @type {(map: Pick<Scenario, "surface" | "state">) => string} */
+    const essence = ({ surface, state }) => JSON.stringify([surface, state]);
+    return [...guessed, ...this.official].find((map) => essence(map) === essence(start))?.name ?? "";
   }
 
-  dropUnnamed() {
-    this.unnamed.remove();
-  }
-
-  /** @param {string} name */
-  pick(name) {
+  /** @param {string} name Empty for a map that has none. */
+  show(name) {
+    // The user is typing the next one.
+    if (this.number === document.activeElement) return;
+    if (name) this.unnamed.remove();
+    else this.select.append(this.unnamed);
     const [kind, number] = name.split("-");
     if (GENERATED_KINDS.includes(kind)) [this.select.value, this.number.value] = [kind, number];
     else this.select.value = name;
-    if (this.select.selectedIndex < 0) this.select.selectedIndex = 0;
-    if (this.select.value) this.dropUnnamed();
     this.numberLabel.hidden = !this.isGenerated;
   }
 }

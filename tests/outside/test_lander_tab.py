@@ -1,5 +1,7 @@
 """The playground's Lander tab."""
 
+from urllib.parse import parse_qsl
+
 import pytest
 from interceptor import Interceptor
 from pages import open_flight, open_tab
@@ -174,3 +176,79 @@ def test_a_control_that_is_reached_with_tab_keeps_its_keys_and_the_pilot_outlive
     expect(status).to_contain_text("Turn 0: flying")
     page.reload()
     expect(tab.get_by_label("Pilot")).to_have_value("descent")
+
+
+def address_of(page):
+    return dict(parse_qsl(page.url.partition("?")[2]))
+
+
+def test_an_address_with_another_map_starts_that_flight_and_going_back_finds_the_first(page):
+    tab, status = open_flight(page)
+    page.keyboard.press("Space")
+    expect(status).to_contain_text("Turn 1")
+    first = address_of(page)
+    page.evaluate("location.hash = 'lander?scenario=cave-3'")
+    expect(status).to_contain_text("Turn 0")
+    expect(tab.get_by_label("Number")).to_have_value("3")
+    assert address_of(page)["session"] != first["session"]
+    page.go_back()
+    expect(status).to_contain_text("Turn 1")
+    expect(tab.get_by_label("Scenario")).to_have_value("episode-1")
+
+
+def test_the_picker_tells_apart_maps_with_one_surface_and_survives_a_failed_change(page, server, refusals):
+    refusals.append(503)
+    creations = Interceptor(page, "**/lander/sessions")
+    session = server.post("/lander/sessions", b'{"scenario": "episode-2-3"}').body
+    page.goto(f"/#lander?session={session['session_id']}")
+    picker = page.get_by_label("Scenario")
+    expect(picker).to_have_value("episode-2-3")
+    creations.hold()
+    picker.select_option("episode-1")
+    creations.take().fulfill(status=503, json={"status": 503, "code": "overloaded", "detail": "Too busy."})
+    expect(page.get_by_role("alert")).to_be_visible()
+    expect(picker).to_have_value("episode-2-3")
+    page.get_by_role("button", name="Try again").click()
+    expect(picker).to_have_value("episode-1")
+
+
+def test_a_second_handover_flies_the_new_flight(page):
+    steps = Interceptor(page, "**/lander/step")
+    tab, status = open_flight(page)
+    first = address_of(page)["session"]
+    tab.get_by_label("Pilot").select_option("descent")
+    steps.hold()
+    tab.get_by_role("button", name="Hand over").click()
+    held = steps.take()
+    for name in "New flight", "Hand over":
+        tab.get_by_role("button", name=name).click()
+    held.continue_()
+    expect(status).to_contain_text("landed")
+    assert address_of(page)["session"] != first
+    assert page.request.get(f"/lander/sessions/{first}").json()["turn"] == 1
+
+
+def test_keys_are_not_flown_after_a_stall_under_a_pilot(page):
+    steps = Interceptor(page, "**/lander/step")
+    tab, status = open_flight(page)
+    tab.get_by_label("Pilot").select_option("descent")
+    steps.hold()
+    tab.get_by_role("button", name="Hand over").click()
+    held = steps.take()
+    for _ in range(5):
+        page.keyboard.press("ArrowLeft")
+    page.wait_for_timeout(1600)
+    held.continue_()
+    expect(tab.get_by_role("listitem")).to_contain_text("not flown")
+    expect(status).to_contain_text("Turn 1: flying")
+
+
+def test_a_key_that_lost_a_race_is_not_dropped_in_silence(page, refusals):
+    refusals.append(409)
+    tab, status = open_flight(page)
+    assert page.request.post(
+        "/lander/step", data={"session_id": address_of(page)["session"], "rotate": 0, "power": 0}
+    ).ok
+    page.keyboard.press("ArrowLeft")
+    expect(tab.get_by_role("listitem")).to_contain_text("that key was not flown")
+    expect(status).to_contain_text("Turn 1: flying")
