@@ -56,7 +56,11 @@ pub(in crate::solver::maze) fn plan(
 
     let groups = groups(&fleet, &mut regions);
     let mut pibt = Pibt::new(&fleet, query.seed);
-    let (patience, for_improving) = budgets(query.effort);
+    let (patience, mut for_improving) = budgets(query.effort);
+    // With twice the steps from each cell, the same work takes about twice as long.
+    if network.steps().has_diagonals() {
+        for_improving = for_improving / 2;
+    }
     let (mut paths, is_impossible) = first_plan(&mut fleet, &mut pibt, &groups, patience)?;
     match improve(&mut fleet, &mut pibt, &groups, &mut paths, for_improving) {
         // The tables have grown too large, but the plan so far stands.
