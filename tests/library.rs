@@ -741,3 +741,25 @@ fn a_fleet_is_planned_and_its_directions_are_checked() -> Result<(), Error> {
     );
     Ok(())
 }
+
+#[test]
+fn a_route_is_pulled_taut_and_ends_with_a_clear_shot() -> Result<(), Error> {
+    let cancel = Cancel::default();
+    let legend = Legend::new()
+        .with_kind("T", "tree", 0.0)?
+        .with_opaque_kind("tree")?;
+    let maze = Maze::parse_with("S..T.E\n......", &ParseOptions::new().legend(legend))?;
+    let (start, goal) = maze.ends()?;
+    let table = TableQuery::new([start], [goal]).within(4).in_sight();
+    assert_eq!(
+        maze.router(Moves::Cardinal).table(&table, &cancel)?,
+        [[Some(3.0)]]
+    );
+
+    let maze = maze.prepare(Unit::new(Moves::AnyAngle), &cancel)?;
+    let shot = Query::between(start, goal).within(4).in_sight();
+    let route = maze.router().answer(&shot, &cancel)?.route.unwrap();
+    assert!(route.cells().eq([start, Cell::new(1, 2)]));
+    assert_eq!([route.cost(), route.length()], [5_f64.sqrt(); 2]);
+    Ok(())
+}
