@@ -121,8 +121,11 @@ fn gold() {
     }
 }
 
+/// Each has a start and a goal.
+type Queries = Vec<(Cell, Cell)>;
+
 /// Each Moving AI map: its name, its text, and 200 evenly spread queries.
-fn moving_ai_maps() -> Vec<(String, String, Vec<(Cell, Cell)>)> {
+fn moving_ai_maps() -> Vec<(String, String, Queries)> {
     const QUERIES: usize = 200;
     let folder = std::env::var("MOVINGAI_DIR")
         .map_or(PathBuf::from("../shared/grids/movingai"), PathBuf::from);

@@ -176,7 +176,7 @@ impl Drawing {
     pub fn ray(&mut self, label: &str, colour: &'static str, ends: [Cell; 2]) {
         let points = ends.map(|cell| self.layout.centre(cell));
         self.picture
-            .append(line(points.into_iter(), colour, self.at_least(1.5, 0.1)));
+            .append(line(points, colour, self.at_least(1.5, 0.1)));
         self.key.push((Mark::Line(colour), label.to_owned()));
     }
 

@@ -78,9 +78,10 @@ fn a_path_is_blocked_where_no_step_leads_and_refused_where_it_leaves_the_grid() 
             json!({"grid": ["...", "...", "..."], "routes": [{"path": path}]}),
         )
     };
-    for (end, blocked_at) in [(cell(1, 2), cell(1, 2)), (cell(2, 2), cell(1, 1))] {
-        check(json!([cell(0, 0), end]))
-            .has(json!({"results": [{"open": false, "blocked_at": blocked_at}]}));
+    let not_joined = json!({"open": false, "blocked_at": cell(1, 2), "reason": "not_joined"});
+    let diagonal = json!({"open": false, "blocked_at": cell(1, 1)});
+    for (end, result) in [(cell(1, 2), not_joined), (cell(2, 2), diagonal)] {
+        check(json!([cell(0, 0), end])).has(json!({"results": [result]}));
     }
     check(json!([cell(1, 1), cell(1, 1)])).has(json!({"results": [{"open": true, "cost": 0}]}));
     check(json!([cell(0, 0), cell(0, 3)]))
