@@ -20,7 +20,7 @@ def test_schemathesis_finds_no_500_and_no_departure_from_the_spec(server, tmp_pa
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json", *options]
     report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert report.returncode == 0, report.stdout + report.stderr
-    assert "Tested: 28" in report.stdout, report.stdout
+    assert "Tested: 29" in report.stdout, report.stdout
 
 
 def test_a_generated_client_calls_the_three_worlds_with_its_defaults(server, tmp_path, monkeypatch):
