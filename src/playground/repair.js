@@ -29,7 +29,8 @@ function withLevel(draft, { text, fields }) {
   const { options, legend, settled } = draft;
   const asItStands = requestOf({ ...draft, text });
   const needed = Object.entries(fields).filter(([field, value]) => JSON.stringify(value) !== JSON.stringify(asItStands[field]));
-  return { ...draftOf(text), options, legend, settled: { ...settled, ...Object.fromEntries(needed) } };
+  const all = Object.entries({ ...settled, ...Object.fromEntries(needed) }).filter(([, value]) => value !== undefined);
+  return { ...draftOf(text), options, legend, settled: Object.fromEntries(all) };
 }
 
 /**

@@ -60,9 +60,11 @@ export async function rewrite(text, request, changes, world) {
   const isInOwnForm = "grid" in layout;
   const isOneCharacterEach = changes.after.flat().every((symbol) => [...symbol].length === 1);
   if (!isInOwnForm) layout = layoutOf({ grid: isOneCharacterEach ? changes.after.map((row) => row.join("")) : matrixOf(changes.after) });
-  if (isRequest(text)) return { text: inLayoutOf(text, { ...own, ...layout, ...changes.fields }), fields: {} };
+  // Plain rows of cells have nothing to skip or to cut.
+  const needless = isInOwnForm ? {} : { cols: undefined, skip_rows: undefined, skip_cols: undefined };
+  if (isRequest(text)) return { text: inLayoutOf(text, { ...own, ...layout, ...changes.fields }), fields: needless };
   return {
     text: isInOwnForm ? replaced : `[${layout.grid.map((/** @type {unknown} */ row) => JSON.stringify(row)).join(",\n ")}]`,
-    fields: changes.fields,
+    fields: { ...needless, ...changes.fields },
   };
 }

@@ -128,3 +128,13 @@ def test_an_example_says_that_it_took_the_paint_away(page):
     paint(tab, (8, 15), (1, 1))
     tab.get_by_label("Example").select_option("Walled in")
     expect(tab.get_by_role("listitem")).to_contain_text("Undo brings them back")
+
+
+def test_a_repair_keeps_the_paint_and_the_choices(page):
+    tab, grid = paste(page, "Dungeon", "Crypt\n@..#$\n#####")
+    tab.get_by_role("button", name="Drop the first line").click()
+    paint(tab, (2, 5), (0, 1), brush="gold")
+    settle(tab)
+    tab.get_by_role("button", name="Repair the level").click()
+    expect(grid).to_have_value("Crypt\n@$..$\n#####")
+    expect(tab.get_by_role("status")).to_contain_text("2 of 2")
