@@ -26,10 +26,19 @@ pub(super) fn nearest_first(
     let is_listable = |route: &Route| route.legs().len() <= limits.max_turns;
     let (mut pieces_left, mut searched) = (pieces.count(), 0);
     while pieces_left > 0 && searched < limits.search_budget && is_listable(&route) {
-        at = search.extend(&mut route, at, |cell| pieces.get(cell))?;
+        let leads_to_a_piece =
+            |&way: &Direction| search.allows(at, way) && pieces.get(at.step(way));
+        // A piece that lies straight ahead is the one that a search would find.
+        if let Some(ahead) = route.heading().filter(leads_to_a_piece) {
+            route.extend(ahead, 1);
+            at = at.step(ahead);
+            searched += 1;
+        } else {
+            at = search.extend(&mut route, at, |cell| pieces.get(cell))?;
+            searched += search.found();
+        }
         pieces.clear(at);
         pieces_left -= 1;
-        searched += search.found();
     }
     let mut branches = branches_to(&pieces, &route, search)?;
     while pieces_left > 0 && is_listable(&route) {

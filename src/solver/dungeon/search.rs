@@ -112,6 +112,11 @@ impl<'a> BreadthFirst<'a> {
         (eighths < UNSEEN).then(|| Direction::from_eighths(eighths))
     }
 
+    #[inline]
+    pub fn allows(&self, from: Cell, way: Direction) -> bool {
+        Directions::of_bits(self.moves[self.size.index(from)]).contains(way)
+    }
+
     /// How many cells the latest search found.
     pub fn found(&self) -> usize {
         self.visited.len() - 1
