@@ -46,47 +46,77 @@ pub(in crate::solver::maze) fn pull_taut(
     Ok(route.costing(cost))
 }
 
+#[derive(Clone, Copy)]
+struct Waypoint {
+    point: Point,
+    /// Whether its bend is yet to be looked at.
+    needs_check: bool,
+}
+
+impl Waypoint {
+    fn unchecked(point: Point) -> Self {
+        Self {
+            point,
+            needs_check: true,
+        }
+    }
+
+    fn checked(point: Point) -> Self {
+        Self {
+            point,
+            needs_check: false,
+        }
+    }
+}
+
 struct Puller<'a> {
     segments: Segments<'a>,
     work: &'a WorkLimit,
 }
 
 impl Puller<'_> {
-    /// Replaces each bend by its hull, until all are taut. A pass leaves the bend after one that it has replaced for the
-    /// next pass. So neighbouring segments join in pairs, and no long one is followed again for each short one.
+    /// Replaces each bend by its hull, until all are taut.
     fn round_walls(&self, points: impl Iterator<Item = Point>) -> Result<Vec<Point>> {
-        // Each is a waypoint, and whether its bend is yet to be looked at.
-        let mut string: Vec<(Point, bool)> = points.map(|point| (point, true)).collect();
-        let (mut pulled, mut hull) = (Vec::with_capacity(string.len()), Vec::new());
-        let mut has_changed = true;
-        while std::mem::take(&mut has_changed) {
-            self.work.spend(WORK_FOR_A_BEND * string.len())?;
-            pulled.clear();
-            pulled.push(string[0]);
-            let mut index = 1;
-            while index < string.len() {
-                let (at, is_loose) = string[index];
-                index += 1;
-                let last = pulled.len() - 1;
-                let bend = string.get(index).filter(|_| is_loose).map(|&(to, _)| Bend {
-                    from: pulled[last].0,
-                    at,
-                    to,
-                });
-                match bend {
-                    Some(bend) if self.finds_better(bend, &mut hull)? => {
-                        pulled[last].1 = true;
-                        pulled.extend(hull.iter().map(|&corner| (corner, false)));
-                        pulled.push((bend.to, true));
-                        index += 1;
-                        has_changed = true;
-                    }
-                    _ => pulled.push((at, false)),
-                }
-            }
-            std::mem::swap(&mut string, &mut pulled);
+        let mut waypoints: Vec<Waypoint> = points.map(Waypoint::unchecked).collect();
+        let (mut pulled, mut hull) = (Vec::with_capacity(waypoints.len()), Vec::new());
+        while self.pull_once(&waypoints, &mut pulled, &mut hull)? {
+            std::mem::swap(&mut waypoints, &mut pulled);
         }
-        Ok(string.into_iter().map(|(point, _)| point).collect())
+        Ok(pulled.into_iter().map(|waypoint| waypoint.point).collect())
+    }
+
+    /// One pass, which fills `pulled` and says whether it replaced any bend. The bend after a replaced one waits for the
+    /// next pass. So neighbouring segments join in pairs, and no long one is followed again for each short one.
+    fn pull_once(
+        &self,
+        waypoints: &[Waypoint],
+        pulled: &mut Vec<Waypoint>,
+        hull: &mut Vec<Point>,
+    ) -> Result<bool> {
+        self.work.spend(WORK_FOR_A_BEND * waypoints.len())?;
+        pulled.clear();
+        pulled.push(waypoints[0]);
+        let (mut rest, mut has_changed) = (&waypoints[1..], false);
+        while let [middle, next, ..] = *rest {
+            let previous = pulled.last_mut().expect("it has the start");
+            let bend = Bend {
+                from: previous.point,
+                at: middle.point,
+                to: next.point,
+            };
+            if middle.needs_check && self.finds_better(bend, hull)? {
+                // The bends at both its ends now have a new segment.
+                previous.needs_check = true;
+                pulled.extend(hull.iter().copied().map(Waypoint::checked));
+                pulled.push(Waypoint::unchecked(next.point));
+                (rest, has_changed) = (&rest[2..], true);
+            } else {
+                pulled.push(Waypoint::checked(middle.point));
+                rest = &rest[1..];
+            }
+        }
+        pulled.extend(rest);
+        Ok(has_changed)
     }
 
     /// Whether the bend's hull, which it leaves in `hull`, should take its place.
@@ -181,6 +211,7 @@ fn span(Bend { from, at, to }: Bend, axis: impl Fn(Point) -> i64) -> usize {
 /// Places that lie exactly on a segment, about evenly, with its end. Cutting it at those does not change its cost.
 fn ends_of_pieces(from: Point, to: Point) -> impl Iterator<Item = Point> {
     let way = to - from;
+    // Euclid's algorithm, for the greatest common divisor.
     let (mut divisor, mut rest) = (way.row.abs(), way.col.abs());
     while rest > 0 {
         (divisor, rest) = (rest, divisor % rest);
