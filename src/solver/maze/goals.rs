@@ -151,23 +151,28 @@ impl GoalSet {
         (*row == cell.row && cols.contains(&cell.col)).then_some(cols)
     }
 
-    /// Its open cells, but for most of those that no step from outside it leads to.
+    /// Its open cells that a step from outside may lead to, and perhaps some of its interior.
     pub fn rim(&self, maze: &Maze) -> impl Iterator<Item = Cell> {
         let cells = self.runs.iter().flat_map(|(row, cols)| {
-            let middle = |row: usize| self.run_at(Cell::new(row, cols.start.midpoint(cols.end)));
-            let around = (cols.len() > 2).then(|| middle(row.wrapping_sub(1)).zip(middle(row + 1)));
-            let inner = around.flatten().map(|(above, below)| {
-                above.start.max(below.start).max(cols.start) + 1
-                    ..above.end.min(below.end).min(cols.end) - 1
-            });
-            let inner = inner
-                .filter(|inner| !inner.is_empty())
-                .unwrap_or(cols.end..cols.end);
-            (cols.start..inner.start)
-                .chain(inner.end..cols.end)
+            let interior = self.interior_of(*row, cols).unwrap_or(cols.end..cols.end);
+            (cols.start..interior.start)
+                .chain(interior.end..cols.end)
                 .map(|col| Cell::new(*row, col))
         });
         cells.filter(|&cell| maze.open.get(cell))
+    }
+
+    /// Columns of a run whose eight neighbours are all in the set. It looks only at the runs above and below its middle.
+    fn interior_of(&self, row: usize, cols: &Range<usize>) -> Option<Range<usize>> {
+        if cols.len() <= 2 {
+            return None;
+        }
+        let middle = cols.start.midpoint(cols.end);
+        let above = self.run_at(Cell::new(row.checked_sub(1)?, middle))?;
+        let below = self.run_at(Cell::new(row + 1, middle))?;
+        let start = above.start.max(below.start).max(cols.start) + 1;
+        let end = above.end.min(below.end).min(cols.end) - 1;
+        (start < end).then_some(start..end)
     }
 
     pub fn open_cells(&self, maze: &Maze) -> impl Iterator<Item = Cell> {
