@@ -61,6 +61,19 @@ export const markersAt = (fields) =>
 export const terrainOf = (legend, { symbol, kind }) =>
   terrainsIn(legend).find((entry) => (kind ? entry.kind === kind : symbol !== undefined && listed(entry.symbols).includes(symbol)));
 
+/**
+ * A cell has at most one unit, and a side at most one edge. Links never replace each other.
+ * @param {Paint} pair
+ * @param {Paint} earlier
+ * @returns {boolean}
+ */
+function replaces(pair, earlier) {
+  if (pair.role === "unit") return keyOf(earlier) === keyOf(pair);
+  /** @type {(edge: Paint) => string} The same, whichever way it was drawn. */
+  const sideOf = (edge) => [edge, edge.to ?? edge].map(keyOf).sort().join(" ");
+  return EDGES.includes(pair.role) && EDGES.includes(earlier.role) && sideOf(pair) === sideOf(earlier);
+}
+
 /** Markers stand on top of the ground, so moving one leaves its cell as it was. */
 export class Painting {
   /**
@@ -212,14 +225,8 @@ export class Painting {
     const begun = this.pairs.find((each) => !each.to && each.role === role && isClick);
     const { row, col } = begun ?? first;
     const from = { row, col };
-    /** @type {(each: Paint) => boolean} */
-    const isReplaced = (each) => {
-      if (role === "unit") return keyOf(each) === keyOf(from);
-      const ends = [each, each.to ?? each].map(keyOf);
-      return EDGES.includes(role) && EDGES.includes(each.role) && ends.includes(keyOf(from)) && ends.includes(keyOf(last)) && keyOf(from) !== keyOf(last);
-    };
     const finished = this.pairs.filter(({ to }) => to);
-    const kept = finished.filter((each) => !isReplaced(each));
+    const kept = finished.filter((each) => !replaces({ ...from, role, to: last }, each));
     if (role === "unit") this.checkUnit(from, last, kept, Boolean(begun) || !isClick);
 
     if (keyOf(from) !== keyOf(last)) {
